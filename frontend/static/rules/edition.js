@@ -1,0 +1,62 @@
+/** An edition: the board size, pieces, odds and scoring that one engine plays. The server has checked it. */
+
+/**
+ * @typedef {{id: string, shape: string[], weights: number[]}} PieceSpec
+ *
+ * @typedef {object} EditionSpec
+ * @property {string} id
+ * @property {string} title
+ * @property {string} summary
+ * @property {number} size
+ * @property {number[]} line_bonus
+ * @property {number} streak_cap
+ * @property {number[]} tiers
+ * @property {PieceSpec[]} pieces
+ *
+ * @typedef {object} Piece
+ * @property {string} id
+ * @property {string[]} shape
+ * @property {number} height
+ * @property {number} width
+ * @property {string} hue The letter that this piece's family leaves on the board.
+ * @property {number[]} offsets Its squares as board indexes, when its box is at the top left.
+ *
+ * @typedef {object} Edition
+ * @property {EditionSpec} spec
+ * @property {string} id
+ * @property {number} size
+ * @property {Record<string, Piece>} pieces
+ * @property {number[][]} runningTotals For each tier, the weights added up from the top of the list.
+ */
+
+const HUES = "abcdefghijklmnopqrstuvwxyz";
+
+/** @param {string} pieceId */
+export const familyOf = (pieceId) => pieceId.split("-")[0];
+
+/**
+ * @param {EditionSpec} spec
+ * @returns {Edition}
+ */
+export function buildEdition(spec) {
+  const { id, size } = spec;
+  const families = [...new Set(spec.pieces.map((piece) => familyOf(piece.id)))];
+  const pieces = spec.pieces.map(({ id, shape }) => ({
+    id,
+    shape,
+    height: shape.length,
+    width: shape[0].length,
+    hue: HUES[families.indexOf(familyOf(id)) % HUES.length],
+    offsets: shape.flatMap((text, row) =>
+      [...text].flatMap((mark, col) => (mark === "#" ? [row * size + col] : [])),
+    ),
+  }));
+  const runningTotals = spec.tiers.map((_, tier) => {
+    let total = 0;
+    return spec.pieces.map((piece) => {
+      total += piece.weights[tier];
+      return total;
+    });
+  });
+  return { spec, id, size, pieces: Object.fromEntries(pieces.map((piece) => [piece.id, piece])), runningTotals };
+}

@@ -1,0 +1,93 @@
+/** A player's record in one edition. It only grows, and two records merge by maximum and union. */
+
+import { isAssisted } from "./run.js";
+
+/** @import {Outcome} from "./position.js" */
+/** @import {Run} from "./run.js" */
+
+/**
+ * @typedef {object} PlayerRecord
+ * @property {number} best
+ * @property {number} best_fresh The best score of a run that was fresh and unassisted when it got there.
+ * @property {Record<string, number>} mode_bests
+ * @property {string[]} stars Sorted.
+ * @property {number[]} finished Seeds taken to an ending.
+ * @property {number[]} clean Those of them whose first ending counts toward the three-runs star.
+ */
+
+export const CLEAN_RUNS_FOR_STAR = 3;
+const CLEAN_SCORE = 100;
+
+/** @type {PlayerRecord} */
+export const EMPTY_RECORD = { best: 0, best_fresh: 0, mode_bests: {}, stars: [], finished: [], clean: [] };
+
+/**
+ * The record after any command.
+ * @param {PlayerRecord} record
+ * @param {Run} run The run after the command.
+ * @param {Outcome | null} outcome
+ */
+export function advanceRecord(record, run, outcome) {
+  if (!outcome) return record;
+  const { score } = run.position;
+  const unaided = !run.practice && !isAssisted(run);
+  const isClean = run.over && unaided && score >= CLEAN_SCORE && !record.finished.includes(run.seed);
+  const measure = modeMeasure(run);
+  return mergeRecords(record, {
+    best: score,
+    best_fresh: unaided ? score : 0,
+    mode_bests: measure ? { [run.mode]: measure } : {},
+    stars: starsFor(outcome),
+    finished: run.over ? [run.seed] : [],
+    clean: isClean ? [run.seed] : [],
+  });
+}
+
+/**
+ * @param {PlayerRecord} one
+ * @param {PlayerRecord} other
+ * @returns {PlayerRecord}
+ */
+export function mergeRecords(one, other) {
+  const clean = union(one.clean, other.clean);
+  const modeBests = { ...one.mode_bests };
+  for (const [mode, best] of Object.entries(other.mode_bests)) modeBests[mode] = Math.max(best, modeBests[mode] ?? 0);
+  return {
+    best: Math.max(one.best, other.best),
+    best_fresh: Math.max(one.best_fresh, other.best_fresh),
+    mode_bests: modeBests,
+    stars: union(one.stars, other.stars, clean.length >= CLEAN_RUNS_FOR_STAR ? ["three-runs"] : []).sort(),
+    finished: union(one.finished, other.finished),
+    clean,
+  };
+}
+
+/**
+ * The number whose highest value is the run's mode's own best.
+ * @param {Run} run
+ */
+export function modeMeasure({ mode, position }) {
+  if (mode === "zen") return position.calm;
+  return mode === "hunt" ? position.streak : position.score;
+}
+
+/**
+ * @template T
+ * @param {T[][]} lists
+ */
+const union = (...lists) => [...new Set(lists.flat())];
+
+/** @param {Outcome} outcome */
+function starsFor({ position, rows, cols }) {
+  const lines = rows.length + cols.length;
+  const earned = {
+    "first-piece": true,
+    "first-line": lines >= 1,
+    double: lines >= 2,
+    cross: rows.length > 0 && cols.length > 0,
+    "score-300": position.score >= 300,
+    "score-600": position.score >= 600,
+    "ten-lines": position.lines >= 10,
+  };
+  return Object.entries(earned).flatMap(([star, reached]) => (reached ? [star] : []));
+}

@@ -1,0 +1,87 @@
+"""An edition: the board size, pieces, odds and scoring that one engine plays."""
+
+import hashlib
+from dataclasses import dataclass
+from itertools import accumulate
+from string import ascii_lowercase
+
+import msgspec
+
+
+class PieceSpec(msgspec.Struct, frozen=True):
+    id: str
+    shape: tuple[str, ...]
+    weights: tuple[int, ...]
+
+
+class EditionSpec(msgspec.Struct, frozen=True):
+    """An edition as it is written in a file, stored, and sent to the browser."""
+
+    id: str
+    title: str
+    summary: str
+    size: int
+    line_bonus: tuple[int, ...]
+    streak_cap: int
+    tiers: tuple[int, ...]
+    pieces: tuple[PieceSpec, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    id: str
+    shape: tuple[str, ...]
+    height: int
+    width: int
+    hue: str
+    """The letter that this piece's family leaves on the board."""
+    offsets: tuple[int, ...]
+    """Its squares as board indexes, when its box is at the top left."""
+    mask: int
+    anchors: int
+    """A bit for each square where its box can start and stay on the board."""
+
+
+class Edition:
+    """A valid spec, with the masks and running totals that play needs worked out once."""
+
+    def __init__(self, spec: EditionSpec) -> None:
+        self.spec = spec
+        self.id = spec.id
+        self.size = size = spec.size
+        self.revision = hashlib.sha256(msgspec.json.encode(spec, order="sorted")).hexdigest()[:16]
+        families = list(dict.fromkeys(family_of(piece.id) for piece in spec.pieces))
+        self.pieces = {
+            piece.id: _build_piece(piece, size, families.index(family_of(piece.id))) for piece in spec.pieces
+        }
+        self.running_totals = [
+            list(accumulate(piece.weights[tier] for piece in spec.pieces)) for tier in range(len(spec.tiers))
+        ]
+        self.row_masks = [((1 << size) - 1) << (row * size) for row in range(size)]
+        self.col_masks = [sum(1 << (row * size + col) for row in range(size)) for col in range(size)]
+
+
+def family_of(piece_id: str) -> str:
+    return piece_id.partition("-")[0]
+
+
+def _build_piece(spec: PieceSpec, size: int, family: int) -> Piece:
+    height, width = len(spec.shape), len(spec.shape[0])
+    offsets = tuple(
+        row * size + col
+        for row, text in enumerate(spec.shape)
+        for col, mark in enumerate(text)
+        if mark == "#"
+    )
+    return Piece(
+        id=spec.id,
+        shape=spec.shape,
+        height=height,
+        width=width,
+        hue=ascii_lowercase[family % len(ascii_lowercase)],
+        offsets=offsets,
+        mask=sum(1 << offset for offset in offsets),
+        anchors=sum(
+            1 << (row * size + col) for row in range(size - height + 1) for col in range(size - width + 1)
+        ),
+    )

@@ -1,0 +1,127 @@
+"""Reads and checks editions, so that the engine only ever meets valid ones."""
+
+import re
+import tomllib
+from itertools import pairwise
+
+import msgspec
+
+from game.rules.edition import Edition, EditionSpec, PieceSpec
+
+SMALLEST_BOARD, LARGEST_BOARD = 6, 16
+MOST_PIECES = 200
+MOST_TIERS = 20
+# These keep every score and deal exact in JavaScript's numbers.
+LARGEST_NUMBER = 1_000_000
+LARGEST_STREAK_CAP = 100
+
+_ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
+_ID_ADVICE = "use 1 to 32 lower-case letters, digits, hyphens or underscores"
+_PIECE_PATH = re.compile(r"\$\.pieces\[(\d+)\]")
+
+
+class EditionError(ValueError):
+    """The edition is faulty; the message names the piece and the cause."""
+
+
+def parse_edition(content: bytes) -> Edition:
+    try:
+        data = tomllib.loads(content.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise EditionError("it is not UTF-8 text; save it as UTF-8") from error
+    except (ValueError, RecursionError) as error:
+        raise EditionError(f"it is not valid TOML: {error}") from error
+    return edition_from(data)
+
+
+def edition_from(data: object) -> Edition:
+    """Builds an edition from plain data, or raises EditionError."""
+    try:
+        spec = msgspec.convert(data, EditionSpec)
+    except msgspec.ValidationError as error:
+        raise EditionError(f"{_piece_at_fault(data, str(error))}{error}") from error
+    _check_edition(spec)
+    return Edition(spec)
+
+
+def _piece_at_fault(data: object, problem: str) -> str:
+    path = _PIECE_PATH.search(problem)
+    if not path or not isinstance(data, dict):
+        return ""
+    piece = data["pieces"][int(path[1])]
+    name = piece.get("id") if isinstance(piece, dict) else None
+    return f"piece {name!r}: " if isinstance(name, str) else f"piece number {int(path[1]) + 1}: "
+
+
+def _require(holds: object, problem: str) -> None:
+    if not holds:
+        raise EditionError(problem)
+
+
+def _in_range(numbers: tuple[int, ...]) -> bool:
+    return all(0 <= number <= LARGEST_NUMBER for number in numbers)
+
+
+def _check_edition(spec: EditionSpec) -> None:
+    _require(_ID.fullmatch(spec.id), f"the id {spec.id!r} will not do; {_ID_ADVICE}")
+    for name, text, longest in (("title", spec.title, 40), ("summary", spec.summary, 200)):
+        _require(
+            len(text) <= longest and text.isprintable(),
+            f"{name} must be one line of up to {longest} characters",
+        )
+    _require(spec.title.strip(), "title must not be empty")
+    _require(
+        SMALLEST_BOARD <= spec.size <= LARGEST_BOARD,
+        f"size must be from {SMALLEST_BOARD} to {LARGEST_BOARD}",
+    )
+    _require(1 <= spec.streak_cap <= LARGEST_STREAK_CAP, f"streak_cap must be from 1 to {LARGEST_STREAK_CAP}")
+    _require(_in_range(spec.line_bonus), f"each line_bonus must be from 0 to {LARGEST_NUMBER:,}")
+    _require(
+        spec.tiers[:1] == (0,) and all(low < high for low, high in pairwise(spec.tiers)),
+        "tiers must start at 0 and rise",
+    )
+    _require(
+        len(spec.tiers) <= MOST_TIERS and _in_range(spec.tiers),
+        f"there can be up to {MOST_TIERS} tiers, none above {LARGEST_NUMBER:,}",
+    )
+    _require(1 <= len(spec.pieces) <= MOST_PIECES, f"there must be 1 to {MOST_PIECES} pieces")
+    seen: set[str] = set()
+    for piece in spec.pieces:
+        try:
+            _require(piece.id not in seen, "two pieces have this id")
+            _check_piece(piece, spec)
+        except EditionError as error:
+            raise EditionError(f"piece {piece.id!r}: {error}") from None
+        seen.add(piece.id)
+    for tier, score in enumerate(spec.tiers):
+        _require(
+            any(piece.weights[tier] for piece in spec.pieces),
+            f"the tier from {score} points has no piece with a weight above 0",
+        )
+
+
+def _check_piece(piece: PieceSpec, spec: EditionSpec) -> None:
+    _require(_ID.fullmatch(piece.id), f"the id will not do; {_ID_ADVICE}")
+    rows = piece.shape
+    _require(set("".join(rows)) <= {"#", "."}, 'shape may only hold "#" and "."')
+    _require("#" in "".join(rows), "shape has no squares")
+    _require(len({len(row) for row in rows}) == 1, "the rows of shape must be equally long")
+    cols = ["".join(col) for col in zip(*rows, strict=True)]
+    _require(
+        all("#" in edge for edge in (rows[0], rows[-1], cols[0], cols[-1])),
+        "shape has an empty row or column at its edge",
+    )
+    _require(
+        max(len(rows), len(cols)) <= spec.size,
+        f"at {len(cols)} wide and {len(rows)} tall it does not fit a board of {spec.size}",
+    )
+    _require(
+        len(piece.weights) == len(spec.tiers),
+        f"it needs {len(spec.tiers)} weights, one for each tier, and has {len(piece.weights)}",
+    )
+    _require(_in_range(piece.weights), f"each weight must be from 0 to {LARGEST_NUMBER:,}")
+    largest_clear = sum("#" in line for line in (*rows, *cols))
+    _require(
+        largest_clear <= len(spec.line_bonus),
+        f"it can clear {largest_clear} lines at once, but line_bonus stops at {len(spec.line_bonus)}",
+    )

@@ -1,0 +1,85 @@
+"""A position, and the placement that leads from one to the next."""
+
+import msgspec
+
+from game.rules.board import EMPTY, empty_board, fill_and_clear, filled_mask, fits, fits_anywhere
+from game.rules.deal import HAND_SIZE, draw_hand
+from game.rules.edition import Edition
+
+CALM_PERCENT_EMPTY = 70
+
+
+class Placement(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    slot: int
+    row: int
+    col: int
+
+
+class Position(msgspec.Struct, frozen=True, gc=False):
+    board: str
+    hand: tuple[str | None, ...]
+    drawn: int = HAND_SIZE
+    score: int = 0
+    streak: int = 0
+    lines: int = 0
+    placements: int = 0
+    calm: int = 0
+    """Placements in a row that left the board mostly empty: Zen's measure."""
+
+
+class Outcome(msgspec.Struct, frozen=True, gc=False):
+    """What one placement did."""
+
+    position: Position
+    piece: str
+    points: int
+    rows: list[int]
+    cols: list[int]
+    dealt: tuple[str, ...]
+
+    @property
+    def lines(self) -> int:
+        return len(self.rows) + len(self.cols)
+
+
+def starting_position(edition: Edition, seed: int) -> Position:
+    return Position(empty_board(edition), draw_hand(edition, seed, 0, 0))
+
+
+def place(edition: Edition, seed: int, before: Position, placement: Placement) -> Outcome | None:
+    """Makes a placement, or returns None if it is illegal."""
+    slot, row, col = placement.slot, placement.row, placement.col
+    piece_id = before.hand[slot] if 0 <= slot < HAND_SIZE else None
+    if piece_id is None:
+        return None
+    piece = edition.pieces[piece_id]
+    filled = filled_mask(before.board)
+    if not fits(edition, filled, piece, row, col):
+        return None
+
+    board, rows, cols = fill_and_clear(edition, before.board, filled, piece, row, col)
+    lines = len(rows) + len(cols)
+    streak = before.streak + 1 if lines else 0
+    points = len(piece.offsets)
+    if lines:
+        points += edition.spec.line_bonus[lines - 1] * min(streak, edition.spec.streak_cap)
+    score = before.score + points
+    hand = (*before.hand[:slot], None, *before.hand[slot + 1 :])
+    dealt = () if any(hand) else draw_hand(edition, seed, before.drawn, score)
+    is_calm = board.count(EMPTY) * 100 >= len(board) * CALM_PERCENT_EMPTY
+    after = Position(
+        board=board,
+        hand=dealt or hand,
+        drawn=before.drawn + len(dealt),
+        score=score,
+        streak=streak,
+        lines=before.lines + lines,
+        placements=before.placements + 1,
+        calm=before.calm + 1 if is_calm else 0,
+    )
+    return Outcome(after, piece_id, points, rows, cols, dealt)
+
+
+def is_over(edition: Edition, position: Position) -> bool:
+    filled = filled_mask(position.board)
+    return not any(fits_anywhere(filled, edition.pieces[piece]) for piece in position.hand if piece)

@@ -1,0 +1,100 @@
+"""A player's record in one edition. It only grows, and two records merge by maximum and union."""
+
+import msgspec
+from msgspec.structs import replace
+
+from game.rules.position import Outcome
+from game.rules.run import Run
+
+STARS = ("cross", "double", "first-line", "first-piece", "score-300", "score-600", "ten-lines", "three-runs")
+CLEAN_RUNS_FOR_STAR = 3
+CLEAN_SCORE = 100
+
+
+class Record(msgspec.Struct, frozen=True):
+    best: int = 0
+    best_fresh: int = 0
+    """The best score of a run that was fresh and unassisted when it got there."""
+    mode_bests: dict[str, int] = {}
+    stars: frozenset[str] = frozenset()
+    finished: frozenset[int] = frozenset()
+    """Seeds taken to an ending."""
+    clean: frozenset[int] = frozenset()
+    """Those of them whose first ending counts toward the three-runs star."""
+
+
+def note_placement(record: Record, run: Run, outcome: Outcome) -> Record:
+    """The record once `run` has been reached by a placement; the same object if nothing grew."""
+    score = run.position.score
+    fresh_score = score if _is_fresh_and_unassisted(run) else 0
+    measure = mode_measure(run)
+    stars = _stars_for(outcome)
+    if (
+        score <= record.best
+        and fresh_score <= record.best_fresh
+        and measure <= record.mode_bests.get(run.mode, 0)
+        and stars <= record.stars
+    ):
+        return record
+    return merge_records(record, Record(score, fresh_score, {run.mode: measure} if measure else {}, stars))
+
+
+def note_ending(record: Record, run: Run, *, first: bool) -> Record:
+    """The record once `run` is over. `first` says that the player had not finished this seed before."""
+    seed = frozenset({run.seed})
+    is_clean = first and _is_fresh_and_unassisted(run) and run.position.score >= CLEAN_SCORE
+    return merge_records(record, Record(finished=seed, clean=seed if is_clean else frozenset()))
+
+
+def advance_record(record: Record, run: Run, outcome: Outcome | None) -> Record:
+    """The record after any command, for a caller that holds all of the player's finished seeds."""
+    if outcome is None:
+        return record
+    record = note_placement(record, run, outcome)
+    return note_ending(record, run, first=run.seed not in record.finished) if run.over else record
+
+
+def merge_records(one: Record, other: Record) -> Record:
+    merged = Record(
+        best=max(one.best, other.best),
+        best_fresh=max(one.best_fresh, other.best_fresh),
+        mode_bests={
+            mode: max(one.mode_bests.get(mode, 0), other.mode_bests.get(mode, 0))
+            for mode in one.mode_bests | other.mode_bests
+        },
+        stars=one.stars | other.stars,
+        finished=one.finished | other.finished,
+        clean=one.clean | other.clean,
+    )
+    if len(merged.clean) >= CLEAN_RUNS_FOR_STAR:
+        return replace(merged, stars=merged.stars | {"three-runs"})
+    return merged
+
+
+def mode_measure(run: Run) -> int:
+    """The number whose highest value is the run's mode's own best."""
+    match run.mode:
+        case "zen":
+            return run.position.calm
+        case "hunt":
+            return run.position.streak
+        case _:
+            return run.position.score
+
+
+def _is_fresh_and_unassisted(run: Run) -> bool:
+    return not run.practice and not run.assisted
+
+
+def _stars_for(outcome: Outcome) -> frozenset[str]:
+    position, lines = outcome.position, outcome.lines
+    earned = (
+        ("first-piece", True),
+        ("first-line", lines >= 1),
+        ("double", lines >= 2),
+        ("cross", outcome.rows and outcome.cols),
+        ("score-300", position.score >= 300),
+        ("score-600", position.score >= 600),
+        ("ten-lines", position.lines >= 10),
+    )
+    return frozenset([star for star, reached in earned if reached])

@@ -1,0 +1,147 @@
+"""A run: a position with its undo and redo lines, and the commands that change it."""
+
+from typing import Literal, get_args
+
+import msgspec
+from msgspec.structs import replace
+
+from game.rules.board import board_rows
+from game.rules.edition import Edition
+from game.rules.position import Outcome, Placement, Position, is_over, place, starting_position
+
+UNDO_WINDOW = 200
+
+Mode = Literal["standard", "zen", "hunt", "pure"]
+Op = Literal["place", "undo", "redo", "hint", "restart"]
+MODES: tuple[Mode, ...] = get_args(Mode)
+
+
+class Refused(Exception):
+    """A command or message that changes nothing. `code` is part of the protocol."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Run(msgspec.Struct, frozen=True, gc=False):
+    """Immutable, so a command that fails to commit leaves no trace.
+
+    `line` holds the kept placements, starting from the position `base`. The first `cursor` of them
+    lead to `position` and can be undone; the rest can be redone. Storing placements instead of
+    positions keeps a live session to about 2 KB.
+    """
+
+    mode: Mode
+    seed: int
+    base: Position
+    position: Position
+    line: tuple[Placement, ...] = ()
+    cursor: int = 0
+    over: bool = False
+    undos: int = 0
+    hints: int = 0
+    restarts: int = 0
+    practice: bool = False
+    started: bool = False
+    """Whether it has ever had a placement."""
+    race: bool = False
+
+    @property
+    def assisted(self) -> bool:
+        return self.undos > 0 or self.hints > 0
+
+    @property
+    def next_redo(self) -> Placement | None:
+        return self.line[self.cursor] if self.cursor < len(self.line) else None
+
+
+def start_run(edition: Edition, mode: Mode, seed: int, *, practice: bool = False, race: bool = False) -> Run:
+    start = starting_position(edition, seed)
+    return Run(mode, seed, base=start, position=start, practice=practice, race=race)
+
+
+def apply_command(
+    edition: Edition, run: Run, op: Op, placement: Placement | None = None
+) -> tuple[Run, Outcome | None]:
+    """Returns the run after a command and, for place and redo, what the placement did. Raises Refused."""
+    if run.mode == "pure" and op in ("undo", "redo", "hint"):
+        raise Refused("not_allowed", "No hints mode has no undo, redo or hint.")
+    if run.over and op in ("place", "hint"):
+        raise Refused("run_over", "This run has ended: no piece fits.")
+    match op:
+        case "place":
+            return _place(edition, run, placement)
+        case "redo":
+            if run.next_redo is None:
+                raise Refused("nothing_to_redo", "There is nothing to redo.")
+            return _place(edition, run, run.next_redo)
+        case "undo":
+            return _undo(edition, run), None
+        case "hint":
+            return replace(run, hints=run.hints + 1), None
+        case "restart":
+            return _restart(edition, run), None
+
+
+def public_state(edition: Edition, run: Run) -> dict[str, object]:
+    """The `state` of the protocol."""
+    position = run.position
+    return {
+        "board": board_rows(edition, position.board),
+        "hand": list(position.hand),
+        "drawn": position.drawn,
+        "score": position.score,
+        "streak": position.streak,
+        "lines": position.lines,
+        "placements": position.placements,
+        "calm": position.calm,
+        "over": run.over,
+        "practice": run.practice,
+        "undoable": run.cursor,
+        "redoable": len(run.line) - run.cursor,
+        "undos": run.undos,
+        "hints": run.hints,
+        "restarts": run.restarts,
+    }
+
+
+def _place(edition: Edition, run: Run, placement: Placement | None) -> tuple[Run, Outcome]:
+    outcome = place(edition, run.seed, run.position, placement) if placement else None
+    if placement is None or outcome is None:
+        raise Refused("does_not_fit", "That piece does not fit there.")
+    base, cursor = run.base, run.cursor + 1
+    line = run.line if placement == run.next_redo else (*run.line[: run.cursor], placement)
+    if len(line) > UNDO_WINDOW:
+        base, line, cursor = _follow(edition, run, line[:1]), line[1:], cursor - 1
+    position = outcome.position
+    over = is_over(edition, position)
+    return replace(
+        run, base=base, position=position, line=line, cursor=cursor, over=over, started=True
+    ), outcome
+
+
+def _undo(edition: Edition, run: Run) -> Run:
+    if run.cursor == 0:
+        raise Refused("nothing_to_undo", "There is nothing to undo.")
+    cursor = run.cursor - 1
+    position = _follow(edition, run, run.line[:cursor])
+    return replace(run, position=position, cursor=cursor, over=False, undos=run.undos + 1)
+
+
+def _restart(edition: Edition, run: Run) -> Run:
+    if run.race:
+        raise Refused("not_allowed", "A race cannot be restarted.")
+    again = start_run(edition, run.mode, run.seed, practice=True)
+    return replace(again, undos=run.undos, hints=run.hints, restarts=run.restarts + 1, started=run.started)
+
+
+def _follow(edition: Edition, run: Run, placements: tuple[Placement, ...]) -> Position:
+    position = run.base
+    for placement in placements:
+        outcome = place(edition, run.seed, position, placement)
+        if outcome is None:
+            raise ValueError(f"the kept placement {placement} is illegal")
+        position = outcome.position
+    return position
