@@ -1,0 +1,27 @@
+"""The ASGI application: static files, Django's pages and the websocket."""
+
+import os
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blockfit_site.settings")
+_pages = get_asgi_application()
+
+# These need Django to be set up first.
+from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
+from django.conf import settings  # noqa: E402
+from servestatic import ServeStaticASGI  # noqa: E402
+
+from blockfit_site import assets  # noqa: E402
+from blockfit_site.proxy import behind_proxy  # noqa: E402
+from blockfit_site.urls import websocket_urlpatterns  # noqa: E402
+
+assets.collect(settings.STATIC_ROOT)
+_http = ServeStaticASGI(
+    _pages,  # type: ignore[arg-type]
+    root=settings.STATIC_ROOT,
+    prefix="/static/",
+    immutable_file_test=lambda path, url: True,
+    allow_all_origins=False,
+)
+application = behind_proxy(ProtocolTypeRouter({"http": _http, "websocket": URLRouter(websocket_urlpatterns)}))

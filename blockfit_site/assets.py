@@ -1,0 +1,86 @@
+"""Static files, served under a folder named for the hash of them all.
+
+One version in every address means that relative imports need no bundler, everything can be cached
+for good, and an upgrade can never mix old and new modules.
+"""
+
+import gzip
+import hashlib
+import posixpath
+import re
+import shutil
+import tempfile
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from rcssmin import cssmin
+from rjsmin import jsmin
+
+from blockfit_site import paths
+
+# Tabs that were open during an upgrade still load their own version's files on demand.
+VERSIONS_KEPT = 3
+_COMPRESSIBLE = {".js", ".css", ".svg", ".json"}
+_STATIC_IMPORT = re.compile(r'^(?:import|export)\b[^;()]*?"(\.[^"]+)";', re.MULTILINE)
+
+
+@cache
+def sources() -> dict[str, bytes]:
+    found = {
+        path.relative_to(paths.STATIC).as_posix(): path.read_bytes()
+        for path in sorted(paths.STATIC.rglob("*"))
+        if path.is_file() and not path.name.endswith(".d.ts")
+    }
+    htmx = files("django_htmx") / "static" / "django_htmx" / "htmx-2.min.js"
+    return {**found, "vendor/htmx.min.js": htmx.read_bytes()}
+
+
+@cache
+def version() -> str:
+    digest = hashlib.sha256()
+    for name, content in sources().items():
+        digest.update(f"{name}:{len(content)}:".encode() + content)
+    return digest.hexdigest()[:10]
+
+
+@cache
+def modules_needed_by(entry: str) -> list[str]:
+    """The entry module and all that it imports at once, for preloading without a waterfall."""
+    needed = [entry]
+    for name in needed:
+        for relative in _STATIC_IMPORT.findall(sources()[name].decode()):
+            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+            if imported not in needed:
+                needed.append(imported)
+    return needed
+
+
+def collect(root: Path) -> None:
+    """Writes this version, minified and gzipped, into `root`, and drops the oldest ones."""
+    target = root / version()
+    if not target.is_dir():
+        root.mkdir(exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
+            draft = Path(scratch) / "static"
+            for name, content in sources().items():
+                _write(draft / name, content)
+            try:
+                draft.rename(target)
+            except OSError:
+                if not target.is_dir():  # Otherwise another process got there first.
+                    raise
+    target.touch()
+    for old in sorted(root.iterdir(), key=lambda folder: folder.stat().st_mtime)[:-VERSIONS_KEPT]:
+        shutil.rmtree(old, ignore_errors=True)
+
+
+def _write(path: Path, content: bytes) -> None:
+    if path.suffix == ".css":
+        content = cssmin(content)
+    elif path.suffix == ".js" and not path.name.endswith(".min.js"):
+        content = jsmin(content)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    if path.suffix in _COMPRESSIBLE:
+        path.with_name(f"{path.name}.gz").write_bytes(gzip.compress(content, mtime=0))

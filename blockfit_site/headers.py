@@ -1,0 +1,30 @@
+"""The headers that every page carries."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+Handler = Callable[[HttpRequest], HttpResponse]
+
+
+def add_security_headers(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # Older Safari does not count a websocket to the page's own host as 'self'.
+        origin = settings.PUBLIC_ORIGIN or f"{request.scheme}://{_host(request)}"
+        response["Content-Security-Policy"] = (
+            f"default-src 'self'; connect-src 'self' {origin.replace('http', 'ws', 1)}; "
+            "base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'"
+        )
+        # Pages hold one player's runs, and Back must not show a stale board.
+        response.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def _host(request: HttpRequest) -> str:
+    host: str = request.META.get("HTTP_HOST", "")
+    is_plain = all(mark.isascii() and (mark.isalnum() or mark in ".-:") for mark in host)
+    return host if host and is_plain else "localhost"

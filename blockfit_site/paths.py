@@ -1,0 +1,10 @@
+"""Where the pages and seeds are: inside the package when installed, beside it in a checkout."""
+
+from pathlib import Path
+
+_PACKAGE = Path(__file__).resolve().parent
+_ROOT = _PACKAGE if (_PACKAGE / "frontend").is_dir() else _PACKAGE.parent
+
+TEMPLATES = _ROOT / "frontend" / "templates"
+STATIC = _ROOT / "frontend" / "static"
+EDITIONS = _ROOT / "seeds" / "editions"

@@ -1,0 +1,41 @@
+"""Makes a request that came through a proxy look as the browser sent it."""
+
+from collections.abc import Awaitable, Callable
+from ipaddress import ip_address
+from typing import Any
+
+from django.conf import settings
+
+Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
+
+
+def behind_proxy(application: Application) -> Application:
+    async def adjusted(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        await application({**scope, **_as_sent(scope), "root_path": ""}, receive, send)
+
+    return adjusted
+
+
+def _as_sent(scope: dict[str, Any]) -> dict[str, Any]:
+    public = settings.PUBLIC_URL
+    if public is None:
+        return {}
+    changes: dict[str, Any] = {}
+    # A proxy may pass the prefix on or strip it; from here on it is stripped.
+    if f"{scope['path']}/".startswith(f"{public.path}/"):
+        changes["path"] = scope["path"].removeprefix(public.path) or "/"
+    forwarded = [value for name, value in scope["headers"] if name == b"x-forwarded-for"]
+    is_proxied = bool(forwarded) and _is_private(scope["client"][0])
+    if is_proxied:
+        # Only the rightmost address was written by our own proxy.
+        client = forwarded[-1].decode("latin-1").rpartition(",")[2].strip()
+        changes["client"] = (client, 0)
+    if scope["type"] == "http" and (is_proxied or (b"host", public.netloc.encode()) in scope["headers"]):
+        changes["scheme"] = public.scheme
+    return changes
+
+
+def _is_private(peer: str) -> bool:
+    address = ip_address(peer.partition("%")[0])
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_private or address.is_loopback

@@ -1,0 +1,92 @@
+"""Listens on the port, and keeps the right number of Daphne workers on it."""
+
+import errno
+import logging
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from ipaddress import ip_address
+
+from django.conf import settings
+from django.core.management.base import CommandError
+
+logger = logging.getLogger(__name__)
+
+# After a restart every player reconnects at once.
+_BACKLOG = 4096
+_STOP_SECONDS = 8
+
+
+def listen(host: str, port: int) -> socket.socket:
+    host = host.strip("[]")
+    is_ipv6 = ":" in host
+    try:
+        return socket.create_server(
+            (host, port),
+            family=socket.AF_INET6 if is_ipv6 else socket.AF_INET,
+            backlog=_BACKLOG,
+            dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
+        )
+    except (OSError, OverflowError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is in use. Stop the program that has it, or choose another with --port."
+            ) from error
+        raise CommandError(
+            f"Cannot listen on {host} port {port}: {error}. Check --host and --port."
+        ) from error
+
+
+def address_of(listener: socket.socket) -> str:
+    host, port = listener.getsockname()[:2]
+    is_everywhere = ip_address(host).is_unspecified
+    name = "localhost" if is_everywhere else f"[{host}]" if ":" in host else host
+    local = f"http://{name}:{port}{settings.PATH_PREFIX}/"
+    if settings.PUBLIC_ORIGIN:
+        return f"{settings.PUBLIC_ORIGIN}{settings.PATH_PREFIX}/ (through your proxy to {local})"
+    return f"{local} (and at this machine's other names and addresses)" if is_everywhere else local
+
+
+def serve(listener: socket.socket, workers: int) -> None:
+    if workers == 1:
+        from blockfit_site.worker import run_daphne
+
+        run_daphne(listener)
+    elif os.name == "nt":
+        raise CommandError("Windows cannot share a port between workers. Use --workers 1.")
+    else:
+        _supervise(listener, workers)
+
+
+def _supervise(listener: socket.socket, count: int) -> None:
+    stopping = threading.Event()
+    for stop_signal in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(stop_signal, lambda *_: stopping.set())
+    workers = [_start_worker(listener) for _ in range(count)]
+    while not stopping.wait(0.5):
+        for index, worker in enumerate(workers):
+            if worker.poll() is not None:
+                logger.warning(
+                    "Worker %d ended with status %d; starting another.", worker.pid, worker.returncode
+                )
+                workers[index] = _start_worker(listener)
+    for worker in workers:
+        worker.terminate()
+    deadline = time.monotonic() + _STOP_SECONDS
+    for worker in workers:
+        try:
+            worker.wait(max(0, deadline - time.monotonic()))
+        except subprocess.TimeoutExpired:
+            worker.kill()
+
+
+def _start_worker(listener: socket.socket) -> "subprocess.Popen[bytes]":
+    # The worker watches this pipe, so that it ends even if the supervisor is killed outright.
+    command = [sys.executable, "-P", "-m", "blockfit_site.worker", str(listener.fileno())]
+    worker = subprocess.Popen(command, pass_fds=[listener.fileno()], stdin=subprocess.PIPE)
+    logger.info("Started worker %d.", worker.pid)
+    return worker

@@ -1,0 +1,73 @@
+"""Django's settings. What a host can change comes from the environment; see docs/hosting.md."""
+
+from blockfit_site import assets, environment, paths
+
+DATA_DIR = environment.data_folder()
+PUBLIC_URL = environment.public_url()
+PUBLIC_ORIGIN = f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}" if PUBLIC_URL else ""
+PATH_PREFIX = PUBLIC_URL.path if PUBLIC_URL else ""
+REDIS_URL = environment.redis_url()
+RATE_LIMITS = environment.switch("BLOCKFIT_RATE_LIMITS", default=True)
+EDITION_FOLDERS = [paths.EDITIONS]
+
+DEBUG = False
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+INSTALLED_APPS = ["game"]
+ROOT_URLCONF = "blockfit_site.urls"
+ASGI_APPLICATION = "blockfit_site.asgi.application"
+USE_I18N = False
+TIME_ZONE = "UTC"
+
+MIDDLEWARE = [
+    "blockfit_site.health.answer_health_checks",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.middleware.security.SecurityMiddleware",
+    "blockfit_site.headers.add_security_headers",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "game.views.cookie.keep_player_cookie",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+]
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [paths.TEMPLATES],
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "game.views.template_tags"],
+            "context_processors": ["django.template.context_processors.request"],
+        },
+    }
+]
+
+FORCE_SCRIPT_NAME = PATH_PREFIX or None
+STATIC_ROOT = DATA_DIR / "static"
+STATIC_VERSION = assets.version()
+STATIC_URL = f"{PATH_PREFIX}/static/{STATIC_VERSION}/"
+GAME_MODULES = assets.modules_needed_by("main.js")
+
+# A home server is reached by any address or name. Origins are checked in game/views/origin.py instead.
+ALLOWED_HOSTS = ["*"]
+CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_URL else []
+# Cookies ignore ports, so their names say whose they are.
+CSRF_COOKIE_NAME = "blockfit_csrf"
+CSRF_COOKIE_PATH = f"{PATH_PREFIX}/"
+CSRF_COOKIE_HTTPONLY = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "game": {"level": "INFO"},
+        "blockfit_site": {"level": "INFO"},
+        "django": {"handlers": [], "level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "psycopg.pool": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,35 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError
+from django.db import connection
+
+from game.store.editions import seed_editions
+
+
+class Command(BaseCommand):
+    help = "Migrates, seeds the editions and serves the game."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 for all")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--workers", type=int, default=1, help="processes; more than one needs REDIS_URL")
+
+    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        from blockfit_site import serving
+
+        if workers < 1:
+            raise CommandError("--workers must be 1 or more.")
+        if workers > 1 and not settings.REDIS_URL:
+            raise CommandError(
+                "Several workers need Redis to hear each other. Set REDIS_URL, or use --workers 1."
+            )
+        listener = serving.listen(host, port)
+        call_command("migrate", verbosity=0)
+        seed_editions(settings.EDITION_FOLDERS)
+        connection.close()
+        self.stdout.write(f"Block Fit is at {serving.address_of(listener)}")
+        self.stdout.flush()
+        serving.serve(listener, workers)

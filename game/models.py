@@ -1,0 +1,160 @@
+"""What the database keeps. The log (`Command`) is the truth; run summaries and records derive from it."""
+
+import secrets
+
+from django.db import models
+
+from game import clock
+
+
+def random_key() -> str:
+    return secrets.token_hex(12)
+
+
+class Player(models.Model):
+    key = models.CharField(max_length=24, unique=True, default=random_key)
+    """Names the player in Redis and to their browser, where a row number could be reused. No secret."""
+    created = models.BigIntegerField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"player {self.pk}"
+
+
+class Device(models.Model):
+    """A browser's cookie. One that has lost its player is revoked."""
+
+    token_hash = models.CharField(max_length=64, primary_key=True)
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="devices")
+    label = models.CharField(max_length=60, default="")
+    created = models.BigIntegerField(default=clock.now)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Edition(models.Model):
+    """One revision of an edition. `spec` never changes, so editing a file cannot alter old runs."""
+
+    revision = models.CharField(max_length=16, primary_key=True)
+    slug = models.CharField(max_length=32, db_index=True)
+    spec = models.JSONField()
+    offered = models.BooleanField(default=False)
+    """Whether new runs start on this revision."""
+
+    def __str__(self) -> str:
+        return f"{self.slug} {self.revision}"
+
+
+class Run(models.Model):
+    player = models.ForeignKey(Player, models.CASCADE, related_name="runs", db_index=False)
+    uuid = models.CharField(max_length=36)
+    edition = models.ForeignKey(Edition, models.PROTECT, db_index=False)
+    mode = models.CharField(max_length=16)
+    seed = models.BigIntegerField()
+    born_practice = models.BooleanField(default=False)
+    forked_at = models.IntegerField(default=0)
+    """How many commands were copied from another run. Statistics skip them."""
+    forked_ms = models.IntegerField(default=0)
+    created = models.BigIntegerField(default=clock.now)
+    touched = models.BigIntegerField(default=0)
+    """When the player last chose this run or moved in it. Not indexed, as every move rewrites it."""
+    ms = models.IntegerField(default=0)
+
+    # The summary of the log.
+    seq = models.IntegerField(default=0)
+    last = models.CharField(max_length=32, default="")
+    score = models.BigIntegerField(default=0)
+    placements = models.IntegerField(default=0)
+    started = models.BooleanField(default=False)
+    over = models.BooleanField(default=False)
+    practice = models.BooleanField(default=False)
+    assisted = models.BooleanField(default=False)
+    placed = models.IntegerField(default=0)
+    clears = models.TextField(default="")
+    """How many times 1, 2, 3... lines were cleared at once, separated by spaces."""
+    longest_streak = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "uuid"], name="run_id_per_player")]
+        indexes = [
+            models.Index(fields=["player", "seed"], name="run_by_seed"),
+            models.Index(fields=["player", "created"], name="run_by_age"),
+        ]
+
+    def __str__(self) -> str:
+        return self.uuid
+
+
+class Command(models.Model):
+    """One accepted command. A trigger refuses updates; rows go only when their run does."""
+
+    pk = models.CompositePrimaryKey("run", "seq")
+    run = models.ForeignKey(Run, models.CASCADE, related_name="commands", db_index=False)
+    seq = models.IntegerField()
+    command_id = models.CharField(max_length=32)
+    op = models.CharField(max_length=8)
+    slot = models.SmallIntegerField(null=True)
+    row = models.SmallIntegerField(null=True)
+    col = models.SmallIntegerField(null=True)
+    ms = models.IntegerField()
+    at = models.BigIntegerField()
+
+    # What a placement did, so that a replay can be checked.
+    piece = models.CharField(max_length=32, default="")
+    points = models.IntegerField(default=0)
+    lines = models.SmallIntegerField(default=0)
+    dealt = models.CharField(max_length=100, default="")
+
+    # Decisions that depended on the player's other runs. They are made once, here.
+    made_practice = models.BooleanField(default=False)
+    first_ending = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.seq} {self.op}"
+
+
+class Checkpoint(models.Model):
+    """A run's state after `seq` commands. Only a shortcut: one that cannot be read is passed over."""
+
+    pk = models.CompositePrimaryKey("run", "seq")
+    run = models.ForeignKey(Run, models.CASCADE, related_name="checkpoints", db_index=False)
+    seq = models.IntegerField()
+    format = models.SmallIntegerField()
+    state = models.TextField()
+
+    def __str__(self) -> str:
+        return f"checkpoint {self.seq}"
+
+
+class Record(models.Model):
+    """A player's record in one edition id. Its finished seeds are the `Ending` rows."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="records", db_index=False)
+    slug = models.CharField(max_length=32)
+    best = models.BigIntegerField(default=0)
+    best_fresh = models.BigIntegerField(default=0)
+    mode_bests = models.TextField(default="{}")
+    stars = models.TextField(default="")
+    # Copied from the endings, so that a move need not count them.
+    finished = models.IntegerField(default=0)
+    clean_seeds = models.TextField(default="")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "slug"], name="record_per_edition")]
+
+    def __str__(self) -> str:
+        return f"{self.slug} {self.best}"
+
+
+class Ending(models.Model):
+    """A seed that a player has taken to an ending."""
+
+    pk = models.CompositePrimaryKey("player", "slug", "seed")
+    player = models.ForeignKey(Player, models.CASCADE, related_name="endings", db_index=False)
+    slug = models.CharField(max_length=32)
+    seed = models.BigIntegerField()
+    clean = models.BooleanField()
+    """Whether it counts toward the three-runs star."""
+
+    def __str__(self) -> str:
+        return f"{self.slug} {self.seed}"

@@ -1,0 +1,111 @@
+"""What a browser may send. docs/protocol.md describes each field."""
+
+import re
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from game.rules.deal import LARGEST_SEED
+from game.rules.position import Placement
+from game.rules.run import Mode, Op
+
+_UUID = r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
+_COMMAND_ID = r"[A-Za-z0-9._~-]{1,32}"
+
+RunId = Annotated[str, Meta(pattern=rf"\A{_UUID}\Z")]
+CommandId = Annotated[str, Meta(pattern=rf"\A{_COMMAND_ID}\Z")]
+Name = Annotated[str, Meta(pattern=r"\A[a-z0-9_-]{1,32}\Z")]
+Seed = Annotated[int, Meta(ge=0, le=LARGEST_SEED)]
+Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+
+
+class _AboutRun(msgspec.Struct, tag_field="type", gc=False):
+    run: RunId
+
+    def __post_init__(self) -> None:
+        self.run = self.run.lower()
+
+
+class Fork(msgspec.Struct):
+    run: RunId
+    seq: Count
+
+
+class Open(_AboutRun, tag="open"):
+    edition: Name | None = None
+    revision: Name | None = None
+    mode: Mode = "standard"
+    seed: Seed | None = None
+    fork: Fork | None = None
+    since: Count | None = None
+    practice: bool = False
+    age: Count | None = None
+
+
+class Command(_AboutRun, tag="command"):
+    seq: int
+    prev: Annotated[str, Meta(max_length=32)]
+    id: CommandId
+    op: Op
+    slot: int | None = None
+    row: int | None = None
+    col: int | None = None
+    ms: Count | None = None
+    age: Count = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.op == "place" and self.placement is None:
+            raise ValueError("`place` needs `slot`, `row` and `col`")
+
+    @property
+    def placement(self) -> Placement | None:
+        if self.op != "place" or self.slot is None or self.row is None or self.col is None:
+            return None
+        return Placement(self.slot, self.row, self.col)
+
+
+class Heartbeat(_AboutRun, tag="heartbeat"):
+    ms: Count = 0
+
+
+class Malformed(msgspec.Struct):
+    """Stands in for a message that failed the format check, so that its refusal keeps its place in line."""
+
+    problem: str
+    run: str = ""
+    id: str = ""
+    code: str = "bad_message"
+
+
+Message = Open | Command | Heartbeat | Malformed
+
+
+class _Ids(msgspec.Struct):
+    run: object = None
+    id: object = None
+
+
+_decoder = msgspec.json.Decoder(Open | Command | Heartbeat)
+UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
+
+
+def parse_message(text: str | bytes) -> Message:
+    try:
+        message: Message = _decoder.decode(text)
+    except UNREADABLE as error:
+        return _malformed(text, f"That message cannot be read: {str(error)[:200]}.")
+    return message
+
+
+def _malformed(text: str | bytes, problem: str) -> Malformed:
+    try:
+        ids = msgspec.json.decode(text, type=_Ids)
+    except UNREADABLE:
+        return Malformed(problem)
+    return Malformed(problem, _if_matching(_UUID, ids.run).lower(), _if_matching(_COMMAND_ID, ids.id))
+
+
+def _if_matching(pattern: str, value: object) -> str:
+    return value if isinstance(value, str) and re.fullmatch(pattern, value) else ""

@@ -1,0 +1,50 @@
+"""A browser is known by a random token in a cookie. Only the token's hash is stored."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Mapping
+
+COOKIE_NAME = "blockfit_player"
+# The longest life that browsers allow. Every page renews it.
+COOKIE_SECONDS = 400 * 24 * 60 * 60
+
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+# The first match wins, as most browsers also claim to be the ones after them.
+_BROWSERS = {
+    "Edg": "Edge",
+    "OPR": "Opera",
+    "Firefox": "Firefox",
+    "FxiOS": "Firefox",
+    "Samsung": "Samsung Internet",
+}
+_BROWSERS |= {"Chrome": "Chrome", "CriOS": "Chrome", "Safari": "Safari"}
+_SYSTEMS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "CrOS": "ChromeOS",
+    "Windows": "Windows",
+}
+_SYSTEMS |= {"Mac": "Mac", "Linux": "Linux"}
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def token_in(cookies: Mapping[str, str]) -> str:
+    token = cookies.get(COOKIE_NAME, "")
+    return token if _TOKEN.fullmatch(token) else ""
+
+
+def hash_token(token: str) -> str:
+    """Unsalted on purpose: the token is already random, and cookies must outlive the secret key."""
+    return hashlib.sha256(token.encode()).hexdigest() if token else ""
+
+
+def device_label(user_agent: str) -> str:
+    """Such as "Firefox on Android". Made of our own words only."""
+    browser = next((name for mark, name in _BROWSERS.items() if mark in user_agent), "A browser")
+    system = next((name for mark, name in _SYSTEMS.items() if mark in user_agent), None)
+    return f"{browser} on {system}" if system else browser

@@ -1,0 +1,104 @@
+"""The live-session cache: each run's position with its undo and redo lines, in memory and in Redis.
+
+Nothing here is trusted. An entry counts only if it was made for the very `seq` and `last` that the
+run's row holds now, so one that is stale, ahead or damaged is simply a miss.
+"""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from collections.abc import Sequence
+
+import msgspec
+import redis
+
+from game.rules.run import Run
+from game.store import log
+from game.store.head import Head
+from game.store.redis_link import KEY_PREFIX, RedisLink
+
+SESSIONS_IN_MEMORY = 5_000
+REDIS_EXPIRY_SECONDS = 24 * 60 * 60
+_SEAL_SIZE = 16
+
+Stamp = tuple[int, str, str, int, int, str]
+_encoder = msgspec.msgpack.Encoder()
+_decoder = msgspec.msgpack.Decoder(Run)
+
+
+def session_key(player_key: str, uuid: str) -> str:
+    return f"{KEY_PREFIX}:session:{player_key}:{uuid}"
+
+
+class SessionCache:
+    def __init__(self, link: RedisLink | None) -> None:
+        self._link = link
+        self._memory: OrderedDict[str, tuple[Stamp, Run]] = OrderedDict()
+        self._unsent: dict[str, tuple[Stamp, Run]] = {}
+        self._lock = threading.Lock()
+        self.has_unsent = threading.Event()
+
+    def load(self, player_key: str, head: Head) -> Run:
+        """The run as of its committed head: from memory, else Redis, else the log."""
+        key, stamp = session_key(player_key, head.uuid), _stamp(head)
+        held = self._memory.get(key)
+        if held and held[0] == stamp:
+            return held[1]
+        if head.seq == 0:
+            return head.start()
+        run = self._from_redis(key, stamp)
+        is_in_redis = run is not None
+        run = run or log.run_after(head.edition, head.id, head.start(), head.seq)
+        self._keep(key, stamp, run, send=not is_in_redis)
+        return run
+
+    def remember(self, player_key: str, head: Head, run: Run) -> None:
+        """Call it only after the commit."""
+        self._keep(session_key(player_key, head.uuid), _stamp(head), run, send=True)
+
+    def forget(self, player_key: str, uuids: Sequence[str]) -> None:
+        keys = [session_key(player_key, uuid) for uuid in uuids]
+        with self._lock:
+            for key in keys:
+                self._memory.pop(key, None)
+                self._unsent.pop(key, None)
+        if self._link and keys:
+            self._link.attempt(lambda client: client.unlink(*keys))
+
+    def queue_unsent(self, pipeline: redis.client.Pipeline) -> None:
+        """Adds the sessions that changed since the last call to a pipeline."""
+        with self._lock:
+            unsent, self._unsent = self._unsent, {}
+        for key, (stamp, run) in unsent.items():
+            body = _encoder.encode(run)
+            pipeline.set(key, _seal(stamp, body) + body, ex=REDIS_EXPIRY_SECONDS)
+
+    def _keep(self, key: str, stamp: Stamp, run: Run, *, send: bool) -> None:
+        with self._lock:
+            self._memory[key] = (stamp, run)
+            self._memory.move_to_end(key)
+            if len(self._memory) > SESSIONS_IN_MEMORY:
+                self._unsent.pop(self._memory.popitem(last=False)[0], None)
+            if send and self._link:
+                self._unsent[key] = (stamp, run)
+        if send and not self.has_unsent.is_set():
+            self.has_unsent.set()
+
+    def _from_redis(self, key: str, stamp: Stamp) -> Run | None:
+        # MGET gives nothing for a key of the wrong type, where GET would fail.
+        found = self._link.attempt(lambda client: client.mget([key])) if self._link else None
+        entry = found[0] if isinstance(found, list) else None
+        if not isinstance(entry, bytes) or entry[:_SEAL_SIZE] != _seal(stamp, entry[_SEAL_SIZE:]):
+            return None
+        try:
+            return _decoder.decode(entry[_SEAL_SIZE:])
+        except msgspec.DecodeError:
+            return None
+
+
+def _stamp(head: Head) -> Stamp:
+    return (head.id, head.edition_id, head.mode, head.seed, head.seq, head.last)
+
+
+def _seal(stamp: Stamp, body: bytes) -> bytes:
+    return hashlib.blake2b(_encoder.encode(stamp) + body, digest_size=_SEAL_SIZE).digest()

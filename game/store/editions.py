@@ -1,0 +1,76 @@
+"""Seeds edition files into immutable rows, and finds them again."""
+
+import logging
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from django.db import transaction
+
+from game import models
+from game.rules.edition import Edition, EditionSpec
+from game.rules.edition_file import EditionError, parse_edition
+
+logger = logging.getLogger(__name__)
+
+DEFAULT_EDITION = "classic"
+_LISTED_FIRST = (DEFAULT_EDITION, "streak", "grand")
+
+
+def seed_editions(folders: Iterable[Path]) -> None:
+    """Offers the editions in these folders and retires all others. A later folder overrides an earlier."""
+    found: dict[str, Edition] = {}
+    for folder in folders:
+        found |= _read_folder(folder)
+    with transaction.atomic():
+        for edition in found.values():
+            store_edition(edition)
+        revisions = [edition.revision for edition in found.values()]
+        models.Edition.objects.exclude(revision__in=revisions).update(offered=False)
+        models.Edition.objects.filter(revision__in=revisions).update(offered=True)
+
+
+def store_edition(edition: Edition) -> None:
+    row = models.Edition(revision=edition.revision, slug=edition.id, spec=msgspec.to_builtins(edition.spec))
+    models.Edition.objects.bulk_create([row], ignore_conflicts=True)
+
+
+@cache
+def edition_at(revision: str) -> Edition:
+    """Raises `models.Edition.DoesNotExist`, which is not cached."""
+    return Edition(msgspec.convert(models.Edition.objects.get(revision=revision).spec, EditionSpec))
+
+
+def offered_editions() -> list[Edition]:
+    rows = models.Edition.objects.filter(offered=True).values_list("revision", flat=True)
+    return sorted(map(edition_at, rows), key=lambda edition: listing_order(edition.id))
+
+
+def listing_order(slug: str) -> tuple[int, str]:
+    return (_LISTED_FIRST.index(slug) if slug in _LISTED_FIRST else len(_LISTED_FIRST), slug)
+
+
+def find_edition(slug: str | None, revision: str | None = None) -> Edition | None:
+    """That revision, retired or not; without one, the revision on offer."""
+    if revision is None:
+        offered = models.Edition.objects.filter(slug=slug or "", offered=True)
+        revision = offered.values_list("revision", flat=True).first()
+    try:
+        edition = edition_at(revision) if revision else None
+    except models.Edition.DoesNotExist:
+        return None
+    return edition if edition and slug in (None, edition.id) else None
+
+
+def _read_folder(folder: Path) -> dict[str, Edition]:
+    found: dict[str, Edition] = {}
+    for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
+        try:
+            edition = parse_edition(path.read_bytes())
+            if edition.id in found:
+                raise EditionError(f"another file there already has the id {edition.id!r}")
+            found[edition.id] = edition
+        except (EditionError, OSError) as error:
+            logger.error("The edition file %s was skipped: %s", path, error)
+    return found

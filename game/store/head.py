@@ -1,0 +1,105 @@
+"""A run's row as play needs it: what the run is, and the summary of its log so far."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from game import models
+from game.rules.edition import Edition
+from game.rules.position import Outcome
+from game.rules.run import Mode, Run, start_run
+from game.store import sql
+from game.store.editions import edition_at
+from game.store.log import Entry
+
+
+class Head(msgspec.Struct, gc=False):
+    """`models.Run` explains the fields."""
+
+    id: int
+    player_id: int
+    uuid: str
+    edition_id: str
+    mode: Mode
+    seed: int
+    born_practice: bool = False
+    forked_at: int = 0
+    touched: int = 0
+    ms: int = 0
+    seq: int = 0
+    last: str = ""
+    score: int = 0
+    placements: int = 0
+    started: bool = False
+    over: bool = False
+    practice: bool = False
+    assisted: bool = False
+    placed: int = 0
+    clears: str = ""
+    longest_streak: int = 0
+
+    @classmethod
+    def of(cls, row: models.Run) -> "Head":
+        return cls(*(getattr(row, name) for name in cls.__struct_fields__))
+
+    @property
+    def edition(self) -> Edition:
+        return edition_at(self.edition_id)
+
+    def start(self) -> Run:
+        return start_run(self.edition, self.mode, self.seed, practice=bool(self.born_practice))
+
+    def advance(self, entry: Entry, before: Run, after: Run, outcome: Outcome | None) -> None:
+        """Brings the summary up to date with one more entry of the log."""
+        self.show(entry, after)
+        # Making an undone placement again is not another placement.
+        if (
+            outcome
+            and entry.op == "place"
+            and entry.placement != before.next_redo
+            and entry.seq > self.forked_at
+        ):
+            self.placed += 1
+            self.longest_streak = max(self.longest_streak, after.position.streak)
+            if outcome.lines:
+                counts = clear_counts(self.clears)
+                counts += [0] * (outcome.lines - len(counts))
+                counts[outcome.lines - 1] += 1
+                self.clears = " ".join(map(str, counts))
+
+    def show(self, entry: Entry, run: Run) -> None:
+        """Sets the part of the summary that describes where the run stands after `entry`."""
+        self.seq, self.last, self.ms = entry.seq, entry.command_id, max(self.ms, entry.ms)
+        self.score, self.placements = run.position.score, run.position.placements
+        self.started, self.over, self.practice, self.assisted = (
+            run.started,
+            run.over,
+            run.practice,
+            run.assisted,
+        )
+
+
+SUMMARY_FIELDS = Head.__struct_fields__[Head.__struct_fields__.index("seq") :]
+_WRITTEN = ("touched", "ms", *SUMMARY_FIELDS)
+_SELECT = (
+    f"SELECT {sql.column_list(Head.__struct_fields__, 'run')} FROM (VALUES {{rows}}) AS wanted "
+    "JOIN game_run AS run ON run.player_id=wanted.column1 AND run.uuid=wanted.column2"
+)
+_UPDATE = (
+    "UPDATE game_run SET "
+    + ",".join(f'"{name}"=fresh.column{number}' for number, name in enumerate(_WRITTEN, start=2))
+    + " FROM (VALUES {rows}) AS fresh WHERE id=fresh.column1"
+)
+
+
+def clear_counts(clears: str) -> list[int]:
+    return [int(count) for count in clears.split()]
+
+
+def read_heads(wanted: Sequence[tuple[int, str]]) -> list[Head]:
+    """Takes pairs of a player's row id and a run's uuid."""
+    return [Head(*row) for row in sql.with_rows(_SELECT, wanted)]
+
+
+def write_heads(heads: Sequence[Head]) -> None:
+    sql.with_rows(_UPDATE, [(head.id, *[getattr(head, name) for name in _WRITTEN]) for head in heads])

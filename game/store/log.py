@@ -1,0 +1,111 @@
+"""The append-only log of a run, and the checkpoints that keep opening one cheap."""
+
+from collections.abc import Iterator, Sequence
+
+import msgspec
+from msgspec.structs import astuple, replace
+
+from game import models
+from game.rules.edition import Edition
+from game.rules.position import Outcome, Placement
+from game.rules.run import Op, Run, apply_command
+from game.store import sql
+
+CHECKPOINT_EVERY = 100
+CHECKPOINT_FORMAT = 1
+_PAGE = 2_000
+
+
+class Entry(msgspec.Struct, frozen=True, gc=False):
+    """A row of the log, less its run. `models.Command` explains the fields."""
+
+    seq: int
+    command_id: str
+    op: Op
+    slot: int | None = None
+    row: int | None = None
+    col: int | None = None
+    ms: int = 0
+    at: int = 0
+    piece: str = ""
+    points: int = 0
+    lines: int = 0
+    dealt: str = ""
+    made_practice: bool = False
+    first_ending: bool = False
+
+    @property
+    def placement(self) -> Placement | None:
+        if self.slot is None or self.row is None or self.col is None:
+            return None
+        return Placement(self.slot, self.row, self.col)
+
+    def with_outcome(self, outcome: Outcome | None) -> "Entry":
+        if outcome is None:
+            return self
+        dealt = " ".join(outcome.dealt)
+        return replace(self, piece=outcome.piece, points=outcome.points, lines=outcome.lines, dealt=dealt)
+
+
+_COLUMNS = sql.column_list(Entry.__struct_fields__)
+
+
+def replay_entry(edition: Edition, run: Run, entry: Entry) -> tuple[Run, Outcome | None]:
+    if entry.made_practice:
+        run = replace(run, practice=True)
+    return apply_command(edition, run, entry.op, entry.placement)
+
+
+def append_entries(entries: Sequence[tuple[int, Entry]]) -> None:
+    """Takes each entry with its run's row id."""
+    rows = [(run_id, *astuple(entry)) for run_id, entry in entries]
+    sql.with_rows(f"INSERT INTO game_command (run_id,{_COLUMNS}) VALUES {{rows}}", rows)
+
+
+def read_entries(run_id: int, after: int, until: int) -> list[Entry]:
+    statement = f"SELECT {_COLUMNS} FROM game_command WHERE run_id=%s AND seq>%s AND seq<=%s ORDER BY seq"
+    return [Entry(*row) for row in sql.fetch(statement, (run_id, after, until))]
+
+
+def stream_entries(run_id: int, until: int) -> Iterator[Entry]:
+    for after in range(0, until, _PAGE):
+        yield from read_entries(run_id, after, min(after + _PAGE, until))
+
+
+def save_checkpoints(checkpoints: Sequence[tuple[int, int, Run]]) -> None:
+    """Takes each run with its row id and seq."""
+    rows = [
+        (run_id, seq, CHECKPOINT_FORMAT, msgspec.json.encode(run).decode())
+        for run_id, seq, run in checkpoints
+    ]
+    sql.with_rows("INSERT INTO game_checkpoint (run_id,seq,format,state) VALUES {rows}", rows)
+
+
+def copy_log(source_id: int, target_id: int, until: int) -> None:
+    for table, columns in (("game_command", _COLUMNS), ("game_checkpoint", "seq,format,state")):
+        sql.execute(
+            f"INSERT INTO {table} (run_id,{columns}) SELECT %s,{columns} FROM {table} WHERE run_id=%s AND seq<=%s",
+            (target_id, source_id, until),
+        )
+
+
+def run_after(edition: Edition, run_id: int, start: Run, seq: int) -> Run:
+    """The run after `seq` commands, from the nearest checkpoint."""
+    after, run = _nearest_checkpoint(run_id, start, seq)
+    for entry in read_entries(run_id, after, seq):
+        run, _ = replay_entry(edition, run, entry)
+    return run
+
+
+def _nearest_checkpoint(run_id: int, start: Run, seq: int) -> tuple[int, Run]:
+    if seq < CHECKPOINT_EVERY:
+        return 0, start
+    usable = models.Checkpoint.objects.filter(run_id=run_id, seq__lte=seq, format=CHECKPOINT_FORMAT)
+    for checkpoint_seq, state in usable.order_by("-seq").values_list("seq", "state")[:2]:
+        try:
+            run = msgspec.json.decode(state, type=Run)
+        except msgspec.DecodeError:
+            continue
+        # A fork's first checkpoints were made by the run it came from.
+        return checkpoint_seq, replace(run, practice=run.practice or start.practice, race=start.race)
+    return 0, start

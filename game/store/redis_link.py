@@ -1,0 +1,43 @@
+"""Redis as something that may be down: short time-outs, no retries, and a rest after each failure."""
+
+import logging
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+logger = logging.getLogger(__name__)
+
+KEY_PREFIX = "blockfit:1"
+_TIMEOUT = 0.25
+_REST = 2.0
+
+Result = TypeVar("Result")
+
+
+class RedisLink:
+    def __init__(self, url: str) -> None:
+        self.client = redis.Redis.from_url(
+            url, socket_timeout=_TIMEOUT, socket_connect_timeout=_TIMEOUT, retry=Retry(NoBackoff(), 0)
+        )
+        self.is_up = True
+        self._resting_until = 0.0
+
+    def attempt(self, action: Callable[[redis.Redis], Result]) -> Result | None:
+        """The action's result, or None if Redis failed now or a moment ago."""
+        if time.monotonic() < self._resting_until:
+            return None
+        try:
+            result = action(self.client)
+        except (redis.RedisError, OSError) as error:
+            if self.is_up:
+                logger.warning("Redis does not answer, so play goes on from the database: %s", error)
+            self.is_up, self._resting_until = False, time.monotonic() + _REST
+            return None
+        if not self.is_up:
+            logger.info("Redis answers again.")
+        self.is_up = True
+        return result

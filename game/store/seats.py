@@ -1,0 +1,48 @@
+"""Who a cookie belongs to, and the lock that lets one transaction at a time change a player's data."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.db import connection
+
+from game import models
+from game.store import sql
+
+
+class Seat(NamedTuple):
+    player_id: int
+    player_key: str
+
+
+_SELECT = (
+    "SELECT token_hash,player.id,player.key FROM game_device JOIN game_player AS player ON player.id=player_id "
+    "WHERE token_hash IN (VALUES {rows})"
+)
+
+
+def find_seat(token_hash: str) -> Seat | None:
+    rows = sql.with_rows(_SELECT, [(token_hash,)])
+    return Seat(*rows[0][1:]) if rows else None
+
+
+def lock_seats(token_hashes: Collection[str]) -> dict[str, Seat]:
+    """Locks these devices' players until the transaction ends. SQLite's one write lock already has."""
+    # One order everywhere rules out deadlocks.
+    lock = " ORDER BY player.id FOR UPDATE" if connection.vendor == "postgresql" else ""
+    rows = sql.with_rows(_SELECT + lock, [(token_hash,) for token_hash in token_hashes])
+    return {token_hash: Seat(player_id, key) for token_hash, player_id, key in rows}
+
+
+def is_revoked(token_hash: str) -> bool:
+    return models.Device.objects.filter(token_hash=token_hash, player=None).exists()
+
+
+def create_seat(token_hash: str, label: str) -> Seat:
+    """A new player for a new device. If another worker has just made one, that one."""
+    player = models.Player.objects.create()
+    device = models.Device(token_hash=token_hash, player=player, label=label)
+    models.Device.objects.bulk_create([device], ignore_conflicts=True)
+    seat = lock_seats([token_hash])[token_hash]
+    if seat.player_id != player.pk:
+        player.delete()
+    return seat

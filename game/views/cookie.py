@@ -1,0 +1,43 @@
+"""Every page sets the player cookie, or extends its life."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from game.players.identity import COOKIE_NAME, COOKIE_SECONDS, hash_token, new_token, token_in
+from game.store.seats import Seat, find_seat
+
+Handler = Callable[[HttpRequest], HttpResponse]
+_TOKEN_KEY = "blockfit.token"
+
+
+def keep_player_cookie(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        sent = token_in(request.COOKIES)
+        token = request.META[_TOKEN_KEY] = sent or new_token()
+        response = get_response(request)
+        is_page = response.get("Content-Type", "").startswith("text/html")
+        # A form on another site is posted without our cookie; a new one would replace the player's own.
+        if is_page and (sent or request.method in ("GET", "HEAD")):
+            response.set_cookie(
+                COOKIE_NAME,
+                token,
+                max_age=COOKIE_SECONDS,
+                path=f"{settings.PATH_PREFIX}/",
+                secure=request.is_secure(),
+                httponly=True,
+                samesite="Lax",
+            )
+        return response
+
+    return middleware
+
+
+def token_hash_of(request: HttpRequest) -> str:
+    """For the cookie that this request has, or is about to get."""
+    return hash_token(request.META[_TOKEN_KEY])
+
+
+def seat_of(request: HttpRequest) -> Seat | None:
+    return find_seat(token_hash_of(request))

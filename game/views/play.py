@@ -1,0 +1,74 @@
+"""The game page."""
+
+import re
+
+import msgspec
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from game.play.opening import proposed_session, runs_of, stored_session
+from game.play.replies import Reply
+from game.rules.deal import LARGEST_SEED
+from game.rules.run import MODES
+from game.store.editions import DEFAULT_EDITION, find_edition
+from game.store.seats import Seat
+from game.views.cookie import seat_of, token_hash_of
+from game.views.errors import error_page
+
+
+@require_safe
+def current_run(request: HttpRequest) -> HttpResponse:
+    seat = seat_of(request)
+    if seat and (row := runs_of(seat).first()):
+        return game_page(request, stored_session(seat, row), {})
+    return game_page(request, _proposal(request, seat, DEFAULT_EDITION), {})
+
+
+@require_safe
+def edition_run(request: HttpRequest, edition: str) -> HttpResponse:
+    scope: dict[str, str | int] = {"edition": edition}
+    if mode := request.GET.get("mode"):
+        if mode not in MODES:
+            return error_page(request, 400, "No such mode", f"The modes are {', '.join(MODES)}.")
+        scope["mode"] = mode
+    if (seed := request.GET.get("seed")) is not None:
+        if not re.fullmatch(r"[0-9]{1,10}", seed) or int(seed) > LARGEST_SEED:
+            return error_page(
+                request, 400, "No such deal", f"A seed is a whole number from 0 to {LARGEST_SEED}."
+            )
+        scope |= {"seed": int(seed), "mode": mode or "standard"}
+    seat = seat_of(request)
+    narrowed = {name: value for name, value in scope.items() if name != "edition"}
+    if seat and (row := runs_of(seat).filter(edition__slug=edition, **narrowed).first()):
+        return game_page(request, stored_session(seat, row), scope)
+    return game_page(request, _proposal(request, seat, edition, mode, int(seed) if seed else None), scope)
+
+
+@require_safe
+def chosen_run(request: HttpRequest, run: object) -> HttpResponse:
+    seat = seat_of(request)
+    if seat and (row := runs_of(seat).filter(uuid=str(run)).first()):
+        return game_page(request, stored_session(seat, row), {"run": row.uuid})
+    raise Http404
+
+
+def game_page(request: HttpRequest, session: Reply, scope: dict[str, str | int]) -> HttpResponse:
+    """`scope` says which runs this address may show, as the browser can hold a newer one than the server."""
+    offered = find_edition(session["edition"])
+    boot = {"session": session, "scope": scope}
+    if offered and offered.revision != session["revision"]:
+        boot["offered"] = {"revision": offered.revision, "rules": offered.spec}
+    context = {"boot": msgspec.to_builtins(boot), "rules": session["rules"], "modules": settings.GAME_MODULES}
+    return render(request, "game.html", context)
+
+
+def _proposal(
+    request: HttpRequest, seat: Seat | None, slug: str, mode: str | None = None, seed: int | None = None
+) -> Reply:
+    edition = find_edition(slug)
+    if edition is None:
+        raise Http404
+    known_mode = next(known for known in MODES if known == (mode or "standard"))
+    return proposed_session(token_hash_of(request), seat, edition, known_mode, seed)
