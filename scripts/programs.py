@@ -1,0 +1,38 @@
+"""Finds the programs that the checks need besides Python."""
+
+import os
+import shutil
+from pathlib import Path
+
+DEBIAN_PACKAGES = {
+    "chromium": "chromium",
+    "git": "git",
+    "initdb": "postgresql",
+    "node": "nodejs",
+    "npm": "npm",
+    "redis-server": "redis-server",
+}
+_CHROMIUM_NAMES = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+
+
+def find_program(name: str) -> str | None:
+    candidates = [*_CHROMIUM_NAMES] if name == "chromium" else [name]
+    if name == "initdb":
+        # Debian keeps PostgreSQL's server programs off the PATH, in a folder for each version.
+        installed = Path("/usr/lib/postgresql").glob("[0-9]*/bin/initdb")
+        candidates += map(str, sorted(installed, key=lambda path: -float(path.parts[-3])))
+    return next(filter(None, map(shutil.which, candidates)), None)
+
+
+def advice_for(name: str) -> str:
+    return f"{name} is missing; the Debian package {DEBIAN_PACKAGES[name]} provides it"
+
+
+def is_ci() -> bool:
+    """Whether a missing program is a failure instead of a reason to skip."""
+    return os.environ.get("CI", "").lower() in ("true", "1")

@@ -1,0 +1,75 @@
+import os
+import secrets
+import shutil
+import signal
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+from tests.support.process import HOST, Service
+from tests.support.programs import require_program
+
+_ROLE = "blockfit"
+
+
+def query_postgres(url, query, params=None):
+    with psycopg.connect(url, autocommit=True, connect_timeout=10) as connection:
+        cursor = connection.execute(query, params)
+        return cursor.fetchall() if cursor.description else []
+
+
+class PostgresServer(Service):
+    """A private PostgreSQL cluster. Its data survives a restart and goes when it closes."""
+
+    # Its "fast" shutdown. After SIGTERM it would wait for every client to leave.
+    stop_signal = signal.SIGINT
+
+    def __init__(self):
+        self.programs = Path(require_program("initdb")).resolve().parent
+        # PostgreSQL refuses to run as root, and its own user cannot enter root's temporary folders.
+        is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+        self._user = {"user": "postgres", "group": "postgres", "extra_groups": []} if is_root else {}
+        super().__init__(tempfile.mkdtemp(prefix="blockfit-postgres-", dir="/tmp" if is_root else None))
+        if is_root:
+            shutil.chown(self.folder, "postgres", "postgres")
+        self._password = secrets.token_hex(12)
+
+    def url_of(self, database):
+        return f"postgres://{_ROLE}:{self._password}@{HOST}:{self.port}/{database}"
+
+    def create_database(self):
+        """Returns the URL of a new, empty database."""
+        name = f"blockfit_{secrets.token_hex(4)}"
+        query_postgres(self.url_of("postgres"), f"CREATE DATABASE {name}")
+        return self.url_of(name)
+
+    def launch(self):
+        if not (self.folder / "data").exists():
+            self._create_cluster()
+        address = ["-h", HOST, "-p", self.port, "-k", ""]
+        self.spawn([self.programs / "postgres", "-D", "data", *address, "-N", 200], **self._user)
+
+    def is_ready(self):
+        try:
+            return query_postgres(self.url_of("postgres"), "SELECT 1")
+        except psycopg.OperationalError:
+            return False
+
+    def close(self):
+        # Killed outright, it would leave shared memory behind.
+        try:
+            self.stop()
+        finally:
+            shutil.rmtree(self.folder, ignore_errors=True)
+
+    def _create_cluster(self):
+        password_file = self.folder / "password"
+        password_file.write_text(self._password)
+        password_file.chmod(0o644)
+        login = ["-U", _ROLE, "--auth=scram-sha-256", "--pwfile=password"]
+        command = [self.programs / "initdb", "-D", "data", *login, "-E", "UTF8", "--no-locale", "--no-sync"]
+        result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, **self._user)
+        if result.returncode:
+            raise RuntimeError(f"initdb failed:\n{result.stdout}{result.stderr}")

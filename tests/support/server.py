@@ -1,0 +1,68 @@
+import contextlib
+import http.client
+import shutil
+import sqlite3
+import subprocess
+import sysconfig
+
+from tests.support.environment import clean_environment
+from tests.support.postgres_server import query_postgres
+from tests.support.process import HOST, PATIENCE, Service
+
+
+class Server(Service):
+    """A real `blockfit serve`, run from its own folder with its own data.
+
+    `env` and `args` may be changed between a stop and a start. `program` is another installation's
+    `blockfit`. `url` has no slash at its end.
+    """
+
+    def __init__(self, folder, *, postgres=None, redis=None, env=None, args=(), program=None):
+        super().__init__(folder)
+        self.program = program or shutil.which("blockfit", path=sysconfig.get_path("scripts"))
+        self.postgres = postgres
+        self.redis = redis
+        self.backend = "postgres" if postgres else "sqlite"
+        self.data_dir = self.folder / "data"
+        self.url = f"http://{HOST}:{self.port}"
+        self.args = list(args)
+        self.env = clean_environment() | {"BLOCKFIT_DATA_DIR": str(self.data_dir), "PYTHONUNBUFFERED": "1"}
+        if postgres:
+            self.env["DATABASE_URL"] = postgres.create_database()
+        if redis:
+            self.env["REDIS_URL"] = redis.url
+        self.env |= env or {}
+
+    def launch(self):
+        self.spawn([self.program, "serve", "--port", self.port, *self.args], env=self.env)
+
+    def is_ready(self):
+        with contextlib.closing(http.client.HTTPConnection(HOST, self.port, timeout=5)) as connection:
+            try:
+                connection.request("GET", "/healthz")
+                return connection.getresponse().status == 200
+            except (OSError, http.client.HTTPException):
+                return False
+
+    def manage(self, *args, check=True, env=None):
+        """Runs another `blockfit` command on this server's data, and returns the CompletedProcess."""
+        result = subprocess.run(
+            [self.program, *map(str, args)],
+            cwd=self.folder,
+            env=self.env | (env or {}),
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+        )
+        if check and result.returncode:
+            raise RuntimeError(f"blockfit {args} failed:\n{result.stdout}{result.stderr}")
+        return result
+
+    def sql(self, query, params=None):
+        """Runs one statement behind the server's back and returns its rows. Mark parameters with %s."""
+        if "DATABASE_URL" in self.env:
+            return query_postgres(self.env["DATABASE_URL"], query, params)
+        path = self.data_dir / "blockfit.sqlite3"
+        with contextlib.closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)) as database:
+            return database.execute(query.replace("%s", "?") if params else query, params or ()).fetchall()

@@ -1,0 +1,59 @@
+"""The promises that other tests take on trust."""
+
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.bot import Bot
+from tests.support.client import TRANSPORTS
+from tests.support.editions import ROOT
+from tests.support.postgres_server import query_postgres
+from tests.support.process import HOST, wait_until
+from tests.support.programs import require_program
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex((HOST, port)) == 0
+
+
+@pytest.mark.parametrize("transport", TRANSPORTS)
+def test_the_client_and_the_bot_keep_step_with_a_server(server, connect, transport):
+    client, bot = connect(server, transport), Bot()
+    client.open()
+    client.play(bot.careful(60) + bot.careless())
+    assert client.state == bot.state
+    assert client.state["over"]
+    assert server.sql("SELECT 1 + %s", [2]) == [(3,)]
+
+
+def test_postgres_keeps_its_data_across_a_restart(postgres):
+    url, pid = postgres.create_database(), postgres.pid
+    query_postgres(url, "CREATE TABLE kept AS SELECT 5")
+    postgres.restart()
+    assert postgres.pid != pid
+    assert query_postgres(url, "SELECT * FROM kept") == [(5,)]
+
+
+def test_a_service_ends_with_a_test_process_that_crashes(tmp_path):
+    require_program("redis-server")
+    script = (
+        "import os, sys; from tests.support.redis_server import RedisServer;"
+        "print(RedisServer(sys.argv[1]).start().port, flush=True); os._exit(0)"
+    )
+    port = int(subprocess.check_output([sys.executable, "-c", script, tmp_path], cwd=ROOT))
+    assert wait_until(lambda: not is_listening(port), "the orphan to end")
+
+
+@pytest.mark.parametrize(("ci", "status"), [("", 0), ("true", 1)])
+def test_a_missing_program_names_its_package_and_fails_only_in_ci(tmp_path, ci, status):
+    test = tmp_path / "test_it.py"
+    test.write_text("from tests.support.programs import *\ndef test_it(): require_program('node')")
+    command = [sys.executable, "-m", "pytest", "-rs", "-p", "tests.support.skips", test]
+    env = os.environ | {"CI": ci, "PATH": str(tmp_path), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    result = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
+    assert result.returncode == status
+    assert "the Debian package nodejs" in result.stdout
