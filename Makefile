@@ -1,0 +1,22 @@
+# These need only Python 3.11+ and make. Each installs what it uses.
+PYTHON ?= python3
+UV = $(PYTHON) -m scripts.uv
+CHECKS = $(UV) sync --locked && $(UV) run --no-sync python -m scripts.checks
+
+.PHONY: run test lint format
+
+# Serves the game. Pass options like this: make run ARGS="--host 0.0.0.0 --port 9000"
+run:
+	@$(UV) run --locked --no-dev blockfit serve $(ARGS)
+
+# Runs everything in `lint`, then every test.
+test:
+	@$(CHECKS) test
+
+# Runs the linters, the type checkers and the import rules.
+lint:
+	@$(CHECKS) lint
+
+# Formats the code and applies the linters' safe fixes.
+format:
+	@$(CHECKS) format

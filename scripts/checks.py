@@ -1,0 +1,93 @@
+"""`make test`, `make lint` and `make format`. Every part runs, even after a failure; a summary follows."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from scripts.install import install_node_packages, install_programs
+from scripts.programs import advice_for, find_program, is_ci
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    command: list[str]
+    needs: tuple[str, ...] = ()
+    """Programs without which it cannot run."""
+    partly_needs: tuple[tuple[str, str], ...] = ()
+    """Programs without which some of its tests skip, each with a name for those tests."""
+
+
+NODE_TOOLS = ("node", "npm")
+BIOME = ["node", "node_modules/@biomejs/biome/bin/biome", "check"]
+PYTEST = ["pytest", "--quiet", "--numprocesses=2", "--dist=worksteal"]
+DATABASES = (("initdb", "those on PostgreSQL"), ("redis-server", "those on Redis"))
+JS_TESTS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.test.js"))
+
+FORMAT = [
+    Part("Python fixes", ["ruff", "check", "--fix-only"]),
+    Part("Python format", ["ruff", "format"]),
+    Part("JavaScript and CSS format", [*BIOME, "--write"], NODE_TOOLS),
+]
+LINT = [
+    Part("Python lint", ["ruff", "check"]),
+    Part("Python format", ["ruff", "format", "--check"]),
+    Part("Python types", ["mypy"]),
+    Part("Python import rules", ["lint-imports", "--no-logo"]),
+    Part("JavaScript and CSS lint, format and import rules", [*BIOME, "--error-on-warnings"], NODE_TOOLS),
+    Part("JavaScript types", ["node", "node_modules/typescript/bin/tsc"], NODE_TOOLS),
+]
+TESTS = [
+    Part("JavaScript tests", ["node", "--test", "--test-reporter=spec", *JS_TESTS], ("node",)),
+    Part(
+        "Python tests",
+        [*PYTEST, "--ignore=tests/browser"],
+        partly_needs=(*DATABASES, ("node", "those that run JavaScript"), ("git", "installing from git")),
+    ),
+    # A process of their own: async tests fail in one where Playwright has run.
+    Part("Browser tests", [*PYTEST, "tests/browser"], ("chromium",), DATABASES),
+]
+TARGETS = {"format": FORMAT, "lint": LINT, "test": LINT + TESTS}
+
+
+def run_part(part: Part, env: dict[str, str]) -> list[tuple[str, str]]:
+    """Returns its lines of the summary, each a verdict and a subject."""
+    if missing := [name for name in part.needs if not find_program(name)]:
+        return [("skipped", f"{part.name}: {advice_for(name)}") for name in missing]
+    print(f"\n== {part.name}", flush=True)
+    status = subprocess.run(part.command, cwd=ROOT, env=env).returncode
+    return [("FAILED" if status else "passed", part.name)] + [
+        ("skipped", f"{part.name}, {tests}: {advice_for(name)}")
+        for name, tests in part.partly_needs
+        if not find_program(name)
+    ]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("target", choices=TARGETS)
+    parts = TARGETS[parser.parse_args().target]
+    install_programs(name for part in parts for name in (*part.needs, *dict(part.partly_needs)))
+    summary = [] if install_node_packages(ROOT) else [("FAILED", "Installing the npm packages")]
+    # mypy loads Django's settings, which would otherwise write to the developer's own data folder.
+    with tempfile.TemporaryDirectory() as data:
+        env = os.environ | {"BLOCKFIT_DATA_DIR": data, "PYTHON": sys.executable}
+        summary += [line for part in parts for line in run_part(part, env)]
+    print("\n== Summary")
+    for verdict, subject in summary:
+        print(f"{verdict:8}{subject}")
+    verdicts = {verdict for verdict, _ in summary}
+    if "skipped" in verdicts and is_ci():
+        print("Nothing may be skipped when CI=true.")
+        return 1
+    return int("FAILED" in verdicts)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
