@@ -1,0 +1,126 @@
+"""The two engines agree, after each of 56,000 seeded random commands, on everything they hold."""
+
+import random
+import subprocess
+from collections import Counter
+from itertools import cycle
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from game.rules.deal import LARGEST_SEED
+from game.rules.edition_file import LARGEST_NUMBER, LARGEST_STREAK_CAP, edition_from
+from game.rules.record import STARS
+from game.rules.run import MODES, UNDO_WINDOW
+from tests.rules.player import Player
+from tests.support.bot import careful_placement, careless_placement
+from tests.support.editions import EDITIONS
+from tests.support.programs import require_program
+
+COMMANDS_PER_EDITION = 14_000
+REFUSALS = {"does_not_fit", "run_over", "not_allowed", "nothing_to_undo", "nothing_to_redo"}
+
+# Its deals pass 2**53 on the way, its families outnumber the hues, and each piece sits out one tier.
+EXTREME = edition_from(
+    {
+        "id": "extreme",
+        "title": "Extreme",
+        "summary": "",
+        "size": 8,
+        "line_bonus": [50, *[LARGEST_NUMBER] * 9],
+        "streak_cap": LARGEST_STREAK_CAP,
+        "tiers": [0, 200, LARGEST_NUMBER],
+        "pieces": [
+            {
+                "id": f"family{number}",
+                "shape": piece.shape,
+                "weights": [0 if number % 3 == tier else LARGEST_NUMBER - number for tier in range(3)],
+            }
+            for number, piece in enumerate(EDITIONS["classic"].spec.pieces[:7] * 4)
+        ],
+    }
+)
+
+
+def wild_placement(player, rng):
+    size = player.edition.size
+    return rng.randint(-1, 3), rng.randint(-2, size), rng.randint(-2, size)
+
+
+def unaided(player, rng):
+    """Plays to an ending without help, as the three-runs star asks, then pushes on it."""
+    while not player.run.over:
+        yield careless_placement(player.edition, player.run.position, rng)
+    yield from (wild_placement(player, rng), "hint", "redo", "undo", "redo")
+
+
+def erratic(player, rng):
+    for _ in range(250):
+        run, chance = player.run, rng.random()
+        if chance < 0.3 or run.over:
+            yield from rng.choices(["undo", "redo", "hint", "restart"], [12, 6, 3, 1], k=rng.randint(1, 3))
+        elif chance < 0.45:
+            yield wild_placement(player, rng)
+        elif chance < 0.55 and run.next_redo:
+            yield msgspec.structs.astuple(run.next_redo)
+        else:
+            yield careless_placement(player.edition, run.position, rng)
+
+
+def lasting(player, rng):
+    """Tries to outlast the undo window, then walks the whole of it both ways and branches off."""
+    for _ in range(500):
+        if player.run.position.placements > UNDO_WINDOW + 30:
+            break
+        if player.run.over:
+            yield from ["undo"] * rng.randint(3, 12)
+        if player.run.over:
+            return
+        if player.run.next_redo:
+            yield careless_placement(player.edition, player.run.position, rng)
+        else:
+            yield careful_placement(player.edition, player.run.position)
+    if player.run.base.placements:
+        yield from ["undo"] * (UNDO_WINDOW + 2) + ["redo"] * (UNDO_WINDOW + 2) + ["undo"] * 5
+        yield from unaided(player, rng)
+
+
+def play_randomly(edition):
+    """Returns the runs that were played, and the Python engine's line of JSON for each command."""
+    rng, player = random.Random(edition.id), Player(edition)
+    styles = cycle([*[unaided] * 14, *[erratic] * 4, lasting])
+    runs, steps, seeds = [], [], [0, LARGEST_SEED]
+    for style, mode in zip(styles, cycle(MODES)):
+        if len(steps) >= COMMANDS_PER_EDITION:
+            break
+        seeds.append(rng.choice(seeds) if rng.random() < 0.3 else rng.randint(0, LARGEST_SEED))
+        options = {"practice": rng.random() < 0.15, "race": rng.random() < 0.15}
+        player.start(seeds[-1], mode, **options)
+        runs.append({"seed": seeds[-1], "mode": mode, "options": options, "commands": []})
+        for command in style(player, rng):
+            runs[-1]["commands"].append(command)
+            step = {"refused": player.attempt(command)}
+            step |= {name: getattr(player, name) for name in ("state", "run", "record", "outcome")}
+            steps.append(msgspec.json.encode(step, order="deterministic"))
+    return runs, steps
+
+
+@pytest.mark.parametrize("edition", [*EDITIONS.values(), EXTREME], ids=lambda edition: edition.id)
+def test_both_engines_agree_after_every_random_command(edition):
+    command = [require_program("node"), Path(__file__).with_name("trace.js")]
+    runs, steps = play_randomly(edition)
+    script = msgspec.json.encode({"spec": edition.spec, "runs": runs})
+    traced = subprocess.check_output(command, input=script).splitlines()
+
+    seen = Counter()
+    for index, lines in enumerate(zip(steps, traced, strict=True)):
+        python, javascript = map(msgspec.json.decode, lines)
+        assert javascript == python, f"after command {index}"
+        seen[python["refused"]] += 1
+        seen["past the window"] += python["run"]["base"]["placements"] > 0
+
+    # Agreement means little unless the play went everywhere.
+    assert set(+seen) == {None, "past the window", *REFUSALS}
+    assert set(python["record"]["mode_bests"]) == set(MODES)
+    assert python["record"]["stars"] == list(STARS)

@@ -1,0 +1,67 @@
+"""Every vector through the Python engine. vectors.test.js does the same for JavaScript."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from game.rules.board import board_rows
+from game.rules.deal import draw_piece, roll
+from game.rules.position import Placement, Position, is_over, place
+from tests.rules.player import Player
+from tests.support.editions import EDITIONS
+
+COUNTS = ("drawn", "score", "streak", "lines", "placements")
+
+
+def each_case(name):
+    lines = (Path(__file__).parent / "vectors" / f"{name}.jsonl").read_text().splitlines()
+    cases = [json.loads(line) for line in lines]
+    assert cases
+    return pytest.mark.parametrize(
+        "case", cases, ids=lambda case: f"{case['edition']}-{case.get('name', '')}"
+    )
+
+
+def without_hues(rows):
+    return [re.sub(r"[^.]", "#", row) for row in rows]
+
+
+def as_vector(edition, position):
+    board = without_hues(board_rows(edition, position.board))
+    counts = {name: getattr(position, name) for name in COUNTS}
+    return {"board": board, "hand": list(position.hand), **counts, "over": is_over(edition, position)}
+
+
+@each_case("deals")
+def test_a_seed_deals_the_listed_rolls_and_pieces(case):
+    edition, seed = EDITIONS[case["edition"]], case["seed"]
+    assert [roll(seed, draw) for draw in range(len(case["rolls"]))] == case["rolls"]
+    pieces = [draw_piece(edition, seed, draw, case["score"]) for draw in range(len(case["pieces"]))]
+    assert pieces == case["pieces"]
+
+
+@each_case("placements")
+def test_a_placement_leads_to_the_listed_position(case):
+    edition, given = EDITIONS[case["edition"]], case["before"]
+    before = Position("".join(given["board"]), tuple(given["hand"]), **{name: given[name] for name in COUNTS})
+    outcome = place(edition, case["seed"], before, Placement(*case["move"]))
+    assert as_vector(edition, before) == given
+    assert (outcome and as_vector(edition, outcome.position)) == case["after"]
+
+
+@each_case("runs")
+def test_a_run_has_the_listed_refusals_states_and_record(case):
+    player = Player(EDITIONS[case["edition"]]).start(case["seed"], case["mode"])
+    refused, states = {}, {}
+    for index, command in enumerate(case["commands"]):
+        if code := player.attempt(command):
+            refused[str(index)] = code
+        if expected := case["states"].get(str(index)):
+            state = player.state | {"board": without_hues(player.state["board"])}
+            states[str(index)] = {name: state[name] for name in expected}
+    assert refused == case["refused"]
+    assert states == case["states"]
+    best, finished, stars = player.record.best, player.record.finished, player.record.stars
+    assert {"best": best, "finished": len(finished), "stars": sorted(stars)} == case["record"]
