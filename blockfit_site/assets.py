@@ -23,6 +23,9 @@ from blockfit_site import paths
 VERSIONS_KEPT = 3
 _COMPRESSIBLE = {".js", ".css", ".svg", ".json"}
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\b[^;()]*?"(\.[^"]+)";', re.MULTILINE)
+_CSS_IMPORT = re.compile(rb'@import "([\w-]+\.css)";')
+# rjsmin would take the text of a template inside a template for code, and strip its spaces.
+_NESTED_TEMPLATE = re.compile(rb"\$\{(?:[^{}`]|\{[^{}`]*\})*`")
 
 
 @cache
@@ -64,7 +67,7 @@ def collect(root: Path) -> None:
         with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
             draft = Path(scratch) / "static"
             for name, content in sources().items():
-                _write(draft / name, content)
+                _write(draft / name, _with_imports_inlined(name) if name.endswith(".css") else content)
             try:
                 draft.rename(target)
             except OSError:
@@ -75,10 +78,17 @@ def collect(root: Path) -> None:
         shutil.rmtree(old, ignore_errors=True)
 
 
+def _with_imports_inlined(name: str) -> bytes:
+    folder = posixpath.dirname(name)
+    return _CSS_IMPORT.sub(
+        lambda found: _with_imports_inlined(f"{folder}/{found[1].decode()}"), sources()[name]
+    )
+
+
 def _write(path: Path, content: bytes) -> None:
     if path.suffix == ".css":
         content = cssmin(content)
-    elif path.suffix == ".js" and not path.name.endswith(".min.js"):
+    elif path.suffix == ".js" and not path.name.endswith(".min.js") and not _NESTED_TEMPLATE.search(content):
         content = jsmin(content)
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)

@@ -1,12 +1,18 @@
 from django.urls import path, re_path
 
 from game import consumers
-from game.views import api, play
+from game.views import api, guide, history, play
 
 urlpatterns = [
     path("", play.current_run, name="home"),
     path("play/<slug:edition>/", play.edition_run, name="play"),
     path("runs/<uuid:run>/", play.chosen_run, name="run"),
+    path("games/", guide.games, name="games"),
+    path("runs/", history.runs, name="runs"),
+    path("statistics/", history.statistics, name="statistics"),
+    path("stars/", guide.stars, name="stars"),
+    path("help/", guide.how_to_play, name="help"),
+    path("settings/", guide.settings, name="settings"),
     path("api/play/", api.play, name="api"),
 ]
 

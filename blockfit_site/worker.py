@@ -1,5 +1,7 @@
 """One Daphne process."""
 
+import asyncio
+import logging
 import os
 import signal
 import socket
@@ -8,10 +10,27 @@ import threading
 
 # This import installs Twisted's asyncio reactor, so only a serving process may make it.
 from daphne.server import Server
+from twisted.internet.defer import Deferred
 
 from blockfit_site.asgi import application
 
 LARGEST_FRAME = 64 * 1024
+_FINISH_SECONDS = 2
+
+
+class Worker(Server):  # type: ignore[misc]
+    def kill_all_applications(self) -> "Deferred[None]":
+        """Gives requests in progress a moment. Sockets are simply dropped: their browsers resend."""
+        return Deferred.fromFuture(asyncio.ensure_future(self._finish_requests()))
+
+    async def _finish_requests(self) -> None:
+        requests = [
+            details["application_instance"]
+            for protocol, details in self.connections.items()
+            if "application_instance" in details and not hasattr(protocol, "sendMessage")
+        ]
+        if requests:
+            await asyncio.wait(requests, timeout=_FINISH_SECONDS)
 
 
 def run_daphne(listener: socket.socket) -> None:
@@ -21,12 +40,12 @@ def run_daphne(listener: socket.socket) -> None:
         if os.name == "nt":  # Twisted cannot adopt a socket there.
             host, port = listener.getsockname()[:2]
             listener.close()
-            reactor.listenTCP(port, server.http_factory, interface=host)  # type: ignore[attr-defined]
+            reactor.listenTCP(port, server.http_factory, interface=host)
         else:
             listener.setblocking(False)
-            reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)  # type: ignore[attr-defined]
+            reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
 
-    server = Server(
+    server = Worker(
         application,
         endpoints=["adopted"],
         ready_callable=start_listening,
@@ -37,6 +56,9 @@ def run_daphne(listener: socket.socket) -> None:
     # Daphne insists on an endpoint, but its own `fd:` kind cannot adopt an IPv6 socket.
     server.endpoints = []
     server.run()
+    # A request's thread can be waiting on the loop that has just stopped, and Python would wait for it.
+    logging.shutdown()
+    os._exit(0)
 
 
 def _end_with_supervisor() -> None:

@@ -1,4 +1,4 @@
-"""A board is a string, row after row: "." for an empty square, otherwise the hue of the piece that filled it."""
+"""A board is a string, row after row: "." for an empty square, else the hue of the piece that filled it."""
 
 from game.rules.edition import Edition, Piece
 

@@ -16,6 +16,7 @@ from game.store.editions import DEFAULT_EDITION, find_edition
 from game.store.seats import Seat
 from game.views.cookie import seat_of, token_hash_of
 from game.views.errors import error_page
+from game.views.panels import PANELS
 
 
 @require_safe
@@ -61,7 +62,7 @@ def game_page(request: HttpRequest, session: Reply, scope: dict[str, str | int])
     if offered and offered.revision != session["revision"]:
         boot["offered"] = {"revision": offered.revision, "rules": offered.spec}
     context = {"boot": msgspec.to_builtins(boot), "rules": session["rules"], "modules": settings.GAME_MODULES}
-    return render(request, "game.html", context)
+    return render(request, "game.html", context | {"panels": PANELS})
 
 
 def _proposal(

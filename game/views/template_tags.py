@@ -1,13 +1,84 @@
 """Tags and filters that every template can use."""
 
-from django.template import Library
-from django.utils.html import format_html
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from django.template import Context, Library
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from game.rules.edition import Piece
+
 register = Library()
+
+MODE_NAMES = {"standard": "Standard", "zen": "Zen", "hunt": "Streak hunt", "pure": "No hints"}
+_SQUARE = '<rect x="{}" y="{}" width="9" height="9" rx="1.8" {}="{}"/>'
+_DIAGRAM_MARKS = {".": ("class", "socket"), "*": ("class", "ghost")}
 
 
 @register.simple_tag
 def icon(name: str) -> SafeString:
     """One of the symbols in parts/icons.html."""
     return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.simple_tag(takes_context=True)
+def panel_link(context: Context, name: str, **query: str | int) -> SafeString:
+    """The attributes of a link to a panel. Inside the dialog over the game, htmx swaps it in place."""
+    address = reverse(name, query={key: str(value) for key, value in query.items() if value})
+    if context.get("frame") == "panel.html":
+        return format_html('href="{0}" hx-get="{0}"', address)
+    return format_html('href="{}"', address)
+
+
+@register.simple_tag
+def piece_picture(piece: Piece) -> SafeString:
+    rows = [row.replace("#", piece.hue).replace(".", " ") for row in piece.shape]
+    label = f"{piece.id.replace('-', ' ')}: {len(piece.offsets)} in a box {piece.width} wide and {piece.height} tall"
+    return _picture(rows, "piece-picture", label)
+
+
+@register.simple_tag
+def diagram(rows: str, label: str) -> SafeString:
+    """A corner of a board: rows separated by spaces, with a letter for a hue, "." for empty, "*" for a preview."""
+    return _picture(rows.split(), "diagram", label)
+
+
+def _picture(rows: Sequence[str], kind: str, label: str) -> SafeString:
+    squares = (
+        (col * 10, row * 10, *_DIAGRAM_MARKS.get(mark, ("data-hue", mark)))
+        for row, text in enumerate(rows)
+        for col, mark in enumerate(text)
+        if mark != " "
+    )
+    width, height = len(rows[0]) * 10 - 1, len(rows) * 10 - 1
+    return format_html(
+        '<svg class="{0}" width="{1}" height="{2}" viewBox="0 0 {1} {2}" role="img" aria-label="{3}">{4}</svg>',
+        *(kind, width, height, label, format_html_join("", _SQUARE, squares)),
+    )
+
+
+@register.filter
+def figure(number: int) -> str:
+    return f"{number:,}"
+
+
+@register.filter
+def clock_time(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes:02}:{seconds:02}"
+    )
+
+
+@register.filter
+def mode_name(mode: str) -> str:
+    return MODE_NAMES[mode]
+
+
+@register.filter
+def moment(ms: int) -> SafeString:
+    """A date in UTC, which the page's script restates in the player's own zone."""
+    when = datetime.fromtimestamp(ms // 1000, UTC)
+    return format_html('<time datetime="{}">{} {}</time>', when.isoformat(), when.day, f"{when:%b %Y}")

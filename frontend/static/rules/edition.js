@@ -58,5 +58,11 @@ export function buildEdition(spec) {
       return total;
     });
   });
-  return { spec, id, size, pieces: Object.fromEntries(pieces.map((piece) => [piece.id, piece])), runningTotals };
+  return {
+    spec,
+    id,
+    size,
+    pieces: Object.fromEntries(pieces.map((piece) => [piece.id, piece])),
+    runningTotals,
+  };
 }

@@ -51,7 +51,8 @@ export function advanceRecord(record, run, outcome) {
 export function mergeRecords(one, other) {
   const clean = union(one.clean, other.clean);
   const modeBests = { ...one.mode_bests };
-  for (const [mode, best] of Object.entries(other.mode_bests)) modeBests[mode] = Math.max(best, modeBests[mode] ?? 0);
+  for (const [mode, best] of Object.entries(other.mode_bests))
+    modeBests[mode] = Math.max(best, modeBests[mode] ?? 0);
   return {
     best: Math.max(one.best, other.best),
     best_fresh: Math.max(one.best_fresh, other.best_fresh),

@@ -39,7 +39,18 @@ export const UNDO_WINDOW = 200;
 export function startRun(edition, mode, seed, { practice = false, race = false } = {}) {
   const start = startingPosition(edition, seed);
   const counts = { cursor: 0, undos: 0, hints: 0, restarts: 0 };
-  return { mode, seed, base: start, position: start, line: [], ...counts, over: false, practice, started: false, race };
+  return {
+    mode,
+    seed,
+    base: start,
+    position: start,
+    line: [],
+    ...counts,
+    over: false,
+    practice,
+    started: false,
+    race,
+  };
 }
 
 /** @param {Run} run */
@@ -94,7 +105,16 @@ export function applyCommand(edition, run, op, placement) {
 export function publicState(edition, run) {
   const { position, over, practice, cursor, undos, hints, restarts } = run;
   const lines = { undoable: cursor, redoable: run.line.length - cursor };
-  return { ...position, board: boardRows(edition, position.board), over, practice, ...lines, undos, hints, restarts };
+  return {
+    ...position,
+    board: boardRows(edition, position.board),
+    over,
+    practice,
+    ...lines,
+    undos,
+    hints,
+    restarts,
+  };
 }
 
 /**
@@ -106,7 +126,14 @@ export function publicState(edition, run) {
 function extend(edition, run, { placement, position }) {
   const isRedo = run.line[run.cursor]?.every((part, index) => part === placement[index]);
   const line = isRedo ? run.line : [...run.line.slice(0, run.cursor), placement];
-  const next = { ...run, position, line, cursor: run.cursor + 1, over: isOver(edition, position), started: true };
+  const next = {
+    ...run,
+    position,
+    line,
+    cursor: run.cursor + 1,
+    over: isOver(edition, position),
+    started: true,
+  };
   if (line.length <= UNDO_WINDOW) return next;
   return { ...next, base: follow(edition, run, line.slice(0, 1)), line: line.slice(1), cursor: run.cursor };
 }

@@ -1,0 +1,5 @@
+/** Pages other than the game. */
+
+import { enliven } from "./ui/documents.js";
+
+enliven(document.body);

@@ -1,0 +1,206 @@
+/** The browser's side of play. Moves take effect at once, are kept in storage, and reach the server when they can. */
+
+import { advanceRecord } from "../rules/record.js";
+import { Courier } from "./courier.js";
+import { randomCommandId, randomRunId, randomSeed } from "./ids.js";
+import { RecordBook } from "./records.js";
+import { Replica } from "./replica.js";
+import { resumeRun } from "./resume.js";
+import { Shelf } from "./shelf.js";
+
+/** @import {Outcome, Placement} from "../rules/position.js" */
+/** @import {Op} from "../rules/run.js" */
+/** @import {Post} from "./courier.js" */
+/** @import {Link} from "./link.js" */
+/** @import {RefusedError} from "./opening.js" */
+/** @import {SafeStorage} from "./storage.js" */
+/** @import {Boot, Notice, SaveState} from "./types.js" */
+
+export class Client {
+  /** @type {Map<string, Courier>} The shown run's, and those of other runs until the server has them whole. */
+  #couriers = new Map();
+  #isReady = false;
+  #player = "";
+  #hasAskedForCookie = false;
+  #link;
+  #offered;
+  /** @type {Post} */
+  #post;
+  /** @type {(outcome?: Outcome | null) => void} Called when the run, record or save state may have changed. */
+  onChange = () => {};
+  /** @type {(notice: Notice) => void} */
+  onNotice = () => {};
+
+  /**
+   * @param {SafeStorage} storage
+   * @param {Pick<Link, "request" | "fetchCookie" | "isLive" | "onReady" | "onPush">} link
+   * @param {Boot} boot
+   */
+  constructor(storage, link, boot, askedAt = Date.now()) {
+    this.#link = link;
+    this.#offered = boot.offered;
+    this.shelf = new Shelf(storage);
+    this.records = new RecordBook(storage);
+    this.#post = {
+      request: (message) => link.request(message),
+      shelf: this.shelf,
+      records: this.records,
+      onChange: (replica, outcome) => this.#changed(replica, outcome),
+      onOpened: (player) => this.#deliverHeldRuns(player),
+      onForked: (fork, placements) => {
+        this.#deliver(fork);
+        this.onNotice({ kind: "forked", run: fork.id, placements });
+      },
+      onLost: () => this.onNotice({ kind: "lost" }),
+      onRefused: (error) => this.#refused(error),
+    };
+    link.onPush = (push) => this.#couriers.get(push.run)?.hear(push);
+    link.onReady = () => this.reopen();
+    this.records.mergeFromServer(boot.session.edition, boot.session.record);
+    /** The run on show. */
+    this.replica = resumeRun(this.shelf, boot, askedAt);
+    this.show(this.replica);
+    for (const id of this.shelf.outbox.runs())
+      this.#deliver(this.#couriers.has(id) ? null : this.shelf.load(id));
+  }
+
+  get record() {
+    return this.records.get(this.replica.header.edition);
+  }
+
+  /** @returns {SaveState} */
+  get saveState() {
+    const unsettled = [...this.#couriers.values()].filter((courier) => !courier.isSettled);
+    if (unsettled.length === 0) return "saved";
+    if (!unsettled.some((courier) => courier.isFailing)) return "saving";
+    return unsettled.every(({ replica }) => this.shelf.isDurable(replica)) ? "local" : "unavailable";
+  }
+
+  /**
+   * Makes a command in the shown run. Returns null if the rules refuse it.
+   * @param {Op} op
+   * @param {Placement} [placement]
+   */
+  play(op, placement) {
+    const { replica } = this;
+    const [slot, row, col] = placement ?? [];
+    const ms = Math.round(replica.ms);
+    const command = { ...replica.next, id: randomCommandId(), op, slot, row, col, ms, at: Date.now() };
+    const applied = replica.extend(command);
+    if (!applied) return null;
+    replica.touched = command.at;
+    // Another tab may have tidied this run off the shelf.
+    if (replica.pending.length === 1) this.shelf.save(replica);
+    this.shelf.outbox.add(replica.id, command);
+    this.records.merge(replica.header.edition, advanceRecord(this.record, applied.run, applied.outcome));
+    this.#couriers.get(replica.id)?.send();
+    return applied;
+  }
+
+  /** Starts another run of the same edition and mode, on a random seed. */
+  newGame() {
+    const { edition, mode, revision: own } = this.replica.header;
+    const isReplaced = this.#offered?.rules.id === edition;
+    const { revision, rules } = (isReplaced && this.#offered) || {
+      revision: own,
+      rules: this.replica.edition.spec,
+    };
+    const header = { run: randomRunId(), edition, revision, mode, seed: randomSeed(), practice: false };
+    this.show(Object.assign(new Replica(header, rules), { touched: Date.now() }));
+  }
+
+  /** @param {Replica} replica */
+  show(replica) {
+    const previous = this.replica;
+    const wasFailing = this.#couriers.get(previous.id)?.isFailing ?? false;
+    if (previous !== replica) this.beat();
+    this.replica = replica;
+    this.shelf.save(replica);
+    this.shelf.tidy();
+    this.#deliver(replica, wasFailing);
+    this.#dismissIfDone(previous);
+  }
+
+  /** Saves the shown run's active time, and checks that nothing was missed. */
+  beat() {
+    this.shelf.save(this.replica);
+    this.#couriers.get(this.replica.id)?.beat();
+  }
+
+  /** Tries the server now for every run that is on show or unsent. */
+  reopen() {
+    this.#isReady = true;
+    for (const courier of [...this.#couriers.values()]) courier.open();
+  }
+
+  /** Stops all sending, for good. */
+  stop() {
+    this.#isReady = false;
+    this.#link.onReady = () => {};
+    for (const courier of this.#couriers.values()) courier.stop();
+  }
+
+  /** With no pushes to go by, follows the moves that another tab has stored. */
+  followOtherTabs() {
+    if (this.#link.isLive || !this.shelf.catchUp(this.replica)) return;
+    this.#couriers.get(this.replica.id)?.send();
+    this.onChange();
+  }
+
+  /** @param {Replica | null} replica */
+  #deliver(replica, isFailing = false) {
+    if (!replica) return;
+    const courier =
+      this.#couriers.get(replica.id) ?? Object.assign(new Courier(replica, this.#post), { isFailing });
+    this.#couriers.set(replica.id, courier);
+    if (this.#isReady) courier.open();
+  }
+
+  /**
+   * Hands over the held runs that this player is not known to have, as after a cleared cookie.
+   * @param {string} player
+   */
+  #deliverHeldRuns(player) {
+    if (player === this.#player) return;
+    this.#player = player;
+    this.#hasAskedForCookie = false;
+    for (const { header, owner } of this.shelf.list()) {
+      const replica = owner === player || this.#couriers.has(header.run) ? null : this.shelf.load(header.run);
+      if (replica?.run.started) this.#deliver(Object.assign(replica, { owner: "" }));
+    }
+  }
+
+  /**
+   * @param {Replica} replica
+   * @param {Outcome | null} [outcome]
+   */
+  #changed(replica, outcome) {
+    this.#dismissIfDone(replica);
+    this.onChange(replica === this.replica ? outcome : null);
+  }
+
+  /** @param {Replica} replica */
+  #dismissIfDone(replica) {
+    const courier = this.#couriers.get(replica.id);
+    const isUnplayed = replica.next.seq === 1;
+    if (replica === this.replica || !courier || !(isUnplayed || (courier.isOpen && courier.isSettled)))
+      return;
+    if (this.shelf.outbox.list(replica.id).length > 0) return;
+    courier.stop();
+    this.#couriers.delete(replica.id);
+  }
+
+  /** @param {RefusedError} error */
+  #refused({ code, message }) {
+    if (code === "revoked") return this.onNotice({ kind: "revoked" });
+    if (code !== "no_player") return this.onNotice({ kind: "refused", message });
+    if (this.#hasAskedForCookie) return this.onNotice({ kind: "no-cookie" });
+    this.#hasAskedForCookie = true;
+    this.#link.fetchCookie().then(
+      () => this.reopen(),
+      () => {
+        this.#hasAskedForCookie = false;
+      },
+    );
+  }
+}

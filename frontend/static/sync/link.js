@@ -1,0 +1,91 @@
+/** The way to the server: a websocket whenever one will open, and HTTP meanwhile. */
+
+import { backoff } from "./backoff.js";
+import { Poster } from "./poster.js";
+import { Socket } from "./socket.js";
+
+/** @import {Push} from "./types.js" */
+
+/** How long a new page waits for its socket before it starts over HTTP. */
+const FIRST_SOCKET_MS = 1500;
+/** Sockets that failed although HTTP worked between them. After this many, a proxy is to blame. */
+const FAILURES_THAT_MEAN_BLOCKED = 2;
+const BLOCKED_RETRY_MS = 30_000;
+
+export class Link {
+  /** @type {Socket | null} */
+  #socket = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #retry;
+  #failures = 0;
+  #suspicions = 0;
+  #isHttpWorking = false;
+  #poster;
+  #site;
+  /** Called when messages can be sent by a new way, so that runs are opened on it. */
+  onReady = () => {};
+  /** @type {(push: Push) => void} */
+  onPush = () => {};
+
+  /** @param {string} site The game's full address, ending in a slash. */
+  constructor(site) {
+    this.#site = site;
+    this.#poster = new Poster(`${site}api/play/`, () => {
+      if (this.#isHttpWorking) return;
+      this.#isHttpWorking = true;
+      if (!this.#poster.isSocketBlocked) this.connect();
+    });
+  }
+
+  /** Whether pushes can arrive. */
+  get isLive() {
+    return this.#socket?.isOpen ?? false;
+  }
+
+  start() {
+    this.connect();
+    setTimeout(() => this.isLive || this.onReady(), FIRST_SOCKET_MS);
+  }
+
+  /** @param {object} message */
+  request(message) {
+    return this.#socket?.isOpen ? this.#socket.request(message) : this.#poster.request(message);
+  }
+
+  /** Tries the socket now, unless one is open or opening. */
+  connect() {
+    if (this.#socket) return;
+    clearTimeout(this.#retry);
+    const wasHttpWorking = this.#isHttpWorking;
+    this.#socket = new Socket(`${this.#site.replace("http", "ws")}ws/play/`, {
+      onPush: (push) => this.onPush(push),
+      onOpen: () => {
+        this.#failures = this.#suspicions = 0;
+        this.#poster.isSocketBlocked = false;
+        this.onReady();
+      },
+      onClose: (wasOpen) => this.#reconnectLater(!wasOpen && wasHttpWorking, wasOpen),
+    });
+  }
+
+  /** Any page sets the cookie, but only a new socket carries it. */
+  async fetchCookie() {
+    await fetch(this.#site, { method: "HEAD" });
+    this.#socket?.close();
+  }
+
+  /**
+   * @param {boolean} isSuspicious
+   * @param {boolean} wasOpen
+   */
+  #reconnectLater(isSuspicious, wasOpen) {
+    this.#socket = null;
+    this.#isHttpWorking = false;
+    if (isSuspicious) this.#suspicions++;
+    const isBlocked = this.#suspicions >= FAILURES_THAT_MEAN_BLOCKED;
+    this.#poster.isSocketBlocked = isBlocked;
+    const delay = backoff(this.#failures++) + (isBlocked ? BLOCKED_RETRY_MS : 0);
+    this.#retry = setTimeout(() => this.connect(), delay);
+    if (!wasOpen && this.#failures === 1) this.onReady();
+  }
+}

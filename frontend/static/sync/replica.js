@@ -1,0 +1,114 @@
+/** A run as this tab sees it: what the server has confirmed, plus the commands still on their way. */
+
+import { buildEdition } from "../rules/edition.js";
+import { applyCommand, startRun } from "../rules/run.js";
+
+/** @import {Edition, EditionSpec} from "../rules/edition.js" */
+/** @import {Run} from "../rules/run.js" */
+/** @import {Command, Header, Point, Session} from "./types.js" */
+
+/**
+ * @param {Edition} edition
+ * @param {Run} run
+ * @param {Pick<Command, "op" | "slot" | "row" | "col">} command
+ */
+export const applyLogged = (edition, run, { op, slot = -1, row = -1, col = -1 }) =>
+  applyCommand(edition, run, op, [slot, row, col]);
+
+/** @type {(session: Session) => Point} */
+export const pointOf = ({ seq, last, live }) => ({ seq, last, run: live });
+
+export class Replica {
+  /** @type {Command[]} */
+  pending = [];
+  /** Total active time. */
+  ms = 0;
+  /** When the player last chose it or moved in it, on this browser's clock. */
+  touched = 0;
+  /** The player for whom the server was last seen to have it. */
+  owner = "";
+
+  /**
+   * @param {Header} header
+   * @param {EditionSpec} rules
+   * @param {Point} [confirmed]
+   */
+  constructor(header, rules, confirmed) {
+    this.header = header;
+    this.id = header.run;
+    this.edition = buildEdition(rules);
+    const { mode, seed, practice } = header;
+    this.confirmed = confirmed ?? { seq: 0, last: "", run: startRun(this.edition, mode, seed, { practice }) };
+    /** What the page shows. */
+    this.run = this.confirmed.run;
+  }
+
+  /** @param {Session} session */
+  static of(session) {
+    const { run, edition, revision, mode, seed, born_practice: practice } = session;
+    const replica = new Replica(
+      { run, edition, revision, mode, seed, practice },
+      session.rules,
+      pointOf(session),
+    );
+    replica.ms = session.ms;
+    replica.owner = session.age === undefined ? "" : session.player;
+    return replica;
+  }
+
+  /** The `seq` and `prev` that the next command must have. */
+  get next() {
+    const newest = this.pending.at(-1);
+    return { seq: (newest?.seq ?? this.confirmed.seq) + 1, prev: newest?.id ?? this.confirmed.last };
+  }
+
+  /**
+   * Whether that command is the confirmed one, or one of those pending.
+   * @param {number} seq
+   * @param {string} id
+   */
+  passes(seq, id) {
+    const ahead = seq - this.confirmed.seq;
+    return id === (ahead === 0 ? this.confirmed.last : this.pending[ahead - 1]?.id);
+  }
+
+  /**
+   * Adds a command to the pending ones, if it is the next and the rules take it.
+   * @param {Command} command
+   */
+  extend(command) {
+    const { seq, prev } = this.next;
+    if (command.seq !== seq || command.prev !== prev) return null;
+    const applied = applyLogged(this.edition, this.run, command);
+    if (!applied.run) return null;
+    this.pending.push(command);
+    this.run = applied.run;
+    this.ms = Math.max(this.ms, command.ms);
+    return applied;
+  }
+
+  /**
+   * Counts the pending commands up to `seq` as confirmed, and returns them.
+   * @param {number} seq
+   */
+  confirm(seq) {
+    const commands = this.pending.splice(0, seq - this.confirmed.seq);
+    for (const command of commands) {
+      const run = applyLogged(this.edition, this.confirmed.run, command).run ?? this.confirmed.run;
+      this.confirmed = { seq: command.seq, last: command.id, run };
+    }
+    return commands;
+  }
+
+  /**
+   * Starts again from the server's word, keeping as much of `line` as the rules take.
+   * @param {Point} confirmed
+   * @param {Command[]} line
+   */
+  rebase(confirmed, line) {
+    this.confirmed = confirmed;
+    this.run = confirmed.run;
+    this.pending = [];
+    return line.every((command) => this.extend(command));
+  }
+}

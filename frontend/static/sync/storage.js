@@ -1,0 +1,118 @@
+/** Browser storage that may be blocked, full or damaged. What it will not take is held in memory. */
+
+/** The number is the format of everything stored under it. */
+const PREFIX = "blockfit:1:";
+
+const LARGEST_CHECK = 1_000_003;
+
+/**
+ * Damage that still parses as JSON must not pass for a board or a move.
+ * @param {string} text
+ */
+function checksum(text) {
+  let sum = 0;
+  for (let index = 0; index < text.length; index++) sum = (sum * 31 + text.charCodeAt(index)) % LARGEST_CHECK;
+  return sum;
+}
+
+export class SafeStorage {
+  /** @type {Map<string, string>} */
+  #inMemory = new Map();
+  #backing;
+  #prefix;
+  /** Called when storage is full, to drop what the server also has. */
+  makeRoom = () => {};
+
+  /**
+   * @param {Storage | null} backing
+   * @param {string} site The path that the game is served under; two games on one host keep apart by it.
+   */
+  constructor(backing, site = "/") {
+    this.#backing = backing;
+    this.#prefix = `${PREFIX}${site}`;
+  }
+
+  /**
+   * @param {string} key
+   * @returns {any} Undefined if it is missing or damaged.
+   */
+  get(key) {
+    try {
+      const [sum, value] = JSON.parse(
+        this.#inMemory.get(key) ?? this.#backing?.getItem(this.#prefix + key) ?? "",
+      );
+      return sum === checksum(JSON.stringify(value)) ? value : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /**
+   * @param {string} key
+   * @param {unknown} value
+   */
+  set(key, value) {
+    const json = JSON.stringify(value);
+    const text = `[${checksum(json)},${json}]`;
+    let isStored = this.#write(key, text);
+    // Once something is held in memory, room has been sought already.
+    if (!isStored && this.#inMemory.size === 0) {
+      this.makeRoom();
+      isStored = this.#write(key, text);
+    }
+    if (isStored) this.#inMemory.delete(key);
+    else this.#inMemory.set(key, text);
+  }
+
+  /** @param {string} key */
+  remove(key) {
+    this.#inMemory.delete(key);
+    try {
+      this.#backing?.removeItem(this.#prefix + key);
+    } catch {
+      // Blocked storage holds nothing.
+    }
+  }
+
+  /** @param {string} start */
+  keys(start) {
+    let stored = /** @type {string[]} */ ([]);
+    try {
+      stored = Object.keys(this.#backing ?? {}).map((name) => this.keyOf(name));
+    } catch {
+      // Likewise.
+    }
+    return [...new Set([...stored, ...this.#inMemory.keys()])].filter((key) => key?.startsWith(start));
+  }
+
+  /**
+   * Whether the keys that start so would outlive this tab.
+   * @param {string} start
+   */
+  isDurable(start) {
+    for (const key of this.#inMemory.keys()) if (key.startsWith(start)) return false;
+    return true;
+  }
+
+  /**
+   * Our key for a name in the browser's storage, or "" if it is someone else's.
+   * @param {string} name
+   */
+  keyOf(name) {
+    const key = name.startsWith(this.#prefix) ? name.slice(this.#prefix.length) : "";
+    return key.includes("/") ? "" : key;
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} text
+   */
+  #write(key, text) {
+    try {
+      this.#backing?.setItem(this.#prefix + key, text);
+      return this.#backing !== null;
+    } catch {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,109 @@
+/** The shapes of the protocol, and of what the browser keeps. See docs/protocol.md. */
+
+import type { EditionSpec } from "../rules/edition.js";
+import type { Mode, Op, Run } from "../rules/run.js";
+
+/** A command as the log knows it. */
+export interface Command {
+  seq: number;
+  prev: string;
+  id: string;
+  op: Op;
+  slot?: number;
+  row?: number;
+  col?: number;
+  ms: number;
+  /** When the player made it by hand, on this browser's clock. Absent when it is only being passed on. */
+  at?: number;
+}
+
+/** All that the server needs to create a run. */
+export interface Header {
+  run: string;
+  edition: string;
+  revision: string;
+  mode: Mode;
+  seed: number;
+  practice: boolean;
+  fork?: { run: string; seq: number };
+}
+
+/** A run after `seq` commands, the newest being `last`. */
+export interface Point {
+  seq: number;
+  last: string;
+  run: Run;
+}
+
+export interface ServerRecord {
+  best: number;
+  best_fresh: number;
+  mode_bests: Record<string, number>;
+  stars: string[];
+  finished: number;
+  clean: number[];
+}
+
+export interface Session extends Omit<Header, "practice" | "fork"> {
+  type: "session";
+  seq: number;
+  last: string;
+  ms: number;
+  record: ServerRecord;
+  rules: EditionSpec;
+  live: Run;
+  born_practice: boolean;
+  seed_finished: boolean;
+  player: string;
+  commands?: Omit<Command, "prev">[];
+  more?: boolean;
+  /** In a page's own session: how long ago the run was last chosen or moved in. Absent if it is not stored yet. */
+  age?: number;
+}
+
+export interface Accepted {
+  type: "accepted";
+  run: string;
+  seq: number;
+  id: string;
+  state?: { practice: boolean; [field: string]: unknown };
+  record?: ServerRecord;
+}
+
+export interface Refusal {
+  type: "refused";
+  code: string;
+  message: string;
+}
+
+export interface Heartbeat {
+  type: "heartbeat";
+  seq: number;
+  last: string;
+  ms: number;
+}
+
+export type Push = Accepted & Command & { push: true };
+export type Reply = Session | Accepted | Refusal | Heartbeat;
+export type Request = (message: object) => Promise<Reply>;
+
+/** Which runs an address may show. */
+export type Scope = Partial<Pick<Header, "run" | "edition" | "mode" | "seed">>;
+
+/** What a game page carries in its first response. */
+export interface Boot {
+  session: Session;
+  scope: Scope;
+  /** The revision for a new game, if the session's own has been replaced. */
+  offered?: { revision: string; rules: EditionSpec };
+}
+
+export type SaveState = "saved" | "saving" | "local" | "unavailable";
+
+/** What the player must be told. */
+export type Notice =
+  | { kind: "forked"; run: string; placements: number }
+  | { kind: "refused"; message: string }
+  | { kind: "lost" }
+  | { kind: "no-cookie" }
+  | { kind: "revoked" };

@@ -1,0 +1,60 @@
+/** The buttons, the pause cover and the ending card. */
+
+import { ACTIONS } from "./actions.js";
+import { focusBoard } from "./board.js";
+import { closest, find, findAll, setAttributes, setText } from "./dom.js";
+import { onSettingsChange, settings } from "./settings.js";
+import { SITE_PATH } from "./site.js";
+import { plural } from "./words.js";
+
+/** @import {Game} from "./game.js" */
+
+/** @param {Game} game */
+export function endingText({ run, position, client }) {
+  const left = position.hand.filter(Boolean).length;
+  const why = ["The last piece fits nowhere.", "Neither piece fits.", "None of the three pieces fits."][
+    left - 1
+  ];
+  if (run.mode === "zen") return `${why} You placed ${plural(position.placements, "piece")}.`;
+  const isBest = position.score >= client.record.best;
+  return `${why} ${plural(position.score, "point")}${isBest ? ", your best!" : "."}`;
+}
+
+/** @param {Game} game */
+export function mountControls(game) {
+  const root = find(".game");
+  /** @type {HTMLButtonElement[]} */
+  const buttons = findAll("[data-action]", root);
+  const pause = find(".tools [data-action=pause]");
+
+  function draw() {
+    const { isPaused, run } = game;
+    const focused = document.activeElement;
+    const wasOver = root.hasAttribute("data-over");
+    setAttributes(root, { "data-over": run.over, "data-paused": isPaused, "data-mode": run.mode });
+    for (const button of buttons)
+      button.disabled = ACTIONS[button.dataset.action ?? ""].can?.(game) === false;
+    setAttributes(find("[data-action=sound]"), { "aria-pressed": `${settings.sound}` });
+    setText(find("span", pause), isPaused ? "Resume" : "Pause");
+    if (run.over) {
+      setText(find(".ending p"), endingText(game));
+      setAttributes(find(".ending .review"), { href: `${SITE_PATH}runs/${game.client.replica.id}/review/` });
+    }
+    // A button that has just been disabled or hidden would strand the keyboard.
+    const isStranded =
+      focused?.matches(":disabled") || (wasOver !== run.over && focused?.closest(".controls"));
+    if (isStranded) focusBoard();
+  }
+
+  root.addEventListener("click", (event) => {
+    const action = closest(event, "[data-action]")?.dataset.action;
+    if (action) ACTIONS[action].run(game);
+  });
+  game.on(({ type }) => {
+    const wasOnCover = type === "paused" && document.activeElement?.closest(".cover, .stage, .tray");
+    draw();
+    if (wasOnCover && game.isPaused) find(".cover button").focus({ preventScroll: true });
+    else if (wasOnCover) focusBoard();
+  });
+  onSettingsChange(draw);
+}

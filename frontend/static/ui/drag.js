@@ -1,0 +1,166 @@
+/** Picking a piece up with a pointer. Events only store a position; one frame callback draws it. */
+
+import { draggedTo } from "./aim.js";
+import { focusBoard, grid } from "./board.js";
+import { create, EASE_OUT, find, wantsMotion } from "./dom.js";
+import { drawPiece } from "./pieces.js";
+import { slots } from "./tray.js";
+
+/** @import {Game} from "./game.js" */
+
+/**
+ * @typedef {object} Press
+ * @property {number} slot
+ * @property {PointerEvent} first
+ * @property {PointerEvent} latest
+ * @property {boolean} wasHeld
+ * @property {HTMLElement} [floating] The piece under the pointer, once the press has become a drag.
+ * @property {number} [frame]
+ */
+
+/** A press that stays within this many pixels is a tap. */
+const SLOP = { mouse: 4, touch: 10 };
+const FINGER_GAP = 44;
+/** Fingers cannot get closer than this to the edge of the screen. */
+const SCREEN_MARGIN = 14;
+
+/** @param {Game} game */
+export function mountDrag(game) {
+  /** @type {Press | null} */
+  let press = null;
+  let isClickHandled = false;
+
+  /** @param {Press} current */
+  function draw(current) {
+    const { piece, edition, position } = game;
+    current.frame = undefined;
+    if (!piece) return;
+    const box = grid.element.getBoundingClientRect();
+    const unit = box.width / edition.size;
+    // On a short screen the gap shrinks, or the bottom row would be out of a finger's reach.
+    const gap = Math.max(4, Math.min(FINGER_GAP, innerHeight - box.bottom + unit / 2 - SCREEN_MARGIN - 4));
+    const lift = current.first.pointerType === "touch" ? gap + (piece.height * unit) / 2 : 0;
+    const [x, y] = [current.latest.clientX, current.latest.clientY - lift];
+    const isNew = !current.floating;
+    current.floating ??= document.body.appendChild(create("div", "floating"));
+    Object.assign(current.floating.style, { fontSize: `${unit}px`, transform: `translate(${x}px,${y}px)` });
+    if (isNew)
+      current.floating.appendChild(drawPiece(piece)).animate(growth(current.slot, x, y, unit), motion(120));
+    const spot = draggedTo(edition, position.board, piece, {
+      row: (y - box.top) / unit,
+      col: (x - box.left) / unit,
+    });
+    game.aim(spot);
+    if (isNew) game.emit({ type: "aimed" });
+  }
+
+  /** @param {boolean} isReturning Whether the piece goes back to its slot. */
+  function end(isReturning) {
+    if (!press) return;
+    const { floating, slot, frame } = press;
+    press = null;
+    cancelAnimationFrame(frame ?? 0);
+    if (floating && isReturning) flyBack(floating, slot);
+    else floating?.remove();
+  }
+
+  function cancel() {
+    if (press) game.release();
+  }
+
+  for (const [slot, element] of slots.entries()) {
+    element.addEventListener("pointerdown", (event) => {
+      isClickHandled = true;
+      const wasHeld = game.held === slot;
+      if (press || event.button !== 0 || !game.hold(slot, wasHeld ? game.spot : null)) return;
+      press = { slot, first: event, latest: event, wasHeld };
+      element.setPointerCapture(event.pointerId);
+    });
+    // The slot would take the focus, and Enter would then press it again instead of placing.
+    element.addEventListener("mousedown", (event) => event.preventDefault());
+    element.addEventListener("click", (event) => {
+      // Keys and screen readers click without a pointer.
+      if ((event.detail === 0 || !isClickHandled) && !press && game.hold(slot)) focusBoard();
+      isClickHandled = false;
+    });
+  }
+
+  /** @param {PointerEvent} event */
+  function follow(event) {
+    if (event.pointerId !== press?.first.pointerId) return null;
+    const { first } = press;
+    press.latest = event;
+    const travel = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
+    game.isDragging ||= travel > (first.pointerType === "mouse" ? SLOP.mouse : SLOP.touch);
+    return press;
+  }
+
+  addEventListener("pointermove", (event) => {
+    const current = follow(event);
+    if (current && game.isDragging) current.frame ??= requestAnimationFrame(() => draw(current));
+  });
+  addEventListener("pointerup", (event) => {
+    const current = follow(event);
+    if (!current) return;
+    if (game.isDragging) {
+      cancelAnimationFrame(current.frame ?? 0);
+      draw(current);
+      if (!game.place()) game.release();
+    } else if (current.wasHeld) game.release();
+    else {
+      end(false);
+      game.aim(game.restingSpot(current.slot));
+    }
+    focusBoard();
+  });
+  addEventListener("pointercancel", (event) => event.pointerId === press?.first.pointerId && cancel());
+  for (const type of ["blur", "orientationchange"]) addEventListener(type, cancel);
+  document.addEventListener("visibilitychange", cancel);
+  matchMedia("(orientation: portrait)").addEventListener("change", cancel);
+
+  // While one finger drags, another can press nothing, scroll nothing and open no menu.
+  for (const type of ["click", "touchstart", "touchmove", "contextmenu"]) {
+    /** @param {Event} event */
+    const swallow = (event) => {
+      if (!press || !event.cancelable || (event instanceof MouseEvent && type === "click" && !event.detail))
+        return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    find(".game").addEventListener(type, swallow, { capture: true, passive: false });
+  }
+
+  game.on(({ type }) => {
+    if (type === "held" || game.held !== press?.slot) end(type === "released" || type === "paused");
+  });
+}
+
+/** @param {number} duration */
+const motion = (duration) => ({ duration: wantsMotion() ? duration : 0, easing: EASE_OUT });
+
+/**
+ * Keyframes that take a piece from how it lies in its slot to full size at a point.
+ * @param {number} slot
+ * @param {number} x
+ * @param {number} y
+ * @param {number} unit
+ */
+function growth(slot, x, y, unit) {
+  const resting = slots[slot].firstElementChild ?? slots[slot];
+  const box = resting.getBoundingClientRect();
+  const scale = Number.parseFloat(getComputedStyle(resting).fontSize) / unit;
+  const [dx, dy] = [box.left + box.width / 2 - x, box.top + box.height / 2 - y];
+  return { transform: [`translate(${dx}px,${dy}px) scale(${scale})`, "none"] };
+}
+
+/**
+ * @param {HTMLElement} floating
+ * @param {number} slot
+ */
+function flyBack(floating, slot) {
+  const { x, y } = floating.getBoundingClientRect();
+  const { transform } = growth(slot, x, y, Number.parseFloat(floating.style.fontSize));
+  const flight = floating.firstElementChild?.animate({ transform: transform.reverse() }, motion(160));
+  slots[slot].firstElementChild?.animate({ opacity: [0, 0] }, motion(160));
+  if (flight) flight.onfinish = flight.oncancel = () => floating.remove();
+}

@@ -1,0 +1,102 @@
+/**
+ * Motion. The board is already true when these start: they are drawn over it from the difference,
+ * so input never waits for them and any jump simply drops them.
+ */
+
+import { EMPTY, squaresOfLines } from "../rules/board.js";
+import { grid } from "./board.js";
+import { create, EASE_OUT, find, setVariables, wantsMotion } from "./dom.js";
+import { squaresUnder } from "./grid.js";
+import { slots } from "./tray.js";
+
+/** @import {Game, Placed} from "./game.js" */
+
+const RIPPLE_MS = 150;
+const VANISH_MS = 200;
+
+const layer = find(".effects");
+
+/**
+ * Plays an animation on a new element at a point of the board, and removes it afterward.
+ * @param {HTMLElement} element
+ * @param {{row: number, col: number}} point
+ * @param {PropertyIndexedKeyframes} keyframes
+ * @param {KeyframeAnimationOptions} options
+ */
+function flash(element, point, keyframes, options) {
+  setVariables(element, point);
+  layer.append(element);
+  element.animate(keyframes, { easing: EASE_OUT, fill: "both", ...options }).onfinish = () =>
+    element.remove();
+}
+
+/**
+ * @param {Game} game
+ * @param {Placed} event
+ */
+function showPlacement({ edition, run }, { outcome, before }) {
+  const { size } = edition;
+  const { rows, cols, points, position } = outcome;
+  const piece = edition.pieces[outcome.piece];
+  const [, row, col] = outcome.placement;
+  const centre = { row: row + (piece.height - 1) / 2, col: col + (piece.width - 1) / 2 };
+  const lines = rows.length + cols.length;
+  const weight = Math.min(5, lines + Math.min(position.streak, edition.spec.streak_cap) - 1);
+
+  for (const index of squaresUnder(edition, piece, { row, col })) {
+    const settle = { transform: ["scale(1.12)", "scale(.96)", "none"] };
+    if (position.board[index] !== EMPTY) grid.squares[index].firstElementChild?.animate(settle, 170);
+  }
+  for (const index of squaresOfLines(edition, rows, cols)) {
+    const point = { row: Math.floor(index / size), col: index % size };
+    const tile = create("i", "tile");
+    tile.dataset.hue = before.board[index] === EMPTY ? piece.hue : before.board[index];
+    const spin = weight > 1 ? (index % 2 ? 20 : -20) * weight : 0;
+    const transform = ["none", `scale(${1.1 + weight * 0.05})`, `scale(.1) rotate(${spin}deg)`];
+    const delay = (Math.hypot(point.row - centre.row, point.col - centre.col) / size) * RIPPLE_MS;
+    flash(
+      tile,
+      point,
+      { transform, opacity: [1, 1, 0] },
+      { duration: VANISH_MS, delay, easing: "ease-in-out" },
+    );
+  }
+  if (lines === 0) return;
+
+  const burst = { transform: ["scale(.5)", `scale(${3 + weight * 2})`], opacity: [0.9, 0] };
+  flash(create("b", "burst"), centre, burst, { duration: 420 });
+  if (run.mode !== "zen") {
+    const label = create("b", "points", `+${points}`);
+    setVariables(label, { weight });
+    const inside = { row: Math.max(1.2, centre.row), col: Math.max(1, Math.min(size - 2, centre.col)) };
+    const transform = ["scale(.5)", "translateY(-.4em)", "translateY(-.6em)", "translateY(-1em)"];
+    flash(label, inside, { transform, opacity: [0, 1, 1, 0] }, { duration: 900, easing: "ease-out" });
+  }
+  if (weight > 1) {
+    const thump = ["none", `translateY(${weight}px)`, `translateY(${-weight / 2}px)`, "none"];
+    grid.element.animate({ transform: thump }, 240);
+  }
+}
+
+function slideHandIn() {
+  for (const [index, slot] of slots.entries()) {
+    const keyframes = { transform: ["translateX(2em) scale(.6)", "none"], opacity: [0, 1] };
+    slot.firstElementChild?.animate(keyframes, {
+      duration: 260,
+      delay: index * 50,
+      easing: EASE_OUT,
+      fill: "backwards",
+    });
+  }
+}
+
+/** @param {Game} game */
+export function mountEffects(game) {
+  game.on((event) => {
+    if (["opened", "undone", "restarted", "replaced", "paused"].includes(event.type)) layer.replaceChildren();
+    if (!wantsMotion() || document.hidden) return;
+    if (event.type === "placed") showPlacement(game, event);
+    const isDealt = event.type === "placed" ? event.outcome.dealt.length > 0 : event.type === "restarted";
+    if (isDealt || (event.type === "opened" && !game.run.started)) slideHandIn();
+  });
+}

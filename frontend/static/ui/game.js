@@ -1,0 +1,230 @@
+/** The controller. Every input calls it and every view listens to it; it touches no element itself. */
+
+import { fillAndClear, fits, fitsAnywhere } from "../rules/board.js";
+import { refusalOf } from "../rules/run.js";
+import { clamp, nearestFit, nextFit, ontoBoard } from "./aim.js";
+
+/** @import {Spot} from "../rules/board.js" */
+/** @import {Outcome, Placement, Position} from "../rules/position.js" */
+/** @import {Op} from "../rules/run.js" */
+/** @import {Client} from "../sync/client.js" */
+/** @import {Notice} from "../sync/types.js" */
+
+/**
+ * @typedef {{type: "placed", outcome: Outcome, before: Position, stars: string[], isRemote: boolean}} Placed
+ * @typedef {{type: "said", text: string} | {type: "notice", notice: Notice}} Told
+ * @typedef {"opened" | "held" | "aimed" | "explored" | "released" | "refused" | "paused" | "status"} Plain
+ * @typedef {"undone" | "restarted" | "replaced"} Jump The position changed without a placement.
+ * @typedef {Placed | Told | {type: Plain | Jump}} GameEvent
+ */
+
+export class Game {
+  /** @type {((event: GameEvent) => void)[]} */
+  #listeners = [];
+  #shown;
+  /** @type {number | null} The slot whose piece is held. */
+  held = null;
+  /** @type {Spot | null} Where the held piece is previewed. */
+  spot = null;
+  /** @type {Spot} The square that arrow keys explore while nothing is held. */
+  cursor = { row: 0, col: 0 };
+  isDragging = false;
+  isPaused = false;
+
+  /** @param {Client} client */
+  constructor(client) {
+    this.client = client;
+    this.#shown = this.position;
+    client.onChange = (outcome) => this.#follow(outcome);
+    client.onNotice = (notice) => this.emit({ type: "notice", notice });
+  }
+
+  get edition() {
+    return this.client.replica.edition;
+  }
+
+  get run() {
+    return this.client.replica.run;
+  }
+
+  get position() {
+    return this.run.position;
+  }
+
+  get piece() {
+    return this.pieceIn(this.held);
+  }
+
+  /** The held piece at its spot, with the lines that it would clear. */
+  get preview() {
+    const { piece, spot, edition, position } = this;
+    if (!piece || !spot) return null;
+    const isLegal = fits(edition, position.board, piece, spot.row, spot.col);
+    const { rows = [], cols = [] } = isLegal
+      ? fillAndClear(edition, position.board, piece, spot.row, spot.col)
+      : {};
+    return { piece, spot, isLegal, rows, cols };
+  }
+
+  /** @param {number | null} slot */
+  pieceIn(slot) {
+    const id = slot === null ? null : this.position.hand[slot];
+    return id ? this.edition.pieces[id] : null;
+  }
+
+  /** @param {number} slot */
+  hasRoomFor(slot) {
+    const piece = this.pieceIn(slot);
+    return piece !== null && fitsAnywhere(this.edition, this.position.board, piece);
+  }
+
+  /** @param {Op} op */
+  can(op) {
+    return !this.isPaused && refusalOf(this.run, op) === null;
+  }
+
+  /** @param {(event: GameEvent) => void} listener */
+  on(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {GameEvent} event */
+  emit(event) {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  /**
+   * @param {number} slot
+   * @param {Spot | null} [spot] By default, the spot nearest the last preview or the middle where it fits.
+   */
+  hold(slot, spot = this.restingSpot(slot)) {
+    if (!this.pieceIn(slot) || !this.can("place")) return false;
+    this.held = slot;
+    this.spot = spot;
+    this.isDragging = false;
+    this.emit({ type: "held" });
+    return true;
+  }
+
+  /** @param {number} slot */
+  restingSpot(slot) {
+    const { edition, position } = this;
+    const piece = this.pieceIn(slot);
+    if (!piece) return null;
+    const middle = { row: (edition.size - piece.height) >> 1, col: (edition.size - piece.width) >> 1 };
+    const wanted = ontoBoard(edition, piece, this.spot ?? middle);
+    return nearestFit(edition, position.board, piece, wanted) ?? wanted;
+  }
+
+  /** Holds the first piece that has room, if none is held. Returns whether it did. */
+  holdAny() {
+    return this.held === null && this.hold([0, 1, 2].findIndex((slot) => this.hasRoomFor(slot)));
+  }
+
+  /** @param {Spot | null} spot */
+  aim(spot) {
+    if (this.held === null || (spot?.row === this.spot?.row && spot?.col === this.spot?.col)) return;
+    this.spot = spot;
+    this.emit({ type: "aimed" });
+  }
+
+  /**
+   * Moves the preview by a square or, with nothing held, the exploring cursor.
+   * @param {number} down
+   * @param {number} right
+   */
+  step(down, right) {
+    const { piece, edition } = this;
+    const from = (piece && this.spot) || this.cursor;
+    const to = {
+      row: clamp(from.row + down, edition.size - 1),
+      col: clamp(from.col + right, edition.size - 1),
+    };
+    if (piece) this.aim(ontoBoard(edition, piece, to));
+    else if (!this.isPaused) {
+      this.cursor = to;
+      this.emit({ type: "explored" });
+    }
+  }
+
+  /** @param {1 | -1} direction */
+  jump(direction) {
+    if (this.holdAny() || !this.piece) return;
+    const spot = nextFit(this.edition, this.position.board, this.piece, this.spot ?? this.cursor, direction);
+    if (spot) this.aim(spot);
+    else this.emit({ type: "said", text: "That piece fits nowhere just now." });
+  }
+
+  release() {
+    if (this.held === null) return;
+    this.#letGo();
+    this.emit({ type: "released" });
+  }
+
+  /** Places the held piece on its preview. Returns whether it fitted. */
+  place() {
+    const { held, spot } = this;
+    if (held === null || !spot) return false;
+    const isPlaced = this.command("place", [held, spot.row, spot.col]);
+    if (!isPlaced) this.emit({ type: "refused" });
+    return isPlaced;
+  }
+
+  /**
+   * @param {Op} op
+   * @param {Placement} [placement]
+   */
+  command(op, placement) {
+    const [before, starsBefore] = [this.position, this.client.record.stars];
+    const applied = this.isPaused ? null : this.client.play(op, placement);
+    if (!applied) return false;
+    const { outcome } = applied;
+    if (outcome) {
+      const stars = this.client.record.stars.filter((star) => !starsBefore.includes(star));
+      this.cursor = { row: outcome.placement[1], col: outcome.placement[2] };
+      this.#show({ type: "placed", outcome, before, stars, isRemote: false });
+    } else if (op === "hint") this.emit({ type: "status" });
+    else this.#show({ type: op === "undo" ? "undone" : "restarted" });
+    return true;
+  }
+
+  restart() {
+    this.isPaused = false;
+    this.command("restart");
+  }
+
+  newGame() {
+    this.isPaused = false;
+    this.client.newGame();
+    this.#show({ type: "opened" });
+  }
+
+  togglePause() {
+    if (this.run.over && !this.isPaused) return;
+    this.#letGo();
+    this.isPaused = !this.isPaused;
+    this.emit({ type: "paused" });
+  }
+
+  /** @param {Outcome | null} [outcome] A placement made elsewhere. */
+  #follow(outcome) {
+    const [before, now] = [this.#shown, this.position];
+    const isSame =
+      before.board === now.board && `${before.hand}` === `${now.hand}` && before.score === now.score;
+    if (outcome) this.#show({ type: "placed", outcome, before, stars: [], isRemote: true });
+    else if (isSame) this.emit({ type: "status" });
+    else this.#show({ type: "replaced" });
+  }
+
+  /** @param {GameEvent} event */
+  #show(event) {
+    this.#shown = this.position;
+    this.#letGo();
+    this.emit(event);
+  }
+
+  #letGo() {
+    this.held = this.spot = null;
+    this.isDragging = false;
+  }
+}

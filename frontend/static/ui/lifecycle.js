@@ -1,0 +1,45 @@
+/** Ties syncing to the life of the tab: heartbeats, coming back online, other tabs, and the address bar. */
+
+import { SITE_PATH, storage } from "./site.js";
+
+/** @import {Link} from "../sync/link.js" */
+/** @import {Game} from "./game.js" */
+
+const BEAT_MS = 2500;
+/** With a socket, pushes bring the news and only every so many beats is sent. */
+const BEATS_PER_LIVE_BEAT = 3;
+
+/**
+ * @param {Game} game
+ * @param {Link} link
+ */
+export function mountLifecycle(game, link) {
+  const { client } = game;
+  let beats = 0;
+  setInterval(() => {
+    if (!document.hidden && (++beats % BEATS_PER_LIVE_BEAT === 0 || !link.isLive)) client.beat();
+  }, BEAT_MS);
+
+  addEventListener("online", () => {
+    link.connect();
+    client.reopen();
+  });
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    link.connect();
+    client.beat();
+  });
+  addEventListener("storage", ({ key, newValue }) => {
+    const name = storage.keyOf(key ?? "");
+    if (newValue && name.startsWith(`move:${client.replica.id}`)) client.followOtherTabs();
+    else if (name.startsWith("record:")) game.emit({ type: "status" });
+  });
+
+  const firstRun = client.replica.id;
+  game.on(({ type }) => {
+    // An address that names a seed or a run would bring the old run back on a reload.
+    if (type === "opened" && client.replica.id !== firstRun && location.pathname !== SITE_PATH) {
+      history.replaceState(null, "", `${SITE_PATH}play/${game.edition.id}/`);
+    }
+  });
+}

@@ -1,0 +1,48 @@
+/** The dialog that shows a document over the game. */
+
+import { enliven } from "./documents.js";
+import { closest, find } from "./dom.js";
+import { loadAsset, loadHtmx } from "./htmx.js";
+
+/** @import {Htmx} from "./htmx.js" */
+
+/** @type {HTMLDialogElement} */
+const dialog = find("dialog.panel");
+/** @type {Promise<[Htmx, unknown]> | null} */
+let ready = null;
+let onFailure = () => {};
+
+dialog.addEventListener("htmx:afterSwap", () => {
+  enliven(dialog);
+  if (!dialog.open) dialog.showModal();
+  // Whatever had the focus has just been swapped away.
+  if (!dialog.contains(document.activeElement) || document.activeElement?.matches("[data-close]")) {
+    find("#panel-title").focus();
+  }
+});
+for (const type of ["htmx:sendError", "htmx:responseError"]) {
+  dialog.addEventListener(type, () => {
+    dialog.close();
+    onFailure();
+  });
+}
+dialog.addEventListener("click", (event) => {
+  if (event.target === dialog || closest(event, "[data-close]")) dialog.close();
+});
+
+/**
+ * @param {string} address
+ * @param {() => void} whenUnreachable
+ */
+export async function openPanel(address, whenUnreachable) {
+  onFailure = whenUnreachable;
+  const href = new URL("../css/documents.css", import.meta.url).href;
+  ready ??= Promise.all([loadHtmx(), loadAsset("link", { rel: "stylesheet", href })]);
+  try {
+    const [htmx] = await ready;
+    await htmx.ajax("get", address, { source: dialog, target: dialog }).catch(() => {});
+  } catch {
+    ready = null;
+    whenUnreachable();
+  }
+}

@@ -1,0 +1,20 @@
+/** Where the game is served, and the storage that belongs to it. */
+
+import { SafeStorage } from "../sync/storage.js";
+import { find } from "./dom.js";
+
+export const SITE_PATH = document.documentElement.dataset.site ?? "/";
+export const SITE = location.origin + SITE_PATH;
+
+function browserStorage() {
+  try {
+    return localStorage;
+  } catch {
+    return null; // Merely naming it throws where it is blocked.
+  }
+}
+
+export const storage = new SafeStorage(browserStorage(), SITE_PATH);
+
+/** @param {string} id The id of a JSON script in the page. */
+export const readJson = (id) => JSON.parse(find(`#${id}`).textContent ?? "");

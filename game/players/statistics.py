@@ -1,0 +1,53 @@
+"""Figures about a player's runs, from the runs' summaries and never from their logs."""
+
+from dataclasses import dataclass
+
+from django.db.models import Count, F, Max, QuerySet, Sum
+
+from game import models
+from game.rules.edition import Edition
+from game.store.head import clear_counts
+from game.store.seats import Seat
+
+RUNS_CHARTED = 60
+
+
+@dataclass(frozen=True)
+class Statistics:
+    runs: int
+    placements: int
+    ms: int
+    longest_streak: int
+    clears: list[int]
+    """How many times 1, 2, 3... lines were cleared at once."""
+    recent: list[models.Run]
+    """Oldest first."""
+
+    @property
+    def lines(self) -> int:
+        return sum(size * count for size, count in enumerate(self.clears, start=1))
+
+
+def played_runs(seat: Seat | None) -> QuerySet[models.Run]:
+    """Newest first. A run that has no command yet is not history."""
+    runs = models.Run.objects.filter(player_id=seat.player_id) if seat else models.Run.objects.none()
+    return runs.filter(seq__gt=0).order_by("-created", "-id")
+
+
+def statistics_of(seat: Seat | None, edition: Edition) -> Statistics:
+    runs = played_runs(seat).filter(edition__slug=edition.id)
+    # A fork counts only what was played in it.
+    own = runs.filter(seq__gt=F("forked_at"))
+    totals = own.aggregate(
+        runs=Count("id"),
+        placements=Sum("placed", default=0),
+        ms=Sum(F("ms") - F("forked_ms"), default=0),
+        longest_streak=Max("longest_streak", default=0),
+    )
+    clears = [0] * len(edition.spec.line_bonus)
+    for text, alike in own.order_by().values_list("clears").annotate(Count("id")):
+        counts = clear_counts(text)
+        clears += [0] * (len(counts) - len(clears))
+        for size, count in enumerate(counts):
+            clears[size] += count * alike
+    return Statistics(**totals, clears=clears, recent=list(own[:RUNS_CHARTED])[::-1])

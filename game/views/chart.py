@@ -1,0 +1,36 @@
+"""The geometry of the chart of scores over time."""
+
+from dataclasses import dataclass
+from itertools import count
+
+from game import models
+
+WIDTH, HEIGHT = 400, 170
+LEFT, RIGHT, TOP, BOTTOM = 46, 390, 10, 160
+_GRID_LINES = 4
+
+
+@dataclass(frozen=True)
+class Chart:
+    points: list[tuple[int, int, models.Run]]
+    grid: list[tuple[int, int]]
+    """Each line's height and score."""
+    width: int = WIDTH
+    height: int = HEIGHT
+    left: int = LEFT
+
+
+def score_chart(runs: list[models.Run]) -> Chart:
+    highest = max((run.score for run in runs), default=0)
+    round_steps = (lead * 10**power for power in count() for lead in (1, 2, 5))
+    step = next(step for step in round_steps if step * _GRID_LINES >= highest)
+    lines = max(1, -(-highest // step))
+
+    def height_of(score: int) -> int:
+        return round(BOTTOM - (BOTTOM - TOP) * score / (step * lines))
+
+    spacing = (RIGHT - LEFT) / max(1, len(runs))
+    points = [
+        (round(LEFT + spacing * (index + 0.5)), height_of(run.score), run) for index, run in enumerate(runs)
+    ]
+    return Chart(points, [(height_of(step * line), step * line) for line in range(lines + 1)])

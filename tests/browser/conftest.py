@@ -1,0 +1,81 @@
+"""Real Chromium against a real `blockfit serve`. A test fails if its pages throw, and leaves screenshots."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.game_page import DESKTOP, GamePage
+from tests.support.editions import ROOT
+from tests.support.process import PATIENCE
+from tests.support.programs import require_program
+
+expect.set_options(timeout=PATIENCE * 500)
+
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    # Plain http under a name that is not localhost is no secure context, as on a home network.
+    "--host-resolver-rules=MAP blockfit.test 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    chromium = playwright.chromium.launch(executable_path=require_program("chromium"), args=CHROMIUM_FLAGS)
+    yield chromium
+    chromium.close()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item, call):
+    report = yield
+    item.has_failed = getattr(item, "has_failed", False) or report.failed
+    return report
+
+
+@pytest.fixture
+def new_device(browser, request):
+    """Makes a browser with its own cookies and storage: `new_device(size, touch=, **playwright_options)`."""
+    contexts, errors = [], []
+
+    def make(size=DESKTOP, *, touch=False, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        options = {"service_workers": "block", **options}
+        context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, **options)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.on("weberror", lambda thrown: errors.append(thrown.error.stack or thrown.error.message))
+        contexts.append(context)
+        return context
+
+    yield make
+    if request.node.has_failed:
+        name = re.sub(r"\W+", "-", request.node.name)[:120]
+        for number, page in enumerate(page for context in contexts for page in context.pages):
+            page.screenshot(path=ROOT / "test-results" / f"{name}-{number}.png")
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def open_game(new_device, request):
+    """Opens the game for a new player: `open_game(path, server=, player=, size=, touch=, ...)`.
+
+    `player` is a protocol `Client` whose cookie the browser takes over, to start from a prepared run.
+    """
+
+    def open_(path="/play/classic/?seed=7", *, server=None, player=None, **options):
+        server = server or request.getfixturevalue("sqlite_server")
+        device = new_device(**options)
+        if player:
+            name, _, value = player.cookie.partition("=")
+            device.add_cookies([{"name": name, "value": value, "url": server.url, "httpOnly": True}])
+        return GamePage(device.new_page()).visit(server.url + path)
+
+    return open_

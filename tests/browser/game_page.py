@@ -1,0 +1,145 @@
+"""The game as a player meets it, found by the public page hooks."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from tests.support.editions import EDITIONS
+
+PHONE, DESKTOP = (390, 844), (1366, 768)
+
+_READ_STATE = """() => {
+  const squares = [...document.querySelectorAll("[data-board] [data-row]")];
+  const marks = squares.map((square) => (square.hasAttribute("data-filled") ? "#" : ".")).join("");
+  return {
+    board: marks.match(new RegExp(`.{${Math.sqrt(marks.length)}}`, "g")),
+    hand: [...document.querySelectorAll("[data-slot]")].map((slot) => slot.dataset.piece ?? null),
+    score: Number(document.querySelector("[data-score]").dataset.score),
+  };
+}"""
+
+
+def visible_part(state):
+    """What the page hooks show of a protocol `state`."""
+    board = ["".join("." if mark == "." else "#" for mark in row) for row in state["board"]]
+    return {"board": board, "hand": state["hand"], "score": state["score"]}
+
+
+class GamePage:
+    """A command is an op's name or a (slot, row, col), as the bots make them."""
+
+    def __init__(self, page):
+        self.page = page
+        self.board = page.locator("[data-board]")
+
+    def visit(self, url):
+        self.page.goto(url)
+        expect(self.board).to_be_visible()
+        return self
+
+    def reload(self):
+        self.page.reload()
+        expect(self.board).to_be_visible()
+
+    def another_tab(self, url=None):
+        return GamePage(self.page.context.new_page()).visit(url or self.page.url)
+
+    @property
+    def state(self):
+        return self.page.evaluate(_READ_STATE)
+
+    @property
+    def run(self):
+        return self.board.get_attribute("data-run")
+
+    def slot(self, slot):
+        return self.page.locator(f'[data-slot="{slot}"]')
+
+    def square(self, row, col):
+        return self.board.locator(f'[data-row="{row}"][data-col="{col}"]')
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def preview(self, kind=None):
+        """The set of (row, col) under the preview, or under one that "fits" or is "blocked"."""
+        squares = self.board.locator(f'[data-preview="{kind}"]' if kind else "[data-preview]")
+        return {
+            tuple(spot)
+            for spot in squares.evaluate_all("all => all.map(s => [+s.dataset.row, +s.dataset.col])")
+        }
+
+    def piece(self, slot):
+        piece_id = self.slot(slot).get_attribute("data-piece")
+        return next(edition.pieces[piece_id] for edition in EDITIONS.values() if piece_id in edition.pieces)
+
+    def expect_state(self, state):
+        wanted = visible_part(state)
+        try:
+            self.page.wait_for_function(
+                f"wanted => JSON.stringify(({_READ_STATE})()) === JSON.stringify(wanted)", arg=wanted
+            )
+        finally:
+            assert self.state == wanted
+
+    def expect_save(self, state="saved"):
+        expect(self.page.locator("[data-save]")).to_have_attribute("data-save", state)
+
+    def point(self, row, col):
+        """The screen point this many squares from the board's top-left corner."""
+        box, size = self.board.bounding_box(), len(self.state["board"])
+        return box["x"] + box["width"] * col / size, box["y"] + box["height"] * row / size
+
+    def centre_of(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    @contextmanager
+    def dragging(self, slot, row, col):
+        """Holds a piece by mouse with its top-left corner at (row, col), which may be fractions."""
+        piece = self.piece(slot)
+        self.page.mouse.move(*self.centre_of(self.slot(slot)))
+        self.page.mouse.down()
+        self.page.mouse.move(*self.point(row + piece.height / 2, col + piece.width / 2), steps=2)
+        self.next_frame()
+        yield
+        self.page.mouse.up()
+
+    def next_frame(self):
+        self.page.evaluate("() => new Promise((done) => requestAnimationFrame(() => done()))")
+
+    def drag(self, slot, row, col):
+        with self.dragging(slot, row, col):
+            pass
+
+    def tap(self, slot, row, col):
+        piece = self.piece(slot)
+        has_touch = self.page.evaluate("navigator.maxTouchPoints > 0")
+        press = self.page.touchscreen.tap if has_touch else self.page.mouse.click
+        press(*self.centre_of(self.slot(slot)))
+        press(*self.centre_of(self.square(row + (piece.height - 1) // 2, col + (piece.width - 1) // 2)))
+
+    def key(self, slot, row, col):
+        self.page.keyboard.press(str(slot + 1))
+        squares = self.preview()
+        down, right = row - min(row for row, _ in squares), col - min(col for _, col in squares)
+        for key, count in (
+            ("ArrowDown", down),
+            ("ArrowUp", -down),
+            ("ArrowRight", right),
+            ("ArrowLeft", -right),
+        ):
+            for _ in range(count):
+                self.page.keyboard.press(key)
+        self.page.keyboard.press("Enter")
+
+    def play(self, commands, by="tap"):
+        for command in commands:
+            if command == "restart":
+                self.page.keyboard.press("r")
+                if self.page.get_by_role("dialog").is_visible():
+                    self.page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+            elif isinstance(command, str):
+                self.page.keyboard.press({"undo": "u", "redo": "y"}[command])
+            else:
+                getattr(self, by)(*command)
