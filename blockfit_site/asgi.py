@@ -13,12 +13,12 @@ from django.conf import settings  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
 from blockfit_site import assets  # noqa: E402
-from blockfit_site.proxy import behind_proxy  # noqa: E402
+from blockfit_site.proxy import behind_proxy, with_prefix  # noqa: E402
 from blockfit_site.urls import websocket_urlpatterns  # noqa: E402
 
 assets.collect(settings.STATIC_ROOT)
 _http = ServeStaticASGI(
-    _pages,  # type: ignore[arg-type]
+    with_prefix(_pages),
     root=settings.STATIC_ROOT,
     prefix="/static/",
     immutable_file_test=lambda path, url: True,

@@ -16,6 +16,15 @@ def behind_proxy(application: Application) -> Application:
     return adjusted
 
 
+def with_prefix(application: Application) -> Application:
+    """Django takes the prefix off for itself, and needs it on to redirect to the right address."""
+
+    async def prefixed(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        await application({**scope, "path": settings.PATH_PREFIX + scope["path"]}, receive, send)
+
+    return prefixed
+
+
 def _as_sent(scope: dict[str, Any]) -> dict[str, Any]:
     public = settings.PUBLIC_URL
     if public is None:

@@ -1,8 +1,10 @@
 """The play websocket."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -50,7 +52,7 @@ class PlayConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise StopConsumer
 
     def push(self, text: str) -> None:
-        task = asyncio.create_task(self.send(text))
+        task = asyncio.create_task(self._send_if_open(text))
         self._pushing.add(task)
         task.add_done_callback(self._pushing.discard)
 
@@ -61,9 +63,14 @@ class PlayConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 messages, self._inbox = self._inbox, []
                 async for replies in conversation.answer(messages):
                     for reply in replies:
-                        await self.send(reply)
+                        await self._send_if_open(reply)
         finally:
             self._answering = None
+
+    async def _send_if_open(self, text: str) -> None:
+        # Daphne raises this between the browser's close frame and its own disconnect message.
+        with suppress(Disconnected):
+            await self.send(text)
 
 
 class NoSuchSocket(AsyncWebsocketConsumer):  # type: ignore[misc]

@@ -153,7 +153,7 @@ class Ending(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="endings", db_index=False)
     slug = models.CharField(max_length=32)
     seed = models.BigIntegerField()
-    clean = models.BooleanField()
+    is_clean = models.BooleanField()
     """Whether it counts toward the three-runs star."""
 
     def __str__(self) -> str:

@@ -52,7 +52,7 @@ class Migration(migrations.Migration):
                 ),
                 ("slug", models.CharField(max_length=32)),
                 ("seed", models.BigIntegerField()),
-                ("clean", models.BooleanField()),
+                ("is_clean", models.BooleanField()),
                 (
                     "player",
                     models.ForeignKey(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from game.play import replies
 from game.play.messages import Command, Fork, Heartbeat, Malformed, Message, Open
-from game.play.replies import Reply
+from game.play.replies import Reply, Tip
 from game.rules.edition import Edition
 from game.rules.run import Refused
 from game.store.batch import Batch, committing
@@ -29,6 +29,8 @@ class Answer(NamedTuple):
     topic: str = ""
     """Set if the caller has shown interest in this run, so should get its pushes."""
     push: str = ""
+    tip: Tip | None = None
+    """Where the log stood after this message."""
 
 
 Job = tuple[Caller, list[Message]]
@@ -70,15 +72,39 @@ def _answer(batch: Batch, caller: Caller, message: Message) -> Answer:
             raise _unknown_run()
         if isinstance(message, Heartbeat):
             batch.touch(head, ms=message.ms)
-            return Answer(replies.encode(replies.heartbeat(head)), run_topic(seat.player_key, head.uuid))
+            return _about(seat, head, replies.heartbeat(head))
         return _command(batch, message, seat, head)
     except Refused as refusal:
-        return Answer(replies.encode(replies.refused(message, refusal, head)))
+        return Answer(replies.encode(replies.refused(message, refusal, _tip(head) if head else None)))
+
+
+def answer_uncommitted(caller: Caller, message: Message, tip: Tip | None) -> Answer:
+    """For a message whose transaction failed. The checks that need no database still come first."""
+    if isinstance(message, Malformed):
+        refusal = Refused(message.code, message.problem)
+    elif not caller.token_hash:
+        refusal = _no_player()
+    else:
+        refusal = Refused("unavailable", "The database could not save that just now. Send it again later.")
+    return Answer(replies.encode(replies.refused(message, refusal, tip)))
+
+
+def _about(seat: Seat, head: Head, reply: Reply, push: Reply | None = None) -> Answer:
+    topic = run_topic(seat.player_key, head.uuid)
+    return Answer(replies.encode(reply), topic, replies.encode(push) if push else "", _tip(head))
+
+
+def _tip(head: Head) -> Tip:
+    return (head.seq, head.last)
+
+
+def _no_player() -> Refused:
+    return Refused("no_player", "This request has no player cookie. Load any page of the game to get one.")
 
 
 def _check_newcomer(caller: Caller) -> None:
     if not caller.token_hash:
-        raise Refused("no_player", "This request has no player cookie. Load any page of the game to get one.")
+        raise _no_player()
     if is_revoked(caller.token_hash):
         raise Refused("revoked", "This device was unlinked, or its player's data was deleted.")
 
@@ -88,15 +114,14 @@ def _unknown_run() -> Refused:
 
 
 def _command(batch: Batch, command: Command, seat: Seat, head: Head) -> Answer:
-    topic = run_topic(seat.player_key, head.uuid)
     if _is_logged(batch, head, command):
-        return Answer(replies.encode(replies.accepted_again(command)), topic)
+        return _about(seat, head, replies.accepted_again(command))
     if command.seq != head.seq + 1 or command.prev != head.last:
         raise Refused("out_of_sync", "That command does not continue the log. Open the run again.")
     run = batch.apply(seat, head, command.id, command.op, command.placement, command.ms or 0)
     batch.touch(head, age=command.age)
     reply = replies.accepted(command, head, run, batch.standing(head))
-    return Answer(replies.encode(reply), topic, replies.encode(replies.pushed(reply, command, head)))
+    return _about(seat, head, reply, replies.pushed(reply, command, head))
 
 
 def _is_logged(batch: Batch, head: Head, command: Command) -> bool:
@@ -106,7 +131,7 @@ def _is_logged(batch: Batch, head: Head, command: Command) -> bool:
 
 
 def _open(batch: Batch, caller: Caller, message: Open, seat: Seat | None, head: Head | None) -> Answer:
-    edition = _named_edition(message)
+    edition = _named_edition(message, head)
     if seat is None:
         _check_newcomer(caller)
     if seat is None or head is None:
@@ -123,12 +148,14 @@ def _open(batch: Batch, caller: Caller, message: Open, seat: Seat | None, head: 
     )
     if message.since is not None:
         reply |= _page(batch, head, message.since)
-    return Answer(replies.encode(reply), run_topic(seat.player_key, head.uuid))
+    return _about(seat, head, reply)
 
 
-def _named_edition(message: Open) -> Edition | None:
+def _named_edition(message: Open, head: Head | None) -> Edition | None:
     if message.edition is None and message.revision is None:
         return None
+    if head and message.edition == head.edition.id and message.revision is None:
+        return head.edition  # Its file may have been removed since.
     edition = find_edition(message.edition, message.revision)
     if edition is None:
         name = " at revision ".join(filter(None, (message.edition, message.revision)))

@@ -12,6 +12,8 @@ from game.store.log import Entry
 from game.store.records import Standing
 
 Reply = dict[str, Any]
+Tip = tuple[int, str]
+"""A log's `seq` and `last`."""
 
 _encoder = msgspec.json.Encoder()
 
@@ -82,13 +84,14 @@ def heartbeat(head: Head) -> Reply:
     return {"type": "heartbeat", "run": head.uuid, "seq": head.seq, "last": head.last, "ms": head.ms}
 
 
-def refused(message: Message, refusal: Refused, head: Head | None = None) -> Reply:
+def refused(message: Message, refusal: Refused, tip: Tip | None) -> Reply:
+    seq, last = tip or (0, "")
     return {
         "type": "refused",
         "run": message.run or None,
         "id": getattr(message, "id", None) or None,
-        "seq": head.seq if head else 0,
-        "last": head.last if head else "",
+        "seq": seq,
+        "last": last,
         "code": refusal.code,
         "message": refusal.message,
     }

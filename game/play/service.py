@@ -2,16 +2,16 @@
 
 from collections.abc import AsyncIterator
 
-from game.play import replies
-from game.play.authority import Answer, Caller, Job, commit_jobs
-from game.play.messages import Malformed, Message
-from game.rules.run import Refused
+from game.play.authority import Answer, Caller, Job, answer_uncommitted, commit_jobs
+from game.play.messages import Message
+from game.play.replies import Tip
 from game.store.fanout import Listener
 from game.store.live import fanout, start_relay
 from game.store.writer import Writer
 
 MESSAGES_PER_TURN = 100
 _RUNS_FOLLOWED = 16
+_NOT_FOLLOWED = ("", None)
 
 _writer: Writer[Job, list[Answer]] = Writer(commit_jobs)
 
@@ -23,43 +23,43 @@ class Conversation:
         start_relay()
         self._caller = caller
         self._listener = listener
-        self._topics: dict[str, None] = {}
+        # Each run's topic and its log as last seen, the most recently named last.
+        self._followed: dict[str, tuple[str, Tip | None]] = {}
 
     async def answer(self, messages: list[Message]) -> AsyncIterator[list[str]]:
         """Yields one reply for each message, in order, as their commits succeed."""
         for start in range(0, len(messages), MESSAGES_PER_TURN):
             turn = messages[start : start + MESSAGES_PER_TURN]
-            answers = await _writer.submit((self._caller, turn)) or [
-                _unavailable(message) for message in turn
-            ]
-            for answer in answers:
+            answers = await _writer.submit((self._caller, turn))
+            if answers is None:
+                # Later turns would each wait for the database too, only to be out of sync.
+                yield [self._uncommitted(message) for message in messages[start:]]
+                return
+            for message, answer in zip(turn, answers, strict=True):
                 if answer.topic:
-                    self._follow(answer.topic)
+                    self._follow(message.run, answer)
                 if answer.push:
                     fanout.publish(answer.topic, answer.push, self._listener)
             yield [answer.reply for answer in answers]
 
     def end(self) -> None:
-        if self._listener:
-            for topic in self._topics:
-                fanout.unsubscribe(topic, self._listener)
+        for uuid in list(self._followed):
+            self._unfollow(uuid)
         self._listener = None
 
-    def _follow(self, topic: str) -> None:
-        if self._listener is None:
-            return
-        if self._topics.pop(topic, True):
-            fanout.subscribe(topic, self._listener)
-        self._topics[topic] = None
-        if len(self._topics) > _RUNS_FOLLOWED:
-            oldest = next(iter(self._topics))
-            del self._topics[oldest]
-            fanout.unsubscribe(oldest, self._listener)
+    def _follow(self, uuid: str, answer: Answer) -> None:
+        self._unfollow(uuid)
+        self._followed[uuid] = (answer.topic, answer.tip)
+        if self._listener:
+            fanout.subscribe(answer.topic, self._listener)
+        if len(self._followed) > _RUNS_FOLLOWED:
+            self._unfollow(next(iter(self._followed)))
 
+    def _unfollow(self, uuid: str) -> None:
+        topic, _ = self._followed.pop(uuid, _NOT_FOLLOWED)
+        if topic and self._listener:
+            fanout.unsubscribe(topic, self._listener)
 
-def _unavailable(message: Message) -> Answer:
-    if isinstance(message, Malformed):
-        refusal = Refused(message.code, message.problem)
-    else:
-        refusal = Refused("unavailable", "The database could not save that just now. Send it again later.")
-    return Answer(replies.encode(replies.refused(message, refusal)))
+    def _uncommitted(self, message: Message) -> str:
+        _, tip = self._followed.get(message.run, _NOT_FOLLOWED)
+        return answer_uncommitted(self._caller, message, tip).reply

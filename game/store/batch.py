@@ -20,7 +20,7 @@ from game.store.seats import Seat, lock_seats
 
 @contextmanager
 def committing(wanted: Collection[tuple[str, str]]) -> Iterator["Batch"]:
-    """Takes pairs of a token's hash and a run's uuid. The cache hears nothing until the commit has succeeded."""
+    """Takes pairs of a token's hash and a run's uuid. The cache hears nothing until after the commit."""
     with transaction.atomic():
         batch = Batch(wanted)
         yield batch
@@ -40,6 +40,7 @@ class Batch:
         self._new_checkpoints: list[tuple[int, int, Run]] = []
         self._changed_heads: dict[int, Head] = {}
         self._changed_standings: dict[RecordKey, Standing] = {}
+        self._last_chosen: dict[int, Head] = {}
 
     def head(self, seat: Seat, uuid: str) -> Head | None:
         """The player's run with this id, which must be among those wanted."""
@@ -89,6 +90,11 @@ class Batch:
     def touch(self, head: Head, *, age: int | None = None, ms: int = 0) -> None:
         """Notes that the player chose or moved in this run `age` ms ago, and its total active time."""
         touched = 0 if age is None else self.now - age
+        if age == 0:
+            # The whole batch shares one time, so the later of two choices needs a nudge to come first.
+            rival = self._last_chosen.get(head.player_id, head)
+            touched = touched if rival is head else max(touched, rival.touched + 1)
+            self._last_chosen[head.player_id] = head
         if touched > head.touched or ms > head.ms:
             head.touched, head.ms = max(head.touched, touched), max(head.ms, ms)
             self._changed_heads[head.id] = head
@@ -110,12 +116,14 @@ class Batch:
             grown = records.add_first_ending(key, grown, run) if first_ending else grown
             if grown is not standing:
                 self._standings[key] = self._changed_standings[key] = grown
-        spot = (placement.slot, placement.row, placement.col) if placement else (None, None, None)
+        slot, row, col = (placement.slot, placement.row, placement.col) if placement else (None, None, None)
         entry = log.Entry(
             head.seq + 1,
             command_id,
             op,
-            *spot,
+            slot,
+            row,
+            col,
             ms=max(head.ms, ms),
             at=self.now,
             made_practice=made_practice,

@@ -84,7 +84,8 @@ def save_checkpoints(checkpoints: Sequence[tuple[int, int, Run]]) -> None:
 def copy_log(source_id: int, target_id: int, until: int) -> None:
     for table, columns in (("game_command", _COLUMNS), ("game_checkpoint", "seq,format,state")):
         sql.execute(
-            f"INSERT INTO {table} (run_id,{columns}) SELECT %s,{columns} FROM {table} WHERE run_id=%s AND seq<=%s",
+            f"INSERT INTO {table} (run_id,{columns}) "
+            f"SELECT %s,{columns} FROM {table} WHERE run_id=%s AND seq<=%s",
             (target_id, source_id, until),
         )
 

@@ -66,7 +66,8 @@ def has_finished(key: RecordKey, seed: int) -> bool:
 
 def add_first_ending(key: RecordKey, standing: Standing, run: Run) -> Standing:
     record = note_ending(standing.record, run, first=True)
-    models.Ending.objects.create(player_id=key[0], slug=key[1], seed=run.seed, clean=run.seed in record.clean)
+    is_clean = run.seed in record.clean
+    models.Ending.objects.create(player_id=key[0], slug=key[1], seed=run.seed, is_clean=is_clean)
     return Standing(replace(record, finished=frozenset()), standing.finished + 1)
 
 

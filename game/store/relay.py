@@ -46,7 +46,8 @@ class Relay:
         self._cache.queue_unsent(pipeline)
         if pushes := self._fanout.take_unsent():
             pipeline.publish(_CHANNEL, self._origin + msgspec.msgpack.encode(pushes))
-        return pipeline.ping().execute()
+        pipeline.ping()  # Even with nothing to send, this tells whether Redis is back.
+        return pipeline.execute()
 
     def _listen_forever(self, loop: asyncio.AbstractEventLoop) -> None:
         while True:

@@ -15,8 +15,8 @@ class Seat(NamedTuple):
 
 
 _SELECT = (
-    "SELECT token_hash,player.id,player.key FROM game_device JOIN game_player AS player ON player.id=player_id "
-    "WHERE token_hash IN (VALUES {rows})"
+    "SELECT token_hash,player.id,player.key FROM game_device "
+    "JOIN game_player AS player ON player.id=player_id WHERE token_hash IN (VALUES {rows})"
 )
 
 

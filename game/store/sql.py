@@ -1,4 +1,4 @@
-"""Plain SQL for the path of a move, where the ORM would cost more than the move. It runs on both databases."""
+"""Plain SQL for the path of a move, where the ORM would cost more than the move. It suits both databases."""
 
 from collections.abc import Sequence
 from itertools import chain

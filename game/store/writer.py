@@ -1,17 +1,20 @@
-"""The batching writer: one thread that commits, in one transaction, all that queued during its last commit."""
+"""The batching writer: one thread that commits together all that queued during its last commit."""
 
 import asyncio
 import logging
 import threading
+import time
 from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
 logger = logging.getLogger(__name__)
 
 _MOST_JOBS = 200
+_LOCK_TIMEOUT = "3s"
+_AT_ONCE_SECONDS = 2
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -43,23 +46,29 @@ class Writer(Generic[Job, Result]):
             results = self._try([job for job, _ in waiting])
             futures[0].get_loop().call_soon_threadsafe(_resolve, futures, results)
 
-    def _try(self, jobs: list[Job]) -> list[Result | None]:
-        was_connected = connection.connection is not None
+    def _try(self, jobs: list[Job], *, may_repeat: bool = True) -> list[Result | None]:
+        was_connected, began = connection.connection is not None, time.monotonic()
         try:
+            if not was_connected:
+                _limit_lock_waits()
             results = self._commit(jobs)
         except (OperationalError, InterfaceError) as error:
             _reconnect_next_time()
-            if was_connected and not self._is_failing:  # The connection may only have gone stale.
+            # A connection that has only gone stale fails at once. A time-out is not worth sitting out twice.
+            if was_connected and not self._is_failing and time.monotonic() - began < _AT_ONCE_SECONDS:
                 return self._try(jobs)
             if not self._is_failing:
                 logger.error("The database cannot commit, so browsers keep their moves for now: %s", error)
             self._is_failing = True
             return [None] * len(jobs)
-        except Exception:
+        except Exception as error:
             # One job's fault must not fail the others.
             if len(jobs) > 1:
                 half = len(jobs) // 2
                 return self._try(jobs[:half]) + self._try(jobs[half:])
+            if may_repeat and isinstance(error, IntegrityError):
+                # Another worker made the same row first, and a second look will find it.
+                return self._try(jobs, may_repeat=False)
             logger.exception("A message could not be committed.")
             _reconnect_next_time()
             return [None]
@@ -67,6 +76,13 @@ class Writer(Generic[Job, Result]):
             logger.info("The database answers again.")
         self._is_failing = False
         return list(results)
+
+
+def _limit_lock_waits() -> None:
+    """PostgreSQL would wait for ever, and every player with it. SQLite's limit is in its settings."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET lock_timeout = '{_LOCK_TIMEOUT}'")
 
 
 def _reconnect_next_time() -> None:
