@@ -1,0 +1,89 @@
+"""The session in a page's first response, and which run is the current one."""
+
+from tests.server.helpers import OFF_THE_BOARD, fingerprint, heartbeat, opening, page_session
+from tests.support.bot import Bot
+
+A_MINUTE = 60_000
+
+
+def current(client, path="/"):
+    return page_session(client, path)["run"]
+
+
+def test_a_first_visit_offers_classic_and_the_same_run_until_it_is_opened(server, connect, client):
+    before = fingerprint(server)
+    offered = page_session(client)
+    assert (offered["edition"], offered["mode"], offered["seq"]) == ("classic", "standard", 0)
+    assert offered["state"] == Bot(seed=offered["seed"]).state
+    assert page_session(client) == offered
+    assert current(connect(server)) != offered["run"]
+    assert fingerprint(server) == before
+
+
+def test_the_first_response_carries_the_whole_session(client):
+    client.open(edition="grand")
+    client.play([*Bot("grand").careful(5), "undo"])
+    assert page_session(client) == client.open(client.run)
+
+
+def test_each_edition_has_its_own_current_run(client):
+    streak, classic = client.open(edition="streak")["run"], client.open()["run"]
+    assert [current(client, path) for path in ("/play/streak/", "/play/classic/")] == [streak, classic]
+    assert page_session(client, "/play/grand/")["edition"] == "grand"
+
+
+def test_an_address_with_a_seed_starts_that_deal_and_a_reload_resumes_it(client):
+    path = "/play/streak/?seed=0&mode=zen"
+    offered = page_session(client, path)
+    assert (offered["edition"], offered["seed"], offered["mode"]) == ("streak", 0, "zen")
+    client.open(offered["run"], edition="streak", seed=0, mode="zen")
+    client.play([(0, 0, 0)])
+    client.open(edition="streak", seed=1, mode="zen")
+    assert page_session(client, path).items() >= {"run": offered["run"], "seq": 1}.items()
+    assert current(client, "/play/streak/?seed=0") != offered["run"]
+
+
+def test_a_bad_address_gets_an_error_page(client):
+    queries = ("seed=-1", "seed=4294967296", "seed=x", "mode=turbo")
+    assert [client.http.get(f"/play/classic/?{query}").status_code for query in queries] == [400] * 4
+    assert [client.http.get(path).status_code for path in ("/play/nonesuch/", "/nowhere")] == [404] * 2
+
+
+def test_the_current_run_is_the_one_last_chosen_or_moved_in(client):
+    first, second = client.open()["run"], client.open()["run"]
+    assert current(client) == second
+    client.open(first)
+    client.play(["hint"])
+    assert current(client) == first
+    client.open(second, age=0)
+    assert current(client) == second
+
+
+def test_the_last_choice_wins_within_one_commit_too(server, connect):
+    client, first, second = connect(server, "http"), opening(), opening()
+    client.exchange([first, second, client.message("hint", run=first["run"])])
+    assert current(client) == first["run"]
+
+
+def test_reviewing_a_run_does_not_make_it_current(client):
+    old, latest = client.open()["run"], client.open()["run"]
+    client.open(old, since=0)
+    heartbeat(client, ms=500)
+    client.command(OFF_THE_BOARD)
+    assert current(client, f"/runs/{old}/") == old
+    assert current(client) == latest
+
+
+def test_catching_up_an_outbox_does_not_change_the_current_run(client):
+    old, latest = client.open()["run"], client.open()["run"]
+    client.open(old, age=A_MINUTE)
+    assert client.command("hint", age=A_MINUTE)["type"] == "accepted"
+    client.open(age=A_MINUTE)
+    assert client.command("hint", age=A_MINUTE)["type"] == "accepted"
+    assert current(client) == latest
+
+
+def test_among_runs_caught_up_the_one_played_last_is_current(client):
+    newer = client.open(age=A_MINUTE)["run"]
+    client.open(age=2 * A_MINUTE)
+    assert current(client) == newer

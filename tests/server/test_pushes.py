@@ -1,0 +1,81 @@
+"""Other tabs follow a run live. A heartbeat's reply comes after any push, so it shows that none was sent."""
+
+import pytest
+
+from tests.server.helpers import OFF_THE_BOARD, heartbeat, new_id, verdicts
+from tests.support.process import wait_until
+
+
+@pytest.fixture
+def tab(server, connect, player):
+    """The player's second socket, on the run that the first has open."""
+    second = connect(server, cookie=player.cookie)
+    second.open(player.open()["run"])
+    return second
+
+
+def test_another_socket_gets_a_copy_with_the_command_s_own_fields(player, tab):
+    placed = player.command((1, 2, 3), ms=40)
+    undone = player.command("undo", ms=50)
+    own = {"op": "place", "slot": 1, "row": 2, "col": 3, "ms": 40}
+    assert tab.next_push() == placed | own | {"push": True, "prev": ""}
+    assert tab.next_push() == undone | {"push": True, "prev": placed["id"], "op": "undo", "ms": 50}
+    heartbeat(player)
+    assert not player.pushes
+
+
+def test_refusals_and_duplicates_are_not_pushed(player, tab):
+    message = player.message("hint")
+    player.exchange([message, message])
+    player.command(OFF_THE_BOARD)
+    heartbeat(tab)
+    assert [push["id"] for push in tab.pushes] == [message["id"]]
+
+
+def test_sockets_on_another_run_or_of_another_player_hear_nothing(server, connect, client):
+    elsewhere, stranger = connect(server, cookie=client.cookie), connect(server)
+    elsewhere.open()
+    stranger.open(client.open()["run"], edition="classic", seed=7)
+    client.play(["hint"])
+    assert [heartbeat(elsewhere)["seq"], heartbeat(stranger)["seq"]] == [0, 0]
+    assert not elsewhere.pushes
+    assert not stranger.pushes
+
+
+def test_a_heartbeat_makes_up_for_lost_pushes_and_brings_the_next(player, tab):
+    tab.disconnect()
+    player.play(["hint"] * 3)
+    assert heartbeat(tab)["seq"] == 3
+    player.play(["hint"])
+    assert tab.next_push()["seq"] == 4
+
+
+def test_a_socket_follows_only_its_latest_16_runs(server, connect, client):
+    tab, runs = connect(server, cookie=client.cookie), [new_id() for _ in range(17)]
+    for run in runs:
+        tab.open(run, edition="classic")
+    for run in runs[:2]:
+        client.open(run)
+        client.play(["hint"])
+    heartbeat(tab)
+    assert [push["run"] for push in tab.pushes] == [runs[1]]
+
+
+def test_sockets_on_two_workers_idle_for_over_5_s_on_redis_then_play(postgres_server, twin_of, connect):
+    one = connect(postgres_server)
+    other = connect(twin_of(postgres_server), cookie=one.cookie)
+    other.open(one.open()["run"])
+    redis = postgres_server.redis.client
+
+    def subscribers():
+        return {entry["id"] for entry in redis.client_list("pubsub")}
+
+    wait_until(lambda: len(subscribers()) == 2, "both workers to subscribe")
+    before = subscribers()
+    with pytest.raises(TimeoutError):  # The silence is the point: long enough for two pings to Redis.
+        one.socket.recv(timeout=6.5)
+    assert subscribers() == before
+    ids = [reply["id"] for reply in one.play([(0, 0, 0), "undo"])]
+    assert [other.next_push()["id"] for _ in ids] == ids
+    assert verdicts([other.command("redo")]) == ["accepted"]
+    assert one.next_push()["seq"] == 3

@@ -1,0 +1,60 @@
+"""An installed copy, with only its declared dependencies, plays from another directory."""
+
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from blockfit_site import assets
+from scripts.uv import find_uv
+from tests.server.helpers import page_session
+from tests.support.bot import Bot
+from tests.support.editions import EDITIONS, ROOT
+from tests.support.programs import require_program
+
+
+def run(*command, cwd):
+    result = subprocess.run([str(part) for part in command], cwd=cwd, capture_output=True, text=True)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def install_wheel(folder, python):
+    run(find_uv(), "build", "--wheel", "--python", python, "--out-dir", folder / "dist", ROOT, cwd=folder)
+    run(find_uv(), "pip", "install", "--python", python, *folder.glob("dist/*.whl"), cwd=folder)
+
+
+def install_from_git(folder, python):
+    # A repository of the working tree as it is now, which need not be committed.
+    git, repository = require_program("git"), folder / "blockfit.git"
+    run(git, "init", "--bare", repository, cwd=folder)
+    snapshot = [git, "--git-dir", repository, "--work-tree", ROOT]
+    run(*snapshot, "add", "--all", cwd=ROOT)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.test", "-c", "commit.gpgsign=false"]
+    run(*snapshot, *author, "commit", "--no-verify", "--message", "Snapshot", cwd=ROOT)
+    # uv fetches the dependencies many times faster than pip, which then checks them and does the rest.
+    run(find_uv(), "pip", "install", "--python", python, "pip", "-r", ROOT / "pyproject.toml", cwd=folder)
+    run(python, "-m", "pip", "install", f"git+{repository.as_uri()}", cwd=folder)
+
+
+@pytest.mark.parametrize("install", [install_wheel, install_from_git])
+def test_an_installed_copy_serves_its_pages_files_and_editions(tmp_path, start_server, connect, install):
+    run(find_uv(), "venv", "--python", sys.executable, "venv", cwd=tmp_path)
+    programs = tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
+    install(tmp_path, shutil.which("python", path=programs))
+    program = shutil.which("blockfit", path=programs)
+    assert program
+    client = connect(start_server(program=program))
+
+    linked = re.findall(r'"(/static/[^"#]+)', client.http.get("/").text)
+    assert any(path.endswith("/main.js") for path in linked)
+    folder = "/".join(linked[0].split("/")[:3])
+    for path in {*linked, *(f"{folder}/{name}" for name in assets.sources())}:
+        assert client.http.get(path).status_code == 200, path
+
+    for edition in EDITIONS:
+        bot = Bot(edition)
+        client.open(edition=edition)
+        client.play(bot.careful(1))
+        assert page_session(client)["state"] == bot.state
