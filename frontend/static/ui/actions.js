@@ -9,7 +9,7 @@ import { changeSettings, settings } from "./settings.js";
 
 /**
  * @typedef {object} Action
- * @property {(game: Game) => unknown} run
+ * @property {(game: Game, isByKey?: boolean) => unknown} run
  * @property {(game: Game) => boolean} [can] Whether its button is enabled.
  * @property {string[]} [keys] A code such as "Digit1" for a physical key, or a printed letter; "Shift+" and
  *   "Mod+" (Ctrl or Cmd) may come first.
@@ -74,17 +74,30 @@ export const ACTIONS = {
   hint: {
     keys: ["h"],
     can: (game) => game.can("hint"),
-    run: (game) => game.can("hint") && import("./hint.js").then(({ showHint }) => showHint(game)),
+    run(game) {
+      const { position } = game;
+      if (!game.can("hint")) return;
+      import("./hint.js")
+        .then(({ showHint }) => showHint(game, position))
+        .catch(() => game.emit({ type: "said", text: "The coach could not be loaded." }));
+    },
   },
   pause: { keys: ["p"], can: (game) => !game.run.over || game.isPaused, run: (game) => game.togglePause() },
-  new: { keys: ["n"], run: (game) => confirmFirst(isUnderWay(game), "new", () => game.newGame()) },
+  new: { keys: ["n"], run: (game) => confirmFirst(game, isUnderWay(game), "new", () => game.newGame()) },
   restart: {
     keys: ["r"],
     can: (game) => game.run.line.length > 0 && !game.run.race,
-    run: (game) =>
-      ACTIONS.restart.can?.(game) && confirmFirst(isUnderWay(game), "restart", () => game.restart()),
+    // A restart cannot be undone and R is next to F, so the key asks even at an ending.
+    run: (game, isByKey) =>
+      ACTIONS.restart.can?.(game) &&
+      confirmFirst(game, isByKey || isUnderWay(game), "restart", () => game.restart()),
   },
   sound: { run: () => changeSettings({ sound: !settings.sound }) },
-  back: { run: leaveGameView },
+  back: {
+    run() {
+      leaveGameView();
+      focusBoard();
+    },
+  },
   escape: { keys: ["Escape"], run: (game) => (game.held === null ? leaveGameView() : game.release()) },
 };

@@ -6,7 +6,7 @@ import { fits, spotsFor } from "../rules/board.js";
 /** @import {Edition, Piece} from "../rules/edition.js" */
 
 /** How far a drag reaches for a legal spot when the nearest is blocked. */
-const FORGIVENESS = 0.75;
+export const FORGIVENESS = 0.75;
 
 /** @type {(value: number, most: number) => number} */
 export const clamp = (value, most) => Math.max(0, Math.min(most, value));

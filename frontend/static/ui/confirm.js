@@ -2,13 +2,18 @@
 
 import { closest, find } from "./dom.js";
 
+/** @import {Game} from "./game.js" */
+
 /**
+ * @param {Game} game
  * @param {boolean} isNeeded
  * @param {"new" | "restart"} question
  * @param {() => void} proceed
  */
-export function confirmFirst(isNeeded, question, proceed) {
+export function confirmFirst(game, isNeeded, question, proceed) {
   if (!isNeeded) return proceed();
+  // Otherwise the piece would land behind the question.
+  if (game.isDragging) game.release();
   /** @type {HTMLDialogElement} */
   const dialog = find(`#confirm-${question}`);
   let isFreshPress = false;

@@ -1,6 +1,6 @@
 /** Picking a piece up with a pointer. Events only store a position; one frame callback draws it. */
 
-import { draggedTo } from "./aim.js";
+import { draggedTo, FORGIVENESS } from "./aim.js";
 import { focusBoard, grid } from "./board.js";
 import { create, EASE_OUT, find, wantsMotion } from "./dom.js";
 import { drawPiece } from "./pieces.js";
@@ -20,7 +20,7 @@ import { slots } from "./tray.js";
 
 /** A press that stays within this many pixels is a tap. */
 const SLOP = { mouse: 4, touch: 10 };
-const FINGER_GAP = 44;
+const FINGER_GAP = 36;
 /** Fingers cannot get closer than this to the edge of the screen. */
 const SCREEN_MARGIN = 14;
 
@@ -37,8 +37,8 @@ export function mountDrag(game) {
     if (!piece) return;
     const box = grid.element.getBoundingClientRect();
     const unit = box.width / edition.size;
-    // On a short screen the gap shrinks, or the bottom row would be out of a finger's reach.
-    const gap = Math.max(4, Math.min(FINGER_GAP, innerHeight - box.bottom + unit / 2 - SCREEN_MARGIN - 4));
+    // On a short screen the gap shrinks, so that a finger can set a piece squarely on the bottom row.
+    const gap = Math.max(4, Math.min(FINGER_GAP, innerHeight - box.bottom + unit / 5 - SCREEN_MARGIN));
     const lift = current.first.pointerType === "touch" ? gap + (piece.height * unit) / 2 : 0;
     const [x, y] = [current.latest.clientX, current.latest.clientY - lift];
     const isNew = !current.floating;
@@ -50,7 +50,9 @@ export function mountDrag(game) {
       row: (y - box.top) / unit,
       col: (x - box.left) / unit,
     });
-    game.aim(spot);
+    // A tall piece floats over the board even from the tray, where a finger means to put it back.
+    const isPutBack = lift > 0 && current.latest.clientY - gap > box.bottom + FORGIVENESS * unit;
+    game.aim(isPutBack ? null : spot);
     if (isNew) game.emit({ type: "aimed" });
   }
 

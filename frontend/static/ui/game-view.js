@@ -12,11 +12,27 @@ export const leaveGameView = () => classList.remove("game-view");
 
 /** @param {Game} game */
 export function mountGameView(game) {
-  game.on((event) => {
-    const isPlaying = event.type === "held" || (event.type === "placed" && !event.isRemote);
-    if (!isPlaying || !smallScreen.matches || classList.contains("game-view")) return;
+  let [isWanted, isPressed] = [false, false];
+
+  function open() {
+    // A scrolled page would jump, so there the view waits for the finger to lift.
+    if (!isWanted || (isPressed && scrollY > 0)) return;
+    isWanted = false;
+    if (!smallScreen.matches || classList.contains("game-view")) return;
     scrollTo(0, 0);
     classList.add("game-view");
+  }
+
+  game.on((event) => {
+    isWanted ||= event.type === "held" || (event.type === "placed" && !event.isRemote);
+    open();
   });
+  addEventListener("pointerdown", () => (isPressed = true), { capture: true });
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    addEventListener(type, ({ isPrimary }) => {
+      isPressed &&= !isPrimary && game.isDragging;
+      open();
+    });
+  }
   smallScreen.addEventListener("change", () => smallScreen.matches || leaveGameView());
 }

@@ -134,6 +134,7 @@ export class Game {
    * @param {number} right
    */
   step(down, right) {
+    if (this.isDragging) return;
     const { piece, edition } = this;
     const from = (piece && this.spot) || this.cursor;
     const to = {
@@ -149,7 +150,7 @@ export class Game {
 
   /** @param {1 | -1} direction */
   jump(direction) {
-    if (this.holdAny() || !this.piece) return;
+    if (this.isDragging || this.holdAny() || !this.piece) return;
     const spot = nextFit(this.edition, this.position.board, this.piece, this.spot ?? this.cursor, direction);
     if (spot) this.aim(spot);
     else this.emit({ type: "said", text: "That piece fits nowhere just now." });

@@ -45,7 +45,8 @@ export function mountKeys(game) {
     event.preventDefault();
     if (event.repeat && !action.repeats) return;
     if (isActivation && game.held === null) game.holdAny();
-    else action.run(game);
-    if (name.startsWith("Key")) focusBoard();
+    else action.run(game, true);
+    // Whoever steers by key expects Enter to place, not to press the button that they last clicked.
+    if (/^(Key|Arrow)/.test(name)) focusBoard();
   });
 }
