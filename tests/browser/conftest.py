@@ -79,3 +79,18 @@ def open_game(new_device, request):
         return GamePage(device.new_page()).visit(server.url + path)
 
     return open_
+
+
+@pytest.fixture
+def resume_game(open_game, connect, sqlite_server):
+    """Opens the run that a bot has played so far. The game's `player` is the client that prepared it."""
+
+    def resume(bot, **options):
+        player = connect(sqlite_server)
+        player.open(edition=bot.edition.id, mode=bot.run.mode, seed=bot.run.seed)
+        player.play(bot.commands)
+        game = open_game(f"/runs/{player.run}/", player=player, **options)
+        game.player = player
+        return game
+
+    return resume

@@ -143,3 +143,31 @@ class GamePage:
                 self.page.keyboard.press({"undo": "u", "redo": "y"}[command])
             else:
                 getattr(self, by)(*command)
+
+    @property
+    def held(self):
+        """The slot whose piece is held, or None."""
+        slots = self.page.locator('[data-slot][aria-pressed="true"]')
+        return slots.evaluate_all("([slot]) => slot ? +slot.dataset.slot : null")
+
+    @property
+    def clearing(self):
+        """The set of (row, col) highlighted as about to clear."""
+        squares = self.board.locator("[data-clearing]")
+        spots = squares.evaluate_all("all => all.map(s => [+s.dataset.row, +s.dataset.col])")
+        return {tuple(spot) for spot in spots}
+
+    @property
+    def drawn_squares(self):
+        """The board as it is painted, in the form of `state["board"]`."""
+        return self.board.evaluate(
+            """board => [...board.children].map((row) => [...row.querySelectorAll(".tile")]
+                 .map((tile) => (tile.checkVisibility({ opacityProperty: true }) ? "#" : ".")).join(""))"""
+        )
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def wait_for_animations(self):
+        self.page.wait_for_function("() => document.getAnimations().length === 0")

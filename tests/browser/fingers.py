@@ -1,0 +1,67 @@
+"""Real touch events, which the browser may turn into scrolling or zooming as it would a finger's."""
+
+SMALL_PHONE, PHONE_ON_ITS_SIDE = (320, 568), (844, 390)
+# A fingertip's centre gets no nearer to the edge of the screen.
+SCREEN_MARGIN = 14
+
+
+class Fingers:
+    def __init__(self, game):
+        self.game = game
+        self.session = game.page.context.new_cdp_session(game.page)
+        self._points = {}
+
+    def down(self, x, y, finger=0):
+        self._points[finger] = {"x": x, "y": y, "id": finger}
+        self._send("touchStart", self._points.values())
+
+    def move(self, x, y, finger=0):
+        self._points[finger] = {"x": x, "y": y, "id": finger}
+        self._send("touchMove", self._points.values())
+        self.game.next_frame()
+
+    def up(self, finger=0):
+        self._send("touchEnd", [self._points.pop(finger)])
+
+    def cancel(self):
+        self._points.clear()
+        self._send("touchCancel", [])
+
+    def swipe(self, start, end, steps=4):
+        """Leaves the finger down at the end."""
+        self.down(*start)
+        for step in range(1, steps + 1):
+            self.move(*(one + (other - one) * step / steps for one, other in zip(start, end, strict=True)))
+
+    def pick_up(self, slot):
+        """Starts a drag, and notes how far above the finger the piece floats."""
+        self._piece = self.game.piece(slot)
+        self._board, self._size = self.game.board.bounding_box(), len(self.game.state["board"])
+        x, y = self.game.centre_of(self.game.slot(slot))
+        self.down(x, y)
+        self.move(x, y - 30)
+        self._lift = (
+            y
+            - 30
+            - self.game.page.evaluate(
+                "document.querySelector('.floating:last-child').getBoundingClientRect().y"
+            )
+        )
+
+    def carry_to(self, row, col):
+        """Brings the piece's top-left corner as near to (row, col) as a finger can; returns the finger."""
+        unit, screen = self._board["width"] / self._size, self.game.page.viewport_size
+        x = self._board["x"] + (col + self._piece.width / 2) * unit
+        y = self._board["y"] + (row + self._piece.height / 2) * unit + self._lift
+        x = max(SCREEN_MARGIN, min(screen["width"] - SCREEN_MARGIN, x))
+        y = max(SCREEN_MARGIN, min(screen["height"] - SCREEN_MARGIN, y))
+        self.move(x, y)
+        return x, y
+
+    def drag(self, slot, row, col):
+        self.pick_up(slot)
+        self.carry_to(row, col)
+        self.up()
+
+    def _send(self, kind, points):
+        self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})

@@ -1,0 +1,71 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.fingers import PHONE_ON_ITS_SIDE, SMALL_PHONE, Fingers
+from tests.browser.game_page import PHONE, visible_part
+from tests.support.bot import Bot
+
+
+@pytest.mark.parametrize("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
+def test_a_drag_opens_a_view_that_fills_a_small_screen_and_moves_nothing(open_game, size):
+    game, bot = open_game(size=size, touch=True), Bot()
+    fingers, back, board = Fingers(game), game.button("Back to page"), game.board.bounding_box()
+    expect(back).to_be_hidden()
+    fingers.pick_up(0)
+    expect(back).to_be_visible()
+    assert game.board.bounding_box() == board
+    fingers.carry_to(2, 3)
+    fingers.up()
+    bot.play((0, 2, 3))
+    assert game.state == visible_part(bot.state)
+
+    for part in ("[data-score]", "[data-board]", ".tray", ".tools", ".pad"):
+        expect(game.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    fingers.swipe(game.point(8, 5), game.point(1, 5))
+    fingers.up()
+    assert game.page.evaluate("[scrollY, document.documentElement.scrollHeight]") == [0, size[1]]
+
+    back.tap()
+    expect(back).to_be_hidden()
+    expect(game.page.get_by_role("contentinfo")).to_be_visible()
+
+
+def test_a_scrolled_page_stays_still_until_the_drag_that_opens_the_view_is_over(open_game):
+    game, bot = open_game(size=PHONE, touch=True), Bot()
+    fingers = Fingers(game)
+    game.page.evaluate("scrollTo(0, 120)")
+    board = game.board.bounding_box()
+    fingers.pick_up(0)
+    fingers.carry_to(4, 3)
+    assert game.board.bounding_box() == board
+    fingers.up()
+    bot.play((0, 4, 3))
+    assert game.state == visible_part(bot.state)
+    expect(game.button("Back to page")).to_be_visible()
+    assert game.page.evaluate("scrollY") == 0
+
+
+def test_placing_opens_the_view_and_escape_backs_out_one_step_at_a_time(open_game):
+    game = open_game(size=PHONE)
+    back, dialog = game.button("Back to page"), game.page.get_by_role("dialog")
+    game.press("1")
+    back.click()
+    expect(back).to_be_hidden()
+    game.press("Enter")
+    expect(back).to_be_visible()
+    placed = game.state
+
+    game.press("2", "n", "Escape")
+    expect(dialog).to_have_count(0)
+    assert game.held == 1
+    game.press("Escape")
+    assert (game.held, back.is_visible()) == (None, True)
+    with game.dragging(1, 0, 0):
+        game.press("Escape")
+    assert (game.state, game.held, back.is_visible()) == (placed, None, True)
+    game.press("Escape")
+    expect(back).to_be_hidden()
+
+    game.page.set_viewport_size({"width": 1366, "height": 768})
+    game.press("2")
+    assert (game.held, back.is_visible()) == (1, False), "a large screen needs no game view"
