@@ -48,6 +48,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATIC_VERSION = assets.version()
 STATIC_URL = f"{PATH_PREFIX}/static/{STATIC_VERSION}/"
 GAME_MODULES = assets.modules_needed_by("main.js")
+REVIEW_MODULES = assets.modules_needed_by("review.js")
 
 # A home server is reached by any address or name. Origins are checked in game/views/origin.py instead.
 ALLOWED_HOSTS = ["*"]

@@ -1,12 +1,13 @@
 from django.urls import path, re_path
 
 from game import consumers
-from game.views import api, guide, history, play
+from game.views import api, guide, history, play, review
 
 urlpatterns = [
     path("", play.current_run, name="home"),
     path("play/<slug:edition>/", play.edition_run, name="play"),
     path("runs/<uuid:run>/", play.chosen_run, name="run"),
+    path("runs/<uuid:run>/review/", review.review, name="review"),
     path("games/", guide.games, name="games"),
     path("runs/", history.runs, name="runs"),
     path("statistics/", history.statistics, name="statistics"),

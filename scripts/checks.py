@@ -26,6 +26,7 @@ class Part:
 
 NODE_TOOLS = ("node", "npm")
 BIOME = ["node", "node_modules/@biomejs/biome/bin/biome", "check"]
+TSC = ["node", "node_modules/typescript/bin/tsc"]
 PYTEST = ["pytest", "--quiet", "--numprocesses=2", "--dist=worksteal"]
 DATABASES = (("initdb", "those on PostgreSQL"), ("redis-server", "those on Redis"))
 JS_TESTS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.test.js"))
@@ -41,7 +42,8 @@ LINT = [
     Part("Python types", ["mypy"]),
     Part("Python import rules", ["lint-imports", "--no-logo"]),
     Part("JavaScript and CSS lint, format and import rules", [*BIOME, "--error-on-warnings"], NODE_TOOLS),
-    Part("JavaScript types", ["node", "node_modules/typescript/bin/tsc"], NODE_TOOLS),
+    Part("JavaScript types", TSC, NODE_TOOLS),
+    Part("JavaScript types in scripts", [*TSC, "--project", "scripts"], NODE_TOOLS),
 ]
 TESTS = [
     Part("JavaScript tests", ["node", "--test", "--test-reporter=spec", *JS_TESTS], ("node",)),

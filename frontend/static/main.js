@@ -2,6 +2,8 @@
 
 import { Client } from "./sync/client.js";
 import { Link } from "./sync/link.js";
+import { resumeRun } from "./sync/resume.js";
+import { Shelf } from "./sync/shelf.js";
 import { mountAnnouncer } from "./ui/announcer.js";
 import { mountBoard } from "./ui/board.js";
 import { mountClock } from "./ui/clock.js";
@@ -20,7 +22,9 @@ import { mountSound } from "./ui/sound.js";
 import { mountTray } from "./ui/tray.js";
 
 const link = new Link(SITE);
-const game = new Game(new Client(storage, link, readJson("boot"), Date.now() - performance.now()));
+const boot = readJson("boot");
+const replica = resumeRun(new Shelf(storage), boot, Date.now() - performance.now());
+const game = new Game(new Client(storage, link, replica, boot));
 
 const views = [mountBoard, mountTray, mountScoreboard, mountControls, mountMessages, mountAnnouncer];
 const senses = [mountEffects, mountSound, mountClock];

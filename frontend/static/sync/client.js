@@ -5,7 +5,6 @@ import { Courier } from "./courier.js";
 import { randomCommandId, randomRunId, randomSeed } from "./ids.js";
 import { RecordBook } from "./records.js";
 import { Replica } from "./replica.js";
-import { resumeRun } from "./resume.js";
 import { Shelf } from "./shelf.js";
 
 /** @import {Outcome, Placement} from "../rules/position.js" */
@@ -14,16 +13,19 @@ import { Shelf } from "./shelf.js";
 /** @import {Link} from "./link.js" */
 /** @import {RefusedError} from "./opening.js" */
 /** @import {SafeStorage} from "./storage.js" */
-/** @import {Boot, Notice, SaveState} from "./types.js" */
+/** @import {Boot, Command, Notice, SaveState} from "./types.js" */
 
 export class Client {
   /** @type {Map<string, Courier>} The shown run's, and those of other runs until the server has them whole. */
   #couriers = new Map();
+  /** @type {(() => unknown)[]} */
+  #checks = [];
   #isReady = false;
   #player = "";
   #hasAskedForCookie = false;
   #link;
   #offered;
+  #isWatching;
   /** @type {Post} */
   #post;
   /** @type {(outcome?: Outcome | null) => void} Called when the run, record or save state may have changed. */
@@ -34,11 +36,13 @@ export class Client {
   /**
    * @param {SafeStorage} storage
    * @param {Pick<Link, "request" | "fetchCookie" | "isLive" | "onReady" | "onPush">} link
-   * @param {Boot} boot
+   * @param {Replica} replica The run to show.
+   * @param {Partial<Boot> & {isWatching?: boolean}} page A watcher's commands do not make its run the current one.
    */
-  constructor(storage, link, boot, askedAt = Date.now()) {
+  constructor(storage, link, replica, { session, offered, isWatching = false }) {
     this.#link = link;
-    this.#offered = boot.offered;
+    this.#offered = offered;
+    this.#isWatching = isWatching;
     this.shelf = new Shelf(storage);
     this.records = new RecordBook(storage);
     this.#post = {
@@ -56,10 +60,10 @@ export class Client {
     };
     link.onPush = (push) => this.#couriers.get(push.run)?.hear(push);
     link.onReady = () => this.reopen();
-    this.records.mergeFromServer(boot.session.edition, boot.session.record);
+    if (session) this.records.mergeFromServer(session.edition, session.record);
     /** The run on show. */
-    this.replica = resumeRun(this.shelf, boot, askedAt);
-    this.show(this.replica);
+    this.replica = replica;
+    this.show(replica);
     for (const id of this.shelf.outbox.runs())
       this.#deliver(this.#couriers.has(id) ? null : this.shelf.load(id));
   }
@@ -85,10 +89,11 @@ export class Client {
     const { replica } = this;
     const [slot, row, col] = placement ?? [];
     const ms = Math.round(replica.ms);
-    const command = { ...replica.next, id: randomCommandId(), op, slot, row, col, ms, at: Date.now() };
+    const at = this.#isWatching ? undefined : Date.now();
+    const command = { ...replica.next, id: randomCommandId(), op, slot, row, col, ms, at };
     const applied = replica.extend(command);
     if (!applied) return null;
-    replica.touched = command.at;
+    replica.touched = at ?? replica.touched;
     // Another tab may have tidied this run off the shelf.
     if (replica.pending.length === 1) this.shelf.save(replica);
     this.shelf.outbox.add(replica.id, command);
@@ -107,6 +112,32 @@ export class Client {
     };
     const header = { run: randomRunId(), edition, revision, mode, seed: randomSeed(), practice: false };
     this.show(Object.assign(new Replica(header, rules), { touched: Date.now() }));
+  }
+
+  /**
+   * Shows a new practice run that starts with these commands of the shown one.
+   * @param {Command[]} commands
+   * @returns {Promise<void>} Resolves once the server has it, or has been tried in vain.
+   */
+  fork(commands) {
+    const fork = this.shelf.addFork(this.replica, randomRunId(), commands, []);
+    this.show(Object.assign(fork, { touched: Date.now() }));
+    return this.#until(() => this.saveState !== "saving");
+  }
+
+  /**
+   * The shown run's commands, at once if this browser holds them all.
+   * @param {() => void} onUnreachable
+   */
+  async wholeLog(onUnreachable) {
+    const { replica, shelf } = this;
+    const confirmed = () => shelf.archive.read(replica.id).slice(0, replica.confirmed.seq);
+    await this.#until(() => {
+      const isWhole = (confirmed().at(-1)?.id ?? "") === replica.confirmed.last;
+      if (!isWhole && this.#couriers.get(replica.id)?.isFailing) onUnreachable();
+      return isWhole;
+    });
+    return [...confirmed(), ...replica.pending];
   }
 
   /** @param {Replica} replica */
@@ -147,6 +178,17 @@ export class Client {
     this.onChange();
   }
 
+  /**
+   * @param {() => boolean} condition Asked now, and after every change.
+   * @returns {Promise<void>}
+   */
+  #until(condition) {
+    return new Promise((resolve) => {
+      const check = () => (condition() ? resolve() : this.#checks.push(check));
+      check();
+    });
+  }
+
   /** @param {Replica | null} replica */
   #deliver(replica, isFailing = false) {
     if (!replica) return;
@@ -176,6 +218,7 @@ export class Client {
    */
   #changed(replica, outcome) {
     this.#dismissIfDone(replica);
+    for (const check of this.#checks.splice(0)) check();
     this.onChange(replica === this.replica ? outcome : null);
   }
 

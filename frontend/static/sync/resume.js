@@ -24,6 +24,14 @@ export function resumeRun(shelf, { session, scope }, askedAt) {
 
 /**
  * @param {Shelf} shelf
+ * @param {string} run
+ * @param {Boot["session"] | null} session
+ */
+export const runToReview = (shelf, run, session) =>
+  session?.run === run ? served(shelf, session) : shelf.load(run);
+
+/**
+ * @param {Shelf} shelf
  * @param {Boot["session"]} session
  */
 function served(shelf, session) {

@@ -1,0 +1,118 @@
+/**
+ * Boards as bits, for search. A board is an Int32Array of its rows and then its columns, so that a full
+ * line is one comparison either way. Nothing here allocates on the way through a search.
+ */
+
+import { EMPTY } from "../rules/board.js";
+
+/** @import {Edition} from "../rules/edition.js" */
+
+/**
+ * @typedef {object} Shape A piece, ready for search.
+ * @property {number} index Its place in the edition's list.
+ * @property {number} height
+ * @property {number} width
+ * @property {number} squares
+ * @property {Int32Array} rows
+ * @property {Int32Array} cols
+ * @property {Int32Array} downs Each square's row.
+ * @property {Int32Array} rights Each square's column.
+ * @property {number} starts A bit for each column where its box can start.
+ */
+
+/**
+ * @param {Edition} edition
+ * @returns {Shape[]}
+ */
+export function shapesOf({ spec, pieces, size }) {
+  return spec.pieces.map(({ id }, index) => {
+    const { height, width, offsets } = pieces[id];
+    const downs = Int32Array.from(offsets, (offset) => offset / size);
+    const rights = Int32Array.from(offsets, (offset) => offset % size);
+    const [rows, cols] = [new Int32Array(height), new Int32Array(width)];
+    for (const [square, down] of downs.entries()) {
+      rows[down] |= 1 << rights[square];
+      cols[rights[square]] |= 1 << down;
+    }
+    const starts = (1 << (size - width + 1)) - 1;
+    return { index, height, width, squares: offsets.length, rows, cols, downs, rights, starts };
+  });
+}
+
+/**
+ * @param {number} size
+ * @param {string} board
+ */
+export function toBits(size, board) {
+  const bits = new Int32Array(2 * size);
+  for (let square = 0; square < board.length; square++) {
+    if (board[square] === EMPTY) continue;
+    const [row, col] = [Math.floor(square / size), square % size];
+    bits[row] |= 1 << col;
+    bits[size + col] |= 1 << row;
+  }
+  return bits;
+}
+
+/** @param {number} bits Up to 16 of them. */
+export function countBits(bits) {
+  let sums = bits - ((bits >> 1) & 0x5555);
+  sums = (sums & 0x3333) + ((sums >> 2) & 0x3333);
+  sums = (sums + (sums >> 4)) & 0x0f0f;
+  return (sums + (sums >> 8)) & 31;
+}
+
+/** @param {number} bits */
+export const lowestBit = (bits) => 31 - Math.clz32(bits & -bits);
+
+/**
+ * A bit for each column where the shape fits with its top in this row.
+ * @param {Int32Array} board
+ * @param {Shape} shape
+ * @param {number} row
+ */
+export function startsIn(board, { squares, downs, rights, starts }, row) {
+  let blocked = 0;
+  for (let square = 0; square < squares; square++) blocked |= board[row + downs[square]] >> rights[square];
+  return starts & ~blocked;
+}
+
+/**
+ * @param {Int32Array} board
+ * @param {Shape} shape
+ */
+export function hasRoom(board, shape) {
+  for (let row = (board.length >> 1) - shape.height; row >= 0; row--)
+    if (startsIn(board, shape, row)) return true;
+  return false;
+}
+
+/**
+ * Writes the board after a legal placement into `after`, and returns how many lines it cleared.
+ * @param {Int32Array} board
+ * @param {Shape} shape
+ * @param {number} row
+ * @param {number} col
+ * @param {Int32Array} after
+ */
+export function land(board, shape, row, col, after) {
+  const size = board.length >> 1;
+  const full = (1 << size) - 1;
+  for (let line = 0; line < board.length; line++) after[line] = board[line];
+  let fullRows = 0;
+  let fullCols = 0;
+  for (let down = 0; down < shape.height; down++) {
+    after[row + down] |= shape.rows[down] << col;
+    if (after[row + down] === full) fullRows |= 1 << (row + down);
+  }
+  for (let right = 0; right < shape.width; right++) {
+    after[size + col + right] |= shape.cols[right] << row;
+    if (after[size + col + right] === full) fullCols |= 1 << (col + right);
+  }
+  if ((fullRows | fullCols) === 0) return 0;
+  for (let line = 0; line < size; line++) {
+    after[line] = (fullRows >> line) & 1 ? 0 : after[line] & ~fullCols;
+    after[size + line] = (fullCols >> line) & 1 ? 0 : after[size + line] & ~fullRows;
+  }
+  return countBits(fullRows) + countBits(fullCols);
+}

@@ -1,0 +1,43 @@
+/** The page's side of the coach. Its worker starts on the first question. */
+
+/** @import {EditionSpec} from "../rules/edition.js" */
+/** @import {Plan, Sight} from "./planner.js" */
+/** @import {Verdict} from "./verdicts.js" */
+/** @typedef {{header: {revision: string}, edition: {spec: EditionSpec}}} Subject */
+
+/** @type {Worker | null} */
+let worker = null;
+/** @type {Map<number, {resolve: (answer: any) => void, reject: (error: Error) => void}>} */
+const waiting = new Map();
+let questions = 0;
+
+function startWorker() {
+  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  started.onmessage = ({ data: { id, answer, problem } }) => {
+    if (problem) waiting.get(id)?.reject(new Error(problem));
+    else waiting.get(id)?.resolve(answer);
+    waiting.delete(id);
+  };
+  started.onerror = () => {
+    worker = null;
+    for (const { reject } of waiting.values()) reject(new Error("the coach could not be loaded"));
+    waiting.clear();
+  };
+  return started;
+}
+
+/** @type {(subject: Subject, question: object) => Promise<any>} */
+function ask({ header, edition }, question) {
+  worker ??= startWorker();
+  worker.postMessage({ id: ++questions, revision: header.revision, rules: edition.spec, ...question });
+  return new Promise((resolve, reject) => waiting.set(questions, { resolve, reject }));
+}
+
+/** @type {(position: Sight) => Sight} Nothing else of a run ever reaches the worker. */
+const sightOf = ({ board, hand, score, streak }) => ({ board, hand, score, streak });
+
+/** @type {(subject: Subject, position: Sight) => Promise<Plan>} */
+export const planHand = (subject, position) => ask(subject, { sight: sightOf(position) });
+
+/** @type {(subject: Subject, hands: Sight[][]) => Promise<Verdict[]>} */
+export const judgeHands = (subject, hands) => ask(subject, { hands: hands.map((hand) => hand.map(sightOf)) });

@@ -1,0 +1,190 @@
+/**
+ * The learned evaluation: a sum of table entries, one for each pattern that a board shows.
+ *
+ * A glance reads every 3 by 3 window and every whole line. A study adds every 2 by 5 window and how much
+ * room each piece has. Turned and mirrored patterns share one weight, so a file holds about an eighth.
+ */
+
+import { countBits, lowestBit, startsIn } from "./bits.js";
+
+/** @import {Shape} from "./bits.js" */
+
+const MOST_SPOTS = 23;
+const MOST_COPIES = 3;
+const ROOM_ENTRIES = (MOST_SPOTS + 1) * (MOST_COPIES + 1);
+/** A file holds a signed byte for each weight, in these units. */
+export const WEIGHT_UNIT = 1 / 128;
+const BASE_RISK = -9;
+
+/**
+ * The squares of every pattern, lowest bit first, in the order that `#list` visits them.
+ * @param {number} size
+ */
+function patternSquares(size) {
+  /** @type {(height: number, width: number, isTurned: boolean) => number[][]} */
+  const windows = (height, width, isTurned) =>
+    Array.from({ length: (size - height + 1) * (size - width + 1) }, (_, window) =>
+      Array.from({ length: height * width }, (_, bit) => {
+        const row = Math.floor(window / (size - width + 1)) + Math.floor(bit / width);
+        const col = (window % (size - width + 1)) + (bit % width);
+        return isTurned ? col * size + row : row * size + col;
+      }),
+    );
+  const bothWays = (/** @type {number} */ height, /** @type {number} */ width) =>
+    [false, true].flatMap((isTurned) => windows(height, width, isTurned));
+  return [...windows(3, 3, false), ...bothWays(1, size), ...bothWays(2, 5)];
+}
+
+/**
+ * For each table entry, the number of the weight that it shares with its turns and mirror images.
+ * @param {number} size
+ * @param {number} extra Entries at the end that share nothing.
+ */
+function shareWeights(size, extra) {
+  const patterns = patternSquares(size);
+  const nameOf = (/** @type {number[]} */ squares) => `${[...squares].sort()}`;
+  let total = 0;
+  const byName = new Map(
+    patterns.map((squares) => {
+      total += 1 << squares.length;
+      return [nameOf(squares), { squares, start: total - (1 << squares.length) }];
+    }),
+  );
+  const weightOf = new Int32Array(total + extra).fill(-1);
+  let count = 0;
+  for (const { squares, start } of byName.values()) {
+    if (weightOf[start] >= 0) continue;
+    const images = Array.from({ length: 8 }, (_, symmetry) => {
+      const moved = squares.map((square) => {
+        const row = symmetry & 1 ? size - 1 - Math.floor(square / size) : Math.floor(square / size);
+        const col = symmetry & 2 ? size - 1 - (square % size) : square % size;
+        return symmetry & 4 ? col * size + row : row * size + col;
+      });
+      const image = byName.get(nameOf(moved)) ?? { squares, start };
+      return { start: image.start, bits: moved.map((square) => image.squares.indexOf(square)) };
+    });
+    for (let filling = 0; filling < 1 << squares.length; filling++) {
+      if (weightOf[start + filling] >= 0) continue;
+      for (const image of images) {
+        weightOf[image.start + image.bits.reduce((sum, to, bit) => sum | (((filling >> bit) & 1) << to), 0)] =
+          count;
+      }
+      count++;
+    }
+  }
+  for (let entry = total; entry < total + extra; entry++) weightOf[entry] = count++;
+  return { weightOf, count };
+}
+
+export class Patterns {
+  #size;
+  #shapes;
+  #scratch;
+
+  /**
+   * @param {Shape[]} shapes
+   * @param {number} size
+   */
+  constructor(shapes, size) {
+    this.#size = size;
+    this.#shapes = shapes;
+    this.#scratch = new Int32Array(size);
+    const { weightOf, count } = shareWeights(size, shapes.length * ROOM_ENTRIES);
+    this.weightOf = weightOf;
+    this.weightCount = count;
+    this.entries = new Float32Array(weightOf.length);
+    /** How many of the entries that a board shows belong to a glance. */
+    this.glanced = (size - 2) ** 2 + 2 * size;
+    /** The entries of the board last studied. */
+    this.shown = new Int32Array(this.glanced + 2 * (size - 1) * (size - 4) + shapes.length);
+  }
+
+  /** @param {Int8Array} weights */
+  load(weights) {
+    if (weights.length !== this.weightCount) throw new Error("these tables were made for another edition");
+    for (let entry = 0; entry < this.entries.length; entry++) {
+      this.entries[entry] = weights[this.weightOf[entry]] * WEIGHT_UNIT;
+    }
+    return this;
+  }
+
+  /**
+   * The first part of `#list`, summed as it goes: this is where a search spends its time.
+   * @param {Int32Array} board
+   */
+  glance(board) {
+    const { entries } = this;
+    const size = this.#size;
+    let sum = BASE_RISK;
+    let start = 0;
+    for (let row = 0; row < size - 2; row++) {
+      let top = board[row];
+      let middle = board[row + 1] << 3;
+      let bottom = board[row + 2] << 6;
+      for (let col = 0; col < size - 2; col++, start += 512, top >>= 1, middle >>= 1, bottom >>= 1) {
+        sum += entries[start + ((top & 7) | (middle & 56) | (bottom & 448))];
+      }
+    }
+    for (let line = 0; line < 2 * size; line++, start += 1 << size) sum += entries[start + board[line]];
+    return sum;
+  }
+
+  /** @param {Int32Array} board */
+  study(board) {
+    this.#list(board);
+    let sum = BASE_RISK;
+    for (let index = 0; index < this.shown.length; index++) sum += this.entries[this.shown[index]];
+    return sum;
+  }
+
+  /** @param {Int32Array} board */
+  #list(board) {
+    const { shown } = this;
+    const size = this.#size;
+    let count = 0;
+    let start = 0;
+    for (let row = 0; row < size - 2; row++) {
+      for (let col = 0; col < size - 2; col++, start += 512) {
+        const upper = ((board[row] >> col) & 7) | (((board[row + 1] >> col) & 7) << 3);
+        shown[count++] = start + (upper | (((board[row + 2] >> col) & 7) << 6));
+      }
+    }
+    for (let line = 0; line < 2 * size; line++, start += 1 << size) shown[count++] = start + board[line];
+    for (let line = 0; line < 2 * size - 1; line++) {
+      if (line === size - 1) continue; // The last row and the first column are no pair.
+      for (let along = 0; along < size - 4; along++, start += 1024) {
+        shown[count++] = start + (((board[line] >> along) & 31) | (((board[line + 1] >> along) & 31) << 5));
+      }
+    }
+    for (const shape of this.#shapes)
+      shown[count++] = start + shape.index * ROOM_ENTRIES + this.#room(board, shape);
+  }
+
+  /**
+   * Tells apart how many spots a shape has, and how many copies of it fit at once when packed from the top left.
+   * @param {Int32Array} board
+   * @param {Shape} shape
+   */
+  #room(board, shape) {
+    const packed = this.#scratch;
+    for (let row = 0; row < this.#size; row++) packed[row] = board[row];
+    let spots = 0;
+    let copies = 0;
+    for (
+      let row = 0;
+      row <= this.#size - shape.height && (spots < MOST_SPOTS || copies < MOST_COPIES);
+      row++
+    ) {
+      const starts = startsIn(board, shape, row);
+      spots += countBits(starts);
+      while (starts && copies < MOST_COPIES) {
+        const free = startsIn(packed, shape, row);
+        if (!free) break;
+        for (let down = 0; down < shape.height; down++)
+          packed[row + down] |= shape.rows[down] << lowestBit(free);
+        copies++;
+      }
+    }
+    return copies * (MOST_SPOTS + 1) + Math.min(spots, MOST_SPOTS);
+  }
+}

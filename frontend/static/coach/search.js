@@ -1,0 +1,147 @@
+/** Searches the orders and spots of a hand, with clears between its placements. */
+
+import { land, lowestBit, startsIn } from "./bits.js";
+
+/** @import {EditionSpec} from "../rules/edition.js" */
+/** @import {Shape} from "./bits.js" */
+
+/**
+ * @typedef {object} Line Some placements, and where they lead.
+ * @property {Int32Array} board
+ * @property {Line | null} parent
+ * @property {number} slot
+ * @property {number} row
+ * @property {number} col
+ * @property {number} points
+ * @property {number} streak
+ * @property {number} cost Lower is better.
+ *
+ * @typedef {(Shape | null)[]} Hand
+ * @typedef {(board: Int32Array, points: number, streak: number) => number} Costing
+ */
+
+/** @type {(board: Int32Array, streak: number) => Line} */
+export const emptyLine = (board, streak) => ({
+  board,
+  parent: null,
+  slot: 0,
+  row: 0,
+  col: 0,
+  points: 0,
+  streak,
+  cost: 0,
+});
+
+/** @param {Hand} hand */
+const emptySlots = (hand) => hand.reduce((mask, shape, slot) => (shape ? mask : mask | (1 << slot)), 0);
+
+const ALL_PLACED = 7;
+
+/**
+ * The slots still to play, counting twins once.
+ * @param {Hand} hand
+ * @param {number} placed
+ */
+const slotsLeft = (hand, placed) =>
+  [0, 1, 2].filter(
+    (slot) =>
+      !((placed >> slot) & 1) &&
+      !hand.some((twin, other) => other < slot && twin === hand[slot] && !((placed >> other) & 1)),
+  );
+
+/**
+ * Tries one piece on every spot, and keeps the cheapest different boards in `best`, cheapest first.
+ * @param {EditionSpec} spec
+ * @param {Line} parent
+ * @param {number} slot
+ * @param {Shape} shape
+ * @param {Costing} costOf
+ * @param {Line[]} best
+ * @param {number} width
+ */
+function extend({ size, line_bonus, streak_cap }, parent, slot, shape, costOf, best, width) {
+  /** @type {Int32Array} */
+  let board = parent.board.slice();
+  for (let row = 0; row <= size - shape.height; row++) {
+    for (let starts = startsIn(parent.board, shape, row); starts; starts &= starts - 1) {
+      const col = lowestBit(starts);
+      const lines = land(parent.board, shape, row, col, board);
+      const streak = lines ? parent.streak + 1 : 0;
+      const points =
+        parent.points + shape.squares + (lines ? line_bonus[lines - 1] * Math.min(streak, streak_cap) : 0);
+      const cost = costOf(board, points, streak);
+      if (best.length === width && cost >= best[width - 1].cost) continue;
+      let place = best.length;
+      while (place > 0 && best[place - 1].cost > cost) place--;
+      // Another order that reached this board with the same points has the same cost.
+      if (place > 0 && best[place - 1].cost === cost && isSame(best[place - 1].board, board)) continue;
+      best.splice(place, 0, { board, parent, slot, row, col, points, streak, cost });
+      board = best.length > width ? /** @type {Line} */ (best.pop()).board : board.slice();
+    }
+  }
+}
+
+/**
+ * @param {Int32Array} one
+ * @param {Int32Array} other
+ */
+function isSame(one, other) {
+  for (let row = one.length >> 1; row >= 0; row--) if (one[row] !== other[row]) return false;
+  return true;
+}
+
+/**
+ * A beam search that keeps `width` boards for each set of pieces placed. It can miss a hand that has few ways.
+ * @param {EditionSpec} spec
+ * @param {Line} start
+ * @param {Hand} hand
+ * @param {Costing} costOf
+ * @param {number} width
+ * @param {number} finalists How many whole lines to return at most.
+ */
+export function beamSearch(spec, start, hand, costOf, width, finalists) {
+  /** @type {Line[][]} */
+  const beams = [[], [], [], [], [], [], [], []];
+  beams[emptySlots(hand)].push(start);
+  for (let placed = 0; placed < ALL_PLACED; placed++) {
+    if (beams[placed].length === 0) continue;
+    for (const slot of slotsLeft(hand, placed)) {
+      const next = placed | (1 << slot);
+      const shape = /** @type {Shape} */ (hand[slot]);
+      for (const parent of beams[placed]) {
+        extend(spec, parent, slot, shape, costOf, beams[next], next === ALL_PLACED ? finalists : width);
+      }
+    }
+  }
+  return beams[ALL_PLACED];
+}
+
+/**
+ * Tries everything. Returns the cheapest lines that place the whole hand, and the line that scores most.
+ * @param {EditionSpec} spec
+ * @param {Line} start
+ * @param {Hand} hand
+ * @param {Costing} costOf
+ * @param {number} finalists
+ */
+export function fullSearch(spec, start, hand, costOf, finalists) {
+  /** @type {Line[]} */
+  const whole = [];
+  let richest = start;
+  /** @type {(line: Line, placed: number) => void} */
+  const visit = (line, placed) => {
+    if (line.points > richest.points) richest = line;
+    for (const slot of slotsLeft(hand, placed)) {
+      const [next, shape] = [placed | (1 << slot), /** @type {Shape} */ (hand[slot])];
+      if (next === ALL_PLACED) extend(spec, line, slot, shape, costOf, whole, finalists);
+      else {
+        /** @type {Line[]} */
+        const children = [];
+        extend(spec, line, slot, shape, () => children.length, children, Infinity);
+        for (const child of children) visit(child, next);
+      }
+    }
+  };
+  visit(start, emptySlots(hand));
+  return { whole, richest };
+}

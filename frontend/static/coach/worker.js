@@ -1,0 +1,40 @@
+/** The coach's own thread, so that thinking never holds up the page. */
+
+import { buildEdition } from "../rules/edition.js";
+import { Planner } from "./planner.js";
+import { TRAINED } from "./trained.js";
+import { judgeHand } from "./verdicts.js";
+
+/** @import {EditionSpec} from "../rules/edition.js" */
+
+/** @type {Map<string, Planner>} */
+const planners = new Map();
+
+/**
+ * @param {string} revision
+ * @param {EditionSpec} rules
+ */
+async function plannerFor(revision, rules) {
+  const planner = planners.get(revision) ?? new Planner(buildEdition(rules), await weightsFor(revision));
+  planners.set(revision, planner);
+  return planner;
+}
+
+/** @param {string} revision */
+async function weightsFor(revision) {
+  if (!Object.values(TRAINED).includes(revision)) return null;
+  const response = await fetch(new URL(`tables/${revision}.bin`, import.meta.url));
+  return new Int8Array(await response.arrayBuffer());
+}
+
+addEventListener("message", async ({ data: { id, revision, rules, sight, hands } }) => {
+  try {
+    const planner = await plannerFor(revision, rules);
+    const answer = sight
+      ? planner.plan(sight)
+      : hands.map((/** @type {any} */ hand) => judgeHand(planner, hand));
+    postMessage({ id, answer });
+  } catch (error) {
+    postMessage({ id, problem: `${error}` });
+  }
+});

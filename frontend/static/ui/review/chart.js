@@ -1,0 +1,36 @@
+/** Score and danger along a run. However long the run, it is drawn in a few hundred columns. */
+
+import { HAND_SIZE } from "../../rules/deal.js";
+import { find, setAttributes } from "../dom.js";
+
+/** @import {Story} from "../../coach/story.js" */
+
+/** The chart's own units, as in its template. */
+const [WIDTH, HEIGHT] = [300, 100];
+
+/**
+ * @param {HTMLElement} timeline
+ * @param {Story} story
+ */
+export function drawChart(timeline, { positions, verdicts, marks }) {
+  const last = Math.max(1, positions.length - 1);
+  const highest = Math.max(1, positions[positions.length - 1].score);
+  const xOf = (/** @type {number} */ index) => Math.round((WIDTH * index) / last);
+  const scores = new Map(positions.map(({ score }, index) => [xOf(index), HEIGHT * (1 - score / highest)]));
+  setAttributes(find(".score-line", timeline), { points: [...scores].join(" ") });
+
+  /** @type {Map<number, number>} */
+  const dangers = new Map();
+  for (const [hand, verdict] of verdicts.entries()) {
+    const x = xOf((hand + 1) * HAND_SIZE);
+    if (verdict?.danger) dangers.set(x, Math.max(verdict.danger, dangers.get(x) ?? 0));
+  }
+  // A danger of one in a hundred matters, so heights go by the square root.
+  const bars = [...dangers].map(
+    ([x, danger]) => `M${x} ${HEIGHT}v${(-HEIGHT * Math.sqrt(danger)).toFixed(1)}`,
+  );
+  const thickness = Math.max(1, Math.min(8, xOf(HAND_SIZE) * 0.6));
+  setAttributes(find(".danger-bars", timeline), { d: bars.join(""), "stroke-width": thickness });
+  const dots = new Set(marks.map(({ index }) => `M${xOf(index)} 4h0`));
+  setAttributes(find(".mark-dots", timeline), { d: [...dots].join("") });
+}

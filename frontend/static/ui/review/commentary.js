@@ -1,0 +1,88 @@
+/** What the coach says about the position on show, and the list of marked moments. */
+
+import { create, find, setAttributes, setText } from "../dom.js";
+import { drawOutlines } from "../outlines.js";
+import { figure, pieceName, placeName } from "../words.js";
+
+/** @import {Story} from "../../coach/story.js" */
+/** @import {Replay} from "./replay.js" */
+
+const TITLES = { blunder: "Blunder", risky: "Risky hand", "bad-luck": "Bad luck" };
+const MOST_LISTED = 24;
+
+/** @param {number} chance */
+function percent(chance) {
+  if (chance > 0 && chance < 0.001) return "under 0.1%";
+  return `${(chance * 100).toFixed(chance > 0 && chance < 0.1 ? 1 : 0)}%`;
+}
+
+/**
+ * @param {Story} story
+ * @param {number} index
+ * @param {Story["marks"][number] | undefined} mark
+ */
+function explain(story, index, mark) {
+  const risked = story.dangerBefore(index);
+  if (mark?.kind === "blunder") return "The whole hand could be placed before this move, and not after it.";
+  if (mark?.kind === "risky") {
+    const yours = `You left a ${percent(mark.danger ?? 0)} chance that the next hand could not be placed.`;
+    return `${yours} The coach’s line leaves ${percent(mark.coachDanger ?? 0)}.`;
+  }
+  if (mark)
+    return `No order places this hand.${risked ? ` The chance of such a hand was ${percent(risked)}.` : ""}`;
+  return risked === null ? "" : `The chance that this hand could not be placed was ${percent(risked)}.`;
+}
+
+/**
+ * @param {Replay} replay
+ * @returns {() => void} To call when more verdicts are in.
+ */
+export function mountCommentary(replay) {
+  const { story, edition } = replay;
+  const toggle = find("[data-compare]");
+  let { marks } = story;
+  let isOwnMove = false;
+  const markHere = () => marks.find(({ index }) => index === replay.index);
+
+  replay.showsMove = () => isOwnMove || !markHere()?.better.length;
+  replay.onShow = () => {
+    const [mark, { hand }] = [markHere(), story.positions[replay.index]];
+    const better = mark?.better ?? [];
+    const isLast = replay.index === story.placements.length;
+    setAttributes(find(".verdict"), { "data-mark": mark?.kind });
+    setText(
+      find(".verdict h2"),
+      mark ? TITLES[mark.kind] : isLast ? "Last position" : `Move ${figure(replay.index + 1)}`,
+    );
+    setText(find(".verdict p"), explain(story, replay.index, mark));
+    const steps = better.map(([slot, row, col]) => {
+      return `${pieceName(edition.pieces[hand[slot] ?? ""])} at ${placeName({ row, col })}`;
+    });
+    setText(find(".verdict .unseen"), steps.length ? `The better line: ${steps.join("; then ")}.` : "");
+    setAttributes(toggle, {
+      disabled: better.length === 0,
+      "aria-pressed": `${better.length > 0 && !isOwnMove}`,
+    });
+    drawOutlines(find(".replay .stage"), edition, hand, isOwnMove ? [] : better);
+  };
+  toggle.onclick = () => {
+    isOwnMove = !isOwnMove;
+    replay.show(replay.index);
+  };
+
+  const list = find(".marks");
+  return () => {
+    marks = story.marks;
+    // Verdicts come from the end backward, so the list only grows and keeps its focus.
+    for (const mark of marks.slice(-MOST_LISTED).reverse().slice(list.children.length)) {
+      const button = create("button", "", `${TITLES[mark.kind]} · move ${figure(mark.index + 1)}`);
+      setAttributes(button, { type: "button", "data-mark": mark.kind });
+      button.onclick = () => {
+        isOwnMove = false;
+        replay.goTo(mark.index);
+      };
+      list.append(button);
+    }
+    replay.show(replay.index);
+  };
+}

@@ -1,0 +1,78 @@
+/** Runs a review: asks first where that counts as a hint, then has the coach judge the run from its end. */
+
+import { judgeHands } from "../../coach/coach.js";
+import { Story } from "../../coach/story.js";
+import { find, findAll, setAttributes, setText } from "../dom.js";
+import { SITE_PATH } from "../site.js";
+import { figure, MODE_NAMES, plural } from "../words.js";
+import { drawChart } from "./chart.js";
+import { mountCommentary } from "./commentary.js";
+import { Replay } from "./replay.js";
+
+/** @import {Client} from "../../sync/client.js" */
+
+const HANDS_PER_QUESTION = 12;
+const REDRAW_MS = 200;
+/** How long Try again waits for the server; after that the browser's own copy carries the fork. */
+const FORK_WAIT_MS = 2000;
+
+/** @param {string} name The card to show in place of the review, or "" for the review itself. */
+export function showGate(name) {
+  for (const gate of findAll("[data-gate]")) gate.hidden = gate.dataset.gate !== name;
+}
+
+/** @param {Client} client */
+export async function mountReview(client) {
+  const { replica } = client;
+  const { mode, position } = replica.run;
+  const figures = `${plural(position.score, "point")} · ${figure(position.placements)} placed`;
+  setText(find(".review-subject"), `${replica.edition.spec.title} · ${MODE_NAMES[mode]} · ${figures}`);
+  for (const link of findAll("[data-resume]"))
+    setAttributes(link, { href: `${SITE_PATH}runs/${replica.id}/` });
+  if (!replica.run.over) {
+    showGate(mode === "pure" ? "no-hints" : "unfinished");
+    await new Promise((proceed) => find("[data-proceed]").addEventListener("click", proceed));
+    client.play("hint");
+  }
+  showGate("loading");
+  const log = await client.wholeLog(() => showGate("unreachable"));
+  const story = new Story(replica.edition, replica.header.seed, log);
+  showGate("");
+  const replay = new Replay(replica.edition, story);
+  const commentary = mountCommentary(replay);
+  find("[data-try-again]").addEventListener("click", async () => {
+    const forked = client.fork(log.slice(0, story.seqs[replay.index]));
+    await Promise.race([forked, new Promise((giveUp) => setTimeout(giveUp, FORK_WAIT_MS))]);
+    location.assign(`${SITE_PATH}play/${replica.edition.id}/`);
+  });
+  analyse(client, replay, commentary).catch(() =>
+    setText(find(".analysis span"), "The coach could not be loaded."),
+  );
+}
+
+/**
+ * @param {Client} client
+ * @param {Replay} replay
+ * @param {() => void} onVerdicts
+ */
+async function analyse({ replica }, replay, onVerdicts) {
+  const { story } = replay;
+  const total = story.handCount;
+  let drawnAt = -Infinity;
+  // The last two hands decide where the review opens, so they are asked about alone.
+  for (let [start, end] = [Math.max(0, total - 2), total]; end > 0; ) {
+    const hands = Array.from({ length: end - start }, (_, index) => story.positionsOf(start + index));
+    for (const [index, verdict] of (await judgeHands(replica, hands)).entries())
+      story.verdicts[start + index] = verdict;
+    if (end === total && !replay.isTouched) replay.show(story.decider?.index ?? replay.index);
+    setAttributes(find(".analysis progress"), { max: total, value: total - start });
+    setText(find(".analysis span"), `Analysed ${figure(total - start)} of ${plural(total, "hand")}`);
+    setAttributes(find(".analysis"), { "data-done": start === 0 });
+    if (start === 0 || performance.now() - drawnAt > REDRAW_MS) {
+      drawChart(find(".timeline"), story);
+      onVerdicts();
+      drawnAt = performance.now();
+    }
+    [start, end] = [Math.max(0, start - HANDS_PER_QUESTION), start];
+  }
+}
