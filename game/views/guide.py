@@ -90,10 +90,10 @@ def about(edition: Edition) -> dict[str, object]:
 
 
 def _showpieces(edition: Edition) -> list[Piece]:
-    """The flattest piece of each of the last families, which are what sets an edition apart."""
+    """The flattest piece of each of the last families, last first, as those set an edition apart."""
     flattest: dict[str, Piece] = {}
     for piece in edition.pieces.values():
         family = family_of(piece.id)
         if family not in flattest or piece.height < flattest[family].height:
             flattest[family] = piece
-    return list(flattest.values())[-_PIECES_PICTURED:]
+    return list(reversed(flattest.values()))[:_PIECES_PICTURED]

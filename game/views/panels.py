@@ -47,7 +47,7 @@ def render_panel(
 
 
 def edition_in_view(request: HttpRequest) -> Edition:
-    """The one in `?edition=`, else the current run's. A retired edition is still known by the player's runs."""
+    """The one in `?edition=`, else the current run's. The player's runs keep a retired edition known."""
     runs = runs_of(seat_of(request))
     slug = request.GET.get("edition", "")
     if not slug.isprintable():

@@ -25,23 +25,29 @@ def icon(name: str) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def panel_link(context: Context, name: str, **query: str | int) -> SafeString:
-    """The attributes of a link to a panel. Inside the dialog over the game, htmx swaps it in place."""
+    """The attributes of a link to a panel. Inside the dialog over the game, htmx swaps it in place.
+
+    It leads to the element that the context's `anchor` names, if any.
+    """
     address = reverse(name, query={key: str(value) for key, value in query.items() if value})
-    if context.get("frame") == "panel.html":
-        return format_html('href="{0}" hx-get="{0}"', address)
-    return format_html('href="{}"', address)
+    anchor = context.get("anchor")
+    if context.get("frame") != "panel.html":
+        return format_html('href="{}"', f"{address}#{anchor}" if anchor else address)
+    swap = format_html(' hx-swap="innerHTML show:#{}:top"', anchor) if anchor else ""
+    return format_html('href="{0}" hx-get="{0}"{1}', address, swap)
 
 
 @register.simple_tag
 def piece_picture(piece: Piece) -> SafeString:
     rows = [row.replace("#", piece.hue).replace(".", " ") for row in piece.shape]
-    label = f"{piece.id.replace('-', ' ')}: {len(piece.offsets)} in a box {piece.width} wide and {piece.height} tall"
+    box = f"{piece.width} wide and {piece.height} tall"
+    label = f"{piece.id.replace('-', ' ')}: {len(piece.offsets)} in a box {box}"
     return _picture(rows, "piece-picture", label)
 
 
 @register.simple_tag
 def diagram(rows: str, label: str) -> SafeString:
-    """A corner of a board: rows separated by spaces, with a letter for a hue, "." for empty, "*" for a preview."""
+    """A corner of a board. Spaces separate rows; a letter is a hue, "." is empty and "*" is a preview."""
     return _picture(rows.split(), "diagram", label)
 
 
@@ -54,7 +60,8 @@ def _picture(rows: Sequence[str], kind: str, label: str) -> SafeString:
     )
     width, height = len(rows[0]) * 10 - 1, len(rows) * 10 - 1
     return format_html(
-        '<svg class="{0}" width="{1}" height="{2}" viewBox="0 0 {1} {2}" role="img" aria-label="{3}">{4}</svg>',
+        '<svg class="{0}" width="{1}" height="{2}" viewBox="0 0 {1} {2}" '
+        'role="img" aria-label="{3}">{4}</svg>',
         *(kind, width, height, label, format_html_join("", _SQUARE, squares)),
     )
 
@@ -62,6 +69,15 @@ def _picture(rows: Sequence[str], kind: str, label: str) -> SafeString:
 @register.filter
 def figure(number: int) -> str:
     return f"{number:,}"
+
+
+@register.filter
+def short_figure(number: int) -> str:
+    """For a chart's round numbers, which have room for four characters."""
+    for size, suffix in ((10**6, "M"), (10**3, "k")):
+        if number >= size:
+            return f"{number / size:g}{suffix}"
+    return str(number)
 
 
 @register.filter

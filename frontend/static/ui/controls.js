@@ -5,7 +5,6 @@ import { focusBoard } from "./board.js";
 import { closest, find, findAll, setAttributes, setText } from "./dom.js";
 import { onSettingsChange, settings } from "./settings.js";
 import { SITE_PATH } from "./site.js";
-import { plural } from "./words.js";
 
 /** @import {Game} from "./game.js" */
 
@@ -15,9 +14,7 @@ export function endingText({ run, position, client }) {
   const why = ["The last piece fits nowhere.", "Neither piece fits.", "None of the three pieces fits."][
     left - 1
   ];
-  if (run.mode === "zen") return `${why} You placed ${plural(position.placements, "piece")}.`;
-  const isBest = position.score >= client.record.best;
-  return `${why} ${plural(position.score, "point")}${isBest ? ", your best!" : "."}`;
+  return run.mode !== "zen" && position.score >= client.record.best ? `${why} Your best yet!` : why;
 }
 
 /** @param {Game} game */
@@ -50,6 +47,9 @@ export function mountControls(game) {
     const action = closest(event, "[data-action]")?.dataset.action;
     if (action) ACTIONS[action].run(game);
   });
+  // The board takes the focus after every drag, and only someone on the keys needs its ring.
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, () => setAttributes(root, { "data-pointing": type === "pointerdown" }), true);
   game.on(({ type }) => {
     const wasOnCover = type === "paused" && document.activeElement?.closest(".cover, .stage, .tray");
     draw();

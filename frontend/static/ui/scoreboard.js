@@ -1,7 +1,7 @@
 /** The figures above the board and the status line below it. */
 
 import { countEmpty } from "../rules/board.js";
-import { EASE_OUT, find, findAll, setAttributes, setText, wantsMotion } from "./dom.js";
+import { EASE_OUT, find, findAll, setAttributes, setText, setVariables, wantsMotion } from "./dom.js";
 import { figure, MODE_NAMES } from "./words.js";
 
 /** @import {Game} from "./game.js" */
@@ -33,6 +33,7 @@ function figuresOf({ edition, run, position, client }) {
     best: figure(best),
     streak: cap > 1 && !isHunt && `×${Math.max(1, Math.min(streak, cap))}`,
     run: isHunt && figure(streak),
+    "best-run": isHunt && figure(bests.hunt ?? 0),
     held: isHunt && figure(Math.max(0, streak - cap + 1)),
   };
 }
@@ -48,6 +49,7 @@ export function mountScoreboard(game) {
     const [from, to, start] = [shownScore, game.position.score, performance.now()];
     if (score.dataset.score === `${to}` && score.textContent) return;
     score.dataset.score = `${to}`;
+    setVariables(score, { digits: figure(to).length });
     cancelAnimationFrame(frame);
     const step = () => {
       const progress =
