@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV = $(PYTHON) -m scripts.uv
 CHECKS = $(UV) sync --locked && $(UV) run --no-sync python -m scripts.checks
 
-.PHONY: run test lint format
+.PHONY: run test lint format pictures
 
 # Serves the game. Pass options like this: make run ARGS="--host 0.0.0.0 --port 9000"
 run:
@@ -20,3 +20,7 @@ lint:
 # Formats the code and applies the linters' safe fixes.
 format:
 	@$(CHECKS) format
+
+# Redraws the README's pictures and the app icons. Needs Chromium.
+pictures:
+	@$(UV) run --locked python -m scripts.pictures
