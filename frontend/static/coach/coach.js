@@ -19,6 +19,7 @@ function startWorker() {
     waiting.delete(id);
   };
   started.onerror = () => {
+    started.terminate();
     worker = null;
     for (const { reject } of waiting.values()) reject(new Error("the coach could not be loaded"));
     waiting.clear();

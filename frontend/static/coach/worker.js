@@ -24,6 +24,7 @@ async function plannerFor(revision, rules) {
 async function weightsFor(revision) {
   if (!Object.values(TRAINED).includes(revision)) return null;
   const response = await fetch(new URL(`tables/${revision}.bin`, import.meta.url));
+  if (!response.ok) throw new Error(`the tables answered ${response.status}`);
   return new Int8Array(await response.arrayBuffer());
 }
 

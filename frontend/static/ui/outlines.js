@@ -12,20 +12,40 @@ export function createSvg(tag, attributes) {
   return element;
 }
 
+/** From a square's middle toward each of its sides, as (down, right). */
+const SIDES = [
+  [-1, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+];
+/** Each step is drawn this much further inside its squares, so that shared edges stay apart. */
+const INSET = 0.06;
+
 /**
- * The edges between a shape's squares and everything else.
+ * The edges between a shape's squares and everything else, moved inward.
  * @param {string[]} shape
+ * @param {number} inset
  */
-function edgesOf(shape) {
+function edgesOf(shape, inset) {
   const isSquare = (/** @type {number} */ row, /** @type {number} */ col) => shape[row]?.[col] === "#";
-  let path = "";
-  for (let row = 0; row <= shape.length; row++) {
-    for (let col = 0; col <= shape[0].length; col++) {
-      if (isSquare(row, col) !== isSquare(row - 1, col)) path += `M${col} ${row}h1`;
-      if (isSquare(row, col) !== isSquare(row, col - 1)) path += `M${col} ${row}v1`;
-    }
-  }
-  return path;
+  const squares = shape.flatMap((text, row) =>
+    [...text].flatMap((mark, col) => (mark === "#" ? { row, col } : [])),
+  );
+  const out = 0.5 - inset;
+  const edges = squares.flatMap(({ row, col }) =>
+    SIDES.filter(([down, right]) => !isSquare(row + down, col + right)).map(([down, right]) => {
+      const ends = [1, -1].map((way) => {
+        const [rows, cols] = [way * right, way * down];
+        // An edge stops short at an outer corner, and runs over at an inner one.
+        const isInner = isSquare(row + rows + down, col + cols + right);
+        const along = isSquare(row + rows, col + cols) ? 0.5 + (isInner ? inset : 0) : out;
+        return `${col + 0.5 + right * out + cols * along} ${row + 0.5 + down * out + rows * along}`;
+      });
+      return `M${ends.join("L")}`;
+    }),
+  );
+  return edges.join("");
 }
 
 /**
@@ -53,10 +73,12 @@ export function drawOutlines(stage, edition, hand, placements, firstNumber = 1) 
       "data-hue": hue,
       "data-step": step,
     });
-    const number = Object.assign(createSvg("text", { x, y: y + 0.15 }), { textContent: step });
+    const number = Object.assign(createSvg("text", { x, y: y + 0.13 }), { textContent: step });
+    const d = edgesOf(shape, INSET * (step + 0.5));
     outline.append(
-      createSvg("path", { d: edgesOf(shape) }),
-      createSvg("circle", { cx: x, cy: y, r: 0.28 }),
+      createSvg("path", { d, class: "halo" }),
+      createSvg("path", { d }),
+      createSvg("circle", { cx: x, cy: y, r: 0.24 }),
       number,
     );
     svg.append(outline);

@@ -1,5 +1,6 @@
 /** What the coach says about the position on show, and the list of marked moments. */
 
+import { isOver } from "../../rules/position.js";
 import { create, find, setAttributes, setText } from "../dom.js";
 import { drawOutlines } from "../outlines.js";
 import { figure, pieceName, placeName } from "../words.js";
@@ -13,6 +14,7 @@ const MOST_LISTED = 24;
 /** @param {number} chance */
 function percent(chance) {
   if (chance > 0 && chance < 0.001) return "under 0.1%";
+  if (chance > 0.99 && chance < 1) return "over 99%";
   return `${(chance * 100).toFixed(chance > 0 && chance < 0.1 ? 1 : 0)}%`;
 }
 
@@ -25,11 +27,12 @@ function explain(story, index, mark) {
   const risked = story.dangerBefore(index);
   if (mark?.kind === "blunder") return "The whole hand could be placed before this move, and not after it.";
   if (mark?.kind === "risky") {
-    const yours = `You left a ${percent(mark.danger ?? 0)} chance that the next hand could not be placed.`;
-    return `${yours} The coach’s line leaves ${percent(mark.coachDanger ?? 0)}.`;
+    const yours = `The chance that the next hand could not be placed was ${percent(mark.danger ?? 0)} after your moves.`;
+    return `${yours} After the coach’s it is ${percent(mark.coachDanger ?? 0)}.`;
   }
   if (mark)
     return `No order places this hand.${risked ? ` The chance of such a hand was ${percent(risked)}.` : ""}`;
+  if (risked === 0) return "Any hand could have been placed on the board that this one was dealt to.";
   return risked === null ? "" : `The chance that this hand could not be placed was ${percent(risked)}.`;
 }
 
@@ -54,7 +57,11 @@ export function mountCommentary(replay) {
       find(".verdict h2"),
       mark ? TITLES[mark.kind] : isLast ? "Last position" : `Move ${figure(replay.index + 1)}`,
     );
-    setText(find(".verdict p"), explain(story, replay.index, mark));
+    // A fork from the ending would be over before its first move.
+    const isEnding = isLast && isOver(edition, story.positions[replay.index]);
+    const words = isEnding && !mark ? "No piece fits." : explain(story, replay.index, mark);
+    setText(find(".verdict p"), isEnding ? `${words} Step back to try again.` : words);
+    setAttributes(find("[data-try-again]"), { disabled: isEnding });
     const steps = better.map(([slot, row, col]) => {
       return `${pieceName(edition.pieces[hand[slot] ?? ""])} at ${placeName({ row, col })}`;
     });

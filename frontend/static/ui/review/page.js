@@ -10,6 +10,7 @@ import { mountCommentary } from "./commentary.js";
 import { Replay } from "./replay.js";
 
 /** @import {Client} from "../../sync/client.js" */
+/** @import {Command} from "../../sync/types.js" */
 
 const HANDS_PER_QUESTION = 12;
 const REDRAW_MS = 200;
@@ -22,29 +23,53 @@ export function showGate(name) {
 }
 
 /** @param {Client} client */
-export async function mountReview(client) {
-  const { replica } = client;
+function nameRun({ replica }) {
   const { mode, position } = replica.run;
   const figures = `${plural(position.score, "point")} · ${figure(position.placements)} placed`;
   setText(find(".review-subject"), `${replica.edition.spec.title} · ${MODE_NAMES[mode]} · ${figures}`);
+}
+
+/**
+ * Waits until the run ends, as it may in another tab, or the player accepts a hint.
+ * @param {Client} client
+ */
+async function passGate(client) {
+  const { replica } = client;
   for (const link of findAll("[data-resume]"))
     setAttributes(link, { href: `${SITE_PATH}runs/${replica.id}/` });
-  if (!replica.run.over) {
-    showGate(mode === "pure" ? "no-hints" : "unfinished");
-    await new Promise((proceed) => find("[data-proceed]").addEventListener("click", proceed));
-    client.play("hint");
-  }
+  showGate(replica.run.mode === "pure" ? "no-hints" : "unfinished");
+  await new Promise((proceed) => {
+    find("[data-proceed]").onclick = proceed;
+    client.onChange = () => replica.run.over && proceed(null);
+  });
+  if (!replica.run.over) client.play("hint");
+}
+
+/**
+ * @param {Client} client
+ * @param {Command[]} commands
+ */
+async function tryAgain(client, commands) {
+  // The client now shows the fork, so a page brought back by the Back button must start afresh.
+  addEventListener("pageshow", () => location.reload());
+  await Promise.race([client.fork(commands), new Promise((giveUp) => setTimeout(giveUp, FORK_WAIT_MS))]);
+  location.assign(`${SITE_PATH}play/${client.replica.edition.id}/`);
+}
+
+/** @param {Client} client */
+export async function mountReview(client) {
+  const { replica } = client;
+  nameRun(client);
+  if (!replica.run.over) await passGate(client);
   showGate("loading");
   const log = await client.wholeLog(() => showGate("unreachable"));
   const story = new Story(replica.edition, replica.header.seed, log);
+  nameRun(client);
   showGate("");
   const replay = new Replay(replica.edition, story);
   const commentary = mountCommentary(replay);
-  find("[data-try-again]").addEventListener("click", async () => {
-    const forked = client.fork(log.slice(0, story.seqs[replay.index]));
-    await Promise.race([forked, new Promise((giveUp) => setTimeout(giveUp, FORK_WAIT_MS))]);
-    location.assign(`${SITE_PATH}play/${replica.edition.id}/`);
-  });
+  const fork = () => tryAgain(client, log.slice(0, story.seqs[replay.index]));
+  find("[data-try-again]").addEventListener("click", fork, { once: true });
   analyse(client, replay, commentary).catch(() =>
     setText(find(".analysis span"), "The coach could not be loaded."),
   );

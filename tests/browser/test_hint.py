@@ -1,0 +1,108 @@
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.around import played
+from tests.browser.audits import axe_faults, layout_faults
+from tests.browser.coach_spy import CoachSpy
+from tests.browser.situations import before_the_end, placements
+from tests.support.bot import Bot
+
+
+def outlines(game):
+    return game.page.locator(".outlines text")
+
+
+def wait_for_hint(game):
+    expect(game.page.locator('[data-slot][aria-pressed="true"]')).to_have_count(1)
+
+
+def hints_on_server(game):
+    game.expect_save()
+    return game.player.open(game.run)["state"]["hints"]
+
+
+def test_a_hint_holds_the_first_piece_outlines_the_rest_and_keeps_its_plan(resume_game):
+    game = resume_game(played(21), reduced_motion="reduce")
+    game.button("Hint").click()
+    expect(outlines(game)).to_have_text(["2", "3"])
+    expect(game.page.locator(".message")).to_have_text(
+        re.compile(r"(Clears|Fits) .* and keeps room for the ")
+    )
+    assert game.preview("fits")
+    assert axe_faults(game.page) + layout_faults(game.page) == []
+
+    for later in (["3"], []):
+        game.press("Enter")
+        corner = game.page.locator(".outlines g").first.get_attribute("transform")
+        game.press("h")
+        wait_for_hint(game)
+        expect(outlines(game)).to_have_text(later)
+        rows, cols = zip(*game.preview("fits"), strict=True)
+        assert corner == f"translate({min(cols)} {min(rows)})"
+    game.press("Enter")
+    assert hints_on_server(game) == 3
+    assert game.player.state["placements"] == 24
+
+
+def test_the_coach_loads_on_first_use_is_never_told_the_seed_and_then_works_offline(open_game):
+    seed = 3_141_592_653
+    game = open_game(f"/play/classic/?seed={seed}")
+    spy, fetched = CoachSpy(game.page), []
+    game.page.on("request", lambda request: fetched.append(request.url))
+    game.reload()
+    game.play(Bot(seed=seed).careful(3))
+    game.expect_save()
+    assert (spy.workers_started, [url for url in fetched if "/coach/" in url]) == (0, [])
+
+    game.press("h")
+    wait_for_hint(game)
+    game.page.context.set_offline(True)
+    game.press("u")
+    expect(outlines(game)).to_have_count(0)
+    game.press("h")
+    wait_for_hint(game)
+    assert spy.workers_started == 1
+    assert [set(question["sight"]) for question in spy.questions] == [
+        {"board", "hand", "score", "streak"}
+    ] * 2
+    assert str(seed) not in json.dumps(spy.questions)
+
+
+def test_an_answer_that_arrives_after_a_move_is_dropped_and_not_counted(resume_game):
+    bot = played(3)
+    game = resume_game(bot)
+    spy = CoachSpy(game.page, is_holding=True)
+    game.reload()
+    game.press("h")
+    spy.wait_for_answer()
+    game.play(bot.careful(1))
+    spy.deliver()
+    game.next_frame()
+    assert (game.held, outlines(game).count(), hints_on_server(game)) == (None, 0, 0)
+
+
+def test_a_hint_says_when_no_order_fits_the_hand(resume_game):
+    def is_lost(bot):
+        """Two pieces are left, and every placement ends the run."""
+        after = (played(0, *bot.commands, move, seed=bot.run.seed) for move in placements(bot))
+        return sum(map(bool, bot.run.position.hand)) == 2 and all(then.run.over for then in after)
+
+    bots = (played(0, *Bot(seed=seed).careless()[:-1], seed=seed) for seed in range(100))
+    game = resume_game(next(filter(is_lost, bots)))
+    game.press("h")
+    expect(game.page.locator(".message")).to_have_text("No order fits the whole hand. This scores most.")
+    assert game.preview("fits")
+
+
+def test_a_coach_that_could_not_be_fetched_says_so_and_works_once_the_network_is_back(resume_game):
+    game = resume_game(before_the_end()[0])
+    game.expect_save()
+    game.page.context.set_offline(True)
+    game.press("h")
+    expect(game.page.locator(".message")).to_have_text("The coach could not be loaded.")
+    game.page.context.set_offline(False)
+    game.press("h")
+    wait_for_hint(game)
+    assert hints_on_server(game) == 1

@@ -1,0 +1,170 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.around import open_panel, played, store
+from tests.browser.audits import axe_faults, layout_faults
+from tests.browser.coach_spy import CoachSpy
+from tests.browser.game_page import PHONE, GamePage
+from tests.browser.situations import placements
+from tests.support.bot import Bot
+
+
+def blundered():
+    """A run whose last move ended it, though another would have let the hand's last piece in."""
+    for seed in range(100):
+        *commands, last = Bot(seed=seed).careless()
+        bot = played(0, *commands, seed=seed)
+        others = (played(0, *commands, move, seed=seed) for move in placements(bot))
+        if len(commands) % 3 == 1 and not all(other.run.over for other in others):
+            bot.play(last)
+            return bot
+    raise LookupError("No run ended so.")
+
+
+@pytest.fixture
+def player(connect, sqlite_server):
+    return connect(sqlite_server)
+
+
+@pytest.fixture
+def page(player, new_device):
+    """A browser of the player's that has not seen their runs."""
+    device = new_device(PHONE, reduced_motion="reduce")
+    name, _, value = player.cookie.partition("=")
+    device.add_cookies([{"name": name, "value": value, "url": player.url}])
+    return device.new_page()
+
+
+def review(page, player, run):
+    page.goto(f"{player.url}/runs/{run}/review/")
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def expect_analysed(page):
+    expect(page.locator(".analysis")).to_have_attribute("data-done", "")
+
+
+def expect_placed(page, count):
+    expect(page.locator(".replay-place")).to_have_text(re.compile(f"^{count} of"))
+
+
+def test_from_the_ending_a_review_opens_on_the_blunder_and_trying_again_forks_as_practice(resume_game):
+    bot = blundered()
+    game = resume_game(bot)
+    page, original = game.page, game.run
+    page.get_by_role("link", name="Review", exact=True).click()
+    expect(page.locator(".verdict h2")).to_have_text("Blunder")
+    expect_placed(page, len(bot.commands) - 1)
+    expect(page.locator(".outlines text")).to_have_text(["1", "2"])
+    expect(page.locator(".verdict")).to_contain_text("The better line: ")
+
+    button(page, "Better line").click()
+    expect(page.locator(".outlines")).to_have_count(0)
+    expect(page.locator(".replay [data-preview]").first).to_be_visible()
+
+    button(page, "Try again from here").evaluate("button => { button.click(); button.click() }")
+    expect(game.board).to_be_visible()
+    game.expect_state(played(0, *bot.commands[:-1], seed=bot.run.seed).state)
+    expect(page.locator(".standing")).to_contain_text("Practice")
+    game.expect_save()
+    assert game.player.open(game.run)["state"]["practice"]
+    assert game.player.open(original)["state"] == bot.state
+    expect(open_panel(game, "Your runs").get_by_role("listitem")).to_have_count(2)
+
+
+def test_from_your_runs_a_replay_follows_the_scrubber_keys_and_autoplay(page, player):
+    bot = blundered()
+    last = len(bot.commands)
+    store(player, bot)
+    page.clock.install()
+    page.goto(f"{player.url}/runs/")
+    page.get_by_role("link", name="Review").click()
+    expect_analysed(page)
+
+    page.get_by_role("slider").fill("5")
+    expect_placed(page, 5)
+    fifth = played(0, *bot.commands[:5], seed=bot.run.seed).run.position
+    expect(page.locator(".replay-score")).to_have_text(str(fifth.score))
+    expect(page.locator(".replay [data-filled]")).to_have_count(len(fifth.board.replace(".", "")))
+    for key, count in (("ArrowRight", 6), ("ArrowLeft", 5), ("Home", 0), ("ArrowLeft", 0), ("End", last)):
+        page.keyboard.press(key)
+        expect_placed(page, count)
+    expect(button(page, "Try again from here")).to_be_disabled()
+    button(page, f"Blunder · move {last}").click()
+    button(page, "Previous move").click()
+    expect_placed(page, last - 2)
+    expect(page.locator(".replay .board")).to_be_in_viewport(ratio=1)
+
+    button(page, "Autoplay").click()
+    page.clock.run_for(5000)
+    expect_placed(page, last)
+    expect(button(page, "Autoplay")).to_have_attribute("aria-pressed", "false")
+
+
+def test_trying_again_from_the_start_deals_the_same_pieces_as_practice(page, player):
+    bot = blundered()
+    review(page, player, store(player, bot))
+    expect_analysed(page)
+    page.keyboard.press("Home")
+    button(page, "Try again from here").click()
+    game = GamePage(page)
+    expect(game.board).to_be_visible()
+    game.expect_state(Bot(seed=bot.run.seed).state)
+    expect(page.locator(".standing")).to_contain_text("Practice")
+
+
+def test_an_unfinished_run_asks_first_and_logs_a_hint_without_becoming_the_current_run(page, player):
+    unfinished, current = store(player, played(7)), store(player, played(2, seed=8))
+    spy = CoachSpy(page)
+    review(page, player, unfinished)
+    expect(page.get_by_text("counts as a hint")).to_be_visible()
+    assert spy.workers_started == 0
+    assert axe_faults(page) + layout_faults(page) == []
+    button(page, "Review as a hint").click()
+    expect_analysed(page)
+    expect_placed(page, 7)
+    assert GamePage(page).visit(f"{player.url}/").run == current
+    GamePage(page).expect_save()
+    assert player.open(unfinished)["state"]["hints"] == 1
+
+
+def test_in_no_hints_mode_the_review_waits_for_the_ending(page, player):
+    bot = played(4, mode="pure")
+    review(page, player, store(player, bot))
+    expect(page.get_by_role("heading", name="Finish the run first")).to_be_visible()
+    expect(page.get_by_role("button")).to_have_count(0)
+    player.play(bot.careless())
+    expect_analysed(page)
+    expect(page.locator(".review-subject")).to_contain_text(f"{len(bot.commands)} placed")
+
+
+def test_another_players_run_is_not_shown(page, player, connect, sqlite_server):
+    review(page, player, store(connect(sqlite_server), blundered()))
+    expect(page.get_by_role("heading", name="No such run")).to_be_visible()
+    assert page.locator("#boot").text_content() == "null"
+
+
+def test_a_long_run_opens_before_any_verdict_and_is_analysed_from_the_end_backward(page, player):
+    bot = played(120, to_the_end=True)
+    run, spy = store(player, bot), CoachSpy(page, is_holding=True)
+    hands = bot.run.position.placements // 3 + 1
+    review(page, player, run)
+    expect_placed(page, bot.run.position.placements)
+    page.keyboard.press("Home")
+    spy.deliver(keep_holding=True)
+    expect(page.locator(".analysis")).to_contain_text(f"Analysed 2 of {hands} hands")
+    spy.deliver()
+    expect_analysed(page)
+    # The player had moved, so the deciding moment did not take over.
+    expect_placed(page, 0)
+    scores = [hand[0]["score"] for question in reversed(spy.questions) for hand in question["hands"]]
+    assert (scores, len(scores)) == (sorted(scores), hands)
+
+    page.locator(".marks button").first.click()
+    page.evaluate("scrollTo(0, 0)")
+    assert axe_faults(page) + layout_faults(page) == []

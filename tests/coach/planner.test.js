@@ -1,0 +1,140 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { foresee } from "../../frontend/static/coach/foresight.js";
+import { Planner } from "../../frontend/static/coach/planner.js";
+import { TRAINED } from "../../frontend/static/coach/trained.js";
+import { buildEdition } from "../../frontend/static/rules/edition.js";
+import { startingPosition } from "../../frontend/static/rules/position.js";
+import { bestScore, bruteDanger, canPlaceAll, crowdedPositions, follow, piecesLeft } from "./naive.js";
+import { hostsPlanner, PLANNERS, SEEDED } from "./planners.js";
+
+const SMALL = hostsPlanner(6);
+
+for (const planner of [PLANNERS.classic, PLANNERS.streak, SMALL]) {
+  const { edition } = planner;
+
+  test(`when no order fits a ${edition.id} hand, the plan says so and scores the most`, () => {
+    for (const position of crowdedPositions(edition, 25, (position) => !canPlaceAll(edition, position))) {
+      const { placements, isWhole } = planner.plan(position);
+      assert.equal(isWhole, false);
+      assert.equal(follow(edition, position, placements).score, bestScore(edition, position));
+    }
+  });
+
+  test(`a ${edition.id} plan holds while it is followed, whatever was asked in between`, () => {
+    const positions = [...crowdedPositions(edition, 12, (position) => piecesLeft(position) === 3)];
+    const plans = positions.map((position) => planner.plan(position));
+    for (const [index, position] of [...positions.entries()].reverse()) {
+      const { placements, isWhole } = plans[index];
+      for (const taken of placements.keys()) {
+        const later = follow(edition, position, placements.slice(0, taken));
+        assert.deepEqual(planner.plan(later), { placements: placements.slice(taken), isWhole });
+      }
+    }
+  });
+}
+
+for (const [planner, count] of [
+  [PLANNERS.classic, 4],
+  [PLANNERS.streak, 1],
+  [SMALL, 60],
+]) {
+  const { edition } = planner;
+  test(`danger on ${edition.id} is what trying every hand gives, at each tier`, () => {
+    const isLate = (position) => !canPlaceAll(edition, position);
+    const dangers = [...crowdedPositions(edition, count, isLate)].map(({ board }, index) => {
+      const sight = { board, score: edition.spec.tiers[index % edition.spec.tiers.length] };
+      assert.equal(planner.danger(sight), bruteDanger(edition, sight));
+      return planner.danger(sight);
+    });
+    assert.ok(dangers.some((danger) => danger > 0 && danger < 1));
+  });
+}
+
+test("an empty board holds no danger", () => {
+  for (const planner of Object.values(PLANNERS))
+    assert.equal(planner.danger(startingPosition(planner.edition, 1)), 0);
+});
+
+test("another planner gives the same advice, and reads only the board, hand, score and streak", () => {
+  const { edition, weights } = SEEDED.find(({ edition }) => edition.id === "classic");
+  const another = new Planner(edition, weights);
+  for (const position of crowdedPositions(edition, 15)) {
+    const { board, hand, score, streak } = position;
+    const recoloured = board.replace(/[^.]/g, "a");
+    assert.deepEqual(
+      another.plan({ board: recoloured, hand, score, streak }),
+      PLANNERS.classic.plan(position),
+    );
+  }
+});
+
+test("where streaks multiply, the plan clears with every piece to keep one going", () => {
+  const planner = PLANNERS.streak;
+  const board = `${"aaaaaaaaa.".repeat(2)}${".".repeat(80)}`;
+  const upright = planner.edition.spec.pieces.find(({ shape }) => `${shape}` === "#,#").id;
+  const third = `${board.slice(0, 90)}aaaaaaaaa.`;
+  const sight = { board: third, hand: ["dot", null, upright], score: 0, streak: 4 };
+  const { score, streak } = foresee(planner.edition, sight, planner.plan(sight).placements);
+  assert.deepEqual({ score, streak }, { score: 3 + 5 * (10 + 40), streak: 6 });
+});
+
+test("from the same positions, playing for the multiplier scores more than ignoring it", () => {
+  const { edition, weights } = SEEDED.find(({ edition }) => edition.id === "streak");
+  const indifferent = new Planner(buildEdition({ ...edition.spec, streak_cap: 1 }), weights);
+  let [position, gain] = [startingPosition(edition, 5), 0];
+  for (let hand = 0; hand < 80; hand++) {
+    const sight = { ...position, streak: 3 };
+    const [keen, plain] = [PLANNERS.streak, indifferent].map((planner) =>
+      follow(edition, sight, planner.plan(sight).placements, 5),
+    );
+    gain += keen.score - plain.score;
+    position = plain;
+  }
+  assert.ok(gain > 200, `it gained ${gain} points`);
+});
+
+function playHands(planner, edition, hands) {
+  let position = startingPosition(edition, 5);
+  for (let hand = 0; hand < hands; hand++) {
+    const { placements, isWhole } = planner.plan(position);
+    assert.equal(isWhole, canPlaceAll(edition, position));
+    position = follow(edition, position, placements, 5);
+  }
+  return position;
+}
+
+for (const size of [6, 16]) {
+  test(`a host's edition of size ${size} is played without tables`, () => {
+    const planner = hostsPlanner(size);
+    assert.ok(playHands(planner, planner.edition, 15).lines >= 3);
+  });
+}
+
+test("each seeded edition has tables for its present revision, and there are no others", () => {
+  assert.deepEqual(
+    TRAINED,
+    Object.fromEntries(SEEDED.map(({ edition, revision }) => [edition.id, revision])),
+  );
+  assert.deepEqual(
+    readdirSync(new URL(".", SEEDED[0].tables)).sort(),
+    SEEDED.map(({ revision }) => `${revision}.bin`).sort(),
+  );
+});
+
+for (const { edition, weights } of SEEDED) {
+  test(`the ${edition.id} tables are under 50 KB gzipped, and fear a crowded board more than an empty one`, () => {
+    assert.ok(weights, "its file is missing");
+    assert.ok(gzipSync(weights).length < 50_000);
+    const { judge } = PLANNERS[edition.id];
+    const empty = new Int32Array(2 * edition.size);
+    const chequered = empty.map((_, line) => (0x5555 << (line % 2)) & ((1 << edition.size) - 1));
+    assert.ok(judge.study(chequered) > judge.study(empty));
+  });
+}
+
+test("tables made for another edition are refused", () => {
+  assert.throws(() => new Planner(PLANNERS.classic.edition, new Int8Array(10)), /another edition/);
+});

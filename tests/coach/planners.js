@@ -1,0 +1,35 @@
+/** A planner for each seeded edition, and for two that a host might add. */
+
+import { readdirSync } from "node:fs";
+import { Planner } from "../../frontend/static/coach/planner.js";
+import { buildEdition } from "../../frontend/static/rules/edition.js";
+import { readEdition } from "../../scripts/coach/editions.js";
+
+export const SEEDED = readdirSync(new URL("../../seeds/editions/", import.meta.url))
+  .filter((name) => name.endsWith(".toml"))
+  .map((name) => readEdition(name.replace(".toml", "")));
+
+export const PLANNERS = Object.fromEntries(
+  SEEDED.map(({ edition, weights }) => [edition.id, new Planner(edition, weights)]),
+);
+
+/** Its bars span the board, and its odds change early, down to a weight of nothing. */
+export function hostsPlanner(size) {
+  const shapes = {
+    dot: ["#"],
+    "bar-h": ["#".repeat(size)],
+    "bar-v": Array(size / 2).fill("#"),
+    ring: ["###", "#.#", "###"],
+    stairs: ["#..", "##.", ".##"],
+    apart: ["#.", ".#"],
+  };
+  const spec = {
+    id: `host-${size}`,
+    size,
+    line_bonus: Array.from({ length: 2 * size }, (_, lines) => 10 * (lines + 1) ** 2),
+    streak_cap: 3,
+    tiers: [0, 20],
+    pieces: Object.entries(shapes).map(([id, shape], index) => ({ id, shape, weights: [2, index] })),
+  };
+  return new Planner(buildEdition(spec), null);
+}
