@@ -23,7 +23,7 @@ class Chart:
 def score_chart(runs: list[models.Run]) -> Chart:
     highest = max((run.score for run in runs), default=0)
     round_steps = (lead * 10**power for power in count() for lead in (1, 2, 5))
-    step = next(step for step in round_steps if step * _GRID_LINES >= highest)
+    step: int = next(step for step in round_steps if step * _GRID_LINES >= highest)
     lines = max(1, -(-highest // step))
 
     def height_of(score: int) -> int:

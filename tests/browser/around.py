@@ -1,0 +1,83 @@
+"""Helpers for what surrounds the board: figures, panels, past runs and outages."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.bot import Bot
+
+PANELS = {
+    "All games": "/games/",
+    "Your runs": "/runs/",
+    "Statistics": "/statistics/",
+    "Stars": "/stars/",
+    "How to play": "/help/",
+    "Settings": "/settings/",
+}
+
+
+def figures(game):
+    """The figures on show, by their labels."""
+    return game.page.locator(".stats > div:visible").evaluate_all(
+        "all => Object.fromEntries(all.map((pair) => [...pair.children].map((part) => part.textContent)))"
+    )
+
+
+def open_panel(game, title):
+    game.page.get_by_role("navigation", name="More").get_by_role("link", name=title).click()
+    panel = game.page.get_by_role("dialog", name=title)
+    expect(panel).to_be_visible()
+    return panel
+
+
+def show_document(game, title, frame):
+    """A panel's content, in the "dialog" over the game or as a whole "page"."""
+    if frame == "dialog":
+        return open_panel(game, title)
+    game.page.goto(re.match(r"\w+://[^/]+", game.page.url)[0] + PANELS[title])
+    expect(game.page.get_by_role("heading", level=1)).to_have_text(title)
+    return game.page.get_by_role("main")
+
+
+def played(count=0, *then, to_the_end=False, **run):
+    """A bot that has made `count` careful commands, then the given ones."""
+    bot = Bot(**run)
+    bot.careful(count)
+    bot.play(*then)
+    if to_the_end:
+        bot.careless()
+    return bot
+
+
+def store(player, bot, ms=0):
+    """Gives a protocol client the bot's run, and returns its id."""
+    player.open(edition=bot.edition.id, mode=bot.run.mode, seed=bot.run.seed)
+    player.play(bot.commands)
+    if ms:
+        player.send({"type": "heartbeat", "run": player.run, "ms": ms})
+    return player.run
+
+
+def just_before(happens, **run):
+    """A careful bot, and its next command: the first for which `happens(state before, state after)`."""
+    scout = Bot(**run)
+    for count in range(500):
+        before, (command,) = scout.state, scout.careful(1)
+        if happens(before, scout.state):
+            return played(count, **run), command
+    raise AssertionError("It never happened. Try another seed.")
+
+
+def cut_off(game):
+    """Reloads the game where pages arrive but no move can be sent. Returns a function that mends that."""
+    is_cut = True
+    game.page.route_web_socket("**/ws/play/", lambda socket: socket.close())
+    game.page.route("**/api/play/", lambda route: route.abort() if is_cut else route.continue_())
+    game.reload()
+
+    def mend():
+        nonlocal is_cut
+        is_cut = False
+        game.page.evaluate("dispatchEvent(new Event('online'))")
+
+    return mend

@@ -1,0 +1,135 @@
+"""Every screen passes the audits. Add a new page to PAGES, and a new state of the game to STATES."""
+
+from itertools import cycle
+
+import pytest
+
+from tests.browser.around import PANELS, cut_off, figures, open_panel, played, store
+from tests.browser.audits import SIZES, THEMES, axe_faults, layout_faults, resize
+from tests.browser.game_page import PHONE
+from tests.support.client import Client
+
+# For a player with a long history. {run} stands for a run of theirs that has ended.
+PAGES = [
+    *PANELS.values(),
+    "/runs/?page=2",
+    "/statistics/?edition=streak",
+    "/no-such-page/",
+    "/runs/{run}/",
+    "/runs/{run}/review/",
+]
+
+
+def holding_a_piece(game):
+    game.press("f")
+
+
+def paused(game):
+    game.press("p")
+
+
+def asking_to_restart(game):
+    game.press("r")
+    game.page.get_by_role("dialog").wait_for()
+
+
+def with_everything_at_its_longest(game):
+    cut_off(game)
+    game.press("y")
+    game.expect_save("local")
+    # No bot scores this much in a test's time. The copies keep the page from drawing the real ones again.
+    game.page.evaluate(
+        """() => {
+          const texts = { ".score": "128,450", "[data-stat=best] dd": "128,450", ".placed": "9,999 placed",
+                          ".clock": "12:34:56", ".standing": "Practice · used undo, hints" };
+          document.querySelector(".score").style.setProperty("--digits", 7);
+          for (const [selector, textContent] of Object.entries(texts)) {
+            const real = document.querySelector(selector);
+            real.replaceWith(Object.assign(real.cloneNode(), { textContent }));
+          }
+        }"""
+    )
+
+
+STATES = [
+    (holding_a_piece, {"mode": "zen"}),
+    (paused, {"edition": "grand", "mode": "hunt"}),
+    (asking_to_restart, {}),
+    (with_everything_at_its_longest, {"edition": "streak"}),
+    (with_everything_at_its_longest, {"edition": "grand", "mode": "hunt"}),
+]
+
+
+@pytest.fixture(scope="module")
+def veteran(sqlite_server):
+    with Client(sqlite_server.url) as player:
+        for seed in range(21):
+            store(player, played(2, *["undo"][: seed % 2], edition="grand", mode="hunt", seed=seed))
+        store(player, played(20, "hint", to_the_end=True), ms=45_296_000)
+        yield player
+
+
+@pytest.fixture
+def veterans_page(veteran, new_device):
+    device = new_device(PHONE, reduced_motion="reduce")
+    name, _, value = veteran.cookie.partition("=")
+    device.add_cookies([{"name": name, "value": value, "url": veteran.url}])
+    return device.new_page()
+
+
+def unfold(page):
+    page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page_is_accessible_in_every_theme_and_holds_at_every_size(veteran, veterans_page, path):
+    veterans_page.goto(veteran.url + path.format(run=veteran.run))
+    unfold(veterans_page)
+    assert axe_faults(veterans_page) + layout_faults(veterans_page) == []
+
+
+@pytest.mark.parametrize(("arrange", "run"), STATES)
+def test_the_game_is_accessible_in_every_theme_and_holds_at_every_size(resume_game, arrange, run):
+    game = resume_game(played(10, "undo", **run), size=PHONE, reduced_motion="reduce")
+    arrange(game)
+    assert axe_faults(game.page) + layout_faults(game.page) == []
+
+
+def test_each_panel_over_the_game_is_accessible_and_holds_at_every_size(veteran, open_game):
+    game, faults = open_game("/", player=veteran, reduced_motion="reduce"), []
+    # As pages their contents meet every theme, so here the themes take turns.
+    for title, theme in zip(PANELS, cycle(THEMES)):
+        open_panel(game, title)
+        found = axe_faults(game.page, [theme]) + layout_faults(game.page)
+        faults += [f"{title}, {fault}" for fault in found]
+        game.press("Escape")
+    assert faults == []
+
+
+def test_nothing_shifts_from_the_first_paint_to_an_ending_and_the_board_and_tray_stay_in_view(resume_game):
+    bot = played(to_the_end=True, edition="streak")
+    bot.play(*["undo"] * 3)
+    game = resume_game(bot, reduced_motion="reduce")
+    shifts = """() => new Promise((done) => requestAnimationFrame(() => {
+      const observer = new PerformanceObserver(() => {});
+      observer.observe({ type: "layout-shift", buffered: true });
+      done(observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0));
+    }))"""
+    assert game.page.evaluate(shifts) < 0.001
+
+    def boxes():
+        return game.page.locator("[data-board], [data-slot], .stats, .controls, .status").evaluate_all(
+            "all => all.map((part) => part.getBoundingClientRect().toJSON())"
+        )
+
+    for width, height in SIZES:
+        resize(game.page, (width, height))
+        first = boxes()
+        assert all(
+            box["top"] >= 0 <= box["left"] and box["bottom"] <= height and box["right"] <= width
+            for box in first
+        )
+        for keys in ("f", "p", "pyyy", "uuu"):
+            game.press(*keys)
+            assert boxes() == first, f"at {width} by {height}, after {keys}"
+            assert list(figures(game)) == ["Score", "Streak", "Best"]

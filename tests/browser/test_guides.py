@@ -1,0 +1,92 @@
+"""All games, How to play, and the dialog that holds the panels."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.around import PANELS, open_panel, played, show_document
+from tests.support.bot import Bot
+from tests.support.editions import EDITIONS
+
+FRAMES = pytest.mark.parametrize("frame", ["dialog", "page"])
+
+
+@FRAMES
+def test_all_games_lists_each_edition_with_its_pieces_record_and_modes(resume_game, frame):
+    bot = played(3)
+    panel = show_document(resume_game(bot), "All games", frame)
+    for edition in EDITIONS.values():
+        card, title = panel.locator(f"[data-record={edition.id}]"), edition.spec.title
+        best, stars = (bot.state["score"], 2) if edition.id == "classic" else (0, 0)
+        expect(card).to_contain_text(f"Best {best} Stars {stars} / 8")
+        expect(card.locator(".piece-picture").first).to_be_visible()
+        hunt = ["Streak hunt"] if edition.spec.streak_cap > 1 else []
+        expect(card.get_by_role("link")).to_have_text([f"Play {title}", "Standard", "Zen", *hunt, "No hints"])
+    panel.get_by_role("link", name="Streak hunt, Grand").click()
+    expect(panel.page).to_have_title("Grand · Streak hunt · Block Fit")
+
+
+def test_each_edition_keeps_its_own_run(resume_game):
+    game, kept = resume_game(played(3)), {}
+    kept["Classic"] = game.run, game.state
+    for title in ("Grand", "Classic", "Grand"):
+        open_panel(game, "All games").get_by_role("link", name=f"Play {title}").click()
+        expect(game.page).to_have_title(f"{title} · Block Fit")
+        expect(game.board).to_be_visible()
+        if title not in kept:
+            game.press("1", "Enter")
+        assert (game.run, game.state) == kept.setdefault(title, (game.run, game.state))
+    assert kept["Grand"][1]["score"] > 0
+
+
+@FRAMES
+def test_how_to_play_covers_every_topic_and_each_editions_own_numbers(open_game, frame):
+    panel = show_document(open_game(), "How to play", frame)
+    for words in (
+        *("Drag", "Tap", "Keys", "Undo and practice", "What is saved, and where"),
+        *("Golomb", "polyominoes", "1950s", "1980s", "1010!", "mid-2010s"),
+    ):
+        expect(panel).to_contain_text(words)
+    tips = ["edges", "Finish lines", "lone holes", "whole hand", "Guard a streak", "Clear a cross"]
+    expect(panel.locator(".tips li:has(svg[role=img])")).to_contain_text(tips)
+    for spec in (EDITIONS[name].spec for name in ("grand", "classic")):
+        panel.get_by_role("link", name=spec.title, exact=True).click()
+        expect(panel.get_by_role("heading", name=f"Scoring in {spec.title}")).to_be_in_viewport()
+        expect(panel.locator(".bonuses dd")).to_have_text([str(bonus) for bonus in spec.line_bonus])
+        expect(panel.get_by_text("multiplied by your streak")).to_have_count(int(spec.streak_cap > 1))
+        totals = [sum(weights) for weights in zip(*(piece.weights for piece in spec.pieces), strict=True)]
+        odds = [
+            100 * weight / totals[tier] for piece in spec.pieces for tier, weight in enumerate(piece.weights)
+        ]
+        shown = [float(text.rstrip("%")) for text in panel.locator(".odds td").all_text_contents()]
+        assert shown == pytest.approx(odds, abs=0.051)
+
+
+def test_a_first_visit_shows_one_line_of_guidance_and_no_dialog(open_game):
+    game = open_game(size=(320, 568))
+    guidance = game.page.get_by_text("Drag a piece in")
+    expect(guidance).to_be_in_viewport()
+    assert guidance.bounding_box()["height"] < 20
+    expect(game.page.get_by_role("dialog")).to_have_count(0)
+    game.play(Bot().careful(1))
+    game.reload()
+    expect(guidance).to_have_count(0)
+
+
+def test_tabs_lead_between_panels_over_the_game_and_closing_gives_the_focus_back(open_game):
+    game = open_game()
+    address, opener = game.page.url, game.page.get_by_role("link", name="Settings").first
+    opener.click()
+    for title, path in PANELS.items():
+        game.page.locator(f'dialog .tabs [href^="{path}"]').click()
+        expect(game.page.get_by_role("dialog").get_by_role("heading", name=title).first).to_be_focused()
+    game.button("Close").click()
+    expect(opener).to_be_focused()
+    assert game.page.url == address
+
+
+def test_a_panel_that_cannot_load_says_so_and_opens_once_it_can(open_game):
+    game = open_game()
+    game.page.route("**/help/*", lambda route: route.abort(), times=1)
+    game.page.get_by_role("link", name="How to play").first.click()
+    expect(game.page.locator(".message")).to_contain_text("out of reach")
+    expect(open_panel(game, "How to play")).to_contain_text("Golomb")

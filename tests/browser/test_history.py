@@ -1,0 +1,94 @@
+"""Your runs and Statistics."""
+
+from collections import Counter
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.around import open_panel, played, show_document, store
+from tests.support.bot import Bot
+
+FRAMES = pytest.mark.parametrize("frame", ["dialog", "page"])
+
+
+@FRAMES
+def test_your_runs_describes_each_run_in_pages_and_resumes_any(open_game, connect, sqlite_server, frame):
+    player, oldest = connect(sqlite_server), played(5, edition="grand", mode="hunt")
+    oldest_id = store(player, oldest, ms=3_725_000)
+    for seed in range(8):
+        store(player, played(1, seed=100 + seed))
+    store(player, played(2, "undo", seed=1))
+    store(player, played(2, "restart", seed=2))
+    game = open_game("/", player=player)
+    panel = show_document(game, "Your runs", frame)
+    rows = panel.get_by_role("listitem")
+    expect(rows).to_have_count(10)
+    expect(rows.locator(".badges")).to_have_text(["Practice Current", "Assisted", *["Fresh"] * 8])
+    panel.get_by_role("link", name="Older").click()
+    expect(panel).to_contain_text("Page 2 of 2")
+    expect(rows).to_contain_text(f"{oldest.state['score']} points, Grand · Streak hunt 5 placed · 1:02:05")
+    panel.get_by_role("link", name="Newer").click()
+    panel.get_by_role("link", name="Older").click()
+    expect(rows).to_have_count(1)
+    rows.get_by_role("link", name="Resume").click()
+    expect(game.board).to_have_attribute("data-run", oldest_id)
+    game.expect_state(oldest.state)
+    game.expect_save()
+    game.visit(sqlite_server.url)
+    assert game.run == oldest_id
+
+
+def test_a_stray_new_game_loses_nothing(open_game):
+    game, bot = open_game("/play/classic/?seed=7"), Bot()
+    expect(open_panel(game, "Your runs")).to_contain_text("No runs yet")
+    game.press("Escape")
+    expect(open_panel(game, "Statistics")).to_contain_text("Nothing to count yet")
+    game.press("Escape")
+    game.play(bot.careful(2), by="key")
+    game.press("n")
+    game.page.get_by_role("dialog").get_by_role("button", name="New game").click()
+    game.expect_save()
+    open_panel(game, "Your runs").get_by_role("link", name="Resume").click()
+    game.page.wait_for_url("**/runs/*/")
+    game.expect_state(bot.state)
+    game.play(bot.play("undo"))
+    game.expect_state(bot.state)
+
+
+@FRAMES
+def test_statistics_add_up_the_runs_and_count_a_forks_past_once(open_game, connect, sqlite_server, frame):
+    player, bot, clears, streak = connect(sqlite_server), Bot(), Counter(), 0
+    zen = played(2, mode="zen", seed=3)
+    store(player, zen, ms=5000)
+    for _ in range(30):
+        lines = bot.state["lines"]
+        bot.careful(1)
+        clears[bot.state["lines"] - lines] += 1
+        streak = max(streak, bot.state["streak"])
+    best, source = bot.state["score"], store(player, bot, ms=60_000)
+    # One fork is never played, and the other only takes a move back.
+    for commands in ([], bot.play("undo")):
+        player.open(fork={"run": source, "seq": 30})
+        player.play(commands)
+
+    panel = show_document(open_game("/", player=player), "Statistics", frame)
+    shown = dict(
+        zip(*(panel.locator(f".figures {tag}").all_text_contents() for tag in ("dt", "dd")), strict=True)
+    )
+    assert shown == {
+        "Best": str(best),
+        "Best unaided": str(best),
+        "Longest streak": str(streak),
+        "Runs": "3",
+        "Pieces placed": "32",
+        "Time played": "01:05",
+    }
+    scores = f"{zen.state['score']}, {best}, {bot.state['score']}"
+    chart = panel.get_by_role("img", name=f"Scores from oldest to newest: {scores}", exact=True)
+    low, high, middle = chart.locator("circle").evaluate_all("all => all.map((dot) => dot.cy.baseVal.value)")
+    assert low > middle >= high
+    expect(panel.locator(".bars td:last-child")).to_have_text([str(clears[size]) for size in range(1, 7)])
+    for row in (f"Standard {best} points", "Zen 2 calm placements", "No hints None yet"):
+        expect(panel.get_by_role("row", name=row)).to_be_visible()
+    panel.get_by_role("link", name="Grand").click()
+    expect(panel).to_contain_text("Nothing to count yet")

@@ -1,0 +1,45 @@
+from playwright.sync_api import expect
+
+from tests.browser.around import figures, just_before, played
+
+
+def test_standard_shows_no_streak_where_it_does_not_multiply(resume_game):
+    bot = played(3)
+    assert figures(resume_game(bot)) == dict.fromkeys(("Score", "Best"), str(bot.state["score"]))
+
+
+def test_zen_hides_score_and_clock_and_shows_how_empty_the_board_is(resume_game):
+    bot = played(2, mode="zen")
+    game = resume_game(bot)
+    game.play(bot.careful(1))
+    empty = "".join(bot.state["board"]).count(".")
+    assert figures(game) == {"Empty": f"{empty}%", "Calm for": "3", "Best calm": "3"}
+    expect(game.page.locator(".clock")).to_be_hidden()
+    expect(game.page.get_by_role("status")).not_to_contain_text("point")
+    expect(game.page).to_have_title("Classic · Zen · Block Fit")
+    game.press("u")
+    assert (figures(game)["Calm for"], figures(game)["Best calm"]) == ("2", "3")
+
+
+def test_streak_hunt_leads_with_the_streak_and_how_long_the_top_multiplier_has_been_held(resume_game):
+    bot, fifth = just_before(lambda _, after: after["streak"] == 5, edition="streak", mode="hunt", seed=58)
+    game = resume_game(bot)
+    assert (figures(game)["Streak"], figures(game)["×5 held"]) == ("4", "0")
+    game.play([fifth])
+    assert [figures(game)[name] for name in ("Streak", "×5 held", "Longest")] == ["5", "1", "5"]
+    streak, score = (game.page.locator(f"[data-stat={name}] dd").bounding_box() for name in ("run", "score"))
+    assert streak["y"] < score["y"] and streak["height"] > score["height"]
+
+
+def test_no_hints_takes_no_undo_redo_or_hint_and_a_new_game_keeps_the_mode(resume_game):
+    bot = played(3, mode="pure")
+    game = resume_game(bot)
+    for name in ("Undo", "Redo", "Hint"):
+        expect(game.button(name)).to_be_disabled()
+    game.press("u", "Control+z", "h")
+    game.expect_state(bot.state)
+    assert game.held is None
+    game.press("n")
+    game.page.get_by_role("dialog").get_by_role("button", name="New game").click()
+    expect(game.board).not_to_have_attribute("data-run", game.player.run)
+    expect(game.page.get_by_role("heading", level=1)).to_contain_text("Classic · No hints")

@@ -1,0 +1,135 @@
+"""The figures, the status line, active time, pausing and the ending."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.around import figures, just_before, played, store
+from tests.browser.game_page import PHONE, GamePage
+from tests.support.bot import Bot
+
+
+def test_the_figures_and_the_status_line_follow_the_run_and_survive_a_reload(resume_game):
+    bot, clearing = just_before(lambda _, after: after["streak"] == 2, edition="streak")
+    game = resume_game(bot, size=PHONE, reduced_motion="reduce")
+    standing = game.page.locator(".standing")
+    expect(standing).to_have_text("Fresh · no help")
+    game.play(bot.play(clearing, "undo", "redo"))
+    game.expect_state(bot.state)
+    expect(standing).to_have_text("Fresh · used undo")
+    game.expect_save()
+    game.player.open(game.run)
+    game.player.play(["hint"])
+    expect(standing).to_have_text("Fresh · used undo, hints")
+    score = f"{bot.state['score']:,}"
+    for _ in ("before a reload", "after it"):
+        assert figures(game) == {"Score": score, "Streak": "×2", "Best": score}
+        expect(game.page.locator(".placed")).to_have_text(f"{bot.state['placements']} placed")
+        expect(standing).to_have_text("Fresh · used undo, hints")
+        game.reload()
+    game.play(["restart"])
+    game.reload()
+    expect(standing).to_have_text("Practice · used undo, hints")
+    assert figures(game) == {"Score": "0", "Streak": "×1", "Best": score}
+
+
+@pytest.fixture
+def timed_game(new_device, connect, sqlite_server):
+    """Opens a bot's run where time passes only through `game.wait(seconds)`, which returns the clock."""
+
+    def open_(bot, ms=0):
+        player, device = connect(sqlite_server), new_device()
+        store(player, bot, ms)
+        name, _, value = player.cookie.partition("=")
+        device.add_cookies([{"name": name, "value": value, "url": sqlite_server.url}])
+        device.clock.install(time=0)
+        device.clock.pause_at(3600)
+        game = GamePage(device.new_page()).visit(sqlite_server.url)
+
+        def wait(seconds):
+            device.clock.run_for(int(seconds * 1000))
+            return game.page.locator(".clock").text_content()
+
+        game.wait = wait
+        return game
+
+    return open_
+
+
+def set_hidden(game, is_hidden):
+    game.page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        is_hidden,
+    )
+
+
+def test_time_starts_with_the_first_piece_held_and_stops_while_paused_or_hidden(timed_game):
+    game = timed_game(Bot())
+    assert game.wait(3) == "00:00"
+    game.press("1", "Escape")
+    assert game.wait(2.5) == "00:02"
+    game.press("p")
+    assert game.wait(3) == "00:02"
+    game.press("p")
+    assert game.wait(2) == "00:04"
+    set_hidden(game, True)
+    assert game.wait(3) == "00:04"
+    set_hidden(game, False)
+    assert game.wait(1) == "00:05"
+    game.reload()
+    assert game.wait(0) == "00:05"
+
+
+def test_time_shows_hours_from_an_hour_and_stops_at_an_ending(timed_game):
+    game = timed_game(played(0, *Bot().careless(), "undo"), ms=3_598_500)
+    assert game.wait(1) == "59:59"
+    assert game.wait(1) == "1:00:00"
+    game.press("y")
+    assert game.wait(3) == "1:00:00"
+    game.press("u")
+    assert game.wait(1) == "1:00:01"
+
+
+def test_a_pause_covers_the_board_and_tray_from_everyone_and_takes_no_move(resume_game):
+    bot = played(4, "undo")
+    game = resume_game(bot)
+    points = game.centre_of(game.slot(bot.state["hand"].index(next(filter(None, bot.state["hand"])))))
+    square = game.point(7.5, 2.5)
+    game.button("Pause").click()
+    expect(game.board).to_be_hidden()
+    expect(game.slot(0)).to_be_hidden()
+    heard = game.page.get_by_role("main").aria_snapshot()
+    assert "Paused" in heard and "gridcell" not in heard and "Piece 1" not in heard
+    game.press("u", "y", "y", "h", "1", "f")
+    game.page.mouse.click(*points)
+    game.page.mouse.click(*square)
+    assert game.held is None
+    game.button("Resume").first.click()
+    expect(game.board).to_be_visible()
+    game.expect_state(bot.state)
+
+
+def test_an_ending_says_why_leaves_the_board_and_stuck_pieces_in_view_and_offers_four_ways_on(resume_game):
+    bot = played(to_the_end=True)
+    game = resume_game(bot, size=(320, 568))
+    ending = game.page.get_by_role("region", name="Game over")
+    stuck = [slot for slot, piece in enumerate(bot.state["hand"]) if piece]
+    reasons = {1: "The last piece fits nowhere", 2: "Neither piece fits", 3: "None of the three pieces fits"}
+    expect(ending).to_contain_text(reasons[len(stuck)])
+    for part in (game.board, *(game.slot(slot).locator(".piece") for slot in stuck), ending):
+        expect(part).to_be_in_viewport(ratio=1)
+    assert game.drawn_squares == game.state["board"]
+    expect(ending.get_by_role("link", name="Review")).to_have_attribute("href", f"/runs/{game.run}/review/")
+
+    ending.get_by_role("button", name="Undo").click()
+    expect(ending).to_be_hidden()
+    game.press("y")
+    ending.get_by_role("button", name="Restart").click()
+    game.expect_state(Bot().state)
+
+    game = resume_game(bot)
+    game.page.get_by_role("region", name="Game over").get_by_role("button", name="New game").click()
+    expect(game.board).not_to_have_attribute("data-run", game.player.run)
+    assert game.state["score"] == 0
