@@ -1,6 +1,7 @@
 """The ASGI application: static files, Django's pages and the websocket."""
 
 import os
+from typing import Any
 
 from django.core.asgi import get_asgi_application
 
@@ -15,6 +16,7 @@ from servestatic import ServeStaticASGI  # noqa: E402
 from blockfit_site import assets  # noqa: E402
 from blockfit_site.proxy import behind_proxy, with_prefix  # noqa: E402
 from blockfit_site.urls import websocket_urlpatterns  # noqa: E402
+from game.store import live  # noqa: E402
 
 assets.collect(settings.STATIC_ROOT)
 _http = ServeStaticASGI(
@@ -24,4 +26,9 @@ _http = ServeStaticASGI(
     immutable_file_test=lambda path, url: True,
     allow_all_origins=False,
 )
-application = behind_proxy(ProtocolTypeRouter({"http": _http, "websocket": URLRouter(websocket_urlpatterns)}))
+_routed = behind_proxy(ProtocolTypeRouter({"http": _http, "websocket": URLRouter(websocket_urlpatterns)}))
+
+
+async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    live.start()  # Daphne has no start-up event.
+    await _routed(scope, receive, send)

@@ -44,6 +44,9 @@ def version() -> str:
     digest = hashlib.sha256()
     for name, content in sources().items():
         digest.update(f"{name}:{len(content)}:".encode() + content)
+    # Browsers keep some pages beside these files for offline use, so the pages are part of the version.
+    for template in sorted(paths.TEMPLATES.rglob("*.html")):
+        digest.update(template.read_bytes())
     return digest.hexdigest()[:10]
 
 

@@ -47,6 +47,7 @@ FORCE_SCRIPT_NAME = PATH_PREFIX or None
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_VERSION = assets.version()
 STATIC_URL = f"{PATH_PREFIX}/static/{STATIC_VERSION}/"
+STATIC_NAMES = list(assets.sources())
 GAME_MODULES = assets.modules_needed_by("main.js")
 REVIEW_MODULES = assets.modules_needed_by("review.js")
 

@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from game import consumers
-from game.views import api, guide, history, play, review
+from game.views import api, data, guide, history, offline, play, review
 
 urlpatterns = [
     path("", play.current_run, name="home"),
@@ -14,6 +14,19 @@ urlpatterns = [
     path("stars/", guide.stars, name="stars"),
     path("help/", guide.how_to_play, name="help"),
     path("settings/", guide.settings, name="settings"),
+    path("data/", data.overview, name="data"),
+    path("data/link/", data.new_link, name="new-link"),
+    path("data/unlink/", data.unlink, name="unlink"),
+    path("data/export/", data.export_file, name="export"),
+    path("data/import/", data.import_file, name="import"),
+    path("data/delete/", data.delete, name="delete"),
+    path("data/afresh/", data.afresh, name="afresh"),
+    path("link/<slug:code>/", data.link, name="link"),
+    path("manifest.webmanifest", offline.manifest, name="manifest"),
+    path("service-worker.js", offline.service_worker),
+    path("offline/game/", offline.game_shell, name="offline-game"),
+    path("offline/", offline.other_shell, name="offline-other"),
+    path("ws/play/", api.not_upgraded),
     path("api/play/", api.play, name="api"),
 ]
 

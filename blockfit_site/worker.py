@@ -7,18 +7,26 @@ import signal
 import socket
 import sys
 import threading
+from typing import Any
 
 # This import installs Twisted's asyncio reactor, so only a serving process may make it.
 from daphne.server import Server
 from twisted.internet.defer import Deferred
 
 from blockfit_site.asgi import application
+from blockfit_site.flow import BoundedRequest, SocketFlow
+from game import limits
+from game.players.pruning import prune_regularly
 
-LARGEST_FRAME = 64 * 1024
 _FINISH_SECONDS = 2
 
 
 class Worker(Server):  # type: ignore[misc]
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["flow"] = SocketFlow(protocol.transport)
+        return super().create_application(protocol, scope)
+
     def kill_all_applications(self) -> "Deferred[None]":
         """Gives requests in progress a moment. Sockets are simply dropped: their browsers resend."""
         return Deferred.fromFuture(asyncio.ensure_future(self._finish_requests()))
@@ -36,7 +44,14 @@ class Worker(Server):  # type: ignore[misc]
 def run_daphne(listener: socket.socket) -> None:
     from twisted.internet import reactor
 
+    def build_channel(address: object) -> object:
+        channel = type(server.http_factory).buildProtocol(server.http_factory, address)
+        channel.requestFactory = BoundedRequest
+        return channel
+
     def start_listening() -> None:
+        server.http_factory.buildProtocol = build_channel
+        prune_regularly()
         if os.name == "nt":  # Twisted cannot adopt a socket there.
             host, port = listener.getsockname()[:2]
             listener.close()
@@ -50,8 +65,8 @@ def run_daphne(listener: socket.socket) -> None:
         endpoints=["adopted"],
         ready_callable=start_listening,
         websocket_timeout=-1,
-        websocket_max_message_size=LARGEST_FRAME,
-        websocket_max_frame_size=LARGEST_FRAME,
+        websocket_max_message_size=limits.FRAME_BYTES,
+        websocket_max_frame_size=limits.FRAME_BYTES,
     )
     # Daphne insists on an endpoint, but its own `fd:` kind cannot adopt an IPv6 socket.
     server.endpoints = []

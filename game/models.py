@@ -32,6 +32,17 @@ class Device(models.Model):
         return self.label
 
 
+class DeviceLink(models.Model):
+    """An invitation for one more device to become this player's."""
+
+    code_hash = models.CharField(max_length=64, primary_key=True)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
+    expires = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return f"link to player {self.player_id}"
+
+
 class Edition(models.Model):
     """One revision of an edition. `spec` never changes, so editing a file cannot alter old runs."""
 
@@ -40,6 +51,8 @@ class Edition(models.Model):
     spec = models.JSONField()
     offered = models.BooleanField(default=False)
     """Whether new runs start on this revision."""
+    imported = models.BigIntegerField(default=0)
+    """When it came in a player's file; 0 for the host's own, which are kept for good."""
 
     def __str__(self) -> str:
         return f"{self.slug} {self.revision}"

@@ -3,6 +3,7 @@
 import secrets
 from typing import NamedTuple
 
+from game import limits
 from game.play import replies
 from game.play.messages import Command, Fork, Heartbeat, Malformed, Message, Open
 from game.play.replies import Reply, Tip
@@ -20,8 +21,8 @@ COMMANDS_PER_PAGE = 1_000
 class Caller(NamedTuple):
     token_hash: str
     """Empty if the request had no cookie."""
-    address: str
     device_label: str
+    address: str
 
 
 class Answer(NamedTuple):
@@ -106,7 +107,7 @@ def _check_newcomer(caller: Caller) -> None:
     if not caller.token_hash:
         raise _no_player()
     if is_revoked(caller.token_hash):
-        raise Refused("revoked", "This device was unlinked, or its player's data was deleted.")
+        raise Refused("revoked", replies.REVOKED)
 
 
 def _unknown_run() -> Refused:
@@ -118,6 +119,10 @@ def _command(batch: Batch, command: Command, seat: Seat, head: Head) -> Answer:
         return _about(seat, head, replies.accepted_again(command))
     if command.seq != head.seq + 1 or command.prev != head.last:
         raise Refused("out_of_sync", "That command does not continue the log. Open the run again.")
+    if head.seq >= limits.COMMANDS_PER_RUN:
+        raise Refused(
+            "limit", f"The limit is {limits.COMMANDS_PER_RUN:,} commands in a run. Start a new game."
+        )
     run = batch.apply(seat, head, command.id, command.op, command.placement, command.ms or 0)
     batch.touch(head, age=command.age)
     reply = replies.accepted(command, head, run, batch.standing(head))
@@ -171,7 +176,9 @@ def _create(
     if edition is None or message.fork:
         raise _unknown_run()
     if seat is None:
+        _spend(limits.new_players, caller.address)
         seat = batch.seats[caller.token_hash] = create_seat(caller.token_hash, caller.device_label)
+    _spend(limits.new_runs, seat.player_key)
     seed = secrets.randbits(32) if message.seed is None else message.seed
     practice = message.practice
     return seat, batch.create(
@@ -185,7 +192,14 @@ def _fork(batch: Batch, seat: Seat, uuid: str, fork: Fork) -> Head:
         raise _unknown_run()
     if fork.seq > source.seq:
         raise Refused("out_of_sync", f"The run to fork has only {source.seq} commands.")
+    _spend(limits.new_runs, seat.player_key)
+    _spend(limits.forked_commands, seat.player_key, fork.seq)
     return batch.fork(seat, uuid, source, fork.seq)
+
+
+def _spend(allowance: limits.Allowance, key: str, cost: int = 1) -> None:
+    if not allowance.take(key, cost):
+        raise Refused("limit", allowance.message)
 
 
 def _page(batch: Batch, head: Head, since: int) -> Reply:

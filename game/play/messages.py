@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from game import limits
 from game.rules.deal import LARGEST_SEED
 from game.rules.position import Placement
 from game.rules.run import Mode, Op
@@ -91,7 +92,11 @@ _decoder = msgspec.json.Decoder(Open | Command | Heartbeat)
 UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
-def parse_message(text: str | bytes) -> Message:
+def parse_message(text: str) -> Message:
+    if len(text) > limits.MESSAGE_BYTES:
+        return Malformed(f"The limit is {limits.MESSAGE_BYTES:,} characters in a message.", code="limit")
+    if limits.is_too_deep(text):
+        return Malformed(f"The limit is {limits.JSON_DEPTH} levels of JSON in a message.", code="limit")
     try:
         message: Message = _decoder.decode(text)
     except UNREADABLE as error:
@@ -99,7 +104,7 @@ def parse_message(text: str | bytes) -> Message:
     return message
 
 
-def _malformed(text: str | bytes, problem: str) -> Malformed:
+def _malformed(text: str, problem: str) -> Malformed:
     try:
         ids = msgspec.json.decode(text, type=_Ids)
     except UNREADABLE:

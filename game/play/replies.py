@@ -22,6 +22,19 @@ def encode(reply: Reply) -> str:
     return _encoder.encode(reply).decode()
 
 
+def farewell(code: str, message: str) -> str:
+    """A refusal of the socket itself. It answers no message, so it is a push."""
+    return encode({"type": "refused", "push": True, "code": code, "message": message})
+
+
+REVOKED = "This device was unlinked, or its player's data was deleted."
+REVOKED_PUSH = farewell("revoked", REVOKED)
+
+
+def device_topic(token_hash: str) -> str:
+    return f"device:{token_hash}"
+
+
 def session(head: Head, run: Run, standing: Standing, *, player_key: str, seed_finished: bool) -> Reply:
     edition = head.edition
     return {

@@ -2,14 +2,16 @@
 
 from collections.abc import AsyncIterator
 
+from django.conf import settings
+
+from game.play import pacing
 from game.play.authority import Answer, Caller, Job, answer_uncommitted, commit_jobs
 from game.play.messages import Message
 from game.play.replies import Tip
 from game.store.fanout import Listener
-from game.store.live import fanout, start_relay
+from game.store.live import fanout
 from game.store.writer import Writer
 
-MESSAGES_PER_TURN = 100
 _RUNS_FOLLOWED = 16
 _NOT_FOLLOWED = ("", None)
 
@@ -20,7 +22,6 @@ class Conversation:
     """One socket, or one HTTP request. A socket is also a listener, and gets pushes for the runs it names."""
 
     def __init__(self, caller: Caller, listener: Listener | None = None) -> None:
-        start_relay()
         self._caller = caller
         self._listener = listener
         # Each run's topic and its log as last seen, the most recently named last.
@@ -28,13 +29,14 @@ class Conversation:
 
     async def answer(self, messages: list[Message]) -> AsyncIterator[list[str]]:
         """Yields one reply for each message, in order, as their commits succeed."""
-        for start in range(0, len(messages), MESSAGES_PER_TURN):
-            turn = messages[start : start + MESSAGES_PER_TURN]
-            answers = await _writer.submit((self._caller, turn))
+        answered = 0
+        for turn in pacing.turns_of(messages):
+            answers = await self._commit(turn)
             if answers is None:
                 # Later turns would each wait for the database too, only to be out of sync.
-                yield [self._uncommitted(message) for message in messages[start:]]
+                yield [self._uncommitted(message) for message in messages[answered:]]
                 return
+            answered += len(turn)
             for message, answer in zip(turn, answers, strict=True):
                 if answer.topic:
                     self._follow(message.run, answer)
@@ -42,10 +44,19 @@ class Conversation:
                     fanout.publish(answer.topic, answer.push, self._listener)
             yield [answer.reply for answer in answers]
 
-    def end(self) -> None:
+    def unfollow_all(self) -> None:
         for uuid in list(self._followed):
             self._unfollow(uuid)
+
+    def end(self) -> None:
+        self.unfollow_all()
         self._listener = None
+
+    async def _commit(self, turn: list[Message]) -> list[Answer] | None:
+        if not settings.RATE_LIMITS:
+            return await _writer.submit((self._caller, turn))
+        async with pacing.taking_turn(self._caller, turn):
+            return await _writer.submit((self._caller, turn))
 
     def _follow(self, uuid: str, answer: Answer) -> None:
         self._unfollow(uuid)

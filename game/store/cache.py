@@ -35,6 +35,7 @@ class SessionCache:
         self._link = link
         self._memory: OrderedDict[str, tuple[Stamp, Run]] = OrderedDict()
         self._unsent: dict[str, tuple[Stamp, Run]] = {}
+        self._unwanted: set[str] = set()
         self._lock = threading.Lock()
         self.has_unsent = threading.Event()
 
@@ -57,13 +58,29 @@ class SessionCache:
         self._keep(session_key(player_key, head.uuid), _stamp(head), run, send=True)
 
     def forget(self, player_key: str, uuids: Sequence[str]) -> None:
+        self.forget_in_memory(player_key)
         keys = [session_key(player_key, uuid) for uuid in uuids]
-        with self._lock:
-            for key in keys:
-                self._memory.pop(key, None)
-                self._unsent.pop(key, None)
         if self._link and keys:
             self._link.attempt(lambda client: client.unlink(*keys))
+            # Once more from the relay, in case Redis was away or a write was on its way.
+            with self._lock:
+                self._unwanted.update(keys)
+            self.has_unsent.set()
+
+    def forget_in_memory(self, player_key: str) -> None:
+        start = session_key(player_key, "")
+        with self._lock:
+            for key in [key for key in self._memory if key.startswith(start)]:
+                del self._memory[key]
+                self._unsent.pop(key, None)
+
+    def remove_unwanted(self, client: redis.Redis) -> None:
+        with self._lock:
+            keys = set(self._unwanted)
+        if keys:
+            client.unlink(*keys)
+            with self._lock:
+                self._unwanted -= keys
 
     def queue_unsent(self, pipeline: redis.client.Pipeline) -> None:
         """Adds the sessions that changed since the last call to a pipeline."""

@@ -2,13 +2,13 @@
 
 import logging
 from collections.abc import Iterable
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 import msgspec
 from django.db import transaction
 
-from game import models
+from game import clock, models
 from game.rules.edition import Edition, EditionSpec
 from game.rules.edition_file import EditionError, parse_edition
 
@@ -28,15 +28,16 @@ def seed_editions(folders: Iterable[Path]) -> None:
             store_edition(edition)
         revisions = [edition.revision for edition in found.values()]
         models.Edition.objects.exclude(revision__in=revisions).update(offered=False)
-        models.Edition.objects.filter(revision__in=revisions).update(offered=True)
+        models.Edition.objects.filter(revision__in=revisions).update(offered=True, imported=0)
 
 
-def store_edition(edition: Edition) -> None:
+def store_edition(edition: Edition, *, imported: bool = False) -> None:
     row = models.Edition(revision=edition.revision, slug=edition.id, spec=msgspec.to_builtins(edition.spec))
+    row.imported = clock.now() if imported else 0
     models.Edition.objects.bulk_create([row], ignore_conflicts=True)
 
 
-@cache
+@lru_cache(maxsize=256)
 def edition_at(revision: str) -> Edition:
     """Raises `models.Edition.DoesNotExist`, which is not cached."""
     return Edition(msgspec.convert(models.Edition.objects.get(revision=revision).spec, EditionSpec))

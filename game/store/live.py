@@ -1,7 +1,6 @@
 """This process's cache and fan-out, joined to Redis if there is one."""
 
 import asyncio
-from functools import cache
 
 from django.conf import settings
 
@@ -10,13 +9,36 @@ from game.store.fanout import Fanout
 from game.store.redis_link import RedisLink
 from game.store.relay import Relay
 
+_FORGOTTEN_PLAYERS = "forgotten-players"
+
 redis_link = RedisLink(settings.REDIS_URL) if settings.REDIS_URL else None
 sessions = SessionCache(redis_link)
 fanout = Fanout(sessions.has_unsent.set if redis_link else None)
+_loop: asyncio.AbstractEventLoop | None = None
 
 
-@cache
-def start_relay() -> None:
+class _Forgetter:
+    def push(self, text: str) -> None:
+        sessions.forget_in_memory(text)
+
+
+def start() -> None:
     """Call it on the event loop; only the first call does anything."""
-    if redis_link:
-        Relay(redis_link, sessions, fanout).start(asyncio.get_running_loop())
+    global _loop
+    if _loop is None:
+        _loop = asyncio.get_running_loop()
+        fanout.subscribe(_FORGOTTEN_PLAYERS, _Forgetter())
+        if redis_link:
+            Relay(redis_link, sessions, fanout).start(_loop)
+
+
+def announce(topic: str, text: str) -> None:
+    """Publishes from any thread. Outside a server nobody is listening, and nothing happens."""
+    if _loop:
+        _loop.call_soon_threadsafe(fanout.publish, topic, text)
+
+
+def forget_sessions(player_key: str, uuids: list[str]) -> None:
+    """Drops a player's live sessions from Redis and from every worker."""
+    sessions.forget(player_key, uuids)
+    announce(_FORGOTTEN_PLAYERS, player_key)

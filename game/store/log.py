@@ -1,6 +1,7 @@
 """The append-only log of a run, and the checkpoints that keep opening one cheap."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import astuple, replace
@@ -103,10 +104,12 @@ def _nearest_checkpoint(run_id: int, start: Run, seq: int) -> tuple[int, Run]:
         return 0, start
     usable = models.Checkpoint.objects.filter(run_id=run_id, seq__lte=seq, format=CHECKPOINT_FORMAT)
     for checkpoint_seq, state in usable.order_by("-seq").values_list("seq", "state")[:2]:
-        try:
-            run = msgspec.json.decode(state, type=Run)
-        except msgspec.DecodeError:
-            continue
-        # A fork's first checkpoints were made by the run it came from.
-        return checkpoint_seq, replace(run, practice=run.practice or start.practice, race=start.race)
+        with suppress(msgspec.DecodeError):
+            return checkpoint_seq, read_checkpoint(state, start)
     return 0, start
+
+
+def read_checkpoint(state: str, start: Run) -> Run:
+    run = msgspec.json.decode(state, type=Run)
+    # A fork's first checkpoints were made by the run it came from.
+    return replace(run, practice=run.practice or start.practice, race=start.race)

@@ -1,5 +1,6 @@
 """Reads and writes records. Callers hold the player's lock, so a record only ever merges upward."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -7,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from game import models
-from game.rules.record import CLEAN_RUNS_FOR_STAR, Record, note_ending
+from game.rules.record import CLEAN_RUNS_FOR_STAR, Record, merge_records, note_ending
 from game.rules.run import Run
 from game.store import sql
 
@@ -69,6 +70,43 @@ def add_first_ending(key: RecordKey, standing: Standing, run: Run) -> Standing:
     is_clean = run.seed in record.clean
     models.Ending.objects.create(player_id=key[0], slug=key[1], seed=run.seed, is_clean=is_clean)
     return Standing(replace(record, finished=frozenset()), standing.finished + 1)
+
+
+def whole_records(player_id: int) -> dict[str, Record]:
+    """A player's records with every finished seed."""
+    endings: dict[str, dict[int, bool]] = defaultdict(dict)
+    rows = models.Ending.objects.filter(player_id=player_id)
+    for slug, seed, is_clean in rows.values_list("slug", "seed", "is_clean"):
+        endings[slug][seed] = is_clean
+    return {
+        slug: replace(
+            standing.record,
+            finished=frozenset(endings[slug]),
+            clean=frozenset(seed for seed, is_clean in endings[slug].items() if is_clean),
+        )
+        for slug, standing in standings_of(player_id).items()
+    }
+
+
+def standing_from(whole: Record) -> Standing:
+    clean = frozenset(sorted(whole.clean)[:CLEAN_RUNS_FOR_STAR])
+    return Standing(replace(whole, finished=frozenset(), clean=clean), len(whole.finished))
+
+
+def add_records(player_id: int, gained: Mapping[str, Record]) -> None:
+    """Merges whole records into a player's."""
+    held = whole_records(player_id)
+    merged = {slug: merge_records(held.get(slug, Record()), record) for slug, record in gained.items()}
+    write_standings({(player_id, slug): standing_from(record) for slug, record in merged.items()})
+    sql.with_rows(
+        "INSERT INTO game_ending (player_id,slug,seed,is_clean) VALUES {rows} "
+        "ON CONFLICT (player_id,slug,seed) DO UPDATE SET is_clean=excluded.is_clean",
+        [
+            (player_id, slug, seed, seed in merged[slug].clean)
+            for slug, record in gained.items()
+            for seed in record.finished
+        ],
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -42,6 +42,7 @@ class Relay:
             time.sleep(_GATHER_SECONDS)
 
     def _send(self, client: redis.Redis) -> object:
+        self._cache.remove_unwanted(client)
         pipeline = client.pipeline(transaction=False)
         self._cache.queue_unsent(pipeline)
         if pushes := self._fanout.take_unsent():

@@ -33,6 +33,10 @@ def lock_seats(token_hashes: Collection[str]) -> dict[str, Seat]:
     return {token_hash: Seat(player_id, key) for token_hash, player_id, key in rows}
 
 
+def lock_players(player_ids: Collection[int]) -> None:
+    list(models.Player.objects.filter(pk__in=player_ids).order_by("pk").select_for_update().values_list("pk"))
+
+
 def is_revoked(token_hash: str) -> bool:
     return models.Device.objects.filter(token_hash=token_hash, player=None).exists()
 

@@ -1,15 +1,21 @@
 """`POST /api/play/`: the websocket's messages, for where websockets are blocked."""
 
+import logging
+from functools import cache
+
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from game.play.messages import UNREADABLE, parse_message
+from game import limits
+from game.play import pacing
+from game.play.authority import answer_uncommitted
+from game.play.messages import UNREADABLE, Malformed, parse_message
 from game.play.service import Conversation
 from game.views.origin import caller_from, is_allowed_origin
 
-LARGEST_REQUEST = 1024 * 1024
+logger = logging.getLogger(__name__)
 
 
 # The Origin check and the JSON content type, which no foreign form can send, stand in for a CSRF token.
@@ -20,18 +26,45 @@ async def play(request: HttpRequest) -> HttpResponse:
         return _error(403, "That Origin is not this site.")
     if request.content_type != "application/json":
         return _error(400, "Send a JSON array with the Content-Type application/json.")
-    body = request.read(LARGEST_REQUEST + 1)
-    if len(body) > LARGEST_REQUEST:
-        return _error(413, f"A request may hold up to {LARGEST_REQUEST:,} bytes.")
+    body = request.read(limits.REQUEST_BYTES + 1)
+    if len(body) > limits.REQUEST_BYTES:
+        return _error(413, f"A request may hold up to {limits.REQUEST_BYTES:,} bytes.")
     try:
         parts = msgspec.json.decode(body, type=list[msgspec.Raw])
     except UNREADABLE as error:
         return _error(400, f"The body must be a JSON array of messages: {error}.")
-    conversation = Conversation(caller_from(request.headers, request.META.get("REMOTE_ADDR", "")))
-    messages = [parse_message(bytes(part)) for part in parts]
-    replies = [reply async for turn in conversation.answer(messages) for reply in turn]
+    if len(parts) > limits.MESSAGES_PER_REQUEST:
+        return _error(413, f"A request may hold up to {limits.MESSAGES_PER_REQUEST:,} messages.")
+    if request.GET.get("websocket") == "blocked":
+        _advise_on_proxy()
+    caller = caller_from(request.headers, request.META.get("REMOTE_ADDR", ""))
+    try:
+        if broken_limit := pacing.admit(caller):
+            replies = [answer_uncommitted(caller, Malformed(broken_limit, code="limit"), None).reply] * len(
+                parts
+            )
+        else:
+            messages = [parse_message(bytes(part).decode(errors="replace")) for part in parts]
+            replies = [reply async for turn in Conversation(caller).answer(messages) for reply in turn]
+    finally:
+        pacing.dismiss(caller)
     return HttpResponse(f"[{','.join(replies)}]", content_type="application/json")
 
 
 def _error(status: int, message: str) -> HttpResponse:
     return JsonResponse({"error": message}, status=status)
+
+
+def not_upgraded(request: HttpRequest) -> HttpResponse:
+    """The websocket's address, asked for as plain HTTP: a proxy has dropped the upgrade."""
+    _advise_on_proxy()
+    return _error(426, "This address is a websocket.")
+
+
+@cache
+def _advise_on_proxy() -> None:
+    logger.warning(
+        "Websockets do not reach this server, so browsers are playing over HTTP, which is slower. "
+        "Have the proxy pass the Upgrade and Connection headers for /ws/. In nginx: proxy_http_version 1.1; "
+        'proxy_set_header Upgrade $http_upgrade; proxy_set_header Connection "upgrade";'
+    )

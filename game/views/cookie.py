@@ -1,12 +1,17 @@
 """Every page sets the player cookie, or extends its life."""
 
 from collections.abc import Callable
+from functools import wraps
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 
+from game.play.authority import Caller
 from game.players.identity import COOKIE_NAME, COOKIE_SECONDS, hash_token, new_token, token_in
-from game.store.seats import Seat, find_seat
+from game.store.seats import Seat, find_seat, is_revoked
+from game.views.origin import caller_from
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _TOKEN_KEY = "blockfit.token"
@@ -41,3 +46,20 @@ def token_hash_of(request: HttpRequest) -> str:
 
 def seat_of(request: HttpRequest) -> Seat | None:
     return find_seat(token_hash_of(request))
+
+
+def visitor(request: HttpRequest) -> Caller:
+    caller = caller_from(request.headers, request.META.get("REMOTE_ADDR", ""))
+    return caller._replace(token_hash=token_hash_of(request))
+
+
+def unless_revoked(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """Sends a revoked browser to wipe its copy before it can show or upload any of it."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **named: object) -> HttpResponse:
+        if is_revoked(token_hash_of(request)):
+            return redirect(reverse("afresh", query={"next": request.get_full_path()}))
+        return view(request, **named)
+
+    return guarded

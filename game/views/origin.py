@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
+from game.limits import address_key
 from game.play.authority import Caller
 from game.players.identity import device_label, hash_token, token_in
 
@@ -17,7 +18,7 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 def caller_from(headers: Mapping[str, str], address: str) -> Caller:
     token = token_in(parse_cookie(headers.get("cookie", "")))
-    return Caller(hash_token(token), address, device_label(headers.get("user-agent", "")))
+    return Caller(hash_token(token), device_label(headers.get("user-agent", "")), address_key(address))
 
 
 def is_allowed_origin(headers: Mapping[str, str]) -> bool:

@@ -14,12 +14,13 @@ from game.rules.deal import LARGEST_SEED
 from game.rules.run import MODES
 from game.store.editions import DEFAULT_EDITION, find_edition
 from game.store.seats import Seat
-from game.views.cookie import seat_of, token_hash_of
+from game.views.cookie import seat_of, token_hash_of, unless_revoked
 from game.views.errors import error_page
 from game.views.panels import PANELS
 
 
 @require_safe
+@unless_revoked
 def current_run(request: HttpRequest) -> HttpResponse:
     seat = seat_of(request)
     if seat and (row := runs_of(seat).first()):
@@ -28,6 +29,7 @@ def current_run(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@unless_revoked
 def edition_run(request: HttpRequest, edition: str) -> HttpResponse:
     scope: dict[str, str | int] = {"edition": edition}
     if mode := request.GET.get("mode"):
@@ -48,6 +50,7 @@ def edition_run(request: HttpRequest, edition: str) -> HttpResponse:
 
 
 @require_safe
+@unless_revoked
 def chosen_run(request: HttpRequest, run: object) -> HttpResponse:
     seat = seat_of(request)
     if seat and (row := runs_of(seat).filter(uuid=str(run)).first()):
@@ -62,7 +65,7 @@ def game_page(request: HttpRequest, session: Reply, scope: dict[str, str | int])
     if offered and offered.revision != session["revision"]:
         boot["offered"] = {"revision": offered.revision, "rules": offered.spec}
     context = {"boot": msgspec.to_builtins(boot), "rules": session["rules"], "modules": settings.GAME_MODULES}
-    return render(request, "game.html", context | {"panels": PANELS})
+    return render(request, "game.html", context | {"panels": PANELS, "entry": "main.js"})
 
 
 def _proposal(

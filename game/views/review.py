@@ -7,10 +7,11 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from game.play.opening import runs_of, stored_session
-from game.views.cookie import seat_of
+from game.views.cookie import seat_of, unless_revoked
 
 
 @require_safe
+@unless_revoked
 def review(request: HttpRequest, run: object) -> HttpResponse:
     """A run that the server lacks may still be in the browser, so the page is served either way."""
     seat = seat_of(request)

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+import segno
 from django.template import Context, Library
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.safestring import SafeString, mark_safe
 
 from game.rules.edition import Piece
 
@@ -35,6 +36,21 @@ def panel_link(context: Context, name: str, **query: str | int) -> SafeString:
         return format_html('href="{}"', f"{address}#{anchor}" if anchor else address)
     swap = format_html(' hx-swap="innerHTML show:#{}:top"', anchor) if anchor else ""
     return format_html('href="{0}" hx-get="{0}"{1}', address, swap)
+
+
+@register.simple_tag(takes_context=True)
+def panel_form(context: Context, name: str, *args: str) -> SafeString:
+    """The attributes of a form that answers with a panel."""
+    in_dialog = context.get("frame") == "panel.html"
+    attributes = 'method="post" action="{0}" hx-post="{0}"' if in_dialog else 'method="post" action="{0}"'
+    return format_html(attributes, reverse(name, args=args))
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    code = segno.make_qr(address, error="m")
+    drawing = code.svg_inline(border=3, omitsize=True, svgclass="qr-code", lineclass=None)
+    return mark_safe(drawing.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
 
 
 @register.simple_tag

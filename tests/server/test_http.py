@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from blockfit_site import assets
-from game.views.api import LARGEST_REQUEST
+from game.limits import REQUEST_BYTES
 from tests.server.helpers import fingerprint, opening, verdicts
 
 JSON = {"Content-Type": "application/json"}
@@ -42,7 +42,7 @@ def test_the_content_type_must_be_json(sqlite_server, web):
 
 @pytest.mark.parametrize(("extra", "status"), [(0, 200), (1, 413), (3_000_000, 413)])
 def test_a_body_that_is_too_large_gets_413(web, extra, status):
-    body = b"[]".ljust(LARGEST_REQUEST + extra)
+    body = b"[]".ljust(REQUEST_BYTES + extra)
     assert web.post("/api/play/", content=body, headers=JSON).status_code == status
 
 

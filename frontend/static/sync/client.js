@@ -11,7 +11,6 @@ import { Shelf } from "./shelf.js";
 /** @import {Op} from "../rules/run.js" */
 /** @import {Post} from "./courier.js" */
 /** @import {Link} from "./link.js" */
-/** @import {RefusedError} from "./opening.js" */
 /** @import {SafeStorage} from "./storage.js" */
 /** @import {Boot, Command, Notice, SaveState} from "./types.js" */
 
@@ -46,7 +45,7 @@ export class Client {
     this.shelf = new Shelf(storage);
     this.records = new RecordBook(storage);
     this.#post = {
-      request: (message) => link.request(message),
+      request: (message) => (storage.isStale ? Promise.reject(new Error("wiped")) : link.request(message)),
       shelf: this.shelf,
       records: this.records,
       onChange: (replica, outcome) => this.#changed(replica, outcome),
@@ -58,7 +57,10 @@ export class Client {
       onLost: () => this.onNotice({ kind: "lost" }),
       onRefused: (error) => this.#refused(error),
     };
-    link.onPush = (push) => this.#couriers.get(push.run)?.hear(push);
+    link.onPush = (push) => {
+      if (push.type === "accepted") this.#couriers.get(push.run)?.hear(push);
+      else if (push.code === "revoked") this.#refused(push);
+    };
     link.onReady = () => this.reopen();
     if (session) this.records.mergeFromServer(session.edition, session.record);
     /** The run on show. */
@@ -233,9 +235,12 @@ export class Client {
     this.#couriers.delete(replica.id);
   }
 
-  /** @param {RefusedError} error */
+  /** @param {{code: string, message: string}} refusal */
   #refused({ code, message }) {
-    if (code === "revoked") return this.onNotice({ kind: "revoked" });
+    if (code === "revoked") {
+      this.stop();
+      return this.onNotice({ kind: "revoked" });
+    }
     if (code !== "no_player") return this.onNotice({ kind: "refused", message });
     if (this.#hasAskedForCookie) return this.onNotice({ kind: "no-cookie" });
     this.#hasAskedForCookie = true;

@@ -4,12 +4,13 @@ import { backoff } from "./backoff.js";
 import { Poster } from "./poster.js";
 import { Socket } from "./socket.js";
 
-/** @import {Push} from "./types.js" */
+/** @import {Push, Refusal} from "./types.js" */
 
 /** How long a new page waits for its socket before it starts over HTTP. */
 const FIRST_SOCKET_MS = 1500;
 /** Sockets that failed although HTTP worked between them. After this many, a proxy is to blame. */
 const FAILURES_THAT_MEAN_BLOCKED = 2;
+const STEADY_MS = 1000;
 const BLOCKED_RETRY_MS = 30_000;
 
 export class Link {
@@ -24,7 +25,7 @@ export class Link {
   #site;
   /** Called when messages can be sent by a new way, so that runs are opened on it. */
   onReady = () => {};
-  /** @type {(push: Push) => void} */
+  /** @type {(push: Push | Refusal) => void} */
   onPush = () => {};
 
   /** @param {string} site The game's full address, ending in a slash. */
@@ -57,14 +58,20 @@ export class Link {
     if (this.#socket) return;
     clearTimeout(this.#retry);
     const wasHttpWorking = this.#isHttpWorking;
+    let openedAt = Infinity;
     this.#socket = new Socket(`${this.#site.replace("http", "ws")}ws/play/`, {
       onPush: (push) => this.onPush(push),
       onOpen: () => {
-        this.#failures = this.#suspicions = 0;
+        this.#suspicions = 0;
+        openedAt = Date.now();
         this.#poster.isSocketBlocked = false;
         this.onReady();
       },
-      onClose: (wasOpen) => this.#reconnectLater(!wasOpen && wasHttpWorking, wasOpen),
+      onClose: (wasOpen) => {
+        // A socket that is turned away as soon as it opens must not reset the back-off.
+        if (Date.now() - openedAt > STEADY_MS) this.#failures = 0;
+        this.#reconnectLater(!wasOpen && wasHttpWorking, wasOpen);
+      },
     });
   }
 

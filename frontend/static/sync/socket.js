@@ -1,6 +1,6 @@
 /** One websocket connection, with each reply matched to its message by order. */
 
-/** @import {Push, Reply} from "./types.js" */
+/** @import {Push, Refusal, Reply} from "./types.js" */
 
 /** A connection that owes an answer and says nothing for this long is taken for dead. */
 const SILENCE_MS = 6000;
@@ -16,7 +16,7 @@ export class Socket {
 
   /**
    * @param {string} url
-   * @param {{onOpen: () => void, onPush: (push: Push) => void, onClose: (wasOpen: boolean) => void}} handlers
+   * @param {{onOpen: () => void, onPush: (push: Push | Refusal) => void, onClose: (wasOpen: boolean) => void}} handlers
    */
   constructor(url, { onOpen, onPush, onClose }) {
     this.#onClose = onClose;

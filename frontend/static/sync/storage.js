@@ -20,6 +20,7 @@ export class SafeStorage {
   #inMemory = new Map();
   #backing;
   #prefix;
+  #wipes;
   /** Called when storage is full, to drop what the server also has. */
   makeRoom = () => {};
 
@@ -30,6 +31,18 @@ export class SafeStorage {
   constructor(backing, site = "/") {
     this.#backing = backing;
     this.#prefix = `${PREFIX}${site}`;
+    this.#wipes = this.get("wiped");
+  }
+
+  /** Whether storage has been wiped since this tab loaded. What it remembers must then not be kept or sent. */
+  get isStale() {
+    const wipes = this.get("wiped");
+    return wipes !== undefined && wipes !== this.#wipes;
+  }
+
+  wipe() {
+    for (const key of this.keys("")) if (key && key !== "wiped") this.remove(key);
+    this.set("wiped", Math.random());
   }
 
   /**
@@ -38,9 +51,9 @@ export class SafeStorage {
    */
   get(key) {
     try {
-      const [sum, value] = JSON.parse(
-        this.#inMemory.get(key) ?? this.#backing?.getItem(this.#prefix + key) ?? "",
-      );
+      const text = this.#inMemory.get(key) ?? this.#backing?.getItem(this.#prefix + key);
+      if (!text) return undefined;
+      const [sum, value] = JSON.parse(text);
       return sum === checksum(JSON.stringify(value)) ? value : undefined;
     } catch {
       return undefined;
@@ -52,6 +65,7 @@ export class SafeStorage {
    * @param {unknown} value
    */
   set(key, value) {
+    if (this.isStale) return;
     const json = JSON.stringify(value);
     const text = `[${checksum(json)},${json}]`;
     let isStored = this.#write(key, text);

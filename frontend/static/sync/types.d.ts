@@ -83,7 +83,7 @@ export interface Heartbeat {
   ms: number;
 }
 
-export type Push = Accepted & Command & { push: true };
+export type Push = Accepted & Command;
 export type Reply = Session | Accepted | Refusal | Heartbeat;
 export type Request = (message: object) => Promise<Reply>;
 
@@ -106,4 +106,5 @@ export type Notice =
   | { kind: "refused"; message: string }
   | { kind: "lost" }
   | { kind: "no-cookie" }
-  | { kind: "revoked" };
+  | { kind: "revoked" }
+  | { kind: "afresh" };

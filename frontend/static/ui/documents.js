@@ -2,6 +2,7 @@
 
 import { CLEAN_RUNS_FOR_STAR, EMPTY_RECORD, mergeRecords } from "../rules/record.js";
 import { RecordBook } from "../sync/records.js";
+import { enableCopyButtons } from "./copy.js";
 import { findAll, setAttributes, setText } from "./dom.js";
 import { changeSettings, onSettingsChange, settings } from "./settings.js";
 import { storage } from "./site.js";
@@ -18,13 +19,20 @@ export function enliven(root) {
     input.onchange = () =>
       changeSettings({ [input.name]: input.type === "radio" ? input.value : input.checked });
   }
+  for (const news of findAll("[data-imported-settings]", root)) {
+    changeSettings(JSON.parse(news.dataset.importedSettings ?? "{}"));
+  }
   showSettings();
+  enableCopyButtons(root);
 }
 
 /** @returns {HTMLInputElement[]} */
 const settingInputs = () => findAll("[data-settings] input");
 
 function showSettings() {
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-export]"))) {
+    link.search = `${new URLSearchParams({ settings: JSON.stringify(settings) })}`;
+  }
   for (const input of settingInputs()) {
     const value = settings[/** @type {keyof typeof settings} */ (input.name)];
     input.checked = input.type === "radio" ? input.value === value : Boolean(value);

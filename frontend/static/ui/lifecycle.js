@@ -1,10 +1,11 @@
-/** Ties syncing to the life of the tab: heartbeats, coming back online, other tabs, and the address bar. */
+/** Ties syncing to the life of the tab: heartbeats, the network, other tabs, installing and leaving. */
 
 import { SITE_PATH, storage } from "./site.js";
 
 /** @import {Link} from "../sync/link.js" */
 /** @import {Game} from "./game.js" */
 
+const INSTALL_MS = 1500;
 const BEAT_MS = 2500;
 /** With a socket, pushes bring the news and only every so many beats is sent. */
 const BEATS_PER_LIVE_BEAT = 3;
@@ -31,9 +32,23 @@ export function mountLifecycle(game, link) {
   });
   addEventListener("storage", ({ key, newValue }) => {
     const name = storage.keyOf(key ?? "");
-    if (newValue && name.startsWith(`move:${client.replica.id}`)) client.followOtherTabs();
+    if (storage.isStale) location.assign(SITE_PATH);
+    else if (newValue && name.startsWith(`move:${client.replica.id}`)) client.followOtherTabs();
     else if (name.startsWith("record:")) game.emit({ type: "status" });
   });
+
+  // Late, so that fetching the offline copy never competes with the first moves.
+  setTimeout(
+    () => navigator.serviceWorker?.register(`${SITE_PATH}service-worker.js`).catch(() => {}),
+    INSTALL_MS,
+  );
+
+  game.on((event) => {
+    if (event.type === "notice" && event.notice.kind === "revoked")
+      location.assign(`${SITE_PATH}data/afresh/`);
+  });
+  // Only this tab has the moves, so the browser asks before closing it.
+  addEventListener("beforeunload", (event) => client.saveState === "unavailable" && event.preventDefault());
 
   const firstRun = client.replica.id;
   game.on(({ type }) => {

@@ -42,6 +42,8 @@ function noticeText(notice) {
       return `Your latest moves are kept on this device only. ${notice.message}`;
     case "no-cookie":
       return "Cookies are blocked, so your runs stay on this device only.";
+    case "afresh":
+      return "This device was unlinked, or its data was deleted. It has started afresh.";
     case "lost":
       return "Some of the latest moves could not be recovered. This is the run as it was last saved.";
     default:

@@ -1,0 +1,42 @@
+/** The game page as the service worker keeps it, with no session: it opens on what this browser holds. */
+
+import { randomRunId, randomSeed } from "./sync/ids.js";
+import { Replica } from "./sync/replica.js";
+import { Shelf } from "./sync/shelf.js";
+import { readJson, SITE_PATH, storage } from "./ui/site.js";
+import { startGame } from "./ui/start.js";
+import { MODE_NAMES } from "./ui/words.js";
+
+/** @import {Mode} from "./rules/run.js" */
+/** @import {Boot, Scope} from "./sync/types.js" */
+
+/** The server's reading of an address, repeated for when it cannot be asked. */
+function scopeOfAddress() {
+  const [section, name] = location.pathname.slice(SITE_PATH.length).split("/");
+  if (section !== "play") return section === "runs" ? { run: name } : {};
+  const query = new URLSearchParams(location.search);
+  const [seed, mode] = [query.get("seed") ?? "", query.get("mode") ?? ""];
+  /** @type {Scope} */
+  const scope = /^\d+$/.test(seed) && Number(seed) < 2 ** 32 ? { seed: Number(seed), mode: "standard" } : {};
+  return {
+    ...scope,
+    edition: name,
+    ...(Object.hasOwn(MODE_NAMES, mode) && { mode: /** @type {Mode} */ (mode) }),
+  };
+}
+
+/** @type {Required<Boot>["offered"][]} */
+const editions = readJson("boot");
+/** @type {Scope} */
+const scope = scopeOfAddress();
+const shelf = new Shelf(storage);
+const [latest] = [...shelf.list(scope), ...(scope.run ? shelf.list() : [])];
+const held = latest && shelf.load(latest.header.run);
+const offered =
+  editions.find(({ rules }) => rules.id === (held?.header.edition ?? scope.edition)) ?? editions[0];
+const { revision, rules } = offered;
+const { mode = "standard", seed = randomSeed() } = scope;
+const header = { run: randomRunId(), edition: rules.id, revision, mode, seed, practice: false };
+const replica = held ?? new Replica(header, rules);
+if (!held || Object.keys(scope).length > 0) replica.touched = Date.now();
+startGame(replica, { offered });

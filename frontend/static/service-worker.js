@@ -1,0 +1,86 @@
+/**
+ * Keeps one whole release for offline use. Every file's address holds its version, and the pages kept
+ * with them hold nobody's data, so old and new never mix. It never touches runs or the outbox.
+ */
+
+/**
+ * @typedef {Event & {request: Request, waitUntil(work: Promise<unknown>): void,
+ *   respondWith(response: Promise<Response>): void}} WorkerEvent
+ *
+ * @typedef {object} WorkerScope
+ * @property {{version: string, staticUrl: string, files: string[], pages: Record<string, string>, panels: string[]}} release
+ * @property {{scope: string}} registration
+ * @property {{claim(): Promise<void>}} clients
+ * @property {() => Promise<void>} skipWaiting
+ * @property {(type: string, listener: (event: WorkerEvent) => void) => void} addEventListener
+ */
+
+const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
+const { release } = worker;
+const site = new URL(worker.registration.scope).pathname;
+const family = `blockfit ${site} `;
+const cacheName = family + release.version;
+/** A page that takes longer than this is opened from the browser's own copy. */
+const PATIENCE_MS = 4000;
+
+async function install() {
+  const cache = await caches.open(cacheName);
+  await cache.addAll(release.files.map((name) => release.staticUrl + name));
+  for (const address of [...Object.values(release.pages), ...release.panels]) {
+    const isPanel = release.panels.includes(address);
+    const response = await fetch(address, {
+      credentials: "omit",
+      headers: isPanel ? { "HX-Request": "true" } : {},
+    });
+    const isThisRelease = isPanel || (await response.clone().text()).includes(release.staticUrl);
+    if (!response.ok || !isThisRelease) throw new Error(`${address} is not from this release`);
+    await cache.put(address, response);
+  }
+  await worker.skipWaiting();
+}
+
+/** The release before this one stays, for tabs that are still running it. */
+async function activate() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(family) && name !== cacheName);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {URL} url */
+function standInFor({ pathname }) {
+  const path = pathname.slice(site.length);
+  if (/^((play|runs)\/[\w-]+\/)?$/.test(path)) return release.pages.game;
+  return /^runs\/[\w-]+\/review\/$/.test(path) ? release.pages.review : release.pages.other;
+}
+
+/**
+ * @param {Request} request
+ * @param {string} standIn
+ */
+async function serverOr(request, standIn) {
+  const kept = await caches.match(standIn, { cacheName, ignoreVary: true });
+  if (!kept) return fetch(request);
+  const answer = fetch(request).then(
+    (response) => (response.status >= 500 ? kept : response),
+    () => kept,
+  );
+  if (standIn === release.pages.other) return answer;
+  return Promise.race([answer, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  const url = new URL(request.url);
+  if (request.method !== "GET" || url.origin !== location.origin || url.pathname.endsWith("/export/")) return;
+  if (url.pathname.startsWith(`${site}static/`)) {
+    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+  } else if (request.mode === "navigate") event.respondWith(serverOr(request, standInFor(url)));
+  else if (request.headers.has("HX-Request")) {
+    const panel = [url.pathname + url.search, url.pathname].find((address) =>
+      release.panels.includes(address),
+    );
+    if (panel) event.respondWith(serverOr(request, panel));
+  }
+});

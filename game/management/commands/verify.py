@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from game import models
+from game.store.audit import audit_player
+from game.store.snapshot import snapshot
+
+
+class Command(BaseCommand):
+    help = "Replays every log and reports any summary, checkpoint or record that differs. Safe while serving."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        problems = runs = 0
+        # Players with no device are imports in progress.
+        players = list(
+            models.Player.objects.exclude(devices=None).order_by("id").values_list("id", flat=True)
+        )
+        for player_id in players:
+            with snapshot():
+                runs += models.Run.objects.filter(player_id=player_id).count()
+                for problem in audit_player(player_id):
+                    problems += 1
+                    self.stdout.write(f"player {player_id}, {problem}")
+        checked = f"{runs:,} runs of {len(players):,} players"
+        if problems:
+            raise CommandError(f"Found {problems:,} differences in {checked}.")
+        self.stdout.write(f"Replayed {checked}: everything matches.")

@@ -1,0 +1,138 @@
+"""Linking a second device to a player, unlinking one, and deleting everything."""
+
+import secrets
+
+from django.db import connection, transaction
+
+from game import clock, limits, models
+from game.play.replies import REVOKED_PUSH, device_topic
+from game.players.errors import Declined
+from game.players.identity import hash_token
+from game.players.merging import merge_progress
+from game.store import live, sql
+from game.store.seats import Seat, create_seat, is_revoked, lock_players, lock_seats
+
+LINK_MINUTES = 10
+# No letters that look like others, since people type these.
+_CODE_MARKS = "abcdefghjkmnpqrstuvwxyz23456789"
+_CODE_LENGTH = 10
+
+
+def locked_seat(token_hash: str, label: str, address: str) -> Seat:
+    """This device's player, made if need be. Call it in a transaction."""
+    if seat := lock_seats([token_hash]).get(token_hash):
+        return seat
+    if is_revoked(token_hash):
+        raise Declined("This device was unlinked. Open the game to start afresh.")
+    if not limits.new_players.take(address):
+        raise Declined(limits.new_players.message)
+    return create_seat(token_hash, label)
+
+
+def create_link(token_hash: str, label: str, address: str) -> str:
+    """Returns a code that replaces any earlier one. Only its hash is stored."""
+    if not limits.new_links.take(token_hash):
+        raise Declined(limits.new_links.message)
+    code = "".join(secrets.choice(_CODE_MARKS) for _ in range(_CODE_LENGTH))
+    with transaction.atomic():
+        player_id = locked_seat(token_hash, label, address).player_id
+        models.DeviceLink.objects.filter(player_id=player_id).delete()
+        expires = clock.now() + LINK_MINUTES * clock.MINUTE
+        models.DeviceLink.objects.create(code_hash=hash_token(code), player_id=player_id, expires=expires)
+    return code
+
+
+def find_link(code: str, address: str) -> models.DeviceLink:
+    if not limits.link_attempts.take(address):
+        raise Declined(limits.link_attempts.message)
+    link = models.DeviceLink.objects.filter(
+        code_hash=hash_token(code.lower()), expires__gt=clock.now()
+    ).first()
+    if link is None:
+        raise _spent()
+    return link
+
+
+def use_link(link: models.DeviceLink, token_hash: str, label: str) -> None:
+    """Points this device at the link's player. What it has played, and its other devices, come along."""
+    with transaction.atomic():
+        own_id = models.Device.objects.filter(pk=token_hash).values_list("player_id", flat=True).first()
+        if own_id == link.player_id:
+            raise Declined("This device is already linked. Open the link on the other one.")
+        lock_players([link.player_id, own_id or link.player_id])
+        if not models.DeviceLink.objects.filter(pk=link.pk).delete()[0]:
+            raise _spent()
+        devices = models.Device.objects.filter(player_id__in=[link.player_id, own_id or link.player_id])
+        if devices.exclude(pk=token_hash).count() >= limits.DEVICES_PER_PLAYER:
+            raise Declined(f"The limit is {limits.DEVICES_PER_PLAYER} devices. Unlink one first.")
+        models.Device.objects.update_or_create(
+            pk=token_hash, defaults={"player_id": link.player_id, "label": label}
+        )
+        if own_id:
+            own = models.Player.objects.get(pk=own_id)
+            _forget_sessions_on_commit(own)
+            merge_progress(own_id, link.player_id)
+            own.devices.update(player_id=link.player_id)
+            own.delete()
+
+
+def unlink(token_hash: str, other_handle: str) -> None:
+    """Revokes another of the player's devices, and any link that it may have made."""
+    with transaction.atomic():
+        seat = lock_seats([token_hash]).get(token_hash)
+        others = models.Device.objects.filter(player_id=seat.player_id if seat else 0).exclude(pk=token_hash)
+        if seat and (found := [device.pk for device in others if handle_of(device) == other_handle]):
+            models.DeviceLink.objects.filter(player_id=seat.player_id).delete()
+            _revoke(found)
+
+
+def handle_of(device: models.Device) -> str:
+    """Names a device in a page without showing what its cookie is checked against."""
+    return hash_token(device.token_hash)[:16]
+
+
+def delete_everything(token_hash: str) -> None:
+    """Each device stays as a bare, revoked hash, so that its browser wipes its copy and never uploads it."""
+    is_sqlite = connection.vendor == "sqlite"
+    if is_sqlite:
+        sql.execute("PRAGMA secure_delete=ON")
+    with transaction.atomic():
+        seat = lock_seats([token_hash]).get(token_hash)
+        if seat is None:
+            models.Device.objects.get_or_create(pk=token_hash)
+            _revoke([token_hash])
+            return
+        delete_player(models.Player.objects.get(pk=seat.player_id))
+    if is_sqlite:
+        sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+def delete_player(player: models.Player) -> None:
+    """Call it in a transaction that holds the player's lock."""
+    _forget_sessions_on_commit(player)
+    _revoke(list(player.devices.values_list("pk", flat=True)))
+    player.delete()
+
+
+def start_afresh(token_hash: str) -> None:
+    """For a revoked browser that has wiped its copy: its cookie now belongs to a newcomer."""
+    models.Device.objects.filter(pk=token_hash, player=None).delete()
+
+
+def _spent() -> Declined:
+    return Declined(f"This link has been used, or is more than {LINK_MINUTES} minutes old. Make a new one.")
+
+
+def _revoke(token_hashes: list[str]) -> None:
+    models.Device.objects.filter(pk__in=token_hashes).update(player=None, label="", created=0)
+
+    def tell_sockets() -> None:
+        for token_hash in token_hashes:
+            live.announce(device_topic(token_hash), REVOKED_PUSH)
+
+    transaction.on_commit(tell_sockets)
+
+
+def _forget_sessions_on_commit(player: models.Player) -> None:
+    key, uuids = player.key, list(player.runs.values_list("uuid", flat=True))
+    transaction.on_commit(lambda: live.forget_sessions(key, uuids))

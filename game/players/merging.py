@@ -1,0 +1,79 @@
+"""Moves one player's runs and records to another, for a device link or an import. No history is lost."""
+
+import uuid
+from itertools import zip_longest
+
+from game import models
+from game.rules.deal import roll
+from game.store import log
+from game.store.head import Head, write_heads
+from game.store.records import add_records, whole_records
+from game.store.replay import Replay
+
+
+def merge_progress(source_id: int, target_id: int) -> int:
+    """Returns how many runs were new or longer. The caller locks both players and deletes the source."""
+    played = models.Run.objects.filter(player_id=source_id, seq__gt=0)
+    taken = models.Run.objects.filter(player_id=target_id).values("uuid")
+    clashing = list(played.filter(uuid__in=taken))
+    gained = played.exclude(uuid__in=taken).update(player_id=target_id)
+    gained += sum(_merge_run(run, target_id) for run in clashing)
+    add_records(target_id, whole_records(source_id))
+    return gained
+
+
+def _merge_run(incoming: models.Run, target_id: int) -> bool:
+    """The longer log wins if the other is its prefix. Otherwise both stay, the newcomer under a new id."""
+    shared = 0
+    while rival := models.Run.objects.filter(player_id=target_id, uuid=incoming.uuid).first():
+        common = _common_length(incoming, rival)
+        if common == incoming.seq:
+            rival.ms, rival.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
+            rival.save(update_fields=["ms", "touched"])
+            return False
+        if common == rival.seq:
+            incoming.ms, incoming.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
+            rival.delete()
+            break
+        shared = max(shared, common)
+        parting = log.read_entries(incoming.pk, common, common + 1)[0]
+        incoming.uuid = derived_run_id(f"{incoming.uuid} {parting.seq} {parting.command_id}")
+    incoming.player_id = target_id
+    incoming.save()
+    if shared > incoming.forked_at:
+        _count_as_copied(incoming, shared)
+    return True
+
+
+def _common_length(one: models.Run, other: models.Run) -> int:
+    if (one.edition_id, one.mode, one.seed) != (other.edition_id, other.mode, other.seed):
+        return 0
+    pairs = zip_longest(log.stream_entries(one.pk, one.seq), log.stream_entries(other.pk, other.seq))
+    for index, (mine, theirs) in enumerate(pairs):
+        if not mine or not theirs or _essence(mine) != _essence(theirs):
+            return index
+    return one.seq
+
+
+def _essence(entry: log.Entry) -> tuple[object, ...]:
+    return (entry.command_id, entry.op, entry.placement, entry.made_practice, entry.first_ending)
+
+
+def _count_as_copied(run: models.Run, shared: int) -> None:
+    """Statistics count the commands that two histories share once."""
+    run.forked_at, run.forked_ms = shared, log.read_entries(run.pk, shared - 1, shared)[0].ms
+    run.save(update_fields=["forked_at", "forked_ms"])
+    replay = Replay(Head.of(run))
+    for entry in log.stream_entries(run.pk, run.seq):
+        replay.take(entry)
+    replay.head.ms = run.ms
+    write_heads([replay.head])
+
+
+def derived_run_id(text: str) -> str:
+    """As in sync/ids.js, so that a browser rescuing the same moves makes no second copy."""
+    words = [1, 2, 3, 4]
+    for mark in text:
+        words = [roll(word, ord(mark)) for word in words]
+    digits = "".join(f"{word:08x}" for word in words)
+    return str(uuid.UUID(f"{digits[:12]}4{digits[13:16]}8{digits[17:]}"))

@@ -1,0 +1,66 @@
+"""Replays a player's logs, and names everything stored that differs from the result."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import msgspec
+
+from game import models
+from game.rules.record import Record, merge_records
+from game.store import log
+from game.store.head import SUMMARY_FIELDS, Head
+from game.store.records import standing_from, standings_of, whole_records
+from game.store.replay import BrokenLog, Replay
+
+
+def audit_player(player_id: int) -> Iterator[str]:
+    """Call it inside a snapshot."""
+    replayed: dict[str, Record] = defaultdict(Record)
+    for row in models.Run.objects.filter(player_id=player_id).order_by("id"):
+        head = Head.of(row)
+        replay = Replay(head)
+        for problem in _audit_run(head, replay):
+            yield f"run {head.uuid}: {problem}"
+        replayed[head.edition.id] = merge_records(replayed[head.edition.id], replay.record)
+    stored, standings = whole_records(player_id), standings_of(player_id)
+    for slug in sorted(replayed.keys() | stored.keys()):
+        record = stored.get(slug, Record())
+        for problem in _differences(record, replayed[slug], Record.__struct_fields__):
+            yield f"record in {slug}: {problem}"
+        expected = standing_from(record)
+        if slug in standings and (standings[slug].finished, len(standings[slug].record.clean)) != (
+            expected.finished,
+            len(expected.record.clean),
+        ):
+            yield f"record in {slug}: its counts of finished seeds differ from its endings"
+
+
+def _audit_run(head: Head, replay: Replay) -> Iterator[str]:
+    rows = models.Checkpoint.objects.filter(run_id=head.id, format=log.CHECKPOINT_FORMAT)
+    checkpoints = dict(rows.values_list("seq", "state"))
+    newest = models.Command.objects.filter(run_id=head.id).order_by("-seq").values_list("seq", flat=True)
+    try:
+        for entry in log.stream_entries(head.id, newest.first() or 0):
+            for problem in _differences(entry, replay.take(entry), ("piece", "points", "lines", "dealt")):
+                yield f"command {entry.seq}: {problem}"
+            if entry.seq in checkpoints and not _holds(checkpoints[entry.seq], replay):
+                yield f"the checkpoint at command {entry.seq} differs from the replay"
+    except BrokenLog as error:
+        yield str(error)
+        return
+    yield from _differences(head, replay.head, SUMMARY_FIELDS)
+
+
+def _holds(checkpoint: str, replay: Replay) -> bool:
+    try:
+        return log.read_checkpoint(checkpoint, replay.head.start()) == replay.run
+    except msgspec.DecodeError:
+        return False
+
+
+def _differences(stored: object, replayed: object, fields: tuple[str, ...]) -> Iterator[str]:
+    for field in fields:
+        has, should = getattr(stored, field), getattr(replayed, field)
+        if has != should:
+            shown = [sorted(value) if isinstance(value, frozenset) else value for value in (has, should)]
+            yield f"{field} is {shown[0]!r}, but the log gives {shown[1]!r}"

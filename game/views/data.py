@@ -1,0 +1,148 @@
+"""A player's own data: linking devices, export, import and deletion."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import wraps
+from typing import Any
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
+
+from game import limits, models
+from game.play.messages import UNREADABLE
+from game.play.opening import runs_of
+from game.players import devices
+from game.players.errors import Declined
+from game.players.export_file import Settings, parse_export
+from game.players.exporting import export_player
+from game.players.importing import import_export
+from game.store.seats import is_revoked
+from game.views.addresses import full_address
+from game.views.cookie import seat_of, token_hash_of, unless_revoked, visitor
+from game.views.errors import error_page
+from game.views.origin import is_allowed_origin
+from game.views.panels import render_panel
+
+Action = Callable[[HttpRequest], dict[str, Any]]
+
+
+def _panel(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
+    seat, own = seat_of(request), token_hash_of(request)
+    linked = models.Device.objects.filter(player_id=seat.player_id if seat else 0).order_by("created")
+    listed = [(device, devices.handle_of(device), device.pk == own) for device in linked]
+    shared = {"title": "Your data", "devices": listed, "link_minutes": devices.LINK_MINUTES}
+    return render_panel(request, "data", shared | context, status=status)
+
+
+def _shows_panel(action: Action) -> Callable[[HttpRequest], HttpResponse]:
+    """Answers a form with the panel, showing what the action returned or why it was declined."""
+
+    @require_POST
+    @wraps(action)
+    def view(request: HttpRequest) -> HttpResponse:
+        try:
+            return _panel(request, action(request))
+        except Declined as declined:
+            return _panel(request, {"problem": str(declined)}, 400)
+
+    return view
+
+
+@require_safe
+def overview(request: HttpRequest) -> HttpResponse:
+    return _panel(request, {})
+
+
+@_shows_panel
+def new_link(request: HttpRequest) -> dict[str, Any]:
+    return {"link": full_address(request, reverse("link", args=[devices.create_link(*visitor(request))]))}
+
+
+@_shows_panel
+def unlink(request: HttpRequest) -> dict[str, Any]:
+    devices.unlink(token_hash_of(request), request.POST.get("device", ""))
+    return {"news": "That device is unlinked, and will forget your runs."}
+
+
+@_shows_panel
+def import_file(request: HttpRequest) -> dict[str, Any]:
+    token_hash, label, address = visitor(request)
+    length = request.headers.get("Content-Length", "")
+    if length.isdecimal() and (len(length) > 18 or int(length) > limits.IMPORT_BYTES):
+        raise Declined(f"That file is over the limit of {limits.IMPORT_BYTES // 2**20} MB.")
+    if not limits.transfers.take(address):
+        raise Declined(limits.transfers.message)
+    upload = request.FILES.get("file")
+    if upload is None:
+        raise Declined("No file arrived whole. Choose one, and try again.")
+    export = parse_export(upload.read())
+    gained = import_export(export, token_hash, label, address)
+    news = (
+        f"Imported {gained:,} of the file’s {len(export.runs):,} run{'' if len(export.runs) == 1 else 's'}."
+    )
+    news += " You had the rest already." if gained < len(export.runs) else ""
+    return {
+        "news": news,
+        "imported_settings": export.settings and msgspec.json.encode(export.settings).decode(),
+    }
+
+
+@require_safe
+def export_file(request: HttpRequest) -> HttpResponse:
+    """Settings live in the browser, which adds them to the address."""
+    if not limits.transfers.take(visitor(request).address):
+        return error_page(request, 429, "Not just now", limits.transfers.message)
+    try:
+        settings = msgspec.json.decode(request.GET.get("settings") or "null", type=Settings | None)
+    except UNREADABLE:
+        settings = None
+    name = f"blockfit-{datetime.now(UTC):%Y-%m-%d}.json"
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(
+        export_player(seat_of(request), settings), content_type="application/json", headers=headers
+    )
+
+
+@require_POST
+def delete(request: HttpRequest) -> HttpResponse:
+    devices.delete_everything(token_hash_of(request))
+    address = reverse("afresh")
+    return HttpResponseClientRedirect(address) if getattr(request, "htmx", False) else redirect(address)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@unless_revoked
+def link(request: HttpRequest, code: str) -> HttpResponse:
+    """Only the button spends a link, so a chat app's preview cannot."""
+    token_hash, label, address = visitor(request)
+    try:
+        found = devices.find_link(code, address)
+        if request.method != "POST":
+            has_progress = runs_of(seat_of(request)).filter(seq__gt=0).exists()
+            return render(request, "link.html", {"title": "Continue here", "has_progress": has_progress})
+        theirs = models.Run.objects.filter(player_id=found.player_id).order_by("-touched")
+        current = theirs.values_list("uuid", flat=True).first()
+        devices.use_link(found, token_hash, label)
+    except Declined as declined:
+        return error_page(request, 410, "That link will not work", str(declined))
+    return redirect("run", current) if current else redirect("home")
+
+
+# Like the play route, this is called by script and guarded by the Origin check.
+@csrf_exempt
+@require_http_methods(["GET", "HEAD", "POST"])
+def afresh(request: HttpRequest) -> HttpResponse:
+    """The page where a revoked browser wipes its copy, and then posts to say so."""
+    if request.method == "POST":
+        if not is_allowed_origin(request.headers):
+            return HttpResponse(status=403)
+        devices.start_afresh(token_hash_of(request))
+        return HttpResponse(status=204)
+    if not is_revoked(token_hash_of(request)):
+        return redirect("home")
+    return render(request, "afresh.html", {"title": "Starting afresh"})
