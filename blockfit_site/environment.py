@@ -44,6 +44,19 @@ def data_folder() -> Path:
     return folder
 
 
+def editions_folders() -> list[Path]:
+    if not text("BLOCKFIT_EDITIONS_DIR"):
+        return []
+    folder = Path(text("BLOCKFIT_EDITIONS_DIR")).expanduser().resolve()
+    # Carrying on would quietly retire all of the host's editions.
+    if not folder.is_dir() or not os.access(folder, os.R_OK | os.X_OK):
+        raise ImproperlyConfigured(
+            f"BLOCKFIT_EDITIONS_DIR is {folder}, which is not a folder that this user can read. "
+            "Create it, or unset it."
+        )
+    return [folder]
+
+
 def secret_key(folder: Path) -> str:
     """Generated on the first start and kept. It signs nothing lasting, so losing it is harmless."""
     path = folder / "secret-key"
@@ -87,6 +100,13 @@ def database(folder: Path) -> dict[str, Any]:
     config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
     if not config.get("NAME"):
         raise ImproperlyConfigured("DATABASE_URL names no database. End it with one, such as /blockfit.")
+    if password_file := text("BLOCKFIT_DATABASE_PASSWORD_FILE"):
+        try:
+            config["PASSWORD"] = Path(password_file).read_text().strip()
+        except OSError as error:
+            raise ImproperlyConfigured(
+                f"BLOCKFIT_DATABASE_PASSWORD_FILE is {password_file}, which cannot be read: {error.strerror}."
+            ) from None
     config["CONN_HEALTH_CHECKS"] = True
     config["OPTIONS"] = {
         "connect_timeout": 3,

@@ -14,6 +14,9 @@ from ipaddress import ip_address
 from django.conf import settings
 from django.core.management.base import CommandError
 
+from blockfit_site import assets
+from game import metrics
+
 logger = logging.getLogger(__name__)
 
 # After a restart every player reconnects at once.
@@ -63,6 +66,7 @@ def serve(listener: socket.socket, workers: int) -> None:
 
 
 def _supervise(listener: socket.socket, count: int) -> None:
+    assets.collect(settings.STATIC_ROOT)
     stopping = threading.Event()
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop_signal, lambda *_: stopping.set())
@@ -73,6 +77,7 @@ def _supervise(listener: socket.socket, count: int) -> None:
                 logger.warning(
                     "Worker %d ended with status %d; starting another.", worker.pid, worker.returncode
                 )
+                metrics.note_worker_ended(worker.pid)
                 workers[index] = _start_worker(listener)
     for worker in workers:
         worker.terminate()

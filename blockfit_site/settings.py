@@ -8,7 +8,8 @@ PUBLIC_ORIGIN = f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}" if PUBLIC_URL else 
 PATH_PREFIX = PUBLIC_URL.path if PUBLIC_URL else ""
 REDIS_URL = environment.redis_url()
 RATE_LIMITS = environment.switch("BLOCKFIT_RATE_LIMITS", default=True)
-EDITION_FOLDERS = [paths.EDITIONS]
+EDITION_FOLDERS = [paths.EDITIONS, *environment.editions_folders()]
+METRICS_TOKEN = environment.text("BLOCKFIT_METRICS_TOKEN")
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
@@ -58,11 +59,24 @@ CSRF_TRUSTED_ORIGINS = [PUBLIC_ORIGIN] if PUBLIC_URL else []
 CSRF_COOKIE_NAME = "blockfit_csrf"
 CSRF_COOKIE_PATH = f"{PATH_PREFIX}/"
 CSRF_COOKIE_HTTPONLY = True
+CSRF_FAILURE_VIEW = "game.views.errors.csrf_refused"
+
+if PUBLIC_URL and PUBLIC_URL.scheme == "https":
+    CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+    # The game may be one path of a host's domain, so it must not speak for subdomains or ask to be preloaded.
+    # Redirecting to https is the proxy's job: plain http never reaches this server from outside.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "line": {
+            "class": "blockfit_site.logs.OneLine",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
@@ -70,6 +84,7 @@ LOGGING = {
         "blockfit_site": {"level": "INFO"},
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},
+        "django.security.csrf": {"level": "ERROR"},
         "psycopg.pool": {"level": "ERROR"},
     },
 }

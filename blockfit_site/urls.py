@@ -1,7 +1,7 @@
 from django.urls import path, re_path
 
 from game import consumers
-from game.views import api, data, guide, history, offline, play, review
+from game.views import api, data, guide, history, monitoring, offline, play, review
 
 urlpatterns = [
     path("", play.current_run, name="home"),
@@ -26,6 +26,7 @@ urlpatterns = [
     path("service-worker.js", offline.service_worker),
     path("offline/game/", offline.game_shell, name="offline-game"),
     path("offline/", offline.other_shell, name="offline-other"),
+    path("metrics", monitoring.report),
     path("ws/play/", api.not_upgraded),
     path("api/play/", api.play, name="api"),
 ]

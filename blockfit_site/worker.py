@@ -11,11 +11,12 @@ from typing import Any
 
 # This import installs Twisted's asyncio reactor, so only a serving process may make it.
 from daphne.server import Server
+from django.conf import settings
 from twisted.internet.defer import Deferred
 
 from blockfit_site.asgi import application
 from blockfit_site.flow import BoundedRequest, SocketFlow
-from game import limits
+from game import limits, metrics
 from game.players.pruning import prune_regularly
 
 _FINISH_SECONDS = 2
@@ -52,6 +53,8 @@ def run_daphne(listener: socket.socket) -> None:
     def start_listening() -> None:
         server.http_factory.buildProtocol = build_channel
         prune_regularly()
+        if settings.METRICS_TOKEN:
+            metrics.start()
         if os.name == "nt":  # Twisted cannot adopt a socket there.
             host, port = listener.getsockname()[:2]
             listener.close()

@@ -9,7 +9,7 @@ from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
-from game import limits
+from game import limits, metrics
 from game.play import pacing
 from game.play.authority import Caller
 from game.play.messages import Malformed, Message, parse_message
@@ -38,6 +38,8 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._tasks: set[asyncio.Task[None]] = set()
         self.caller = caller_from(headers, self.scope["client"][0])
         broken_limit = pacing.admit(self.caller)
+        if metrics.current:
+            metrics.current.sockets.inc()
         await self.accept()
         if broken_limit:
             await self.say(farewell("limit", broken_limit))
@@ -57,6 +59,8 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         finally:
             if self.caller:
                 pacing.dismiss(self.caller)
+            if self.caller and metrics.current:
+                metrics.current.sockets.dec()
         raise StopConsumer
 
     async def say(self, text: str) -> None:

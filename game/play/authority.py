@@ -32,6 +32,7 @@ class Answer(NamedTuple):
     push: str = ""
     tip: Tip | None = None
     """Where the log stood after this message."""
+    refused_as: str = ""
 
 
 Job = tuple[Caller, list[Message]]
@@ -76,7 +77,10 @@ def _answer(batch: Batch, caller: Caller, message: Message) -> Answer:
             return _about(seat, head, replies.heartbeat(head))
         return _command(batch, message, seat, head)
     except Refused as refusal:
-        return Answer(replies.encode(replies.refused(message, refusal, _tip(head) if head else None)))
+        return Answer(
+            replies.encode(replies.refused(message, refusal, _tip(head) if head else None)),
+            refused_as=refusal.code,
+        )
 
 
 def answer_uncommitted(caller: Caller, message: Message, tip: Tip | None) -> Answer:
@@ -87,7 +91,7 @@ def answer_uncommitted(caller: Caller, message: Message, tip: Tip | None) -> Ans
         refusal = _no_player()
     else:
         refusal = Refused("unavailable", "The database could not save that just now. Send it again later.")
-    return Answer(replies.encode(replies.refused(message, refusal, tip)))
+    return Answer(replies.encode(replies.refused(message, refusal, tip)), refused_as=refusal.code)
 
 
 def _about(seat: Seat, head: Head, reply: Reply, push: Reply | None = None) -> Answer:

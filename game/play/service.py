@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 
 from django.conf import settings
 
+from game import metrics
 from game.play import pacing
 from game.play.authority import Answer, Caller, Job, answer_uncommitted, commit_jobs
 from game.play.messages import Message
@@ -34,7 +35,7 @@ class Conversation:
             answers = await self._commit(turn)
             if answers is None:
                 # Later turns would each wait for the database too, only to be out of sync.
-                yield [self._uncommitted(message) for message in messages[answered:]]
+                yield _replies([self._uncommitted(message) for message in messages[answered:]])
                 return
             answered += len(turn)
             for message, answer in zip(turn, answers, strict=True):
@@ -42,7 +43,7 @@ class Conversation:
                     self._follow(message.run, answer)
                 if answer.push:
                     fanout.publish(answer.topic, answer.push, self._listener)
-            yield [answer.reply for answer in answers]
+            yield _replies(answers)
 
     def unfollow_all(self) -> None:
         for uuid in list(self._followed):
@@ -71,6 +72,16 @@ class Conversation:
         if topic and self._listener:
             fanout.unsubscribe(topic, self._listener)
 
-    def _uncommitted(self, message: Message) -> str:
+    def _uncommitted(self, message: Message) -> Answer:
         _, tip = self._followed.get(message.run, _NOT_FOLLOWED)
-        return answer_uncommitted(self._caller, message, tip).reply
+        return answer_uncommitted(self._caller, message, tip)
+
+
+def _replies(answers: list[Answer]) -> list[str]:
+    if metrics.current:
+        for answer in answers:
+            if answer.push:
+                metrics.current.commands.inc()
+            elif answer.refused_as:
+                metrics.current.refusals.labels(answer.refused_as).inc()
+    return [answer.reply for answer in answers]

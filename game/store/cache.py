@@ -12,6 +12,7 @@ from collections.abc import Sequence
 import msgspec
 import redis
 
+from game import metrics
 from game.rules.run import Run
 from game.store import log
 from game.store.head import Head
@@ -49,6 +50,8 @@ class SessionCache:
             return head.start()
         run = self._from_redis(key, stamp)
         is_in_redis = run is not None
+        if metrics.current:
+            metrics.current.session_loads.labels("redis" if is_in_redis else "log").inc()
         run = run or log.run_after(head.edition, head.id, head.start(), head.seq)
         self._keep(key, stamp, run, send=not is_in_redis)
         return run

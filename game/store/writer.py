@@ -10,6 +10,8 @@ from typing import Generic, TypeVar
 
 from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
+from game import metrics
+
 logger = logging.getLogger(__name__)
 
 _MOST_JOBS = 200
@@ -72,6 +74,8 @@ class Writer(Generic[Job, Result]):
             logger.exception("A message could not be committed.")
             _reconnect_next_time()
             return [None]
+        if metrics.current:
+            metrics.current.commits.observe(time.monotonic() - began)
         if self._is_failing:
             logger.info("The database answers again.")
         self._is_failing = False

@@ -1,7 +1,12 @@
 """The pages for when something is wrong."""
 
+import logging
+
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+
+logger = logging.getLogger(__name__)
 
 
 def error_page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
@@ -17,3 +22,15 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     advice = "The server could not show this page. Your moves are kept; try again in a moment."
     return error_page(request, 500, "Something went wrong", advice)
+
+
+def csrf_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
+    logger.warning(
+        "Refused a form (%s) from the Origin %r; this site is %r. "
+        "Behind a proxy, set BLOCKFIT_PUBLIC_URL to the address that players use.",
+        reason[:200],
+        request.headers.get("Origin", request.headers.get("Referer", ""))[:200],
+        settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.headers.get('Host', '')[:200]}",
+    )
+    advice = "The form was not sent from this site, or cookies are blocked. Go back, reload and try again."
+    return error_page(request, 403, "That did not go through", advice)

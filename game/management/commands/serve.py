@@ -1,12 +1,14 @@
+import socket
 from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
-from game.store.editions import seed_editions
+from game import metrics
+from game.store.live import redis_link
+from game.store.preparing import prepare_database
 
 
 class Command(BaseCommand):
@@ -27,9 +29,14 @@ class Command(BaseCommand):
                 "Several workers need Redis to hear each other. Set REDIS_URL, or use --workers 1."
             )
         listener = serving.listen(host, port)
-        call_command("migrate", verbosity=0)
-        seed_editions(settings.EDITION_FOLDERS)
+        prepare_database()
         connection.close()
+        if redis_link:
+            redis_link.attempt(lambda client: client.ping())  # Says so in the log if it is away.
+        if settings.METRICS_TOKEN:
+            metrics.prepare(
+                settings.DATA_DIR / "metrics" / f"{socket.gethostname()}-{listener.getsockname()[1]}"
+            )
         self.stdout.write(f"Block Fit is at {serving.address_of(listener)}")
         self.stdout.flush()
         serving.serve(listener, workers)

@@ -4,6 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from game import models
 from game.store.audit import audit_player
+from game.store.preparing import require_tables
 from game.store.snapshot import snapshot
 
 
@@ -11,6 +12,7 @@ class Command(BaseCommand):
     help = "Replays every log and reports any summary, checkpoint or record that differs. Safe while serving."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        require_tables()
         problems = runs = 0
         # Players with no device are imports in progress.
         players = list(

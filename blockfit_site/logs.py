@@ -1,0 +1,15 @@
+"""One line for each event, with no secret in it."""
+
+import logging
+import re
+
+_SECRET = re.compile(
+    r"(/(?:link|watch|race|challenge)/|blockfit_(?:player|csrf)=|://[^\s:/@]*:(?=[^\s/]*@))[^\s/;@'\"]+"
+)
+_LINE_BREAKING = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+class OneLine(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        text = _SECRET.sub(r"\1[hidden]", super().format(record))
+        return _LINE_BREAKING.sub(lambda found: ascii(found[0])[1:-1], text)

@@ -1,0 +1,1 @@
+"""One backup format for SQLite and PostgreSQL. docs/hosting.md describes it."""
