@@ -15,9 +15,14 @@ services:
       BLOCKFIT_PUBLIC_URL: ${BLOCKFIT_PUBLIC_URL:-}
       BLOCKFIT_METRICS_TOKEN: ${BLOCKFIT_METRICS_TOKEN:-}
       BLOCKFIT_RATE_LIMITS: ${BLOCKFIT_RATE_LIMITS:-}
+      BLOCKFIT_TIME_ZONE: ${BLOCKFIT_TIME_ZONE:-}
+      BLOCKFIT_TOGETHER: ${BLOCKFIT_TOGETHER:-}
+      BLOCKFIT_EDITIONS_DIR: /editions
     volumes:
       - game:/data
       - secrets:/secrets:ro
+      # The host's own folder if .env names one, or else an empty volume.
+      - ${BLOCKFIT_EDITIONS_DIR:-editions}:/editions:ro
     depends_on:
       postgres:
         condition: service_healthy
@@ -64,6 +69,7 @@ services:
     logging: *bounded-logs
 
 volumes:
+  editions:
   game:
   postgres:
   secrets:

@@ -1,6 +1,7 @@
 """Reads the host's settings. Each fault is reported with its fix, and no message repeats a password."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 import environ
+import redis
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
 
@@ -60,11 +62,17 @@ def editions_folders() -> list[Path]:
 def secret_key(folder: Path) -> str:
     """Generated on the first start and kept. It signs nothing lasting, so losing it is harmless."""
     path = folder / "secret-key"
-    if not path.exists() or not path.stat().st_size:
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(48))
-        Path(draft.name).replace(path)
-    return path.read_text().strip()
+    try:
+        if not path.exists() or not path.stat().st_size:
+            with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+                draft.write(secrets.token_urlsafe(48))
+            Path(draft.name).replace(path)
+        return path.read_text().strip()
+    except OSError as error:
+        raise ImproperlyConfigured(
+            f"the key file {path} cannot be used ({error.strerror}). "
+            "Give this user the data folder and all in it, and check that its disk has room."
+        ) from error
 
 
 def public_url() -> SplitResult | None:
@@ -76,13 +84,27 @@ def public_url() -> SplitResult | None:
             "BLOCKFIT_PUBLIC_URL must be a plain ASCII address with a host and no user, query or fragment, "
             "such as https://example.org/games/blockfit/."
         )
+    # Anything else would be percent-encoded in some places and not in others, and match no request.
+    if not re.fullmatch(r"(/[\w.~-]+)*/*", url.path):
+        raise ImproperlyConfigured(
+            f"BLOCKFIT_PUBLIC_URL has the path {url.path!r}. "
+            "Use only letters, digits and - _ . ~ between single slashes, as in /games/blockfit/."
+        )
     host = url.netloc.lower().removesuffix(f":{_DEFAULT_PORTS[url.scheme]}")
     return url._replace(netloc=host, path=url.path.rstrip("/"))
 
 
 def redis_url() -> str:
     url = _url("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379/0")
-    return text("REDIS_URL") if url else ""
+    if url is None:
+        return ""
+    try:
+        redis.ConnectionPool.from_url(text("REDIS_URL")).make_connection()  # It does not connect yet.
+    except (ValueError, TypeError) as error:
+        raise ImproperlyConfigured(
+            f"REDIS_URL cannot be used ({error}). Write it like redis://localhost:6379/0."
+        ) from None
+    return text("REDIS_URL")
 
 
 def database(folder: Path) -> dict[str, Any]:

@@ -4,7 +4,10 @@ import logging
 import re
 
 _SECRET = re.compile(
-    r"(/(?:link|watch|race|challenge)/|blockfit_(?:player|csrf)=|://[^\s:/@]*:(?=[^\s/]*@))[^\s/;@'\"]+"
+    r"((?:/|%2F)(?:link|watch|race|challenge)(?:/|%2F)"  # A link, also inside another address's query.
+    r"|blockfit_(?:player|csrf)="
+    r"|://[^\s:/@]*:(?=[^\s/]*@))"  # A password in a URL.
+    r"[^\s/;@'\"]+"
 )
 _LINE_BREAKING = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 

@@ -24,9 +24,9 @@ def check_database() -> None:
             psycopg.connect(**connection.get_connection_params()).close()
         connection.ensure_connection()
     except psycopg.Error as error:
-        cause = " ".join(str(error).split())
+        cause = str(error).partition("\n")[0].rstrip(".")
         raise CommandError(
-            f"The database cannot be reached: {cause} Start PostgreSQL, or correct DATABASE_URL."
+            f"The database cannot be reached: {cause}. Start PostgreSQL, or correct DATABASE_URL."
         ) from None
     except DatabaseError as error:
         raise CommandError(
