@@ -15,12 +15,13 @@ from servestatic import ServeStaticASGI  # noqa: E402
 
 from blockfit_site import assets  # noqa: E402
 from blockfit_site.proxy import behind_proxy, with_prefix  # noqa: E402
+from blockfit_site.queueing import in_turn  # noqa: E402
 from blockfit_site.urls import websocket_urlpatterns  # noqa: E402
 from game.store import live  # noqa: E402
 
 assets.collect(settings.STATIC_ROOT)
 _http = ServeStaticASGI(
-    with_prefix(_pages),
+    in_turn(with_prefix(_pages)),
     root=settings.STATIC_ROOT,
     prefix="/static/",
     immutable_file_test=lambda path, url: True,

@@ -1,5 +1,6 @@
 """The bounds on a connection's memory that Daphne lacks."""
 
+import asyncio
 from typing import Any, ClassVar
 from weakref import WeakSet
 
@@ -7,28 +8,69 @@ from daphne.http_protocol import WebRequest
 
 from game import limits
 
+# All the frames of one read are parsed before anyone else is served, and a frame can be 6 bytes.
+_READ_BYTES = 4096
+_UNDELIVERED_MESSAGES = 100
+_SHORTEST_REST = 0.05
+
 
 class SocketFlow:
-    """Lets a consumer stop reading from its socket, and drops a socket that does not read what it is sent."""
+    """Stands between a socket and its consumer's queue.
 
-    def __init__(self, transport: Any) -> None:
-        self._transport = transport
+    It reads only as fast as the consumer keeps up, and drops a socket that does not read what it is sent.
+    """
+
+    queue: "asyncio.Queue[dict[str, Any]]"
+
+    def __init__(self, protocol: Any) -> None:
+        self._transport = transport = protocol.transport
+        self._key = object()
         self._unread: int | None = None
+        self._is_wanted = self._is_reading = True
+        self._is_resting = False
+        transport.bufferSize = _READ_BYTES
         # Twisted tells a transport's producer when its buffer fills and when it has drained.
         transport.unregisterProducer()
         transport.registerProducer(self, True)
+        # Pings, pongs and fragments never reach the consumer, so both directions are metered here.
+        self._begin_frame, protocol.onFrameBegin = protocol.onFrameBegin, self._meter_frame
+        self._send_data, protocol.sendData = protocol.sendData, self._meter_sending
 
-    def set_reading(self, is_reading: bool) -> None:
-        if is_reading:
+    def put_nowait(self, event: dict[str, Any]) -> None:
+        self.queue.put_nowait(event)
+        self.adjust()
+
+    def set_reading(self, is_wanted: bool) -> None:
+        self._is_wanted = is_wanted
+        self.adjust()
+
+    def adjust(self) -> None:
+        """The consumer calls it after each event that it takes from the queue."""
+        may_read = self._is_wanted and not self._is_resting and self.queue.qsize() < _UNDELIVERED_MESSAGES
+        if may_read and not self._is_reading:
             self._transport.resumeProducing()
-        else:
+        elif self._is_reading and not may_read:
             self._transport.pauseProducing()
+        self._is_reading = may_read
 
-    def note_sent(self, size: int) -> None:
+    def _meter_frame(self) -> None:
+        wait = limits.frames_per_socket.borrow(self._key, 1)
+        if wait > _SHORTEST_REST and not self._is_resting:
+            self._set_resting(True)
+            asyncio.get_running_loop().call_later(wait, self._set_resting, False)
+        self._begin_frame()
+
+    def _set_resting(self, is_resting: bool) -> None:
+        self._is_resting = is_resting
+        self.adjust()
+
+    def _meter_sending(self, data: bytes, *args: Any, **options: Any) -> None:
         if self._unread is not None:
-            self._unread += size
+            self._unread += len(data)
             if self._unread > limits.UNREAD_BYTES:
                 self._transport.abortConnection()
+                return
+        self._send_data(data, *args, **options)
 
     def pauseProducing(self) -> None:
         self._unread = self._unread or 0
@@ -48,8 +90,11 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
-        is_large_import = (length or 0) > limits.REQUEST_BYTES and b"/data/import/" in self.channel._path
-        if is_large_import and len(self._uploads) < limits.UPLOADS_AT_ONCE:
+        # Twisted would parse a form on the event loop, for nothing: Django parses it again in a thread.
+        self._parsePOSTFormSubmission = False
+        is_large = limits.REQUEST_BYTES < (length or 0) <= limits.IMPORT_BYTES
+        is_import = self.channel._path.partition(b"?")[0].endswith(b"/data/import/")
+        if is_large and is_import and len(self._uploads) < limits.UPLOADS_AT_ONCE:
             self._room = limits.IMPORT_BYTES + 1
             self._uploads.add(self)
             self.notifyFinish().addBoth(lambda _: self._uploads.discard(self))

@@ -24,9 +24,11 @@ _FINISH_SECONDS = 2
 
 class Worker(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        if scope["type"] == "websocket":
-            scope["flow"] = SocketFlow(protocol.transport)
-        return super().create_application(protocol, scope)
+        if scope["type"] != "websocket":
+            return super().create_application(protocol, scope)
+        flow = scope["flow"] = SocketFlow(protocol)
+        flow.queue = super().create_application(protocol, scope)
+        return flow
 
     def kill_all_applications(self) -> "Deferred[None]":
         """Gives requests in progress a moment. Sockets are simply dropped: their browsers resend."""

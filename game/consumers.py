@@ -29,6 +29,8 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock dispatch visits the process's one sync thread for every message.
         await getattr(self, get_handler_name(message))(message)
+        if flow := self.scope.get("flow"):
+            flow.adjust()
 
     async def connect(self) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
@@ -67,8 +69,6 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         # Daphne raises this between the browser's close frame and its own disconnect message.
         with suppress(Disconnected):
             await self.send(text)
-        if flow := self.scope.get("flow"):
-            flow.note_sent(len(text))
 
     def push(self, text: str) -> None:
         task = asyncio.create_task(self.say(text))
@@ -79,7 +79,6 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 class PlayConsumer(SiteConsumer):
     _conversation: Conversation | None = None
     _answering: asyncio.Task[None] | None = None
-    _is_reading = True
 
     async def begin(self, caller: Caller) -> None:
         self._inbox: list[Message] = []
@@ -124,8 +123,7 @@ class PlayConsumer(SiteConsumer):
 
     def _set_reading(self, is_reading: bool) -> None:
         """While the queue is full, the sender's messages wait in its own buffers and not in ours."""
-        if is_reading != self._is_reading and (flow := self.scope.get("flow")):
-            self._is_reading = is_reading
+        if flow := self.scope.get("flow"):
             flow.set_reading(is_reading)
 
 

@@ -15,14 +15,20 @@ MESSAGE_BYTES = 16 * 1024
 FRAME_BYTES = 256 * 1024
 REQUEST_BYTES = 1024 * 1024
 MESSAGES_PER_REQUEST = 5_000
+RESPONSE_BYTES = 8 * 1024 * 1024
 JSON_DEPTH = 16
 QUEUED_MESSAGES = 1_000
 UNREAD_BYTES = 4 * 1024 * 1024
 COMMANDS_PER_RUN = 250_000
+NAME_LENGTH = 24
 DEVICES_PER_PLAYER = 20
 IMPORT_BYTES = 64 * 1024 * 1024
 IMPORT_EDITIONS = 50
 IMPORT_RUNS = 50_000
+IMPORT_ITEMS = 2_500_000
+EDITION_BYTES = 1024 * 1024
+TRANSFER_WAIT_SECONDS = 10
+PAGES_AT_ONCE = 8
 UPLOADS_AT_ONCE = 2
 SOCKETS_PER_DEVICE = 32
 SOCKETS_PER_ADDRESS = 2_500
@@ -50,6 +56,9 @@ class Allowance:
         """Spends the cost in any case, and returns the seconds to wait until it is covered."""
         return self._spend(key, cost, may_owe=True)
 
+    def refund(self, key: object) -> None:
+        self._spend(key, -1, may_owe=True)
+
     def _spend(self, key: object, cost: int, *, may_owe: bool) -> float:
         if not settings.RATE_LIMITS:
             return 0
@@ -63,12 +72,15 @@ class Allowance:
         return max(0, cost - left) / self._per_second
 
 
+frames_per_socket = Allowance(5_000, 5)
 work_per_device = Allowance(20_000, 50)
 work_per_address = Allowance(60_000, 30)
 new_runs = Allowance(1_000, _HOUR, "new runs an hour for one player")
 forked_commands = Allowance(500_000, _HOUR, "commands copied into forks an hour for one player")
 new_players = Allowance(1_000, _HOUR, "new players an hour from one address")
-link_attempts = Allowance(60, 600, "tries at a device link in ten minutes from one address")
+link_attempts = Allowance(60, 600, "wrong device links in ten minutes from one address")
+new_races = Allowance(100, _HOUR, "new races an hour for one player")
+replayed_commands = Allowance(2_000_000, _HOUR, "commands of shared replays an hour for one address")
 new_links = Allowance(20, 600, "new device links in ten minutes")
 transfers = Allowance(200, _HOUR, "imports and exports an hour from one address")
 

@@ -163,7 +163,7 @@ def _open(batch: Batch, caller: Caller, message: Open, seat: Seat | None, head: 
 def _named_edition(message: Open, head: Head | None) -> Edition | None:
     if message.edition is None and message.revision is None:
         return None
-    if head and message.edition == head.edition.id and message.revision is None:
+    if head and message.edition == head.edition.id and message.revision in (None, head.edition_id):
         return head.edition  # Its file may have been removed since.
     edition = find_edition(message.edition, message.revision)
     if edition is None:

@@ -53,6 +53,11 @@ async def taking_turn(caller: Caller, turn: list[Message]) -> AsyncIterator[None
             yield
 
 
+def page_gate(address: str) -> asyncio.Semaphore:
+    """Each page being served has a thread, and all threads share the interpreter with the writer."""
+    return _gate(f"pages for {limits.address_key(address)}", limits.PAGES_AT_ONCE)
+
+
 def _gate(key: str, width: int) -> asyncio.Semaphore:
     gate = _gates.get(key)
     if gate is None:

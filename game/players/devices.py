@@ -6,7 +6,8 @@ from django.db import connection, transaction
 
 from game import clock, limits, models
 from game.play.replies import REVOKED_PUSH, device_topic
-from game.players.errors import Declined
+from game.players.belongings import merge_belongings
+from game.players.errors import Declined, Gone, OverLimit
 from game.players.identity import hash_token
 from game.players.merging import merge_progress
 from game.store import live, sql
@@ -25,14 +26,14 @@ def locked_seat(token_hash: str, label: str, address: str) -> Seat:
     if is_revoked(token_hash):
         raise Declined("This device was unlinked. Open the game to start afresh.")
     if not limits.new_players.take(address):
-        raise Declined(limits.new_players.message)
+        raise OverLimit(limits.new_players.message)
     return create_seat(token_hash, label)
 
 
 def create_link(token_hash: str, label: str, address: str) -> str:
     """Returns a code that replaces any earlier one. Only its hash is stored."""
     if not limits.new_links.take(token_hash):
-        raise Declined(limits.new_links.message)
+        raise OverLimit(limits.new_links.message)
     code = "".join(secrets.choice(_CODE_MARKS) for _ in range(_CODE_LENGTH))
     with transaction.atomic():
         player_id = locked_seat(token_hash, label, address).player_id
@@ -44,12 +45,13 @@ def create_link(token_hash: str, label: str, address: str) -> str:
 
 def find_link(code: str, address: str) -> models.DeviceLink:
     if not limits.link_attempts.take(address):
-        raise Declined(limits.link_attempts.message)
+        raise OverLimit(limits.link_attempts.message)
     link = models.DeviceLink.objects.filter(
         code_hash=hash_token(code.lower()), expires__gt=clock.now()
     ).first()
     if link is None:
         raise _spent()
+    limits.link_attempts.refund(address)  # A whole class may be linking from one address.
     return link
 
 
@@ -72,6 +74,7 @@ def use_link(link: models.DeviceLink, token_hash: str, label: str) -> None:
             own = models.Player.objects.get(pk=own_id)
             _forget_sessions_on_commit(own)
             merge_progress(own_id, link.player_id)
+            merge_belongings(own_id, link.player_id)
             own.devices.update(player_id=link.player_id)
             own.delete()
 
@@ -91,7 +94,7 @@ def handle_of(device: models.Device) -> str:
     return hash_token(device.token_hash)[:16]
 
 
-def delete_everything(token_hash: str) -> None:
+def delete_everything(token_hash: str, address: str) -> None:
     """Each device stays as a bare, revoked hash, so that its browser wipes its copy and never uploads it."""
     is_sqlite = connection.vendor == "sqlite"
     if is_sqlite:
@@ -99,8 +102,11 @@ def delete_everything(token_hash: str) -> None:
     with transaction.atomic():
         seat = lock_seats([token_hash]).get(token_hash)
         if seat is None:
+            # The browser may hold moves that never got here. The row keeps its date, so it is pruned.
+            if not limits.new_players.take(address):
+                raise OverLimit(limits.new_players.message)
             models.Device.objects.get_or_create(pk=token_hash)
-            _revoke([token_hash])
+            _tell_sockets_on_commit([token_hash])
             return
         delete_player(models.Player.objects.get(pk=seat.player_id))
     if is_sqlite:
@@ -120,12 +126,15 @@ def start_afresh(token_hash: str) -> None:
 
 
 def _spent() -> Declined:
-    return Declined(f"This link has been used, or is more than {LINK_MINUTES} minutes old. Make a new one.")
+    return Gone(f"This link has been used, or is more than {LINK_MINUTES} minutes old. Make a new one.")
 
 
 def _revoke(token_hashes: list[str]) -> None:
     models.Device.objects.filter(pk__in=token_hashes).update(player=None, label="", created=0)
+    _tell_sockets_on_commit(token_hashes)
 
+
+def _tell_sockets_on_commit(token_hashes: list[str]) -> None:
     def tell_sockets() -> None:
         for token_hash in token_hashes:
             live.announce(device_topic(token_hash), REVOKED_PUSH)

@@ -1,7 +1,7 @@
 """The file that holds one player's runs and settings. docs/your-data.md describes its format."""
 
 import json
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
@@ -50,17 +50,45 @@ class SavedRun(msgspec.Struct):
     ms: Count = 0
 
 
+class SavedAttempt(msgspec.Struct):
+    day: str
+    run: str
+    score: int | None
+    posted: bool
+
+
+class SavedRace(msgspec.Struct):
+    started: int
+    run: str | None
+    score: int
+
+
+class SavedLink(msgspec.Struct):
+    kind: str
+    run: str
+
+
+class Together(msgspec.Struct):
+    """An import takes only the name: imported runs never rank, and links belong to the server that made them."""
+
+    name: str = ""
+    dailies: list[SavedAttempt] = []
+    races: list[SavedRace] = []
+    links: list[SavedLink] = []
+
+
 class Export(msgspec.Struct, kw_only=True):
     format: str = FORMAT
     version: int = VERSION
     settings: Settings | None = None
-    editions: Annotated[dict[str, Any], Meta(max_length=limits.IMPORT_EDITIONS)]
+    together: Together = msgspec.field(default_factory=Together)
+    editions: Annotated[dict[str, msgspec.Raw], Meta(max_length=limits.IMPORT_EDITIONS)]
     runs: Annotated[list[SavedRun], Meta(max_length=limits.IMPORT_RUNS)]
 
 
 class _Label(msgspec.Struct):
-    format: object = None
-    version: object = None
+    format: str = ""
+    version: int = 0
 
 
 def parse_export(content: bytes) -> Export:
@@ -76,6 +104,9 @@ def parse_export(content: bytes) -> Export:
         raise Declined(f"That file cannot be read: {cause}. Export it again.") from None
     if not text.strip():
         raise Declined("That file is empty.")
+    # Decoded, a list or a field takes many times its bytes.
+    if text.count("[") + text.count(":") > limits.IMPORT_ITEMS:
+        raise Declined(f"That file is over the limit of {limits.IMPORT_ITEMS:,} commands and fields.")
     try:
         _check_label(msgspec.json.decode(text, type=_Label))
         return msgspec.json.decode(text, type=Export)
@@ -90,7 +121,7 @@ def parse_export(content: bytes) -> Export:
 
 
 def _check_label(label: _Label) -> None:
-    if label.format != FORMAT or type(label.version) is not int or label.version < 1:
+    if label.format != FORMAT or label.version < 1:
         raise Declined("That file is not a Block Fit export.")
     if label.version > VERSION:
         raise Declined(

@@ -1,26 +1,38 @@
 """Writes a player's export file."""
 
+import threading
 from typing import Any
 
 import msgspec
 
 from game import models
+from game.players.background import alone, politely
+from game.players.belongings import saved_belongings
 from game.players.export_file import Export, SavedRun, Settings
 from game.store import log
 from game.store.editions import edition_at
-from game.store.seats import Seat
+from game.store.seats import find_seat
 from game.store.snapshot import snapshot
 
+_exporting = threading.Lock()
 
-def export_player(seat: Seat | None, settings: Settings | None) -> bytes:
-    with snapshot():
+
+def export_player(token_hash: str, settings: Settings | None) -> bytes:
+    with alone(_exporting, "export"), snapshot():
+        seat = find_seat(token_hash)
         rows = list(
             models.Run.objects.filter(player_id=seat.player_id if seat else 0, seq__gt=0).order_by("id")
         )
-        editions = {row.edition_id: edition_at(row.edition_id).spec for row in rows}
-        return msgspec.json.encode(
-            Export(settings=settings, editions=editions, runs=list(map(_saved_run, rows)))
-        )
+        revisions = dict.fromkeys(row.edition_id for row in rows)
+        editions = {revision: _encoded(edition_at(revision).spec) for revision in revisions}
+        runs = [_encoded(_saved_run(row)) for row in rows]
+        together = saved_belongings(seat.player_id if seat else 0)
+    return msgspec.json.encode(Export(settings=settings, together=together, editions=editions, runs=runs))
+
+
+def _encoded(value: object) -> Any:
+    """Stands for the value when the file is encoded, in a fraction of the memory."""
+    return msgspec.Raw(msgspec.json.encode(value))
 
 
 def _saved_command(entry: log.Entry) -> Any:
@@ -33,7 +45,7 @@ def _saved_command(entry: log.Entry) -> Any:
 
 
 def _saved_run(row: models.Run) -> SavedRun:
-    commands = [_saved_command(entry) for entry in log.stream_entries(row.pk, row.seq)]
+    commands = [_saved_command(entry) for entry in politely(log.stream_entries(row.pk, row.seq))]
     return SavedRun(
         run=row.uuid,
         revision=row.edition_id,

@@ -5,16 +5,20 @@ play. One short transaction then merges that player into the real one, so an imp
 """
 
 import threading
-import time
 from collections import defaultdict
+from typing import IO, NamedTuple
 
+import msgspec
 from django.db import transaction
 
-from game import clock, models
+from game import clock, limits, models
+from game.play.messages import UNREADABLE
+from game.players.background import alone, politely
 from game.players.devices import locked_seat
 from game.players.errors import Declined
-from game.players.export_file import Export, SavedRun
-from game.players.merging import merge_progress
+from game.players.export_file import Export, SavedRun, Settings, parse_export
+from game.players.merging import adds_nothing, merge_progress
+from game.rules.edition import Edition
 from game.rules.edition_file import EditionError, edition_from
 from game.rules.record import Record, merge_records
 from game.rules.run import Run
@@ -23,30 +27,65 @@ from game.store.editions import store_edition
 from game.store.head import Head, write_heads
 from game.store.records import add_records
 from game.store.replay import BrokenLog, Replay
+from game.store.seats import find_seat
+from game.together.names import clean_name
 
 _ENTRIES_PER_COMMIT = 1_000
-_one_at_a_time = threading.Lock()
+_importing = threading.Lock()
 
 
-def import_export(export: Export, token_hash: str, label: str, address: str) -> int:
-    """Returns how many runs were new or longer. Raises Declined with the cause."""
-    runs = [run for run in export.runs if run.commands]
-    if len({run.run.lower() for run in runs}) < len(runs):
-        raise Declined("That file holds two runs with the same id.")
-    with _one_at_a_time:
+class Imported(NamedTuple):
+    runs: int
+    gained: int
+    """How many of them were new or longer."""
+    settings: Settings | None
+
+
+def import_export(file: IO[bytes], token_hash: str, label: str, address: str) -> Imported:
+    """Raises Declined with the cause."""
+    with alone(_importing, "import"):
+        export = parse_export(file.read())
+        runs = [run for run in export.runs if run.commands]
+        if len({run.run.lower() for run in runs}) < len(runs):
+            raise Declined("That file holds two runs with the same id.")
+        name = clean_name(export.together.name)
         revisions = _store_editions(export, runs)
         staging = models.Player.objects.create()
         try:
-            records: dict[str, Record] = defaultdict(Record)
-            for run in runs:
-                replay = _stage_run(staging.pk, run, revisions[run.revision])
-                slug = replay.head.edition.id
-                records[slug] = merge_records(records[slug], replay.record)
+            records = _stage_runs(staging.pk, runs, revisions, token_hash)
             with transaction.atomic():
                 add_records(staging.pk, records)
-                return merge_progress(staging.pk, locked_seat(token_hash, label, address).player_id)
+                player_id = locked_seat(token_hash, label, address).player_id
+                gained = merge_progress(staging.pk, player_id)
+                models.Player.objects.filter(pk=player_id, name="").update(name=name)
         finally:
+            for leftover in staging.runs.all():
+                leftover.delete()
             staging.delete()
+        return Imported(len(runs), gained, export.settings)
+
+
+def _stage_runs(
+    staging_id: int, runs: list[SavedRun], revisions: dict[str, str], token_hash: str
+) -> dict[str, Record]:
+    """Returns their records. Runs that the player has already are dropped now, to keep the merge short."""
+    seat = find_seat(token_hash)
+    records: dict[str, Record] = defaultdict(Record)
+    for run in runs:
+        replay = _stage_run(staging_id, run, revisions[run.revision])
+        staged = models.Run.objects.get(pk=replay.head.id)
+        if seat and adds_nothing(staged, seat.player_id):
+            staged.delete()
+        else:
+            slug = replay.head.edition.id
+            records[slug] = merge_records(records[slug], replay.record)
+    return records
+
+
+def _read_edition(text: msgspec.Raw) -> Edition:
+    if len(text) > limits.EDITION_BYTES:
+        raise EditionError(f"it is over the limit of {limits.EDITION_BYTES:,} bytes")
+    return edition_from(msgspec.json.decode(text))
 
 
 def _store_editions(export: Export, runs: list[SavedRun]) -> dict[str, str]:
@@ -57,9 +96,9 @@ def _store_editions(export: Export, runs: list[SavedRun]) -> dict[str, str]:
             raise Declined(f"Run {run.run} needs an edition that is not in the file.")
         if run.revision not in editions:
             try:
-                editions[run.revision] = edition_from(export.editions[run.revision])
-            except (EditionError, UnicodeError) as error:
-                raise Declined(f"The edition of run {run.run} is faulty: {error}.") from None
+                editions[run.revision] = _read_edition(export.editions[run.revision])
+            except (EditionError, *UNREADABLE) as error:
+                raise Declined(f"The edition of run {run.run} is faulty: {str(error)[:300]}.") from None
     for edition in editions.values():
         store_edition(edition, imported=True)
     return {named: edition.revision for named, edition in editions.items()}
@@ -98,7 +137,8 @@ def _replay_part(
     replay: Replay, saved: SavedRun, start: int
 ) -> tuple[list[tuple[int, log.Entry]], list[tuple[int, int, Run]]]:
     entries, checkpoints = [], []
-    for seq, command in enumerate(saved.commands[start : start + _ENTRIES_PER_COMMIT], start=start + 1):
+    part = saved.commands[start : start + _ENTRIES_PER_COMMIT]
+    for seq, command in enumerate(politely(part), start=start + 1):
         slot, row, col = (
             (command.slot, command.row, command.col) if command.op == "place" else (None, None, None)
         )
@@ -110,5 +150,4 @@ def _replay_part(
         entries.append((replay.head.id, replay.take(entry)))
         if seq % log.CHECKPOINT_EVERY == 0:
             checkpoints.append((replay.head.id, seq, replay.run))
-            time.sleep(0.001)  # Lets the threads that serve moves have the interpreter.
     return entries, checkpoints

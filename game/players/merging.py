@@ -1,7 +1,6 @@
 """Moves one player's runs and records to another, for a device link or an import. No history is lost."""
 
 import uuid
-from itertools import zip_longest
 
 from game import models
 from game.rules.deal import roll
@@ -22,6 +21,14 @@ def merge_progress(source_id: int, target_id: int) -> int:
     return gained
 
 
+def adds_nothing(incoming: models.Run, target_id: int) -> bool:
+    """Needs no lock: logs and times only grow, so what is true now stays true."""
+    held = models.Run.objects.filter(
+        player_id=target_id, uuid=incoming.uuid, ms__gte=incoming.ms, touched__gte=incoming.touched
+    ).first()
+    return held is not None and _common_length(incoming, held) == incoming.seq
+
+
 def _merge_run(incoming: models.Run, target_id: int) -> bool:
     """The longer log wins if the other is its prefix. Otherwise both stay, the newcomer under a new id."""
     shared = 0
@@ -31,7 +38,8 @@ def _merge_run(incoming: models.Run, target_id: int) -> bool:
             rival.ms, rival.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
             rival.save(update_fields=["ms", "touched"])
             return False
-        if common == rival.seq:
+        # A daily or race run is ranked by its log, so no other log may take its place.
+        if common == rival.seq and not rival.kind:
             incoming.ms, incoming.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
             rival.delete()
             break
@@ -46,17 +54,13 @@ def _merge_run(incoming: models.Run, target_id: int) -> bool:
 
 
 def _common_length(one: models.Run, other: models.Run) -> int:
-    if (one.edition_id, one.mode, one.seed) != (other.edition_id, other.mode, other.seed):
+    # The same moves earn another record in a practice run, so neither log could stand for the other.
+    if any(
+        getattr(one, name) != getattr(other, name) for name in ("edition_id", "mode", "seed", "born_practice")
+    ):
         return 0
-    pairs = zip_longest(log.stream_entries(one.pk, one.seq), log.stream_entries(other.pk, other.seq))
-    for index, (mine, theirs) in enumerate(pairs):
-        if not mine or not theirs or _essence(mine) != _essence(theirs):
-            return index
-    return one.seq
-
-
-def _essence(entry: log.Entry) -> tuple[object, ...]:
-    return (entry.command_id, entry.op, entry.placement, entry.made_practice, entry.first_ending)
+    parting = log.first_difference(one.pk, other.pk)
+    return min(one.seq, other.seq) if parting is None else parting - 1
 
 
 def _count_as_copied(run: models.Run, shared: int) -> None:

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections import Counter
+from typing import Any
 
 from django.db import Error, connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -33,8 +34,9 @@ def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter
         devices.filter(created__gte=old)
     )
     is_linking = Exists(models.DeviceLink.objects.filter(player=OuterRef("pk"), expires__gt=now))
+    is_racing = Exists(models.Racer.objects.filter(player=OuterRef("pk"), race__created__gte=old))
     gone["players who never moved"] = _in_turns(
-        players.filter((is_idle & ~is_linking) | ~Exists(devices)), "pk", dry_run=dry_run
+        players.filter((is_idle & ~is_linking & ~is_racing) | ~Exists(devices)), "pk", dry_run=dry_run
     )
     if inactive_days is not None:
         since = now - inactive_days * clock.DAY
@@ -43,7 +45,22 @@ def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter
         )
         gone["inactive players"] = _in_turns(players.filter(is_inactive), "pk", dry_run=dry_run, revoke=True)
     links = models.DeviceLink.objects.filter(expires__lte=now)
-    editions = models.Edition.objects.filter(imported__gt=0, imported__lt=old, run=None)
+    editions = models.Edition.objects.filter(
+        imported__gt=0, imported__lt=old, run=None, race=None, daily=None
+    )
+    strangers = models.Device.objects.filter(player=None, created__gt=0, created__lt=old)
+    gone["devices that never played"] = strangers.count() if dry_run else strangers.delete()[0]
+    racers = models.Racer.objects.filter(race=OuterRef("pk"))
+    leftovers: dict[str, QuerySet[Any]] = {
+        "races that never started": models.Race.objects.filter(
+            Q(starts=0) | ~Exists(racers), created__lt=old
+        ),
+        "watchers who have left": models.Watcher.objects.filter(expires__lte=now),
+    }
+    for kind, rows in leftovers.items():
+        gone[kind] = rows.count()
+        if not dry_run:
+            rows.delete()
     gone["expired links"] = links.count() if dry_run else links.delete()[0]
     gone["unused imported editions"] = editions.count() if dry_run else editions.delete()[0]
     return gone

@@ -40,6 +40,8 @@ def edition_from(data: object) -> Edition:
         spec = msgspec.convert(data, EditionSpec)
     except msgspec.ValidationError as error:
         raise EditionError(f"{_piece_at_fault(data, str(error))}{error}") from error
+    except UnicodeError as error:
+        raise EditionError("it holds text that is not Unicode") from error
     _check_edition(spec)
     return Edition(spec)
 

@@ -11,6 +11,7 @@ from game.store import log
 from game.store.head import SUMMARY_FIELDS, Head
 from game.store.records import standing_from, standings_of, whole_records
 from game.store.replay import BrokenLog, Replay
+from game.store.results import ResultCheck
 
 
 def audit_player(player_id: int) -> Iterator[str]:
@@ -22,7 +23,11 @@ def audit_player(player_id: int) -> Iterator[str]:
         for problem in _audit_run(head, replay):
             yield f"run {head.uuid}: {problem}"
         replayed[head.edition.id] = merge_records(replayed[head.edition.id], replay.record)
-    stored, standings = whole_records(player_id), standings_of(player_id)
+    try:
+        stored, standings = whole_records(player_id), standings_of(player_id)
+    except (ValueError, msgspec.DecodeError) as error:
+        yield f"a record cannot be read: {error}"
+        return
     for slug in sorted(replayed.keys() | stored.keys()):
         record = stored.get(slug, Record())
         for problem in _differences(record, replayed[slug], Record.__struct_fields__):
@@ -39,16 +44,21 @@ def _audit_run(head: Head, replay: Replay) -> Iterator[str]:
     rows = models.Checkpoint.objects.filter(run_id=head.id, format=log.CHECKPOINT_FORMAT)
     checkpoints = dict(rows.values_list("seq", "state"))
     newest = models.Command.objects.filter(run_id=head.id).order_by("-seq").values_list("seq", flat=True)
+    results = ResultCheck(head)
     try:
         for entry in log.stream_entries(head.id, newest.first() or 0):
             for problem in _differences(entry, replay.take(entry), ("piece", "points", "lines", "dealt")):
                 yield f"command {entry.seq}: {problem}"
+            results.follow(entry, replay.run)
             if entry.seq in checkpoints and not _holds(checkpoints[entry.seq], replay):
                 yield f"the checkpoint at command {entry.seq} differs from the replay"
     except BrokenLog as error:
         yield str(error)
         return
     yield from _differences(head, replay.head, SUMMARY_FIELDS)
+    yield from results.differences()
+    if checkpoints and max(checkpoints) > replay.head.seq:
+        yield f"the checkpoint at command {max(checkpoints)} is past the end of the log"
 
 
 def _holds(checkpoint: str, replay: Replay) -> bool:

@@ -54,13 +54,10 @@ def listing_order(slug: str) -> tuple[int, str]:
 
 def find_edition(slug: str | None, revision: str | None = None) -> Edition | None:
     """That revision, retired or not; without one, the revision on offer."""
-    if revision is None:
-        offered = models.Edition.objects.filter(slug=slug or "", offered=True)
-        revision = offered.values_list("revision", flat=True).first()
-    try:
-        edition = edition_at(revision) if revision else None
-    except models.Edition.DoesNotExist:
-        return None
+    # Not straight from the cache, which may remember an imported edition that has since been pruned.
+    wanted = {"slug": slug or "", "offered": True} if revision is None else {"revision": revision}
+    found = models.Edition.objects.filter(**wanted).values_list("revision", flat=True).first()
+    edition = edition_at(found) if found else None
     return edition if edition and slug in (None, edition.id) else None
 
 

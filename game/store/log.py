@@ -73,6 +73,18 @@ def stream_entries(run_id: int, until: int) -> Iterator[Entry]:
         yield from read_entries(run_id, after, min(after + _PAGE, until))
 
 
+def first_difference(one_id: int, other_id: int) -> int | None:
+    """The first `seq` that both runs have, and where their commands differ."""
+    same = [f'one."{name}"=other."{name}"' for name in ("command_id", "op", "made_practice", "first_ending")]
+    same += [f'coalesce(one."{name}",-1)=coalesce(other."{name}",-1)' for name in ("slot", "row", "col")]
+    statement = (
+        "SELECT min(one.seq) FROM game_command AS one JOIN game_command AS other ON other.seq=one.seq "
+        f"WHERE one.run_id=%s AND other.run_id=%s AND NOT ({' AND '.join(same)})"
+    )
+    seq: int | None = sql.fetch(statement, (one_id, other_id))[0][0]
+    return seq
+
+
 def save_checkpoints(checkpoints: Sequence[tuple[int, int, Run]]) -> None:
     """Takes each run with its row id and seq."""
     rows = [

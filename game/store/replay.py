@@ -1,11 +1,15 @@
 """Works out a run's summary and record from nothing but its log."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from game.rules.record import Record, note_ending, note_placement
-from game.rules.run import Refused
+from game.rules.run import Op, Refused
 from game.store.head import Head
 from game.store.log import Entry, replay_entry
+
+_OPS = get_args(Op)
 
 
 class BrokenLog(ValueError):
@@ -22,6 +26,7 @@ class Replay:
             run.edition_id,
             run.mode,
             run.seed,
+            kind=run.kind,
             born_practice=bool(run.born_practice),
             forked_at=run.forked_at,
             touched=run.touched,
@@ -35,6 +40,8 @@ class Replay:
         before = self.run
         if entry.seq != self.head.seq + 1:
             raise BrokenLog(f"command {self.head.seq + 1} is missing")
+        if entry.op not in _OPS:
+            raise BrokenLog(f"command {entry.seq} has the unknown op {entry.op!r}")
         if entry.made_practice and (before.started or entry.op != "place"):
             raise BrokenLog(f"command {entry.seq} makes the run practice, but is not its first placement")
         try:

@@ -1,5 +1,6 @@
 """`POST /api/play/`: the websocket's messages, for where websockets are blocked."""
 
+import json
 import logging
 from functools import cache
 
@@ -10,12 +11,16 @@ from django.views.decorators.http import require_POST
 
 from game import limits
 from game.play import pacing
-from game.play.authority import answer_uncommitted
-from game.play.messages import UNREADABLE, Malformed, parse_message
+from game.play.authority import Caller
+from game.play.messages import UNREADABLE, Message, parse_message
+from game.play.replies import encode, refused
 from game.play.service import Conversation
+from game.rules.run import Refused
 from game.views.origin import caller_from, is_allowed_origin
 
 logger = logging.getLogger(__name__)
+
+_RESPONSE_IS_FULL = f"The limit is {limits.RESPONSE_BYTES:,} bytes in a response. Send the rest again."
 
 
 # The Origin check and the JSON content type, which no foreign form can send, stand in for a CSRF token.
@@ -30,8 +35,8 @@ async def play(request: HttpRequest) -> HttpResponse:
     if len(body) > limits.REQUEST_BYTES:
         return _error(413, f"A request may hold up to {limits.REQUEST_BYTES:,} bytes.")
     try:
-        parts = msgspec.json.decode(body, type=list[msgspec.Raw])
-    except UNREADABLE as error:
+        parts = _split(body)
+    except (ValueError, *UNREADABLE) as error:
         return _error(400, f"The body must be a JSON array of messages: {error}.")
     if len(parts) > limits.MESSAGES_PER_REQUEST:
         return _error(413, f"A request may hold up to {limits.MESSAGES_PER_REQUEST:,} messages.")
@@ -39,16 +44,37 @@ async def play(request: HttpRequest) -> HttpResponse:
         _advise_on_proxy()
     caller = caller_from(request.headers, request.META.get("REMOTE_ADDR", ""))
     try:
-        if broken_limit := pacing.admit(caller):
-            replies = [answer_uncommitted(caller, Malformed(broken_limit, code="limit"), None).reply] * len(
-                parts
-            )
-        else:
-            messages = [parse_message(bytes(part).decode(errors="replace")) for part in parts]
-            replies = [reply async for turn in Conversation(caller).answer(messages) for reply in turn]
+        broken_limit = pacing.admit(caller)
+        messages = [parse_message(bytes(part).decode(errors="replace")) for part in parts]
+        replies = [] if broken_limit else await _answer(caller, messages)
     finally:
         pacing.dismiss(caller)
+    refusal = Refused("limit", broken_limit or _RESPONSE_IS_FULL)
+    replies += [encode(refused(message, refusal, None)) for message in messages[len(replies) :]]
     return HttpResponse(f"[{','.join(replies)}]", content_type="application/json")
+
+
+def _split(body: bytes) -> list[msgspec.Raw]:
+    try:
+        return msgspec.json.decode(body, type=list[msgspec.Raw])
+    except msgspec.DecodeError:
+        # This parser lets NaN and lone surrogates by, so only the message that holds one is refused.
+        parts = json.loads(body)
+        if not isinstance(parts, list):
+            raise
+        return [msgspec.Raw(json.dumps(part)) for part in parts[: limits.MESSAGES_PER_REQUEST + 1]]
+
+
+async def _answer(caller: Caller, messages: list[Message]) -> list[str]:
+    """Stops early once the response is full, as a short message can ask for a long reply."""
+    replies: list[str] = []
+    size = 0
+    async for turn in Conversation(caller).answer(messages):
+        replies += turn
+        size += sum(map(len, turn))
+        if size > limits.RESPONSE_BYTES:
+            break
+    return replies
 
 
 def _error(status: int, message: str) -> HttpResponse:

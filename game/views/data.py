@@ -17,8 +17,8 @@ from game import limits, models
 from game.play.messages import UNREADABLE
 from game.play.opening import runs_of
 from game.players import devices
-from game.players.errors import Declined
-from game.players.export_file import Settings, parse_export
+from game.players.errors import Declined, OverLimit
+from game.players.export_file import Settings
 from game.players.exporting import export_player
 from game.players.importing import import_export
 from game.store.seats import is_revoked
@@ -48,7 +48,7 @@ def _shows_panel(action: Action) -> Callable[[HttpRequest], HttpResponse]:
         try:
             return _panel(request, action(request))
         except Declined as declined:
-            return _panel(request, {"problem": str(declined)}, 400)
+            return _panel(request, {"problem": str(declined)}, declined.status)
 
     return view
 
@@ -75,42 +75,46 @@ def import_file(request: HttpRequest) -> dict[str, Any]:
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and (len(length) > 18 or int(length) > limits.IMPORT_BYTES):
         raise Declined(f"That file is over the limit of {limits.IMPORT_BYTES // 2**20} MB.")
-    if not limits.transfers.take(address):
-        raise Declined(limits.transfers.message)
+    _count_transfer(address)
     upload = request.FILES.get("file")
+    if upload is None and length.isdecimal() and int(length) > limits.REQUEST_BYTES:
+        raise OverLimit("The server is busy with other large uploads. Try again in a minute.")
     if upload is None:
         raise Declined("No file arrived whole. Choose one, and try again.")
-    export = parse_export(upload.read())
-    gained = import_export(export, token_hash, label, address)
-    news = (
-        f"Imported {gained:,} of the file’s {len(export.runs):,} run{'' if len(export.runs) == 1 else 's'}."
-    )
-    news += " You had the rest already." if gained < len(export.runs) else ""
-    return {
-        "news": news,
-        "imported_settings": export.settings and msgspec.json.encode(export.settings).decode(),
-    }
+    runs, gained, settings = import_export(upload, token_hash, label, address)
+    news = f"Imported {gained:,} of the file’s {runs:,} run{'' if runs == 1 else 's'}."
+    news += " You had the rest already." if gained < runs else ""
+    return {"news": news, "imported_settings": settings and msgspec.json.encode(settings).decode()}
+
+
+def _count_transfer(address: str) -> None:
+    if not limits.transfers.take(address):
+        raise OverLimit(limits.transfers.message)
 
 
 @require_safe
 def export_file(request: HttpRequest) -> HttpResponse:
     """Settings live in the browser, which adds them to the address."""
-    if not limits.transfers.take(visitor(request).address):
-        return error_page(request, 429, "Not just now", limits.transfers.message)
     try:
         settings = msgspec.json.decode(request.GET.get("settings") or "null", type=Settings | None)
     except UNREADABLE:
         settings = None
+    try:
+        _count_transfer(visitor(request).address)
+        content = export_player(token_hash_of(request), settings)
+    except Declined as declined:
+        return error_page(request, declined.status, "Not just now", str(declined))
     name = f"blockfit-{datetime.now(UTC):%Y-%m-%d}.json"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(
-        export_player(seat_of(request), settings), content_type="application/json", headers=headers
-    )
+    return HttpResponse(content, content_type="application/json", headers=headers)
 
 
 @require_POST
 def delete(request: HttpRequest) -> HttpResponse:
-    devices.delete_everything(token_hash_of(request))
+    try:
+        devices.delete_everything(token_hash_of(request), visitor(request).address)
+    except Declined as declined:
+        return _panel(request, {"problem": str(declined)}, declined.status)
     address = reverse("afresh")
     return HttpResponseClientRedirect(address) if getattr(request, "htmx", False) else redirect(address)
 
@@ -129,7 +133,7 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
         current = theirs.values_list("uuid", flat=True).first()
         devices.use_link(found, token_hash, label)
     except Declined as declined:
-        return error_page(request, 410, "That link will not work", str(declined))
+        return error_page(request, declined.status, "That link will not work", str(declined))
     return redirect("run", current) if current else redirect("home")
 
 
