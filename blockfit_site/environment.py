@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
 import redis
@@ -57,6 +58,16 @@ def editions_folders() -> list[Path]:
             "Create it, or unset it."
         )
     return [folder]
+
+
+def time_zone() -> ZoneInfo:
+    name = text("BLOCKFIT_TIME_ZONE") or "UTC"
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            f"BLOCKFIT_TIME_ZONE is {name!r}. Set it to a zone such as Europe/Berlin."
+        ) from None
 
 
 def secret_key(folder: Path) -> str:

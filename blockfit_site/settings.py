@@ -9,6 +9,8 @@ PATH_PREFIX = PUBLIC_URL.path if PUBLIC_URL else ""
 REDIS_URL = environment.redis_url()
 RATE_LIMITS = environment.switch("BLOCKFIT_RATE_LIMITS", default=True)
 EDITION_FOLDERS = [paths.EDITIONS, *environment.editions_folders()]
+TOGETHER = environment.switch("BLOCKFIT_TOGETHER", default=True)
+DAILY_ZONE = environment.time_zone()
 METRICS_TOKEN = environment.text("BLOCKFIT_METRICS_TOKEN")
 
 DEBUG = False
@@ -49,6 +51,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATIC_VERSION = assets.version()
 STATIC_URL = f"{PATH_PREFIX}/static/{STATIC_VERSION}/"
 STATIC_NAMES = list(assets.sources())
+HUE_STYLESHEET = assets.sources()["css/hues.css"].decode()
 GAME_MODULES = assets.modules_needed_by("main.js")
 REVIEW_MODULES = assets.modules_needed_by("review.js")
 

@@ -1,9 +1,11 @@
-from django.urls import path, re_path
+from django.conf import settings
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from game import consumers
+from game.feed_consumer import FeedConsumer
 from game.views import api, data, guide, history, monitoring, offline, play, review
 
-urlpatterns = [
+urlpatterns: list[URLPattern | URLResolver] = [
     path("", play.current_run, name="home"),
     path("play/<slug:edition>/", play.edition_run, name="play"),
     path("runs/<uuid:run>/", play.chosen_run, name="run"),
@@ -33,8 +35,12 @@ urlpatterns = [
 
 websocket_urlpatterns = [
     path("ws/play/", consumers.PlayConsumer.as_asgi()),
-    re_path("", consumers.NoSuchSocket.as_asgi()),
 ]
+
+if settings.TOGETHER:
+    urlpatterns.append(path("", include("game.views.together.urls")))
+    websocket_urlpatterns.append(path("ws/feed/<slug:kind>/<slug:subject>/", FeedConsumer.as_asgi()))
+websocket_urlpatterns.append(re_path("", consumers.NoSuchSocket.as_asgi()))
 
 handler404 = "game.views.errors.not_found"
 handler500 = "game.views.errors.server_error"

@@ -21,6 +21,7 @@ function scopeOfAddress() {
   return {
     ...scope,
     edition: name,
+    kind: "",
     ...(Object.hasOwn(MODE_NAMES, mode) && { mode: /** @type {Mode} */ (mode) }),
   };
 }

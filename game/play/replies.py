@@ -51,6 +51,7 @@ def session(head: Head, run: Run, standing: Standing, *, player_key: str, seed_f
         "record": record(standing),
         "rules": edition.spec,
         "live": run,
+        "kind": head.kind,
         "born_practice": bool(head.born_practice),
         "seed_finished": seed_finished,
         "player": player_key,

@@ -69,7 +69,7 @@ class SavedLink(msgspec.Struct):
 
 
 class Together(msgspec.Struct):
-    """An import takes only the name: imported runs never rank, and links belong to the server that made them."""
+    """An import takes only the name: imported runs never rank, and links belong to their own server."""
 
     name: str = ""
     dailies: list[SavedAttempt] = []

@@ -17,6 +17,8 @@ LARGEST_STREAK_CAP = 100
 
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
 _ID_ADVICE = "use 1 to 32 lower-case letters, digits, hyphens or underscores"
+# Python calls these unprintable, but French, Japanese, Persian and emoji need them.
+_TYPOGRAPHY = re.compile(r"[\xa0\xad\u2000-\u200d\u202f\u3000]")
 _PIECE_PATH = re.compile(r"\$\.pieces\[(\d+)\]")
 
 
@@ -68,7 +70,7 @@ def _check_edition(spec: EditionSpec) -> None:
     _require(_ID.fullmatch(spec.id), f"the id {spec.id!r} will not do; {_ID_ADVICE}")
     for name, text, longest in (("title", spec.title, 40), ("summary", spec.summary, 200)):
         _require(
-            len(text) <= longest and text.isprintable(),
+            len(text) <= longest and _TYPOGRAPHY.sub("", text).isprintable(),
             f"{name} must be one line of up to {longest} characters",
         )
     _require(spec.title.strip(), "title must not be empty")

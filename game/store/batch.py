@@ -15,6 +15,7 @@ from game.store import log, records
 from game.store.head import Head, read_heads, write_heads
 from game.store.live import sessions
 from game.store.records import RecordKey, Standing
+from game.store.results import note_result
 from game.store.seats import Seat, lock_seats
 
 
@@ -116,6 +117,8 @@ class Batch:
             grown = records.add_first_ending(key, grown, run) if first_ending else grown
             if grown is not standing:
                 self._standings[key] = self._changed_standings[key] = grown
+        if outcome and head.kind:
+            note_result(head, run, self.now, first_ending=first_ending)
         slot, row, col = (placement.slot, placement.row, placement.col) if placement else (None, None, None)
         entry = log.Entry(
             head.seq + 1,

@@ -22,6 +22,7 @@ class Head(msgspec.Struct, gc=False):
     edition_id: str
     mode: Mode
     seed: int
+    kind: str = ""
     born_practice: bool = False
     forked_at: int = 0
     touched: int = 0
@@ -47,7 +48,9 @@ class Head(msgspec.Struct, gc=False):
         return edition_at(self.edition_id)
 
     def start(self) -> Run:
-        return start_run(self.edition, self.mode, self.seed, practice=bool(self.born_practice))
+        return start_run(
+            self.edition, self.mode, self.seed, practice=bool(self.born_practice), race=self.kind == "race"
+        )
 
     def advance(self, entry: Entry, before: Run, after: Run, outcome: Outcome | None) -> None:
         """Brings the summary up to date with one more entry of the log."""

@@ -1,6 +1,7 @@
 """The game page."""
 
 import re
+from typing import Any
 
 import msgspec
 from django.conf import settings
@@ -11,11 +12,13 @@ from django.views.decorators.http import require_safe
 from game.play.opening import proposed_session, runs_of, stored_session
 from game.play.replies import Reply
 from game.rules.deal import LARGEST_SEED
-from game.rules.run import MODES
+from game.rules.edition import Edition
+from game.rules.run import MODES, Mode
 from game.store.editions import DEFAULT_EDITION, find_edition
 from game.store.seats import Seat
 from game.views.cookie import seat_of, token_hash_of, unless_revoked
 from game.views.errors import error_page
+from game.views.occasion import occasion_of
 from game.views.panels import PANELS
 
 
@@ -31,7 +34,8 @@ def current_run(request: HttpRequest) -> HttpResponse:
 @require_safe
 @unless_revoked
 def edition_run(request: HttpRequest, edition: str) -> HttpResponse:
-    scope: dict[str, str | int] = {"edition": edition}
+    # Daily and race runs have addresses of their own, and leave the edition's run where it was.
+    scope: dict[str, str | int] = {"edition": edition, "kind": ""}
     if mode := request.GET.get("mode"):
         if mode not in MODES:
             return error_page(request, 400, "No such mode", f"The modes are {', '.join(MODES)}.")
@@ -58,14 +62,35 @@ def chosen_run(request: HttpRequest, run: object) -> HttpResponse:
     raise Http404
 
 
-def game_page(request: HttpRequest, session: Reply, scope: dict[str, str | int]) -> HttpResponse:
+def deal_page(request: HttpRequest, edition: Edition, mode: Mode, seed: int, **extras: Any) -> HttpResponse:
+    """The player's run on exactly this deal, begun now if they have none."""
+    seat = seat_of(request)
+    scope: dict[str, str | int] = {"revision": edition.revision, "mode": mode, "seed": seed, "kind": ""}
+    if seat and (
+        row := runs_of(seat).filter(edition_id=edition.revision, mode=mode, seed=seed, kind="").first()
+    ):
+        return game_page(request, stored_session(seat, row), scope, **extras)
+    return game_page(
+        request, proposed_session(token_hash_of(request), seat, edition, mode, seed), scope, **extras
+    )
+
+
+def game_page(
+    request: HttpRequest,
+    session: Reply,
+    scope: dict[str, str | int],
+    occasion: dict[str, Any] | None = None,
+    preview: dict[str, str] | None = None,
+) -> HttpResponse:
     """`scope` says which runs this address may show, as the browser can hold a newer one than the server."""
     offered = find_edition(session["edition"])
     boot = {"session": session, "scope": scope}
     if offered and offered.revision != session["revision"]:
         boot["offered"] = {"revision": offered.revision, "rules": offered.spec}
+    if settings.TOGETHER and (added := occasion_of(session["player"], session["run"]) | (occasion or {})):
+        boot["occasion"] = added | {"run": session["run"]}
     context = {"boot": msgspec.to_builtins(boot), "rules": session["rules"], "modules": settings.GAME_MODULES}
-    return render(request, "game.html", context | {"panels": PANELS, "entry": "main.js"})
+    return render(request, "game.html", context | {"panels": PANELS, "entry": "main.js", "preview": preview})
 
 
 def _proposal(

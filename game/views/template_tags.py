@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 import segno
+from django.conf import settings
 from django.template import Context, Library
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -25,12 +26,12 @@ def icon(name: str) -> SafeString:
 
 
 @register.simple_tag(takes_context=True)
-def panel_link(context: Context, name: str, **query: str | int) -> SafeString:
+def panel_link(context: Context, name: str, *args: str, **query: str | int) -> SafeString:
     """The attributes of a link to a panel. Inside the dialog over the game, htmx swaps it in place.
 
     It leads to the element that the context's `anchor` names, if any.
     """
-    address = reverse(name, query={key: str(value) for key, value in query.items() if value})
+    address = reverse(name, args=args, query={key: str(value) for key, value in query.items() if value})
     anchor = context.get("anchor")
     if context.get("frame") != "panel.html":
         return format_html('href="{}"', f"{address}#{anchor}" if anchor else address)
@@ -44,6 +45,11 @@ def panel_form(context: Context, name: str, *args: str) -> SafeString:
     in_dialog = context.get("frame") == "panel.html"
     attributes = 'method="post" action="{0}" hx-post="{0}"' if in_dialog else 'method="post" action="{0}"'
     return format_html(attributes, reverse(name, args=args))
+
+
+@register.simple_tag
+def is_together_on() -> bool:
+    return bool(settings.TOGETHER)
 
 
 @register.simple_tag

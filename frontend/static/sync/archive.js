@@ -30,16 +30,6 @@ export class Archive {
   }
 
   /**
-   * Whether command `seq` is held and has this id.
-   * @param {string} run
-   * @param {number} seq
-   * @param {string} id
-   */
-  has(run, seq, id) {
-    return this.#idAt(run, seq) === id;
-  }
-
-  /**
    * The commands after `after`, as far as they are held without a gap.
    * @param {string} run
    */
@@ -63,7 +53,7 @@ export class Archive {
    * @param {Command[]} commands
    */
   write(run, commands) {
-    if (!commands.length || !this.has(run, commands[0].seq - 1, commands[0].prev)) return;
+    if (!commands.length || this.#idAt(run, commands[0].seq - 1) !== commands[0].prev) return;
     for (let index = 0; index < commands.length; ) {
       const { seq } = commands[index];
       const chunk = this.#chunk(run, seq);

@@ -21,7 +21,9 @@ export class Client {
   #checks = [];
   #isReady = false;
   #player = "";
-  #hasAskedForCookie = false;
+  /** @type {"" | "asking" | "asked"} */
+  #cookie = "";
+  #storage;
   #link;
   #offered;
   #isWatching;
@@ -39,6 +41,7 @@ export class Client {
    * @param {Partial<Boot> & {isWatching?: boolean}} page A watcher's commands do not make its run the current one.
    */
   constructor(storage, link, replica, { session, offered, isWatching = false }) {
+    this.#storage = storage;
     this.#link = link;
     this.#offered = offered;
     this.#isWatching = isWatching;
@@ -49,7 +52,7 @@ export class Client {
       shelf: this.shelf,
       records: this.records,
       onChange: (replica, outcome) => this.#changed(replica, outcome),
-      onOpened: (player) => this.#deliverHeldRuns(player),
+      onOpened: (player, wasBehind) => this.#deliverHeldRuns(player, wasBehind),
       onForked: (fork, placements) => {
         this.#deliver(fork);
         this.onNotice({ kind: "forked", run: fork.id, placements });
@@ -66,8 +69,7 @@ export class Client {
     /** The run on show. */
     this.replica = replica;
     this.show(replica);
-    for (const id of this.shelf.outbox.runs())
-      this.#deliver(this.#couriers.has(id) ? null : this.shelf.load(id));
+    this.#deliverUnsentRuns();
   }
 
   get record() {
@@ -96,9 +98,7 @@ export class Client {
     const applied = replica.extend(command);
     if (!applied) return null;
     replica.touched = at ?? replica.touched;
-    // Another tab may have tidied this run off the shelf.
-    if (replica.pending.length === 1) this.shelf.save(replica);
-    this.shelf.outbox.add(replica.id, command);
+    this.shelf.addNewest(replica);
     this.records.merge(replica.header.edition, advanceRecord(this.record, applied.run, applied.outcome));
     this.#couriers.get(replica.id)?.send();
     return applied;
@@ -158,12 +158,14 @@ export class Client {
   beat() {
     this.shelf.save(this.replica);
     this.#couriers.get(this.replica.id)?.beat();
+    this.#deliverUnsentRuns();
   }
 
   /** Tries the server now for every run that is on show or unsent. */
   reopen() {
     this.#isReady = true;
     for (const courier of [...this.#couriers.values()]) courier.open();
+    this.#deliverUnsentRuns();
   }
 
   /** Stops all sending, for good. */
@@ -200,16 +202,25 @@ export class Client {
     if (this.#isReady) courier.open();
   }
 
+  /** The tab that made their moves may have closed. */
+  #deliverUnsentRuns() {
+    for (const id of this.shelf.outbox.runs())
+      if (!this.#couriers.has(id)) this.#deliver(this.shelf.load(id));
+  }
+
   /**
    * Hands over the held runs that this player is not known to have, as after a cleared cookie.
    * @param {string} player
+   * @param {boolean} wasBehind The server had lost part of one run, so it may have lost part of any.
    */
-  #deliverHeldRuns(player) {
-    if (player === this.#player) return;
+  #deliverHeldRuns(player, wasBehind) {
+    this.#cookie = "";
+    if (player === this.#player && !wasBehind) return;
     this.#player = player;
-    this.#hasAskedForCookie = false;
-    for (const { header, owner } of this.shelf.list()) {
-      const replica = owner === player || this.#couriers.has(header.run) ? null : this.shelf.load(header.run);
+    for (const held of this.shelf.list()) {
+      const isKnown = held.owner === player && !wasBehind && !this.shelf.holdsMore(held);
+      const replica =
+        isKnown || this.#couriers.has(held.header.run) ? null : this.shelf.load(held.header.run);
       if (replica?.run.started) this.#deliver(Object.assign(replica, { owner: "" }));
     }
   }
@@ -239,15 +250,21 @@ export class Client {
   #refused({ code, message }) {
     if (code === "revoked") {
       this.stop();
+      // A last save, made as another tab wipes, would outlive the wipe.
+      this.#storage.isClosed = true;
       return this.onNotice({ kind: "revoked" });
     }
     if (code !== "no_player") return this.onNotice({ kind: "refused", message });
-    if (this.#hasAskedForCookie) return this.onNotice({ kind: "no-cookie" });
-    this.#hasAskedForCookie = true;
+    if (this.#cookie === "asked") this.onNotice({ kind: "no-cookie" });
+    if (this.#cookie) return;
+    this.#cookie = "asking";
     this.#link.fetchCookie().then(
-      () => this.reopen(),
       () => {
-        this.#hasAskedForCookie = false;
+        this.#cookie = "asked";
+        this.reopen();
+      },
+      () => {
+        this.#cookie = "";
       },
     );
   }

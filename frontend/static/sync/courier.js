@@ -17,7 +17,7 @@ import { hasStrays, reconcile, reconcileQuickly } from "./reconcile.js";
  * @property {Shelf} shelf
  * @property {RecordBook} records
  * @property {(replica: Replica, outcome?: Outcome | null) => void} onChange
- * @property {(player: string) => void} onOpened
+ * @property {(player: string, wasBehind: boolean) => void} onOpened
  * @property {(fork: Replica, placements: number) => void} onForked
  * @property {() => void} onLost
  * @property {(error: RefusedError) => void} onRefused
@@ -81,12 +81,16 @@ export class Courier {
     };
     this.#pushedSeq = 0;
     try {
+      const knownSeq = replica.confirmed.seq;
       let session = await openRun(request, { ...replica.header, age: ageOf(replica.touched) });
-      replica.owner = session.player;
+      const wasBehind = session.seq < knownSeq;
+      // Until what the server lacks is pending again, nothing else says that the run is unsaved.
+      replica.owner = wasBehind ? "" : session.player;
       if (!reconcileQuickly(shelf, replica, session)) {
         this.#post.onChange(replica);
         const fetched = await fetchLog(request, replica.id, shelf.archive.read(replica.id));
         session = fetched.session;
+        replica.owner = session.player;
         const { forks, hasLost } = reconcile(shelf, replica, session, fetched.log);
         for (const { fork, placements } of forks) this.#post.onForked(fork, placements);
         if (hasLost) this.#post.onLost();
@@ -96,7 +100,7 @@ export class Courier {
       this.#sentSeq = session.seq;
       this.isOpen = true;
       if (replica.pending.length === 0) this.#succeed();
-      this.#post.onOpened(session.player);
+      this.#post.onOpened(session.player, wasBehind);
       this.#post.onChange(replica);
       if (this.#pushedSeq > session.seq) this.open();
       else this.send();
@@ -118,12 +122,13 @@ export class Courier {
     }
   }
 
-  /** Saves the active time, and finds out about pushes that were lost. */
+  /** Saves the active time, and finds out about lost pushes and the moves of closed tabs. */
   beat() {
     const { replica } = this;
     if (!this.isOpen) return;
     this.#ask({ type: "heartbeat", run: replica.id, ms: Math.round(replica.ms) }, (reply) => {
-      if (reply.type === "heartbeat" && !replica.passes(reply.seq, reply.last)) this.open();
+      const isInStep = reply.type === "heartbeat" && replica.passes(reply.seq, reply.last);
+      if (!isInStep || (this.isSettled && hasStrays(this.#post.shelf, replica))) this.open();
     });
   }
 

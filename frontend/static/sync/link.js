@@ -8,7 +8,7 @@ import { Socket } from "./socket.js";
 
 /** How long a new page waits for its socket before it starts over HTTP. */
 const FIRST_SOCKET_MS = 1500;
-/** Sockets that failed although HTTP worked between them. After this many, a proxy is to blame. */
+/** Sockets that failed although HTTP worked since the one before. After this many, a proxy is to blame. */
 const FAILURES_THAT_MEAN_BLOCKED = 2;
 const STEADY_MS = 1000;
 const BLOCKED_RETRY_MS = 30_000;
@@ -57,7 +57,6 @@ export class Link {
   connect() {
     if (this.#socket) return;
     clearTimeout(this.#retry);
-    const wasHttpWorking = this.#isHttpWorking;
     let openedAt = Infinity;
     this.#socket = new Socket(`${this.#site.replace("http", "ws")}ws/play/`, {
       onPush: (push) => this.onPush(push),
@@ -70,7 +69,7 @@ export class Link {
       onClose: (wasOpen) => {
         // A socket that is turned away as soon as it opens must not reset the back-off.
         if (Date.now() - openedAt > STEADY_MS) this.#failures = 0;
-        this.#reconnectLater(!wasOpen && wasHttpWorking, wasOpen);
+        this.#reconnectLater(wasOpen);
       },
     });
   }
@@ -81,14 +80,11 @@ export class Link {
     this.#socket?.close();
   }
 
-  /**
-   * @param {boolean} isSuspicious
-   * @param {boolean} wasOpen
-   */
-  #reconnectLater(isSuspicious, wasOpen) {
+  /** @param {boolean} wasOpen */
+  #reconnectLater(wasOpen) {
     this.#socket = null;
+    if (!wasOpen && this.#isHttpWorking) this.#suspicions++;
     this.#isHttpWorking = false;
-    if (isSuspicious) this.#suspicions++;
     const isBlocked = this.#suspicions >= FAILURES_THAT_MEAN_BLOCKED;
     this.#poster.isSocketBlocked = isBlocked;
     const delay = backoff(this.#failures++) + (isBlocked ? BLOCKED_RETRY_MS : 0);

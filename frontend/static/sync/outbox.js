@@ -20,6 +20,9 @@ export class Outbox {
   /** @type {(run: string, command: Command) => void} */
   add = (run, command) => this.#storage.set(keyFor(run, command), command);
 
+  /** @type {(run: string, command: Command) => boolean} */
+  has = (run, command) => Boolean(this.#storage.get(keyFor(run, command)));
+
   /** @type {(run: string, command: Command) => void} */
   remove = (run, command) => this.#storage.remove(keyFor(run, command));
 

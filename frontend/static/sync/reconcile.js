@@ -20,7 +20,8 @@ export function reconcileQuickly(shelf, replica, session) {
   const confirmed = replica.confirm(session.seq);
   const isWhole = replica.rebase(pointOf(session), replica.pending);
   shelf.settle(replica, confirmed);
-  return isWhole && shelf.archive.has(replica.id, session.seq, session.last) && !hasStrays(shelf, replica);
+  const hasLog = (shelf.archive.read(replica.id)[session.seq - 1]?.id ?? "") === session.last;
+  return isWhole && hasLog && !hasStrays(shelf, replica);
 }
 
 /**

@@ -45,9 +45,9 @@ export class Replica {
 
   /** @param {Session} session */
   static of(session) {
-    const { run, edition, revision, mode, seed, born_practice: practice } = session;
+    const { run, edition, revision, mode, seed, kind, born_practice: practice } = session;
     const replica = new Replica(
-      { run, edition, revision, mode, seed, practice },
+      { run, edition, revision, mode, seed, kind, practice },
       session.rules,
       pointOf(session),
     );

@@ -33,7 +33,7 @@ export class Shelf {
     return this.#storage
       .keys("run:")
       .map((key) => this.#storage.get(key))
-      .filter((held) => held && fields.every((field) => held.header[field] === scope[field]))
+      .filter((held) => held && fields.every((field) => (held.header[field] ?? "") === scope[field]))
       .sort((one, other) => other.touched - one.touched);
   }
 
@@ -71,6 +71,18 @@ export class Shelf {
   }
 
   /**
+   * Puts a replica's newest command in the outbox, with all that it builds on: another tab may have
+   * tidied the run away, or moved its earlier commands into a fork.
+   * @param {Replica} replica
+   */
+  addNewest(replica) {
+    const { id, pending } = replica;
+    const isJoined = pending.length > 1 && this.outbox.has(id, pending[pending.length - 2]);
+    if (!isJoined) this.save(replica);
+    for (const command of pending.slice(isJoined ? -1 : 0)) this.outbox.add(id, command);
+  }
+
+  /**
    * Files commands that the server has confirmed. They leave the outbox last, so a crash cannot lose them.
    * @param {Replica} replica
    * @param {Command[]} commands
@@ -93,6 +105,7 @@ export class Shelf {
       ...source.header,
       run: id,
       practice: true,
+      kind: "",
       fork: { run: source.header.run, seq: shared.length },
     };
     const fork = this.load(id) ?? new Replica(header, source.edition.spec);
@@ -114,15 +127,23 @@ export class Shelf {
     );
   }
 
+  /**
+   * Whether the held log goes further than the server is known to.
+   * @param {Snapshot} held
+   */
+  holdsMore({ header, confirmed }) {
+    return this.archive.read(header.run, confirmed.seq).length > 0;
+  }
+
   /** Drops older runs that the server has whole. */
   tidy(keep = RECENT_RUNS_KEPT) {
     const unsent = this.outbox.runs();
     const editions = new Set();
-    for (const [index, { header, confirmed }] of this.list().entries()) {
+    for (const [index, held] of this.list().entries()) {
+      const { header } = held;
       const isLatest = keep > 1 && !editions.has(header.edition);
       editions.add(header.edition);
-      if (index < keep || isLatest || unsent.has(header.run)) continue;
-      if (this.archive.read(header.run, confirmed.seq).length > 0) continue;
+      if (index < keep || isLatest || unsent.has(header.run) || this.holdsMore(held)) continue;
       this.#storage.remove(`run:${header.run}`);
       this.archive.remove(header.run);
     }

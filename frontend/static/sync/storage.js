@@ -21,6 +21,8 @@ export class SafeStorage {
   #backing;
   #prefix;
   #wipes;
+  /** Set once the server has revoked this device. */
+  isClosed = false;
   /** Called when storage is full, to drop what the server also has. */
   makeRoom = () => {};
 
@@ -65,7 +67,7 @@ export class SafeStorage {
    * @param {unknown} value
    */
   set(key, value) {
-    if (this.isStale) return;
+    if (this.isClosed || this.isStale) return;
     const json = JSON.stringify(value);
     const text = `[${checksum(json)},${json}]`;
     let isStored = this.#write(key, text);

@@ -25,6 +25,8 @@ export interface Header {
   mode: Mode;
   seed: number;
   practice: boolean;
+  /** "daily" or "race" for a run that the server made. */
+  kind?: string;
   fork?: { run: string; seq: number };
 }
 
@@ -88,12 +90,27 @@ export type Reply = Session | Accepted | Refusal | Heartbeat;
 export type Request = (message: object) => Promise<Reply>;
 
 /** Which runs an address may show. */
-export type Scope = Partial<Pick<Header, "run" | "edition" | "mode" | "seed">>;
+export type Scope = Partial<Pick<Header, "run" | "edition" | "revision" | "mode" | "seed" | "kind">>;
+
+/** What makes a run more than solo play. */
+export interface Occasion {
+  run: string;
+  /** Where a reload finds it. */
+  address?: string;
+  /** A daily attempt's board. */
+  result?: string;
+  /** A challenge's score to beat, and whose it is. */
+  target?: number;
+  challenger?: string;
+  race?: { feed: string; left: number };
+  isWatched?: boolean;
+}
 
 /** What a game page carries in its first response. */
 export interface Boot {
   session: Session;
   scope: Scope;
+  occasion?: Occasion;
   /** The revision for a new game, if the session's own has been replaced. */
   offered?: { revision: string; rules: EditionSpec };
 }

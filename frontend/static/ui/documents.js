@@ -24,6 +24,9 @@ export function enliven(root) {
   }
   showSettings();
   enableCopyButtons(root);
+  for (const live of findAll("[data-feed]", root)) {
+    import("./together/feed.js").then(({ followFeed }) => followFeed(live.dataset.feed ?? "", live));
+  }
 }
 
 /** @returns {HTMLInputElement[]} */

@@ -18,6 +18,8 @@ export function mountLifecycle(game, link) {
   const { client } = game;
   let beats = 0;
   setInterval(() => {
+    // A tab that was frozen, or kept for the Back button, hears no storage event.
+    if (storage.isStale) location.assign(SITE_PATH);
     if (!document.hidden && (++beats % BEATS_PER_LIVE_BEAT === 0 || !link.isLive)) client.beat();
   }, BEAT_MS);
 

@@ -1,6 +1,7 @@
 /** Links marked `data-panel` open over the game. What that needs loads on first use. */
 
 import { closest, findAll } from "./dom.js";
+import { SITE_PATH } from "./site.js";
 
 /** @import {Game} from "./game.js" */
 
@@ -9,6 +10,8 @@ export function mountPanelLinks(game) {
   game.on(({ type }) => {
     if (type !== "opened") return;
     for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("a[data-panel]"))) {
+      if (link.hasAttribute("data-share"))
+        link.pathname = `${SITE_PATH}runs/${game.client.replica.id}/share/`;
       link.search = `edition=${game.edition.id}`;
     }
   });

@@ -2,7 +2,7 @@
 
 import { countEmpty } from "../rules/board.js";
 import { EASE_OUT, find, findAll, setAttributes, setText, setVariables, wantsMotion } from "./dom.js";
-import { figure, MODE_NAMES } from "./words.js";
+import { figure, MODE_NAMES, sentence } from "./words.js";
 
 /** @import {Game} from "./game.js" */
 
@@ -77,8 +77,9 @@ export function mountScoreboard(game) {
       find("dd", streak).animate({ transform: ["scale(1.5)", "none"] }, { duration: 350, easing: EASE_OUT });
     }
 
-    const title =
-      run.mode === "standard" ? edition.spec.title : `${edition.spec.title} · ${MODE_NAMES[run.mode]}`;
+    const { kind } = client.replica.header;
+    const variant = kind ? sentence(kind) : run.mode !== "standard" && MODE_NAMES[run.mode];
+    const title = variant ? `${edition.spec.title} · ${variant}` : edition.spec.title;
     for (const element of findAll(".edition-title")) setText(element, title);
     if (event.type === "opened") document.title = `${title} · Block Fit`;
     setText(find("[data-stat=held] dt"), `×${edition.spec.streak_cap} held`);

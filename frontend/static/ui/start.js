@@ -20,7 +20,7 @@ import { mountSound } from "./sound.js";
 import { mountTray } from "./tray.js";
 
 /** @import {Replica} from "../sync/replica.js" */
-/** @import {Boot} from "../sync/types.js" */
+/** @import {Boot, Occasion} from "../sync/types.js" */
 
 /**
  * @param {Replica} replica
@@ -40,5 +40,13 @@ export function startGame(replica, boot) {
     game.emit({ type: "notice", notice: { kind: "afresh" } });
   }
   link.start();
-  return game;
+
+  /** @param {Occasion} occasion */
+  const add = (occasion) =>
+    import("./together/occasion.js").then(({ showOccasion }) => showOccasion(game, occasion));
+  if (boot.occasion) add(boot.occasion);
+  addEventListener("htmx:afterSwap", () => {
+    const run = document.querySelector("[data-watched-run]")?.getAttribute("data-watched-run");
+    if (run) add({ run, isWatched: true });
+  });
 }

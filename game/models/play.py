@@ -1,46 +1,9 @@
-"""What the database keeps. The log (`Command`) is the truth; run summaries and records derive from it."""
-
-import secrets
+"""Editions, runs, their logs, and records."""
 
 from django.db import models
 
 from game import clock
-
-
-def random_key() -> str:
-    return secrets.token_hex(12)
-
-
-class Player(models.Model):
-    key = models.CharField(max_length=24, unique=True, default=random_key)
-    """Names the player in Redis and to their browser, where a row number could be reused. No secret."""
-    created = models.BigIntegerField(default=clock.now)
-
-    def __str__(self) -> str:
-        return f"player {self.pk}"
-
-
-class Device(models.Model):
-    """A browser's cookie. One that has lost its player is revoked."""
-
-    token_hash = models.CharField(max_length=64, primary_key=True)
-    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="devices")
-    label = models.CharField(max_length=60, default="")
-    created = models.BigIntegerField(default=clock.now)
-
-    def __str__(self) -> str:
-        return self.label
-
-
-class DeviceLink(models.Model):
-    """An invitation for one more device to become this player's."""
-
-    code_hash = models.CharField(max_length=64, primary_key=True)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="links")
-    expires = models.BigIntegerField()
-
-    def __str__(self) -> str:
-        return f"link to player {self.player_id}"
+from game.models.players import Player
 
 
 class Edition(models.Model):
@@ -64,6 +27,8 @@ class Run(models.Model):
     edition = models.ForeignKey(Edition, models.PROTECT, db_index=False)
     mode = models.CharField(max_length=16)
     seed = models.BigIntegerField()
+    kind = models.CharField(max_length=8, default="")
+    """Either "daily" or "race" for a run that the server made. Only those can rank."""
     born_practice = models.BooleanField(default=False)
     forked_at = models.IntegerField(default=0)
     """How many commands were copied from another run. Statistics skip them."""

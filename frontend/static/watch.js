@@ -1,0 +1,49 @@
+/** A shared run: live while it is played, and a replay once it has ended. */
+
+import { Story } from "./coach/story.js";
+import { buildEdition } from "./rules/edition.js";
+import { find, setAttributes, setText } from "./ui/dom.js";
+import { drawChart } from "./ui/review/chart.js";
+import { Replay } from "./ui/review/replay.js";
+import { readJson } from "./ui/site.js";
+import { followFeed } from "./ui/together/feed.js";
+import { figure } from "./ui/words.js";
+
+/** @import {Position} from "./rules/position.js" */
+
+const { rules, first } = readJson("boot");
+const edition = buildEdition(rules);
+const view = find(".replay");
+let shownSeq = -1;
+
+/** @param {Position} position */
+const stillOf = (position) => Object.assign(new Story(edition, 0, []), { positions: [position] });
+
+const replay = new Replay(edition, stillOf(first.position));
+replay.onShow = () => {
+  const [{ placements }] = replay.story.positions;
+  if (view.hasAttribute("data-live")) setText(find(".replay-place"), `${figure(placements)} placed`);
+};
+
+/** @param {Story} story */
+function tell(story, isLive = false) {
+  setAttributes(view, { "data-live": isLive });
+  replay.story = story;
+  drawChart(find(".timeline"), story);
+  replay.goTo(Infinity);
+}
+
+/** @param {{gone?: boolean, position: Position, over: boolean, seq: number}} state */
+async function show({ gone, position, over, seq }) {
+  if (gone) view.remove();
+  if (gone || seq === shownSeq) return;
+  shownSeq = seq;
+  tell(stillOf(position), true);
+  const response = over ? await fetch("moves/").catch(() => null) : null;
+  if (!response?.ok) return;
+  const { seed, commands } = await response.json();
+  if (seq === shownSeq && view.isConnected) tell(new Story(edition, seed, commands));
+}
+
+show(first);
+followFeed(find("main").dataset.watchFeed ?? "", find("main"), ({ data }) => show(data));

@@ -1,0 +1,99 @@
+"""The websocket of a live page."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import Error, connection
+from django.urls import set_script_prefix
+
+from game import clock
+from game.consumers import SiteConsumer
+from game.play.authority import Caller
+from game.store.live import fanout
+from game.store.seats import find_seat
+from game.together.sharing import note_watcher_gone
+from game.views.together.feeds import FEEDS
+from game.views.together.frames import Frame, Viewer
+
+# News that comes faster than this shares a frame.
+_FRAME_SECONDS = 0.15
+# A frame comes this often in any case, which makes up for lost news and tells the browser that we are here.
+_HEARTBEAT_SECONDS = 7
+
+# However many watch, they get one thread, and never the writer's.
+_renderer = ThreadPoolExecutor(1, "feeds")
+
+Result = TypeVar("Result")
+
+
+class FeedConsumer(SiteConsumer):
+    """Only ever sends. A push just marks the page as stale, so a slow watcher costs a player nothing."""
+
+    _following: asyncio.Task[None] | None = None
+
+    async def begin(self, caller: Caller) -> None:
+        route = self.scope["url_route"]["kwargs"]
+        self._kind, self._subject, self._key = route["kind"], route["subject"], secrets.token_hex(12)
+        self._topics: set[str] = set()
+        self._is_stale = asyncio.Event()
+        if self._kind in FEEDS:
+            self._following = asyncio.create_task(self._follow(caller))
+        else:
+            await self.close()
+
+    async def finish(self) -> None:
+        if self._following:
+            self._following.cancel()
+            self._listen_to(set())
+            if self._kind == "watch":
+                await _off_the_loop(lambda: note_watcher_gone(self._subject, self._key))
+
+    def push(self, text: str) -> None:
+        self._is_stale.set()
+
+    async def _follow(self, caller: Caller) -> None:
+        def render() -> Frame:
+            return FEEDS[self._kind](self._subject, Viewer(find_seat(caller.token_hash), self._key))
+
+        while True:
+            self._is_stale.clear()
+            frame, patience = await _off_the_loop(render), float(_HEARTBEAT_SECONDS)
+            if frame:
+                self._listen_to(frame.topics)
+                await self.say(json.dumps(frame.message()))
+                if frame.is_last:
+                    await self.close()
+                    return
+            await asyncio.sleep(_FRAME_SECONDS)
+            if frame and frame.changes_at:
+                patience = min(patience, (frame.changes_at - clock.now()) / 1000)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._is_stale.wait(), patience)
+
+    def _listen_to(self, topics: set[str]) -> None:
+        for topic in self._topics - topics:
+            fanout.unsubscribe(topic, self)
+        for topic in topics - self._topics:
+            fanout.subscribe(topic, self)
+            self._is_stale.set()  # It may have had news while the frame was being made.
+        self._topics = topics
+
+
+async def _off_the_loop(work: Callable[[], Result]) -> Result | None:
+    """None while the database is away; the next heartbeat tries again."""
+
+    def guarded() -> Result | None:
+        set_script_prefix(f"{settings.PATH_PREFIX}/")
+        try:
+            return work()
+        except Error:
+            connection.close()
+            return None
+
+    return await asyncio.get_running_loop().run_in_executor(_renderer, guarded)

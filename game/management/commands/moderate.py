@@ -1,0 +1,52 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from game import models
+from game.store.preparing import require_tables
+
+_LISTED = 200
+
+
+class Command(BaseCommand):
+    help = "Lists names and daily entries, or removes one. Open pages follow within seconds."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        action = parser.add_mutually_exclusive_group()
+        action.add_argument("--remove-name", metavar="NAME", help="take this name from everyone who has it")
+        action.add_argument("--remove-name-of", metavar="PLAYER", type=int, help="take this player's name")
+        action.add_argument(
+            "--remove-entry", metavar="ENTRY", type=int, help="take this entry off its daily board"
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        require_tables()
+        named = models.Player.objects.exclude(name="")
+        if (name := options["remove_name"]) is not None:
+            self._report(named.filter(name=name).update(name=""), "name")
+        elif (player := options["remove_name_of"]) is not None:
+            self._report(named.filter(pk=player).update(name=""), "name")
+        elif (entry := options["remove_entry"]) is not None:
+            self._report(
+                models.Attempt.objects.filter(pk=entry, posted=True).update(posted=False, removed=True),
+                "entry",
+            )
+        else:
+            self._list()
+
+    def _report(self, count: int, kind: str) -> None:
+        if not count:
+            raise CommandError(f"There is no such {kind}. Run `blockfit moderate` alone to list them.")
+        self.stdout.write(f"Removed the {kind}.")
+
+    def _list(self) -> None:
+        self.stdout.write("Names, newest player first:")
+        for player in models.Player.objects.exclude(name="").order_by("-id")[:_LISTED]:
+            self.stdout.write(f"  player {player.pk}: {player.name!r}")
+        self.stdout.write("Daily entries, newest first:")
+        entries = models.Attempt.objects.filter(posted=True).select_related("daily", "player")
+        for entry in entries.order_by("-id")[:_LISTED]:
+            self.stdout.write(
+                f"  entry {entry.pk}: {entry.daily}, {entry.score:,} points, {entry.player.name!r}"
+            )

@@ -1,0 +1,24 @@
+"""What the database keeps. The log (`Command`) is the truth; run summaries and records derive from it."""
+
+from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
+from game.models.players import Device, DeviceLink, Player, random_key
+from game.models.together import Attempt, Daily, Race, Racer, Share, Watcher
+
+__all__ = [
+    "Attempt",
+    "Checkpoint",
+    "Command",
+    "Daily",
+    "Device",
+    "DeviceLink",
+    "Edition",
+    "Ending",
+    "Player",
+    "Race",
+    "Racer",
+    "Record",
+    "Run",
+    "Share",
+    "Watcher",
+    "random_key",
+]

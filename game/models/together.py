@@ -1,0 +1,114 @@
+"""Daily deals, shared runs and races."""
+
+import secrets
+
+from django.db import models
+
+from game import clock
+from game.models.play import Edition, Run
+from game.models.players import Player
+
+
+def unguessable() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Daily(models.Model):
+    slug = models.CharField(max_length=32)
+    day = models.DateField()
+    edition = models.ForeignKey(Edition, models.PROTECT, db_index=False)
+    seed = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["slug", "day"], name="one_deal_a_day")]
+        indexes = [models.Index(fields=["seed"], name="daily_by_seed")]
+
+    def __str__(self) -> str:
+        return f"{self.slug} {self.day}"
+
+
+class Attempt(models.Model):
+    """A player's first run on a daily deal, and where it stood at its first ending."""
+
+    daily = models.ForeignKey(Daily, models.CASCADE, related_name="attempts", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="attempts")
+    run = models.OneToOneField(Run, models.CASCADE, related_name="attempt")
+    ended = models.BigIntegerField(default=0)
+    score = models.BigIntegerField(default=0)
+    placements = models.IntegerField(default=0)
+    lines = models.IntegerField(default=0)
+    is_clean = models.BooleanField(default=False)
+    """Whether it was fresh and unassisted at that ending, and so may be posted."""
+    posted = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    """Taken off the board by the host, for good."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["daily", "player"], name="one_first_attempt")]
+        indexes = [
+            models.Index(
+                fields=["daily", "-score", "ended"], condition=models.Q(posted=True), name="daily_board"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"attempt {self.pk}"
+
+
+class Share(models.Model):
+    """A link to a run. Revoking it deletes the row."""
+
+    run = models.ForeignKey(Run, models.CASCADE, related_name="shares", db_index=False)
+    kind = models.CharField(max_length=16)
+    token = models.CharField(max_length=22, unique=True, default=unguessable)
+    score = models.BigIntegerField()
+    """The run's score when the link was made: what a challenge asks others to beat."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["run", "kind"], name="one_link_of_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.kind} link {self.pk}"
+
+
+class Watcher(models.Model):
+    share = models.ForeignKey(Share, models.CASCADE, related_name="watchers", db_index=False)
+    key = models.CharField(max_length=24)
+    expires = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["share", "key"], name="watcher_counted_once")]
+
+    def __str__(self) -> str:
+        return f"watcher {self.pk}"
+
+
+class Race(models.Model):
+    token = models.CharField(max_length=22, unique=True, default=unguessable)
+    edition = models.ForeignKey(Edition, models.PROTECT, db_index=False)
+    created = models.BigIntegerField(default=clock.now)
+    # All three are 0 until someone starts the countdown.
+    seed = models.BigIntegerField(default=0)
+    starts = models.BigIntegerField(default=0)
+    ends = models.BigIntegerField(default=0)
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return f"race {self.pk}"
+
+
+class Racer(models.Model):
+    """A place in a race, with the run's position as of its last placement before the end."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="racers")
+    run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="racer")
+    score = models.BigIntegerField(default=0)
+    board = models.CharField(max_length=256, default="")
+    over = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "player"], name="one_place_in_a_race")]
+
+    def __str__(self) -> str:
+        return f"racer {self.pk}"

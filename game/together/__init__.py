@@ -1,0 +1,1 @@
+"""Names, the daily deal, shared runs and races. All is private until a player shares it."""

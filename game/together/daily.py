@@ -1,0 +1,98 @@
+"""The daily deal: one seed a day for each edition, and a board of first attempts."""
+
+import secrets
+from datetime import date, datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import Max, Q, QuerySet
+
+from game import clock, models
+from game.players.devices import locked_seat
+from game.players.errors import Declined
+from game.rules.edition import Edition
+from game.store import live
+from game.store.seats import Seat
+from game.together.hosted import create_hosted_run
+
+ENTRIES_SHOWN = 50
+DAYS_LISTED = 14
+
+
+def today() -> date:
+    return datetime.fromtimestamp(clock.now() / 1000, settings.DAILY_ZONE).date()
+
+
+def todays_daily(edition: Edition) -> models.Daily:
+    """Its seed is drawn when it is first asked for, so there is nothing to guess beforehand."""
+    drawn = {"edition_id": edition.revision, "seed": secrets.randbits(32)}
+    return models.Daily.objects.get_or_create(slug=edition.id, day=today(), defaults=drawn)[0]
+
+
+def daily_on_deal(run: models.Run) -> models.Daily | None:
+    """The daily whose pieces this run would give away, however the run came by them."""
+    return models.Daily.objects.filter(slug=run.edition.slug, seed=run.seed).order_by("-day").first()
+
+
+def attempt_at(daily: models.Daily, seat: Seat | None) -> models.Attempt | None:
+    return daily.attempts.filter(player_id=seat.player_id).select_related("run").first() if seat else None
+
+
+def begin_attempt(
+    daily: models.Daily, token_hash: str, label: str, address: str
+) -> tuple[Seat, models.Attempt]:
+    with transaction.atomic():
+        seat = locked_seat(token_hash, label, address)
+        if attempt := attempt_at(daily, seat):
+            return seat, attempt
+        run = create_hosted_run(seat, "daily", daily.edition_id, "standard", daily.seed)
+        return seat, models.Attempt.objects.create(daily=daily, player_id=seat.player_id, run=run)
+
+
+def set_posted(daily: models.Daily, seat: Seat | None, *, posted: bool) -> None:
+    attempt = attempt_at(daily, seat)
+    if attempt is None or not attempt.ended:
+        raise Declined("Finish this day’s deal first.")
+    if not attempt.is_clean:
+        raise Declined("Only a first attempt with no undo, hint or restart can go on the board.")
+    if not daily.attempts.filter(pk=attempt.pk, removed=False).update(posted=posted):
+        raise Declined("The host has removed this entry.")
+    live.announce(board_topic(daily), "")
+
+
+def board_topic(daily: models.Daily) -> str:
+    return f"daily:{daily.slug}:{daily.day}"
+
+
+def entries_of(daily: models.Daily) -> QuerySet[models.Attempt]:
+    """The best first; of equal scores, the earlier."""
+    return daily.attempts.filter(posted=True).select_related("player").order_by("-score", "ended", "id")
+
+
+def rank_of(attempt: models.Attempt) -> int:
+    """Equal scores share a rank."""
+    return entries_of(attempt.daily).filter(score__gt=attempt.score).count() + 1
+
+
+def days_in_a_row(seat: Seat | None) -> int:
+    """In any edition. A day that is not over yet does not break the row."""
+    attempts = models.Attempt.objects.filter(player_id=seat.player_id if seat else 0, run__started=True)
+    played = set(attempts.values_list("daily__day", flat=True))
+    day, count = today() if today() in played else today() - timedelta(days=1), 0
+    while day in played:
+        day, count = day - timedelta(days=1), count + 1
+    return count
+
+
+def days_before(slug: str, day: date, seat: Seat | None) -> list[tuple[date, int | None, int | None]]:
+    """Each earlier day with its top score and the player's own."""
+    days = dict(
+        models.Daily.objects.filter(slug=slug, day__lt=day)
+        .order_by("-day")
+        .values_list("pk", "day")[:DAYS_LISTED]
+    )
+    own = Q(player_id=seat.player_id if seat else 0, ended__gt=0)
+    scores = dict(models.Attempt.objects.filter(own, daily_id__in=days).values_list("daily_id", "score"))
+    posted = models.Attempt.objects.filter(posted=True, daily_id__in=days).values_list("daily_id")
+    tops = dict(posted.annotate(Max("score")))
+    return [(earlier, tops.get(pk), scores.get(pk)) for pk, earlier in days.items()]

@@ -1,0 +1,136 @@
+"""A race is only rows and two times, with no host and no timer, so it outlives anyone and any restart."""
+
+import secrets
+from typing import Literal
+
+from django.db import transaction
+
+from game import clock, limits, models
+from game.players.devices import locked_seat
+from game.players.errors import Declined
+from game.store import live
+from game.store.seats import Seat
+from game.together.hosted import create_hosted_run
+
+FEWEST_RACERS, MOST_RACERS = 2, 8
+COUNTDOWN_MS = 5_000
+RACE_MS = 3 * clock.MINUTE
+
+Phase = Literal["lobby", "countdown", "racing", "finished"]
+
+
+def racers_of(race: models.Race) -> list[models.Racer]:
+    """In the order that they joined."""
+    return list(race.racers.select_related("player", "run").order_by("id"))
+
+
+def phase_of(race: models.Race, racers: list[models.Racer]) -> Phase:
+    now = clock.now()
+    if not race.starts:
+        return "lobby"
+    if now < race.starts:
+        return "countdown"
+    return "finished" if now >= race.ends or all(racer.over for racer in racers) else "racing"
+
+
+def standings(racers: list[models.Racer]) -> list[tuple[int, models.Racer]]:
+    """Each racer with their place. Equal scores share one."""
+    ordered = sorted(racers, key=lambda racer: -racer.score)
+    return [(1 + sum(other.score > racer.score for other in racers), racer) for racer in ordered]
+
+
+def race_topic(race: models.Race) -> str:
+    return f"race:{race.pk}"
+
+
+def announce(race: models.Race) -> None:
+    live.announce(race_topic(race), "")
+
+
+def create_race(revision: str, token_hash: str, label: str, address: str) -> models.Race:
+    with transaction.atomic():
+        return _new_race(revision, locked_seat(token_hash, label, address))
+
+
+def join(race: models.Race, token_hash: str, label: str, address: str) -> None:
+    with transaction.atomic():
+        seat = locked_seat(token_hash, label, address)
+        _enter(_locked(race), seat)
+
+
+def leave(race: models.Race, seat: Seat | None) -> None:
+    with transaction.atomic():
+        if seat and not _locked(race).starts:
+            race.racers.filter(player_id=seat.player_id).delete()
+
+
+def start(race: models.Race, seat: Seat | None) -> None:
+    """Any racer may. The seed is drawn now, and no run holds it until the countdown has ended."""
+    with transaction.atomic():
+        race = _locked(race)
+        _require_racer(race, seat)
+        if race.starts:
+            return
+        if race.racers.count() < FEWEST_RACERS:
+            raise Declined(f"A race needs at least {FEWEST_RACERS} players.")
+        race.seed = secrets.randbits(32)
+        race.starts = clock.now() + COUNTDOWN_MS
+        race.ends = race.starts + RACE_MS
+        race.save()
+
+
+def run_of(racer: models.Racer, token_hash: str, label: str, address: str) -> models.Run:
+    """Call it only while the race is on."""
+    if racer.run:
+        return racer.run
+    with transaction.atomic():
+        seat, race = locked_seat(token_hash, label, address), _locked(racer.race)
+        racer.refresh_from_db()
+        racer.run = racer.run or create_hosted_run(seat, "race", race.edition_id, "pure", race.seed)
+        racer.save(update_fields=["run"])
+    return racer.run
+
+
+def rematch(race: models.Race, token_hash: str, label: str, address: str) -> models.Race:
+    """The first to ask opens the next lobby, and the others join that one."""
+    with transaction.atomic():
+        seat, race = locked_seat(token_hash, label, address), _locked(race)
+        _require_racer(race, seat)
+        if phase_of(race, racers_of(race)) != "finished":
+            raise Declined("This race has not finished.")
+        if race.rematch is None:
+            race.rematch = _new_race(race.edition_id, seat)
+            race.save(update_fields=["rematch"])
+        elif not (following := _locked(race.rematch)).starts:
+            _enter(following, seat)
+        return race.rematch
+
+
+def _new_race(revision: str, seat: Seat) -> models.Race:
+    if not limits.new_races.take(seat.player_key):
+        raise Declined(limits.new_races.message)
+    race = models.Race.objects.create(edition_id=revision)
+    race.racers.create(player_id=seat.player_id)
+    return race
+
+
+def _enter(race: models.Race, seat: Seat) -> None:
+    if race.racers.filter(player_id=seat.player_id).exists():
+        return
+    if race.starts:
+        raise Declined("This race has started, but you can watch it.")
+    if race.racers.count() >= MOST_RACERS:
+        raise Declined(f"This race has its {MOST_RACERS} players, but you can watch it.")
+    race.racers.create(player_id=seat.player_id)
+
+
+def _require_racer(race: models.Race, seat: Seat | None) -> None:
+    if seat is None or not race.racers.filter(player_id=seat.player_id).exists():
+        raise Declined("You are not in this race.")
+
+
+def _locked(race: models.Race) -> models.Race:
+    """The race as it is now, held until the transaction ends; everyone on its page then hears of it."""
+    transaction.on_commit(lambda: announce(race))
+    # A weaker lock than FOR UPDATE, which rows that only point at the race need not wait for.
+    return models.Race.objects.select_for_update(no_key=True).get(pk=race.pk)
