@@ -1,6 +1,7 @@
 """Real Chromium against a real `blockfit serve`. A test fails if its pages throw, and leaves screenshots."""
 
 import re
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -9,6 +10,7 @@ from tests.browser.game_page import DESKTOP, GamePage
 from tests.support.editions import ROOT
 from tests.support.process import PATIENCE
 from tests.support.programs import require_program
+from tests.support.proxy import Proxy
 
 expect.set_options(timeout=PATIENCE * 500)
 
@@ -16,6 +18,8 @@ CHROMIUM_FLAGS = [
     "--disable-background-networking",
     # Plain http under a name that is not localhost is no secure context, as on a home network.
     "--host-resolver-rules=MAP blockfit.test 127.0.0.1",
+    # The proxies have self-signed certificates, and a context's own option does not reach service workers.
+    "--ignore-certificate-errors",
 ]
 
 
@@ -94,3 +98,12 @@ def resume_game(open_game, connect, sqlite_server):
         return game
 
     return resume
+
+
+@pytest.fixture
+def start_proxy(request):
+    """Makes proxies that close with the test: `start_proxy(server=the shared one, websockets="pass")`."""
+    with ExitStack() as stack:
+        yield lambda server=None, **options: stack.enter_context(
+            Proxy(server or request.getfixturevalue("sqlite_server"), **options)
+        )

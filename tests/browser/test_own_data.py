@@ -1,0 +1,136 @@
+"""A player's own data, as they handle it: linking, unlinking, export, import and deletion."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.around import figures, open_panel
+from tests.browser.faults import (
+    come_online,
+    expect_saved,
+    notice,
+    on_server,
+    play_saved,
+    player_of,
+    stored_keys,
+)
+from tests.support.bot import Bot
+
+
+def open_data(game):
+    open_panel(game, "Settings").get_by_role("link", name="Devices and data").click()
+    panel = game.page.get_by_role("dialog", name="Your data")
+    expect(panel).to_be_visible()
+    return panel
+
+
+def make_link(game):
+    panel = open_data(game)
+    panel.get_by_role("button", name="Make a link").click()
+    link = panel.get_by_label("Link for your other device").input_value()
+    game.press("Escape")
+    return "/link/" + link.partition("/link/")[2]
+
+
+def follow_link(game, address):
+    game.page.goto(address)
+    game.button("Continue here").click()
+    expect(game.board).to_be_visible()
+
+
+def delete_everything(game):
+    panel = open_data(game)
+    panel.get_by_text("Delete my data").click()
+    panel.get_by_role("button", name="Delete everything").click()
+
+
+def expect_afresh(game, server):
+    """The page, the browser's storage and the server have no move between them."""
+    expect(game.board.locator("[data-filled]")).to_have_count(0)
+    expect(game.board).to_be_visible()
+    game.expect_save()
+    assert figures(game)["Best"] == "0"
+    assert stored_keys(game, "move:") + stored_keys(game, "log:") == []
+    with player_of(game, server) as player:
+        assert [run for run in player.http.get("/data/export/").json()["runs"] if run["commands"]] == []
+
+
+@pytest.fixture
+def bot():
+    return Bot()
+
+
+@pytest.fixture
+def laptop(open_game, bot):
+    game = open_game(reduced_motion="reduce")
+    play_saved(game, bot.careful(2))
+    return game
+
+
+def test_a_link_merges_two_devices_by_its_button_and_unlinking_wipes_one(
+    laptop, bot, open_game, sqlite_server
+):
+    own, phone = Bot(seed=8), open_game("/play/classic/?seed=8")
+    play_saved(phone, own.careful(1))
+    own_run, link = phone.run, sqlite_server.url + make_link(laptop)
+    assert phone.page.goto(link).ok  # Merely looking does not spend it.
+    follow_link(phone, link)
+    assert phone.run == laptop.run
+    phone.play(bot.careful(1))
+    expect_saved(laptop, sqlite_server, bot)
+    assert on_server(laptop, sqlite_server, own_run)["state"] == own.state
+    assert phone.page.request.get(link).status == 410
+
+    open_data(laptop).get_by_role("button", name="Unlink").click()
+    expect(notice(phone)).to_contain_text("started afresh")
+    expect_afresh(phone, sqlite_server)
+    expect_saved(laptop, sqlite_server, bot)
+
+
+def test_an_export_carries_runs_and_settings_to_another_browser(laptop, bot, open_game, sqlite_server):
+    open_panel(laptop, "Settings").get_by_role("radio", name="Dark").check()
+    laptop.press("Escape")
+    with laptop.page.expect_download() as download:
+        open_data(laptop).get_by_role("link", name="Export my data").click()
+
+    phone = open_game("/")
+    panel = open_data(phone)
+    panel.get_by_label("File to import").set_input_files(download.value.path())
+    panel.get_by_role("button", name="Import", exact=True).click()
+    expect(panel.get_by_role("status")).to_contain_text("Imported 1 of")
+    phone.visit(f"{sqlite_server.url}/runs/{laptop.run}/")
+    expect_saved(phone, sqlite_server, bot)
+    expect(phone.page.locator("html")).to_have_attribute("data-theme", "dark")
+    assert figures(phone)["Best"] == figures(laptop)["Best"]
+
+
+def test_deleted_data_is_not_uploaded_again_by_a_linked_browser_that_was_offline(
+    laptop, bot, open_game, start_proxy, sqlite_server
+):
+    proxy = start_proxy()
+    phone = open_game("/", server=proxy)
+    follow_link(phone, proxy.url + make_link(laptop))
+    phone_tab, laptop_tab = phone.another_tab(), laptop.another_tab()
+    proxy.go_down()
+    phone.play(bot.careful(1))
+    phone.expect_save("local")
+
+    delete_everything(laptop)
+    for tab in (laptop, laptop_tab):
+        expect_afresh(tab, sqlite_server)
+    proxy.mend()
+    come_online(phone)
+    for tab in (phone, phone_tab):
+        expect_afresh(tab, sqlite_server)
+
+
+def test_a_tab_that_slept_through_a_deletion_starts_afresh_and_uploads_nothing(laptop, sqlite_server):
+    sleeper = laptop.another_tab()
+    # A frozen tab hears neither its socket nor the other tabs.
+    sleeper.page.route_web_socket("**/ws/play/", lambda socket: None)
+    sleeper.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
+    sleeper.reload()
+    delete_everything(laptop)
+    expect_afresh(laptop, sqlite_server)
+    come_online(sleeper)
+    expect(sleeper.board.locator("[data-filled]")).to_have_count(0)
+    expect_afresh(laptop, sqlite_server)
