@@ -73,3 +73,11 @@ def state_after(commands, seed=7):
     bot = Bot(seed=seed)
     bot.play(*commands)
     return bot.state
+
+
+def differences(server, session):
+    """What `blockfit verify` says about this session's player. Other tests tamper with their own."""
+    ((player_id,),) = server.sql("SELECT id FROM game_player WHERE key=%s", [session["player"]])
+    result = server.manage("verify", check=False)
+    assert "Traceback" not in result.stderr
+    return [line for line in result.stdout.splitlines() if line.startswith(f"player {player_id},")]

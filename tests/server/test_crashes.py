@@ -1,0 +1,59 @@
+"""The server is killed outright while players are sending."""
+
+import random
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import httpx
+from websockets.exceptions import WebSocketException
+
+from tests.server.forms import new_cookie
+from tests.server.helpers import LONG_SEED, long_game, new_id, verdicts
+from tests.support.process import PATIENCE
+
+KILLS = 20
+
+
+class Sender:
+    """Plays without a pause, and after a crash resends what had no answer, as a browser does."""
+
+    def __init__(self, client, burst):
+        self.client, self.burst = client, burst
+        self.accepted, self.run, self.unanswered = set(), None, []
+
+    def play_until_cut_off(self, progress):
+        with suppress(OSError, WebSocketException, httpx.TransportError):
+            while True:
+                self._send_some()
+                progress.release()
+        self.client.disconnect()
+
+    def _send_some(self):
+        if not self.unanswered:
+            self.client.open(new_id(), edition="classic", seed=LONG_SEED)
+            self.unanswered = self.client.messages(long_game())
+        burst = self.unanswered[: self.burst]
+        assert set(verdicts(self.client.exchange(burst))) == {"accepted"}
+        self.accepted |= {(message["run"], message["seq"], message["id"]) for message in burst}
+        del self.unanswered[: self.burst]
+
+
+def test_every_accepted_command_survives_twenty_kills_under_load(start_server, backend, connect):
+    server, rng = start_server(backend), random.Random(9)
+    kinds = [("websocket", 1), ("websocket", 1), ("websocket", 7), ("websocket", 40), ("http", 25)]
+    senders = [Sender(connect(server, transport, cookie=new_cookie()), burst) for transport, burst in kinds]
+    for _ in range(KILLS):
+        server.start()
+        progress = threading.Semaphore(0)
+        with ThreadPoolExecutor(len(senders)) as pool:
+            playing = [pool.submit(sender.play_until_cut_off, progress) for sender in senders]
+            was_busy = all(progress.acquire(timeout=PATIENCE) for _ in range(rng.randint(5, 25)))
+            server.kill()
+        assert [player.result() for player in playing] and was_busy
+    logged = server.sql("SELECT uuid,log.seq,command_id FROM game_command log JOIN game_run ON id=run_id")
+    accepted = set().union(*(sender.accepted for sender in senders))
+    assert len(accepted) > KILLS * 5
+    assert accepted <= set(logged)
+    assert len({(run, command) for run, _, command in logged}) == len(logged)
+    assert "everything matches" in server.manage("verify").stdout

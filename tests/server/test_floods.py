@@ -1,0 +1,90 @@
+"""One client that takes all it can, beside a player, with the real limits."""
+
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from websockets.frames import Opcode
+
+from game import limits
+from tests.server.forms import new_cookie
+from tests.server.helpers import opening, verdicts
+from tests.support.flood import Flood, frame, memory_of
+from tests.support.process import wait_until
+from tests.support.server import Server
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads the server's memory from /proc")
+
+ROOM = 40 * 2**20
+FLOODS = {
+    "tiny messages": frame(b"0"),
+    "large messages": frame(json.dumps(opening(extra="x" * 200_000)).encode()),
+    "pings": frame(b"", Opcode.PING),
+    "empty fragments": frame(b"", fin=False)
+    + frame(b"", Opcode.CONT, fin=False) * 9_999
+    + frame(b"", Opcode.CONT),
+}
+
+
+@pytest.fixture(scope="module")
+def target(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("flooded")) as server:
+        yield server
+        assert "Traceback" not in server.log
+
+
+@pytest.fixture
+def bystander(target, connect):
+    client = connect(target)
+    client.open()
+    return client
+
+
+@pytest.mark.parametrize("frames", FLOODS.values(), ids=FLOODS)
+def test_a_flood_waits_in_its_sender_s_buffers_while_another_player_moves(target, bystander, frames):
+    before = memory_of(target)
+    with Flood(target, new_cookie(), frames) as flood:
+        wait_until(lambda: flood.was_held_back, "the flood to be held back")
+        assert verdicts(bystander.command("hint") for _ in range(20)) == ["accepted"] * 20
+        assert memory_of(target) - before < ROOM
+        assert not flood.was_dropped
+
+
+def test_a_socket_that_never_reads_is_dropped(target, bystander, connect):
+    deaf, before = connect(target), memory_of(target)
+    run = deaf.open()["run"]
+    deaf.play(["hint"] * 500)
+    with Flood(target, deaf.cookie, frame(json.dumps(opening(run, since=0)).encode()), reads=False) as flood:
+        wait_until(lambda: flood.was_dropped, "the socket to be dropped")
+    assert memory_of(target) - before < ROOM
+    assert bystander.command("hint")["type"] == "accepted"
+
+
+def test_a_huge_body_is_refused_without_being_kept(target, bystander):
+    before, body = memory_of(target), (b" " * 2**20 for _ in range(100))
+    response = bystander.http.post("/api/play/", content=body, headers={"Content-Type": "application/json"})
+    assert response.status_code == 413
+    assert memory_of(target) - before < ROOM
+
+
+def test_a_rush_of_page_requests_is_served_by_a_few_threads(target, bystander):
+    def count_threads():
+        return len(list(Path(f"/proc/{target.pid}/task").iterdir()))
+
+    def load(_):
+        return bystander.http.get("/help/").status_code, count_threads()
+
+    before = count_threads()
+    with ThreadPoolExecutor(60) as pool:
+        statuses, threads = zip(*pool.map(load, range(60)), strict=True)
+    assert set(statuses) == {200}
+    assert max(threads) - before <= 3 * limits.PAGES_AT_ONCE
+
+
+def test_two_thousand_queued_commands_are_all_accepted(bystander, transport, target, connect):
+    client = connect(target, transport, cookie=bystander.cookie)
+    client.open()
+    assert verdicts(client.exchange(client.messages(["hint"] * 2000))) == ["accepted"] * 2000
+    assert client.state["hints"] == 2000
