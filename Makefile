@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV = $(PYTHON) -m scripts.uv
 CHECKS = $(UV) sync --locked && $(UV) run --no-sync python -m scripts.checks
 
-.PHONY: run test lint format pictures
+.PHONY: run test lint format pictures bench
 
 # Serves the game. Pass options like this: make run ARGS="--host 0.0.0.0 --port 9000"
 run:
@@ -24,3 +24,7 @@ format:
 # Redraws the README's pictures and the app icons. Needs Chromium.
 pictures:
 	@$(UV) run --locked python -m scripts.pictures
+
+# Measures what docs/performance.md reports. Choose some like this: make bench ARGS="moves page"
+bench:
+	@$(UV) run --locked python -m tests.benchmarks $(ARGS)

@@ -1,12 +1,11 @@
 """How fast a review opens and is analysed, in Chromium: python -m tests.benchmarks.review"""
 
-import random
 import statistics
 import tempfile
 
 from playwright.sync_api import Browser, sync_playwright
 
-from tests.support.bot import Bot, careless_placement
+from tests.benchmarks.rig import long_run
 from tests.support.client import Client
 from tests.support.editions import EDITIONS
 from tests.support.programs import require_program
@@ -30,26 +29,6 @@ _READ = """() => {
   const meanwhile = tasks.filter((task) => task.startTime > times.opened);
   return { ...moments, longest: Math.max(0, ...meanwhile.map((task) => task.duration)) };
 }"""
-
-
-def long_run(edition: str, length: int) -> list[tuple[int, int, int]]:
-    """The placements of an ended run of at least this length.
-
-    The bot crowds its board as people do, which is the slow case. Endings that come too soon are cut out.
-    """
-    bot, rng = Bot(edition), random.Random(1)
-    runs = [bot.run]
-    while len(bot.commands) < length:
-        if bot.run.over:
-            kept = max(0, len(bot.commands) - rng.randint(3, 30))
-            del bot.commands[kept:], runs[kept + 1 :]
-            bot.run = runs[-1]
-            bot.play(careless_placement(bot.edition, bot.run.position, rng))
-        else:
-            bot.careful(1)
-        runs.append(bot.run)
-    bot.careless()
-    return bot.commands
 
 
 def store_run(player: Client, edition: str, length: int) -> str:

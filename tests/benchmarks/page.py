@@ -1,0 +1,101 @@
+"""The game page in Chromium: its weight, the time from release to paint, and a long sitting."""
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.rig import long_run, percentile, serving
+from tests.browser.fingers import Fingers
+from tests.browser.game_page import PHONE, GamePage
+from tests.support.programs import require_program
+
+FRAME_MS = 1000 / 60
+DRAGS = 100
+SITTING = 5_000
+WARMED_UP = 1_000
+
+# A message posted from a frame callback arrives once that frame has been drawn.
+_WATCH = """() => {
+  Object.assign(window, { paints: [], tasks: [] });
+  new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration)))
+    .observe({ type: "longtask" });
+  addEventListener("pointerup", ({ timeStamp }) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => paints.push(performance.now() - timeStamp);
+    port2.postMessage(0);
+  }));
+}"""
+_PLAY = """async (placements) => {
+  for (const [index, [slot, row, col]] of placements.entries()) {
+    const tray = document.querySelector(`[data-slot="${slot}"]`);
+    const [height, width] = ["--rows", "--cols"].map((name) => tray.firstChild.style.getPropertyValue(name));
+    tray.click();
+    document.querySelector(`[data-row="${row + ((height - 1) >> 1)}"][data-col="${col + ((width - 1) >> 1)}"]`).click();
+    if (index % 3 === 0) await new Promise(requestAnimationFrame);
+  }
+}"""
+
+
+def new_phone(browser):
+    viewport = {"width": PHONE[0], "height": PHONE[1]}
+    return browser.new_context(viewport=viewport, has_touch=True, is_mobile=True, service_workers="block")
+
+
+def weight(browser, url):
+    with new_phone(browser) as device:
+        page, requests = device.new_page(), []
+        page.on("requestfinished", lambda request: requests.append(request))
+        page.goto(url)
+        page.wait_for_timeout(3_000)
+        sizes = [request.sizes() for request in requests]
+    bodies, headers = (
+        sum(size[f"response{part}Size"] for size in sizes) / 1000 for part in ("Body", "Headers")
+    )
+    return f"{bodies:.1f} KB gzipped in {len(sizes)} requests, plus {headers:.1f} KB of headers"
+
+
+def input_to_paint(browser, url, placements):
+    with new_phone(browser) as device:
+        game = GamePage(device.new_page()).visit(url)
+        game.expect_save()
+        fingers = Fingers(game)
+        fingers.session.send("Network.enable")
+        slow = {"offline": False, "latency": 300, "downloadThroughput": -1, "uploadThroughput": -1}
+        fingers.session.send("Network.emulateNetworkConditions", slow)
+        fingers.session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        game.page.evaluate(_WATCH)
+        for placement in placements:
+            fingers.drag(*placement)
+            game.wait_for_animations()
+        assert game.page.locator(".placed").inner_text() == f"{len(placements)} placed"
+        paints, tasks = game.page.evaluate("[paints, tasks]")
+    slowest = percentile(paints, 0.95)
+    longest = (
+        f"{len(tasks)} tasks over 50 ms, the longest {max(tasks):.0f} ms" if tasks else "no task over 50 ms"
+    )
+    return f"median {percentile(paints, 0.5):.0f} ms, p95 {slowest:.0f} ms ({slowest / FRAME_MS:.1f} frames); {longest}"
+
+
+def long_sitting(browser, url, placements):
+    with new_phone(browser) as device:
+        game = GamePage(device.new_page()).visit(url)
+        session, readings = device.new_cdp_session(game.page), []
+        for part in (placements[:WARMED_UP], placements[WARMED_UP:]):
+            game.page.evaluate(_PLAY, part)
+            game.expect_save()
+            game.wait_for_animations()
+            session.send("HeapProfiler.collectGarbage")
+            heap = session.send("Runtime.getHeapUsage")["usedSize"] / 1e6
+            readings.append(f"{heap:.1f} MB and {session.send('Memory.getDOMCounters')['nodes']:,} nodes")
+        assert game.page.locator(".placed").inner_text() == f"{len(placements):,} placed"
+    return f"{readings[0]} after {WARMED_UP:,} placements, {readings[1]} after {len(placements):,}"
+
+
+def measure():
+    with (
+        serving() as server,
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=require_program("chromium")) as browser,
+    ):
+        url = f"{server.url}/play/classic/?seed=7"
+        yield "Page weight", weight(browser, f"{server.url}/")
+        yield "Input to paint", input_to_paint(browser, url, long_run("classic", DRAGS)[:DRAGS])
+        yield "A long sitting", long_sitting(browser, url, long_run("classic", SITTING)[:SITTING])
