@@ -65,7 +65,9 @@ class Proxy:
     def close(self):
         self._is_closed = True
         self.go_down()
-        socket.create_connection(self._address).close()  # Wakes the thread that accepts.
+        # Wakes the thread that accepts, unless a browser has just done so.
+        with contextlib.suppress(OSError):
+            socket.create_connection(self._address).close()
 
     def __enter__(self):
         return self
