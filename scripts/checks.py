@@ -29,6 +29,7 @@ BIOME = ["node", "node_modules/@biomejs/biome/bin/biome", "check"]
 TSC = ["node", "node_modules/typescript/bin/tsc"]
 PYTEST = ["pytest", "--quiet", "--numprocesses=2", "--dist=worksteal"]
 DATABASES = (("initdb", "those on PostgreSQL"), ("redis-server", "those on Redis"))
+PROXIES = (("nginx", "those through nginx"), ("caddy", "those through Caddy"))
 JS_TESTS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.test.js"))
 
 FORMAT = [
@@ -53,7 +54,7 @@ TESTS = [
         partly_needs=(*DATABASES, ("node", "those that run JavaScript"), ("git", "installing from git")),
     ),
     # A process of their own: async tests fail in one where Playwright has run.
-    Part("Browser tests", [*PYTEST, "tests/browser"], ("chromium",), DATABASES),
+    Part("Browser tests", [*PYTEST, "tests/browser"], ("chromium",), DATABASES + PROXIES),
 ]
 TARGETS = {"format": FORMAT, "lint": LINT, "test": LINT + TESTS}
 

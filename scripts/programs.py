@@ -5,9 +5,11 @@ import shutil
 from pathlib import Path
 
 DEBIAN_PACKAGES = {
+    "caddy": "caddy",
     "chromium": "chromium",
     "git": "git",
     "initdb": "postgresql",
+    "nginx": "nginx",
     "node": "nodejs",
     "npm": "npm",
     "redis-server": "redis-server",
@@ -26,6 +28,8 @@ def find_program(name: str) -> str | None:
         # Debian keeps PostgreSQL's server programs off the PATH, in a folder for each version.
         installed = Path("/usr/lib/postgresql").glob("[0-9]*/bin/initdb")
         candidates += map(str, sorted(installed, key=lambda path: -float(path.parts[-3])))
+    if name == "nginx":
+        candidates.append("/usr/sbin/nginx")  # Only root has that folder on its PATH.
     return next(filter(None, map(shutil.which, candidates)), None)
 
 

@@ -50,6 +50,7 @@ def write_backup(target: IO[bytes], parts: Iterable[Rows]) -> None:
 def read_backup(source: IO[bytes]) -> Iterator[Rows]:
     """Damage may show only at the end, so read it through once before relying on it."""
     decoder = msgspec.json.Decoder(Rows | _End)
+    first = b""
     try:
         with gzip.GzipFile(fileobj=source, mode="rb") as packed:
             first = packed.readline(1024)
@@ -66,7 +67,7 @@ def read_backup(source: IO[bytes]) -> Iterator[Rows]:
     except EOFError:
         pass
     except gzip.BadGzipFile as error:
-        is_foreign = "Not a gzipped" in str(error)
+        is_foreign = not first and "Not a gzipped" in str(error)
         raise BadBackup("it is not a Block Fit backup" if is_foreign else f"it is damaged: {error}") from None
     except (zlib.error, msgspec.DecodeError, UnicodeError) as error:
         raise BadBackup(f"it is damaged: {error}") from None

@@ -1,0 +1,76 @@
+import asyncio
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+
+from blockfit_site.proxy import behind_proxy
+from tests.support.server import Server
+
+PUBLIC = "https://blockfit.test"
+PREFIX = "/games/blockfit"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("site"), env={"BLOCKFIT_PUBLIC_URL": f"{PUBLIC}{PREFIX}/"}) as server:
+        yield server
+
+
+def get(server, path, **headers):
+    return httpx.get(server.url + path, headers=headers, trust_env=False, timeout=60)
+
+
+def client_seen(kind, peer, *forwarded):
+    seen = []
+
+    async def application(scope, receive, send):
+        seen.append(scope["client"][0])
+
+    headers = [(b"x-forwarded-for", value.encode()) for value in forwarded]
+    scope = {"type": kind, "path": "/", "client": (peer, 1), "headers": headers}
+    asyncio.run(behind_proxy(application)(scope, None, None))
+    return seen[0]
+
+
+@pytest.mark.parametrize("kind", ["http", "websocket"])
+def test_only_a_private_peer_of_a_public_site_may_name_the_client(kind, settings):
+    assert client_seen(kind, "127.0.0.1", "1.1.1.1") == "127.0.0.1"
+    settings.PUBLIC_URL = urlsplit(PUBLIC)
+    for peer in ("127.0.0.1", "::1", "172.18.0.1", "192.168.1.2", "fd00::2", "::ffff:10.0.0.2"):
+        assert client_seen(kind, peer, "1.1.1.1", "2.2.2.2, 3.3.3.3") == "3.3.3.3"
+        assert client_seen(kind, peer) == peer
+    for peer in ("4.4.4.4", "::ffff:4.4.4.4", "2a00::1"):
+        assert client_seen(kind, peer, "1.1.1.1") == peer
+
+
+def test_limits_count_the_forwarded_client_and_not_the_proxy(site):
+    def try_link(forwarded):
+        return get(site, f"{PREFIX}/link/nosuchcode/", **{"X-Forwarded-For": forwarded}).status_code
+
+    assert any(try_link(f"10.0.0.{claimed}, 192.0.2.1") == 429 for claimed in range(100))
+    assert try_link("192.0.2.1, 192.0.2.2") != 429
+
+
+@pytest.mark.parametrize("prefix", [PREFIX, ""], ids=["passed on", "stripped"])
+def test_a_proxy_may_pass_the_prefix_on_or_strip_it(site, prefix):
+    page = get(site, f"{prefix}/", **{"X-Forwarded-For": "192.0.2.3"})
+    assert f'"{PREFIX}/static/' in page.text
+    assert f"Path={PREFIX}/; SameSite=Lax; Secure" in page.headers["Set-Cookie"]
+    assert get(site, f"{prefix}/help").headers["Location"] == f"{PREFIX}/help/"
+    assert get(site, f"{prefix}/healthz", Host="any_thing").status_code == 200
+
+
+def test_a_refused_origin_is_logged_with_what_it_was_compared_to(site, connect):
+    assert connect(site, "http", origin=PUBLIC).open()["type"] == "session"
+    with pytest.raises(httpx.HTTPStatusError, match="403"):
+        connect(site, "http", origin="https://other.test").open()
+    (line,) = [line for line in site.log.splitlines() if "https://other.test" in line]
+    assert f"the Host '127.0.0.1:{site.port}' nor the public address '{PUBLIC}'" in line
+
+
+def test_a_refused_form_is_logged_with_both_origins(site, sqlite_server, connect):
+    for server, own in ((site, PUBLIC), (sqlite_server, sqlite_server.url)):
+        response = connect(server, origin="https://form.test").http.post("/data/link/")
+        assert response.status_code == 403
+        assert f"from the Origin 'https://form.test'; this site is '{own}'" in server.log

@@ -1,0 +1,41 @@
+import logging
+import re
+
+import pytest
+
+from blockfit_site.logs import OneLine
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "GET /games/blockfit/link/s3cret/",
+        "/data/afresh/?next=%2Flink%2Fs3cret%2F",
+        "Cookie: blockfit_csrf=s3cret; blockfit_player=s3cret",
+        "postgres://me:s3cret@host/db",
+    ],
+)
+def test_secrets_are_hidden(text):
+    line = OneLine().format(logging.makeLogRecord({"msg": text}))
+    assert "s3cret" not in line
+    assert "[hidden]" in line
+
+
+def test_a_failing_link_page_is_logged_on_one_line_with_no_token(start_server, connect):
+    server = start_server()
+    player = connect(server)
+    form = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', (panel := player.http.get("/data/")).text)
+    cookies = f"{player.cookie}; blockfit_csrf={panel.cookies['blockfit_csrf']}"
+    made = player.http.post("/data/link/", headers={"Cookie": cookies, "X-CSRFToken": form[1]})
+    path, code = re.search(r"(/link/([\w-]+)/)", made.text).groups()
+
+    assert player.http.post(path, headers={"Referer": server.url + path}).status_code == 403
+    server.sql("DROP TABLE game_devicelink")
+    assert player.http.get(path).status_code == 500
+
+    greeting, *lines = server.log.splitlines()
+    assert greeting == f"Block Fit is at {server.url}/"
+    assert all(re.match(r"[\d-]{10} [\d:,]{12} [A-Z]+ [\w.]+: ", line) for line in lines)
+    assert any("/link/[hidden]/\\nTraceback" in line for line in lines)
+    assert code not in server.log
+    assert player.cookie.partition("=")[2] not in server.log

@@ -1,0 +1,77 @@
+import codecs
+
+import pytest
+
+from game.rules.edition_file import parse_edition
+from tests.support.bot import Bot
+from tests.support.own_editions import edition_text, write_edition
+from tests.support.server import Server
+
+GOOD = edition_text("faulty", 8)
+FAULTY = {
+    "small.toml": (edition_text("small", 5), "size must be from 6 to 16"),
+    "large.toml": (edition_text("large", 17), "size must be from 6 to 16"),
+    "ragged.toml": (GOOD.replace('"#."', '"#"'), "piece 'corner': the rows of shape must be equally long"),
+    "typo.toml": (
+        GOOD.replace("weights", "wieghts", 1),
+        "piece 'dot': Object missing required field `weights`",
+    ),
+    "syntax.toml": (GOOD.replace("size =", "size"), "it is not valid TOML"),
+    "twin.toml": (edition_text("tiny", 7), "another file there already has the id 'tiny'"),
+}
+NOTEPAD = edition_text("notepad", 8)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("editions")
+    write_edition(folder, "tiny", 6)
+    write_edition(folder, "vast", 16)
+    (folder / "NOTEPAD.TOML").write_bytes(codecs.BOM_UTF8 + NOTEPAD.replace("\n", "\r\n").encode())
+    for name, (text, _) in FAULTY.items():
+        (folder / name).write_bytes(text.encode())
+    with Server(tmp_path_factory.mktemp("site"), env={"BLOCKFIT_EDITIONS_DIR": str(folder)}) as server:
+        yield server
+
+
+def test_the_smallest_and_largest_boards_and_a_file_from_windows_are_listed_and_play(site, connect):
+    for name, size in (("tiny", 6), ("vast", 16), ("notepad", 8)):
+        player, bot = connect(site), Bot(parse_edition(edition_text(name, size).encode()))
+        assert f"/play/{name}/" in player.http.get("/games/").text
+        assert player.open(edition=name)["revision"] == bot.edition.revision
+        player.play(bot.careful(12))
+        assert player.state == bot.state
+
+
+def test_a_summary_may_hold_no_break_spaces_and_joined_emoji():
+    summary = "Voilà\u00a0! \U0001f468\u200d\U0001f3a8"
+    assert parse_edition(GOOD.replace("A host’s own game.", summary).encode()).spec.summary == summary
+
+
+def test_each_faulty_file_is_skipped_with_its_name_piece_and_cause(site):
+    for name, (_, cause) in FAULTY.items():
+        assert f"/{name} was skipped: {cause}" in site.log
+
+
+def test_runs_outlive_the_change_or_removal_of_their_file(start_server, connect, tmp_path):
+    bots = [Bot(write_edition(tmp_path, name, 6)) for name in ("changed", "removed")]
+    server = start_server(env={"BLOCKFIT_EDITIONS_DIR": str(tmp_path)})
+    players = [connect(server, "http") for _ in bots]
+    for player, bot in zip(players, bots, strict=True):
+        player.open(edition=bot.edition.id)
+        player.play(bot.careful(5))
+    newer = write_edition(tmp_path, "changed", 9, bonus=99)
+    (tmp_path / "removed.toml").unlink()
+    server.restart()
+
+    for player, bot in zip(players, bots, strict=True):
+        player.play(bot.careful(10))
+        assert player.state == bot.state
+        for path in ("/", f"/runs/{player.run}/", f"/runs/{player.run}/review/", "/runs/", "/statistics/"):
+            assert player.http.get(path).status_code == 200, path
+        for panel in ("help", "stars"):
+            assert player.http.get(f"/{panel}/?edition={bot.edition.id}").status_code == 200, panel
+    newcomer = connect(server)
+    assert newcomer.open(edition="changed")["revision"] == newer.revision
+    assert newcomer.open(edition="removed")["code"] == "bad_message"
+    assert "everything matches" in server.manage("verify").stdout

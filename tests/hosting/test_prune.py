@@ -1,0 +1,25 @@
+from game.clock import DAY
+from tests.support.bot import Bot
+
+
+def test_prune_spares_whatever_was_played_unless_asked(backend, start_server, connect):
+    server = start_server(backend)
+    player, visitor = connect(server), connect(server)
+    player.open()
+    player.play(Bot().careful(1))
+    played = player.run
+    player.open(seed=8)
+    visitor.open()
+    server.stop()  # Or its own pruning could get there first.
+    age = 3650 * DAY
+    server.sql(f"UPDATE game_run SET created=created-{age}, touched=touched-{age}")
+    for table in ("player", "device"):
+        server.sql(f"UPDATE game_{table} SET created=created-{age}")
+
+    plan = server.manage("prune", "--dry-run").stdout
+    assert "Would remove 2 unplayed runs.\nWould remove 1 players who never moved." in plan
+    assert server.sql("SELECT count(*) FROM game_run") == [(3,)]
+    assert server.manage("prune").stdout == plan.replace("Would remove", "Removed")
+    assert server.sql("SELECT uuid FROM game_run") == [(played,)]
+    assert "Removed 1 inactive players." in server.manage("prune", "--inactive-days", 365).stdout
+    assert server.sql("SELECT count(*) FROM game_command") == [(0,)]

@@ -1,0 +1,105 @@
+"""A server that cannot start says why and what to do, in one line."""
+
+import socket
+
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from blockfit_site import environment
+from tests.support.process import HOST, free_port
+
+PASSWORD = "hunter2hunter2"
+
+
+@pytest.fixture
+def unstarted(start_server):
+    return start_server(start=False)
+
+
+def complaint(server, *args, **env):
+    result = server.manage("serve", "--port", server.port, *args, check=False, env=env)
+    assert result.returncode == 1
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def test_a_data_folder_that_cannot_be_written_is_named(unstarted, tmp_path):
+    (tmp_path / "file").touch()  # Even root cannot make a folder inside a file.
+    line = complaint(unstarted, BLOCKFIT_DATA_DIR=str(tmp_path / "file/data"))
+    assert f"{tmp_path}/file/data cannot be written" in line
+    assert "set BLOCKFIT_DATA_DIR" in line
+
+
+def test_a_switch_that_is_neither_on_nor_off_is_named(unstarted):
+    line = complaint(unstarted, BLOCKFIT_RATE_LIMITS="maybe")
+    assert line == "Block Fit cannot start: BLOCKFIT_RATE_LIMITS is 'maybe'. Set it to on or off."
+
+
+def test_an_unreachable_database_is_named_without_its_password(unstarted):
+    port = free_port()
+    line = complaint(unstarted, DATABASE_URL=f"postgres://me:{PASSWORD}@{HOST}:{port}/blockfit")
+    assert f"port {port} failed" in line
+    assert line.endswith("Start PostgreSQL, or correct DATABASE_URL.")
+    assert PASSWORD not in line
+
+
+def test_a_ruined_sqlite_file_is_named(unstarted):
+    unstarted.data_dir.mkdir()
+    (unstarted.data_dir / "blockfit.sqlite3").write_text("not a database" * 100)
+    line = complaint(unstarted)
+    assert "blockfit.sqlite3 cannot be opened" in line
+    assert "restore a backup" in line
+
+
+def test_several_workers_without_redis_are_refused(unstarted):
+    assert complaint(unstarted, "--workers", 2).endswith("Set REDIS_URL, or use --workers 1.")
+
+
+def test_a_port_in_use_is_named(unstarted):
+    with socket.create_server((HOST, unstarted.port)):
+        line = complaint(unstarted)
+    assert f"Port {unstarted.port} is in use" in line
+    assert "--port" in line
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "advice"),
+    [
+        ("BLOCKFIT_PUBLIC_URL", "example.org/games/", "must start with http:// or https://"),
+        ("BLOCKFIT_PUBLIC_URL", "https://example.org:port/", "bad host or port"),
+        ("BLOCKFIT_PUBLIC_URL", "https://example.org/?game=1", "no user, query or fragment"),
+        ("BLOCKFIT_PUBLIC_URL", "https://example.org/my%20games/", "only letters, digits"),
+        ("BLOCKFIT_PUBLIC_URL", "https://example.org//games/", "between single slashes"),
+        ("DATABASE_URL", f"mysql://me:{PASSWORD}@localhost/db", "must start with postgres://"),
+        ("DATABASE_URL", f"postgres://me:{PASSWORD}/@localhost/db", "percent-encode any password"),
+        ("DATABASE_URL", f"postgres://me:{PASSWORD}@localhost", "names no database"),
+        ("REDIS_URL", "localhost:6379", "must start with redis://"),
+        ("REDIS_URL", f"redis://:{PASSWORD}@localhost?socket_timeout=soon", "Write it like"),
+        ("REDIS_URL", "redis://localhost?colour=red", "Write it like"),
+        ("BLOCKFIT_EDITIONS_DIR", "/no/such/folder", "Create it, or unset it"),
+    ],
+)
+def test_a_bad_setting_is_named_with_its_fix(name, value, advice, monkeypatch, tmp_path):
+    monkeypatch.setenv(name, value)
+    with pytest.raises(ImproperlyConfigured, match=f"^{name} .*{advice}") as refusal:
+        environment.public_url(), environment.redis_url()
+        environment.database(tmp_path), environment.editions_folders()
+    assert PASSWORD not in str(refusal.value)
+
+
+def test_each_site_makes_a_private_key_of_its_own_and_keeps_it(tmp_path_factory):
+    one, other = tmp_path_factory.mktemp("one"), tmp_path_factory.mktemp("other")
+    assert environment.secret_key(one) == environment.secret_key(one) != environment.secret_key(other)
+    assert (one / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_a_key_file_that_cannot_be_read_is_named(tmp_path):
+    (tmp_path / "secret-key/inside").mkdir(parents=True)
+    with pytest.raises(ImproperlyConfigured, match="secret-key cannot be used"):
+        environment.secret_key(tmp_path)
+
+
+def test_the_deployment_check_is_clean_under_https(unstarted):
+    env = {"BLOCKFIT_PUBLIC_URL": "https://example.org/games/blockfit/"}
+    result = unstarted.manage("check", "--deploy", "--fail-level", "DEBUG", env=env)
+    assert "no issues" in result.stdout

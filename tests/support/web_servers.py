@@ -1,0 +1,92 @@
+"""Real nginx and Caddy, running the examples in deploy/ with only names, ports and certificates changed."""
+
+import contextlib
+import datetime
+import socket
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from tests.support.editions import ROOT
+from tests.support.process import HOST, Service, free_port
+from tests.support.programs import require_program
+
+NAME = "blockfit.test"
+PREFIX = "/games/blockfit"
+
+
+def _example(name, *substitutions):
+    text = (ROOT / "deploy" / name).read_text()
+    for old, new in substitutions:
+        assert old in text, f"deploy/{name} no longer has {old!r}"
+        text = text.replace(old, new)
+    return text
+
+
+def _write_certificate(certificate_path, key_path):
+    key, now = ec.generate_private_key(ec.SECP256R1()), datetime.datetime.now(datetime.UTC)
+    name, day = x509.Name.from_rfc4514_string(f"CN={NAME}"), datetime.timedelta(days=1)
+    draft = x509.CertificateBuilder(name, name, key.public_key(), 1, now - day, now + day)
+    draft = draft.add_extension(x509.SubjectAlternativeName([x509.DNSName(NAME)]), critical=False)
+    pem = serialization.Encoding.PEM
+    certificate_path.write_bytes(draft.sign(key, hashes.SHA256()).public_bytes(pem))
+    key_path.write_bytes(
+        key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+    )
+
+
+class WebServer(Service):
+    """Serves `url` over TLS. Before starting it, set `upstream` to the game's port."""
+
+    def __init__(self, folder, *, strips_websockets=False):
+        self.program = require_program(type(self).__name__.lower())
+        super().__init__(folder)
+        self.strips_websockets = strips_websockets
+        self.upstream = None
+        self.url = f"https://{NAME}:{self.port}{PREFIX}"
+        self.certificate, self.key = self.folder / "certificate.pem", self.folder / "key.pem"
+        _write_certificate(self.certificate, self.key)
+
+    def is_ready(self):
+        with contextlib.suppress(OSError), socket.create_connection((HOST, self.port)):
+            return True
+        return False
+
+
+class Nginx(WebServer):
+    def launch(self):
+        site = _example(
+            "nginx.conf",
+            ("/etc/letsencrypt/live/example.org/fullchain.pem", str(self.certificate)),
+            ("/etc/letsencrypt/live/example.org/privkey.pem", str(self.key)),
+            ("example.org", NAME),
+            ("127.0.0.1:8000", f"{HOST}:{self.upstream}"),
+            ("listen 443", f"listen {HOST}:{self.port}"),
+            ("listen 80", f"listen {HOST}:{free_port()}"),
+            *[("proxy_set_header Upgrade $http_upgrade;", "")] * self.strips_websockets,
+        )
+        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+        # One process, as the test's own user: workers would be `nobody`, who cannot enter this folder.
+        (self.folder / "nginx.conf").write_text(
+            "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}\n"
+            f"http {{ access_log access.log; {scratch}\n{site}}}"
+        )
+        self.spawn([self.program, "-e", "stderr", "-p", self.folder, "-c", "nginx.conf"])
+
+
+class Caddy(WebServer):
+    # No admin port, no certificate authority of any kind, and nothing beyond loopback.
+    _KEEP_TO_ITSELF = "{\nadmin off\nauto_https off\nskip_install_trust\nocsp_stapling off\n}\n"
+
+    def launch(self):
+        stripping = " {\nheader_up -Upgrade\n}" * self.strips_websockets
+        site = _example(
+            "Caddyfile",
+            ("example.org {", f"{NAME}:{self.port} {{\nbind {HOST}\ntls {self.certificate} {self.key}"),
+            ("* 127.0.0.1:8000", f"* {HOST}:{self.upstream}{stripping}"),
+        )
+        (self.folder / "Caddyfile").write_text(self._KEEP_TO_ITSELF + site)
+        home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(self.folder))
+        self.spawn([self.program, "run", "--config", "Caddyfile"], env=home)
