@@ -15,6 +15,7 @@ from django.urls import set_script_prefix
 from game import clock
 from game.consumers import SiteConsumer
 from game.play.authority import Caller
+from game.play.pacing import frame_turn
 from game.store.live import fanout
 from game.store.seats import find_seat
 from game.together.sharing import note_watcher_gone
@@ -36,6 +37,7 @@ class FeedConsumer(SiteConsumer):
     """Only ever sends. A push just marks the page as stale, so a slow watcher costs a player nothing."""
 
     _following: asyncio.Task[None] | None = None
+    _has_had_turn = False
 
     async def begin(self, caller: Caller) -> None:
         route = self.scope["url_route"]["kwargs"]
@@ -51,7 +53,7 @@ class FeedConsumer(SiteConsumer):
         if self._following:
             self._following.cancel()
             self._listen_to(set())
-            if self._kind == "watch":
+            if self._kind == "watch" and self._has_had_turn:
                 await _off_the_loop(lambda: note_watcher_gone(self._subject, self._key))
 
     def push(self, text: str) -> None:
@@ -61,12 +63,17 @@ class FeedConsumer(SiteConsumer):
         def render() -> Frame:
             return FEEDS[self._kind](self._subject, Viewer(find_seat(caller.token_hash), self._key))
 
+        sent: dict[str, str] = {}
         while True:
-            self._is_stale.clear()
-            frame, patience = await _off_the_loop(render), float(_HEARTBEAT_SECONDS)
+            async with frame_turn(caller.address):
+                self._has_had_turn = True
+                self._is_stale.clear()
+                frame, patience = await _off_the_loop(render), float(_HEARTBEAT_SECONDS)
             if frame:
                 self._listen_to(frame.topics)
-                await self.say(json.dumps(frame.message()))
+                changed = {name: html for name, html in frame.parts.items() if sent.get(name) != html}
+                sent = frame.parts
+                await self.say(json.dumps(frame.message() | {"parts": changed}))
                 if frame.is_last:
                     await self.close()
                     return

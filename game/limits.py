@@ -81,6 +81,8 @@ new_players = Allowance(1_000, _HOUR, "new players an hour from one address")
 link_attempts = Allowance(60, 600, "wrong device links in ten minutes from one address")
 new_races = Allowance(100, _HOUR, "new races an hour for one player")
 replayed_commands = Allowance(2_000_000, _HOUR, "commands of shared replays an hour for one address")
+live_frames = Allowance(1_000, 10, "updates of live pages in ten seconds for one address")
+pictures = Allowance(120, 600, "preview pictures in ten minutes for one address")
 new_links = Allowance(20, 600, "new device links in ten minutes")
 transfers = Allowance(200, _HOUR, "imports and exports an hour from one address")
 

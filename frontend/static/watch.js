@@ -1,4 +1,4 @@
-/** A shared run: live while it is played, and a replay once it has ended. */
+/** A shared run: live while it is played, and a replay once it has ended or been left. */
 
 import { Story } from "./coach/story.js";
 import { buildEdition } from "./rules/edition.js";
@@ -14,7 +14,7 @@ import { figure } from "./ui/words.js";
 const { rules, first } = readJson("boot");
 const edition = buildEdition(rules);
 const view = find(".replay");
-let shownSeq = -1;
+let shown = "";
 
 /** @param {Position} position */
 const stillOf = (position) => Object.assign(new Story(edition, 0, []), { positions: [position] });
@@ -33,16 +33,20 @@ function tell(story, isLive = false) {
   replay.goTo(Infinity);
 }
 
-/** @param {{gone?: boolean, position: Position, over: boolean, seq: number}} state */
-async function show({ gone, position, over, seq }) {
+/** @param {{gone?: boolean, position: Position, live: boolean, seq: number}} state */
+async function show({ gone, position, live, seq }) {
+  const wanted = `${seq} ${live}`;
   if (gone) view.remove();
-  if (gone || seq === shownSeq) return;
-  shownSeq = seq;
+  if (gone || wanted === shown) return;
+  shown = wanted;
   tell(stillOf(position), true);
-  const response = over ? await fetch("moves/").catch(() => null) : null;
-  if (!response?.ok) return;
-  const { seed, commands } = await response.json();
-  if (seq === shownSeq && view.isConnected) tell(new Story(edition, seed, commands));
+  if (live) return;
+  const log = await fetch("moves/")
+    .then((response) => response.json())
+    .catch(() => null);
+  if (wanted !== shown || !view.isConnected) return;
+  if (log) tell(new Story(edition, log.seed, log.commands));
+  else shown = ""; // The next frame asks again.
 }
 
 show(first);

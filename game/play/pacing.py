@@ -58,6 +58,15 @@ def page_gate(address: str) -> asyncio.Semaphore:
     return _gate(f"pages for {limits.address_key(address)}", limits.PAGES_AT_ONCE)
 
 
+@asynccontextmanager
+async def frame_turn(address: str) -> AsyncIterator[None]:
+    """An address's live pages are drawn one at a time, so a crowd there slows only itself."""
+    async with _gate(f"frames for {address}", 1):
+        if wait := limits.live_frames.borrow(address, 1):
+            await asyncio.sleep(wait)
+        yield
+
+
 def _gate(key: str, width: int) -> asyncio.Semaphore:
     gate = _gates.get(key)
     if gate is None:

@@ -19,6 +19,11 @@ def merge_belongings(source_id: int, target_id: int) -> None:
     models.Player.objects.filter(pk=target_id, name="").update(name=name)
 
 
+def keep_links(dropped: models.Run, kept: models.Run) -> None:
+    """When a merge keeps one of two copies of a run, the links already sent out lead to that one."""
+    dropped.shares.exclude(kind__in=kept.shares.values("kind")).update(run=kept)
+
+
 def saved_belongings(player_id: int) -> Together:
     attempts = models.Attempt.objects.filter(player_id=player_id, run__seq__gt=0).select_related(
         "daily", "run"

@@ -3,6 +3,7 @@
 import uuid
 
 from game import models
+from game.players.belongings import keep_links
 from game.rules.deal import roll
 from game.store import log
 from game.store.head import Head, write_heads
@@ -34,17 +35,19 @@ def _merge_run(incoming: models.Run, target_id: int) -> bool:
     shared = 0
     while rival := models.Run.objects.filter(player_id=target_id, uuid=incoming.uuid).first():
         common = _common_length(incoming, rival)
-        if common == incoming.seq:
+        # A daily or race run is ranked by its log, so no copy may take its place.
+        if common == incoming.seq and (rival.kind or not incoming.kind):
+            keep_links(incoming, rival)
             rival.ms, rival.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
             rival.save(update_fields=["ms", "touched"])
             return False
-        # A daily or race run is ranked by its log, so no other log may take its place.
         if common == rival.seq and not rival.kind:
             incoming.ms, incoming.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
+            keep_links(rival, incoming)
             rival.delete()
             break
         shared = max(shared, common)
-        parting = log.read_entries(incoming.pk, common, common + 1)[0]
+        parting = log.read_entries((incoming if common < incoming.seq else rival).pk, common, common + 1)[0]
         incoming.uuid = derived_run_id(f"{incoming.uuid} {parting.seq} {parting.command_id}")
     incoming.player_id = target_id
     incoming.save()

@@ -74,11 +74,11 @@ def rank_of(attempt: models.Attempt) -> int:
     return entries_of(attempt.daily).filter(score__gt=attempt.score).count() + 1
 
 
-def days_in_a_row(seat: Seat | None) -> int:
-    """In any edition. A day that is not over yet does not break the row."""
+def days_in_a_row(seat: Seat | None, until: date) -> int:
+    """In any edition. The last day may still be played, so missing it does not break the row."""
     attempts = models.Attempt.objects.filter(player_id=seat.player_id if seat else 0, run__started=True)
     played = set(attempts.values_list("daily__day", flat=True))
-    day, count = today() if today() in played else today() - timedelta(days=1), 0
+    day, count = until if until in played else until - timedelta(days=1), 0
     while day in played:
         day, count = day - timedelta(days=1), count + 1
     return count

@@ -8,19 +8,23 @@ from game import limits, models
 from game.players.devices import locked_seat
 from game.players.errors import Declined
 
-# Marks that turn the text around them. Joiners stay, as some scripts and emoji need them.
-_DIRECTION_CONTROLS = set("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069\ufeff")
+# Controls, format marks (which include those that turn text around) and halves of surrogate pairs.
+_STRIPPED = ("Cc", "Cf", "Cs")
+# Format marks that spelling needs: joiners, Mongolian's vowel separator and the tags in some flags.
+_NEEDED = {"\u200c", "\u200d", "\u180e", *map(chr, range(0xE0020, 0xE0080))}
+# Letters and symbols that draw nothing.
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def clean_name(typed: str) -> str:
     """Raises Declined if it is too long."""
     spaced = " ".join(typed[: 100 * limits.NAME_LENGTH].split())
-    kept = (mark for mark in spaced if unicodedata.category(mark) not in ("Cc", "Cs"))
-    name = unicodedata.normalize("NFC", "".join(mark for mark in kept if mark not in _DIRECTION_CONTROLS))
-    name = " ".join(name.split())
+    kept = (mark for mark in spaced if mark in _NEEDED or unicodedata.category(mark) not in _STRIPPED)
+    name = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
     if len(name) > limits.NAME_LENGTH:
         raise Declined(f"A name can have up to {limits.NAME_LENGTH} characters.")
-    return name if any(unicodedata.category(mark)[0] in "LNPS" for mark in name) else ""
+    is_visible = any(unicodedata.category(mark)[0] in "LNPS" and mark not in _BLANKS for mark in name)
+    return name if is_visible else ""
 
 
 def set_name(typed: str, token_hash: str, label: str, address: str) -> None:

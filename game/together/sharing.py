@@ -1,6 +1,8 @@
 """Links to a run: one to beat its score on the same deal, and one to watch it."""
 
-from django.db import transaction
+from contextlib import suppress
+
+from django.db import IntegrityError, transaction
 
 from game import clock, models
 from game.players.errors import Declined
@@ -69,9 +71,10 @@ def note_watcher(share: models.Share, key: str) -> None:
     expires = share.watchers.filter(key=key).values_list("expires", flat=True).first() or 0
     if expires < now + WATCHER_MS * 2 // 3:
         row = models.Watcher(share=share, key=key, expires=now + WATCHER_MS)
-        models.Watcher.objects.bulk_create(
-            [row], update_conflicts=True, unique_fields=["share", "key"], update_fields=["expires"]
-        )
+        with suppress(IntegrityError):  # The link was revoked a moment ago.
+            models.Watcher.objects.bulk_create(
+                [row], update_conflicts=True, unique_fields=["share", "key"], update_fields=["expires"]
+            )
     if expires < now:
         live.announce(watchers_topic(share.run_id), "")
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.urls import reverse
 
 from game import clock, models
+from game.together.races import phase_of, racers_of
 from game.together.sharing import WATCH
 
 
@@ -19,8 +20,10 @@ def occasion_of(player_key: str, uuid: str) -> dict[str, Any]:
         slug, day = [attempt.daily.slug], {"day": str(attempt.daily.day)}
         address, board = reverse("daily", args=slug, query=day), reverse("daily-board", args=slug, query=day)
         occasion |= {"address": address, "result": board}
-    elif run.kind == "race" and (
-        race := models.Race.objects.filter(racers__run=run, ends__gt=clock.now()).first()
+    elif (
+        run.kind == "race"
+        and (race := models.Race.objects.filter(racers__run=run).first())
+        and phase_of(race, racers_of(race)) == "racing"
     ):
         address = reverse("race", args=[race.token])
         feed = reverse("feed", args=["race", race.token])

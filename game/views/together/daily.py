@@ -38,7 +38,8 @@ def _find_daily(slug: str, day: str) -> models.Daily:
 def play(request: HttpRequest, edition: str) -> HttpResponse:
     daily, seat = _find_daily(edition, request.GET.get("day", "")), seat_of(request)
     attempt = dailies.attempt_at(daily, seat)
-    if attempt is None and daily.day != dailies.today():
+    is_practice = attempt.ended and "again" in request.GET if attempt else daily.day != dailies.today()
+    if is_practice:
         return deal_page(request, edition_at(daily.edition_id), "standard", daily.seed)
     if attempt is None or seat is None:
         try:
@@ -59,7 +60,7 @@ def board(request: HttpRequest, edition: str) -> HttpResponse:
         except Declined as declined:
             problem = str(declined)
     attempt, rules = dailies.attempt_at(daily, seat), edition_at(daily.edition_id).spec
-    in_a_row = dailies.days_in_a_row(seat)
+    in_a_row = dailies.days_in_a_row(seat, daily.day)
     context = {
         "title": f"Daily {rules.title}",
         "daily": daily,
@@ -76,7 +77,8 @@ def board(request: HttpRequest, edition: str) -> HttpResponse:
 
 
 def board_frame(subject: str, viewer: Viewer) -> Frame:
-    daily = models.Daily.objects.filter(pk=int(subject)).first() if subject.isdecimal() else None
+    is_id = subject.isdecimal() and len(subject) < 19
+    daily = models.Daily.objects.filter(pk=int(subject)).first() if is_id else None
     if daily is None:
         return Frame({}, is_last=True)
     entries = list(dailies.entries_of(daily)[: dailies.ENTRIES_SHOWN])

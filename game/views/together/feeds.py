@@ -3,7 +3,9 @@
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
-from game.views.cookie import seat_of, token_hash_of
+from game import limits
+from game.players.identity import token_in
+from game.views.cookie import seat_of, visitor
 from game.views.together import daily, race, share, watch
 from game.views.together.frames import Feed, Viewer
 
@@ -19,4 +21,9 @@ FEEDS: dict[str, Feed] = {
 def poll(request: HttpRequest, kind: str, subject: str) -> HttpResponse:
     if kind not in FEEDS:
         raise Http404
-    return JsonResponse(FEEDS[kind](subject, Viewer(seat_of(request), token_hash_of(request)[:24])).message())
+    caller = visitor(request)
+    if not limits.live_frames.take(caller.address):
+        return HttpResponse(limits.live_frames.message, status=429, content_type="text/plain")
+    # With no cookie, every poll would count as one more watcher.
+    key = caller.token_hash[:24] if token_in(request.COOKIES) else ""
+    return JsonResponse(FEEDS[kind](subject, Viewer(seat_of(request), key)).message())

@@ -38,7 +38,7 @@ def overview(request: HttpRequest) -> HttpResponse:
     todays = {attempt.daily.slug: attempt for attempt in attempts.select_related("daily", "run")}
     context |= {
         "dailies": [(edition.spec, todays.get(edition.id)) for edition in offered_editions()],
-        "in_a_row": daily.days_in_a_row(seat),
+        "in_a_row": daily.days_in_a_row(seat, daily.today()),
         "name": name_of(request),
     }
     return render_panel(request, "together", context, status=400 if "problem" in context else 200)

@@ -10,7 +10,7 @@ from game import models
 from game.play.authority import run_topic
 from game.play.opening import stored_session
 from game.players.errors import Declined
-from game.rules.board import board_rows, empty_board
+from game.rules.board import empty_board
 from game.store.editions import edition_at, find_edition
 from game.store.seats import Seat
 from game.together import races
@@ -20,6 +20,7 @@ from game.views.errors import error_page
 from game.views.play import game_page
 from game.views.together.frames import Frame, Viewer, live_context, part
 from game.views.together.overview import name_of, take_name
+from game.views.together.small_board import small_board
 
 
 @require_POST
@@ -89,7 +90,7 @@ def race_frame(token: str, viewer: Viewer) -> Frame:
             "score": racer.score,
             "over": racer.over,
             "is_own": racer == own,
-            "rows": board_rows(edition, racer.board or empty_board(edition)),
+            "board": small_board(racer.board or empty_board(edition), edition.size),
             "order": racer.pk,
         }
         for place, racer in races.standings(racers)

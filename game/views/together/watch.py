@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from game import limits, models
+from game import clock, limits, models
 from game.play.authority import run_topic
 from game.rules.board import empty_board
 from game.rules.run import Run
@@ -21,6 +21,9 @@ from game.views.addresses import full_address
 from game.views.cookie import seat_of, visitor
 from game.views.errors import error_page
 from game.views.together.frames import Frame, Viewer, live_context, part
+
+# Many runs never end: their player walks away, or a race's time is up.
+_RESTING_AFTER_MS = 3 * clock.MINUTE
 
 
 def _run_of(share: models.Share) -> Run:
@@ -62,9 +65,11 @@ def watch_frame(token: str, viewer: Viewer) -> Frame:
     row, run = share.run, _run_of(share)
     if viewer.key and not (viewer.seat and viewer.seat.player_id == row.player_id):
         sharing.note_watcher(share, viewer.key)
+    is_live = not run.over and (row.seq == 0 or clock.now() < row.touched + _RESTING_AFTER_MS)
+    context = {"run": row, "rules": edition_at(row.edition_id).spec, "is_live": is_live}
     return Frame(
-        {"watched": part("watched", {"run": row, "rules": edition_at(row.edition_id).spec})},
-        {"position": msgspec.to_builtins(run.position), "over": run.over, "seq": row.seq},
+        {"watched": part("watched", context)},
+        {"position": msgspec.to_builtins(run.position), "live": is_live, "seq": row.seq},
         {sharing.share_topic(share), run_topic(row.player.key, row.uuid)},
     )
 
@@ -91,19 +96,18 @@ def picture(request: HttpRequest, kind: str, token: str) -> HttpResponse:
     share = sharing.find_share(kind, token)
     if share is None:
         raise Http404
-    edition = edition_at(share.run.edition_id)
+    if not limits.pictures.take(visitor(request).address):
+        return error_page(request, 429, "Not just now", limits.pictures.message)
+    row, edition = share.run, edition_at(share.run.edition_id)
+    is_hidden = sharing.spoiled_daily(row, None) is not None
     if kind == sharing.CHALLENGE:
-        board, words = _run_of(share).position.board, (f"{share.score:,}", "to beat on this deal")
+        # A challenge shares one score, and is no window on what is played after it.
+        is_hidden, words = is_hidden or row.score != share.score, (f"{share.score:,}", "to beat on this deal")
+    elif is_hidden:
+        words = ("Daily deal", "Finish yours to watch")
     else:
-        board, words = (
-            _run_of(share).position.board,
-            (f"{share.run.score:,}", "points" if share.run.over else "points so far"),
-        )
-    if sharing.spoiled_daily(share.run, None):
-        board, words = (
-            empty_board(edition),
-            words if kind == sharing.CHALLENGE else ("Daily deal", "Finish yours to watch"),
-        )
+        words = (f"{row.score:,}", "points" if row.over else "points so far")
+    board = empty_board(edition) if is_hidden else _run_of(share).position.board
     return HttpResponse(
         draw_preview(board, edition.size, *words, settings.HUE_STYLESHEET), content_type="image/png"
     )

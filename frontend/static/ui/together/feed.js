@@ -62,7 +62,7 @@ export async function followFeed(address, root, onFrame = () => {}) {
     await listen();
     // The more often the socket fails, the longer polling goes on before it is tried again.
     for (let polls = failures++ * 4; polls > 0 && !isOver; polls--) {
-      await fetch(address)
+      await fetch(address, { signal: AbortSignal.timeout(SILENCE_MS) })
         .then((response) => response.json())
         .then(show, () => {});
       await new Promise((wake) => setTimeout(wake, LEAST_POLL_MS));

@@ -1,0 +1,19 @@
+"""A racer's board. Eight go out several times a second, so each is a few paths and not a shape a square."""
+
+from collections import defaultdict
+from functools import lru_cache
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+
+@lru_cache(maxsize=512)
+def small_board(board: str, size: int) -> SafeString:
+    outlines: dict[str, str] = defaultdict(str)
+    for index, mark in enumerate(board):
+        outlines[mark] += f"M{index % size * 10} {index // size * 10}h6v6h-6z"
+    return format_html(
+        '<svg class="small-board" viewBox="-4 -4 {0} {0}" aria-hidden="true">{1}</svg>',
+        size * 10 + 4,
+        format_html_join("", '<path data-hue="{}" d="{}"/>', outlines.items()),
+    )

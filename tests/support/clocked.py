@@ -1,0 +1,58 @@
+"""A server whose clock the test sets. The clock keeps running from wherever it is put."""
+
+import time
+from contextlib import ExitStack, contextmanager
+from datetime import datetime, timedelta
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from tests.support.redis_server import RedisServer
+from tests.support.server import Server
+
+ZONE = ZoneInfo("Europe/Paris")
+
+
+class ClockedServer(Server):
+    def __init__(self, folder, **options):
+        super().__init__(folder, **options)
+        self._offset_file = self.folder / "clock"
+        self.env |= {
+            "PYTHONPATH": str(Path(__file__).with_name("moved_clock")),
+            "MOVED_CLOCK_FILE": str(self._offset_file),
+            "BLOCKFIT_TIME_ZONE": ZONE.key,
+        }
+        self.set_time(datetime(2040, 1, 1, 12, tzinfo=ZONE))
+
+    @property
+    def now(self):
+        return datetime.fromtimestamp(time.time() + self._offset, ZONE)
+
+    def set_time(self, moment):
+        self._offset = moment.timestamp() - time.time()
+        draft = self._offset_file.with_suffix(".new")
+        draft.write_text(str(round(self._offset * 1000)))
+        draft.replace(self._offset_file)
+
+    def skip(self, **span):
+        self.set_time(self.now + timedelta(**span))
+
+    def next_day(self, hour=12, minute=0):
+        """Moves on to a day with a new deal and an empty board, and returns it as text."""
+        self.set_time((self.now + timedelta(days=1)).replace(hour=hour, minute=minute, second=0))
+        return str(self.now.date())
+
+
+@contextmanager
+def clocked_server(request, backend):
+    """The embedded default, or two workers on PostgreSQL and Redis."""
+    folder, options = request.getfixturevalue("tmp_path_factory").mktemp("clocked"), {}
+    with ExitStack() as stack:
+        if backend == "postgres":
+            options = {
+                "postgres": request.getfixturevalue("shared_postgres"),
+                "redis": stack.enter_context(RedisServer(folder / "redis")),
+                "args": ["--workers", "2"],
+            }
+        server = stack.enter_context(ClockedServer(folder, **options))
+        yield server
+        assert "Traceback" not in server.log

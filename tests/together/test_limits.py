@@ -1,0 +1,66 @@
+"""Each test that spends an address's allowance has a server of its own."""
+
+import asyncio
+
+import pytest
+from django.test import Client
+from websockets.exceptions import ConnectionClosed
+
+from game import limits
+from game.play import pacing
+from tests.support.friend import Friend
+
+
+def answers_until_refused(ask, most):
+    for count in range(most):
+        if (response := ask()).status_code == 429:
+            return count, response.text
+    raise AssertionError("It was never refused.")
+
+
+def test_pictures_and_new_races_are_limited_and_play_goes_on(start_server):
+    with Friend(start_server()) as player:
+        player.open()
+        picture = f"{player.share('watch')}board.png"
+        for allowance, ask in (
+            (limits.pictures, lambda: player.http.get(picture)),
+            (limits.new_races, lambda: player.post("/races/", edition="classic")),
+        ):
+            count, page = answers_until_refused(ask, 2 * allowance.most)
+            assert count >= allowance.most
+            assert allowance.message in page
+        assert player.command("hint")["type"] == "accepted"
+
+
+def test_polling_is_refused_once_the_address_has_had_its_frames(monkeypatch):
+    monkeypatch.setattr(limits, "live_frames", limits.Allowance(1, 3600))
+    assert limits.live_frames.take("127.0.0.1")
+    assert Client().get("/feed/race/any/", headers={"Host": "localhost"}).status_code == 429
+
+
+def test_a_crowd_of_feeds_at_one_address_waits_behind_itself_only(monkeypatch):
+    monkeypatch.setattr(limits, "live_frames", limits.Allowance(3, 3600))
+    drawn = []
+
+    async def draw(address):
+        async with pacing.frame_turn(address):
+            await asyncio.sleep(0)
+            drawn.append(address)
+
+    async def crowd_then_one():
+        crowd = [asyncio.create_task(draw("crowd")) for _ in range(100)]
+        await asyncio.gather(draw("other"), *crowd[:3])
+        assert not any(task.done() for task in crowd[3:])
+
+    asyncio.run(crowd_then_one())
+    assert drawn == ["crowd", "other", "crowd", "crowd"]
+
+
+def test_a_feed_of_nothing_ends_at_once(friend):
+    visitor = friend()
+    for path in ("/race/none/", "/watch/none/", "/watchers/none/", "/daily/none/", f"/daily/{'9' * 5000}/"):
+        assert visitor.follow(path).is_over
+        assert visitor.poll(path)["last"]
+    assert visitor.http.get("/feed/other/none/").status_code == 404
+    with pytest.raises(ConnectionClosed):
+        visitor.follow("/other/none/")

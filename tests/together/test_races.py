@@ -1,0 +1,116 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.server.forms import logs_of, said
+from tests.support.friend import ranking, start_race, words
+
+
+def standings(viewer, race):
+    return ranking(viewer.poll(race)["parts"]["racers"])
+
+
+def test_a_race_needs_two_players_and_only_a_racer_starts_it(friend):
+    host, guest = friend(), friend()
+    race = host.open_lobby()
+    assert said(host.post(race, action="start")) == "A race needs at least 2 players."
+    assert said(guest.post(race, action="start")) == "You are not in this race."
+    for _ in range(2):
+        guest.post(race, action="join")
+    assert standings(guest, race) == ["Player 1", "Player 2 (you)"]
+
+
+def test_of_ten_who_join_at_once_seven_get_the_free_places(friend):
+    host, guests = friend(), [friend() for _ in range(10)]
+    race = host.open_lobby()
+    with ThreadPoolExecutor(10) as pool:
+        answers = sorted(pool.map(lambda guest: guest.post(race, action="join").status_code, guests))
+    assert (answers, len(standings(host, race))) == ([302] * 7 + [400] * 3, 8)
+
+
+def test_the_seed_is_hidden_until_the_countdown_ends_and_is_then_the_same_for_all(site, friend):
+    host, guest = friend(), friend()
+    race = host.open_lobby(guest)
+    feed = guest.follow(race)
+    host.post(race, action="start")
+    # However slow this machine is, the countdown is still on.
+    site.skip(minutes=-1)
+    ((seed,),) = site.sql("SELECT seed FROM game_race WHERE token=%s", [race.split("/")[2]])
+    feed.until(lambda feed: feed.data["phase"] == "countdown")
+    assert str(seed) not in feed.heard + guest.http.get(race).text + guest.http.get("/data/export/").text
+    site.skip(seconds=65)
+    sessions = [player.boot(race)["session"] for player in (host, guest)]
+    assert {(each["seed"], each["mode"], each["kind"]) for each in sessions} == {(seed, "pure", "race")}
+    assert feed.until(lambda feed: feed.data["phase"] == "racing").data["plays"]
+
+
+def test_a_race_run_allows_no_undo_hint_or_restart_and_a_fork_of_it_does_not_count(site, friend):
+    host = friend()
+    race = start_race(site, host, friend())
+    bot = host.sit(race)
+    host.play(bot.careful(2))
+    score = bot.state["score"]
+    assert [host.command(op)["code"] for op in ("undo", "hint", "restart")] == ["not_allowed"] * 3
+    host.open(fork={"run": host.run, "seq": 2})
+    host.play(bot.careful(2))
+    assert standings(host, race)[0] == f"1. Player 1 (you) {score}"
+
+
+def test_moves_after_the_end_are_logged_but_do_not_count(site, friend):
+    host, guest = friend("Quick"), friend("Tardy")
+    race = start_race(site, host, guest)
+    feed, ahead, behind = guest.follow(race), host.sit(race), guest.sit(race)
+    host.play(ahead.careful(3))
+    guest.play(behind.careful(1))
+    in_time = [f"1. Quick {ahead.state['score']}", f"2. Tardy (you) {behind.state['score']}"]
+    feed.until(lambda feed: ranking(feed.parts["racers"]) == in_time)
+    site.skip(minutes=3)
+    guest.play(behind.careful(5))
+    feed.until_it_says("phase", "Quick wins")
+    assert (standings(guest, race), len(logs_of(guest)[guest.run])) == (in_time, 6)
+
+
+def test_a_race_ends_early_when_all_are_out_and_play_no_longer_leads_back_to_it(site, friend):
+    host, guest = friend(), friend()
+    race = start_race(site, host, guest)
+    for player in (host, guest):
+        player.play(player.sit(race).careless())
+    assert words(host.poll(race)["parts"]["phase"]) == "It is a tie."
+    assert "occasion" not in host.boot("/")
+
+
+def test_a_latecomer_watches_and_cannot_join_or_ask_for_a_rematch(site, friend):
+    host, latecomer = friend(), friend()
+    race = start_race(site, host, friend())
+    assert "has started" in said(latecomer.post(race, action="join"))
+    feed, bot = latecomer.follow(race), host.sit(race)
+    host.play(bot.careful(2))
+    feed.until_it_says("racers", f"Player 1 {bot.state['score']}")
+    assert not feed.data["plays"]
+    assert host.run not in feed.heard + latecomer.http.get(race).text
+    site.skip(minutes=3)
+    assert latecomer.post(race, action="rematch").status_code == 400
+
+
+def test_a_race_survives_its_host_leaving_and_the_server_being_killed(site, friend):
+    host, one, other = friend(), friend("Stayer"), friend()
+    race = host.open_lobby(one, other)
+    host.post(race, action="leave")
+    other.post(race, action="start")
+    site.skip(seconds=5)
+    bot = one.sit(race)
+    one.play(bot.careful(2))
+    ends = one.poll(race)["data"]["until"]
+    site.kill()
+    site.start()
+    assert (one.boot(race)["session"]["state"], one.poll(race)["data"]["until"]) == (bot.state, ends)
+    one.play(bot.careful(2))
+    assert standings(host, race) == [f"1. Stayer {bot.state['score']}", "2. Player 2 0"]
+
+
+def test_everyone_who_asks_for_a_rematch_meets_in_one_new_lobby(site, friend):
+    players = [friend(), friend(), friend()]
+    race = start_race(site, *players)
+    assert said(players[0].post(race, action="rematch")) == "This race has not finished."
+    site.skip(minutes=3)
+    with ThreadPoolExecutor(3) as pool:
+        (lobby,) = set(pool.map(lambda each: each.post(race, action="rematch").headers["location"], players))
+    assert (players[0].poll(lobby)["data"]["phase"], len(standings(players[0], lobby))) == ("lobby", 3)
