@@ -1,13 +1,20 @@
 import contextlib
+import functools
 import http.client
 import shutil
 import sqlite3
 import subprocess
 import sysconfig
+import tempfile
 
 from tests.support.environment import clean_environment
 from tests.support.postgres_server import query_postgres
 from tests.support.process import HOST, PATIENCE, Service
+
+
+@functools.cache
+def _bytecode_folder():
+    return tempfile.TemporaryDirectory(prefix="blockfit-bytecode-")
 
 
 class Server(Service):
@@ -27,6 +34,9 @@ class Server(Service):
         self.url = f"http://{HOST}:{self.port}"
         self.args = list(args)
         self.env = clean_environment() | {"BLOCKFIT_DATA_DIR": str(self.data_dir), "PYTHONUNBUFFERED": "1"}
+        # Compiling every library afresh would be most of each start, so servers share a throwaway cache.
+        if self.env.pop("PYTHONDONTWRITEBYTECODE", None):
+            self.env["PYTHONPYCACHEPREFIX"] = _bytecode_folder().name
         if postgres:
             self.env["DATABASE_URL"] = postgres.create_database()
         if redis:
