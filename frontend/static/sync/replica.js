@@ -18,6 +18,12 @@ export const applyLogged = (edition, run, { op, slot = -1, row = -1, col = -1 })
 /** @type {(session: Session) => Point} */
 export const pointOf = ({ seq, last, live }) => ({ seq, last, run: live });
 
+/** @type {(one: any, other: any) => boolean} */
+const isSame = (one, other) =>
+  one && other && typeof one === "object"
+    ? Object.keys({ ...one, ...other }).every((key) => isSame(one[key], other[key]))
+    : one === other;
+
 export class Replica {
   /** @type {Command[]} */
   pending = [];
@@ -106,6 +112,8 @@ export class Replica {
    * @param {Command[]} line
    */
   rebase(confirmed, line) {
+    // Replaying a long outbox on every reconnection would stall the page.
+    if (line === this.pending && isSame(confirmed, this.confirmed)) return true;
     this.confirmed = confirmed;
     this.run = confirmed.run;
     this.pending = [];
