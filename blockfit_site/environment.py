@@ -143,6 +143,7 @@ def database(folder: Path) -> dict[str, Any]:
     config["CONN_HEALTH_CHECKS"] = True
     config["OPTIONS"] = {
         "connect_timeout": 3,
+        "prepare_threshold": 2,
         "tcp_user_timeout": 10_000,
         **config.get("OPTIONS", {}),
         # The pool's back-off grows without limit, so it gives up early and the next request starts afresh.

@@ -1,6 +1,7 @@
 """One Daphne process."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -75,10 +76,20 @@ def run_daphne(listener: socket.socket) -> None:
     )
     # Daphne insists on an endpoint, but its own `fd:` kind cannot adopt an IPv6 socket.
     server.endpoints = []
+    _tune_interpreter()
     server.run()
     # A request's thread can be waiting on the loop that has just stopped, and Python would wait for it.
     logging.shutdown()
     os._exit(0)
+
+
+def _tune_interpreter() -> None:
+    # The writer gives up the interpreter at every database call, and would wait 5 ms to get it back.
+    sys.setswitchinterval(0.001)
+    # The collector need never look at what start-up made, and with thousands of sockets each look is a pause.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 10)
 
 
 def _end_with_supervisor() -> None:
