@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Max, Q, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from game import clock, models
 from game.players.devices import locked_seat
@@ -86,13 +86,8 @@ def days_in_a_row(seat: Seat | None, until: date) -> int:
 
 def days_before(slug: str, day: date, seat: Seat | None) -> list[tuple[date, int | None, int | None]]:
     """Each earlier day with its top score and the player's own."""
-    days = dict(
-        models.Daily.objects.filter(slug=slug, day__lt=day)
-        .order_by("-day")
-        .values_list("pk", "day")[:DAYS_LISTED]
-    )
-    own = Q(player_id=seat.player_id if seat else 0, ended__gt=0)
-    scores = dict(models.Attempt.objects.filter(own, daily_id__in=days).values_list("daily_id", "score"))
-    posted = models.Attempt.objects.filter(posted=True, daily_id__in=days).values_list("daily_id")
-    tops = dict(posted.annotate(Max("score")))
-    return [(earlier, tops.get(pk), scores.get(pk)) for pk, earlier in days.items()]
+    attempts = models.Attempt.objects.filter(daily=OuterRef("pk"))
+    top = attempts.filter(posted=True).order_by("-score").values("score")[:1]
+    own = attempts.filter(player_id=seat.player_id if seat else 0, ended__gt=0).values("score")
+    days = models.Daily.objects.filter(slug=slug, day__lt=day).order_by("-day")
+    return list(days.values_list("day", Subquery(top), Subquery(own))[:DAYS_LISTED])

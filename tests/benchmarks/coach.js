@@ -1,6 +1,6 @@
 /**
  * How often the coach dies, and how long it thinks, on an edition's hardest deal:
- * node tests/benchmarks/coach.js EDITION [--deaths 100] [--hands N] [--no-tables]
+ * node tests/benchmarks/coach.js EDITION [--deaths 100] [--hands N] [--seed N] [--no-tables]
  */
 
 import { parseArgs } from "node:util";
@@ -9,14 +9,13 @@ import { drawHand } from "../../frontend/static/rules/deal.js";
 import { place, startingPosition } from "../../frontend/static/rules/position.js";
 import { readEdition } from "../../scripts/coach/editions.js";
 
-/** Training deals from seed 1 only. */
-const FIRST_SEED = 1_000_000;
-
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     deaths: { type: "string", default: "100" },
     hands: { type: "string", default: "Infinity" },
+    // The first of the seeds to play. Training deals from seed 1 only.
+    seed: { type: "string", default: "1000000" },
     "no-tables": { type: "boolean" },
   },
 });
@@ -35,7 +34,11 @@ function report() {
   );
 }
 
-for (let seed = FIRST_SEED; deaths < Number(values.deaths) && times.length < Number(values.hands); seed++) {
+for (
+  let seed = Number(values.seed);
+  deaths < Number(values.deaths) && times.length < Number(values.hands);
+  seed++
+) {
   let position = {
     ...startingPosition(edition, seed),
     score: hardest,
