@@ -52,7 +52,8 @@ async def crowd(server, name):
     await asyncio.gather(*(play_slowly(wire, timed, waits, errors) for wire in wires))
     peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1]) / 1024
     middle, tail = (percentile(waits, share) * 1000 for share in (0.5, 0.99))
-    figures = f"{len(errors)} errors in {len(waits):,} moves, {peak:.0f} MB at most, median {middle:.1f} ms, p99 {tail:.0f} ms"
+    figures = f"{len(errors)} errors in {len(waits):,} moves, {peak:.0f} MB at most, "
+    figures += f"median {middle:.1f} ms, p99 {tail:.0f} ms"
 
     for wire in wires:
         wire.close()

@@ -1,4 +1,4 @@
-"""The yardstick: a Channels consumer on Daphne that only echoes, with no layer and no visit to the sync thread."""
+"""The yardstick: a Channels consumer that only echoes, with no layer and no visit to the sync thread."""
 
 import socket
 import sys

@@ -18,7 +18,7 @@ DAYS = 20
 
 
 def fill(runs, cookie, paths):
-    """Everyone, the site's one real player too, gets a hundred runs, of which twenty are posted daily attempts."""
+    """Everyone, the one real player too, gets a hundred runs, of which twenty are posted daily attempts."""
     rng, revision = random.Random(1), find_edition("classic").revision
     with transaction.atomic():
         models.Player.objects.bulk_create(models.Player() for _ in range(runs // RUNS_PER_PLAYER - 1))

@@ -21,7 +21,7 @@ def seconds_for(send, *arguments):
 
 
 def store_runs(player, placements, length):
-    """Runs of this length that stand at one position, the long ones after many restarts. Returns their ids."""
+    """The ids of runs of this length. All stand at one position, the long ones after many restarts."""
     player.open()
     player.play(
         [*placements[:999], "restart"] * (length // 1_000 - 1) + placements[: 1_000 + PAST_CHECKPOINT]

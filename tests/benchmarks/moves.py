@@ -20,7 +20,7 @@ MOVES_ALONE = 600
 
 
 async def closed_loop(port, players, placements, *, is_echo):
-    """Every player sends each move on the last one's reply. Returns the moves a second and the median wait."""
+    """Each move is sent on the last one's reply. Returns the moves a second and the median wait."""
     wires, waits = [Wire() for _ in range(players)], []
     expected = b'{"type":"command"' if is_echo else b'{"type":"accepted"'
     for wire in wires:

@@ -28,7 +28,8 @@ _PLAY = """async (placements) => {
     const tray = document.querySelector(`[data-slot="${slot}"]`);
     const [height, width] = ["--rows", "--cols"].map((name) => tray.firstChild.style.getPropertyValue(name));
     tray.click();
-    document.querySelector(`[data-row="${row + ((height - 1) >> 1)}"][data-col="${col + ((width - 1) >> 1)}"]`).click();
+    const [down, right] = [row + ((height - 1) >> 1), col + ((width - 1) >> 1)];
+    document.querySelector(`[data-row="${down}"][data-col="${right}"]`).click();
     if (index % 3 === 0) await new Promise(requestAnimationFrame);
   }
 }"""
@@ -71,7 +72,8 @@ def input_to_paint(browser, url, placements):
     longest = (
         f"{len(tasks)} tasks over 50 ms, the longest {max(tasks):.0f} ms" if tasks else "no task over 50 ms"
     )
-    return f"median {percentile(paints, 0.5):.0f} ms, p95 {slowest:.0f} ms ({slowest / FRAME_MS:.1f} frames); {longest}"
+    usual = percentile(paints, 0.5)
+    return f"median {usual:.0f} ms, p95 {slowest:.0f} ms ({slowest / FRAME_MS:.1f} frames); {longest}"
 
 
 def long_sitting(browser, url, placements):

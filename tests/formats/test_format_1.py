@@ -1,4 +1,4 @@
-"""What the first release stored. These files are never regenerated: every later release must open them whole."""
+"""What the first release stored. The files never change: every later release must open them whole."""
 
 import json
 import re
