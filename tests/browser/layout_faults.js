@@ -17,6 +17,8 @@ function layoutFaults() {
 
   const parts = [];
   function add(element, { left, right, top, bottom }) {
+    // A name that ends in an ellipsis is cut short on purpose.
+    if (element.matches(".rivals .name")) ({ left, right } = element.getBoundingClientRect());
     if (left < -0.5 || right > innerWidth + 0.5) faults.push(`${nameOf(element)} leaves the screen`);
     for (const holder of upFrom(element)) {
       const [box, style] = [holder.getBoundingClientRect(), getComputedStyle(holder)];

@@ -12,7 +12,9 @@ const dialog = find("dialog.panel");
 let ready = null;
 let onFailure = () => {};
 
-dialog.addEventListener("htmx:afterSwap", () => {
+dialog.addEventListener("htmx:afterSwap", (event) => {
+  // A pushed part is no new document, and must not open the dialog again.
+  if (closest(event, "[data-part]")) return;
   enliven(dialog);
   if (!dialog.open) dialog.showModal();
   // Whatever had the focus has just been swapped away.

@@ -4,6 +4,7 @@ from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -94,7 +95,8 @@ def board_frame(subject: str, viewer: Viewer) -> Frame:
 
 def _result_text(request: HttpRequest, title: str, attempt: models.Attempt, in_a_row: int) -> str:
     day = attempt.daily.day
-    figures = f"{attempt.score:,} points, {attempt.lines:,} lines, {attempt.placements:,} pieces"
+    lines = f"{attempt.lines:,} line{pluralize(attempt.lines)}"
+    figures = f"{attempt.score:,} points, {lines}, {attempt.placements:,} pieces"
     return "\n".join(
         (
             f"Block Fit daily {title}, {day.day} {day:%b %Y}",

@@ -57,8 +57,8 @@ function showChallenge(game, target, challenger) {
   const stat = addFigure(game, "target", "To beat");
   setText(find("dd", stat), figure(target));
   // The isolating marks keep a right-to-left name from reordering the sentence.
-  const whose = challenger ? `\u2068${challenger}\u2069’s ` : "";
-  if (!game.run.started) game.emit({ type: "said", text: `Beat ${whose}${figure(target)} on this deal.` });
+  const dare = challenger ? `\u2068${challenger}\u2069: beat my` : "Beat my";
+  if (!game.run.started) game.emit({ type: "said", text: `${dare} ${figure(target)} on this deal.` });
   const mark = () => setAttributes(stat, { "data-lit": game.position.score > target });
   mark();
   game.on((event) => {
