@@ -81,19 +81,13 @@ test("where streaks multiply, the plan clears with every piece to keep one going
   assert.deepEqual({ score, streak }, { score: 3 + 5 * (10 + 40), streak: 6 });
 });
 
-test("from the same positions, playing for the multiplier scores more than ignoring it", () => {
+test("over a run, playing for the multiplier scores at least a quarter more than ignoring it", () => {
   const { edition, weights } = SEEDED.find(({ edition }) => edition.id === "streak");
   const indifferent = new Planner(buildEdition({ ...edition.spec, streak_cap: 1 }), weights);
-  let [position, gain] = [startingPosition(edition, 5), 0];
-  for (let hand = 0; hand < 80; hand++) {
-    const sight = { ...position, streak: 3 };
-    const [keen, plain] = [PLANNERS.streak, indifferent].map((planner) =>
-      follow(edition, sight, planner.plan(sight).placements, 5),
-    );
-    gain += keen.score - plain.score;
-    position = plain;
-  }
-  assert.ok(gain > 200, `it gained ${gain} points`);
+  const [keen, plain] = [PLANNERS.streak, indifferent].map(
+    (planner) => playHands(planner, edition, 120).score,
+  );
+  assert.ok(keen > plain * 1.25, `it scored ${keen} against ${plain}`);
 });
 
 function playHands(planner, edition, hands) {

@@ -62,6 +62,13 @@ export function countBits(bits) {
   return (sums + (sums >> 8)) & 31;
 }
 
+/** @param {Int32Array} board */
+export function countFilled(board) {
+  let filled = 0;
+  for (let row = (board.length >> 1) - 1; row >= 0; row--) filled += countBits(board[row]);
+  return filled;
+}
+
 /** @param {number} bits */
 export const lowestBit = (bits) => 31 - Math.clz32(bits & -bits);
 

@@ -1,7 +1,7 @@
 /** Chooses how to play a hand. It is given a position only: never the seed, and so never a coming draw. */
 
 import { tierAt } from "../rules/deal.js";
-import { shapesOf, toBits } from "./bits.js";
+import { countFilled, shapesOf, toBits } from "./bits.js";
 import { danger, isPlaceable } from "./danger.js";
 import { instinct } from "./instinct.js";
 import { Patterns } from "./patterns.js";
@@ -30,6 +30,8 @@ const LATER_RISK = 0.6;
 const LIFE_POINTS = 60_000;
 /** What ending the hand on a streak is worth, for each step that the next clear would be multiplied. */
 const STREAK_POINTS = 5;
+/** What a square left on the board will earn in a later clear. It makes the coach save lines up for a streak. */
+const SQUARE_POINTS = 3;
 
 export class Planner {
   /** @type {Map<string, number>} The steps of one plan weigh the same few boards. */
@@ -97,13 +99,15 @@ export class Planner {
   #bestLine(start, hand, score) {
     const { judge } = this;
     const { spec } = this.edition;
-    // Where nothing multiplies, points follow from survival and only break ties.
-    const perPoint = spec.streak_cap > 1 ? 1 / LIFE_POINTS : 1e-12;
-    /** @type {(points: number, streak: number) => number} As a chance of losing that it would be worth. */
-    const reward = (points, streak) =>
-      (points + STREAK_POINTS * Math.min(streak, spec.streak_cap - 1)) * perPoint;
+    /** @type {Costing} What a line gains, as the chance of losing that it would be worth. */
+    const reward = (bits, points, streak) => {
+      // Where nothing multiplies, points follow from survival and only break ties.
+      if (spec.streak_cap === 1) return points * 1e-12;
+      const carried = STREAK_POINTS * Math.min(streak, spec.streak_cap - 1);
+      return (points + carried + SQUARE_POINTS * countFilled(bits)) / LIFE_POINTS;
+    };
     /** @type {Costing} */
-    const costOf = (bits, points, streak) => Math.exp(judge.glance(bits)) - reward(points, streak);
+    const costOf = (bits, points, streak) => Math.exp(judge.glance(bits)) - reward(bits, points, streak);
 
     let lines = beamSearch(spec, start, hand, costOf, BEAM, FINALISTS);
     if (lines.length < FINALISTS / 4) {
@@ -115,7 +119,7 @@ export class Planner {
       .map((line) => ({
         line,
         risk: 1 / (1 + Math.exp(-judge.study(line.board))),
-        gain: reward(line.points, line.streak),
+        gain: reward(line.board, line.points, line.streak),
       }))
       .sort((one, other) => one.risk - one.gain - (other.risk - other.gain));
     return studied[0].risk < CROWDED || studied.length === 1 ? studied[0].line : this.#safest(studied, score);
