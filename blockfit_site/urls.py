@@ -1,8 +1,9 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from game import consumers
-from game.feed_consumer import FeedConsumer
+from game.consumers.feed import FeedConsumer
+from game.consumers.play import PlayConsumer
+from game.consumers.site import NoSuchSocket
 from game.views import api, data, guide, history, monitoring, offline, play, review
 
 urlpatterns: list[URLPattern | URLResolver] = [
@@ -34,13 +35,13 @@ urlpatterns: list[URLPattern | URLResolver] = [
 ]
 
 websocket_urlpatterns = [
-    path("ws/play/", consumers.PlayConsumer.as_asgi()),
+    path("ws/play/", PlayConsumer.as_asgi()),
 ]
 
 if settings.TOGETHER:
     urlpatterns.append(path("", include("game.views.together.urls")))
     websocket_urlpatterns.append(path("ws/feed/<slug:kind>/<slug:subject>/", FeedConsumer.as_asgi()))
-websocket_urlpatterns.append(re_path("", consumers.NoSuchSocket.as_asgi()))
+websocket_urlpatterns.append(re_path("", NoSuchSocket.as_asgi()))
 
 handler404 = "game.views.errors.not_found"
 handler500 = "game.views.errors.server_error"

@@ -10,7 +10,18 @@ import pytest
 from tests.support.editions import ROOT
 from tests.support.programs import require_program
 
-LAYERS = ("views", "consumers", "management", "play", "players", "store", "models", "rules")
+LAYERS = (
+    "views",
+    "consumers",
+    "management",
+    "play",
+    "players",
+    "backup",
+    "together",
+    "store",
+    "models",
+    "rules",
+)
 
 
 def lint_python(folder, layer, line):

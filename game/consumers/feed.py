@@ -13,7 +13,7 @@ from django.db import Error, connection
 from django.urls import set_script_prefix
 
 from game import clock
-from game.consumers import SiteConsumer
+from game.consumers.site import SiteConsumer
 from game.play.authority import Caller
 from game.play.pacing import frame_turn
 from game.store.live import fanout
