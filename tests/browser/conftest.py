@@ -63,6 +63,9 @@ def new_device(browser, request):
         for number, page in enumerate(page for context in contexts for page in context.pages):
             page.screenshot(path=ROOT / "test-results" / f"{name}-{number}.png")
     for context in contexts:
+        # A route handler that is still at work would throw into the next test.
+        for routed in (*context.pages, context):
+            routed.unroute_all(behavior="ignoreErrors")
         context.close()
     assert errors == []
 
