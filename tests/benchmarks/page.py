@@ -1,5 +1,7 @@
 """The game page in Chromium: its weight, the time from release to paint, and a long sitting."""
 
+import time
+
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.rig import long_run, percentile, serving
@@ -8,7 +10,9 @@ from tests.browser.game_page import PHONE, GamePage
 from tests.support.programs import require_program
 
 FRAME_MS = 1000 / 60
-DRAGS = 100
+DRAGS = 60
+AIM_SECONDS = 0.08
+SECONDS_BETWEEN_DRAGS = 0.5
 SITTING = 5_000
 WARMED_UP = 1_000
 
@@ -53,6 +57,16 @@ def weight(browser, url):
     return f"{bodies:.1f} KB gzipped in {len(sizes)} requests, plus {headers:.1f} KB of headers"
 
 
+def drag(fingers, slot, row, col):
+    """At a brisk player's pace. Nothing polls the page meanwhile, as that would be work of its own."""
+    fingers.pick_up(slot)
+    for short in (1, 0.5, 0.2, 0):
+        fingers.carry_to(row + short, col)
+    time.sleep(AIM_SECONDS)
+    fingers.up()
+    time.sleep(SECONDS_BETWEEN_DRAGS)
+
+
 def input_to_paint(browser, url, placements):
     with new_phone(browser) as device:
         game = GamePage(device.new_page()).visit(url)
@@ -64,8 +78,7 @@ def input_to_paint(browser, url, placements):
         fingers.session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
         game.page.evaluate(_WATCH)
         for placement in placements:
-            fingers.drag(*placement)
-            game.wait_for_animations()
+            drag(fingers, *placement)
         assert game.page.locator(".placed").inner_text() == f"{len(placements)} placed"
         paints, tasks = game.page.evaluate("[paints, tasks]")
     slowest = percentile(paints, 0.95)

@@ -9,7 +9,10 @@ import { Grid } from "./grid.js";
 export const grid = new Grid(find("#board"));
 
 /** Moves the focus off whichever button has it, so that Enter places. */
-export const focusBoard = () => grid.element.focus({ preventScroll: true });
+export function focusBoard() {
+  // Focusing lays the page out, even if nothing changes.
+  if (document.activeElement !== grid.element) grid.element.focus({ preventScroll: true });
+}
 
 /** @param {Game} game */
 export function mountBoard(game) {

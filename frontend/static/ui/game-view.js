@@ -15,10 +15,10 @@ export function mountGameView(game) {
   let [isWanted, isPressed] = [false, false];
 
   function open() {
+    isWanted &&= smallScreen.matches && !classList.contains("game-view");
     // A scrolled page would jump, so there the view waits for the finger to lift.
     if (!isWanted || (isPressed && scrollY > 0)) return;
     isWanted = false;
-    if (!smallScreen.matches || classList.contains("game-view")) return;
     scrollTo(0, 0);
     classList.add("game-view");
   }
