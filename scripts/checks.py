@@ -27,7 +27,8 @@ class Part:
 NODE_TOOLS = ("node", "npm")
 BIOME = ["node", "node_modules/@biomejs/biome/bin/biome", "check"]
 TSC = ["node", "node_modules/typescript/bin/tsc"]
-PYTEST = ["pytest", "--quiet", "--numprocesses=2", "--dist=worksteal"]
+# One more worker than a small machine has cores, since tests spend part of their time waiting.
+PYTEST = ["pytest", "--quiet", "--numprocesses=3", "--dist=worksteal"]
 DATABASES = (("initdb", "those on PostgreSQL"), ("redis-server", "those on Redis"))
 PROXIES = (("nginx", "those through nginx"), ("caddy", "those through Caddy"))
 JS_TESTS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.test.js"))
@@ -79,8 +80,11 @@ def main() -> int:
     install_programs(name for part in parts for name in (*part.needs, *dict(part.partly_needs)))
     summary = [] if install_node_packages(ROOT) else [("FAILED", "Installing the npm packages")]
     # mypy loads Django's settings, which would otherwise write to the developer's own data folder.
-    with tempfile.TemporaryDirectory() as data:
+    with tempfile.TemporaryDirectory() as data, tempfile.TemporaryDirectory() as bytecode:
         env = os.environ | {"BLOCKFIT_DATA_DIR": data, "PYTHON": sys.executable}
+        # Every worker and server would otherwise compile every library afresh.
+        if env.pop("PYTHONDONTWRITEBYTECODE", None):
+            env["PYTHONPYCACHEPREFIX"] = bytecode
         summary += [line for part in parts for line in run_part(part, env)]
     print("\n== Summary")
     for verdict, subject in summary:

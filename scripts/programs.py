@@ -6,7 +6,7 @@ from pathlib import Path
 
 DEBIAN_PACKAGES = {
     "caddy": "caddy",
-    "chromium": "chromium",
+    "chromium": "chromium-headless-shell",
     "git": "git",
     "initdb": "postgresql",
     "nginx": "nginx",
@@ -15,6 +15,8 @@ DEBIAN_PACKAGES = {
     "redis-server": "redis-server",
 }
 _CHROMIUM_NAMES = (
+    # The same engine without the windows and profiles that take a third of a full browser's test time.
+    "chromium-headless-shell",
     "chromium",
     "chromium-browser",
     "google-chrome",
