@@ -4,12 +4,14 @@ import json
 import random
 import uuid
 from datetime import timedelta
+from unittest.mock import patch
 
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from game import models
+from game.store import sql
 from game.store.editions import find_edition
 from game.together.daily import today
 
@@ -64,6 +66,10 @@ def fill(runs, cookie, paths):
 
 
 def count_queries(cookie, path):
-    with CaptureQueriesContext(connection) as queries:
+    # Statements that go straight to the driver are ones that Django does not see.
+    with (
+        CaptureQueriesContext(connection) as queries,
+        patch.object(sql, "with_rows", wraps=sql.with_rows) as raw,
+    ):
         assert Client(HTTP_COOKIE=cookie).get(path).status_code == 200
-    return len(queries)
+    return len(queries) + raw.call_count

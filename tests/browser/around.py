@@ -18,6 +18,7 @@ PANELS = {
 
 def figures(game):
     """The figures on show, by their labels."""
+    game.wait_for_words()
     return game.page.locator(".stats > div:visible").evaluate_all(
         "all => Object.fromEntries(all.map((pair) => [...pair.children].map((part) => part.textContent)))"
     )

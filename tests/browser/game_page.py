@@ -159,15 +159,21 @@ class GamePage:
 
     @property
     def drawn_squares(self):
-        """The board as it is painted, in the form of `state["board"]`."""
+        """The board as it is painted, in the form of `state["board"]`. Only an empty square lies flat."""
         return self.board.evaluate(
             """board => [...board.children].map((row) => [...row.querySelectorAll(".tile")]
-                 .map((tile) => (tile.checkVisibility({ opacityProperty: true }) ? "#" : ".")).join(""))"""
+                 .map((tile) => (getComputedStyle(tile).boxShadow === "none" ? "." : "#")).join(""))"""
         )
 
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)
 
+    def wait_for_words(self):
+        """Words, flourishes and a new hand are drawn in the two frames after a move."""
+        for _ in range(2):
+            self.page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
     def wait_for_animations(self):
+        self.wait_for_words()
         self.page.wait_for_function("() => document.getAnimations().length === 0")

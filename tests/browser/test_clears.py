@@ -72,6 +72,26 @@ def test_a_piece_that_fits_nowhere_is_shaded_until_a_clear_makes_room(resume_gam
         expect(game.slot(slot).locator(".piece")).to_have_css("opacity", "1")
 
 
+def test_a_clear_is_covered_in_its_first_frame_and_an_undo_within_that_frame_leaves_no_effect(resume_game):
+    bot, (slot, row, col) = situations.before_a_cross()
+    game, before = resume_game(bot), visible_part(bot.state)
+    game.press(str(slot + 1))
+    steer(game, row, col, lambda direction: game.press(f"Arrow{direction.title()}"))
+    game.page.context.new_cdp_session(game.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    beams = game.page.evaluate(
+        """() => {
+          document.querySelector("[data-action=place]").click();
+          const beams = document.querySelectorAll(".effects > .beam").length;
+          document.querySelector("[data-action=undo]").click();
+          return beams;
+        }"""
+    )
+    game.wait_for_words()
+    assert beams == 2
+    assert (game.state, game.page.locator(".effects > *").count()) == (before, 0)
+    expect(game.page.locator(".score")).to_have_text(f"{before['score']:,}")
+
+
 def test_input_works_in_the_middle_of_a_clear_and_undo_draws_the_right_board(resume_game):
     bot, placement = situations.before_a_clear()
     game, before = resume_game(bot), visible_part(bot.state)

@@ -23,6 +23,7 @@ def test_a_mouse_drags_a_full_size_piece_from_anywhere_in_its_slot_and_release_p
     assert (floating["x"], floating["y"]) == pytest.approx(game.point(2, 4), abs=1)
     assert floating["width"] == pytest.approx(3 * unit, abs=1)
     assert game.preview("fits") == squares_of(piece, 2, 4)
+    assert game.page.locator(".pad button:enabled").count() == 0, "the pad would flash with every drag"
 
     mouse.up()
     bot.play((0, 2, 4))
@@ -56,7 +57,7 @@ def test_a_piece_dropped_where_it_is_striped_or_outside_the_board_returns_to_the
     with game.dragging(slot, row, col + 0.8):
         assert game.preview("blocked") == squares_of(piece_in(bot, slot), row, col + 1)
         stripes = game.board.locator("[data-preview]").evaluate_all(
-            "all => all.map((square) => getComputedStyle(square, '::after').backgroundImage)"
+            "all => all.map((square) => getComputedStyle(square.firstChild).backgroundImage)"
         )
         assert all("repeating-linear-gradient" in image for image in stripes)
     assert (game.state, game.held, game.preview()) == (before, None, set())

@@ -10,6 +10,7 @@ from tests.support.editions import EDITIONS
 
 
 def heard(game):
+    game.wait_for_words()
     return game.page.get_by_role("status").text_content()
 
 

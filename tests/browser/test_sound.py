@@ -99,10 +99,11 @@ def test_motion_is_only_transform_and_opacity_and_follows_the_reduced_motion_pre
     bot, clearing = just_before(lambda _, after: after["lines"] > 0)
     game = listening(resume_game(bot))
     game.drag(*clearing)
-    assert set(taken(game, "motions")) == {"transform", "opacity"}
     game.wait_for_animations()
+    assert set(taken(game, "motions")) == {"transform", "opacity"}
     game.page.emulate_media(reduced_motion="reduce")
     game.press("u")
     game.drag(*clearing)
+    game.wait_for_words()
     assert taken(game, "motions") == []
     assert game.page.evaluate("document.getAnimations().length") == 0

@@ -76,7 +76,7 @@ def test_sharing_and_watching_pass_the_audits(crowd, audit):
     owner.open()
     owner.play(bot.careful(20))
     watch, challenge = owner.share("watch"), owner.share("challenge")
-    audit(other, watch, ".replay[data-live] .tile")
+    audit(other, watch, ".replay[data-live] [data-filled]")
     audit(other, challenge, "[data-occasion=target]")
     owner.play(bot.careless())
     audit(other, watch, ".timeline")

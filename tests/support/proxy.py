@@ -4,6 +4,7 @@ import contextlib
 import re
 import socket
 import threading
+import time
 
 from tests.support.process import HOST, free_port
 
@@ -15,10 +16,12 @@ class Proxy:
     """Forwards `url` to a server. The Host header passes unchanged, so the server sees one origin.
 
     `websockets` says what becomes of a handshake: "pass", "refuse", "hang", or "strip" of its Upgrade
-    header, as an unconfigured nginx does. `swallowed` holds the bytes that were dropped.
+    header, as an unconfigured nginx does. `swallowed` holds the bytes that were dropped. `delay` is the
+    seconds that data waits in each direction.
     """
 
-    def __init__(self, server, websockets="pass"):
+    def __init__(self, server, websockets="pass", delay=0):
+        self.delay = delay
         self.server = server
         self.websockets = websockets
         self.swallowed = b""
@@ -123,6 +126,7 @@ class Proxy:
                 if source in self._unheard:
                     self.swallowed += data
                 else:
+                    time.sleep(self.delay)
                     sink.sendall(data)
                 data = b""
         if source not in self._unheard:

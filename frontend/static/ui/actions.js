@@ -22,11 +22,17 @@ const holding = (slot) => ({
   run: (game) => game.hold(slot) && focusBoard(),
 });
 
+/**
+ * A drag has no use for the pad, which would flash on and off with every one.
+ * @param {Game} game
+ */
+const canSteer = (game) => game.spot !== null && !game.isDragging;
+
 /** @type {(down: number, right: number, keys: string[]) => Action} */
 const stepping = (down, right, keys) => ({
   keys,
   repeats: true,
-  can: (game) => game.held !== null,
+  can: canSteer,
   run: (game) => game.step(down, right),
 });
 
@@ -56,7 +62,7 @@ export const ACTIONS = {
   previous: jumping(-1, "Shift+f"),
   place: {
     keys: ["Enter", "Space"],
-    can: (game) => game.preview?.isLegal ?? false,
+    can: (game) => canSteer(game) && Boolean(game.preview?.isLegal),
     run: (game) => game.place(),
   },
   undo: {

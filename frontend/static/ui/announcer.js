@@ -1,5 +1,6 @@
 /** The game in words, for screen readers: a second view on the same controller. */
 
+import { afterPaint } from "./after-paint.js";
 import { endingText } from "./controls.js";
 import { create, find } from "./dom.js";
 import { handNames, pieceName, placeName, plural, STAR_NAMES, sentence } from "./words.js";
@@ -97,6 +98,6 @@ export function mountAnnouncer(game) {
       parts.push("Moves cannot be saved. Keep this tab open.");
     const text = parts.filter(Boolean).join(" ");
     // A new node is read out even when its words are the same as the last.
-    if (text) region.replaceChildren(create("p", "", text));
+    if (text) afterPaint(() => region.replaceChildren(create("p", "", text)));
   });
 }

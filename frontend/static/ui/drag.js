@@ -41,11 +41,11 @@ export function mountDrag(game) {
     const gap = Math.max(4, Math.min(FINGER_GAP, innerHeight - box.bottom + unit / 5 - SCREEN_MARGIN));
     const lift = current.first.pointerType === "touch" ? gap + (piece.height * unit) / 2 : 0;
     const [x, y] = [current.latest.clientX, current.latest.clientY - lift];
-    const isNew = !current.floating;
+    // Measured before anything changes, so that the page is laid out once in this frame.
+    const growing = current.floating ? null : growth(current.slot, x, y, unit);
     current.floating ??= document.body.appendChild(create("div", "floating"));
     Object.assign(current.floating.style, { fontSize: `${unit}px`, transform: `translate(${x}px,${y}px)` });
-    if (isNew)
-      current.floating.appendChild(drawPiece(piece)).animate(growth(current.slot, x, y, unit), motion(120));
+    if (growing) current.floating.appendChild(drawPiece(piece)).animate(growing, motion(120));
     const spot = draggedTo(edition, position.board, piece, {
       row: (y - box.top) / unit,
       col: (x - box.left) / unit,
@@ -53,7 +53,7 @@ export function mountDrag(game) {
     // A tall piece floats over the board even from the tray, where a finger means to put it back.
     const isPutBack = lift > 0 && current.latest.clientY - gap > box.bottom + FORGIVENESS * unit;
     game.aim(isPutBack ? null : spot);
-    if (isNew) game.emit({ type: "aimed" });
+    if (growing) game.emit({ type: "aimed" });
   }
 
   /** @param {boolean} isReturning Whether the piece goes back to its slot. */
@@ -104,6 +104,8 @@ export function mountDrag(game) {
   addEventListener("pointerup", (event) => {
     const current = follow(event);
     if (!current) return;
+    // First, because focusing after the move would lay the page out an extra time.
+    focusBoard();
     if (game.isDragging) {
       cancelAnimationFrame(current.frame ?? 0);
       draw(current);
@@ -113,7 +115,6 @@ export function mountDrag(game) {
       end(false);
       game.aim(game.restingSpot(current.slot));
     }
-    focusBoard();
   });
   addEventListener("pointercancel", (event) => event.pointerId === press?.first.pointerId && cancel());
   for (const type of ["blur", "orientationchange"]) addEventListener(type, cancel);

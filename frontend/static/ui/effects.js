@@ -4,10 +4,10 @@
  */
 
 import { EMPTY, squaresOfLines } from "../rules/board.js";
+import { afterPaint } from "./after-paint.js";
 import { grid } from "./board.js";
 import { create, EASE_OUT, find, setVariables, wantsMotion } from "./dom.js";
-import { squaresUnder } from "./grid.js";
-import { slots } from "./tray.js";
+import { drawPiece } from "./pieces.js";
 
 /** @import {Game, Placed} from "./game.js" */
 
@@ -31,6 +31,23 @@ function flash(element, point, keyframes, options) {
 }
 
 /**
+ * Lights up the cleared lines, which would otherwise be blank until their tiles start to ripple.
+ * @param {number} size
+ * @param {Placed["outcome"]} outcome
+ */
+function showBeams(size, { rows, cols }) {
+  const areas = [
+    ...rows.map((row) => ({ row, col: 0, rows: 1, cols: size })),
+    ...cols.map((col) => ({ row: 0, col, rows: size, cols: 1 })),
+  ];
+  return areas.map((area) => {
+    const beam = layer.appendChild(create("b", "beam"));
+    setVariables(beam, area);
+    return beam;
+  });
+}
+
+/**
  * @param {Game} game
  * @param {Placed} event
  */
@@ -43,9 +60,10 @@ function showPlacement({ edition, run }, { outcome, before }) {
   const lines = rows.length + cols.length;
   const weight = Math.min(5, lines + Math.min(position.streak, edition.spec.streak_cap) - 1);
 
-  for (const index of squaresUnder(edition, piece, { row, col })) {
-    const settle = { transform: ["scale(1.12)", "scale(.96)", "none"] };
-    if (position.board[index] !== EMPTY) grid.squares[index].firstElementChild?.animate(settle, 170);
+  if (lines === 0) {
+    // A copy settles, since moving the board's own tiles would lay their rows out again.
+    flash(drawPiece(piece), { row, col }, { transform: ["scale(1.12)", "none"] }, { duration: 170 });
+    return;
   }
   for (const index of squaresOfLines(edition, rows, cols)) {
     const point = { row: Math.floor(index / size), col: index % size };
@@ -61,7 +79,6 @@ function showPlacement({ edition, run }, { outcome, before }) {
       { duration: VANISH_MS, delay, easing: "ease-in-out" },
     );
   }
-  if (lines === 0) return;
 
   const burst = { transform: ["scale(.5)", `scale(${3 + weight * 2})`], opacity: [0.9, 0] };
   flash(create("b", "burst"), centre, burst, { duration: 420 });
@@ -78,25 +95,21 @@ function showPlacement({ edition, run }, { outcome, before }) {
   }
 }
 
-function slideHandIn() {
-  for (const [index, slot] of slots.entries()) {
-    const keyframes = { transform: ["translateX(2em) scale(.6)", "none"], opacity: [0, 1] };
-    slot.firstElementChild?.animate(keyframes, {
-      duration: 260,
-      delay: index * 50,
-      easing: EASE_OUT,
-      fill: "backwards",
-    });
-  }
-}
-
 /** @param {Game} game */
 export function mountEffects(game) {
+  let jumps = 0;
+
   game.on((event) => {
-    if (["opened", "undone", "restarted", "replaced", "paused"].includes(event.type)) layer.replaceChildren();
-    if (!wantsMotion() || document.hidden) return;
-    if (event.type === "placed") showPlacement(game, event);
-    const isDealt = event.type === "placed" ? event.outcome.dealt.length > 0 : event.type === "restarted";
-    if (isDealt || (event.type === "opened" && !game.run.started)) slideHandIn();
+    if (["opened", "undone", "restarted", "replaced", "paused"].includes(event.type)) {
+      jumps++;
+      layer.replaceChildren();
+    }
+    if (document.hidden || event.type !== "placed" || !wantsMotion()) return;
+    const [beams, jumpsBefore] = [showBeams(game.edition.size, event.outcome), jumps];
+    afterPaint(() => {
+      if (jumps !== jumpsBefore) return;
+      for (const beam of beams) beam.remove();
+      showPlacement(game, event);
+    });
   });
 }

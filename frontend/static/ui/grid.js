@@ -17,6 +17,8 @@ export class Grid {
   squares = [];
   /** @type {string[]} What each square last showed, so that only changes touch the page. */
   #drawn = [];
+  /** @type {string[]} */
+  #names = [];
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -40,21 +42,21 @@ export class Grid {
       const look = `${isFilled} ${hue} ${ghost} ${clearing.has(index)}`;
       if (this.#drawn[index] === look) continue;
       this.#drawn[index] = look;
-      const place = sentence(placeName({ row: Math.floor(index / size), col: index % size }));
       const content = isFilled ? "filled" : "empty";
       setAttributes(square, {
         "data-filled": isFilled,
-        "data-hue": hue,
         "data-preview": ghost,
         "data-clearing": clearing.has(index),
-        "aria-label": `${place}, ${content}${ghost ? ", under the piece" : ""}`,
+        "aria-label": `${this.#names[index]}, ${content}${ghost ? ", under the piece" : ""}`,
       });
+      setAttributes(square.children[0], { "data-hue": hue });
     }
   }
 
   /** @param {number} size */
   #build(size) {
     this.#drawn = [];
+    this.#names = [];
     this.squares = [];
     const rows = Array.from({ length: size }, (_, row) => {
       const line = create("div");
@@ -65,6 +67,7 @@ export class Grid {
         setAttributes(square, { role: "gridcell", id: id || null, "data-row": row, "data-col": col });
         square.append(create("i", "tile"));
         this.squares.push(square);
+        this.#names.push(sentence(placeName({ row, col })));
       }
       return line;
     });

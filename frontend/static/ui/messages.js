@@ -1,5 +1,6 @@
 /** The line of words beside the board, and notices about saving. Neither covers the board or takes focus. */
 
+import { afterPaint } from "./after-paint.js";
 import { EASE_OUT, find, setAttributes, setText, wantsMotion } from "./dom.js";
 import { SITE_PATH } from "./site.js";
 import { plural, STAR_NAMES } from "./words.js";
@@ -59,18 +60,23 @@ export function mountMessages(game) {
   let latest = [""];
   let dismissed = "";
 
-  game.on((event) => {
-    const message = messageFor(game, event);
-    latest = message ?? latest;
+  /** @param {boolean} isNews */
+  function draw(isNews) {
     const [text, tone] = game.client.saveState === "unavailable" ? [CANNOT_SAVE, "warning"] : latest;
     setText(find("span", line), text);
     setAttributes(line, { "data-tone": text && tone });
-    if (message?.[1] && text && wantsMotion()) {
+    if (isNews && tone && text && wantsMotion()) {
       line.animate(
         { opacity: [0, 1], transform: ["scale(.7)", "none"] },
         { duration: 300, easing: EASE_OUT },
       );
     }
+  }
+
+  game.on((event) => {
+    latest = messageFor(game, event) ?? latest;
+    if (event.type === "placed") afterPaint(() => draw(true));
+    else draw(false);
     if (event.type !== "notice") return;
     const { notice } = event;
     const words = noticeText(notice);

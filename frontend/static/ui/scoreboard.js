@@ -1,10 +1,11 @@
 /** The figures above the board and the status line below it. */
 
 import { countEmpty } from "../rules/board.js";
+import { afterPaint } from "./after-paint.js";
 import { EASE_OUT, find, findAll, setAttributes, setText, setVariables, wantsMotion } from "./dom.js";
 import { figure, MODE_NAMES, sentence } from "./words.js";
 
-/** @import {Game} from "./game.js" */
+/** @import {Game, GameEvent} from "./game.js" */
 
 const COUNT_UP_MS = 350;
 const SAVE_WORDS = {
@@ -41,19 +42,20 @@ function figuresOf({ edition, run, position, client }) {
 /** @param {Game} game */
 export function mountScoreboard(game) {
   const score = find(".score");
+  const save = find(".save");
   const stats = findAll("[data-stat]");
-  let [shownScore, frame] = [0, 0];
+  let [shownScore, aimedAt, frame] = [0, -1, 0];
 
   /** @param {boolean} isAnimated */
   function drawScore(isAnimated) {
     const [from, to, start] = [shownScore, game.position.score, performance.now()];
-    if (score.dataset.score === `${to}` && score.textContent) return;
-    score.dataset.score = `${to}`;
+    if (aimedAt === to) return;
+    aimedAt = to;
     setVariables(score, { digits: figure(to).length });
     cancelAnimationFrame(frame);
+    const isCounted = isAnimated && wantsMotion();
     const step = () => {
-      const progress =
-        isAnimated && wantsMotion() ? Math.min(1, (performance.now() - start) / COUNT_UP_MS) : 1;
+      const progress = isCounted ? Math.min(1, (performance.now() - start) / COUNT_UP_MS) : 1;
       shownScore = Math.round(to - (to - from) * (1 - progress) ** 2);
       setText(score, figure(shownScore));
       if (progress < 1) frame = requestAnimationFrame(step);
@@ -61,8 +63,8 @@ export function mountScoreboard(game) {
     step();
   }
 
-  game.on((event) => {
-    if (!["opened", "placed", "undone", "restarted", "replaced", "status"].includes(event.type)) return;
+  /** @param {GameEvent} event */
+  function draw(event) {
     const { edition, run, position, client } = game;
     const figures = figuresOf(game);
     for (const stat of stats) {
@@ -70,7 +72,7 @@ export function mountScoreboard(game) {
       stat.hidden = value === false;
       if (value) setText(find("dd", stat), value);
     }
-    drawScore(event.type === "placed");
+    if (event.type !== "status") drawScore(event.type === "placed");
     const streak = find("[data-stat=streak]");
     setAttributes(streak, { "data-lit": position.streak > 0 });
     if (event.type === "placed" && position.streak > 1 && wantsMotion()) {
@@ -88,8 +90,14 @@ export function mountScoreboard(game) {
     const aids = [run.undos > 0 && "undo", run.hints > 0 && "hints"].filter(Boolean).join(", ");
     const help = aids ? `used ${aids}` : "no help";
     setText(find(".standing"), `${run.practice ? "Practice" : "Fresh"} · ${help}`);
-    const save = find(".save");
-    setAttributes(save, { "data-save": client.saveState });
     setText(find("span", save), SAVE_WORDS[client.saveState]);
+  }
+
+  game.on((event) => {
+    if (!["opened", "placed", "undone", "restarted", "replaced", "status"].includes(event.type)) return;
+    setAttributes(score, { "data-score": game.position.score });
+    setAttributes(save, { "data-save": game.client.saveState });
+    if (event.type === "placed") afterPaint(() => draw(event));
+    else draw(event);
   });
 }

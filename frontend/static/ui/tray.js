@@ -1,6 +1,7 @@
 /** The three slots. */
 
-import { find, findAll, setAttributes, setVariables } from "./dom.js";
+import { afterPaint } from "./after-paint.js";
+import { EASE_OUT, find, findAll, setAttributes, setVariables, wantsMotion } from "./dom.js";
 import { drawPiece } from "./pieces.js";
 import { pieceName } from "./words.js";
 
@@ -8,9 +9,29 @@ import { pieceName } from "./words.js";
 
 export const slots = findAll("[data-slot]");
 
+function slideHandIn() {
+  for (const [index, slot] of slots.entries()) {
+    const keyframes = { transform: ["translateX(2em) scale(.6)", "none"], opacity: [0, 1] };
+    slot.firstElementChild?.animate(keyframes, {
+      duration: 260,
+      delay: index * 50,
+      easing: EASE_OUT,
+      fill: "backwards",
+    });
+  }
+}
+
 /** @param {Game} game */
 export function mountTray(game) {
-  game.on(({ type }) => {
+  function drawPieces() {
+    for (const [index, slot] of slots.entries()) {
+      const piece = game.pieceIn(index);
+      if (piece && !slot.firstChild) slot.append(drawPiece(piece));
+    }
+  }
+
+  game.on((event) => {
+    const { type } = event;
     if (type === "status" || type === "explored") return;
     if (type === "opened") {
       const longest = Math.max(
@@ -20,8 +41,7 @@ export function mountTray(game) {
     }
     for (const [index, slot] of slots.entries()) {
       const piece = game.pieceIn(index);
-      if (slot.dataset.piece !== piece?.id || type === "opened")
-        slot.replaceChildren(piece ? drawPiece(piece) : "");
+      if (slot.dataset.piece !== piece?.id || type === "opened") slot.replaceChildren();
       const isStuck = piece !== null && !game.hasRoomFor(index);
       const name = piece ? pieceName(piece) : "placed";
       setAttributes(slot, {
@@ -33,5 +53,17 @@ export function mountTray(game) {
         "aria-label": `Piece ${index + 1}: ${name}${isStuck ? ", fits nowhere" : ""}`,
       });
     }
+    const isDealt =
+      type === "placed"
+        ? event.outcome.dealt.length > 0
+        : type === "restarted" || (type === "opened" && !game.run.started);
+    const deal = () => {
+      drawPieces();
+      slideHandIn();
+    };
+    if (!isDealt || !wantsMotion() || document.hidden) drawPieces();
+    // The hand fades in from nothing, so it can wait until the move and its clear have each had a frame.
+    else if (type === "placed") afterPaint(() => afterPaint(deal));
+    else deal();
   });
 }
