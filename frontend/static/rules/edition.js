@@ -32,7 +32,7 @@
 const HUES = "abcdefghijklmnopqrstuvwxyz";
 
 /** @param {string} pieceId */
-export const familyOf = (pieceId) => pieceId.split("-")[0];
+const familyOf = (pieceId) => pieceId.split("-")[0];
 
 /**
  * @param {EditionSpec} spec

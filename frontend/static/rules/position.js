@@ -28,7 +28,7 @@ import { drawHand, HAND_SIZE } from "./deal.js";
  * @property {string[]} dealt
  */
 
-export const CALM_PERCENT_EMPTY = 70;
+const CALM_PERCENT_EMPTY = 70;
 
 /**
  * @param {Edition} edition

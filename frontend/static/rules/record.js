@@ -67,7 +67,7 @@ export function mergeRecords(one, other) {
  * The number whose highest value is the run's mode's own best.
  * @param {Run} run
  */
-export function modeMeasure({ mode, position }) {
+function modeMeasure({ mode, position }) {
   if (mode === "zen") return position.calm;
   return mode === "hunt" ? position.streak : position.score;
 }

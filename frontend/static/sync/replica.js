@@ -12,7 +12,7 @@ import { applyCommand, startRun } from "../rules/run.js";
  * @param {Run} run
  * @param {Pick<Command, "op" | "slot" | "row" | "col">} command
  */
-export const applyLogged = (edition, run, { op, slot = -1, row = -1, col = -1 }) =>
+const applyLogged = (edition, run, { op, slot = -1, row = -1, col = -1 }) =>
   applyCommand(edition, run, op, [slot, row, col]);
 
 /** @type {(session: Session) => Point} */

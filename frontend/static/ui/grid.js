@@ -9,7 +9,7 @@ import { placeName, sentence } from "./words.js";
 /** @typedef {{piece: Piece, spot: Spot, isLegal: boolean, rows: number[], cols: number[]}} Preview */
 
 /** @type {(edition: Edition, piece: Piece, spot: Spot) => number[]} */
-export const squaresUnder = ({ size }, piece, { row, col }) =>
+const squaresUnder = ({ size }, piece, { row, col }) =>
   piece.offsets.map((offset) => row * size + col + offset);
 
 export class Grid {

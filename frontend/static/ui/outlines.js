@@ -6,7 +6,7 @@ import { setAttributes } from "./dom.js";
 /** @import {Placement} from "../rules/position.js" */
 
 /** @type {(tag: string, attributes: Record<string, string | number>) => SVGElement} */
-export function createSvg(tag, attributes) {
+function createSvg(tag, attributes) {
   const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
   setAttributes(element, attributes);
   return element;

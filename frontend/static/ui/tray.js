@@ -30,9 +30,18 @@ export function mountTray(game) {
     }
   }
 
+  function deal() {
+    drawPieces();
+    slideHandIn();
+  }
+
   game.on((event) => {
     const { type } = event;
     if (type === "status" || type === "explored") return;
+    const isDealt =
+      type === "placed"
+        ? event.outcome.dealt.length > 0
+        : type === "restarted" || (type === "opened" && !game.run.started);
     if (type === "opened") {
       const longest = Math.max(
         ...Object.values(game.edition.pieces).flatMap(({ height, width }) => [height, width]),
@@ -41,7 +50,7 @@ export function mountTray(game) {
     }
     for (const [index, slot] of slots.entries()) {
       const piece = game.pieceIn(index);
-      if (slot.dataset.piece !== piece?.id || type === "opened") slot.replaceChildren();
+      if (slot.dataset.piece !== piece?.id || type === "opened" || isDealt) slot.replaceChildren();
       const isStuck = piece !== null && !game.hasRoomFor(index);
       const name = piece ? pieceName(piece) : "placed";
       setAttributes(slot, {
@@ -53,14 +62,6 @@ export function mountTray(game) {
         "aria-label": `Piece ${index + 1}: ${name}${isStuck ? ", fits nowhere" : ""}`,
       });
     }
-    const isDealt =
-      type === "placed"
-        ? event.outcome.dealt.length > 0
-        : type === "restarted" || (type === "opened" && !game.run.started);
-    const deal = () => {
-      drawPieces();
-      slideHandIn();
-    };
     if (!isDealt || !wantsMotion() || document.hidden) drawPieces();
     // The hand fades in from nothing, so it can wait until the move and its clear have each had a frame.
     else if (type === "placed") afterPaint(() => afterPaint(deal));
