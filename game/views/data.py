@@ -149,4 +149,4 @@ def afresh(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=204)
     if not is_revoked(token_hash_of(request)):
         return redirect("home")
-    return render(request, "afresh.html", {"title": "Starting afresh"})
+    return render(request, "erase.html", {"title": "Starting afresh"})

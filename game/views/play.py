@@ -88,7 +88,7 @@ def game_page(
     if offered and offered.revision != session["revision"]:
         boot["offered"] = {"revision": offered.revision, "rules": offered.spec}
     if settings.TOGETHER and (added := occasion_of(session["player"], session["run"]) | (occasion or {})):
-        boot["occasion"] = added | {"run": session["run"]}
+        boot["extras"] = added | {"run": session["run"]}
     context = {"boot": msgspec.to_builtins(boot), "rules": session["rules"], "modules": settings.GAME_MODULES}
     return render(request, "game.html", context | {"panels": PANELS, "entry": "main.js", "preview": preview})
 

@@ -98,7 +98,7 @@ def test_a_run_survives_midnight_and_goes_on_the_board_of_its_own_day(site, frie
     player, eve = friend(), site.next_day(23, 58)
     bot = player.sit(DAILY)
     player.play(bot.careful(3))
-    address = player.boot(DAILY)["occasion"]["address"]
+    address = player.boot(DAILY)["extras"]["address"]
     site.skip(minutes=3)
     assert player.boot(address)["session"]["run"] == player.run
     player.play(bot.careless())

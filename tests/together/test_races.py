@@ -74,7 +74,7 @@ def test_a_race_ends_early_when_all_are_out_and_play_no_longer_leads_back_to_it(
     for player in (host, guest):
         player.play(player.sit(race).careless())
     assert words(host.poll(race)["parts"]["phase"]) == "It is a tie."
-    assert "occasion" not in host.boot("/")
+    assert "extras" not in host.boot("/")
 
 
 def test_a_latecomer_watches_and_cannot_join_or_ask_for_a_rematch(site, friend):

@@ -31,7 +31,7 @@ def test_a_challenge_opens_the_same_deal_with_the_stored_score_and_keeps_the_vis
     own, own_run = playing(visitor, edition="streak", seed=5), visitor.run
     boot = visitor.boot(f"{link}?score=1&seed=2")
     assert [boot["session"][key] for key in ("edition", "seed", "seq")] == ["streak", 41, 0]
-    assert (boot["occasion"]["target"], boot["occasion"]["challenger"]) == (score, "Tile Owl")
+    assert (boot["extras"]["target"], boot["extras"]["challenger"]) == (score, "Tile Owl")
     assert owner.run not in visitor.http.get(link).text
     visitor.play(visitor.sit(link).careful(2))
     assert visitor.boot(link)["session"]["seq"] == 2
@@ -47,7 +47,7 @@ def test_a_challenge_shows_nothing_of_later_play_and_is_no_watch_link(friend):
     assert colours_on_board(visitor, link) > EMPTY_BOARD_COLOURS
     owner.play(bot.careful(2))
     assert colours_on_board(visitor, link) == EMPTY_BOARD_COLOURS
-    assert visitor.boot(link)["occasion"]["target"] == score
+    assert visitor.boot(link)["extras"]["target"] == score
     assert visitor.http.get(link.replace("challenge", "watch")).status_code == 404
 
 

@@ -110,7 +110,7 @@ export interface Occasion {
 export interface Boot {
   session: Session;
   scope: Scope;
-  occasion?: Occasion;
+  extras?: Occasion;
   /** The revision for a new game, if the session's own has been replaced. */
   offered?: { revision: string; rules: EditionSpec };
 }

@@ -44,7 +44,7 @@ export function startGame(replica, boot) {
   /** @param {Occasion} occasion */
   const add = (occasion) =>
     import("./together/occasion.js").then(({ showOccasion }) => showOccasion(game, occasion));
-  if (boot.occasion) add(boot.occasion);
+  if (boot.extras) add(boot.extras);
   addEventListener("htmx:afterSwap", () => {
     const run = document.querySelector("[data-watched-run]")?.getAttribute("data-watched-run");
     if (run) add({ run, isWatched: true });
