@@ -17,7 +17,7 @@ from blockfit_site import assets  # noqa: E402
 from blockfit_site.proxy import behind_proxy, with_prefix  # noqa: E402
 from blockfit_site.queueing import in_turn  # noqa: E402
 from blockfit_site.urls import websocket_urlpatterns  # noqa: E402
-from game.store import live  # noqa: E402
+from game.live import hub  # noqa: E402
 
 assets.collect(settings.STATIC_ROOT)
 _http = ServeStaticASGI(
@@ -31,5 +31,5 @@ _routed = behind_proxy(ProtocolTypeRouter({"http": _http, "websocket": URLRouter
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    live.start()  # Daphne has no start-up event.
+    hub.start()  # Daphne has no start-up event.
     await _routed(scope, receive, send)

@@ -6,7 +6,7 @@ from weakref import WeakSet
 
 from daphne.http_protocol import WebRequest
 
-from game import limits
+from game.limits import allowances, sizes
 
 # All the frames of one read are parsed before anyone else is served, and a frame can be 6 bytes.
 _READ_BYTES = 4096
@@ -54,7 +54,7 @@ class SocketFlow:
         self._is_reading = may_read
 
     def _meter_frame(self) -> None:
-        wait = limits.frames_per_socket.borrow(self._key, 1)
+        wait = allowances.frames_per_socket.borrow(self._key, 1)
         if wait > _SHORTEST_REST and not self._is_resting:
             self._set_resting(True)
             asyncio.get_running_loop().call_later(wait, self._set_resting, False)
@@ -67,7 +67,7 @@ class SocketFlow:
     def _meter_sending(self, data: bytes, *args: Any, **options: Any) -> None:
         if self._unread is not None:
             self._unread += len(data)
-            if self._unread > limits.UNREAD_BYTES:
+            if self._unread > sizes.UNREAD_BYTES:
                 self._transport.abortConnection()
                 return
         self._send_data(data, *args, **options)
@@ -86,16 +86,16 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     """Keeps one byte more of a body than its view allows, which is enough for the view to refuse it."""
 
     _uploads: ClassVar[WeakSet["BoundedRequest"]] = WeakSet()
-    _room = limits.REQUEST_BYTES + 1
+    _room = sizes.REQUEST_BYTES + 1
 
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
         # Twisted would parse a form on the event loop, for nothing: Django parses it again in a thread.
         self._parsePOSTFormSubmission = False
-        is_large = limits.REQUEST_BYTES < (length or 0) <= limits.IMPORT_BYTES
+        is_large = sizes.REQUEST_BYTES < (length or 0) <= sizes.IMPORT_BYTES
         is_import = self.channel._path.partition(b"?")[0].endswith(b"/data/import/")
-        if is_large and is_import and len(self._uploads) < limits.UPLOADS_AT_ONCE:
-            self._room = limits.IMPORT_BYTES + 1
+        if is_large and is_import and len(self._uploads) < sizes.UPLOADS_AT_ONCE:
+            self._room = sizes.IMPORT_BYTES + 1
             self._uploads.add(self)
             self.notifyFinish().addBoth(lambda _: self._uploads.discard(self))
 

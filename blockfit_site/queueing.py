@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 
 from blockfit_site.proxy import Application
-from game.play.pacing import page_gate
+from game.limits.pacing import page_gate
 
 # Play is paced by its own rules, and a health check must not wait behind visitors.
 _NEVER_QUEUED = ("/api/play/", "/healthz")

@@ -17,7 +17,8 @@ from twisted.internet.defer import Deferred
 
 from blockfit_site.asgi import application
 from blockfit_site.flow import BoundedRequest, SocketFlow
-from game import limits, metrics
+from game import metrics
+from game.limits import sizes
 from game.players.pruning import prune_regularly
 
 _FINISH_SECONDS = 2
@@ -71,8 +72,8 @@ def run_daphne(listener: socket.socket) -> None:
         endpoints=["adopted"],
         ready_callable=start_listening,
         websocket_timeout=-1,
-        websocket_max_message_size=limits.FRAME_BYTES,
-        websocket_max_frame_size=limits.FRAME_BYTES,
+        websocket_max_message_size=sizes.FRAME_BYTES,
+        websocket_max_frame_size=sizes.FRAME_BYTES,
     )
     # Daphne insists on an endpoint, but its own `fd:` kind cannot adopt an IPv6 socket.
     server.endpoints = []

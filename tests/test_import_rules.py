@@ -18,6 +18,7 @@ LAYERS = (
     "players",
     "backup",
     "together",
+    "live",
     "store",
     "models",
     "rules",

@@ -13,11 +13,11 @@ from django.db import Error, connection
 from django.urls import set_script_prefix
 
 from game import clock
+from game.caller import Caller
 from game.consumers.site import SiteConsumer
-from game.play.authority import Caller
-from game.play.pacing import frame_turn
-from game.store.live import fanout
-from game.store.seats import find_seat
+from game.limits.pacing import update_turn
+from game.live.hub import fanout
+from game.store.players import find_player
 from game.together.sharing import note_watcher_gone
 from game.views.together.feeds import FEEDS
 from game.views.together.frames import Frame, Viewer
@@ -61,11 +61,11 @@ class FeedConsumer(SiteConsumer):
 
     async def _follow(self, caller: Caller) -> None:
         def render() -> Frame:
-            return FEEDS[self._kind](self._subject, Viewer(find_seat(caller.token_hash), self._key))
+            return FEEDS[self._kind](self._subject, Viewer(find_player(caller.token_hash), self._key))
 
         sent: dict[str, str] = {}
         while True:
-            async with frame_turn(caller.address):
+            async with update_turn(caller.address):
                 self._has_had_turn = True
                 self._is_stale.clear()
                 frame, patience = await _off_the_loop(render), float(_HEARTBEAT_SECONDS)

@@ -2,13 +2,13 @@
 
 import asyncio
 
-from game import limits
+from game.caller import Caller
 from game.consumers.site import SiteConsumer
-from game.play.authority import Caller
+from game.limits import sizes
+from game.live.hub import fanout
 from game.play.messages import Malformed, Message, parse_message
 from game.play.replies import REVOKED_PUSH, device_topic
 from game.play.service import Conversation
-from game.store.live import fanout
 
 
 class PlayConsumer(SiteConsumer):
@@ -27,7 +27,7 @@ class PlayConsumer(SiteConsumer):
             Malformed("Send text frames, not binary.") if text_data is None else parse_message(text_data)
         )
         self._inbox.append(message)
-        if len(self._inbox) >= limits.QUEUED_MESSAGES:
+        if len(self._inbox) >= sizes.QUEUED_MESSAGES:
             self._set_reading(False)
         if self._answering is None:
             self._answering = asyncio.create_task(self._answer_inbox(self._conversation))
@@ -52,7 +52,7 @@ class PlayConsumer(SiteConsumer):
                 async for replies in conversation.answer(messages):
                     for reply in replies:
                         await self.say(reply)
-                self._set_reading(len(self._inbox) < limits.QUEUED_MESSAGES)
+                self._set_reading(len(self._inbox) < sizes.QUEUED_MESSAGES)
         finally:
             self._answering = None
 

@@ -10,8 +10,8 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from game import metrics
-from game.play import pacing
-from game.play.authority import Caller
+from game.caller import Caller
+from game.limits import connections
 from game.play.replies import farewell
 from game.views.origin import caller_from, is_allowed_origin
 
@@ -36,7 +36,7 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             return
         self._tasks: set[asyncio.Task[None]] = set()
         self.caller = caller_from(headers, self.scope["client"][0])
-        broken_limit = pacing.admit(self.caller)
+        broken_limit = connections.admit(self.caller)
         if metrics.current:
             metrics.current.sockets.inc()
         await self.accept()
@@ -57,7 +57,7 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.finish()
         finally:
             if self.caller:
-                pacing.dismiss(self.caller)
+                connections.dismiss(self.caller)
             if self.caller and metrics.current:
                 metrics.current.sockets.dec()
         raise StopConsumer

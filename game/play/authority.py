@@ -3,26 +3,20 @@
 import secrets
 from typing import NamedTuple
 
-from game import limits
+from game.caller import Caller
+from game.limits import allowances, sizes
 from game.play import replies
+from game.play.batch import Batch, committing
 from game.play.messages import Command, Fork, Heartbeat, Malformed, Message, Open
-from game.play.replies import Reply, Tip
+from game.play.replies import LogEnd, Reply
 from game.rules.edition import Edition
 from game.rules.run import Refused
-from game.store.batch import Batch, committing
 from game.store.editions import find_edition
-from game.store.head import Head
+from game.store.players import PlayerRef, create_player, is_revoked
 from game.store.records import has_finished
-from game.store.seats import Seat, create_seat, is_revoked
+from game.store.summaries import Summary
 
 COMMANDS_PER_PAGE = 1_000
-
-
-class Caller(NamedTuple):
-    token_hash: str
-    """Empty if the request had no cookie."""
-    device_label: str
-    address: str
 
 
 class Answer(NamedTuple):
@@ -30,7 +24,7 @@ class Answer(NamedTuple):
     topic: str = ""
     """Set if the caller has shown interest in this run, so should get its pushes."""
     push: str = ""
-    tip: Tip | None = None
+    log_end: LogEnd | None = None
     """Where the log stood after this message."""
     refused_as: str = ""
 
@@ -61,29 +55,29 @@ def _runs_in(message: Message) -> tuple[str, ...]:
 
 
 def _answer(batch: Batch, caller: Caller, message: Message) -> Answer:
-    seat = batch.seats.get(caller.token_hash)
-    head = batch.head(seat, message.run) if seat else None
+    player = batch.players.get(caller.token_hash)
+    summary = batch.summary(player, message.run) if player else None
     try:
         if isinstance(message, Malformed):
             raise Refused(message.code, message.problem)
         if isinstance(message, Open):
-            return _open(batch, caller, message, seat, head)
-        if seat is None:
+            return _open(batch, caller, message, player, summary)
+        if player is None:
             _check_newcomer(caller)
-        if seat is None or head is None:
+        if player is None or summary is None:
             raise _unknown_run()
         if isinstance(message, Heartbeat):
-            batch.touch(head, ms=message.ms)
-            return _about(seat, head, replies.heartbeat(head))
-        return _command(batch, message, seat, head)
+            batch.touch(summary, ms=message.ms)
+            return _about(player, summary, replies.heartbeat(summary))
+        return _command(batch, message, player, summary)
     except Refused as refusal:
         return Answer(
-            replies.encode(replies.refused(message, refusal, _tip(head) if head else None)),
+            replies.encode(replies.refused(message, refusal, _log_end(summary) if summary else None)),
             refused_as=refusal.code,
         )
 
 
-def answer_uncommitted(caller: Caller, message: Message, tip: Tip | None) -> Answer:
+def answer_uncommitted(caller: Caller, message: Message, log_end: LogEnd | None) -> Answer:
     """For a message whose transaction failed. The checks that need no database still come first."""
     if isinstance(message, Malformed):
         refusal = Refused(message.code, message.problem)
@@ -91,16 +85,16 @@ def answer_uncommitted(caller: Caller, message: Message, tip: Tip | None) -> Ans
         refusal = _no_player()
     else:
         refusal = Refused("unavailable", "The database could not save that just now. Send it again later.")
-    return Answer(replies.encode(replies.refused(message, refusal, tip)), refused_as=refusal.code)
+    return Answer(replies.encode(replies.refused(message, refusal, log_end)), refused_as=refusal.code)
 
 
-def _about(seat: Seat, head: Head, reply: Reply, push: Reply | None = None) -> Answer:
-    topic = run_topic(seat.player_key, head.uuid)
-    return Answer(replies.encode(reply), topic, replies.encode(push) if push else "", _tip(head))
+def _about(player: PlayerRef, summary: Summary, reply: Reply, push: Reply | None = None) -> Answer:
+    topic = run_topic(player.key, summary.uuid)
+    return Answer(replies.encode(reply), topic, replies.encode(push) if push else "", _log_end(summary))
 
 
-def _tip(head: Head) -> Tip:
-    return (head.seq, head.last)
+def _log_end(summary: Summary) -> LogEnd:
+    return (summary.seq, summary.last)
 
 
 def _no_player() -> Refused:
@@ -118,53 +112,55 @@ def _unknown_run() -> Refused:
     return Refused("unknown_run", "You have no run with that id.")
 
 
-def _command(batch: Batch, command: Command, seat: Seat, head: Head) -> Answer:
-    if _is_logged(batch, head, command):
-        return _about(seat, head, replies.accepted_again(command))
-    if command.seq != head.seq + 1 or command.prev != head.last:
+def _command(batch: Batch, command: Command, player: PlayerRef, summary: Summary) -> Answer:
+    if _is_logged(batch, summary, command):
+        return _about(player, summary, replies.accepted_again(command))
+    if command.seq != summary.seq + 1 or command.prev != summary.last:
         raise Refused("out_of_sync", "That command does not continue the log. Open the run again.")
-    if head.seq >= limits.COMMANDS_PER_RUN:
+    if summary.seq >= sizes.COMMANDS_PER_RUN:
         raise Refused(
-            "limit", f"The limit is {limits.COMMANDS_PER_RUN:,} commands in a run. Start a new game."
+            "limit", f"The limit is {sizes.COMMANDS_PER_RUN:,} commands in a run. Start a new game."
         )
-    run = batch.apply(seat, head, command.id, command.op, command.placement, command.ms or 0)
-    batch.touch(head, age=command.age)
-    reply = replies.accepted(command, head, run, batch.standing(head))
-    return _about(seat, head, reply, replies.pushed(reply, command, head))
+    run = batch.apply(player, summary, command.id, command.op, command.placement, command.ms or 0)
+    batch.touch(summary, age=command.age)
+    reply = replies.accepted(command, summary, run, batch.brief(summary))
+    return _about(player, summary, reply, replies.pushed(reply, command, summary))
 
 
-def _is_logged(batch: Batch, head: Head, command: Command) -> bool:
-    if not 1 <= command.seq <= head.seq:
+def _is_logged(batch: Batch, summary: Summary, command: Command) -> bool:
+    if not 1 <= command.seq <= summary.seq:
         return False
-    return batch.entries(head, command.seq - 1, command.seq)[0].command_id == command.id
+    return batch.commands(summary, command.seq - 1, command.seq)[0].command_id == command.id
 
 
-def _open(batch: Batch, caller: Caller, message: Open, seat: Seat | None, head: Head | None) -> Answer:
-    edition = _named_edition(message, head)
-    if seat is None:
+def _open(
+    batch: Batch, caller: Caller, message: Open, player: PlayerRef | None, summary: Summary | None
+) -> Answer:
+    edition = _named_edition(message, summary)
+    if player is None:
         _check_newcomer(caller)
-    if seat is None or head is None:
-        seat, head = _create(batch, caller, message, seat, edition)
-        batch.touch(head, age=message.age or 0)
+    if player is None or summary is None:
+        player, summary = _create(batch, caller, message, player, edition)
+        batch.touch(summary, age=message.age or 0)
     else:
-        batch.touch(head, age=message.age)
+        batch.touch(summary, age=message.age)
     reply = replies.session(
-        head,
-        batch.run(seat, head),
-        batch.standing(head),
-        player_key=seat.player_key,
-        seed_finished=has_finished((seat.player_id, head.edition.id), head.seed),
+        summary,
+        batch.run(player, summary),
+        batch.brief(summary),
+        player_key=player.key,
+        seed_finished=has_finished((player.id, summary.edition.id), summary.seed),
     )
     if message.since is not None:
-        reply |= _page(batch, head, message.since)
-    return _about(seat, head, reply)
+        reply |= _page(batch, summary, message.since)
+    return _about(player, summary, reply)
 
 
-def _named_edition(message: Open, head: Head | None) -> Edition | None:
+def _named_edition(message: Open, summary: Summary | None) -> Edition | None:
     if message.edition is None and message.revision is None:
         return None
-    if head and message.edition == head.edition.id and message.revision in (None, head.edition_id):
-        return head.edition  # Its file may have been removed since.
+    if summary and message.edition == summary.edition.id and message.revision in (None, summary.revision):
+        return summary.edition  # Its file may have been removed since.
     edition = find_edition(message.edition, message.revision)
     if edition is None:
         name = " at revision ".join(filter(None, (message.edition, message.revision)))
@@ -173,40 +169,40 @@ def _named_edition(message: Open, head: Head | None) -> Edition | None:
 
 
 def _create(
-    batch: Batch, caller: Caller, message: Open, seat: Seat | None, edition: Edition | None
-) -> tuple[Seat, Head]:
-    if seat and message.fork:
-        return seat, _fork(batch, seat, message.run, message.fork)
+    batch: Batch, caller: Caller, message: Open, player: PlayerRef | None, edition: Edition | None
+) -> tuple[PlayerRef, Summary]:
+    if player and message.fork:
+        return player, _fork(batch, player, message.run, message.fork)
     if edition is None or message.fork:
         raise _unknown_run()
-    if seat is None:
-        _spend(limits.new_players, caller.address)
-        seat = batch.seats[caller.token_hash] = create_seat(caller.token_hash, caller.device_label)
-    _spend(limits.new_runs, seat.player_key)
+    if player is None:
+        _spend(allowances.new_players, caller.address)
+        player = batch.players[caller.token_hash] = create_player(caller.token_hash, caller.device_label)
+    _spend(allowances.new_runs, player.key)
     seed = secrets.randbits(32) if message.seed is None else message.seed
     practice = message.practice
-    return seat, batch.create(
-        seat, message.run, edition, message.mode, seed, born_practice=practice, practice=practice
+    return player, batch.create(
+        player, message.run, edition, message.mode, seed, born_practice=practice, practice=practice
     )
 
 
-def _fork(batch: Batch, seat: Seat, uuid: str, fork: Fork) -> Head:
-    source = batch.head(seat, fork.run.lower())
+def _fork(batch: Batch, player: PlayerRef, uuid: str, fork: Fork) -> Summary:
+    source = batch.summary(player, fork.run.lower())
     if source is None:
         raise _unknown_run()
     if fork.seq > source.seq:
         raise Refused("out_of_sync", f"The run to fork has only {source.seq} commands.")
-    _spend(limits.new_runs, seat.player_key)
-    _spend(limits.forked_commands, seat.player_key, fork.seq)
-    return batch.fork(seat, uuid, source, fork.seq)
+    _spend(allowances.new_runs, player.key)
+    _spend(allowances.forked_commands, player.key, fork.seq)
+    return batch.fork(player, uuid, source, fork.seq)
 
 
-def _spend(allowance: limits.Allowance, key: str, cost: int = 1) -> None:
+def _spend(allowance: allowances.Allowance, key: str, cost: int = 1) -> None:
     if not allowance.take(key, cost):
         raise Refused("limit", allowance.message)
 
 
-def _page(batch: Batch, head: Head, since: int) -> Reply:
-    until = min(head.seq, since + COMMANDS_PER_PAGE)
-    entries = batch.entries(head, since, until) if since < until else []
-    return {"commands": [replies.logged(entry) for entry in entries], "more": until < head.seq}
+def _page(batch: Batch, summary: Summary, since: int) -> Reply:
+    until = min(summary.seq, since + COMMANDS_PER_PAGE)
+    commands = batch.commands(summary, since, until) if since < until else []
+    return {"commands": [replies.logged(command) for command in commands], "more": until < summary.seq}

@@ -6,7 +6,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from game import limits
+from game.limits import sizes
 from game.rules.deal import LARGEST_SEED
 from game.rules.position import Placement
 from game.rules.run import Mode, Op
@@ -93,10 +93,10 @@ UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
 def parse_message(text: str) -> Message:
-    if len(text) > limits.MESSAGE_BYTES:
-        return Malformed(f"The limit is {limits.MESSAGE_BYTES:,} characters in a message.", code="limit")
-    if limits.is_too_deep(text):
-        return Malformed(f"The limit is {limits.JSON_DEPTH} levels of JSON in a message.", code="limit")
+    if len(text) > sizes.MESSAGE_BYTES:
+        return Malformed(f"The limit is {sizes.MESSAGE_BYTES:,} characters in a message.", code="limit")
+    if sizes.is_too_deep(text):
+        return Malformed(f"The limit is {sizes.JSON_DEPTH} levels of JSON in a message.", code="limit")
     try:
         message: Message = _decoder.decode(text)
     except UNREADABLE as error:

@@ -7,12 +7,12 @@ import msgspec
 from game.play.messages import Command, Message
 from game.rules.record import CLEAN_RUNS_FOR_STAR
 from game.rules.run import Refused, Run, public_state
-from game.store.head import Head
-from game.store.log import Entry
-from game.store.records import Standing
+from game.store.log import LoggedCommand
+from game.store.records import BriefRecord
+from game.store.summaries import Summary
 
 Reply = dict[str, Any]
-Tip = tuple[int, str]
+LogEnd = tuple[int, str]
 """A log's `seq` and `last`."""
 
 _encoder = msgspec.json.Encoder()
@@ -35,34 +35,34 @@ def device_topic(token_hash: str) -> str:
     return f"device:{token_hash}"
 
 
-def session(head: Head, run: Run, standing: Standing, *, player_key: str, seed_finished: bool) -> Reply:
-    edition = head.edition
+def session(summary: Summary, run: Run, brief: BriefRecord, *, player_key: str, seed_finished: bool) -> Reply:
+    edition = summary.edition
     return {
         "type": "session",
-        "run": head.uuid,
+        "run": summary.uuid,
         "edition": edition.id,
         "revision": edition.revision,
-        "mode": head.mode,
-        "seed": head.seed,
-        "seq": head.seq,
-        "last": head.last,
-        "ms": head.ms,
+        "mode": summary.mode,
+        "seed": summary.seed,
+        "seq": summary.seq,
+        "last": summary.last,
+        "ms": summary.ms,
         "state": public_state(edition, run),
-        "record": record(standing),
-        "rules": edition.spec,
+        "record": record(brief),
+        "rules": edition.rules,
         "live": run,
-        "kind": head.kind,
-        "born_practice": bool(head.born_practice),
+        "kind": summary.kind,
+        "born_practice": bool(summary.born_practice),
         "seed_finished": seed_finished,
         "player": player_key,
     }
 
 
-def record(standing: Standing) -> Reply:
-    held = standing.record
+def record(brief: BriefRecord) -> Reply:
+    held = brief.record
     return {
         "best": held.best,
-        "finished": standing.finished,
+        "finished": brief.finished,
         "stars": sorted(held.stars),
         "best_fresh": held.best_fresh,
         "mode_bests": held.mode_bests,
@@ -70,10 +70,12 @@ def record(standing: Standing) -> Reply:
     }
 
 
-def logged(entry: Entry) -> Reply:
-    command = {"seq": entry.seq, "id": entry.command_id, "op": entry.op, "ms": entry.ms}
+def logged(command: LoggedCommand) -> Reply:
+    fields = {"seq": command.seq, "id": command.command_id, "op": command.op, "ms": command.ms}
     return (
-        command | {"slot": entry.slot, "row": entry.row, "col": entry.col} if entry.op == "place" else command
+        fields | {"slot": command.slot, "row": command.row, "col": command.col}
+        if command.op == "place"
+        else fields
     )
 
 
@@ -81,12 +83,12 @@ def accepted_again(command: Command) -> Reply:
     return {"type": "accepted", "run": command.run, "seq": command.seq, "id": command.id}
 
 
-def accepted(command: Command, head: Head, run: Run, standing: Standing) -> Reply:
-    return accepted_again(command) | {"state": public_state(head.edition, run), "record": record(standing)}
+def accepted(command: Command, summary: Summary, run: Run, brief: BriefRecord) -> Reply:
+    return accepted_again(command) | {"state": public_state(summary.edition, run), "record": record(brief)}
 
 
-def pushed(reply: Reply, command: Command, head: Head) -> Reply:
-    push = reply | {"push": True, "prev": command.prev, "op": command.op, "ms": head.ms}
+def pushed(reply: Reply, command: Command, summary: Summary) -> Reply:
+    push = reply | {"push": True, "prev": command.prev, "op": command.op, "ms": summary.ms}
     return (
         push | {"slot": command.slot, "row": command.row, "col": command.col}
         if command.op == "place"
@@ -94,12 +96,18 @@ def pushed(reply: Reply, command: Command, head: Head) -> Reply:
     )
 
 
-def heartbeat(head: Head) -> Reply:
-    return {"type": "heartbeat", "run": head.uuid, "seq": head.seq, "last": head.last, "ms": head.ms}
+def heartbeat(summary: Summary) -> Reply:
+    return {
+        "type": "heartbeat",
+        "run": summary.uuid,
+        "seq": summary.seq,
+        "last": summary.last,
+        "ms": summary.ms,
+    }
 
 
-def refused(message: Message, refusal: Refused, tip: Tip | None) -> Reply:
-    seq, last = tip or (0, "")
+def refused(message: Message, refusal: Refused, log_end: LogEnd | None) -> Reply:
+    seq, last = log_end or (0, "")
     return {
         "type": "refused",
         "run": message.run or None,

@@ -5,12 +5,14 @@ from collections.abc import AsyncIterator
 from django.conf import settings
 
 from game import metrics
-from game.play import pacing
-from game.play.authority import Answer, Caller, Job, answer_uncommitted, commit_jobs
+from game.caller import Caller
+from game.limits import pacing
+from game.live.fanout import Listener
+from game.live.hub import fanout
+from game.play.authority import Answer, Job, answer_uncommitted, commit_jobs
 from game.play.messages import Message
-from game.play.replies import Tip
-from game.store.fanout import Listener
-from game.store.live import fanout
+from game.play.replies import LogEnd
+from game.play.turns import turns_of, work_of
 from game.store.writer import Writer
 
 _RUNS_FOLLOWED = 16
@@ -26,12 +28,12 @@ class Conversation:
         self._caller = caller
         self._listener = listener
         # Each run's topic and its log as last seen, the most recently named last.
-        self._followed: dict[str, tuple[str, Tip | None]] = {}
+        self._followed: dict[str, tuple[str, LogEnd | None]] = {}
 
     async def answer(self, messages: list[Message]) -> AsyncIterator[list[str]]:
         """Yields one reply for each message, in order, as their commits succeed."""
         answered = 0
-        for turn in pacing.turns_of(messages):
+        for turn in turns_of(messages):
             answers = await self._commit(turn)
             if answers is None:
                 # Later turns would each wait for the database too, only to be out of sync.
@@ -56,12 +58,12 @@ class Conversation:
     async def _commit(self, turn: list[Message]) -> list[Answer] | None:
         if not settings.RATE_LIMITS:
             return await _writer.submit((self._caller, turn))
-        async with pacing.taking_turn(self._caller, turn):
+        async with pacing.writer_turn(self._caller, sum(map(work_of, turn))):
             return await _writer.submit((self._caller, turn))
 
     def _follow(self, uuid: str, answer: Answer) -> None:
         self._unfollow(uuid)
-        self._followed[uuid] = (answer.topic, answer.tip)
+        self._followed[uuid] = (answer.topic, answer.log_end)
         if self._listener:
             fanout.subscribe(answer.topic, self._listener)
         if len(self._followed) > _RUNS_FOLLOWED:
@@ -73,8 +75,8 @@ class Conversation:
             fanout.unsubscribe(topic, self._listener)
 
     def _uncommitted(self, message: Message) -> Answer:
-        _, tip = self._followed.get(message.run, _NOT_FOLLOWED)
-        return answer_uncommitted(self._caller, message, tip)
+        _, log_end = self._followed.get(message.run, _NOT_FOLLOWED)
+        return answer_uncommitted(self._caller, message, log_end)
 
 
 def _replies(answers: list[Answer]) -> list[str]:

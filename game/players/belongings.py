@@ -1,7 +1,7 @@
 """A player's name, daily attempts, races and links, as a merge and an export need them."""
 
 from game import models
-from game.players.export_file import SavedAttempt, SavedLink, SavedRace, Together
+from game.players.transfer.export_file import SavedAttempt, SavedLink, SavedRace, Together
 
 
 def merge_belongings(source_id: int, target_id: int) -> None:

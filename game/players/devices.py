@@ -4,14 +4,16 @@ import secrets
 
 from django.db import connection, transaction
 
-from game import clock, limits, models
+from game import clock, models
+from game.errors import Declined, Gone, OverLimit
+from game.limits import allowances, sizes
+from game.live import hub
 from game.play.replies import REVOKED_PUSH, device_topic
 from game.players.belongings import merge_belongings
-from game.players.errors import Declined, Gone, OverLimit
 from game.players.identity import hash_token
-from game.players.merging import merge_progress
-from game.store import live, sql
-from game.store.seats import Seat, create_seat, is_revoked, lock_players, lock_seats
+from game.players.transfer.merging import merge_progress
+from game.store import sql
+from game.store.players import PlayerRef, create_player, is_revoked, lock_players, lock_players_of
 
 LINK_MINUTES = 10
 # No letters that look like others, since people type these.
@@ -19,24 +21,24 @@ _CODE_MARKS = "abcdefghjkmnpqrstuvwxyz23456789"
 _CODE_LENGTH = 10
 
 
-def locked_seat(token_hash: str, label: str, address: str) -> Seat:
+def locked_player(token_hash: str, label: str, address: str) -> PlayerRef:
     """This device's player, made if need be. Call it in a transaction."""
-    if seat := lock_seats([token_hash]).get(token_hash):
-        return seat
+    if player := lock_players_of([token_hash]).get(token_hash):
+        return player
     if is_revoked(token_hash):
         raise Declined("This device was unlinked. Open the game to start afresh.")
-    if not limits.new_players.take(address):
-        raise OverLimit(limits.new_players.message)
-    return create_seat(token_hash, label)
+    if not allowances.new_players.take(address):
+        raise OverLimit(allowances.new_players.message)
+    return create_player(token_hash, label)
 
 
 def create_link(token_hash: str, label: str, address: str) -> str:
     """Returns a code that replaces any earlier one. Only its hash is stored."""
-    if not limits.new_links.take(token_hash):
-        raise OverLimit(limits.new_links.message)
+    if not allowances.new_links.take(token_hash):
+        raise OverLimit(allowances.new_links.message)
     code = "".join(secrets.choice(_CODE_MARKS) for _ in range(_CODE_LENGTH))
     with transaction.atomic():
-        player_id = locked_seat(token_hash, label, address).player_id
+        player_id = locked_player(token_hash, label, address).id
         models.DeviceLink.objects.filter(player_id=player_id).delete()
         expires = clock.now() + LINK_MINUTES * clock.MINUTE
         models.DeviceLink.objects.create(code_hash=hash_token(code), player_id=player_id, expires=expires)
@@ -44,14 +46,14 @@ def create_link(token_hash: str, label: str, address: str) -> str:
 
 
 def find_link(code: str, address: str) -> models.DeviceLink:
-    if not limits.link_attempts.take(address):
-        raise OverLimit(limits.link_attempts.message)
+    if not allowances.link_attempts.take(address):
+        raise OverLimit(allowances.link_attempts.message)
     link = models.DeviceLink.objects.filter(
         code_hash=hash_token(code.lower()), expires__gt=clock.now()
     ).first()
     if link is None:
         raise _spent()
-    limits.link_attempts.refund(address)  # A whole class may be linking from one address.
+    allowances.link_attempts.refund(address)  # A whole class may be linking from one address.
     return link
 
 
@@ -65,8 +67,8 @@ def use_link(link: models.DeviceLink, token_hash: str, label: str) -> None:
         if not models.DeviceLink.objects.filter(pk=link.pk).delete()[0]:
             raise _spent()
         devices = models.Device.objects.filter(player_id__in=[link.player_id, own_id or link.player_id])
-        if devices.exclude(pk=token_hash).count() >= limits.DEVICES_PER_PLAYER:
-            raise Declined(f"The limit is {limits.DEVICES_PER_PLAYER} devices. Unlink one first.")
+        if devices.exclude(pk=token_hash).count() >= sizes.DEVICES_PER_PLAYER:
+            raise Declined(f"The limit is {sizes.DEVICES_PER_PLAYER} devices. Unlink one first.")
         models.Device.objects.update_or_create(
             pk=token_hash, defaults={"player_id": link.player_id, "label": label}
         )
@@ -82,10 +84,10 @@ def use_link(link: models.DeviceLink, token_hash: str, label: str) -> None:
 def unlink(token_hash: str, other_handle: str) -> None:
     """Revokes another of the player's devices, and any link that it may have made."""
     with transaction.atomic():
-        seat = lock_seats([token_hash]).get(token_hash)
-        others = models.Device.objects.filter(player_id=seat.player_id if seat else 0).exclude(pk=token_hash)
-        if seat and (found := [device.pk for device in others if handle_of(device) == other_handle]):
-            models.DeviceLink.objects.filter(player_id=seat.player_id).delete()
+        player = lock_players_of([token_hash]).get(token_hash)
+        others = models.Device.objects.filter(player_id=player.id if player else 0).exclude(pk=token_hash)
+        if player and (found := [device.pk for device in others if handle_of(device) == other_handle]):
+            models.DeviceLink.objects.filter(player_id=player.id).delete()
             _revoke(found)
 
 
@@ -100,15 +102,15 @@ def delete_everything(token_hash: str, address: str) -> None:
     if is_sqlite:
         sql.execute("PRAGMA secure_delete=ON")
     with transaction.atomic():
-        seat = lock_seats([token_hash]).get(token_hash)
-        if seat is None:
+        player = lock_players_of([token_hash]).get(token_hash)
+        if player is None:
             # The browser may hold moves that never got here. The row keeps its date, so it is pruned.
-            if not limits.new_players.take(address):
-                raise OverLimit(limits.new_players.message)
+            if not allowances.new_players.take(address):
+                raise OverLimit(allowances.new_players.message)
             models.Device.objects.get_or_create(pk=token_hash)
             _tell_sockets_on_commit([token_hash])
             return
-        delete_player(models.Player.objects.get(pk=seat.player_id))
+        delete_player(models.Player.objects.get(pk=player.id))
     if is_sqlite:
         sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
@@ -137,11 +139,11 @@ def _revoke(token_hashes: list[str]) -> None:
 def _tell_sockets_on_commit(token_hashes: list[str]) -> None:
     def tell_sockets() -> None:
         for token_hash in token_hashes:
-            live.announce(device_topic(token_hash), REVOKED_PUSH)
+            hub.announce(device_topic(token_hash), REVOKED_PUSH)
 
     transaction.on_commit(tell_sockets)
 
 
 def _forget_sessions_on_commit(player: models.Player) -> None:
     key, uuids = player.key, list(player.runs.values_list("uuid", flat=True))
-    transaction.on_commit(lambda: live.forget_sessions(key, uuids))
+    transaction.on_commit(lambda: hub.forget_sessions(key, uuids))

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game import clock, models
 from game.players.devices import delete_player
-from game.store.seats import lock_players
+from game.store.players import lock_players
 
 logger = logging.getLogger(__name__)
 

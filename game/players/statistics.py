@@ -6,8 +6,8 @@ from django.db.models import Count, F, Max, QuerySet, Sum
 
 from game import models
 from game.rules.edition import Edition
-from game.store.head import clear_counts
-from game.store.seats import Seat
+from game.store.players import PlayerRef
+from game.store.summaries import clear_counts
 
 RUNS_CHARTED = 60
 
@@ -28,14 +28,14 @@ class Statistics:
         return sum(size * count for size, count in enumerate(self.clears, start=1))
 
 
-def played_runs(seat: Seat | None) -> QuerySet[models.Run]:
+def played_runs(player: PlayerRef | None) -> QuerySet[models.Run]:
     """Newest first. A run that has no command yet is not history."""
-    runs = models.Run.objects.filter(player_id=seat.player_id) if seat else models.Run.objects.none()
+    runs = models.Run.objects.filter(player_id=player.id) if player else models.Run.objects.none()
     return runs.filter(seq__gt=0).order_by("-created", "-id")
 
 
-def statistics_of(seat: Seat | None, edition: Edition) -> Statistics:
-    runs = played_runs(seat).filter(edition__slug=edition.id)
+def statistics_of(player: PlayerRef | None, edition: Edition) -> Statistics:
+    runs = played_runs(player).filter(edition__slug=edition.id)
     # A fork counts only what was played in it.
     own = runs.filter(seq__gt=F("forked_at"))
     totals = own.aggregate(
@@ -44,7 +44,7 @@ def statistics_of(seat: Seat | None, edition: Edition) -> Statistics:
         ms=Sum(F("ms") - F("forked_ms"), default=0),
         longest_streak=Max("longest_streak", default=0),
     )
-    clears = [0] * len(edition.spec.line_bonus)
+    clears = [0] * len(edition.rules.line_bonus)
     for text, alike in own.order_by().values_list("clears").annotate(Count("id")):
         counts = clear_counts(text)
         clears += [0] * (len(counts) - len(clears))

@@ -16,9 +16,9 @@ def roll(seed: int, draw: int) -> int:
 
 
 def draw_piece(edition: Edition, seed: int, draw: int, score: int) -> str:
-    totals = edition.running_totals[bisect_right(edition.spec.tiers, score) - 1]
+    totals = edition.running_totals[bisect_right(edition.rules.tiers, score) - 1]
     pick = (roll(seed, draw) * totals[-1]) >> 32
-    return edition.spec.pieces[bisect_right(totals, pick)].id
+    return edition.rules.pieces[bisect_right(totals, pick)].id
 
 
 def draw_hand(edition: Edition, seed: int, drawn: int, score: int) -> tuple[str, ...]:

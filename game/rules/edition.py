@@ -8,14 +8,18 @@ from string import ascii_lowercase
 import msgspec
 
 
-class PieceSpec(msgspec.Struct, frozen=True):
+class PieceSpec(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str
     shape: tuple[str, ...]
     weights: tuple[int, ...]
 
 
-class EditionSpec(msgspec.Struct, frozen=True):
-    """An edition as it is written in a file, stored, and sent to the browser."""
+class EditionSpec(msgspec.Struct, frozen=True, omit_defaults=True):
+    """An edition's rules as they are written in a file, stored, and sent to the browser.
+
+    A new field, here or in a piece, needs a default that plays as before. A field at its default is left
+    out of the encoding, so the revisions that exist keep their hashes.
+    """
 
     id: str
     title: str
@@ -46,10 +50,10 @@ class Edition:
     """A valid spec, with the masks and running totals that play needs worked out once."""
 
     def __init__(self, spec: EditionSpec) -> None:
-        self.spec = spec
+        self.rules = self.spec = spec  # `spec` is the released name.
         self.id = spec.id
         self.size = size = spec.size
-        self.revision = hashlib.sha256(msgspec.json.encode(spec, order="sorted")).hexdigest()[:16]
+        self.revision = revision_of(spec)
         families = list(dict.fromkeys(family_of(piece.id) for piece in spec.pieces))
         self.pieces = {
             piece.id: _build_piece(piece, size, families.index(family_of(piece.id))) for piece in spec.pieces
@@ -59,6 +63,11 @@ class Edition:
         ]
         self.row_masks = [((1 << size) - 1) << (row * size) for row in range(size)]
         self.col_masks = [sum(1 << (row * size + col) for row in range(size)) for col in range(size)]
+
+
+def revision_of(rules: EditionSpec) -> str:
+    """Stored runs and the coach's tables are tied to this hash."""
+    return hashlib.sha256(msgspec.json.encode(rules, order="sorted")).hexdigest()[:16]
 
 
 def family_of(piece_id: str) -> str:

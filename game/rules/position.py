@@ -62,7 +62,7 @@ def place(edition: Edition, seed: int, before: Position, placement: Placement) -
     streak = before.streak + 1 if lines else 0
     points = len(piece.offsets)
     if lines:
-        points += edition.spec.line_bonus[lines - 1] * min(streak, edition.spec.streak_cap)
+        points += edition.rules.line_bonus[lines - 1] * min(streak, edition.rules.streak_cap)
     score = before.score + points
     hand = (*before.hand[:slot], None, *before.hand[slot + 1 :])
     dealt = () if any(hand) else draw_hand(edition, seed, before.drawn, score)

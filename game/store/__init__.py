@@ -1,1 +1,1 @@
-"""Keeps runs safe and close at hand: the log, the batching writer, the live-session cache and fan-out."""
+"""Keeps runs safe: the log, the batching writer, summaries, records, locks and the register of run kinds."""

@@ -8,23 +8,23 @@ import msgspec
 from game import models
 from game.rules.record import Record, merge_records
 from game.store import log
-from game.store.head import SUMMARY_FIELDS, Head
-from game.store.records import standing_from, standings_of, whole_records
+from game.store.records import brief_of, briefs_of, whole_records
 from game.store.replay import BrokenLog, Replay
 from game.store.results import ResultCheck
+from game.store.summaries import SUMMARY_FIELDS, Summary
 
 
 def audit_player(player_id: int) -> Iterator[str]:
     """Call it inside a snapshot."""
     replayed: dict[str, Record] = defaultdict(Record)
     for row in models.Run.objects.filter(player_id=player_id).order_by("id"):
-        head = Head.of(row)
-        replay = Replay(head)
-        for problem in _audit_run(head, replay):
-            yield f"run {head.uuid}: {problem}"
-        replayed[head.edition.id] = merge_records(replayed[head.edition.id], replay.record)
+        summary = Summary.of(row)
+        replay = Replay(summary)
+        for problem in _audit_run(summary, replay):
+            yield f"run {summary.uuid}: {problem}"
+        replayed[summary.edition.id] = merge_records(replayed[summary.edition.id], replay.record)
     try:
-        stored, standings = whole_records(player_id), standings_of(player_id)
+        stored, briefs = whole_records(player_id), briefs_of(player_id)
     except (ValueError, msgspec.DecodeError) as error:
         yield f"a record cannot be read: {error}"
         return
@@ -32,38 +32,38 @@ def audit_player(player_id: int) -> Iterator[str]:
         record = stored.get(slug, Record())
         for problem in _differences(record, replayed[slug], Record.__struct_fields__):
             yield f"record in {slug}: {problem}"
-        expected = standing_from(record)
-        if slug in standings and (standings[slug].finished, len(standings[slug].record.clean)) != (
+        expected = brief_of(record)
+        if slug in briefs and (briefs[slug].finished, len(briefs[slug].record.clean)) != (
             expected.finished,
             len(expected.record.clean),
         ):
             yield f"record in {slug}: its counts of finished seeds differ from its endings"
 
 
-def _audit_run(head: Head, replay: Replay) -> Iterator[str]:
-    rows = models.Checkpoint.objects.filter(run_id=head.id, format=log.CHECKPOINT_FORMAT)
+def _audit_run(summary: Summary, replay: Replay) -> Iterator[str]:
+    rows = models.Checkpoint.objects.filter(run_id=summary.id, format=log.CHECKPOINT_FORMAT)
     checkpoints = dict(rows.values_list("seq", "state"))
-    newest = models.Command.objects.filter(run_id=head.id).order_by("-seq").values_list("seq", flat=True)
-    results = ResultCheck(head)
+    newest = models.Command.objects.filter(run_id=summary.id).order_by("-seq").values_list("seq", flat=True)
+    results = ResultCheck(summary)
     try:
-        for entry in log.stream_entries(head.id, newest.first() or 0):
-            for problem in _differences(entry, replay.take(entry), ("piece", "points", "lines", "dealt")):
-                yield f"command {entry.seq}: {problem}"
-            results.follow(entry, replay.run)
-            if entry.seq in checkpoints and not _holds(checkpoints[entry.seq], replay):
-                yield f"the checkpoint at command {entry.seq} differs from the replay"
+        for command in log.stream_commands(summary.id, newest.first() or 0):
+            for problem in _differences(command, replay.take(command), ("piece", "points", "lines", "dealt")):
+                yield f"command {command.seq}: {problem}"
+            results.follow(command, replay.run)
+            if command.seq in checkpoints and not _holds(checkpoints[command.seq], replay):
+                yield f"the checkpoint at command {command.seq} differs from the replay"
     except BrokenLog as error:
         yield str(error)
         return
-    yield from _differences(head, replay.head, SUMMARY_FIELDS)
+    yield from _differences(summary, replay.summary, SUMMARY_FIELDS)
     yield from results.differences()
-    if checkpoints and max(checkpoints) > replay.head.seq:
+    if checkpoints and max(checkpoints) > replay.summary.seq:
         yield f"the checkpoint at command {max(checkpoints)} is past the end of the log"
 
 
 def _holds(checkpoint: str, replay: Replay) -> bool:
     try:
-        return log.read_checkpoint(checkpoint, replay.head.start()) == replay.run
+        return log.read_checkpoint(checkpoint, replay.summary.start()) == replay.run
     except msgspec.DecodeError:
         return False
 

@@ -32,7 +32,7 @@ def seed_editions(folders: Iterable[Path]) -> None:
 
 
 def store_edition(edition: Edition, *, imported: bool = False) -> None:
-    row = models.Edition(revision=edition.revision, slug=edition.id, spec=msgspec.to_builtins(edition.spec))
+    row = models.Edition(revision=edition.revision, slug=edition.id, spec=msgspec.to_builtins(edition.rules))
     row.imported = clock.now() if imported else 0
     models.Edition.objects.bulk_create([row], ignore_conflicts=True)
 

@@ -17,7 +17,7 @@ CHECKPOINT_FORMAT = 1
 _PAGE = 2_000
 
 
-class Entry(msgspec.Struct, frozen=True, gc=False):
+class LoggedCommand(msgspec.Struct, frozen=True, gc=False):
     """A row of the log, less its run. `models.Command` explains the fields."""
 
     seq: int
@@ -41,36 +41,36 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
             return None
         return Placement(self.slot, self.row, self.col)
 
-    def with_outcome(self, outcome: Outcome | None) -> "Entry":
+    def with_outcome(self, outcome: Outcome | None) -> "LoggedCommand":
         if outcome is None:
             return self
         dealt = " ".join(outcome.dealt)
         return replace(self, piece=outcome.piece, points=outcome.points, lines=outcome.lines, dealt=dealt)
 
 
-_COLUMNS = sql.column_list(Entry.__struct_fields__)
+_COLUMNS = sql.column_list(LoggedCommand.__struct_fields__)
 
 
-def replay_entry(edition: Edition, run: Run, entry: Entry) -> tuple[Run, Outcome | None]:
-    if entry.made_practice:
+def replay_command(edition: Edition, run: Run, command: LoggedCommand) -> tuple[Run, Outcome | None]:
+    if command.made_practice:
         run = replace(run, practice=True)
-    return apply_command(edition, run, entry.op, entry.placement)
+    return apply_command(edition, run, command.op, command.placement)
 
 
-def append_entries(entries: Sequence[tuple[int, Entry]]) -> None:
-    """Takes each entry with its run's row id."""
-    rows = [(run_id, *astuple(entry)) for run_id, entry in entries]
+def append_commands(commands: Sequence[tuple[int, LoggedCommand]]) -> None:
+    """Takes each command with its run's row id."""
+    rows = [(run_id, *astuple(command)) for run_id, command in commands]
     sql.with_rows(f"INSERT INTO game_command (run_id,{_COLUMNS}) VALUES {{rows}}", rows)
 
 
-def read_entries(run_id: int, after: int, until: int) -> list[Entry]:
+def read_commands(run_id: int, after: int, until: int) -> list[LoggedCommand]:
     statement = f"SELECT {_COLUMNS} FROM game_command WHERE run_id=%s AND seq>%s AND seq<=%s ORDER BY seq"
-    return [Entry(*row) for row in sql.fetch(statement, (run_id, after, until))]
+    return [LoggedCommand(*row) for row in sql.fetch(statement, (run_id, after, until))]
 
 
-def stream_entries(run_id: int, until: int) -> Iterator[Entry]:
+def stream_commands(run_id: int, until: int) -> Iterator[LoggedCommand]:
     for after in range(0, until, _PAGE):
-        yield from read_entries(run_id, after, min(after + _PAGE, until))
+        yield from read_commands(run_id, after, min(after + _PAGE, until))
 
 
 def first_difference(one_id: int, other_id: int) -> int | None:
@@ -106,8 +106,8 @@ def copy_log(source_id: int, target_id: int, until: int) -> None:
 def run_after(edition: Edition, run_id: int, start: Run, seq: int) -> Run:
     """The run after `seq` commands, from the nearest checkpoint."""
     after, run = _nearest_checkpoint(run_id, start, seq)
-    for entry in read_entries(run_id, after, seq):
-        run, _ = replay_entry(edition, run, entry)
+    for command in read_commands(run_id, after, seq):
+        run, _ = replay_command(edition, run, command)
     return run
 
 

@@ -16,7 +16,7 @@ RecordKey = tuple[int, str]
 """A player's row id and an edition id."""
 
 
-class Standing(msgspec.Struct, frozen=True, gc=False):
+class BriefRecord(msgspec.Struct, frozen=True, gc=False):
     """A record without its long list of finished seeds: their number, and enough clean ones for the star."""
 
     record: Record = Record()
@@ -34,28 +34,28 @@ _UPSERT = (
 )
 
 
-def read_standings(wanted: Sequence[RecordKey]) -> dict[RecordKey, Standing]:
-    found = {(row[0], row[1]): _standing(*row[2:]) for row in sql.with_rows(_SELECT, wanted)}
-    return {key: found.get(key) or Standing() for key in wanted}
+def read_briefs(wanted: Sequence[RecordKey]) -> dict[RecordKey, BriefRecord]:
+    found = {(row[0], row[1]): _brief(*row[2:]) for row in sql.with_rows(_SELECT, wanted)}
+    return {key: found.get(key) or BriefRecord() for key in wanted}
 
 
-def standings_of(player_id: int | None) -> dict[str, Standing]:
+def briefs_of(player_id: int | None) -> dict[str, BriefRecord]:
     rows = models.Record.objects.filter(player_id=player_id or 0).values_list("slug", *_FIELDS)
-    return {row[0]: _standing(*row[1:]) for row in rows}
+    return {row[0]: _brief(*row[1:]) for row in rows}
 
 
-def write_standings(standings: Mapping[RecordKey, Standing]) -> None:
+def write_briefs(briefs: Mapping[RecordKey, BriefRecord]) -> None:
     rows = [
         (
             *key,
-            standing.record.best,
-            standing.record.best_fresh,
-            msgspec.json.encode(standing.record.mode_bests, order="sorted").decode(),
-            " ".join(sorted(standing.record.stars)),
-            standing.finished,
-            " ".join(map(str, sorted(standing.record.clean)[:CLEAN_RUNS_FOR_STAR])),
+            brief.record.best,
+            brief.record.best_fresh,
+            msgspec.json.encode(brief.record.mode_bests, order="sorted").decode(),
+            " ".join(sorted(brief.record.stars)),
+            brief.finished,
+            " ".join(map(str, sorted(brief.record.clean)[:CLEAN_RUNS_FOR_STAR])),
         )
-        for key, standing in standings.items()
+        for key, brief in briefs.items()
     ]
     sql.with_rows(_UPSERT, rows)
 
@@ -65,11 +65,11 @@ def has_finished(key: RecordKey, seed: int) -> bool:
     return bool(sql.fetch(statement, (*key, seed)))
 
 
-def add_first_ending(key: RecordKey, standing: Standing, run: Run) -> Standing:
-    record = note_ending(standing.record, run, first=True)
+def add_first_ending(key: RecordKey, brief: BriefRecord, run: Run) -> BriefRecord:
+    record = note_ending(brief.record, run, first=True)
     is_clean = run.seed in record.clean
     models.Ending.objects.create(player_id=key[0], slug=key[1], seed=run.seed, is_clean=is_clean)
-    return Standing(replace(record, finished=frozenset()), standing.finished + 1)
+    return BriefRecord(replace(record, finished=frozenset()), brief.finished + 1)
 
 
 def whole_records(player_id: int) -> dict[str, Record]:
@@ -80,24 +80,24 @@ def whole_records(player_id: int) -> dict[str, Record]:
         endings[slug][seed] = is_clean
     return {
         slug: replace(
-            standing.record,
+            brief.record,
             finished=frozenset(endings[slug]),
             clean=frozenset(seed for seed, is_clean in endings[slug].items() if is_clean),
         )
-        for slug, standing in standings_of(player_id).items()
+        for slug, brief in briefs_of(player_id).items()
     }
 
 
-def standing_from(whole: Record) -> Standing:
+def brief_of(whole: Record) -> BriefRecord:
     clean = frozenset(sorted(whole.clean)[:CLEAN_RUNS_FOR_STAR])
-    return Standing(replace(whole, finished=frozenset(), clean=clean), len(whole.finished))
+    return BriefRecord(replace(whole, finished=frozenset(), clean=clean), len(whole.finished))
 
 
 def add_records(player_id: int, gained: Mapping[str, Record]) -> None:
     """Merges whole records into a player's."""
     held = whole_records(player_id)
     merged = {slug: merge_records(held.get(slug, Record()), record) for slug, record in gained.items()}
-    write_standings({(player_id, slug): standing_from(record) for slug, record in merged.items()})
+    write_briefs({(player_id, slug): brief_of(record) for slug, record in merged.items()})
     sql.with_rows(
         "INSERT INTO game_ending (player_id,slug,seed,is_clean) VALUES {rows} "
         "ON CONFLICT (player_id,slug,seed) DO UPDATE SET is_clean=excluded.is_clean",
@@ -110,7 +110,7 @@ def add_records(player_id: int, gained: Mapping[str, Record]) -> None:
 
 
 @lru_cache(maxsize=4096)
-def _standing(best: int, best_fresh: int, mode_bests: str, stars: str, finished: int, clean: str) -> Standing:
+def _brief(best: int, best_fresh: int, mode_bests: str, stars: str, finished: int, clean: str) -> BriefRecord:
     bests = msgspec.json.decode(mode_bests)
     seeds = frozenset(map(int, clean.split()))
-    return Standing(Record(best, best_fresh, bests, frozenset(stars.split()), clean=seeds), finished)
+    return BriefRecord(Record(best, best_fresh, bests, frozenset(stars.split()), clean=seeds), finished)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from game.rules.record import Record, note_ending, note_placement
 from game.rules.run import Op, Refused
-from game.store.head import Head
-from game.store.log import Entry, replay_entry
+from game.store.log import LoggedCommand, replay_command
+from game.store.summaries import Summary
 
 _OPS = get_args(Op)
 
@@ -17,13 +17,13 @@ class BrokenLog(ValueError):
 
 
 class Replay:
-    def __init__(self, run: Head) -> None:
+    def __init__(self, run: Summary) -> None:
         """Takes only what the run is from `run`, and none of its summary."""
-        self.head = Head(
+        self.summary = Summary(
             run.id,
             run.player_id,
             run.uuid,
-            run.edition_id,
+            run.revision,
             run.mode,
             run.seed,
             kind=run.kind,
@@ -32,25 +32,27 @@ class Replay:
             touched=run.touched,
             practice=bool(run.born_practice),
         )
-        self.run = self.head.start()
+        self.run = self.summary.start()
         self.record = Record()
 
-    def take(self, entry: Entry) -> Entry:
-        """Applies the next entry, and returns it with what its placement really did."""
+    def take(self, command: LoggedCommand) -> LoggedCommand:
+        """Applies the next command, and returns it with what its placement really did."""
         before = self.run
-        if entry.seq != self.head.seq + 1:
-            raise BrokenLog(f"command {self.head.seq + 1} is missing")
-        if entry.op not in _OPS:
-            raise BrokenLog(f"command {entry.seq} has the unknown op {entry.op!r}")
-        if entry.made_practice and (before.started or entry.op != "place"):
-            raise BrokenLog(f"command {entry.seq} makes the run practice, but is not its first placement")
+        if command.seq != self.summary.seq + 1:
+            raise BrokenLog(f"command {self.summary.seq + 1} is missing")
+        if command.op not in _OPS:
+            raise BrokenLog(f"command {command.seq} has the unknown op {command.op!r}")
+        if command.made_practice and (before.started or command.op != "place"):
+            raise BrokenLog(f"command {command.seq} makes the run practice, but is not its first placement")
         try:
-            self.run, outcome = replay_entry(self.head.edition, before, entry)
+            self.run, outcome = replay_command(self.summary.edition, before, command)
         except Refused as refusal:
-            raise BrokenLog(f"command {entry.seq} ({entry.op}) breaks the rules: {refusal.message}") from None
+            raise BrokenLog(
+                f"command {command.seq} ({command.op}) breaks the rules: {refusal.message}"
+            ) from None
         if outcome:
             self.record = note_placement(self.record, self.run, outcome)
         if outcome and self.run.over:
-            self.record = note_ending(self.record, self.run, first=bool(entry.first_ending))
-        self.head.advance(entry, before, self.run, outcome)
-        return replace(entry, piece="", points=0, lines=0, dealt="").with_outcome(outcome)
+            self.record = note_ending(self.record, self.run, first=bool(command.first_ending))
+        self.summary.advance(command, before, self.run, outcome)
+        return replace(command, piece="", points=0, lines=0, dealt="").with_outcome(outcome)

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from game import models
 from game.rules.run import Run
-from game.store.head import Head
-from game.store.log import Entry
+from game.store.log import LoggedCommand
+from game.store.summaries import Summary
 
 
-def note_result(head: Head, run: Run, at: int, *, first_ending: bool) -> None:
+def note_result(summary: Summary, run: Run, at: int, *, first_ending: bool) -> None:
     """Call it after each placement in a run that the server made."""
     position = run.position
-    if head.kind == "race":
-        in_time = models.Racer.objects.filter(run_id=head.id, race__ends__gt=at)
+    if summary.kind == "race":
+        in_time = models.Racer.objects.filter(run_id=summary.id, race__ends__gt=at)
         in_time.update(score=position.score, board=position.board, over=run.over)
     elif run.over:
-        models.Attempt.objects.filter(run_id=head.id, ended=0).update(
+        models.Attempt.objects.filter(run_id=summary.id, ended=0).update(
             ended=at,
             score=position.score,
             placements=position.placements,
@@ -27,14 +27,14 @@ def note_result(head: Head, run: Run, at: int, *, first_ending: bool) -> None:
 class ResultCheck:
     """Holds a run's listed score against a replay of its log."""
 
-    def __init__(self, head: Head) -> None:
-        self._racer = head.kind == "race" and models.Racer.objects.filter(run_id=head.id).first()
-        self._attempt = head.kind == "daily" and models.Attempt.objects.filter(run_id=head.id).first()
+    def __init__(self, summary: Summary) -> None:
+        self._racer = summary.kind == "race" and models.Racer.objects.filter(run_id=summary.id).first()
+        self._attempt = summary.kind == "daily" and models.Attempt.objects.filter(run_id=summary.id).first()
         self._ends = self._racer.race.ends if self._racer else 0
         self._score, self._has_ended = 0, False
 
-    def follow(self, entry: Entry, run: Run) -> None:
-        if entry.at < self._ends or (self._attempt and run.over and not self._has_ended):
+    def follow(self, command: LoggedCommand, run: Run) -> None:
+        if command.at < self._ends or (self._attempt and run.over and not self._has_ended):
             self._score, self._has_ended = run.position.score, run.over
 
     def differences(self) -> Iterator[str]:

@@ -5,11 +5,12 @@ from typing import Literal
 
 from django.db import transaction
 
-from game import clock, limits, models
-from game.players.devices import locked_seat
-from game.players.errors import Declined
-from game.store import live
-from game.store.seats import Seat
+from game import clock, models
+from game.errors import Declined
+from game.limits import allowances
+from game.live import hub
+from game.players.devices import locked_player
+from game.store.players import PlayerRef
 from game.together.hosted import create_hosted_run
 
 FEWEST_RACERS, MOST_RACERS = 2, 8
@@ -44,31 +45,31 @@ def race_topic(race: models.Race) -> str:
 
 
 def announce(race: models.Race) -> None:
-    live.announce(race_topic(race), "")
+    hub.announce(race_topic(race), "")
 
 
 def create_race(revision: str, token_hash: str, label: str, address: str) -> models.Race:
     with transaction.atomic():
-        return _new_race(revision, locked_seat(token_hash, label, address))
+        return _new_race(revision, locked_player(token_hash, label, address))
 
 
 def join(race: models.Race, token_hash: str, label: str, address: str) -> None:
     with transaction.atomic():
-        seat = locked_seat(token_hash, label, address)
-        _enter(_locked(race), seat)
+        player = locked_player(token_hash, label, address)
+        _enter(_locked(race), player)
 
 
-def leave(race: models.Race, seat: Seat | None) -> None:
+def leave(race: models.Race, player: PlayerRef | None) -> None:
     with transaction.atomic():
-        if seat and not _locked(race).starts:
-            race.racers.filter(player_id=seat.player_id).delete()
+        if player and not _locked(race).starts:
+            race.racers.filter(player_id=player.id).delete()
 
 
-def start(race: models.Race, seat: Seat | None) -> None:
+def start(race: models.Race, player: PlayerRef | None) -> None:
     """Any racer may. The seed is drawn now, and no run holds it until the countdown has ended."""
     with transaction.atomic():
         race = _locked(race)
-        _require_racer(race, seat)
+        _require_racer(race, player)
         if race.starts:
             return
         if race.racers.count() < FEWEST_RACERS:
@@ -84,9 +85,9 @@ def run_of(racer: models.Racer, token_hash: str, label: str, address: str) -> mo
     if racer.run:
         return racer.run
     with transaction.atomic():
-        seat, race = locked_seat(token_hash, label, address), _locked(racer.race)
+        player, race = locked_player(token_hash, label, address), _locked(racer.race)
         racer.refresh_from_db()
-        racer.run = racer.run or create_hosted_run(seat, "race", race.edition_id, "pure", race.seed)
+        racer.run = racer.run or create_hosted_run(player, "race", race.edition_id, "pure", race.seed)
         racer.save(update_fields=["run"])
     return racer.run
 
@@ -94,38 +95,38 @@ def run_of(racer: models.Racer, token_hash: str, label: str, address: str) -> mo
 def rematch(race: models.Race, token_hash: str, label: str, address: str) -> models.Race:
     """The first to ask opens the next lobby, and the others join that one."""
     with transaction.atomic():
-        seat, race = locked_seat(token_hash, label, address), _locked(race)
-        _require_racer(race, seat)
+        player, race = locked_player(token_hash, label, address), _locked(race)
+        _require_racer(race, player)
         if phase_of(race, racers_of(race)) != "finished":
             raise Declined("This race has not finished.")
         if race.rematch is None:
-            race.rematch = _new_race(race.edition_id, seat)
+            race.rematch = _new_race(race.edition_id, player)
             race.save(update_fields=["rematch"])
         elif not (following := _locked(race.rematch)).starts:
-            _enter(following, seat)
+            _enter(following, player)
         return race.rematch
 
 
-def _new_race(revision: str, seat: Seat) -> models.Race:
-    if not limits.new_races.take(seat.player_key):
-        raise Declined(limits.new_races.message)
+def _new_race(revision: str, player: PlayerRef) -> models.Race:
+    if not allowances.new_races.take(player.key):
+        raise Declined(allowances.new_races.message)
     race = models.Race.objects.create(edition_id=revision)
-    race.racers.create(player_id=seat.player_id)
+    race.racers.create(player_id=player.id)
     return race
 
 
-def _enter(race: models.Race, seat: Seat) -> None:
-    if race.racers.filter(player_id=seat.player_id).exists():
+def _enter(race: models.Race, player: PlayerRef) -> None:
+    if race.racers.filter(player_id=player.id).exists():
         return
     if race.starts:
         raise Declined("This race has started, but you can watch it.")
     if race.racers.count() >= MOST_RACERS:
         raise Declined(f"This race has its {MOST_RACERS} players, but you can watch it.")
-    race.racers.create(player_id=seat.player_id)
+    race.racers.create(player_id=player.id)
 
 
-def _require_racer(race: models.Race, seat: Seat | None) -> None:
-    if seat is None or not race.racers.filter(player_id=seat.player_id).exists():
+def _require_racer(race: models.Race, player: PlayerRef | None) -> None:
+    if player is None or not race.racers.filter(player_id=player.id).exists():
         raise Declined("You are not in this race.")
 
 

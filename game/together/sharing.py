@@ -5,10 +5,10 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 
 from game import clock, models
-from game.players.errors import Declined
-from game.store import live
+from game.errors import Declined
+from game.live import hub
+from game.store.players import PlayerRef
 from game.store.records import has_finished
-from game.store.seats import Seat
 from game.together.daily import daily_on_deal, today
 
 CHALLENGE, WATCH = "challenge", "watch"
@@ -42,7 +42,7 @@ def revoke(run: models.Run, kind: str) -> None:
     for share in run.shares.filter(kind=kind):
         topic = share_topic(share)
         share.delete()
-        live.announce(topic, "")
+        hub.announce(topic, "")
 
 
 def share_topic(share: models.Share) -> str:
@@ -53,16 +53,12 @@ def watchers_topic(run_id: int) -> str:
     return f"watchers:{run_id}"
 
 
-def spoiled_daily(run: models.Run, viewer: Seat | None) -> models.Daily | None:
+def spoiled_daily(run: models.Run, viewer: PlayerRef | None) -> models.Daily | None:
     """The daily deal that this viewer must finish before seeing the run, if any."""
-    if viewer and viewer.player_id == run.player_id:
+    if viewer and viewer.id == run.player_id:
         return None
     daily = daily_on_deal(run)
-    return (
-        None
-        if daily is None or (viewer and has_finished((viewer.player_id, daily.slug), daily.seed))
-        else daily
-    )
+    return None if daily is None or (viewer and has_finished((viewer.id, daily.slug), daily.seed)) else daily
 
 
 def note_watcher(share: models.Share, key: str) -> None:
@@ -76,13 +72,13 @@ def note_watcher(share: models.Share, key: str) -> None:
                 [row], update_conflicts=True, unique_fields=["share", "key"], update_fields=["expires"]
             )
     if expires < now:
-        live.announce(watchers_topic(share.run_id), "")
+        hub.announce(watchers_topic(share.run_id), "")
 
 
 def note_watcher_gone(token: str, key: str) -> None:
     share = find_share(WATCH, token)
     if share and share.watchers.filter(key=key).delete()[0]:
-        live.announce(watchers_topic(share.run_id), "")
+        hub.announce(watchers_topic(share.run_id), "")
 
 
 def count_watchers(run_id: int) -> int:

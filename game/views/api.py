@@ -9,9 +9,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from game import limits
-from game.play import pacing
-from game.play.authority import Caller
+from game.caller import Caller
+from game.limits import connections, sizes
 from game.play.messages import UNREADABLE, Message, parse_message
 from game.play.replies import encode, refused
 from game.play.service import Conversation
@@ -20,7 +19,7 @@ from game.views.origin import caller_from, is_allowed_origin
 
 logger = logging.getLogger(__name__)
 
-_RESPONSE_IS_FULL = f"The limit is {limits.RESPONSE_BYTES:,} bytes in a response. Send the rest again."
+_RESPONSE_IS_FULL = f"The limit is {sizes.RESPONSE_BYTES:,} bytes in a response. Send the rest again."
 
 
 # The Origin check and the JSON content type, which no foreign form can send, stand in for a CSRF token.
@@ -31,24 +30,24 @@ async def play(request: HttpRequest) -> HttpResponse:
         return _error(403, "That Origin is not this site.")
     if request.content_type != "application/json":
         return _error(400, "Send a JSON array with the Content-Type application/json.")
-    body = request.read(limits.REQUEST_BYTES + 1)
-    if len(body) > limits.REQUEST_BYTES:
-        return _error(413, f"A request may hold up to {limits.REQUEST_BYTES:,} bytes.")
+    body = request.read(sizes.REQUEST_BYTES + 1)
+    if len(body) > sizes.REQUEST_BYTES:
+        return _error(413, f"A request may hold up to {sizes.REQUEST_BYTES:,} bytes.")
     try:
         parts = _split(body)
     except (ValueError, *UNREADABLE) as error:
         return _error(400, f"The body must be a JSON array of messages: {error}.")
-    if len(parts) > limits.MESSAGES_PER_REQUEST:
-        return _error(413, f"A request may hold up to {limits.MESSAGES_PER_REQUEST:,} messages.")
+    if len(parts) > sizes.MESSAGES_PER_REQUEST:
+        return _error(413, f"A request may hold up to {sizes.MESSAGES_PER_REQUEST:,} messages.")
     if request.GET.get("websocket") == "blocked":
         _advise_on_proxy()
     caller = caller_from(request.headers, request.META.get("REMOTE_ADDR", ""))
     try:
-        broken_limit = pacing.admit(caller)
+        broken_limit = connections.admit(caller)
         messages = [parse_message(bytes(part).decode(errors="replace")) for part in parts]
         replies = [] if broken_limit else await _answer(caller, messages)
     finally:
-        pacing.dismiss(caller)
+        connections.dismiss(caller)
     refusal = Refused("limit", broken_limit or _RESPONSE_IS_FULL)
     replies += [encode(refused(message, refusal, None)) for message in messages[len(replies) :]]
     return HttpResponse(f"[{','.join(replies)}]", content_type="application/json")
@@ -62,7 +61,7 @@ def _split(body: bytes) -> list[msgspec.Raw]:
         parts = json.loads(body)
         if not isinstance(parts, list):
             raise
-        return [msgspec.Raw(json.dumps(part)) for part in parts[: limits.MESSAGES_PER_REQUEST + 1]]
+        return [msgspec.Raw(json.dumps(part)) for part in parts[: sizes.MESSAGES_PER_REQUEST + 1]]
 
 
 async def _answer(caller: Caller, messages: list[Message]) -> list[str]:
@@ -72,7 +71,7 @@ async def _answer(caller: Caller, messages: list[Message]) -> list[str]:
     async for turn in Conversation(caller).answer(messages):
         replies += turn
         size += sum(map(len, turn))
-        if size > limits.RESPONSE_BYTES:
+        if size > sizes.RESPONSE_BYTES:
             break
     return replies
 

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from game.play.authority import Caller
+from game.caller import Caller
 from game.players.identity import COOKIE_NAME, COOKIE_SECONDS, hash_token, new_token, token_in
-from game.store.seats import Seat, find_seat, is_revoked
+from game.store.players import PlayerRef, find_player, is_revoked
 from game.views.origin import caller_from
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -44,8 +44,8 @@ def token_hash_of(request: HttpRequest) -> str:
     return hash_token(request.META[_TOKEN_KEY])
 
 
-def seat_of(request: HttpRequest) -> Seat | None:
-    return find_seat(token_hash_of(request))
+def player_of(request: HttpRequest) -> PlayerRef | None:
+    return find_player(token_hash_of(request))
 
 
 def visitor(request: HttpRequest) -> Caller:

@@ -13,17 +13,18 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from game import limits, models
+from game import models
+from game.errors import Declined, OverLimit
+from game.limits import allowances, sizes
 from game.play.messages import UNREADABLE
 from game.play.opening import runs_of
 from game.players import devices
-from game.players.errors import Declined, OverLimit
-from game.players.export_file import Settings
-from game.players.exporting import export_player
-from game.players.importing import import_export
-from game.store.seats import is_revoked
+from game.players.transfer.export_file import Settings
+from game.players.transfer.exporter import export_player
+from game.players.transfer.importer import import_export
+from game.store.players import is_revoked
 from game.views.addresses import full_address
-from game.views.cookie import seat_of, token_hash_of, unless_revoked, visitor
+from game.views.cookie import player_of, token_hash_of, unless_revoked, visitor
 from game.views.errors import error_page
 from game.views.origin import is_allowed_origin
 from game.views.panels import render_panel
@@ -32,8 +33,8 @@ Action = Callable[[HttpRequest], dict[str, Any]]
 
 
 def _panel(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    seat, own = seat_of(request), token_hash_of(request)
-    linked = models.Device.objects.filter(player_id=seat.player_id if seat else 0).order_by("created")
+    player, own = player_of(request), token_hash_of(request)
+    linked = models.Device.objects.filter(player_id=player.id if player else 0).order_by("created")
     listed = [(device, devices.handle_of(device), device.pk == own) for device in linked]
     shared = {"title": "Your data", "devices": listed, "link_minutes": devices.LINK_MINUTES}
     return render_panel(request, "data", shared | context, status=status)
@@ -73,11 +74,11 @@ def unlink(request: HttpRequest) -> dict[str, Any]:
 def import_file(request: HttpRequest) -> dict[str, Any]:
     token_hash, label, address = visitor(request)
     length = request.headers.get("Content-Length", "")
-    if length.isdecimal() and (len(length) > 18 or int(length) > limits.IMPORT_BYTES):
-        raise Declined(f"That file is over the limit of {limits.IMPORT_BYTES // 2**20} MB.")
+    if length.isdecimal() and (len(length) > 18 or int(length) > sizes.IMPORT_BYTES):
+        raise Declined(f"That file is over the limit of {sizes.IMPORT_BYTES // 2**20} MB.")
     _count_transfer(address)
     upload = request.FILES.get("file")
-    if upload is None and length.isdecimal() and int(length) > limits.REQUEST_BYTES:
+    if upload is None and length.isdecimal() and int(length) > sizes.REQUEST_BYTES:
         raise OverLimit("The server is busy with other large uploads. Try again in a minute.")
     if upload is None:
         raise Declined("No file arrived whole. Choose one, and try again.")
@@ -88,8 +89,8 @@ def import_file(request: HttpRequest) -> dict[str, Any]:
 
 
 def _count_transfer(address: str) -> None:
-    if not limits.transfers.take(address):
-        raise OverLimit(limits.transfers.message)
+    if not allowances.transfers.take(address):
+        raise OverLimit(allowances.transfers.message)
 
 
 @require_safe
@@ -127,7 +128,7 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
     try:
         found = devices.find_link(code, address)
         if request.method != "POST":
-            has_progress = runs_of(seat_of(request)).filter(seq__gt=0).exists()
+            has_progress = runs_of(player_of(request)).filter(seq__gt=0).exists()
             return render(request, "link.html", {"title": "Continue here", "has_progress": has_progress})
         theirs = models.Run.objects.filter(player_id=found.player_id).order_by("-touched")
         current = theirs.values_list("uuid", flat=True).first()

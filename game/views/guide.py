@@ -8,8 +8,8 @@ from game.rules.edition import Edition, Piece, family_of
 from game.rules.record import CLEAN_RUNS_FOR_STAR, CLEAN_SCORE
 from game.rules.run import MODES, UNDO_WINDOW, Mode
 from game.store.editions import offered_editions
-from game.store.records import Standing, standings_of
-from game.views.cookie import seat_of
+from game.store.records import BriefRecord, briefs_of
+from game.views.cookie import player_of
 from game.views.panels import edition_in_view, render_panel
 
 STARS = (
@@ -31,13 +31,13 @@ _PIECES_PICTURED = 9
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    standings = standings_for(request)
+    briefs = briefs_for(request)
     cards = [
         {
-            "edition": edition.spec,
+            "edition": edition.rules,
             "pieces": _showpieces(edition),
             "modes": modes_for(edition),
-            "record": replies.record(standings.get(edition.id, Standing())),
+            "record": replies.record(briefs.get(edition.id, BriefRecord())),
         }
         for edition in offered_editions()
     ]
@@ -47,7 +47,7 @@ def games(request: HttpRequest) -> HttpResponse:
 @require_safe
 def stars(request: HttpRequest) -> HttpResponse:
     edition = edition_in_view(request)
-    record = replies.record(standings_for(request).get(edition.id, Standing()))
+    record = replies.record(briefs_for(request).get(edition.id, BriefRecord()))
     context = {"record": record, "stars": STARS, "clean_needed": CLEAN_RUNS_FOR_STAR}
     return render_panel(request, "stars", context | about(edition))
 
@@ -61,7 +61,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
             edition.pieces[piece.id],
             [100 * weight / total for weight, total in zip(piece.weights, totals, strict=True)],
         )
-        for piece in edition.spec.pieces
+        for piece in edition.rules.pieces
     ]
     return render_panel(request, "help", {"odds": odds, "undo_window": UNDO_WINDOW} | about(edition))
 
@@ -72,20 +72,20 @@ def settings(request: HttpRequest) -> HttpResponse:
 
 
 def modes_for(edition: Edition) -> list[Mode]:
-    return [mode for mode in MODES if mode != "hunt" or edition.spec.streak_cap > 1]
+    return [mode for mode in MODES if mode != "hunt" or edition.rules.streak_cap > 1]
 
 
-def standings_for(request: HttpRequest) -> dict[str, Standing]:
-    seat = seat_of(request)
-    return standings_of(seat.player_id) if seat else {}
+def briefs_for(request: HttpRequest) -> dict[str, BriefRecord]:
+    player = player_of(request)
+    return briefs_of(player.id) if player else {}
 
 
 def about(edition: Edition) -> dict[str, object]:
     """The context of a panel that is about one edition, with tabs for the others."""
     return {
-        "edition": edition.spec,
+        "edition": edition.rules,
         "slug": edition.id,
-        "editions": [other.spec for other in offered_editions()],
+        "editions": [other.rules for other in offered_editions()],
     }
 
 

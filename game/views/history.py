@@ -7,10 +7,10 @@ from django.views.decorators.http import require_safe
 from game.play.opening import runs_of
 from game.players.statistics import played_runs, statistics_of
 from game.store.editions import edition_at
-from game.store.records import Standing
+from game.store.records import BriefRecord
 from game.views.chart import score_chart
-from game.views.cookie import seat_of
-from game.views.guide import about, modes_for, standings_for
+from game.views.cookie import player_of
+from game.views.guide import about, briefs_for, modes_for
 from game.views.panels import edition_in_view, render_panel
 
 RUNS_PER_PAGE = 10
@@ -18,12 +18,12 @@ RUNS_PER_PAGE = 10
 
 @require_safe
 def runs(request: HttpRequest) -> HttpResponse:
-    seat = seat_of(request)
-    page = Paginator(played_runs(seat), RUNS_PER_PAGE).get_page(request.GET.get("page"))
+    player = player_of(request)
+    page = Paginator(played_runs(player), RUNS_PER_PAGE).get_page(request.GET.get("page"))
     context = {
         "page": page,
         "runs": [(run, edition_at(run.edition_id).spec.title) for run in page],
-        "current": runs_of(seat).values_list("uuid", flat=True).first(),
+        "current": runs_of(player).values_list("uuid", flat=True).first(),
     }
     return render_panel(request, "runs", context)
 
@@ -31,12 +31,12 @@ def runs(request: HttpRequest) -> HttpResponse:
 @require_safe
 def statistics(request: HttpRequest) -> HttpResponse:
     edition = edition_in_view(request)
-    standing = standings_for(request).get(edition.id, Standing())
-    figures = statistics_of(seat_of(request), edition)
-    bests = standing.record.mode_bests
+    brief = briefs_for(request).get(edition.id, BriefRecord())
+    figures = statistics_of(player_of(request), edition)
+    bests = brief.record.mode_bests
     context = {
         "figures": figures,
-        "standing": standing,
+        "record": brief.record,
         "chart": score_chart(figures.recent),
         "most_clears": max(figures.clears, default=0),
         "mode_bests": [(mode, bests.get(mode)) for mode in dict.fromkeys([*modes_for(edition), *bests])],

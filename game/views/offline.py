@@ -64,7 +64,7 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @require_safe
 def game_shell(request: HttpRequest) -> HttpResponse:
     """The game page with nobody's run in it."""
-    offered = [{"revision": edition.revision, "rules": edition.spec} for edition in offered_editions()]
+    offered = [{"revision": edition.revision, "rules": edition.rules} for edition in offered_editions()]
     context = {"boot": msgspec.to_builtins(offered), "entry": "offline.js", "panels": PANELS}
     return render(request, "game.html", context)
 

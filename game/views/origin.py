@@ -7,8 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
-from game.limits import address_key
-from game.play.authority import Caller
+from game.caller import Caller, address_key
 from game.players.identity import device_label, hash_token, token_in
 
 logger = logging.getLogger(__name__)

@@ -9,7 +9,7 @@ from django.utils.cache import patch_vary_headers
 from game.play.opening import runs_of
 from game.rules.edition import Edition
 from game.store.editions import DEFAULT_EDITION, edition_at, find_edition
-from game.views.cookie import seat_of
+from game.views.cookie import player_of
 
 
 class Panel(NamedTuple):
@@ -48,7 +48,7 @@ def render_panel(
 
 def edition_in_view(request: HttpRequest) -> Edition:
     """The one in `?edition=`, else the current run's. The player's runs keep a retired edition known."""
-    runs = runs_of(seat_of(request))
+    runs = runs_of(player_of(request))
     slug = request.GET.get("edition", "")
     if not slug.isprintable():
         raise Http404

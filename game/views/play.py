@@ -15,8 +15,8 @@ from game.rules.deal import LARGEST_SEED
 from game.rules.edition import Edition
 from game.rules.run import MODES, Mode
 from game.store.editions import DEFAULT_EDITION, find_edition
-from game.store.seats import Seat
-from game.views.cookie import seat_of, token_hash_of, unless_revoked
+from game.store.players import PlayerRef
+from game.views.cookie import player_of, token_hash_of, unless_revoked
 from game.views.errors import error_page
 from game.views.occasion import occasion_of
 from game.views.panels import PANELS
@@ -25,10 +25,10 @@ from game.views.panels import PANELS
 @require_safe
 @unless_revoked
 def current_run(request: HttpRequest) -> HttpResponse:
-    seat = seat_of(request)
-    if seat and (row := runs_of(seat).first()):
-        return game_page(request, stored_session(seat, row), {})
-    return game_page(request, _proposal(request, seat, DEFAULT_EDITION), {})
+    player = player_of(request)
+    if player and (row := runs_of(player).first()):
+        return game_page(request, stored_session(player, row), {})
+    return game_page(request, _proposal(request, player, DEFAULT_EDITION), {})
 
 
 @require_safe
@@ -46,32 +46,32 @@ def edition_run(request: HttpRequest, edition: str) -> HttpResponse:
                 request, 400, "No such deal", f"A seed is a whole number from 0 to {LARGEST_SEED}."
             )
         scope |= {"seed": int(seed), "mode": mode or "standard"}
-    seat = seat_of(request)
+    player = player_of(request)
     narrowed = {name: value for name, value in scope.items() if name != "edition"}
-    if seat and (row := runs_of(seat).filter(edition__slug=edition, **narrowed).first()):
-        return game_page(request, stored_session(seat, row), scope)
-    return game_page(request, _proposal(request, seat, edition, mode, int(seed) if seed else None), scope)
+    if player and (row := runs_of(player).filter(edition__slug=edition, **narrowed).first()):
+        return game_page(request, stored_session(player, row), scope)
+    return game_page(request, _proposal(request, player, edition, mode, int(seed) if seed else None), scope)
 
 
 @require_safe
 @unless_revoked
 def chosen_run(request: HttpRequest, run: object) -> HttpResponse:
-    seat = seat_of(request)
-    if seat and (row := runs_of(seat).filter(uuid=str(run)).first()):
-        return game_page(request, stored_session(seat, row), {"run": row.uuid})
+    player = player_of(request)
+    if player and (row := runs_of(player).filter(uuid=str(run)).first()):
+        return game_page(request, stored_session(player, row), {"run": row.uuid})
     raise Http404
 
 
 def deal_page(request: HttpRequest, edition: Edition, mode: Mode, seed: int, **extras: Any) -> HttpResponse:
     """The player's run on exactly this deal, begun now if they have none."""
-    seat = seat_of(request)
+    player = player_of(request)
     scope: dict[str, str | int] = {"revision": edition.revision, "mode": mode, "seed": seed, "kind": ""}
-    if seat and (
-        row := runs_of(seat).filter(edition_id=edition.revision, mode=mode, seed=seed, kind="").first()
+    if player and (
+        row := runs_of(player).filter(edition_id=edition.revision, mode=mode, seed=seed, kind="").first()
     ):
-        return game_page(request, stored_session(seat, row), scope, **extras)
+        return game_page(request, stored_session(player, row), scope, **extras)
     return game_page(
-        request, proposed_session(token_hash_of(request), seat, edition, mode, seed), scope, **extras
+        request, proposed_session(token_hash_of(request), player, edition, mode, seed), scope, **extras
     )
 
 
@@ -86,7 +86,7 @@ def game_page(
     offered = find_edition(session["edition"])
     boot = {"session": session, "scope": scope}
     if offered and offered.revision != session["revision"]:
-        boot["offered"] = {"revision": offered.revision, "rules": offered.spec}
+        boot["offered"] = {"revision": offered.revision, "rules": offered.rules}
     if settings.TOGETHER and (added := occasion_of(session["player"], session["run"]) | (occasion or {})):
         boot["extras"] = added | {"run": session["run"]}
     context = {"boot": msgspec.to_builtins(boot), "rules": session["rules"], "modules": settings.GAME_MODULES}
@@ -94,10 +94,14 @@ def game_page(
 
 
 def _proposal(
-    request: HttpRequest, seat: Seat | None, slug: str, mode: str | None = None, seed: int | None = None
+    request: HttpRequest,
+    player: PlayerRef | None,
+    slug: str,
+    mode: str | None = None,
+    seed: int | None = None,
 ) -> Reply:
     edition = find_edition(slug)
     if edition is None:
         raise Http404
     known_mode = next(known for known in MODES if known == (mode or "standard"))
-    return proposed_session(token_hash_of(request), seat, edition, known_mode, seed)
+    return proposed_session(token_hash_of(request), player, edition, known_mode, seed)

@@ -5,8 +5,8 @@ import json
 import re
 import uuid
 
+from game.live.cache import session_key
 from game.rules.run import UNDO_WINDOW
-from game.store.cache import session_key
 from tests.support.bot import Bot
 
 OFF_THE_BOARD = (0, 50, 50)

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from websockets.frames import Opcode
 
-from game import limits
+from game.limits import sizes
 from tests.server.forms import new_cookie
 from tests.server.helpers import opening, verdicts
 from tests.support.flood import Flood, frame, memory_of
@@ -80,7 +80,7 @@ def test_a_rush_of_page_requests_is_served_by_a_few_threads(target, bystander):
     with ThreadPoolExecutor(60) as pool:
         statuses, threads = zip(*pool.map(load, range(60)), strict=True)
     assert set(statuses) == {200}
-    assert max(threads) - before <= 3 * limits.PAGES_AT_ONCE
+    assert max(threads) - before <= 3 * sizes.PAGES_AT_ONCE
 
 
 def test_two_thousand_queued_commands_are_all_accepted(bystander, transport, target, connect):

@@ -10,10 +10,10 @@ from urllib.parse import quote
 import msgspec
 import pytest
 
+from game.errors import Declined
 from game.play import replies
 from game.play.messages import parse_message
-from game.players.errors import Declined
-from game.players.export_file import parse_export
+from game.players.transfer.export_file import parse_export
 from game.rules.edition_file import EditionError, edition_from, parse_edition
 from game.rules.run import Refused, start_run
 from tests.server.forms import export, submit, upload

@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from blockfit_site import assets
-from game.limits import REQUEST_BYTES
+from game.limits.sizes import REQUEST_BYTES
 from tests.server.helpers import fingerprint, opening, verdicts
 
 JSON = {"Content-Type": "application/json"}

@@ -8,21 +8,21 @@ import sys
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from game import limits
+from game.limits import allowances, sizes
 from tests.server.forms import export, hints, link, make_link, new_cookie, said, submit, upload
 from tests.server.helpers import heartbeat, new_id, opening, verdicts
 from tests.support.process import HOST, wait_until
 from tests.support.server import Server
 
 _LOWERED = """
-from game import limits
-limits.COMMANDS_PER_RUN, limits.DEVICES_PER_PLAYER, limits.SOCKETS_PER_DEVICE = 6, 3, 3
-limits.SOCKETS_PER_ADDRESS, limits.IMPORT_RUNS, limits.IMPORT_EDITIONS = 5, 3, 2
-limits.IMPORT_BYTES, limits.IMPORT_ITEMS, limits.EDITION_BYTES = 3 * 2**20, 2000, 10_000
-limits.RESPONSE_BYTES, limits.QUEUED_MESSAGES = 100_000, 20
-limits.work_per_device = limits.Allowance(200, 0.1)
+from game.limits import allowances, sizes
+sizes.COMMANDS_PER_RUN, sizes.DEVICES_PER_PLAYER, sizes.SOCKETS_PER_DEVICE = 6, 3, 3
+sizes.SOCKETS_PER_ADDRESS, sizes.IMPORT_RUNS, sizes.IMPORT_EDITIONS = 5, 3, 2
+sizes.IMPORT_BYTES, sizes.IMPORT_ITEMS, sizes.EDITION_BYTES = 3 * 2**20, 2000, 10_000
+sizes.RESPONSE_BYTES, sizes.QUEUED_MESSAGES = 100_000, 20
+allowances.work_per_device = allowances.Allowance(200, 0.1)
 for name in "new_runs forked_commands new_players link_attempts new_links transfers".split():
-    setattr(limits, name, limits.Allowance(4, 10**6, name))
+    setattr(allowances, name, allowances.Allowance(4, 10**6, name))
 from blockfit_site.cli import main
 main()
 """
@@ -65,9 +65,9 @@ def test_a_message_too_long_or_too_deep_is_refused_and_the_next_is_answered(visi
         return opening(extra=json.loads("[" * (depth - 1) + "]" * (depth - 1)), text="[{" * 50)
 
     messages = [
-        opening(extra="x" * limits.MESSAGE_BYTES),
-        nested(limits.JSON_DEPTH + 1),
-        nested(limits.JSON_DEPTH),
+        opening(extra="x" * sizes.MESSAGE_BYTES),
+        nested(sizes.JSON_DEPTH + 1),
+        nested(sizes.JSON_DEPTH),
     ]
     long, deep, fine = visit(transport).exchange(messages)
     assert (is_limit(long, "characters"), is_limit(deep, "levels"), fine["type"]) == (True, True, "session")
@@ -77,12 +77,12 @@ def test_a_message_too_long_or_too_deep_is_refused_and_the_next_is_answered(visi
 def test_a_frame_that_is_too_large_closes_the_socket_even_in_fragments(visit, parts):
     client = visit("websocket")
     with pytest.raises(ConnectionClosed):
-        client.socket.send(["x" * (limits.FRAME_BYTES // parts + 1)] * parts)
+        client.socket.send(["x" * (sizes.FRAME_BYTES // parts + 1)] * parts)
         client.next_reply()
 
 
 def test_a_request_with_too_many_messages_gets_413(visit):
-    response = visit().http.post("/api/play/", json=[0] * (limits.MESSAGES_PER_REQUEST + 1))
+    response = visit().http.post("/api/play/", json=[0] * (sizes.MESSAGES_PER_REQUEST + 1))
     assert (response.status_code, "5,000 messages" in response.text) == (413, True)
 
 
@@ -198,8 +198,8 @@ def test_a_sender_far_beyond_the_pace_and_the_queue_gets_every_reply_in_order(vi
 
 def test_an_allowance_grows_back_makes_a_borrower_wait_and_can_be_switched_off(monkeypatch, settings):
     now = [0.0]
-    monkeypatch.setattr(limits, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
-    allowance = limits.Allowance(10, 5)
+    monkeypatch.setattr(allowances, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
+    allowance = allowances.Allowance(10, 5)
     assert [allowance.take("a", 10), allowance.take("a"), allowance.take("b")] == [True, False, True]
     now[0] = 1
     assert allowance.borrow("a", 8) == 3

@@ -6,8 +6,7 @@ import pytest
 from django.test import Client
 from websockets.exceptions import ConnectionClosed
 
-from game import limits
-from game.play import pacing
+from game.limits import allowances, pacing
 from tests.support.friend import Friend
 
 
@@ -23,8 +22,8 @@ def test_pictures_and_new_races_are_limited_and_play_goes_on(start_server):
         player.open()
         picture = f"{player.share('watch')}board.png"
         for allowance, ask in (
-            (limits.pictures, lambda: player.http.get(picture)),
-            (limits.new_races, lambda: player.post("/races/", edition="classic")),
+            (allowances.pictures, lambda: player.http.get(picture)),
+            (allowances.new_races, lambda: player.post("/races/", edition="classic")),
         ):
             count, page = answers_until_refused(ask, 2 * allowance.most)
             assert count >= allowance.most
@@ -33,17 +32,17 @@ def test_pictures_and_new_races_are_limited_and_play_goes_on(start_server):
 
 
 def test_polling_is_refused_once_the_address_has_had_its_frames(monkeypatch):
-    monkeypatch.setattr(limits, "live_frames", limits.Allowance(1, 3600))
-    assert limits.live_frames.take("127.0.0.1")
+    monkeypatch.setattr(allowances, "live_updates", allowances.Allowance(1, 3600))
+    assert allowances.live_updates.take("127.0.0.1")
     assert Client().get("/feed/race/any/", headers={"Host": "localhost"}).status_code == 429
 
 
 def test_a_crowd_of_feeds_at_one_address_waits_behind_itself_only(monkeypatch):
-    monkeypatch.setattr(limits, "live_frames", limits.Allowance(3, 3600))
+    monkeypatch.setattr(allowances, "live_updates", allowances.Allowance(3, 3600))
     drawn = []
 
     async def draw(address):
-        async with pacing.frame_turn(address):
+        async with pacing.update_turn(address):
             await asyncio.sleep(0)
             drawn.append(address)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from game.players.errors import Declined
+from game.errors import Declined
 from game.together.names import clean_name
 from tests.server.forms import export, said
 from tests.support.friend import BOARD

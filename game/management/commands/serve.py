@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
 from game import metrics
-from game.store.live import redis_link
+from game.live.hub import redis_connection
 from game.store.preparing import prepare_database
 
 
@@ -31,8 +31,8 @@ class Command(BaseCommand):
         listener = serving.listen(host, port)
         prepare_database()
         connection.close()
-        if redis_link:
-            redis_link.attempt(lambda client: client.ping())  # Says so in the log if it is away.
+        if redis_connection:
+            redis_connection.attempt(lambda client: client.ping())  # Says so in the log if it is away.
         if settings.METRICS_TOKEN:
             metrics.prepare(
                 settings.DATA_DIR / "metrics" / f"{socket.gethostname()}-{listener.getsockname()[1]}"

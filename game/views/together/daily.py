@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game import models
+from game.errors import Declined
 from game.play.opening import stored_session
-from game.players.errors import Declined
 from game.store.editions import edition_at, find_edition
 from game.together import daily as dailies
 from game.views.addresses import full_address
-from game.views.cookie import seat_of, unless_revoked, visitor
+from game.views.cookie import player_of, unless_revoked, visitor
 from game.views.errors import error_page
 from game.views.play import deal_page, game_page
 from game.views.together.frames import Frame, Viewer, live_context, part
@@ -37,31 +37,31 @@ def _find_daily(slug: str, day: str) -> models.Daily:
 @require_safe
 @unless_revoked
 def play(request: HttpRequest, edition: str) -> HttpResponse:
-    daily, seat = _find_daily(edition, request.GET.get("day", "")), seat_of(request)
-    attempt = dailies.attempt_at(daily, seat)
+    daily, player = _find_daily(edition, request.GET.get("day", "")), player_of(request)
+    attempt = dailies.attempt_at(daily, player)
     is_practice = attempt.ended and "again" in request.GET if attempt else daily.day != dailies.today()
     if is_practice:
         return deal_page(request, edition_at(daily.edition_id), "standard", daily.seed)
-    if attempt is None or seat is None:
+    if attempt is None or player is None:
         try:
-            seat, attempt = dailies.begin_attempt(daily, *visitor(request))
+            player, attempt = dailies.begin_attempt(daily, *visitor(request))
         except Declined as declined:
             return error_page(request, 429, "Not just now", str(declined))
-    return game_page(request, stored_session(seat, attempt.run), {"run": attempt.run.uuid})
+    return game_page(request, stored_session(player, attempt.run), {"run": attempt.run.uuid})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def board(request: HttpRequest, edition: str) -> HttpResponse:
-    daily, seat, problem = _find_daily(edition, request.GET.get("day", "")), seat_of(request), ""
+    daily, player, problem = _find_daily(edition, request.GET.get("day", "")), player_of(request), ""
     if request.method == "POST":
         try:
             take_name(request)
-            dailies.set_posted(daily, seat, posted=request.POST.get("action") != "withdraw")
+            dailies.set_posted(daily, player, posted=request.POST.get("action") != "withdraw")
             return redirect(reverse("daily-board", args=[edition], query={"day": str(daily.day)}))
         except Declined as declined:
             problem = str(declined)
-    attempt, rules = dailies.attempt_at(daily, seat), edition_at(daily.edition_id).spec
-    in_a_row = dailies.days_in_a_row(seat, daily.day)
+    attempt, rules = dailies.attempt_at(daily, player), edition_at(daily.edition_id).spec
+    in_a_row = dailies.days_in_a_row(player, daily.day)
     context = {
         "title": f"Daily {rules.title}",
         "daily": daily,
@@ -69,7 +69,7 @@ def board(request: HttpRequest, edition: str) -> HttpResponse:
         "attempt": attempt,
         "result": _result_text(request, rules.title, attempt, in_a_row) if attempt and attempt.ended else "",
         "in_a_row": in_a_row,
-        "earlier": dailies.days_before(daily.slug, daily.day, seat),
+        "earlier": dailies.days_before(daily.slug, daily.day, player),
         "name": name_of(request),
         "problem": problem,
     }
@@ -85,7 +85,7 @@ def board_frame(subject: str, viewer: Viewer) -> Frame:
     entries = list(dailies.entries_of(daily)[: dailies.ENTRIES_SHOWN])
     scores = [entry.score for entry in entries]
     rows = [(scores.index(entry.score) + 1, entry) for entry in entries]
-    own = dailies.attempt_at(daily, viewer.seat)
+    own = dailies.attempt_at(daily, viewer.player)
     if own and own.posted and own not in entries:
         rows.append((dailies.rank_of(own), own))
     return Frame(

@@ -9,12 +9,12 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from game import clock
-from game.store.seats import Seat
-from game.views.cookie import seat_of
+from game.store.players import PlayerRef
+from game.views.cookie import player_of
 
 
 class Viewer(NamedTuple):
-    seat: Seat | None
+    player: PlayerRef | None
     key: str = ""
     """Tells one open page from another, for counting watchers. Empty for a page's first response."""
 
@@ -42,5 +42,5 @@ def part(name: str, context: dict[str, Any]) -> str:
 
 def live_context(request: HttpRequest, kind: str, subject: str, feed: Feed) -> dict[str, Any]:
     """What a template needs to show a feed's first frame and follow the rest."""
-    frame = feed(subject, Viewer(seat_of(request)))
+    frame = feed(subject, Viewer(player_of(request)))
     return {"parts": frame.parts, "feed": reverse("feed", args=[kind, subject]), "frame_data": frame.data}

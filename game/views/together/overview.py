@@ -4,17 +4,17 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_http_methods
 
 from game import models
-from game.players.errors import Declined
+from game.errors import Declined
 from game.store.editions import offered_editions
 from game.together import daily
 from game.together.names import set_name
-from game.views.cookie import seat_of, visitor
+from game.views.cookie import player_of, visitor
 from game.views.panels import render_panel
 
 
 def name_of(request: HttpRequest) -> str:
-    seat = seat_of(request)
-    return models.Player.objects.get(pk=seat.player_id).name if seat else ""
+    player = player_of(request)
+    return models.Player.objects.get(pk=player.id).name if player else ""
 
 
 def take_name(request: HttpRequest) -> None:
@@ -31,14 +31,12 @@ def overview(request: HttpRequest) -> HttpResponse:
         context["news"] = "Saved." if request.method == "POST" else ""
     except Declined as declined:
         context["problem"] = str(declined)
-    seat = seat_of(request)
-    attempts = models.Attempt.objects.filter(
-        player_id=seat.player_id if seat else 0, daily__day=daily.today()
-    )
+    player = player_of(request)
+    attempts = models.Attempt.objects.filter(player_id=player.id if player else 0, daily__day=daily.today())
     todays = {attempt.daily.slug: attempt for attempt in attempts.select_related("daily", "run")}
     context |= {
-        "dailies": [(edition.spec, todays.get(edition.id)) for edition in offered_editions()],
-        "in_a_row": daily.days_in_a_row(seat, daily.today()),
+        "dailies": [(edition.rules, todays.get(edition.id)) for edition in offered_editions()],
+        "in_a_row": daily.days_in_a_row(player, daily.today()),
         "name": name_of(request),
     }
     return render_panel(request, "together", context, status=400 if "problem" in context else 200)

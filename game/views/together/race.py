@@ -7,15 +7,15 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from game import models
+from game.errors import Declined
 from game.play.authority import run_topic
 from game.play.opening import stored_session
-from game.players.errors import Declined
 from game.rules.board import empty_board
 from game.store.editions import edition_at, find_edition
-from game.store.seats import Seat
+from game.store.players import PlayerRef
 from game.together import races
 from game.views.addresses import full_address
-from game.views.cookie import seat_of, unless_revoked, visitor
+from game.views.cookie import player_of, unless_revoked, visitor
 from game.views.errors import error_page
 from game.views.play import game_page
 from game.views.together.frames import Frame, Viewer, live_context, part
@@ -42,11 +42,11 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
     try:
         if request.method == "POST":
             return redirect("race", _act(request, race).token)
-        seat, racers = seat_of(request), races.racers_of(race)
-        own = _own(racers, seat)
-        if seat and own and not own.over and races.phase_of(race, racers) == "racing":
+        player, racers = player_of(request), races.racers_of(race)
+        own = _own(racers, player)
+        if player and own and not own.over and races.phase_of(race, racers) == "racing":
             run = races.run_of(own, *visitor(request))
-            return game_page(request, stored_session(seat, run), {"run": run.uuid})
+            return game_page(request, stored_session(player, run), {"run": run.uuid})
     except Declined as declined:
         problem = str(declined)
     title = f"{edition_at(race.edition_id).spec.title} race"
@@ -61,11 +61,11 @@ def _act(request: HttpRequest, race: models.Race) -> models.Race:
     if action == "rematch":
         return races.rematch(race, *visitor(request))
     if action == "leave":
-        races.leave(race, seat_of(request))
+        races.leave(race, player_of(request))
         return race
     take_name(request)
     if action == "start":
-        races.start(race, seat_of(request))
+        races.start(race, player_of(request))
     elif action == "join":
         races.join(race, *visitor(request))
     else:
@@ -73,8 +73,8 @@ def _act(request: HttpRequest, race: models.Race) -> models.Race:
     return race
 
 
-def _own(racers: list[models.Racer], seat: Seat | None) -> models.Racer | None:
-    return next((racer for racer in racers if seat and racer.player_id == seat.player_id), None)
+def _own(racers: list[models.Racer], player: PlayerRef | None) -> models.Racer | None:
+    return next((racer for racer in racers if player and racer.player_id == player.id), None)
 
 
 def race_frame(token: str, viewer: Viewer) -> Frame:
@@ -82,7 +82,7 @@ def race_frame(token: str, viewer: Viewer) -> Frame:
     if race is None:
         return Frame({}, is_last=True)
     edition, racers = edition_at(race.edition_id), races.racers_of(race)
-    phase, own = races.phase_of(race, racers), _own(racers, viewer.seat)
+    phase, own = races.phase_of(race, racers), _own(racers, viewer.player)
     cards: list[dict[str, Any]] = [
         {
             "name": racer.player.name or f"Player {racers.index(racer) + 1}",

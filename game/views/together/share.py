@@ -4,13 +4,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_safe
 
+from game.errors import Declined
 from game.play.opening import runs_of
-from game.players.errors import Declined
 from game.rules.run import Mode
 from game.store.editions import edition_at
 from game.together import sharing
 from game.views.addresses import full_address
-from game.views.cookie import seat_of, unless_revoked
+from game.views.cookie import player_of, unless_revoked
 from game.views.errors import error_page
 from game.views.panels import render_panel
 from game.views.play import deal_page
@@ -20,7 +20,7 @@ from game.views.together.overview import name_of, take_name
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def share(request: HttpRequest, run: object) -> HttpResponse:
-    row = runs_of(seat_of(request)).filter(uuid=str(run)).first()
+    row = runs_of(player_of(request)).filter(uuid=str(run)).first()
     if row is None:
         raise Http404
     action, _, kind = request.POST.get("action", "").partition(" ")
@@ -52,7 +52,7 @@ def share(request: HttpRequest, run: object) -> HttpResponse:
 
 
 def watchers_frame(subject: str, viewer: Viewer) -> Frame:
-    run_id = runs_of(viewer.seat).filter(uuid=subject).values_list("id", flat=True).first()
+    run_id = runs_of(viewer.player).filter(uuid=subject).values_list("id", flat=True).first()
     if run_id is None:
         return Frame({}, is_last=True)
     shown = part("watchers", {"count": sharing.count_watchers(run_id)})

@@ -7,18 +7,19 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from game import clock, limits, models
+from game import clock, models
+from game.limits import allowances
+from game.live.hub import sessions
 from game.play.authority import run_topic
 from game.rules.board import empty_board
 from game.rules.run import Run
 from game.store import log
 from game.store.editions import edition_at
-from game.store.head import Head
-from game.store.live import sessions
+from game.store.summaries import Summary
 from game.together import sharing
 from game.together.preview import draw_preview
 from game.views.addresses import full_address
-from game.views.cookie import seat_of, visitor
+from game.views.cookie import player_of, visitor
 from game.views.errors import error_page
 from game.views.together.frames import Frame, Viewer, live_context, part
 
@@ -27,12 +28,12 @@ _RESTING_AFTER_MS = 3 * clock.MINUTE
 
 
 def _run_of(share: models.Share) -> Run:
-    return sessions.load(share.run.player.key, Head.of(share.run))
+    return sessions.load(share.run.player.key, Summary.of(share.run))
 
 
 def _visible(request: HttpRequest, token: str) -> models.Share:
     share = sharing.find_share(sharing.WATCH, token)
-    if share is None or sharing.spoiled_daily(share.run, seat_of(request)):
+    if share is None or sharing.spoiled_daily(share.run, player_of(request)):
         raise Http404
     return share
 
@@ -49,7 +50,7 @@ def watch(request: HttpRequest, token: str) -> HttpResponse:
     context = {
         "title": title,
         "preview": {"title": title, "picture": full_address(request, reverse("watch-picture", args=[token]))},
-        "daily": sharing.spoiled_daily(share.run, seat_of(request)),
+        "daily": sharing.spoiled_daily(share.run, player_of(request)),
     }
     if context["daily"]:
         return render(request, "together/hidden.html", context)
@@ -60,10 +61,10 @@ def watch(request: HttpRequest, token: str) -> HttpResponse:
 
 def watch_frame(token: str, viewer: Viewer) -> Frame:
     share = sharing.find_share(sharing.WATCH, token)
-    if share is None or sharing.spoiled_daily(share.run, viewer.seat):
+    if share is None or sharing.spoiled_daily(share.run, viewer.player):
         return Frame({"watched": part("watched", {})}, {"gone": True}, is_last=True)
     row, run = share.run, _run_of(share)
-    if viewer.key and not (viewer.seat and viewer.seat.player_id == row.player_id):
+    if viewer.key and not (viewer.player and viewer.player.id == row.player_id):
         sharing.note_watcher(share, viewer.key)
     is_live = not run.over and (row.seq == 0 or clock.now() < row.touched + _RESTING_AFTER_MS)
     context = {"run": row, "rules": edition_at(row.edition_id).spec, "is_live": is_live}
@@ -78,12 +79,12 @@ def watch_frame(token: str, viewer: Viewer) -> Frame:
 def moves(request: HttpRequest, token: str) -> HttpResponse:
     """The log for a replay."""
     row = _visible(request, token).run
-    if not limits.replayed_commands.take(visitor(request).address, row.seq + 1):
-        return error_page(request, 429, "Not just now", limits.replayed_commands.message)
+    if not allowances.replayed_commands.take(visitor(request).address, row.seq + 1):
+        return error_page(request, 429, "Not just now", allowances.replayed_commands.message)
     commands = [
         {"seq": entry.seq, "op": entry.op}
         | ({"slot": entry.slot, "row": entry.row, "col": entry.col} if entry.placement else {})
-        for entry in log.stream_entries(row.pk, row.seq)
+        for entry in log.stream_commands(row.pk, row.seq)
     ]
     return HttpResponse(
         msgspec.json.encode({"seed": row.seed, "commands": commands}), content_type="application/json"
@@ -96,8 +97,8 @@ def picture(request: HttpRequest, kind: str, token: str) -> HttpResponse:
     share = sharing.find_share(kind, token)
     if share is None:
         raise Http404
-    if not limits.pictures.take(visitor(request).address):
-        return error_page(request, 429, "Not just now", limits.pictures.message)
+    if not allowances.pictures.take(visitor(request).address):
+        return error_page(request, 429, "Not just now", allowances.pictures.message)
     row, edition = share.run, edition_at(share.run.edition_id)
     is_hidden = sharing.spoiled_daily(row, None) is not None
     if kind == sharing.CHALLENGE:

@@ -1,6 +1,6 @@
 """The live-session cache: each run's position with its undo and redo lines, in memory and in Redis.
 
-Nothing here is trusted. An entry counts only if it was made for the very `seq` and `last` that the
+Nothing here is trusted. A cached session counts only if it was made for the very `seq` and `last` that the
 run's row holds now, so one that is stale, ahead or damaged is simply a miss.
 """
 
@@ -13,10 +13,10 @@ import msgspec
 import redis
 
 from game import metrics
+from game.live.redis_connection import KEY_PREFIX, RedisConnection
 from game.rules.run import Run
 from game.store import log
-from game.store.head import Head
-from game.store.redis_link import KEY_PREFIX, RedisLink
+from game.store.summaries import Summary
 
 SESSIONS_IN_MEMORY = 5_000
 REDIS_EXPIRY_SECONDS = 24 * 60 * 60
@@ -32,39 +32,39 @@ def session_key(player_key: str, uuid: str) -> str:
 
 
 class SessionCache:
-    def __init__(self, link: RedisLink | None) -> None:
-        self._link = link
+    def __init__(self, connection: RedisConnection | None) -> None:
+        self._connection = connection
         self._memory: OrderedDict[str, tuple[Stamp, Run]] = OrderedDict()
         self._unsent: dict[str, tuple[Stamp, Run]] = {}
         self._unwanted: set[str] = set()
         self._lock = threading.Lock()
         self.has_unsent = threading.Event()
 
-    def load(self, player_key: str, head: Head) -> Run:
-        """The run as of its committed head: from memory, else Redis, else the log."""
-        key, stamp = session_key(player_key, head.uuid), _stamp(head)
+    def load(self, player_key: str, summary: Summary) -> Run:
+        """The run as of its committed summary: from memory, else Redis, else the log."""
+        key, stamp = session_key(player_key, summary.uuid), _stamp(summary)
         held = self._memory.get(key)
         if held and held[0] == stamp:
             return held[1]
-        if head.seq == 0:
-            return head.start()
+        if summary.seq == 0:
+            return summary.start()
         run = self._from_redis(key, stamp)
         is_in_redis = run is not None
         if metrics.current:
             metrics.current.session_loads.labels("redis" if is_in_redis else "log").inc()
-        run = run or log.run_after(head.edition, head.id, head.start(), head.seq)
+        run = run or log.run_after(summary.edition, summary.id, summary.start(), summary.seq)
         self._keep(key, stamp, run, send=not is_in_redis)
         return run
 
-    def remember(self, player_key: str, head: Head, run: Run) -> None:
+    def remember(self, player_key: str, summary: Summary, run: Run) -> None:
         """Call it only after the commit."""
-        self._keep(session_key(player_key, head.uuid), _stamp(head), run, send=True)
+        self._keep(session_key(player_key, summary.uuid), _stamp(summary), run, send=True)
 
     def forget(self, player_key: str, uuids: Sequence[str]) -> None:
         self.forget_in_memory(player_key)
         keys = [session_key(player_key, uuid) for uuid in uuids]
-        if self._link and keys:
-            self._link.attempt(lambda client: client.unlink(*keys))
+        if self._connection and keys:
+            self._connection.attempt(lambda client: client.unlink(*keys))
             # Once more from the relay, in case Redis was away or a write was on its way.
             with self._lock:
                 self._unwanted.update(keys)
@@ -99,25 +99,25 @@ class SessionCache:
             self._memory.move_to_end(key)
             if len(self._memory) > SESSIONS_IN_MEMORY:
                 self._unsent.pop(self._memory.popitem(last=False)[0], None)
-            if send and self._link:
+            if send and self._connection:
                 self._unsent[key] = (stamp, run)
         if send and not self.has_unsent.is_set():
             self.has_unsent.set()
 
     def _from_redis(self, key: str, stamp: Stamp) -> Run | None:
         # MGET gives nothing for a key of the wrong type, where GET would fail.
-        found = self._link.attempt(lambda client: client.mget([key])) if self._link else None
-        entry = found[0] if isinstance(found, list) else None
-        if not isinstance(entry, bytes) or entry[:_SEAL_SIZE] != _seal(stamp, entry[_SEAL_SIZE:]):
+        found = self._connection.attempt(lambda client: client.mget([key])) if self._connection else None
+        cached = found[0] if isinstance(found, list) else None
+        if not isinstance(cached, bytes) or cached[:_SEAL_SIZE] != _seal(stamp, cached[_SEAL_SIZE:]):
             return None
         try:
-            return _decoder.decode(entry[_SEAL_SIZE:])
+            return _decoder.decode(cached[_SEAL_SIZE:])
         except msgspec.DecodeError:
             return None
 
 
-def _stamp(head: Head) -> Stamp:
-    return (head.id, head.edition_id, head.mode, head.seed, head.seq, head.last)
+def _stamp(summary: Summary) -> Stamp:
+    return (summary.id, summary.revision, summary.mode, summary.seed, summary.seq, summary.last)
 
 
 def _seal(stamp: Stamp, body: bytes) -> bytes:

@@ -1,41 +1,13 @@
-"""Every limit on what a client may do, each well above real play. docs/protocol.md lists them.
+"""How often things may be done. Each process counts for itself, and BLOCKFIT_RATE_LIMITS=off lifts these."""
 
-Sizes always hold. Rates and socket counts are kept by each process, and BLOCKFIT_RATE_LIMITS=off lifts them.
-"""
-
-import re
 import threading
 import time
 from collections import OrderedDict
-from ipaddress import IPv6Address, ip_address, ip_network
 
 from django.conf import settings
 
-MESSAGE_BYTES = 16 * 1024
-FRAME_BYTES = 256 * 1024
-REQUEST_BYTES = 1024 * 1024
-MESSAGES_PER_REQUEST = 5_000
-RESPONSE_BYTES = 8 * 1024 * 1024
-JSON_DEPTH = 16
-QUEUED_MESSAGES = 1_000
-UNREAD_BYTES = 4 * 1024 * 1024
-COMMANDS_PER_RUN = 250_000
-NAME_LENGTH = 24
-DEVICES_PER_PLAYER = 20
-IMPORT_BYTES = 64 * 1024 * 1024
-IMPORT_EDITIONS = 50
-IMPORT_RUNS = 50_000
-IMPORT_ITEMS = 2_500_000
-EDITION_BYTES = 1024 * 1024
-TRANSFER_WAIT_SECONDS = 10
-PAGES_AT_ONCE = 8
-UPLOADS_AT_ONCE = 2
-SOCKETS_PER_DEVICE = 32
-SOCKETS_PER_ADDRESS = 2_500
-
 _HOUR = 3600
 _KEYS_REMEMBERED = 50_000
-_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
 class Allowance:
@@ -81,29 +53,7 @@ new_players = Allowance(1_000, _HOUR, "new players an hour from one address")
 link_attempts = Allowance(60, 600, "wrong device links in ten minutes from one address")
 new_races = Allowance(100, _HOUR, "new races an hour for one player")
 replayed_commands = Allowance(2_000_000, _HOUR, "commands of shared replays an hour for one address")
-live_frames = Allowance(1_000, 10, "updates of live pages in ten seconds for one address")
+live_updates = Allowance(1_000, 10, "updates of live pages in ten seconds for one address")
 pictures = Allowance(120, 600, "preview pictures in ten minutes for one address")
 new_links = Allowance(20, 600, "new device links in ten minutes")
 transfers = Allowance(200, _HOUR, "imports and exports an hour from one address")
-
-
-def address_key(address: str) -> str:
-    """One household has a whole /64 of IPv6 addresses."""
-    try:
-        parsed = ip_address(address)
-    except ValueError:
-        return address[:64]
-    if isinstance(parsed, IPv6Address):
-        return str(parsed.ipv4_mapped or ip_network((int(parsed), 64), strict=False))
-    return address
-
-
-def is_too_deep(json: str) -> bool:
-    if json.count("[") + json.count("{") <= JSON_DEPTH:
-        return False
-    depth = 0
-    for bracket in re.findall(r"[][{}]", _JSON_STRING.sub("", json)):
-        depth += 1 if bracket in "[{" else -1
-        if depth > JSON_DEPTH:
-            return True
-    return False

@@ -12,9 +12,9 @@ from contextlib import suppress
 import msgspec
 import redis
 
-from game.store.cache import SessionCache
-from game.store.fanout import Fanout
-from game.store.redis_link import KEY_PREFIX, RedisLink
+from game.live.cache import SessionCache
+from game.live.fanout import Fanout
+from game.live.redis_connection import KEY_PREFIX, RedisConnection
 
 _CHANNEL = f"{KEY_PREFIX}:pushes"
 # Gathering for a moment turns a busy server's writes into a few large pipelines.
@@ -25,8 +25,8 @@ _pushes = msgspec.msgpack.Decoder(list[tuple[str, str]])
 
 
 class Relay:
-    def __init__(self, link: RedisLink, cache: SessionCache, fanout: Fanout) -> None:
-        self._link, self._cache, self._fanout = link, cache, fanout
+    def __init__(self, connection: RedisConnection, cache: SessionCache, fanout: Fanout) -> None:
+        self._connection, self._cache, self._fanout = connection, cache, fanout
         self._origin = secrets.token_bytes(8)
 
     def start(self, loop: asyncio.AbstractEventLoop) -> None:
@@ -36,7 +36,7 @@ class Relay:
     def _send_forever(self) -> None:
         while self._cache.has_unsent.wait():
             self._cache.has_unsent.clear()
-            if self._link.attempt(self._send) is None:
+            if self._connection.attempt(self._send) is None:
                 time.sleep(_RETRY_SECONDS)
                 self._cache.has_unsent.set()
             time.sleep(_GATHER_SECONDS)
@@ -52,7 +52,7 @@ class Relay:
 
     def _listen_forever(self, loop: asyncio.AbstractEventLoop) -> None:
         while True:
-            with suppress(redis.RedisError, OSError), self._link.client.pubsub() as subscription:
+            with suppress(redis.RedisError, OSError), self._connection.client.pubsub() as subscription:
                 self._listen(subscription, loop)
             time.sleep(_RETRY_SECONDS)
 

@@ -11,26 +11,27 @@ from typing import IO, NamedTuple
 import msgspec
 from django.db import transaction
 
-from game import clock, limits, models
+from game import clock, models
+from game.errors import Declined
+from game.limits import sizes
 from game.play.messages import UNREADABLE
-from game.players.background import alone, politely
-from game.players.devices import locked_seat
-from game.players.errors import Declined
-from game.players.export_file import Export, SavedRun, Settings, parse_export
-from game.players.merging import adds_nothing, merge_progress
+from game.players.devices import locked_player
+from game.players.transfer.background import alone, politely
+from game.players.transfer.export_file import Export, SavedRun, Settings, parse_export
+from game.players.transfer.merging import adds_nothing, merge_progress
 from game.rules.edition import Edition
 from game.rules.edition_file import EditionError, edition_from
 from game.rules.record import Record, merge_records
 from game.rules.run import Run
 from game.store import log
 from game.store.editions import store_edition
-from game.store.head import Head, write_heads
+from game.store.players import find_player
 from game.store.records import add_records
 from game.store.replay import BrokenLog, Replay
-from game.store.seats import find_seat
+from game.store.summaries import Summary, write_summaries
 from game.together.names import clean_name
 
-_ENTRIES_PER_COMMIT = 1_000
+_COMMANDS_PER_COMMIT = 1_000
 _importing = threading.Lock()
 
 
@@ -55,7 +56,7 @@ def import_export(file: IO[bytes], token_hash: str, label: str, address: str) ->
             records = _stage_runs(staging.pk, runs, revisions, token_hash)
             with transaction.atomic():
                 add_records(staging.pk, records)
-                player_id = locked_seat(token_hash, label, address).player_id
+                player_id = locked_player(token_hash, label, address).id
                 gained = merge_progress(staging.pk, player_id)
                 models.Player.objects.filter(pk=player_id, name="").update(name=name)
         finally:
@@ -69,22 +70,22 @@ def _stage_runs(
     staging_id: int, runs: list[SavedRun], revisions: dict[str, str], token_hash: str
 ) -> dict[str, Record]:
     """Returns their records. Runs that the player has already are dropped now, to keep the merge short."""
-    seat = find_seat(token_hash)
+    player = find_player(token_hash)
     records: dict[str, Record] = defaultdict(Record)
     for run in runs:
         replay = _stage_run(staging_id, run, revisions[run.revision])
-        staged = models.Run.objects.get(pk=replay.head.id)
-        if seat and adds_nothing(staged, seat.player_id):
+        staged = models.Run.objects.get(pk=replay.summary.id)
+        if player and adds_nothing(staged, player.id):
             staged.delete()
         else:
-            slug = replay.head.edition.id
+            slug = replay.summary.edition.id
             records[slug] = merge_records(records[slug], replay.record)
     return records
 
 
 def _read_edition(text: msgspec.Raw) -> Edition:
-    if len(text) > limits.EDITION_BYTES:
-        raise EditionError(f"it is over the limit of {limits.EDITION_BYTES:,} bytes")
+    if len(text) > sizes.EDITION_BYTES:
+        raise EditionError(f"it is over the limit of {sizes.EDITION_BYTES:,} bytes")
     return edition_from(msgspec.json.decode(text))
 
 
@@ -119,35 +120,33 @@ def _stage_run(player_id: int, saved: SavedRun, revision: str) -> Replay:
         created=min(saved.created, now),
         touched=min(saved.touched, now),
     )
-    replay = Replay(Head.of(row))
-    for start in range(0, len(saved.commands), _ENTRIES_PER_COMMIT):
+    replay = Replay(Summary.of(row))
+    for start in range(0, len(saved.commands), _COMMANDS_PER_COMMIT):
         try:
-            entries, checkpoints = _replay_part(replay, saved, start)
+            commands, checkpoints = _replay_part(replay, saved, start)
         except BrokenLog as error:
             raise Declined(f"The log of run {saved.run} does not replay: {error}") from None
-        replay.head.ms = max(replay.head.ms, saved.ms)
+        replay.summary.ms = max(replay.summary.ms, saved.ms)
         with transaction.atomic():
-            log.append_entries(entries)
+            log.append_commands(commands)
             log.save_checkpoints(checkpoints)
-            write_heads([replay.head])
+            write_summaries([replay.summary])
     return replay
 
 
 def _replay_part(
     replay: Replay, saved: SavedRun, start: int
-) -> tuple[list[tuple[int, log.Entry]], list[tuple[int, int, Run]]]:
-    entries, checkpoints = [], []
-    part = saved.commands[start : start + _ENTRIES_PER_COMMIT]
-    for seq, command in enumerate(politely(part), start=start + 1):
-        slot, row, col = (
-            (command.slot, command.row, command.col) if command.op == "place" else (None, None, None)
+) -> tuple[list[tuple[int, log.LoggedCommand]], list[tuple[int, int, Run]]]:
+    commands, checkpoints = [], []
+    part = saved.commands[start : start + _COMMANDS_PER_COMMIT]
+    for seq, sent in enumerate(politely(part), start=start + 1):
+        slot, row, col = (sent.slot, sent.row, sent.col) if sent.op == "place" else (None, None, None)
+        command = log.LoggedCommand(
+            *(seq, sent.id, sent.op, slot, row, col, sent.ms, sent.at),
+            made_practice=sent.made_practice,
+            first_ending=sent.first_ending,
         )
-        entry = log.Entry(
-            *(seq, command.id, command.op, slot, row, col, command.ms, command.at),
-            made_practice=command.made_practice,
-            first_ending=command.first_ending,
-        )
-        entries.append((replay.head.id, replay.take(entry)))
+        commands.append((replay.summary.id, replay.take(command)))
         if seq % log.CHECKPOINT_EVERY == 0:
-            checkpoints.append((replay.head.id, seq, replay.run))
-    return entries, checkpoints
+            checkpoints.append((replay.summary.id, seq, replay.run))
+    return commands, checkpoints

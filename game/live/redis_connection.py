@@ -18,7 +18,7 @@ _REST = 2.0
 Result = TypeVar("Result")
 
 
-class RedisLink:
+class RedisConnection:
     def __init__(self, url: str) -> None:
         self.client = redis.Redis.from_url(
             url, socket_timeout=_TIMEOUT, socket_connect_timeout=_TIMEOUT, retry=Retry(NoBackoff(), 0)

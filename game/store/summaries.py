@@ -10,16 +10,16 @@ from game.rules.position import Outcome
 from game.rules.run import Mode, Run, start_run
 from game.store import sql
 from game.store.editions import edition_at
-from game.store.log import Entry
+from game.store.log import LoggedCommand
 
 
-class Head(msgspec.Struct, gc=False):
+class Summary(msgspec.Struct, gc=False):
     """`models.Run` explains the fields."""
 
     id: int
     player_id: int
     uuid: str
-    edition_id: str
+    revision: str
     mode: Mode
     seed: int
     kind: str = ""
@@ -40,27 +40,27 @@ class Head(msgspec.Struct, gc=False):
     longest_streak: int = 0
 
     @classmethod
-    def of(cls, row: models.Run) -> "Head":
-        return cls(*(getattr(row, name) for name in cls.__struct_fields__))
+    def of(cls, row: models.Run) -> "Summary":
+        return cls(*(getattr(row, name) for name in _COLUMNS))
 
     @property
     def edition(self) -> Edition:
-        return edition_at(self.edition_id)
+        return edition_at(self.revision)
 
     def start(self) -> Run:
         return start_run(
             self.edition, self.mode, self.seed, practice=bool(self.born_practice), race=self.kind == "race"
         )
 
-    def advance(self, entry: Entry, before: Run, after: Run, outcome: Outcome | None) -> None:
-        """Brings the summary up to date with one more entry of the log."""
-        self.show(entry, after)
+    def advance(self, command: LoggedCommand, before: Run, after: Run, outcome: Outcome | None) -> None:
+        """Brings the summary up to date with one more command of the log."""
+        self.show(command, after)
         # Making an undone placement again is not another placement.
         if (
             outcome
-            and entry.op == "place"
-            and entry.placement != before.next_redo
-            and entry.seq > self.forked_at
+            and command.op == "place"
+            and command.placement != before.next_redo
+            and command.seq > self.forked_at
         ):
             self.placed += 1
             self.longest_streak = max(self.longest_streak, after.position.streak)
@@ -70,9 +70,9 @@ class Head(msgspec.Struct, gc=False):
                 counts[outcome.lines - 1] += 1
                 self.clears = " ".join(map(str, counts))
 
-    def show(self, entry: Entry, run: Run) -> None:
-        """Sets the part of the summary that describes where the run stands after `entry`."""
-        self.seq, self.last, self.ms = entry.seq, entry.command_id, max(self.ms, entry.ms)
+    def show(self, command: LoggedCommand, run: Run) -> None:
+        """Sets the part of the summary that describes where the run stands after `command`."""
+        self.seq, self.last, self.ms = command.seq, command.command_id, max(self.ms, command.ms)
         self.score, self.placements = run.position.score, run.position.placements
         self.started, self.over, self.practice, self.assisted = (
             run.started,
@@ -82,10 +82,12 @@ class Head(msgspec.Struct, gc=False):
         )
 
 
-SUMMARY_FIELDS = Head.__struct_fields__[Head.__struct_fields__.index("seq") :]
+# The column has its released name, though it holds a revision.
+_COLUMNS = ["edition_id" if name == "revision" else name for name in Summary.__struct_fields__]
+SUMMARY_FIELDS = Summary.__struct_fields__[Summary.__struct_fields__.index("seq") :]
 _WRITTEN = ("touched", "ms", *SUMMARY_FIELDS)
 _SELECT = (
-    f"SELECT {sql.column_list(Head.__struct_fields__, 'run')} FROM (VALUES {{rows}}) AS wanted "
+    f"SELECT {sql.column_list(_COLUMNS, 'run')} FROM (VALUES {{rows}}) AS wanted "
     "JOIN game_run AS run ON run.player_id=wanted.column1 AND run.uuid=wanted.column2"
 )
 _UPDATE = (
@@ -99,10 +101,12 @@ def clear_counts(clears: str) -> list[int]:
     return [int(count) for count in clears.split()]
 
 
-def read_heads(wanted: Sequence[tuple[int, str]]) -> list[Head]:
+def read_summaries(wanted: Sequence[tuple[int, str]]) -> list[Summary]:
     """Takes pairs of a player's row id and a run's uuid."""
-    return [Head(*row) for row in sql.with_rows(_SELECT, wanted)]
+    return [Summary(*row) for row in sql.with_rows(_SELECT, wanted)]
 
 
-def write_heads(heads: Sequence[Head]) -> None:
-    sql.with_rows(_UPDATE, [(head.id, *[getattr(head, name) for name in _WRITTEN]) for head in heads])
+def write_summaries(summaries: Sequence[Summary]) -> None:
+    sql.with_rows(
+        _UPDATE, [(summary.id, *[getattr(summary, name) for name in _WRITTEN]) for summary in summaries]
+    )

@@ -4,16 +4,16 @@ import asyncio
 
 from django.conf import settings
 
-from game.store.cache import SessionCache
-from game.store.fanout import Fanout
-from game.store.redis_link import RedisLink
-from game.store.relay import Relay
+from game.live.cache import SessionCache
+from game.live.fanout import Fanout
+from game.live.redis_connection import RedisConnection
+from game.live.relay import Relay
 
 _FORGOTTEN_PLAYERS = "forgotten-players"
 
-redis_link = RedisLink(settings.REDIS_URL) if settings.REDIS_URL else None
-sessions = SessionCache(redis_link)
-fanout = Fanout(sessions.has_unsent.set if redis_link else None)
+redis_connection = RedisConnection(settings.REDIS_URL) if settings.REDIS_URL else None
+sessions = SessionCache(redis_connection)
+fanout = Fanout(sessions.has_unsent.set if redis_connection else None)
 _loop: asyncio.AbstractEventLoop | None = None
 
 
@@ -28,8 +28,8 @@ def start() -> None:
     if _loop is None:
         _loop = asyncio.get_running_loop()
         fanout.subscribe(_FORGOTTEN_PLAYERS, _Forgetter())
-        if redis_link:
-            Relay(redis_link, sessions, fanout).start(_loop)
+        if redis_connection:
+            Relay(redis_connection, sessions, fanout).start(_loop)
 
 
 def announce(topic: str, text: str) -> None:

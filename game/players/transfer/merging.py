@@ -6,9 +6,9 @@ from game import models
 from game.players.belongings import keep_links
 from game.rules.deal import roll
 from game.store import log
-from game.store.head import Head, write_heads
 from game.store.records import add_records, whole_records
 from game.store.replay import Replay
+from game.store.summaries import Summary, write_summaries
 
 
 def merge_progress(source_id: int, target_id: int) -> int:
@@ -47,7 +47,7 @@ def _merge_run(incoming: models.Run, target_id: int) -> bool:
             rival.delete()
             break
         shared = max(shared, common)
-        parting = log.read_entries((incoming if common < incoming.seq else rival).pk, common, common + 1)[0]
+        parting = log.read_commands((incoming if common < incoming.seq else rival).pk, common, common + 1)[0]
         incoming.uuid = derived_run_id(f"{incoming.uuid} {parting.seq} {parting.command_id}")
     incoming.player_id = target_id
     incoming.save()
@@ -68,13 +68,13 @@ def _common_length(one: models.Run, other: models.Run) -> int:
 
 def _count_as_copied(run: models.Run, shared: int) -> None:
     """Statistics count the commands that two histories share once."""
-    run.forked_at, run.forked_ms = shared, log.read_entries(run.pk, shared - 1, shared)[0].ms
+    run.forked_at, run.forked_ms = shared, log.read_commands(run.pk, shared - 1, shared)[0].ms
     run.save(update_fields=["forked_at", "forked_ms"])
-    replay = Replay(Head.of(run))
-    for entry in log.stream_entries(run.pk, run.seq):
-        replay.take(entry)
-    replay.head.ms = run.ms
-    write_heads([replay.head])
+    replay = Replay(Summary.of(run))
+    for command in log.stream_commands(run.pk, run.seq):
+        replay.take(command)
+    replay.summary.ms = run.ms
+    write_summaries([replay.summary])
 
 
 def derived_run_id(text: str) -> str:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from game import limits
-from game.players.errors import OverLimit
+from game.errors import OverLimit
+from game.limits import sizes
 
 _WORK_SECONDS = 0.001
 _REST_SECONDS = 0.0002
@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 @contextmanager
 def alone(lock: threading.Lock, work: str) -> Iterator[None]:
     """Such work holds a whole file in memory, so a process does one of each kind at a time."""
-    if not lock.acquire(timeout=limits.TRANSFER_WAIT_SECONDS):
+    if not lock.acquire(timeout=sizes.TRANSFER_WAIT_SECONDS):
         raise OverLimit(f"The server is busy with another {work}. Try again in a minute.")
     try:
         yield

@@ -9,9 +9,11 @@ from game import models
 from game.store import sql
 
 
-class Seat(NamedTuple):
-    player_id: int
-    player_key: str
+class PlayerRef(NamedTuple):
+    """A player's row id and public key: all that play needs of them."""
+
+    id: int
+    key: str
 
 
 _SELECT = (
@@ -20,17 +22,17 @@ _SELECT = (
 )
 
 
-def find_seat(token_hash: str) -> Seat | None:
+def find_player(token_hash: str) -> PlayerRef | None:
     rows = sql.with_rows(_SELECT, [(token_hash,)])
-    return Seat(*rows[0][1:]) if rows else None
+    return PlayerRef(*rows[0][1:]) if rows else None
 
 
-def lock_seats(token_hashes: Collection[str]) -> dict[str, Seat]:
+def lock_players_of(token_hashes: Collection[str]) -> dict[str, PlayerRef]:
     """Locks these devices' players until the transaction ends. SQLite's one write lock already has."""
     # One order everywhere rules out deadlocks.
     lock = " ORDER BY player.id FOR UPDATE" if connection.vendor == "postgresql" else ""
     rows = sql.with_rows(_SELECT + lock, [(token_hash,) for token_hash in token_hashes])
-    return {token_hash: Seat(player_id, key) for token_hash, player_id, key in rows}
+    return {token_hash: PlayerRef(player_id, key) for token_hash, player_id, key in rows}
 
 
 def lock_players(player_ids: Collection[int]) -> None:
@@ -41,12 +43,12 @@ def is_revoked(token_hash: str) -> bool:
     return models.Device.objects.filter(token_hash=token_hash, player=None).exists()
 
 
-def create_seat(token_hash: str, label: str) -> Seat:
+def create_player(token_hash: str, label: str) -> PlayerRef:
     """A new player for a new device. If another worker has just made one, that one."""
-    player = models.Player.objects.create()
-    device = models.Device(token_hash=token_hash, player=player, label=label)
+    made = models.Player.objects.create()
+    device = models.Device(token_hash=token_hash, player=made, label=label)
     models.Device.objects.bulk_create([device], ignore_conflicts=True)
-    seat = lock_seats([token_hash])[token_hash]
-    if seat.player_id != player.pk:
-        player.delete()
-    return seat
+    player = lock_players_of([token_hash])[token_hash]
+    if player.id != made.pk:
+        made.delete()
+    return player

@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from game import limits
+from game.errors import Declined
+from game.limits import sizes
 from game.play.messages import UNREADABLE, CommandId, Count, RunId, Seed
-from game.players.errors import Declined
 from game.rules.run import Mode, Op
 
 FORMAT = "blockfit-export"
@@ -42,7 +42,7 @@ class SavedRun(msgspec.Struct):
     revision: str
     mode: Mode
     seed: Seed
-    commands: Annotated[list[SavedCommand], Meta(max_length=limits.COMMANDS_PER_RUN)]
+    commands: Annotated[list[SavedCommand], Meta(max_length=sizes.COMMANDS_PER_RUN)]
     practice: bool = False
     forked_at: Count = 0
     created: Time = 0
@@ -82,8 +82,8 @@ class Export(msgspec.Struct, kw_only=True):
     version: int = VERSION
     settings: Settings | None = None
     together: Together = msgspec.field(default_factory=Together)
-    editions: Annotated[dict[str, msgspec.Raw], Meta(max_length=limits.IMPORT_EDITIONS)]
-    runs: Annotated[list[SavedRun], Meta(max_length=limits.IMPORT_RUNS)]
+    editions: Annotated[dict[str, msgspec.Raw], Meta(max_length=sizes.IMPORT_EDITIONS)]
+    runs: Annotated[list[SavedRun], Meta(max_length=sizes.IMPORT_RUNS)]
 
 
 class _Label(msgspec.Struct):
@@ -105,8 +105,8 @@ def parse_export(content: bytes) -> Export:
     if not text.strip():
         raise Declined("That file is empty.")
     # Decoded, a list or a field takes many times its bytes.
-    if text.count("[") + text.count(":") > limits.IMPORT_ITEMS:
-        raise Declined(f"That file is over the limit of {limits.IMPORT_ITEMS:,} commands and fields.")
+    if text.count("[") + text.count(":") > sizes.IMPORT_ITEMS:
+        raise Declined(f"That file is over the limit of {sizes.IMPORT_ITEMS:,} commands and fields.")
     try:
         _check_label(msgspec.json.decode(text, type=_Label))
         return msgspec.json.decode(text, type=Export)

@@ -1,0 +1,185 @@
+"""One transaction of play. It reads all its runs at once, changes them in memory and writes them at once."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from msgspec.structs import replace
+
+from game import clock, models
+from game.live.hub import sessions
+from game.rules.edition import Edition
+from game.rules.position import Placement
+from game.rules.record import note_placement
+from game.rules.run import Mode, Op, Run, apply_command
+from game.store import log, records
+from game.store.players import PlayerRef, lock_players_of
+from game.store.records import BriefRecord, RecordKey
+from game.store.results import note_result
+from game.store.summaries import Summary, read_summaries, write_summaries
+
+
+@contextmanager
+def committing(wanted: Collection[tuple[str, str]]) -> Iterator["Batch"]:
+    """Takes pairs of a token's hash and a run's uuid. The cache hears nothing until after the commit."""
+    with transaction.atomic():
+        batch = Batch(wanted)
+        yield batch
+        batch.flush()
+    batch.update_cache()
+
+
+class Batch:
+    def __init__(self, wanted: Collection[tuple[str, str]]) -> None:
+        self.now = clock.now()
+        self.players = lock_players_of({token_hash for token_hash, _ in wanted})
+        keys = {(self.players[token].id, uuid) for token, uuid in wanted if token in self.players}
+        self._summaries = {
+            (summary.player_id, summary.uuid): summary for summary in read_summaries(list(keys))
+        }
+        self._briefs = records.read_briefs(
+            list({_record_key(summary) for summary in self._summaries.values()})
+        )
+        self._moved: dict[int, tuple[PlayerRef, Summary, Run]] = {}
+        self._new_commands: list[tuple[int, log.LoggedCommand]] = []
+        self._new_checkpoints: list[tuple[int, int, Run]] = []
+        self._changed_summaries: dict[int, Summary] = {}
+        self._changed_briefs: dict[RecordKey, BriefRecord] = {}
+        self._last_chosen: dict[int, Summary] = {}
+
+    def summary(self, player: PlayerRef, uuid: str) -> Summary | None:
+        """The player's run with this id, which must be among those wanted."""
+        return self._summaries.get((player.id, uuid))
+
+    def run(self, player: PlayerRef, summary: Summary) -> Run:
+        moved = self._moved.get(summary.id)
+        return moved[2] if moved else sessions.load(player.key, summary)
+
+    def brief(self, summary: Summary) -> BriefRecord:
+        key = _record_key(summary)
+        if key not in self._briefs:
+            self._briefs |= records.read_briefs([key])
+        return self._briefs[key]
+
+    def commands(self, summary: Summary, after: int, until: int) -> list[log.LoggedCommand]:
+        self.flush()
+        return log.read_commands(summary.id, after, until)
+
+    def create(
+        self, player: PlayerRef, uuid: str, edition: Edition, mode: Mode, seed: int, **more: object
+    ) -> Summary:
+        row = models.Run.objects.create(
+            player_id=player.id, uuid=uuid, edition_id=edition.revision, mode=mode, seed=seed, **more
+        )
+        summary = self._summaries[player.id, uuid] = Summary.of(row)
+        return summary
+
+    def fork(self, player: PlayerRef, uuid: str, source: Summary, seq: int) -> Summary:
+        newest = self.commands(source, seq - 1, seq)
+        summary = self.create(
+            player,
+            uuid,
+            source.edition,
+            source.mode,
+            source.seed,
+            born_practice=True,
+            practice=True,
+            forked_at=seq,
+            forked_ms=newest[0].ms if newest else 0,
+        )
+        if newest:
+            log.copy_log(source.id, summary.id, seq)
+            run = log.run_after(summary.edition, summary.id, summary.start(), seq)
+            summary.show(newest[0], run)
+            self._note_moved(player, summary, run)
+        return summary
+
+    def touch(self, summary: Summary, *, age: int | None = None, ms: int = 0) -> None:
+        """Notes that the player chose or moved in this run `age` ms ago, and its total active time."""
+        touched = 0 if age is None else self.now - age
+        if age == 0:
+            # The whole batch shares one time, so the later of two choices needs a nudge to come first.
+            rival = self._last_chosen.get(summary.player_id, summary)
+            touched = touched if rival is summary else max(touched, rival.touched + 1)
+            self._last_chosen[summary.player_id] = summary
+        if touched > summary.touched or ms > summary.ms:
+            summary.touched, summary.ms = max(summary.touched, touched), max(summary.ms, ms)
+            self._changed_summaries[summary.id] = summary
+
+    def apply(
+        self,
+        player: PlayerRef,
+        summary: Summary,
+        command_id: str,
+        op: Op,
+        placement: Placement | None,
+        ms: int,
+    ) -> Run:
+        """Logs a command and returns the run after it, or raises Refused and changes nothing."""
+        before = self.run(player, summary)
+        run, outcome = apply_command(summary.edition, before, op, placement)
+        made_practice = first_ending = False
+        if outcome:
+            made_practice = not before.started and not before.practice and self._seed_was_played(summary)
+            run = replace(run, practice=True) if made_practice else run
+            key, brief = _record_key(summary), self.brief(summary)
+            record = note_placement(brief.record, run, outcome)
+            grown = brief if record is brief.record else BriefRecord(record, brief.finished)
+            first_ending = run.over and not records.has_finished(key, run.seed)
+            grown = records.add_first_ending(key, grown, run) if first_ending else grown
+            if grown is not brief:
+                self._briefs[key] = self._changed_briefs[key] = grown
+        if outcome and summary.kind:
+            note_result(summary, run, self.now, first_ending=first_ending)
+        slot, row, col = (placement.slot, placement.row, placement.col) if placement else (None, None, None)
+        command = log.LoggedCommand(
+            summary.seq + 1,
+            command_id,
+            op,
+            slot,
+            row,
+            col,
+            ms=max(summary.ms, ms),
+            at=self.now,
+            made_practice=made_practice,
+            first_ending=first_ending,
+        ).with_outcome(outcome)
+        summary.advance(command, before, run, outcome)
+        self._new_commands.append((summary.id, command))
+        if command.seq % log.CHECKPOINT_EVERY == 0:
+            self._new_checkpoints.append((summary.id, command.seq, run))
+        self._note_moved(player, summary, run)
+        return run
+
+    def flush(self) -> None:
+        """Writes what has changed, so that a query in this transaction sees it."""
+        log.append_commands(self._new_commands)
+        log.save_checkpoints(self._new_checkpoints)
+        write_summaries(list(self._changed_summaries.values()))
+        records.write_briefs(self._changed_briefs)
+        for written in (
+            self._new_commands,
+            self._new_checkpoints,
+            self._changed_summaries,
+            self._changed_briefs,
+        ):
+            written.clear()
+
+    def update_cache(self) -> None:
+        for player, summary, run in self._moved.values():
+            sessions.remember(player.key, summary, run)
+
+    def _note_moved(self, player: PlayerRef, summary: Summary, run: Run) -> None:
+        self._moved[summary.id] = (player, summary, run)
+        self._changed_summaries[summary.id] = summary
+
+    def _seed_was_played(self, summary: Summary) -> bool:
+        self.flush()
+        same_deal = models.Run.objects.filter(
+            player_id=summary.player_id, seed=summary.seed, edition__slug=summary.edition.id
+        )
+        return same_deal.filter(started=True).exists()
+
+
+def _record_key(summary: Summary) -> RecordKey:
+    return (summary.player_id, summary.edition.id)
