@@ -2,7 +2,7 @@
 
 import { randomRunId, randomSeed } from "./sync/ids.js";
 import { Replica } from "./sync/replica.js";
-import { Shelf } from "./sync/shelf.js";
+import { RunStore } from "./sync/run-store.js";
 import { readJson, SITE_PATH, storage } from "./ui/site.js";
 import { startGame } from "./ui/start.js";
 import { MODE_NAMES } from "./ui/words.js";
@@ -30,14 +30,14 @@ function scopeOfAddress() {
 const editions = readJson("boot");
 /** @type {Scope} */
 const scope = scopeOfAddress();
-const shelf = new Shelf(storage);
-const [latest] = [...shelf.list(scope), ...(scope.run ? shelf.list() : [])];
-const held = latest && shelf.load(latest.header.run);
+const store = new RunStore(storage);
+const [latest] = [...store.list(scope), ...(scope.run ? store.list() : [])];
+const held = latest && store.load(latest.summary.run);
 const offered =
-  editions.find(({ rules }) => rules.id === (held?.header.edition ?? scope.edition)) ?? editions[0];
+  editions.find(({ rules }) => rules.id === (held?.summary.edition ?? scope.edition)) ?? editions[0];
 const { revision, rules } = offered;
 const { mode = "standard", seed = randomSeed() } = scope;
-const header = { run: randomRunId(), edition: rules.id, revision, mode, seed, practice: false };
-const replica = held ?? new Replica(header, rules);
+const summary = { run: randomRunId(), edition: rules.id, revision, mode, seed, practice: false };
+const replica = held ?? new Replica(summary, rules);
 if (!held || Object.keys(scope).length > 0) replica.touched = Date.now();
 startGame(replica, { offered });

@@ -1,5 +1,5 @@
 /** Pages other than the game. */
 
-import { enliven } from "./ui/documents.js";
+import { enhance } from "./ui/panels/documents.js";
 
-enliven(document.body);
+enhance(document.body);

@@ -1,7 +1,7 @@
 /** A race's lobby, its view for watchers, and its standings. */
 
-import { enliven } from "./ui/documents.js";
 import { find } from "./ui/dom.js";
+import { enhance } from "./ui/panels/documents.js";
 import { Countdown, minutesAndSeconds } from "./ui/together/countdown.js";
 import { followFeed } from "./ui/together/feed.js";
 
@@ -11,7 +11,7 @@ const countdown = new Countdown(find(".race-clock"), (seconds) =>
 );
 let isLeaving = false;
 
-enliven(document.body);
+enhance(document.body);
 followFeed(root.dataset.raceFeed ?? "", root, ({ data, now }) => {
   // For a racer, this same address is now their game.
   if (data.plays && !isLeaving) location.replace(location.pathname);

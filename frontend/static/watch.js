@@ -1,13 +1,13 @@
 /** A shared run: live while it is played, and a replay once it has ended or been left. */
 
-import { Story } from "./coach/story.js";
+import { RunHistory } from "./coach/run-history.js";
 import { buildEdition } from "./rules/edition.js";
+import { formatNumber } from "./text/gettext.js";
 import { find, setAttributes, setText } from "./ui/dom.js";
 import { drawChart } from "./ui/review/chart.js";
 import { Replay } from "./ui/review/replay.js";
 import { readJson } from "./ui/site.js";
 import { followFeed } from "./ui/together/feed.js";
-import { figure } from "./ui/words.js";
 
 /** @import {Position} from "./rules/position.js" */
 
@@ -17,19 +17,19 @@ const view = find(".replay");
 let shown = "";
 
 /** @param {Position} position */
-const stillOf = (position) => Object.assign(new Story(edition, 0, []), { positions: [position] });
+const historyOfOne = (position) => Object.assign(new RunHistory(edition, 0, []), { positions: [position] });
 
-const replay = new Replay(edition, stillOf(first.position));
+const replay = new Replay(view, edition, historyOfOne(first.position));
 replay.onShow = () => {
-  const [{ placements }] = replay.story.positions;
-  if (view.hasAttribute("data-live")) setText(find(".replay-place"), `${figure(placements)} placed`);
+  const [{ placements }] = replay.runHistory.positions;
+  if (view.hasAttribute("data-live")) setText(find(".replay-place"), `${formatNumber(placements)} placed`);
 };
 
-/** @param {Story} story */
-function tell(story, isLive = false) {
+/** @param {RunHistory} runHistory */
+function showHistory(runHistory, isLive = false) {
   setAttributes(view, { "data-live": isLive });
-  replay.story = story;
-  drawChart(find(".timeline"), story);
+  replay.runHistory = runHistory;
+  drawChart(find(".timeline"), runHistory);
   replay.goTo(Infinity);
 }
 
@@ -39,14 +39,14 @@ async function show({ gone, position, live, seq }) {
   if (gone) view.remove();
   if (gone || wanted === shown) return;
   shown = wanted;
-  tell(stillOf(position), true);
+  showHistory(historyOfOne(position), true);
   if (live) return;
   const log = await fetch("moves/")
     .then((response) => response.json())
     .catch(() => null);
   if (wanted !== shown || !view.isConnected) return;
-  if (log) tell(new Story(edition, log.seed, log.commands));
-  else shown = ""; // The next frame asks again.
+  if (log) showHistory(new RunHistory(edition, log.seed, log.commands));
+  else shown = ""; // The next update asks again.
 }
 
 show(first);

@@ -18,10 +18,10 @@ export function readEdition(id) {
     cwd: ROOT,
     encoding: "utf8",
   });
-  const [spec, revision] = JSON.parse(printed);
+  const [rules, revision] = JSON.parse(printed);
   const tables = new URL(`frontend/static/coach/tables/${revision}.bin`, ROOT);
   return {
-    edition: buildEdition(spec),
+    edition: buildEdition(rules),
     revision,
     tables,
     weights: existsSync(tables) ? new Int8Array(readFileSync(tables)) : null,

@@ -9,7 +9,7 @@
 import { writeFileSync } from "node:fs";
 import { countBits, land, lowestBit, shapesOf, startsIn } from "../../frontend/static/coach/bits.js";
 import { Patterns, WEIGHT_UNIT } from "../../frontend/static/coach/patterns.js";
-import { beamSearch, emptyLine, fullSearch } from "../../frontend/static/coach/search.js";
+import { beamSearch, emptySequence, fullSearch } from "../../frontend/static/coach/search.js";
 import { drawPiece, roll } from "../../frontend/static/rules/deal.js";
 import { readEdition } from "./editions.js";
 
@@ -23,11 +23,11 @@ const [POOL_SIZE, REVISIT_CHANCE, BLUNDER_CHANCE, RISKY] = [20_000, 0.3, 0.03, 0
 
 const [id, hands = "1000000"] = process.argv.slice(2);
 const { edition, tables } = readEdition(id);
-const { size, spec } = edition;
+const { size, spec: rules } = edition;
 const shapes = shapesOf(edition);
-const shapeOf = new Map(spec.pieces.map((piece, index) => [piece.id, shapes[index]]));
+const shapeOf = new Map(rules.pieces.map((piece, index) => [piece.id, shapes[index]]));
 const patterns = new Patterns(shapes, size);
-const { entries, weightOf, shown, glanced } = patterns;
+const { entries, weightOf, shown, quickCount } = patterns;
 
 let [draws, rolls] = [0, 0];
 const chance = () => roll(CHANCE_SEED, rolls++) / 2 ** 32;
@@ -40,7 +40,7 @@ for (const [entry, weight] of weightOf.entries()) entriesOf[weight].push(entry);
 const squaredErrors = new Float64Array(patterns.weightCount).fill(4);
 
 /** Lines start out disliking filled squares and ragged edges, which also covers patterns that are never met. */
-function startFromInstinct() {
+function startFromHeuristic() {
   const first = (size - 2) ** 2 * 512;
   for (let entry = 0; entry < (2 * size) << size; entry++) {
     const line = entry % (1 << size);
@@ -74,15 +74,15 @@ function learn(start, end, risk, target, rate) {
  * @param {Int32Array} board
  */
 function playHand(board) {
-  const [start, hand] = [emptyLine(board, 0), [draw(), draw(), draw()]];
-  const costOf = (/** @type {Int32Array} */ bits) => patterns.glance(bits);
-  let lines = beamSearch(spec, start, hand, costOf, BEAM, FINALISTS);
-  if (lines.length < FINALISTS) lines = fullSearch(spec, start, hand, costOf, FINALISTS).whole;
+  const [start, hand] = [emptySequence(board, 0), [draw(), draw(), draw()]];
+  const costOf = (/** @type {Int32Array} */ bits) => patterns.quickEstimate(bits);
+  let sequences = beamSearch(rules, start, hand, costOf, BEAM, FINALISTS);
+  if (sequences.length < FINALISTS) sequences = fullSearch(rules, start, hand, costOf, FINALISTS).whole;
   /** @type {{board: Int32Array | null, risk: number}} */
   let best = { board: null, risk: 1 };
-  for (const line of lines) {
-    const risk = riskOf(patterns.study(line.board));
-    if (risk <= best.risk) best = { board: line.board, risk };
+  for (const sequence of sequences) {
+    const risk = riskOf(patterns.fullEstimate(sequence.board));
+    if (risk <= best.risk) best = { board: sequence.board, risk };
   }
   return best;
 }
@@ -112,9 +112,9 @@ function train() {
     const next = playHand(board);
     const target = next.board ? DISCOUNT * next.risk : 1;
     const rate = LEARNING_RATE * Math.min(1, 2.1 - (2 * played) / total);
-    const risk = riskOf(patterns.study(board));
-    learn(0, glanced, riskOf(patterns.glance(board)), target, rate);
-    learn(glanced, shown.length, risk, target, rate);
+    const risk = riskOf(patterns.fullEstimate(board));
+    learn(0, quickCount, riskOf(patterns.quickEstimate(board)), target, rate);
+    learn(quickCount, shown.length, risk, target, rate);
 
     // Preferring moderate risks keeps the pool from filling with hopeless boards.
     if (next.board && chance() < Math.min(next.risk / RISKY, RISKY / next.risk))
@@ -130,7 +130,7 @@ function train() {
   }
 }
 
-startFromInstinct();
+startFromHeuristic();
 train();
 writeFileSync(
   tables,

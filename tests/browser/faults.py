@@ -10,9 +10,9 @@ SEED_7 = "/play/classic/?seed=7"
 _QUEUE = """async (commands) => {
   const files = document.querySelector("script[type=module]").src;
   const load = (name) => import(new URL(name, files));
-  const [{ Client }, { Shelf }, { storage }] = await Promise.all(
-    ["sync/client.js", "sync/shelf.js", "ui/site.js"].map(load));
-  const replica = new Shelf(storage).load(document.querySelector("[data-board]").dataset.run);
+  const [{ Client }, { RunStore }, { storage }] = await Promise.all(
+    ["sync/client.js", "sync/run-store.js", "ui/site.js"].map(load));
+  const replica = new RunStore(storage).load(document.querySelector("[data-board]").dataset.run);
   const client = new Client(storage, {}, replica, {});
   for (const command of commands) client.play(...(command.pop ? ["place", command] : [command]));
 }"""

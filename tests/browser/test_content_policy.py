@@ -20,7 +20,7 @@ def test_a_whole_run_and_every_panel_log_no_error_and_ask_no_other_host(new_devi
     game, bot = GamePage(page), Bot()
     game.button("Sound").click()
     game.button("Hint").click()
-    expect(page.locator(".standing")).to_contain_text("hints")
+    expect(page.locator(".run-flags")).to_contain_text("hints")
     game.press("p", "p")
     for number, command in enumerate(bot.careful(9) + bot.play("undo", "redo") + bot.careless()):
         game.play([command], by=("drag", "tap")[number % 2])

@@ -41,7 +41,7 @@ def with_everything_at_its_longest(game):
     game.page.evaluate(
         """() => {
           const texts = { ".score": "128,450", "[data-stat=best] dd": "128,450", ".placed": "9,999 placed",
-                          ".clock": "12:34:56", ".standing": "Practice · used undo, hints" };
+                          ".clock": "12:34:56", ".run-flags": "Practice · used undo, hints" };
           document.querySelector(".score").style.setProperty("--digits", 7);
           for (const [selector, textContent] of Object.entries(texts)) {
             const real = document.querySelector(selector);

@@ -43,7 +43,7 @@ def delete_everything(game):
     panel.get_by_role("button", name="Delete everything").click()
 
 
-def expect_afresh(game, server):
+def expect_erased(game, server):
     """The page, the browser's storage and the server have no move between them."""
     expect(game.board.locator("[data-filled]")).to_have_count(0)
     expect(game.board).to_be_visible()
@@ -82,7 +82,7 @@ def test_a_link_merges_two_devices_by_its_button_and_unlinking_wipes_one(
 
     open_data(laptop).get_by_role("button", name="Unlink").click()
     expect(notice(phone)).to_contain_text("started afresh")
-    expect_afresh(phone, sqlite_server)
+    expect_erased(phone, sqlite_server)
     expect_saved(laptop, sqlite_server, bot)
 
 
@@ -116,21 +116,21 @@ def test_deleted_data_is_not_uploaded_again_by_a_linked_browser_that_was_offline
 
     delete_everything(laptop)
     for tab in (laptop, laptop_tab):
-        expect_afresh(tab, sqlite_server)
+        expect_erased(tab, sqlite_server)
     proxy.mend()
     come_online(phone)
     for tab in (phone, phone_tab):
-        expect_afresh(tab, sqlite_server)
+        expect_erased(tab, sqlite_server)
 
 
-def test_a_tab_that_slept_through_a_deletion_starts_afresh_and_uploads_nothing(laptop, sqlite_server):
+def test_a_tab_that_slept_through_a_deletion_is_erased_and_uploads_nothing(laptop, sqlite_server):
     sleeper = laptop.another_tab()
     # A frozen tab hears neither its socket nor the other tabs.
     sleeper.page.route_web_socket("**/ws/play/", lambda socket: None)
     sleeper.page.add_init_script("addEventListener('storage', (event) => event.stopImmediatePropagation())")
     sleeper.reload()
     delete_everything(laptop)
-    expect_afresh(laptop, sqlite_server)
+    expect_erased(laptop, sqlite_server)
     come_online(sleeper)
     expect(sleeper.board.locator("[data-filled]")).to_have_count(0)
-    expect_afresh(laptop, sqlite_server)
+    expect_erased(laptop, sqlite_server)

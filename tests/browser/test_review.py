@@ -70,7 +70,7 @@ def test_from_the_ending_a_review_opens_on_the_blunder_and_trying_again_forks_as
     button(page, "Try again from here").evaluate("button => { button.click(); button.click() }")
     expect(game.board).to_be_visible()
     game.expect_state(played(0, *bot.commands[:-1], seed=bot.run.seed).state)
-    expect(page.locator(".standing")).to_contain_text("Practice")
+    expect(page.locator(".run-flags")).to_contain_text("Practice")
     game.expect_save()
     assert game.player.open(game.run)["state"]["practice"]
     assert game.player.open(original)["state"] == bot.state
@@ -115,7 +115,7 @@ def test_trying_again_from_the_start_deals_the_same_pieces_as_practice(page, pla
     game = GamePage(page)
     expect(game.board).to_be_visible()
     game.expect_state(Bot(seed=bot.run.seed).state)
-    expect(page.locator(".standing")).to_contain_text("Practice")
+    expect(page.locator(".run-flags")).to_contain_text("Practice")
 
 
 def test_an_unfinished_run_asks_first_and_logs_a_hint_without_becoming_the_current_run(page, player):

@@ -11,24 +11,24 @@ from tests.support.bot import Bot
 def test_the_figures_and_the_status_line_follow_the_run_and_survive_a_reload(resume_game):
     bot, clearing = just_before(lambda _, after: after["streak"] == 2, edition="streak")
     game = resume_game(bot, size=PHONE, reduced_motion="reduce")
-    standing = game.page.locator(".standing")
-    expect(standing).to_have_text("Fresh · no help")
+    flags = game.page.locator(".run-flags")
+    expect(flags).to_have_text("Fresh · no help")
     game.play(bot.play(clearing, "undo", "redo"))
     game.expect_state(bot.state)
-    expect(standing).to_have_text("Fresh · used undo")
+    expect(flags).to_have_text("Fresh · used undo")
     game.expect_save()
     game.player.open(game.run)
     game.player.play(["hint"])
-    expect(standing).to_have_text("Fresh · used undo, hints")
+    expect(flags).to_have_text("Fresh · used undo, hints")
     score = f"{bot.state['score']:,}"
     for _ in ("before a reload", "after it"):
         assert figures(game) == {"Score": score, "Streak": "×2", "Best": score}
         expect(game.page.locator(".placed")).to_have_text(f"{bot.state['placements']} placed")
-        expect(standing).to_have_text("Fresh · used undo, hints")
+        expect(flags).to_have_text("Fresh · used undo, hints")
         game.reload()
     game.play(["restart"])
     game.reload()
-    expect(standing).to_have_text("Practice · used undo, hints")
+    expect(flags).to_have_text("Practice · used undo, hints")
     assert figures(game) == {"Score": "0", "Streak": "×1", "Best": score}
 
 

@@ -177,7 +177,7 @@ def test_a_challenge_copied_on_plain_http_shows_the_score_to_beat(site, friend, 
     visitor.open(seed=8)
     visitor.play(own.careful(3))
     taken = game_on(page_of(visitor, device(), link[link.index("/challenge/") :]))
-    expect(taken.page.locator("[data-occasion=target]")).to_have_text(f"To beat{target}")
+    expect(taken.page.locator("[data-extra=target]")).to_have_text(f"To beat{target}")
     taken.play(Bot().careful(2))
     expect(taken.page.locator(".message")).to_have_text(f"You beat {target}!")
     taken.visit(f"{site.url}/runs/{visitor.run}/").expect_state(own.state)

@@ -77,7 +77,7 @@ def test_sharing_and_watching_pass_the_audits(crowd, audit):
     owner.play(bot.careful(20))
     watch, challenge = owner.share("watch"), owner.share("challenge")
     audit(other, watch, ".replay[data-live] [data-filled]")
-    audit(other, challenge, "[data-occasion=target]")
+    audit(other, challenge, "[data-extra=target]")
     owner.play(bot.careless())
     audit(other, watch, ".timeline")
     audit(owner, f"/runs/{owner.run}/share/", "[data-watchers]")

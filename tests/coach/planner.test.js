@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { foresee } from "../../frontend/static/coach/foresight.js";
+import { outcomeOfPlan } from "../../frontend/static/coach/plan-outcome.js";
 import { Planner } from "../../frontend/static/coach/planner.js";
 import { TRAINED } from "../../frontend/static/coach/trained.js";
 import { buildEdition } from "../../frontend/static/rules/edition.js";
@@ -45,9 +45,9 @@ for (const [planner, count] of [
   test(`danger on ${edition.id} is what trying every hand gives, at each tier`, () => {
     const isLate = (position) => !canPlaceAll(edition, position);
     const dangers = [...crowdedPositions(edition, count, isLate)].map(({ board }, index) => {
-      const sight = { board, score: edition.spec.tiers[index % edition.spec.tiers.length] };
-      assert.equal(planner.danger(sight), bruteDanger(edition, sight));
-      return planner.danger(sight);
+      const visible = { board, score: edition.spec.tiers[index % edition.spec.tiers.length] };
+      assert.equal(planner.danger(visible), bruteDanger(edition, visible));
+      return planner.danger(visible);
     });
     assert.ok(dangers.some((danger) => danger > 0 && danger < 1));
   });
@@ -76,8 +76,8 @@ test("where streaks multiply, the plan clears with every piece to keep one going
   const board = `${"aaaaaaaaa.".repeat(2)}${".".repeat(80)}`;
   const upright = planner.edition.spec.pieces.find(({ shape }) => `${shape}` === "#,#").id;
   const third = `${board.slice(0, 90)}aaaaaaaaa.`;
-  const sight = { board: third, hand: ["dot", null, upright], score: 0, streak: 4 };
-  const { score, streak } = foresee(planner.edition, sight, planner.plan(sight).placements);
+  const visible = { board: third, hand: ["dot", null, upright], score: 0, streak: 4 };
+  const { score, streak } = outcomeOfPlan(planner.edition, visible, planner.plan(visible).placements);
   assert.deepEqual({ score, streak }, { score: 3 + 5 * (10 + 40), streak: 6 });
 });
 
@@ -125,7 +125,7 @@ for (const { edition, weights } of SEEDED) {
     const { judge } = PLANNERS[edition.id];
     const empty = new Int32Array(2 * edition.size);
     const chequered = empty.map((_, line) => (0x5555 << (line % 2)) & ((1 << edition.size) - 1));
-    assert.ok(judge.study(chequered) > judge.study(empty));
+    assert.ok(judge.fullEstimate(chequered) > judge.fullEstimate(empty));
   });
 }
 

@@ -23,7 +23,7 @@ export function hostsPlanner(size) {
     stairs: ["#..", "##.", ".##"],
     apart: ["#.", ".#"],
   };
-  const spec = {
+  const rules = {
     id: `host-${size}`,
     size,
     line_bonus: Array.from({ length: 2 * size }, (_, lines) => 10 * (lines + 1) ** 2),
@@ -31,5 +31,5 @@ export function hostsPlanner(size) {
     tiers: [0, 20],
     pieces: Object.entries(shapes).map(([id, shape], index) => ({ id, shape, weights: [2, index] })),
   };
-  return new Planner(buildEdition(spec), null);
+  return new Planner(buildEdition(rules), null);
 }

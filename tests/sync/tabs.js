@@ -1,5 +1,5 @@
 /**
- * Browser tabs without a browser: the real Client, on a link and timers that test_convergence.py controls.
+ * Browser tabs without a browser: the real Client, on a transport and timers that test_convergence.py controls.
  * Each line in is [action, ...arguments]; each line out is what the tabs have sent since, and now show.
  */
 
@@ -8,7 +8,7 @@ import { fits } from "../../frontend/static/rules/board.js";
 import { publicState } from "../../frontend/static/rules/run.js";
 import { Client } from "../../frontend/static/sync/client.js";
 import { resumeRun } from "../../frontend/static/sync/resume.js";
-import { Shelf } from "../../frontend/static/sync/shelf.js";
+import { RunStore } from "../../frontend/static/sync/run-store.js";
 import { SafeStorage } from "../../frontend/static/sync/storage.js";
 
 const timers = new Map();
@@ -60,12 +60,12 @@ const actions = {
         tab.sent.push(message);
         tab.waiting.push({ resolve, reject });
       });
-    tab.link = { request, isLive: false };
+    tab.transport = { request, isLive: false };
     const boot = { session, scope: {} };
-    tab.client = new Client(storage, tab.link, resumeRun(new Shelf(storage), boot, Date.now()), boot);
+    tab.client = new Client(storage, tab.transport, resumeRun(new RunStore(storage), boot, Date.now()), boot);
     tab.client.onNotice = (notice) => notices.push(notice);
     tabs[name] = tab;
-    tab.link.onReady();
+    tab.transport.onReady();
   },
   place(name, choice) {
     const { client } = tabs[name];
@@ -75,10 +75,10 @@ const actions = {
   },
   command: (name, op) => tabs[name].client.play(op),
   newGame: (name) => tabs[name].client.newGame(),
-  beat: (name) => tabs[name].client.beat(),
-  reopen: (name) => tabs[name].link.onReady(),
+  beat: (name) => tabs[name].client.heartbeat(),
+  reopen: (name) => tabs[name].transport.onReady(),
   follow: (name) => tabs[name].client.followOtherTabs(),
-  push: (name, push) => tabs[name].link.onPush(push),
+  push: (name, push) => tabs[name].transport.onPush(push),
   reply: (name, reply) => tabs[name].waiting.shift().resolve(reply),
   cut(name) {
     for (const { reject } of tabs[name].waiting.splice(0)) reject(new Error("the socket closed"));
@@ -90,9 +90,9 @@ const actions = {
   },
 };
 
-function describe({ sent, client: { replica, record, saveState, shelf } }) {
+function describe({ sent, client: { replica, record, saveState, store } }) {
   const state = publicState(replica.edition, replica.run);
-  const outbox = shelf.outbox.runs().size;
+  const outbox = store.outbox.runs().size;
   return { sent: sent.splice(0), run: replica.id, last: replica.next.prev, state, record, saveState, outbox };
 }
 

@@ -1,9 +1,9 @@
 /** The page's side of the coach. Its worker starts on the first question. */
 
 /** @import {EditionSpec} from "../rules/edition.js" */
-/** @import {Plan, Sight} from "./planner.js" */
+/** @import {Plan, VisiblePosition} from "./planner.js" */
 /** @import {Verdict} from "./verdicts.js" */
-/** @typedef {{header: {revision: string}, edition: {spec: EditionSpec}}} Subject */
+/** @typedef {{summary: {revision: string}, edition: {spec: EditionSpec}}} Subject */
 
 /** @type {Worker | null} */
 let worker = null;
@@ -28,17 +28,18 @@ function startWorker() {
 }
 
 /** @type {(subject: Subject, question: object) => Promise<any>} */
-function ask({ header, edition }, question) {
+function ask({ summary, edition }, question) {
   worker ??= startWorker();
-  worker.postMessage({ id: ++questions, revision: header.revision, rules: edition.spec, ...question });
+  worker.postMessage({ id: ++questions, revision: summary.revision, rules: edition.spec, ...question });
   return new Promise((resolve, reject) => waiting.set(questions, { resolve, reject }));
 }
 
-/** @type {(position: Sight) => Sight} Nothing else of a run ever reaches the worker. */
-const sightOf = ({ board, hand, score, streak }) => ({ board, hand, score, streak });
+/** @type {(position: VisiblePosition) => VisiblePosition} Nothing else of a run ever reaches the worker. */
+const visiblePartOf = ({ board, hand, score, streak }) => ({ board, hand, score, streak });
 
-/** @type {(subject: Subject, position: Sight) => Promise<Plan>} */
-export const planHand = (subject, position) => ask(subject, { sight: sightOf(position) });
+/** @type {(subject: Subject, position: VisiblePosition) => Promise<Plan>} */
+export const planHand = (subject, position) => ask(subject, { visible: visiblePartOf(position) });
 
-/** @type {(subject: Subject, hands: Sight[][]) => Promise<Verdict[]>} */
-export const judgeHands = (subject, hands) => ask(subject, { hands: hands.map((hand) => hand.map(sightOf)) });
+/** @type {(subject: Subject, hands: VisiblePosition[][]) => Promise<Verdict[]>} */
+export const judgeHands = (subject, hands) =>
+  ask(subject, { hands: hands.map((hand) => hand.map(visiblePartOf)) });

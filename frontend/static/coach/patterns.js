@@ -1,7 +1,7 @@
 /**
  * The learned evaluation: a sum of table entries, one for each pattern that a board shows.
  *
- * A glance reads every 3 by 3 window and every whole line. A study adds every 2 by 5 window and how much
+ * A quick estimate reads every 3 by 3 window and every whole line. A full one adds every 2 by 5 window and how much
  * room each piece has. Turned and mirrored patterns share one weight, so a file holds about an eighth.
  */
 
@@ -93,10 +93,10 @@ export class Patterns {
     this.weightOf = weightOf;
     this.weightCount = count;
     this.entries = new Float32Array(weightOf.length);
-    /** How many of the entries that a board shows belong to a glance. */
-    this.glanced = (size - 2) ** 2 + 2 * size;
-    /** The entries of the board last studied. */
-    this.shown = new Int32Array(this.glanced + 2 * (size - 1) * (size - 4) + shapes.length);
+    /** How many of the entries that a board shows belong to a quick estimate. */
+    this.quickCount = (size - 2) ** 2 + 2 * size;
+    /** The entries of the board last estimated. */
+    this.shown = new Int32Array(this.quickCount + 2 * (size - 1) * (size - 4) + shapes.length);
   }
 
   /** @param {Int8Array} weights */
@@ -112,7 +112,7 @@ export class Patterns {
    * The first part of `#list`, summed as it goes: this is where a search spends its time.
    * @param {Int32Array} board
    */
-  glance(board) {
+  quickEstimate(board) {
     const { entries } = this;
     const size = this.#size;
     let sum = BASE_RISK;
@@ -130,7 +130,7 @@ export class Patterns {
   }
 
   /** @param {Int32Array} board */
-  study(board) {
+  fullEstimate(board) {
     this.#list(board);
     let sum = BASE_RISK;
     for (let index = 0; index < this.shown.length; index++) sum += this.entries[this.shown[index]];

@@ -3,25 +3,25 @@
 import { tierAt } from "../rules/deal.js";
 import { countFilled, shapesOf, toBits } from "./bits.js";
 import { danger, isPlaceable } from "./danger.js";
-import { instinct } from "./instinct.js";
+import { heuristic } from "./heuristic.js";
 import { Patterns } from "./patterns.js";
-import { beamSearch, emptyLine, fullSearch } from "./search.js";
+import { beamSearch, emptySequence, fullSearch } from "./search.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Placement, Position} from "../rules/position.js" */
-/** @import {Judge} from "./instinct.js" */
-/** @import {Costing, Hand, Line} from "./search.js" */
+/** @import {Judge} from "./heuristic.js" */
+/** @import {Costing, Hand, Sequence} from "./search.js" */
 
 /**
- * @typedef {Pick<Position, "board" | "hand" | "score" | "streak">} Sight All that the coach may know.
+ * @typedef {Pick<Position, "board" | "hand" | "score" | "streak">} VisiblePosition All that the coach may know.
  * @typedef {{placements: Placement[], isWhole: boolean}} Plan If not whole, no order places the hand, and
  *   these placements score the most.
  */
 
 const BEAM = 12;
-/** Whole lines that get the slower evaluation. If the beam finds few, everything is searched. */
+/** Whole sequences that get the slower evaluation. If the beam finds few, everything is searched. */
 const FINALISTS = 32;
-/** From this estimated risk up, the best few lines are checked against every possible next hand. */
+/** From this estimated risk up, the best few sequences are checked against every possible next hand. */
 const CROWDED = 0.002;
 const CHECKED = 6;
 /** The share of the estimate that stands for later hands, once the next one's danger is known exactly. */
@@ -42,41 +42,41 @@ export class Planner {
    * @param {Int8Array | null} weights Its learned tables, if it has any.
    */
   constructor(edition, weights) {
-    const { size, spec } = edition;
+    const { size, spec: rules } = edition;
     this.edition = edition;
     this.shapes = shapesOf(edition);
-    this.shapeOf = new Map(spec.pieces.map(({ id }, index) => [id, this.shapes[index]]));
+    this.shapeOf = new Map(rules.pieces.map(({ id }, index) => [id, this.shapes[index]]));
     /** @type {Judge} */
-    this.judge = weights ? new Patterns(this.shapes, size).load(weights) : instinct(this.shapes, size);
+    this.judge = weights ? new Patterns(this.shapes, size).load(weights) : heuristic(this.shapes, size);
   }
 
   /**
    * Each later step is what would be advised on getting there. So a plan holds while it is followed, and a
    * position gets the same advice however it was reached.
-   * @param {Sight} sight
+   * @param {VisiblePosition} visible
    * @returns {Plan}
    */
   plan({ board, hand, score, streak }) {
     const shapes = this.#shapesIn(hand);
     /** @type {Placement[]} */
     const placements = [];
-    let here = emptyLine(toBits(this.edition.size, board), streak);
+    let here = emptySequence(toBits(this.edition.size, board), streak);
     this.#dangers.clear();
     while (shapes.some(Boolean)) {
-      let step = this.#bestLine(here, shapes, score);
+      let step = this.#bestSequence(here, shapes, score);
       if (step === here) break;
       while (step.parent && step.parent !== here) step = step.parent;
       placements.push([step.slot, step.row, step.col]);
       shapes[step.slot] = null;
       score += step.points;
-      here = emptyLine(step.board, step.streak);
+      here = emptySequence(step.board, step.streak);
     }
     return { placements, isWhole: !shapes.some(Boolean) };
   }
 
   /**
    * Whether some order places the whole hand.
-   * @param {Pick<Sight, "board" | "hand">} sight
+   * @param {Pick<VisiblePosition, "board" | "hand">} visible
    */
   isPlaceable({ board, hand }) {
     const shapes = this.#shapesIn(hand).filter((shape) => shape !== null);
@@ -85,58 +85,61 @@ export class Planner {
 
   /**
    * The exact chance that a new hand cannot be placed.
-   * @param {Pick<Sight, "board" | "score">} sight
+   * @param {Pick<VisiblePosition, "board" | "score">} visible
    */
   danger({ board, score }) {
     return this.#danger(toBits(this.edition.size, board), score);
   }
 
   /**
-   * @param {Line} start
+   * @param {Sequence} start
    * @param {Hand} hand
    * @param {number} score
    */
-  #bestLine(start, hand, score) {
+  #bestSequence(start, hand, score) {
     const { judge } = this;
-    const { spec } = this.edition;
-    /** @type {Costing} What a line gains, as the chance of losing that it would be worth. */
+    const { spec: rules } = this.edition;
+    /** @type {Costing} What a sequence gains, as the chance of losing that it would be worth. */
     const reward = (bits, points, streak) => {
       // Where nothing multiplies, points follow from survival and only break ties.
-      if (spec.streak_cap === 1) return points * 1e-12;
-      const carried = STREAK_POINTS * Math.min(streak, spec.streak_cap - 1);
+      if (rules.streak_cap === 1) return points * 1e-12;
+      const carried = STREAK_POINTS * Math.min(streak, rules.streak_cap - 1);
       return (points + carried + SQUARE_POINTS * countFilled(bits)) / LIFE_POINTS;
     };
     /** @type {Costing} */
-    const costOf = (bits, points, streak) => Math.exp(judge.glance(bits)) - reward(bits, points, streak);
+    const costOf = (bits, points, streak) =>
+      Math.exp(judge.quickEstimate(bits)) - reward(bits, points, streak);
 
-    let lines = beamSearch(spec, start, hand, costOf, BEAM, FINALISTS);
-    if (lines.length < FINALISTS / 4) {
-      const { whole, richest } = fullSearch(spec, start, hand, costOf, FINALISTS);
+    let sequences = beamSearch(rules, start, hand, costOf, BEAM, FINALISTS);
+    if (sequences.length < FINALISTS / 4) {
+      const { whole, richest } = fullSearch(rules, start, hand, costOf, FINALISTS);
       if (whole.length === 0) return richest;
-      lines = whole;
+      sequences = whole;
     }
-    const studied = lines
-      .map((line) => ({
-        line,
-        risk: 1 / (1 + Math.exp(-judge.study(line.board))),
-        gain: reward(line.board, line.points, line.streak),
+    const estimated = sequences
+      .map((sequence) => ({
+        sequence,
+        risk: 1 / (1 + Math.exp(-judge.fullEstimate(sequence.board))),
+        gain: reward(sequence.board, sequence.points, sequence.streak),
       }))
       .sort((one, other) => one.risk - one.gain - (other.risk - other.gain));
-    return studied[0].risk < CROWDED || studied.length === 1 ? studied[0].line : this.#safest(studied, score);
+    return estimated[0].risk < CROWDED || estimated.length === 1
+      ? estimated[0].sequence
+      : this.#safest(estimated, score);
   }
 
   /**
    * On a crowded board the estimate is not enough, so the best few are checked against every possible hand.
-   * @param {{line: Line, risk: number, gain: number}[]} studied
+   * @param {{sequence: Sequence, risk: number, gain: number}[]} estimated
    * @param {number} score
    */
-  #safest(studied, score) {
-    let [best, least] = [studied[0].line, Infinity];
-    for (const { line, risk, gain } of studied.slice(0, CHECKED)) {
+  #safest(estimated, score) {
+    let [best, least] = [estimated[0].sequence, Infinity];
+    for (const { sequence, risk, gain } of estimated.slice(0, CHECKED)) {
       const floor = risk * LATER_RISK - gain;
       if (floor >= least) continue;
-      const cost = floor + this.#danger(line.board, score + line.points);
-      if (cost < least) [best, least] = [line, cost];
+      const cost = floor + this.#danger(sequence.board, score + sequence.points);
+      if (cost < least) [best, least] = [sequence, cost];
     }
     return best;
   }
@@ -154,6 +157,6 @@ export class Planner {
     return chance;
   }
 
-  /** @type {(hand: Sight["hand"]) => Hand} */
+  /** @type {(hand: VisiblePosition["hand"]) => Hand} */
   #shapesIn = (hand) => hand.map((id) => this.shapeOf.get(id ?? "") ?? null);
 }

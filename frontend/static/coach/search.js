@@ -6,9 +6,9 @@ import { land, lowestBit, startsIn } from "./bits.js";
 /** @import {Shape} from "./bits.js" */
 
 /**
- * @typedef {object} Line Some placements, and where they lead.
+ * @typedef {object} Sequence Some placements, and where they lead.
  * @property {Int32Array} board
- * @property {Line | null} parent
+ * @property {Sequence | null} parent
  * @property {number} slot
  * @property {number} row
  * @property {number} col
@@ -20,8 +20,8 @@ import { land, lowestBit, startsIn } from "./bits.js";
  * @typedef {(board: Int32Array, points: number, streak: number) => number} Costing
  */
 
-/** @type {(board: Int32Array, streak: number) => Line} */
-export const emptyLine = (board, streak) => ({
+/** @type {(board: Int32Array, streak: number) => Sequence} */
+export const emptySequence = (board, streak) => ({
   board,
   parent: null,
   slot: 0,
@@ -51,12 +51,12 @@ const slotsLeft = (hand, placed) =>
 
 /**
  * Tries one piece on every spot, and keeps the cheapest different boards in `best`, cheapest first.
- * @param {EditionSpec} spec
- * @param {Line} parent
+ * @param {EditionSpec} rules
+ * @param {Sequence} parent
  * @param {number} slot
  * @param {Shape} shape
  * @param {Costing} costOf
- * @param {Line[]} best
+ * @param {Sequence[]} best
  * @param {number} width
  */
 function extend({ size, line_bonus, streak_cap }, parent, slot, shape, costOf, best, width) {
@@ -76,7 +76,7 @@ function extend({ size, line_bonus, streak_cap }, parent, slot, shape, costOf, b
       // Another order that reached this board with the same points has the same cost.
       if (place > 0 && best[place - 1].cost === cost && isSame(best[place - 1].board, board)) continue;
       best.splice(place, 0, { board, parent, slot, row, col, points, streak, cost });
-      board = best.length > width ? /** @type {Line} */ (best.pop()).board : board.slice();
+      board = best.length > width ? /** @type {Sequence} */ (best.pop()).board : board.slice();
     }
   }
 }
@@ -92,15 +92,15 @@ function isSame(one, other) {
 
 /**
  * A beam search that keeps `width` boards for each set of pieces placed. It can miss a hand that has few ways.
- * @param {EditionSpec} spec
- * @param {Line} start
+ * @param {EditionSpec} rules
+ * @param {Sequence} start
  * @param {Hand} hand
  * @param {Costing} costOf
  * @param {number} width
- * @param {number} finalists How many whole lines to return at most.
+ * @param {number} finalists How many whole sequences to return at most.
  */
-export function beamSearch(spec, start, hand, costOf, width, finalists) {
-  /** @type {Line[][]} */
+export function beamSearch(rules, start, hand, costOf, width, finalists) {
+  /** @type {Sequence[][]} */
   const beams = [[], [], [], [], [], [], [], []];
   beams[emptySlots(hand)].push(start);
   for (let placed = 0; placed < ALL_PLACED; placed++) {
@@ -109,7 +109,7 @@ export function beamSearch(spec, start, hand, costOf, width, finalists) {
       const next = placed | (1 << slot);
       const shape = /** @type {Shape} */ (hand[slot]);
       for (const parent of beams[placed]) {
-        extend(spec, parent, slot, shape, costOf, beams[next], next === ALL_PLACED ? finalists : width);
+        extend(rules, parent, slot, shape, costOf, beams[next], next === ALL_PLACED ? finalists : width);
       }
     }
   }
@@ -117,27 +117,27 @@ export function beamSearch(spec, start, hand, costOf, width, finalists) {
 }
 
 /**
- * Tries everything. Returns the cheapest lines that place the whole hand, and the line that scores most.
- * @param {EditionSpec} spec
- * @param {Line} start
+ * Tries everything. Returns the cheapest sequences that place the whole hand, and the sequence that scores most.
+ * @param {EditionSpec} rules
+ * @param {Sequence} start
  * @param {Hand} hand
  * @param {Costing} costOf
  * @param {number} finalists
  */
-export function fullSearch(spec, start, hand, costOf, finalists) {
-  /** @type {Line[]} */
+export function fullSearch(rules, start, hand, costOf, finalists) {
+  /** @type {Sequence[]} */
   const whole = [];
   let richest = start;
-  /** @type {(line: Line, placed: number) => void} */
-  const visit = (line, placed) => {
-    if (line.points > richest.points) richest = line;
+  /** @type {(sequence: Sequence, placed: number) => void} */
+  const visit = (sequence, placed) => {
+    if (sequence.points > richest.points) richest = sequence;
     for (const slot of slotsLeft(hand, placed)) {
       const [next, shape] = [placed | (1 << slot), /** @type {Shape} */ (hand[slot])];
-      if (next === ALL_PLACED) extend(spec, line, slot, shape, costOf, whole, finalists);
+      if (next === ALL_PLACED) extend(rules, sequence, slot, shape, costOf, whole, finalists);
       else {
-        /** @type {Line[]} */
+        /** @type {Sequence[]} */
         const children = [];
-        extend(spec, line, slot, shape, () => children.length, children, Infinity);
+        extend(rules, sequence, slot, shape, () => children.length, children, Infinity);
         for (const child of children) visit(child, next);
       }
     }

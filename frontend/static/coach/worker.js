@@ -28,11 +28,11 @@ async function weightsFor(revision) {
   return new Int8Array(await response.arrayBuffer());
 }
 
-addEventListener("message", async ({ data: { id, revision, rules, sight, hands } }) => {
+addEventListener("message", async ({ data: { id, revision, rules, visible, hands } }) => {
   try {
     const planner = await plannerFor(revision, rules);
-    const answer = sight
-      ? planner.plan(sight)
+    const answer = visible
+      ? planner.plan(visible)
       : hands.map((/** @type {any} */ hand) => judgeHand(planner, hand));
     postMessage({ id, answer });
   } catch (error) {

@@ -20,17 +20,17 @@ function childrenFinder(commands) {
  * @param {string} last
  * @param {Command[]} commands
  */
-export function lineFrom(seq, last, commands) {
+export function continuationOf(seq, last, commands) {
   const childrenOf = childrenFinder(commands);
-  const line = [];
-  for (let [next] = childrenOf(seq, last); next; [next] = childrenOf(next.seq, next.id)) line.push(next);
-  return line;
+  const chain = [];
+  for (let [next] = childrenOf(seq, last); next; [next] = childrenOf(next.seq, next.id)) chain.push(next);
+  return chain;
 }
 
 /**
  * @param {Command[]} log The server's whole log.
  * @param {Command[]} held
- * @returns {{beaten: Command[][], orphans: Command[]}} Each branch that left the log before its end, first
+ * @returns {{losing: Command[][], orphans: Command[]}} Each branch that left the log before its end, first
  *   command first; and the commands that join nothing. The rest are in the log or continue it.
  */
 export function sortAgainst(log, held) {
@@ -50,7 +50,7 @@ export function sortAgainst(log, held) {
   );
   const joined = new Set(branches.flat().map(({ seq, id }) => `${seq}:${id}`));
   return {
-    beaten: branches.filter(([root]) => root.seq <= log.length),
+    losing: branches.filter(([root]) => root.seq <= log.length),
     orphans: missing.filter(({ seq, id }) => !joined.has(`${seq}:${id}`)),
   };
 }

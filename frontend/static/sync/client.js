@@ -1,22 +1,22 @@
 /** The browser's side of play. Moves take effect at once, are kept in storage, and reach the server when they can. */
 
 import { advanceRecord } from "../rules/record.js";
-import { Courier } from "./courier.js";
 import { randomCommandId, randomRunId, randomSeed } from "./ids.js";
 import { RecordBook } from "./records.js";
 import { Replica } from "./replica.js";
-import { Shelf } from "./shelf.js";
+import { RunStore } from "./run-store.js";
+import { Sender } from "./sender.js";
 
 /** @import {Outcome, Placement} from "../rules/position.js" */
 /** @import {Op} from "../rules/run.js" */
-/** @import {Post} from "./courier.js" */
-/** @import {Link} from "./link.js" */
+/** @import {SenderContext} from "./sender.js" */
+/** @import {Transport} from "./transport.js" */
 /** @import {SafeStorage} from "./storage.js" */
 /** @import {Boot, Command, Notice, SaveState} from "./types.js" */
 
 export class Client {
-  /** @type {Map<string, Courier>} The shown run's, and those of other runs until the server has them whole. */
-  #couriers = new Map();
+  /** @type {Map<string, Sender>} The shown run's, and those of other runs until the server has them whole. */
+  #senders = new Map();
   /** @type {(() => unknown)[]} */
   #checks = [];
   #isReady = false;
@@ -24,11 +24,11 @@ export class Client {
   /** @type {"" | "asking" | "asked"} */
   #cookie = "";
   #storage;
-  #link;
+  #transport;
   #offered;
   #isWatching;
-  /** @type {Post} */
-  #post;
+  /** @type {SenderContext} */
+  #context;
   /** @type {(outcome?: Outcome | null) => void} Called when the run, record or save state may have changed. */
   onChange = () => {};
   /** @type {(notice: Notice) => void} */
@@ -36,52 +36,53 @@ export class Client {
 
   /**
    * @param {SafeStorage} storage
-   * @param {Pick<Link, "request" | "fetchCookie" | "isLive" | "onReady" | "onPush">} link
+   * @param {Pick<Transport, "request" | "fetchCookie" | "isLive" | "onReady" | "onPush">} transport
    * @param {Replica} replica The run to show.
    * @param {Partial<Boot> & {isWatching?: boolean}} page A watcher's commands do not make its run the current one.
    */
-  constructor(storage, link, replica, { session, offered, isWatching = false }) {
+  constructor(storage, transport, replica, { session, offered, isWatching = false }) {
     this.#storage = storage;
-    this.#link = link;
+    this.#transport = transport;
     this.#offered = offered;
     this.#isWatching = isWatching;
-    this.shelf = new Shelf(storage);
+    this.store = new RunStore(storage);
     this.records = new RecordBook(storage);
-    this.#post = {
-      request: (message) => (storage.isStale ? Promise.reject(new Error("wiped")) : link.request(message)),
-      shelf: this.shelf,
+    this.#context = {
+      request: (message) =>
+        storage.isStale ? Promise.reject(new Error("wiped")) : transport.request(message),
+      store: this.store,
       records: this.records,
       onChange: (replica, outcome) => this.#changed(replica, outcome),
-      onOpened: (player, wasBehind) => this.#deliverHeldRuns(player, wasBehind),
+      onOpened: (player, wasBehind) => this.#sendHeldRuns(player, wasBehind),
       onForked: (fork, placements) => {
-        this.#deliver(fork);
+        this.#startSender(fork);
         this.onNotice({ kind: "forked", run: fork.id, placements });
       },
       onLost: () => this.onNotice({ kind: "lost" }),
       onRefused: (error) => this.#refused(error),
     };
-    link.onPush = (push) => {
-      if (push.type === "accepted") this.#couriers.get(push.run)?.hear(push);
+    transport.onPush = (push) => {
+      if (push.type === "accepted") this.#senders.get(push.run)?.receive(push);
       else if (push.code === "revoked") this.#refused(push);
     };
-    link.onReady = () => this.reopen();
+    transport.onReady = () => this.reopen();
     if (session) this.records.mergeFromServer(session.edition, session.record);
     /** The run on show. */
     this.replica = replica;
     this.show(replica);
-    this.#deliverUnsentRuns();
+    this.#sendUnsentRuns();
   }
 
   get record() {
-    return this.records.get(this.replica.header.edition);
+    return this.records.get(this.replica.summary.edition);
   }
 
   /** @returns {SaveState} */
   get saveState() {
-    const unsettled = [...this.#couriers.values()].filter((courier) => !courier.isSettled);
+    const unsettled = [...this.#senders.values()].filter((sender) => !sender.isSettled);
     if (unsettled.length === 0) return "saved";
-    if (!unsettled.some((courier) => courier.isFailing)) return "saving";
-    return unsettled.every(({ replica }) => this.shelf.isDurable(replica)) ? "local" : "unavailable";
+    if (!unsettled.some((sender) => sender.isFailing)) return "saving";
+    return unsettled.every(({ replica }) => this.store.isDurable(replica)) ? "local" : "unavailable";
   }
 
   /**
@@ -98,22 +99,22 @@ export class Client {
     const applied = replica.extend(command);
     if (!applied) return null;
     replica.touched = at ?? replica.touched;
-    this.shelf.addNewest(replica);
-    this.records.merge(replica.header.edition, advanceRecord(this.record, applied.run, applied.outcome));
-    this.#couriers.get(replica.id)?.send();
+    this.store.addNewest(replica);
+    this.records.merge(replica.summary.edition, advanceRecord(this.record, applied.run, applied.outcome));
+    this.#senders.get(replica.id)?.send();
     return applied;
   }
 
   /** Starts another run of the same edition and mode, on a random seed. */
   newGame() {
-    const { edition, mode, revision: own } = this.replica.header;
+    const { edition, mode, revision: own } = this.replica.summary;
     const isReplaced = this.#offered?.rules.id === edition;
     const { revision, rules } = (isReplaced && this.#offered) || {
       revision: own,
       rules: this.replica.edition.spec,
     };
-    const header = { run: randomRunId(), edition, revision, mode, seed: randomSeed(), practice: false };
-    this.show(Object.assign(new Replica(header, rules), { touched: Date.now() }));
+    const summary = { run: randomRunId(), edition, revision, mode, seed: randomSeed(), practice: false };
+    this.show(Object.assign(new Replica(summary, rules), { touched: Date.now() }));
   }
 
   /**
@@ -122,7 +123,7 @@ export class Client {
    * @returns {Promise<void>} Resolves once the server has it, or has been tried in vain.
    */
   fork(commands) {
-    const fork = this.shelf.addFork(this.replica, randomRunId(), commands, []);
+    const fork = this.store.addFork(this.replica, randomRunId(), commands, []);
     this.show(Object.assign(fork, { touched: Date.now() }));
     return this.#until(() => this.saveState !== "saving");
   }
@@ -132,11 +133,11 @@ export class Client {
    * @param {() => void} onUnreachable
    */
   async wholeLog(onUnreachable) {
-    const { replica, shelf } = this;
-    const confirmed = () => shelf.archive.read(replica.id).slice(0, replica.confirmed.seq);
+    const { replica, store } = this;
+    const confirmed = () => store.archive.read(replica.id).slice(0, replica.confirmed.seq);
     await this.#until(() => {
       const isWhole = (confirmed().at(-1)?.id ?? "") === replica.confirmed.last;
-      if (!isWhole && this.#couriers.get(replica.id)?.isFailing) onUnreachable();
+      if (!isWhole && this.#senders.get(replica.id)?.isFailing) onUnreachable();
       return isWhole;
     });
     return [...confirmed(), ...replica.pending];
@@ -145,40 +146,40 @@ export class Client {
   /** @param {Replica} replica */
   show(replica) {
     const previous = this.replica;
-    const wasFailing = this.#couriers.get(previous.id)?.isFailing ?? false;
-    if (previous !== replica) this.beat();
+    const wasFailing = this.#senders.get(previous.id)?.isFailing ?? false;
+    if (previous !== replica) this.heartbeat();
     this.replica = replica;
-    this.shelf.save(replica);
-    this.shelf.tidy();
-    this.#deliver(replica, wasFailing);
-    this.#dismissIfDone(previous);
+    this.store.save(replica);
+    this.store.tidy();
+    this.#startSender(replica, wasFailing);
+    this.#stopSenderIfDone(previous);
   }
 
   /** Saves the shown run's active time, and checks that nothing was missed. */
-  beat() {
-    this.shelf.save(this.replica);
-    this.#couriers.get(this.replica.id)?.beat();
-    this.#deliverUnsentRuns();
+  heartbeat() {
+    this.store.save(this.replica);
+    this.#senders.get(this.replica.id)?.heartbeat();
+    this.#sendUnsentRuns();
   }
 
   /** Tries the server now for every run that is on show or unsent. */
   reopen() {
     this.#isReady = true;
-    for (const courier of [...this.#couriers.values()]) courier.open();
-    this.#deliverUnsentRuns();
+    for (const sender of [...this.#senders.values()]) sender.open();
+    this.#sendUnsentRuns();
   }
 
   /** Stops all sending, for good. */
   stop() {
     this.#isReady = false;
-    this.#link.onReady = () => {};
-    for (const courier of this.#couriers.values()) courier.stop();
+    this.#transport.onReady = () => {};
+    for (const sender of this.#senders.values()) sender.stop();
   }
 
   /** With no pushes to go by, follows the moves that another tab has stored. */
   followOtherTabs() {
-    if (this.#link.isLive || !this.shelf.catchUp(this.replica)) return;
-    this.#couriers.get(this.replica.id)?.send();
+    if (this.#transport.isLive || !this.store.catchUp(this.replica)) return;
+    this.#senders.get(this.replica.id)?.send();
     this.onChange();
   }
 
@@ -194,18 +195,18 @@ export class Client {
   }
 
   /** @param {Replica | null} replica */
-  #deliver(replica, isFailing = false) {
+  #startSender(replica, isFailing = false) {
     if (!replica) return;
-    const courier =
-      this.#couriers.get(replica.id) ?? Object.assign(new Courier(replica, this.#post), { isFailing });
-    this.#couriers.set(replica.id, courier);
-    if (this.#isReady) courier.open();
+    const sender =
+      this.#senders.get(replica.id) ?? Object.assign(new Sender(replica, this.#context), { isFailing });
+    this.#senders.set(replica.id, sender);
+    if (this.#isReady) sender.open();
   }
 
   /** The tab that made their moves may have closed. */
-  #deliverUnsentRuns() {
-    for (const id of this.shelf.outbox.runs())
-      if (!this.#couriers.has(id)) this.#deliver(this.shelf.load(id));
+  #sendUnsentRuns() {
+    for (const id of this.store.outbox.runs())
+      if (!this.#senders.has(id)) this.#startSender(this.store.load(id));
   }
 
   /**
@@ -213,15 +214,15 @@ export class Client {
    * @param {string} player
    * @param {boolean} wasBehind The server had lost part of one run, so it may have lost part of any.
    */
-  #deliverHeldRuns(player, wasBehind) {
+  #sendHeldRuns(player, wasBehind) {
     this.#cookie = "";
     if (player === this.#player && !wasBehind) return;
     this.#player = player;
-    for (const held of this.shelf.list()) {
-      const isKnown = held.owner === player && !wasBehind && !this.shelf.holdsMore(held);
+    for (const held of this.store.list()) {
+      const isKnown = held.owner === player && !wasBehind && !this.store.holdsMore(held);
       const replica =
-        isKnown || this.#couriers.has(held.header.run) ? null : this.shelf.load(held.header.run);
-      if (replica?.run.started) this.#deliver(Object.assign(replica, { owner: "" }));
+        isKnown || this.#senders.has(held.summary.run) ? null : this.store.load(held.summary.run);
+      if (replica?.run.started) this.#startSender(Object.assign(replica, { owner: "" }));
     }
   }
 
@@ -230,20 +231,19 @@ export class Client {
    * @param {Outcome | null} [outcome]
    */
   #changed(replica, outcome) {
-    this.#dismissIfDone(replica);
+    this.#stopSenderIfDone(replica);
     for (const check of this.#checks.splice(0)) check();
     this.onChange(replica === this.replica ? outcome : null);
   }
 
   /** @param {Replica} replica */
-  #dismissIfDone(replica) {
-    const courier = this.#couriers.get(replica.id);
+  #stopSenderIfDone(replica) {
+    const sender = this.#senders.get(replica.id);
     const isUnplayed = replica.next.seq === 1;
-    if (replica === this.replica || !courier || !(isUnplayed || (courier.isOpen && courier.isSettled)))
-      return;
-    if (this.shelf.outbox.list(replica.id).length > 0) return;
-    courier.stop();
-    this.#couriers.delete(replica.id);
+    if (replica === this.replica || !sender || !(isUnplayed || (sender.isOpen && sender.isSettled))) return;
+    if (this.store.outbox.list(replica.id).length > 0) return;
+    sender.stop();
+    this.#senders.delete(replica.id);
   }
 
   /** @param {{code: string, message: string}} refusal */
@@ -258,7 +258,7 @@ export class Client {
     if (this.#cookie === "asked") this.onNotice({ kind: "no-cookie" });
     if (this.#cookie) return;
     this.#cookie = "asking";
-    this.#link.fetchCookie().then(
+    this.#transport.fetchCookie().then(
       () => {
         this.#cookie = "asked";
         this.reopen();

@@ -1,6 +1,6 @@
 /** Asks the server for a run and its log. */
 
-/** @import {Command, Header, Refusal, Request, Session} from "./types.js" */
+/** @import {Command, Summary, Refusal, Request, Session} from "./types.js" */
 
 export class RefusedError extends Error {
   /** @param {Refusal} refusal */
@@ -12,7 +12,7 @@ export class RefusedError extends Error {
 
 /**
  * @param {Request} request
- * @param {Partial<Header> & {age?: number, since?: number}} fields
+ * @param {Partial<Summary> & {age?: number, since?: number}} fields
  * @returns {Promise<Session>}
  */
 export async function openRun(request, fields) {

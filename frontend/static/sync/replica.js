@@ -5,7 +5,7 @@ import { applyCommand, startRun } from "../rules/run.js";
 
 /** @import {Edition, EditionSpec} from "../rules/edition.js" */
 /** @import {Run} from "../rules/run.js" */
-/** @import {Command, Header, Point, Session} from "./types.js" */
+/** @import {Command, Summary, LogEnd, Session} from "./types.js" */
 
 /**
  * @param {Edition} edition
@@ -15,8 +15,8 @@ import { applyCommand, startRun } from "../rules/run.js";
 const applyLogged = (edition, run, { op, slot = -1, row = -1, col = -1 }) =>
   applyCommand(edition, run, op, [slot, row, col]);
 
-/** @type {(session: Session) => Point} */
-export const pointOf = ({ seq, last, live }) => ({ seq, last, run: live });
+/** @type {(session: Session) => LogEnd} */
+export const logEndOf = ({ seq, last, live }) => ({ seq, last, run: live });
 
 /** @type {(one: any, other: any) => boolean} */
 const isSame = (one, other) =>
@@ -35,15 +35,15 @@ export class Replica {
   owner = "";
 
   /**
-   * @param {Header} header
+   * @param {Summary} summary
    * @param {EditionSpec} rules
-   * @param {Point} [confirmed]
+   * @param {LogEnd} [confirmed]
    */
-  constructor(header, rules, confirmed) {
-    this.header = header;
-    this.id = header.run;
+  constructor(summary, rules, confirmed) {
+    this.summary = summary;
+    this.id = summary.run;
     this.edition = buildEdition(rules);
-    const { mode, seed, practice } = header;
+    const { mode, seed, practice } = summary;
     this.confirmed = confirmed ?? { seq: 0, last: "", run: startRun(this.edition, mode, seed, { practice }) };
     /** What the page shows. */
     this.run = this.confirmed.run;
@@ -55,7 +55,7 @@ export class Replica {
     const replica = new Replica(
       { run, edition, revision, mode, seed, kind, practice },
       session.rules,
-      pointOf(session),
+      logEndOf(session),
     );
     replica.ms = session.ms;
     replica.owner = session.age === undefined ? "" : session.player;
@@ -73,7 +73,7 @@ export class Replica {
    * @param {number} seq
    * @param {string} id
    */
-  passes(seq, id) {
+  includes(seq, id) {
     const ahead = seq - this.confirmed.seq;
     return id === (ahead === 0 ? this.confirmed.last : this.pending[ahead - 1]?.id);
   }
@@ -107,16 +107,16 @@ export class Replica {
   }
 
   /**
-   * Starts again from the server's word, keeping as much of `line` as the rules take.
-   * @param {Point} confirmed
-   * @param {Command[]} line
+   * Starts again from the server's word, keeping as much of `chain` as the rules take.
+   * @param {LogEnd} confirmed
+   * @param {Command[]} chain
    */
-  rebase(confirmed, line) {
+  rebase(confirmed, chain) {
     // Replaying a long outbox on every reconnection would stall the page.
-    if (line === this.pending && isSame(confirmed, this.confirmed)) return true;
+    if (chain === this.pending && isSame(confirmed, this.confirmed)) return true;
     this.confirmed = confirmed;
     this.run = confirmed.run;
     this.pending = [];
-    return line.every((command) => this.extend(command));
+    return chain.every((command) => this.extend(command));
   }
 }

@@ -1,21 +1,21 @@
 /** Chooses the run that a page opens on: the server's, unless this browser holds something newer. */
 
-import { pointOf, Replica } from "./replica.js";
+import { logEndOf, Replica } from "./replica.js";
 
-/** @import {Shelf} from "./shelf.js" */
+/** @import {RunStore} from "./run-store.js" */
 /** @import {Boot} from "./types.js" */
 
 /**
- * @param {Shelf} shelf
+ * @param {RunStore} store
  * @param {Boot} boot
  * @param {number} askedAt When the page was requested. The session's `age` was measured after that, so in a
  *   close call this browser's own latest choice wins.
  */
-export function resumeRun(shelf, { session, scope }, askedAt) {
+export function resumeRun(store, { session, scope }, askedAt) {
   const servedTouched = session.age === undefined ? 0 : askedAt - session.age;
-  const [latest] = shelf.list(scope);
-  const isNewer = latest && latest.header.run !== session.run && latest.touched > servedTouched;
-  const replica = (isNewer && shelf.load(latest.header.run)) || served(shelf, session);
+  const [latest] = store.list(scope);
+  const isNewer = latest && latest.summary.run !== session.run && latest.touched > servedTouched;
+  const replica = (isNewer && store.load(latest.summary.run)) || served(store, session);
   if (replica.id === session.run) replica.touched = Math.max(replica.touched, servedTouched);
   // Going to a run's or an edition's address is choosing it; merely resuming is not.
   if (Object.keys(scope).length > 0 || replica.touched === 0) replica.touched = Date.now();
@@ -23,31 +23,31 @@ export function resumeRun(shelf, { session, scope }, askedAt) {
 }
 
 /**
- * @param {Shelf} shelf
+ * @param {RunStore} store
  * @param {string} run
  * @param {Boot["session"] | null} session
  */
-export const runToReview = (shelf, run, session) =>
-  session?.run === run ? served(shelf, session) : shelf.load(run);
+export const runToReview = (store, run, session) =>
+  session?.run === run ? served(store, session) : store.load(run);
 
 /**
- * @param {Shelf} shelf
+ * @param {RunStore} store
  * @param {Boot["session"]} session
  */
-function served(shelf, session) {
-  const held = shelf.load(session.run);
+function served(store, session) {
+  const held = store.load(session.run);
   if (!held) {
     const replica = Replica.of(session);
-    shelf.catchUp(replica);
+    store.catchUp(replica);
     return replica;
   }
   held.ms = Math.max(held.ms, session.ms);
-  if (held.passes(session.seq, session.last)) {
+  if (held.includes(session.seq, session.last)) {
     const confirmed = held.confirm(session.seq);
-    held.rebase(pointOf(session), held.pending);
-    shelf.settle(held, confirmed);
+    held.rebase(logEndOf(session), held.pending);
+    store.settle(held, confirmed);
   } else if (held.pending.length === 0 && session.seq >= held.confirmed.seq)
-    held.rebase(pointOf(session), []);
+    held.rebase(logEndOf(session), []);
   if (session.age === undefined) held.owner = "";
   return held;
 }

@@ -18,7 +18,7 @@ export interface Command {
 }
 
 /** All that the server needs to create a run. */
-export interface Header {
+export interface Summary {
   run: string;
   edition: string;
   revision: string;
@@ -30,8 +30,8 @@ export interface Header {
   fork?: { run: string; seq: number };
 }
 
-/** A run after `seq` commands, the newest being `last`. */
-export interface Point {
+/** Where a log ends: after `seq` commands, the newest being `last`, which lead to `run`. */
+export interface LogEnd {
   seq: number;
   last: string;
   run: Run;
@@ -46,7 +46,7 @@ export interface ServerRecord {
   clean: number[];
 }
 
-export interface Session extends Omit<Header, "practice" | "fork"> {
+export interface Session extends Omit<Summary, "practice" | "fork"> {
   type: "session";
   seq: number;
   last: string;
@@ -90,10 +90,10 @@ export type Reply = Session | Accepted | Refusal | Heartbeat;
 export type Request = (message: object) => Promise<Reply>;
 
 /** Which runs an address may show. */
-export type Scope = Partial<Pick<Header, "run" | "edition" | "revision" | "mode" | "seed" | "kind">>;
+export type Scope = Partial<Pick<Summary, "run" | "edition" | "revision" | "mode" | "seed" | "kind">>;
 
-/** What makes a run more than solo play. */
-export interface Occasion {
+/** What the game page adds for a run that is more than solo play. */
+export interface Extras {
   run: string;
   /** Where a reload finds it. */
   address?: string;
@@ -110,7 +110,7 @@ export interface Occasion {
 export interface Boot {
   session: Session;
   scope: Scope;
-  extras?: Occasion;
+  extras?: Extras;
   /** The revision for a new game, if the session's own has been replaced. */
   offered?: { revision: string; rules: EditionSpec };
 }
@@ -124,4 +124,4 @@ export type Notice =
   | { kind: "lost" }
   | { kind: "no-cookie" }
   | { kind: "revoked" }
-  | { kind: "afresh" };
+  | { kind: "erased" };

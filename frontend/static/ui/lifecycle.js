@@ -2,7 +2,7 @@
 
 import { SITE_PATH, storage } from "./site.js";
 
-/** @import {Link} from "../sync/link.js" */
+/** @import {Transport} from "../sync/transport.js" */
 /** @import {Game} from "./game.js" */
 
 const INSTALL_MS = 1500;
@@ -12,25 +12,25 @@ const BEATS_PER_LIVE_BEAT = 3;
 
 /**
  * @param {Game} game
- * @param {Link} link
+ * @param {Transport} transport
  */
-export function mountLifecycle(game, link) {
+export function mountLifecycle(game, transport) {
   const { client } = game;
   let beats = 0;
   setInterval(() => {
     // A tab that was frozen, or kept for the Back button, hears no storage event.
     if (storage.isStale) location.assign(SITE_PATH);
-    if (!document.hidden && (++beats % BEATS_PER_LIVE_BEAT === 0 || !link.isLive)) client.beat();
+    if (!document.hidden && (++beats % BEATS_PER_LIVE_BEAT === 0 || !transport.isLive)) client.heartbeat();
   }, BEAT_MS);
 
   addEventListener("online", () => {
-    link.connect();
+    transport.connect();
     client.reopen();
   });
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return;
-    link.connect();
-    client.beat();
+    transport.connect();
+    client.heartbeat();
   });
   addEventListener("storage", ({ key, newValue }) => {
     const name = storage.keyOf(key ?? "");

@@ -1,49 +1,55 @@
 /** Puts the game page together. It is playable when this returns, with no wait for the server. */
 
 import { Client } from "../sync/client.js";
-import { Link } from "../sync/link.js";
-import { mountAnnouncer } from "./announcer.js";
-import { mountBoard } from "./board.js";
-import { mountClock } from "./clock.js";
-import { mountControls } from "./controls.js";
-import { mountDrag } from "./drag.js";
-import { mountEffects } from "./effects.js";
+import { Transport } from "../sync/transport.js";
+import { find } from "./dom.js";
 import { Game } from "./game.js";
-import { mountGameView } from "./game-view.js";
-import { mountKeys } from "./keys.js";
+import { createActions } from "./input/actions.js";
+import { mountControls } from "./input/controls.js";
+import { mountDrag } from "./input/drag.js";
+import { mountBoard } from "./input/game-board.js";
+import { mountGameView } from "./input/game-view.js";
+import { mountKeys } from "./input/keys.js";
+import { mountTray } from "./input/tray.js";
 import { mountLifecycle } from "./lifecycle.js";
-import { mountMessages } from "./messages.js";
-import { mountPanelLinks } from "./panel-links.js";
-import { mountScoreboard } from "./scoreboard.js";
+import { mountPanelLinks } from "./panels/panel-links.js";
 import { SITE, storage } from "./site.js";
-import { mountSound } from "./sound.js";
-import { mountTray } from "./tray.js";
+import { mountAnnouncer } from "./status/announcer.js";
+import { mountClock } from "./status/clock.js";
+import { mountMessages } from "./status/messages.js";
+import { mountScoreboard } from "./status/scoreboard.js";
+import { mountSound } from "./status/sound.js";
 
 /** @import {Replica} from "../sync/replica.js" */
-/** @import {Boot, Occasion} from "../sync/types.js" */
+/** @import {Boot, Extras} from "../sync/types.js" */
 
 /**
  * @param {Replica} replica
  * @param {Partial<Boot>} boot
  */
 export function startGame(replica, boot) {
-  const link = new Link(SITE);
-  const game = new Game(new Client(storage, link, replica, boot));
-  const views = [mountBoard, mountTray, mountScoreboard, mountControls, mountMessages, mountAnnouncer];
-  const senses = [mountEffects, mountSound, mountClock];
-  const inputs = [mountDrag, mountKeys, mountGameView, mountPanelLinks];
-  for (const mount of [...views, ...senses, ...inputs]) mount(game);
-  mountLifecycle(game, link);
+  const transport = new Transport(SITE);
+  const game = new Game(new Client(storage, transport, replica, boot));
+  const board = mountBoard(game, find(".game .stage"));
+  const slots = mountTray(game, find(".game .tray"));
+  const actions = createActions(game, board);
+  mountScoreboard(game);
+  mountControls(game, board, actions);
+  for (const mount of [mountMessages, mountAnnouncer, mountSound, mountClock]) mount(game);
+  mountDrag(game, board, slots);
+  mountKeys(game, board, actions);
+  mountGameView(game);
+  mountPanelLinks(game, find("dialog.panel"));
+  mountLifecycle(game, transport);
   game.emit({ type: "opened" });
   if (location.hash === "#afresh") {
     history.replaceState(null, "", location.pathname + location.search);
-    game.emit({ type: "notice", notice: { kind: "afresh" } });
+    game.emit({ type: "notice", notice: { kind: "erased" } });
   }
-  link.start();
+  transport.start();
 
-  /** @param {Occasion} occasion */
-  const add = (occasion) =>
-    import("./together/occasion.js").then(({ showOccasion }) => showOccasion(game, occasion));
+  /** @param {Extras} extras */
+  const add = (extras) => import("./together/extras.js").then(({ showExtras }) => showExtras(game, extras));
   if (boot.extras) add(boot.extras);
   addEventListener("htmx:afterSwap", () => {
     const run = document.querySelector("[data-watched-run]")?.getAttribute("data-watched-run");

@@ -1,7 +1,10 @@
 /** How the page says things. */
 
+import { gettext } from "../text/gettext.js";
+
 /** @import {Edition, Piece} from "../rules/edition.js" */
 /** @import {Spot} from "../rules/board.js" */
+/** @import {Game} from "./game.js" */
 
 export const MODE_NAMES = { standard: "Standard", zen: "Zen", hunt: "Streak hunt", pure: "No hints" };
 
@@ -16,12 +19,6 @@ export const STAR_NAMES = {
   "score-600": "600 points",
   "three-runs": "Three clean runs",
 };
-
-/** @param {number} number */
-export const figure = (number) => `${number}`.replace(/\B(?=(\d{3})+$)/g, ",");
-
-/** @type {(count: number, noun: string) => string} */
-export const plural = (count, noun) => `${figure(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 /** @param {string} text */
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
@@ -82,3 +79,15 @@ export function pieceName({ shape, height, width, offsets }) {
  */
 export const handNames = (edition, hand) =>
   hand.flatMap((id) => (id ? pieceName(edition.pieces[id]) : [])).join("; ");
+
+/** @param {Game} game */
+export function endingText({ run, position, client }) {
+  const left = position.hand.filter(Boolean).length;
+  const why = [
+    gettext("The last piece fits nowhere."),
+    gettext("Neither piece fits."),
+    gettext("None of the three pieces fits."),
+  ][left - 1];
+  const isBest = run.mode !== "zen" && position.score >= client.record.best;
+  return isBest ? `${why} ${gettext("Your best yet!")}` : why;
+}

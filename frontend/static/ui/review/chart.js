@@ -3,14 +3,14 @@
 import { HAND_SIZE } from "../../rules/deal.js";
 import { find, setAttributes } from "../dom.js";
 
-/** @import {Story} from "../../coach/story.js" */
+/** @import {RunHistory} from "../../coach/run-history.js" */
 
 /** The chart's own units, as in its template. */
 const [WIDTH, HEIGHT] = [300, 100];
 
 /**
  * @param {HTMLElement} timeline
- * @param {Story} story
+ * @param {RunHistory} runHistory
  */
 export function drawChart(timeline, { positions, verdicts, marks }) {
   const last = Math.max(1, positions.length - 1);

@@ -1,11 +1,11 @@
 /** What the coach says about the position on show, and the list of marked moments. */
 
 import { isOver } from "../../rules/position.js";
+import { formatNumber } from "../../text/gettext.js";
 import { create, find, setAttributes, setText } from "../dom.js";
-import { drawOutlines } from "../outlines.js";
-import { figure, pieceName, placeName } from "../words.js";
+import { pieceName, placeName } from "../words.js";
 
-/** @import {Story} from "../../coach/story.js" */
+/** @import {RunHistory} from "../../coach/run-history.js" */
 /** @import {Replay} from "./replay.js" */
 
 const TITLES = { blunder: "Blunder", risky: "Risky hand", "bad-luck": "Bad luck" };
@@ -19,12 +19,12 @@ function percent(chance) {
 }
 
 /**
- * @param {Story} story
+ * @param {RunHistory} runHistory
  * @param {number} index
- * @param {Story["marks"][number] | undefined} mark
+ * @param {RunHistory["marks"][number] | undefined} mark
  */
-function explain(story, index, mark) {
-  const risked = story.dangerBefore(index);
+function explain(runHistory, index, mark) {
+  const risked = runHistory.dangerBefore(index);
   if (mark?.kind === "blunder") return "The whole hand could be placed before this move, and not after it.";
   if (mark?.kind === "risky") {
     const yours = `The chance that the next hand could not be placed was ${percent(mark.danger ?? 0)} after your moves.`;
@@ -41,25 +41,25 @@ function explain(story, index, mark) {
  * @returns {() => void} To call when more verdicts are in.
  */
 export function mountCommentary(replay) {
-  const { story, edition } = replay;
+  const { runHistory, edition } = replay;
   const toggle = find("[data-compare]");
-  let { marks } = story;
+  let { marks } = runHistory;
   let isOwnMove = false;
   const markHere = () => marks.find(({ index }) => index === replay.index);
 
   replay.showsMove = () => isOwnMove || !markHere()?.better.length;
   replay.onShow = () => {
-    const [mark, { hand }] = [markHere(), story.positions[replay.index]];
+    const [mark, { hand }] = [markHere(), runHistory.positions[replay.index]];
     const better = mark?.better ?? [];
-    const isLast = replay.index === story.placements.length;
+    const isLast = replay.index === runHistory.placements.length;
     setAttributes(find(".verdict"), { "data-mark": mark?.kind });
     setText(
       find(".verdict h2"),
-      mark ? TITLES[mark.kind] : isLast ? "Last position" : `Move ${figure(replay.index + 1)}`,
+      mark ? TITLES[mark.kind] : isLast ? "Last position" : `Move ${formatNumber(replay.index + 1)}`,
     );
     // A fork from the ending would be over before its first move.
-    const isEnding = isLast && isOver(edition, story.positions[replay.index]);
-    const words = isEnding && !mark ? "No piece fits." : explain(story, replay.index, mark);
+    const isEnding = isLast && isOver(edition, runHistory.positions[replay.index]);
+    const words = isEnding && !mark ? "No piece fits." : explain(runHistory, replay.index, mark);
     setText(find(".verdict p"), isEnding ? `${words} Step back to try again.` : words);
     setAttributes(find("[data-try-again]"), { disabled: isEnding });
     const steps = better.map(([slot, row, col]) => {
@@ -70,7 +70,7 @@ export function mountCommentary(replay) {
       disabled: better.length === 0,
       "aria-pressed": `${better.length > 0 && !isOwnMove}`,
     });
-    drawOutlines(find(".replay .stage"), edition, hand, isOwnMove ? [] : better);
+    replay.board.outline(hand, isOwnMove ? [] : better);
   };
   toggle.onclick = () => {
     isOwnMove = !isOwnMove;
@@ -79,10 +79,10 @@ export function mountCommentary(replay) {
 
   const list = find(".marks");
   return () => {
-    marks = story.marks;
+    marks = runHistory.marks;
     // Verdicts come from the end backward, so the list only grows and keeps its focus.
     for (const mark of marks.slice(-MOST_LISTED).reverse().slice(list.children.length)) {
-      const button = create("button", "", `${TITLES[mark.kind]} · move ${figure(mark.index + 1)}`);
+      const button = create("button", "", `${TITLES[mark.kind]} · move ${formatNumber(mark.index + 1)}`);
       setAttributes(button, { type: "button", "data-mark": mark.kind });
       button.onclick = () => {
         isOwnMove = false;

@@ -1,10 +1,11 @@
 /** Runs a review: asks first where that counts as a hint, then has the coach judge the run from its end. */
 
 import { judgeHands } from "../../coach/coach.js";
-import { Story } from "../../coach/story.js";
+import { RunHistory } from "../../coach/run-history.js";
+import { formatNumber, ngettext } from "../../text/gettext.js";
 import { find, findAll, setAttributes, setText } from "../dom.js";
 import { SITE_PATH } from "../site.js";
-import { figure, MODE_NAMES, plural } from "../words.js";
+import { MODE_NAMES } from "../words.js";
 import { drawChart } from "./chart.js";
 import { mountCommentary } from "./commentary.js";
 import { Replay } from "./replay.js";
@@ -25,8 +26,12 @@ export function showGate(name) {
 /** @param {Client} client */
 function nameRun({ replica }) {
   const { mode, position } = replica.run;
-  const figures = `${plural(position.score, "point")} · ${figure(position.placements)} placed`;
-  setText(find(".review-subject"), `${replica.edition.spec.title} · ${MODE_NAMES[mode]} · ${figures}`);
+  const points = ngettext("%(count)s point", "%(count)s points", position.score);
+  const placed = ngettext("%(count)s placed", "%(count)s placed", position.placements);
+  setText(
+    find(".review-subject"),
+    [replica.edition.spec.title, MODE_NAMES[mode], points, placed].join(" · "),
+  );
 }
 
 /**
@@ -50,7 +55,7 @@ async function passGate(client) {
  * @param {Command[]} commands
  */
 async function tryAgain(client, commands) {
-  // The client now shows the fork, so a page brought back by the Back button must start afresh.
+  // The client now shows the fork, so a page brought back by the Back button must load again.
   addEventListener("pageshow", () => location.reload());
   await Promise.race([client.fork(commands), new Promise((giveUp) => setTimeout(giveUp, FORK_WAIT_MS))]);
   location.assign(`${SITE_PATH}play/${client.replica.edition.id}/`);
@@ -63,12 +68,12 @@ export async function mountReview(client) {
   if (!replica.run.over) await passGate(client);
   showGate("loading");
   const log = await client.wholeLog(() => showGate("unreachable"));
-  const story = new Story(replica.edition, replica.header.seed, log);
+  const runHistory = new RunHistory(replica.edition, replica.summary.seed, log);
   nameRun(client);
   showGate("");
-  const replay = new Replay(replica.edition, story);
+  const replay = new Replay(find(".replay"), replica.edition, runHistory);
   const commentary = mountCommentary(replay);
-  const fork = () => tryAgain(client, log.slice(0, story.seqs[replay.index]));
+  const fork = () => tryAgain(client, log.slice(0, runHistory.seqs[replay.index]));
   find("[data-try-again]").addEventListener("click", fork, { once: true });
   analyse(client, replay, commentary).catch(() =>
     setText(find(".analysis span"), "The coach could not be loaded."),
@@ -81,20 +86,25 @@ export async function mountReview(client) {
  * @param {() => void} onVerdicts
  */
 async function analyse({ replica }, replay, onVerdicts) {
-  const { story } = replay;
-  const total = story.handCount;
+  const { runHistory } = replay;
+  const total = runHistory.handCount;
   let drawnAt = -Infinity;
   // The last two hands decide where the review opens, so they are asked about alone.
   for (let [start, end] = [Math.max(0, total - 2), total]; end > 0; ) {
-    const hands = Array.from({ length: end - start }, (_, index) => story.positionsOf(start + index));
+    const hands = Array.from({ length: end - start }, (_, index) => runHistory.positionsOf(start + index));
     for (const [index, verdict] of (await judgeHands(replica, hands)).entries())
-      story.verdicts[start + index] = verdict;
-    if (end === total && !replay.isTouched) replay.show(story.decider?.index ?? replay.index);
+      runHistory.verdicts[start + index] = verdict;
+    if (end === total && !replay.isTouched) replay.show(runHistory.decider?.index ?? replay.index);
     setAttributes(find(".analysis progress"), { max: total, value: total - start });
-    setText(find(".analysis span"), `Analysed ${figure(total - start)} of ${plural(total, "hand")}`);
+    setText(
+      find(".analysis span"),
+      ngettext("Analysed %(done)s of %(count)s hand", "Analysed %(done)s of %(count)s hands", total, {
+        done: formatNumber(total - start),
+      }),
+    );
     setAttributes(find(".analysis"), { "data-done": start === 0 });
     if (start === 0 || performance.now() - drawnAt > REDRAW_MS) {
-      drawChart(find(".timeline"), story);
+      drawChart(find(".timeline"), runHistory);
       onVerdicts();
       drawnAt = performance.now();
     }

@@ -1,14 +1,15 @@
-/** Steps through a story: the board, the hand, the scrubber, the step keys and autoplay. */
+/** Steps through a run: the board, the hand, the scrubber, the step keys and autoplay. */
 
 import { fillAndClear, fitsAnywhere } from "../../rules/board.js";
+import { formatNumber } from "../../text/gettext.js";
 import { clamp } from "../aim.js";
+import { createBoard } from "../board/board.js";
+import { drawPiece } from "../board/pieces.js";
 import { closest, find, findAll, setAttributes, setText } from "../dom.js";
-import { Grid } from "../grid.js";
-import { drawPiece } from "../pieces.js";
-import { figure, pieceName } from "../words.js";
+import { pieceName } from "../words.js";
 import { drawChart } from "./chart.js";
 
-/** @import {Story} from "../../coach/story.js" */
+/** @import {RunHistory} from "../../coach/run-history.js" */
 /** @import {Edition} from "../../rules/edition.js" */
 
 const AUTOPLAY_MS = 600;
@@ -16,9 +17,9 @@ const AUTOPLAY_MS = 600;
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 export class Replay {
-  #grid = new Grid(find(".replay .board"));
+  #root;
   /** @type {HTMLInputElement} */
-  #scrubber = find(".timeline input");
+  #scrubber;
   #autoplay = 0;
   /** Whether the viewer has moved, after which nothing moves for them. */
   isTouched = false;
@@ -27,18 +28,22 @@ export class Replay {
   onShow = () => {};
 
   /**
+   * @param {HTMLElement} root Holds the board, the hand, the controls and the chart.
    * @param {Edition} edition
-   * @param {Story} story
+   * @param {RunHistory} runHistory
    */
-  constructor(edition, story) {
+  constructor(root, edition, runHistory) {
+    this.#root = root;
+    this.#scrubber = find(".timeline input", root);
+    this.board = createBoard(find(".stage", root), { edition });
     this.edition = edition;
-    this.story = story;
+    this.runHistory = runHistory;
     /** How many placements have been made in the position on show. */
-    this.index = story.placements.length;
+    this.index = runHistory.placements.length;
     this.#scrubber.oninput = () => this.goTo(this.#scrubber.valueAsNumber);
-    for (const button of findAll("[data-step]"))
+    for (const button of findAll("[data-step]", this.#root))
       button.onclick = () => this.goTo(this.index + Number(button.dataset.step));
-    find("[data-autoplay]").onclick = () => this.#setAutoplay(!this.#autoplay);
+    find("[data-autoplay]", this.#root).onclick = () => this.#setAutoplay(!this.#autoplay);
     addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
       if (event.key in STEPS) this.goTo(this.index + STEPS[event.key]);
@@ -46,7 +51,7 @@ export class Replay {
       else return;
       event.preventDefault();
     });
-    drawChart(find(".timeline"), story);
+    drawChart(find(".timeline", this.#root), runHistory);
     this.show(this.index);
   }
 
@@ -58,18 +63,18 @@ export class Replay {
 
   /** @param {number} index */
   show(index) {
-    const { edition, story } = this;
-    const last = story.placements.length;
+    const { edition, runHistory } = this;
+    const last = runHistory.placements.length;
     this.index = clamp(index, last);
-    const { board, hand, score } = story.positions[this.index];
-    const [slot, row, col] = (this.showsMove() && story.placements[this.index]) || [];
+    const { board, hand, score } = runHistory.positions[this.index];
+    const [slot, row, col] = (this.showsMove() && runHistory.placements[this.index]) || [];
     const piece = slot === undefined ? null : edition.pieces[hand[slot] ?? ""];
     const move = piece && row !== undefined && col !== undefined;
     const preview = move
       ? { ...fillAndClear(edition, board, piece, row, col), piece, spot: { row, col }, isLegal: true }
       : null;
-    this.#grid.draw(edition, board, preview);
-    for (const [number, element] of findAll(".replay .slot").entries()) {
+    this.board.show(board, { preview });
+    for (const [number, element] of findAll(".slot", this.#root).entries()) {
       const held = edition.pieces[hand[number] ?? ""];
       element.replaceChildren(held ? drawPiece(held) : "");
       setAttributes(element, {
@@ -79,27 +84,27 @@ export class Replay {
         "aria-label": held ? pieceName(held) : "placed",
       });
     }
-    const place = `${figure(this.index)} of ${figure(last)} placed`;
+    const place = `${formatNumber(this.index)} of ${formatNumber(last)} placed`;
     Object.assign(this.#scrubber, {
       max: last,
       value: this.index,
       ariaValueText: `${place}, score ${score}`,
     });
-    setText(find(".replay-place"), place);
-    setText(find(".replay-score"), figure(score));
+    setText(find(".replay-place", this.#root), place);
+    setText(find(".replay-score", this.#root), formatNumber(score));
     const along = `${(100 * this.index) / Math.max(1, last)}%`;
-    setAttributes(find(".timeline line"), { x1: along, x2: along });
+    setAttributes(find(".timeline line", this.#root), { x1: along, x2: along });
     this.onShow();
   }
 
   /** @param {boolean} isOn */
   #setAutoplay(isOn) {
-    const last = this.story.placements.length;
+    const last = this.runHistory.placements.length;
     this.isTouched = true;
     clearInterval(this.#autoplay);
     const step = () => (this.index + 1 < last ? this.show(this.index + 1) : this.goTo(last));
     this.#autoplay = isOn ? setInterval(step, AUTOPLAY_MS) : 0;
-    setAttributes(find("[data-autoplay]"), { "aria-pressed": `${isOn}` });
+    setAttributes(find("[data-autoplay]", this.#root), { "aria-pressed": `${isOn}` });
     if (isOn && this.index === last) this.show(0);
   }
 }

@@ -4,7 +4,7 @@ import { backoff } from "../../sync/backoff.js";
 import { findAll } from "../dom.js";
 import { loadHtmx } from "../htmx.js";
 
-/** @typedef {{parts: Record<string, string>, data: any, last: boolean, now: number}} Frame */
+/** @typedef {{parts: Record<string, string>, data: any, last: boolean, now: number}} Update */
 
 /** Longer than the server's heartbeat. */
 const SILENCE_MS = 12_000;
@@ -13,25 +13,25 @@ const LEAST_POLL_MS = 1000;
 /**
  * @param {string} address
  * @param {HTMLElement} root Holds the parts. Following stops when it leaves the page.
- * @param {(frame: Frame) => void} onFrame
+ * @param {(update: Update) => void} onUpdate
  */
-export async function followFeed(address, root, onFrame = () => {}) {
+export async function followFeed(address, root, onUpdate = () => {}) {
   const htmx = await loadHtmx();
   /** @type {Record<string, string>} */
   const shown = {};
   let [failures, isOver] = [0, false];
 
-  /** @param {Frame} frame */
-  function show(frame) {
-    isOver = frame.last || !root.isConnected;
+  /** @param {Update} update */
+  function show(update) {
+    isOver = update.last || !root.isConnected;
     for (const element of [root, ...findAll("[data-part]", root)]) {
       const name = element.dataset.part ?? "";
-      if (name in frame.parts && frame.parts[name] !== shown[name]) {
-        htmx.swap(element, frame.parts[name], { swapStyle: "innerHTML", settleDelay: 0 });
+      if (name in update.parts && update.parts[name] !== shown[name]) {
+        htmx.swap(element, update.parts[name], { swapStyle: "innerHTML", settleDelay: 0 });
       }
     }
-    Object.assign(shown, frame.parts);
-    if (root.isConnected) onFrame(frame);
+    Object.assign(shown, update.parts);
+    if (root.isConnected) onUpdate(update);
   }
 
   /** Resolves when the socket has closed or gone quiet. */
@@ -48,12 +48,12 @@ export async function followFeed(address, root, onFrame = () => {}) {
       let watchdog = setTimeout(giveUp, SILENCE_MS / 4);
       socket.onclose = giveUp;
       socket.onmessage = ({ data }) => {
-        const frame = JSON.parse(data);
-        if (!frame.parts) return;
+        const update = JSON.parse(data);
+        if (!update.parts) return;
         failures = 0;
         clearTimeout(watchdog);
         watchdog = setTimeout(giveUp, SILENCE_MS);
-        show(frame);
+        show(update);
         if (isOver) giveUp();
       };
     });

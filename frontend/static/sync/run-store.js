@@ -1,0 +1,162 @@
+/** The runs that this browser holds, so that it can open and play them with no server. */
+
+import { Archive } from "./archive.js";
+import { continuationOf } from "./branches.js";
+import { Outbox } from "./outbox.js";
+import { Replica } from "./replica.js";
+
+/** @import {SafeStorage} from "./storage.js" */
+/** @import {Command, Summary, LogEnd, Scope} from "./types.js" */
+/** @typedef {{header: Summary, confirmed: LogEnd, ms: number, touched: number, owner: string}} Stored */
+/** @typedef {Omit<Stored, "header"> & {summary: Summary}} Snapshot */
+
+/** Besides each edition's latest run and any with unsent moves. */
+const RECENT_RUNS_KEPT = 12;
+
+export class RunStore {
+  #storage;
+
+  /** @param {SafeStorage} storage */
+  constructor(storage) {
+    this.#storage = storage;
+    this.outbox = new Outbox(storage);
+    this.archive = new Archive(storage);
+    storage.makeRoom = () => this.tidy(1);
+  }
+
+  /**
+   * The held runs within a scope, the one last chosen or moved in first.
+   * @param {Scope} scope
+   * @returns {Snapshot[]}
+   */
+  list(scope = {}) {
+    const fields = /** @type {(keyof Scope)[]} */ (Object.keys(scope));
+    return this.#storage
+      .keys("run:")
+      .flatMap((key) => this.#read(key) ?? [])
+      .filter((held) => fields.every((field) => (held.summary[field] ?? "") === scope[field]))
+      .sort((one, other) => other.touched - one.touched);
+  }
+
+  /** @param {string} id */
+  load(id) {
+    const held = this.#read(`run:${id}`);
+    const rules = held && this.#storage.get(`rules:${held.summary.revision}`);
+    if (!held || !rules) return null;
+    const { summary, confirmed, ms, touched, owner } = held;
+    const replica = Object.assign(new Replica(summary, rules, confirmed), { ms, touched, owner });
+    this.catchUp(replica);
+    return replica;
+  }
+
+  /**
+   * Extends a replica with whatever this browser holds beyond it.
+   * @param {Replica} replica
+   */
+  catchUp(replica) {
+    const { seq, prev } = replica.next;
+    const held = [...this.archive.read(replica.id, seq - 1), ...this.outbox.list(replica.id)];
+    const chain = continuationOf(seq - 1, prev, held);
+    for (const command of chain) {
+      if (replica.extend(command)) replica.touched = Math.max(replica.touched, command.at ?? 0);
+    }
+    return chain.length > 0;
+  }
+
+  /** @param {Replica} replica */
+  save({ id, summary, edition, confirmed, ms, touched, owner }) {
+    this.#storage.set(`run:${id}`, { header: summary, confirmed, ms, touched, owner });
+    const rulesKey = `rules:${summary.revision}`;
+    if (!this.#storage.get(rulesKey)) this.#storage.set(rulesKey, edition.spec);
+  }
+
+  /**
+   * Puts a replica's newest command in the outbox, with all that it builds on: another tab may have
+   * tidied the run away, or moved its earlier commands into a fork.
+   * @param {Replica} replica
+   */
+  addNewest(replica) {
+    const { id, pending } = replica;
+    const isJoined = pending.length > 1 && this.outbox.has(id, pending[pending.length - 2]);
+    if (!isJoined) this.save(replica);
+    for (const command of pending.slice(isJoined ? -1 : 0)) this.outbox.add(id, command);
+  }
+
+  /**
+   * Stores commands that the server has confirmed. They leave the outbox last, so a crash cannot lose them.
+   * @param {Replica} replica
+   * @param {Command[]} commands
+   */
+  settle(replica, commands) {
+    this.archive.write(replica.id, commands);
+    this.save(replica);
+    for (const command of commands) this.outbox.remove(replica.id, command);
+  }
+
+  /**
+   * Holds a new practice run that starts with some of another's commands.
+   * @param {Pick<Replica, "summary" | "edition">} source
+   * @param {string} id
+   * @param {Command[]} shared The start of the source's log.
+   * @param {Command[]} own Commands that follow them.
+   */
+  addFork(source, id, shared, own) {
+    const summary = {
+      ...source.summary,
+      run: id,
+      practice: true,
+      kind: "",
+      fork: { run: source.summary.run, seq: shared.length },
+    };
+    const fork = this.load(id) ?? new Replica(summary, source.edition.spec);
+    this.archive.write(id, shared);
+    // Without their times, rescued moves cannot make the fork the current run.
+    for (const { at: _, ...command } of own) this.outbox.add(id, command);
+    this.save(fork);
+    this.catchUp(fork);
+    return fork;
+  }
+
+  /**
+   * Whether all that is needed to resume this run would outlive the tab.
+   * @param {Replica} replica
+   */
+  isDurable({ id, summary }) {
+    return [`move:${id}`, `run:${id}`, `rules:${summary.revision}`].every((key) =>
+      this.#storage.isDurable(key),
+    );
+  }
+
+  /**
+   * Whether the held log goes further than the server is known to.
+   * @param {Snapshot} held
+   */
+  holdsMore({ summary, confirmed }) {
+    return this.archive.read(summary.run, confirmed.seq).length > 0;
+  }
+
+  /** Drops older runs that the server has whole. */
+  tidy(keep = RECENT_RUNS_KEPT) {
+    const unsent = this.outbox.runs();
+    const editions = new Set();
+    for (const [index, held] of this.list().entries()) {
+      const { summary } = held;
+      const isLatest = keep > 1 && !editions.has(summary.edition);
+      editions.add(summary.edition);
+      if (index < keep || isLatest || unsent.has(summary.run) || this.holdsMore(held)) continue;
+      this.#storage.remove(`run:${summary.run}`);
+      this.archive.remove(summary.run);
+    }
+  }
+
+  /**
+   * The storage format calls a run's summary its `header`.
+   * @param {string} key
+   * @returns {Snapshot | undefined}
+   */
+  #read(key) {
+    /** @type {Stored | undefined} */
+    const stored = this.#storage.get(key);
+    return stored && { ...stored, summary: stored.header };
+  }
+}

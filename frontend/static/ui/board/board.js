@@ -1,0 +1,77 @@
+/** A board: it shows what it is told to and reports pointing. It knows no game, so a page may have several. */
+
+import { closest, find, setAttributes, setVariables } from "../dom.js";
+import { Effects } from "./effects.js";
+import { Grid } from "./grid.js";
+import { drawOutlines } from "./outlines.js";
+
+/** @import {Spot} from "../../rules/board.js" */
+/** @import {Edition} from "../../rules/edition.js" */
+/** @import {Outcome, Placement, Position} from "../../rules/position.js" */
+/** @import {Preview} from "./grid.js" */
+
+/**
+ * @typedef {object} BoardConfig
+ * @property {Edition} edition
+ * @property {(square: Spot) => void} [onHover] A mouse moved over a square.
+ * @property {(square: Spot | null) => void} [onTap] A tap or click. A screen reader's may be on no square.
+ *
+ * @typedef {object} Board
+ * @property {HTMLElement} element The grid, which takes the focus and whose box is the squares'.
+ * @property {(edition: Edition) => void} setEdition Takes effect at the next `show`.
+ * @property {(squares: string, marks?: {preview?: Preview | null, explored?: Spot | null}) => void} show
+ * @property {(hand: Position["hand"], placements: Placement[], firstNumber?: number) => void} outline
+ *   Numbers placements that are still to come, in place of any outlined before.
+ * @property {(outcome: Outcome, before: Position, options?: {showsPoints?: boolean}) => void} animate
+ *   Plays a placement over squares that already show its result.
+ * @property {() => void} stopAnimating
+ * @property {() => void} focus
+ */
+
+/** @param {Event} event */
+function squareAt(event) {
+  const square = closest(event, ".square")?.dataset;
+  return square ? { row: Number(square.row), col: Number(square.col) } : null;
+}
+
+/**
+ * @param {HTMLElement} stage A `.stage` around an empty `.board`, which carries the role and the label.
+ * @param {BoardConfig} config
+ * @returns {Board}
+ */
+export function createBoard(stage, { edition, onHover, onTap }) {
+  const element = find(".board", stage);
+  const grid = new Grid(element);
+  const effects = new Effects(stage, element);
+  /** @type {HTMLElement | undefined} */
+  let exploredSquare;
+
+  element.addEventListener("pointermove", (event) => {
+    const square = event.pointerType === "mouse" && squareAt(event);
+    if (square) onHover?.(square);
+  });
+  element.addEventListener("click", (event) => onTap?.(squareAt(event)));
+
+  return {
+    element,
+    setEdition(next) {
+      edition = next;
+    },
+    show(squares, { preview = null, explored = null } = {}) {
+      if (grid.squares.length !== squares.length) setVariables(stage, { size: edition.size });
+      grid.draw(edition, squares, preview);
+      exploredSquare?.classList.remove("explored");
+      exploredSquare = explored ? grid.squares[explored.row * edition.size + explored.col] : undefined;
+      exploredSquare?.classList.add("explored");
+      setAttributes(element, { "aria-activedescendant": exploredSquare?.id });
+    },
+    outline: (hand, placements, firstNumber) => drawOutlines(stage, edition, hand, placements, firstNumber),
+    animate: (outcome, before, { showsPoints = true } = {}) =>
+      effects.play(edition, outcome, before, showsPoints),
+    stopAnimating: () => effects.stop(),
+    focus() {
+      // Focusing lays the page out, even if nothing changes.
+      if (document.activeElement !== element) element.focus({ preventScroll: true });
+    },
+  };
+}

@@ -1,0 +1,76 @@
+/** A board's squares as elements. */
+
+import { EMPTY, squaresOfLines } from "../../rules/board.js";
+import { create, setAttributes } from "../dom.js";
+import { placeName, sentence } from "../words.js";
+
+/** @import {Spot} from "../../rules/board.js" */
+/** @import {Edition, Piece} from "../../rules/edition.js" */
+/** @typedef {{piece: Piece, spot: Spot, isLegal: boolean, rows: number[], cols: number[]}} Preview */
+
+/** @type {(edition: Edition, piece: Piece, spot: Spot) => number[]} */
+const squaresUnder = ({ size }, piece, { row, col }) =>
+  piece.offsets.map((offset) => row * size + col + offset);
+
+export class Grid {
+  /** @type {HTMLElement[]} */
+  squares = [];
+  /** @type {string[]} What each square last showed, so that only changes touch the page. */
+  #drawn = [];
+  /** @type {string[]} */
+  #names = [];
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+  }
+
+  /**
+   * @param {Edition} edition
+   * @param {string} board
+   * @param {Preview | null} preview
+   */
+  draw(edition, board, preview = null) {
+    const { size } = edition;
+    if (this.squares.length !== board.length) this.#build(size);
+    const covered = new Set(preview && squaresUnder(edition, preview.piece, preview.spot));
+    const clearing = squaresOfLines(edition, preview?.rows ?? [], preview?.cols ?? []);
+    for (const [index, square] of this.squares.entries()) {
+      const isFilled = board[index] !== EMPTY;
+      const ghost = covered.has(index) && (preview?.isLegal ? "fits" : "blocked");
+      const hue = isFilled ? board[index] : ghost && preview?.piece.hue;
+      const look = `${isFilled} ${hue} ${ghost} ${clearing.has(index)}`;
+      if (this.#drawn[index] === look) continue;
+      this.#drawn[index] = look;
+      const content = isFilled ? "filled" : "empty";
+      setAttributes(square, {
+        "data-filled": isFilled,
+        "data-preview": ghost,
+        "data-clearing": clearing.has(index),
+        "aria-label": `${this.#names[index]}, ${content}${ghost ? ", under the piece" : ""}`,
+      });
+      setAttributes(square.children[0], { "data-hue": hue });
+    }
+  }
+
+  /** @param {number} size */
+  #build(size) {
+    this.#drawn = [];
+    this.#names = [];
+    this.squares = [];
+    const rows = Array.from({ length: size }, (_, row) => {
+      const element = create("div");
+      setAttributes(element, { role: "row" });
+      for (let col = 0; col < size; col++) {
+        const square = element.appendChild(create("div", "square"));
+        const id = this.element.id && `${this.element.id}-${row}-${col}`;
+        setAttributes(square, { role: "gridcell", id: id || null, "data-row": row, "data-col": col });
+        square.append(create("i", "tile"));
+        this.squares.push(square);
+        this.#names.push(sentence(placeName({ row, col })));
+      }
+      return element;
+    });
+    this.element.replaceChildren(...rows);
+  }
+}

@@ -1,0 +1,87 @@
+/** Placements drawn over a board as numbered outlines. */
+
+import { setAttributes } from "../dom.js";
+
+/** @import {Edition} from "../../rules/edition.js" */
+/** @import {Placement} from "../../rules/position.js" */
+
+/** @type {(tag: string, attributes: Record<string, string | number>) => SVGElement} */
+function createSvg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(element, attributes);
+  return element;
+}
+
+/** From a square's middle toward each of its sides, as (down, right). */
+const SIDES = [
+  [-1, 0],
+  [0, 1],
+  [1, 0],
+  [0, -1],
+];
+/** Each step is drawn this much further inside its squares, so that shared edges stay apart. */
+const INSET = 0.06;
+
+/**
+ * The edges between a shape's squares and everything else, moved inward.
+ * @param {string[]} shape
+ * @param {number} inset
+ */
+function edgesOf(shape, inset) {
+  const isSquare = (/** @type {number} */ row, /** @type {number} */ col) => shape[row]?.[col] === "#";
+  const squares = shape.flatMap((text, row) =>
+    [...text].flatMap((mark, col) => (mark === "#" ? { row, col } : [])),
+  );
+  const out = 0.5 - inset;
+  const edges = squares.flatMap(({ row, col }) =>
+    SIDES.filter(([down, right]) => !isSquare(row + down, col + right)).map(([down, right]) => {
+      const ends = [1, -1].map((way) => {
+        const [rows, cols] = [way * right, way * down];
+        // An edge stops short at an outer corner, and runs over at an inner one.
+        const isInner = isSquare(row + rows + down, col + cols + right);
+        const along = isSquare(row + rows, col + cols) ? 0.5 + (isInner ? inset : 0) : out;
+        return `${col + 0.5 + right * out + cols * along} ${row + 0.5 + down * out + rows * along}`;
+      });
+      return `M${ends.join("L")}`;
+    }),
+  );
+  return edges.join("");
+}
+
+/**
+ * @param {Element} stage
+ * @param {Edition} edition
+ * @param {(string | null)[]} hand
+ * @param {Placement[]} placements None removes the outlines.
+ * @param {number} firstNumber
+ */
+export function drawOutlines(stage, edition, hand, placements, firstNumber = 1) {
+  stage.querySelector(".outlines")?.remove();
+  if (placements.length === 0) return;
+  const { size, pieces } = edition;
+  const svg = createSvg("svg", { class: "outlines", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" });
+  const numbered = new Set();
+  for (const [index, [slot, row, col]] of placements.entries()) {
+    const { shape, hue, offsets } = pieces[hand[slot] ?? ""];
+    // After a clear, a later piece can lie where an earlier one did.
+    const offset = offsets.find((square) => !numbered.has(row * size + col + square)) ?? offsets[0];
+    numbered.add(row * size + col + offset);
+    const [x, y] = [(offset % size) + 0.5, Math.floor(offset / size) + 0.5];
+    const step = firstNumber + index;
+    const outline = createSvg("g", {
+      transform: `translate(${col} ${row})`,
+      "data-hue": hue,
+      "data-step": step,
+    });
+    const number = Object.assign(createSvg("text", { x, y: y + 0.13 }), { textContent: step });
+    const d = edgesOf(shape, INSET * (step + 0.5));
+    outline.append(
+      createSvg("path", { d, class: "halo" }),
+      createSvg("path", { d }),
+      createSvg("circle", { cx: x, cy: y, r: 0.24 }),
+      number,
+    );
+    svg.append(outline);
+  }
+  stage.append(svg);
+}

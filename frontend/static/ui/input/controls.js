@@ -1,0 +1,55 @@
+/** The buttons, the pause cover and the ending card. */
+
+import { closest, find, findAll, setAttributes, setText } from "../dom.js";
+import { onSettingsChange, settings } from "../settings.js";
+import { SITE_PATH } from "../site.js";
+import { endingText } from "../words.js";
+
+/** @import {Board} from "../board/board.js" */
+/** @import {Game} from "../game.js" */
+/** @import {Action} from "./actions.js" */
+
+/**
+ * @param {Game} game
+ * @param {Board} board
+ * @param {Record<string, Action>} actions
+ */
+export function mountControls(game, board, actions) {
+  const root = find(".game");
+  /** @type {HTMLButtonElement[]} */
+  const buttons = findAll("[data-action]", root);
+  const pause = find(".tools [data-action=pause]");
+
+  function draw() {
+    const { isPaused, run } = game;
+    const focused = document.activeElement;
+    const wasOver = root.hasAttribute("data-over");
+    setAttributes(root, { "data-over": run.over, "data-paused": isPaused, "data-mode": run.mode });
+    for (const button of buttons) button.disabled = actions[button.dataset.action ?? ""].can?.() === false;
+    setAttributes(find("[data-action=sound]"), { "aria-pressed": `${settings.sound}` });
+    setText(find("span", pause), isPaused ? "Resume" : "Pause");
+    if (run.over) {
+      setText(find(".ending p"), endingText(game));
+      setAttributes(find(".ending .review"), { href: `${SITE_PATH}runs/${game.client.replica.id}/review/` });
+    }
+    // A button that has just been disabled or hidden would strand the keyboard.
+    const isStranded =
+      focused?.matches(":disabled") || (wasOver !== run.over && focused?.closest(".controls"));
+    if (isStranded) board.focus();
+  }
+
+  root.addEventListener("click", (event) => {
+    const action = closest(event, "[data-action]")?.dataset.action;
+    if (action) actions[action].run();
+  });
+  // The board takes the focus after every drag, and only someone on the keys needs its ring.
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, () => setAttributes(root, { "data-pointing": type === "pointerdown" }), true);
+  game.on(({ type }) => {
+    const wasOnCover = type === "paused" && document.activeElement?.closest(".cover, .stage, .tray");
+    draw();
+    if (wasOnCover && game.isPaused) find(".cover button").focus({ preventScroll: true });
+    else if (wasOnCover) board.focus();
+  });
+  onSettingsChange(draw);
+}

@@ -1,0 +1,51 @@
+/** Joins a board to the game: what it shows, and placing by tap, click and hover. */
+
+import { gettext } from "../../text/gettext.js";
+import { centredOn } from "../aim.js";
+import { createBoard } from "../board/board.js";
+import { setAttributes } from "../dom.js";
+
+/** @import {Spot} from "../../rules/board.js" */
+/** @import {Game} from "../game.js" */
+
+const STOPS_ANIMATION = ["opened", "undone", "restarted", "replaced", "paused"];
+
+/**
+ * @param {Game} game
+ * @param {HTMLElement} stage
+ */
+export function mountBoard(game, stage) {
+  /** @param {Spot | null} square */
+  function aimAt(square) {
+    if (!square || !game.piece || game.isDragging) return false;
+    game.aim(centredOn(game.edition, game.piece, square));
+    return true;
+  }
+
+  const board = createBoard(stage, {
+    edition: game.edition,
+    onHover: aimAt,
+    onTap(square) {
+      if (aimAt(square)) game.place();
+      else if (game.held === null && game.can("place"))
+        game.emit({ type: "said", text: gettext("Pick a piece first.") });
+    },
+  });
+
+  game.on((event) => {
+    const { type } = event;
+    if (type === "status" || type === "said" || type === "notice") return;
+    const { edition, position, preview, cursor, client, run } = game;
+    board.setEdition(edition);
+    // While a piece is held the announcer describes its preview, and a square's name would talk over it.
+    board.show(position.board, { preview, explored: type === "explored" ? cursor : null });
+    setAttributes(board.element, {
+      "data-board": true,
+      "data-run": client.replica.id,
+      "aria-label": gettext("Board, %(size)s by %(size)s", { size: edition.size }),
+    });
+    if (type === "placed") board.animate(event.outcome, event.before, { showsPoints: run.mode !== "zen" });
+    else if (STOPS_ANIMATION.includes(type)) board.stopAnimating();
+  });
+  return board;
+}

@@ -1,0 +1,38 @@
+/**
+ * On a small screen, play fills the screen. The game is laid out the same in the page as in this view,
+ * so opening it moves nothing under a finger.
+ */
+
+/** @import {Game} from "../game.js" */
+
+const smallScreen = matchMedia("(max-width: 699px), (max-height: 519px)");
+const { classList } = document.documentElement;
+
+export const leaveGameView = () => classList.remove("game-view");
+
+/** @param {Game} game */
+export function mountGameView(game) {
+  let [isWanted, isPressed] = [false, false];
+
+  function open() {
+    isWanted &&= smallScreen.matches && !classList.contains("game-view");
+    // A scrolled page would jump, so there the view waits for the finger to lift.
+    if (!isWanted || (isPressed && scrollY > 0)) return;
+    isWanted = false;
+    scrollTo(0, 0);
+    classList.add("game-view");
+  }
+
+  game.on((event) => {
+    isWanted ||= event.type === "held" || (event.type === "placed" && !event.isRemote);
+    open();
+  });
+  addEventListener("pointerdown", () => (isPressed = true), { capture: true });
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    addEventListener(type, ({ isPrimary }) => {
+      isPressed &&= !isPrimary && game.isDragging;
+      open();
+    });
+  }
+  smallScreen.addEventListener("change", () => smallScreen.matches || leaveGameView());
+}

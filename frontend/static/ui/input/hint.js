@@ -1,0 +1,77 @@
+/** Hints: the first piece of the coach's plan is held over its spot, and the rest are outlined. */
+
+import { planHand } from "../../coach/coach.js";
+import { outcomeOfPlan } from "../../coach/plan-outcome.js";
+import { fitsAnywhere } from "../../rules/board.js";
+import { pieceName, sentence } from "../words.js";
+
+/** @import {Plan} from "../../coach/planner.js" */
+/** @import {Placement} from "../../rules/position.js" */
+/** @import {Board} from "../board/board.js" */
+/** @import {Game} from "../game.js" */
+
+const NUMBERS = ["no", "one", "two", "three", "four", "five", "six"];
+const CHANGES = ["placed", "undone", "restarted", "replaced", "opened"];
+
+/**
+ * @param {Game} game
+ * @param {Plan} plan
+ */
+function reasonFor({ edition, position }, { placements, isWhole }) {
+  if (!isWhole) return "No order fits the whole hand. This scores most.";
+  const { board, lines, streak } = outcomeOfPlan(edition, position, placements);
+  const pieces = Object.values(edition.pieces).sort(
+    (one, other) => other.offsets.length - one.offsets.length,
+  );
+  const biggest = pieces.find((piece) => fitsAnywhere(edition, board, piece));
+  const name =
+    biggest &&
+    pieceName(biggest)
+      .replace(/[,:].*/, "")
+      .replace("3 by 3", "big")
+      .replace(" with the rows", "");
+  const first = lines ? `clears ${NUMBERS[lines] ?? lines} line${lines > 1 ? "s" : ""}` : "fits every piece";
+  const isStreaking = edition.spec.streak_cap > 1 && streak > 1;
+  const second = isStreaking ? `makes a streak of ${streak}` : name && `keeps room for the ${name}`;
+  return `${sentence([first, second].filter(Boolean).join(" and "))}.`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Board} board
+ * @returns {(position: Game["position"]) => Promise<void>} Shows a hint for where the player asked; this
+ *   module may have had to load since.
+ */
+export function mountHints(game, board) {
+  /** @type {Placement[]} What is left of the plan on show. */
+  let plan = [];
+  let stepsTaken = 0;
+  /** Rises with every question and every change of position, so that a late answer is known for one. */
+  let asked = 0;
+
+  game.on((event) => {
+    if (CHANGES.includes(event.type)) {
+      asked++;
+      const isFollowed = event.type === "placed" && `${event.outcome.placement}` === `${plan[0]}`;
+      plan = isFollowed ? plan.slice(1) : [];
+      stepsTaken++;
+    }
+    // The preview already marks the first step while it is held there.
+    const skip = `${[game.held, game.spot?.row, game.spot?.col]}` === `${plan[0]}` ? 1 : 0;
+    board.outline(game.position.hand, plan.slice(skip), stepsTaken + skip + 1);
+  });
+
+  return async (position) => {
+    const question = ++asked;
+    const now = game.position;
+    if (now.board !== position.board || `${now.hand}` !== `${position.hand}`) return;
+    const advice = await planHand(game.client.replica, position);
+    if (question !== asked || game.isDragging || !game.command("hint")) return;
+    if (`${advice.placements}` !== `${plan}`) stepsTaken = 0;
+    plan = advice.placements;
+    const [slot, row, col] = plan[0];
+    game.hold(slot, { row, col });
+    board.focus();
+    game.emit({ type: "said", text: reasonFor(game, advice) });
+  };
+}

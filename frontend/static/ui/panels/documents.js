@@ -1,0 +1,67 @@
+/** Adds what only the browser knows to a page or panel: its settings, its records and its time zone. */
+
+import { CLEAN_RUNS_FOR_STAR, EMPTY_RECORD, mergeRecords } from "../../rules/record.js";
+import { RecordBook } from "../../sync/records.js";
+import { formatNumber } from "../../text/gettext.js";
+import { findAll, setAttributes, setText } from "../dom.js";
+import { changeSettings, onSettingsChange, settings } from "../settings.js";
+import { storage } from "../site.js";
+import { enableCopyButtons } from "./copy.js";
+
+const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
+
+/** @param {HTMLElement} root */
+export function enhance(root) {
+  for (const time of findAll("time", root))
+    setText(time, dates.format(new Date(time.getAttribute("datetime") ?? "")));
+  for (const element of findAll("[data-record]", root)) showRecord(element);
+  for (const input of settingInputs()) {
+    input.onchange = () =>
+      changeSettings({ [input.name]: input.type === "radio" ? input.value : input.checked });
+  }
+  for (const news of findAll("[data-imported-settings]", root)) {
+    changeSettings(JSON.parse(news.dataset.importedSettings ?? "{}"));
+  }
+  showSettings();
+  enableCopyButtons(root);
+  for (const live of findAll("[data-feed]", root)) {
+    import("../together/feed.js").then(({ followFeed }) => followFeed(live.dataset.feed ?? "", live));
+  }
+}
+
+/** @returns {HTMLInputElement[]} */
+const settingInputs = () => findAll("[data-settings] input");
+
+function showSettings() {
+  for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("[data-export]"))) {
+    link.search = `${new URLSearchParams({ settings: JSON.stringify(settings) })}`;
+  }
+  for (const input of settingInputs()) {
+    const value = settings[/** @type {keyof typeof settings} */ (input.name)];
+    input.checked = input.type === "radio" ? input.value === value : Boolean(value);
+  }
+}
+
+onSettingsChange(showSettings);
+
+/**
+ * The browser may know more than the server did: moves on their way, or a record from before a cleared cookie.
+ * @param {HTMLElement} element
+ */
+function showRecord(element) {
+  const { record: edition = "", knownBest, knownStars = "", knownClean = "" } = element.dataset;
+  const [stars, clean] = [knownStars, knownClean].map((words) => words.split(" ").filter(Boolean));
+  const known = { ...EMPTY_RECORD, best: Number(knownBest), stars, clean: clean.map(Number) };
+  const record = mergeRecords(known, new RecordBook(storage).get(edition));
+  const cleanRuns = Math.min(record.clean.length, CLEAN_RUNS_FOR_STAR);
+  const figures = { best: record.best, "star-count": record.stars.length, "clean-count": cleanRuns };
+  for (const [name, value] of Object.entries(figures)) {
+    for (const place of findAll(`[data-${name}]`, element)) setText(place, formatNumber(value));
+  }
+  for (const bar of findAll("progress", element)) setAttributes(bar, { value: cleanRuns });
+  for (const star of findAll("[data-star]", element)) {
+    if (!record.stars.includes(star.dataset.star ?? "")) continue;
+    setAttributes(star, { "data-earned": true });
+    for (const words of findAll(".unseen", star)) setText(words, "earned");
+  }
+}

@@ -1,0 +1,106 @@
+/** The game in words, for screen readers: a second view on the same controller. */
+
+import { ngettext } from "../../text/gettext.js";
+import { afterPaint } from "../after-paint.js";
+import { create, find } from "../dom.js";
+import { endingText, handNames, pieceName, placeName, STAR_NAMES, sentence } from "../words.js";
+
+/** @import {Game, GameEvent, Placed} from "../game.js" */
+
+/** @type {(rows: number[], cols: number[]) => string} */
+const lineNames = (rows, cols) =>
+  [...rows.map((row) => `row ${row + 1}`), ...cols.map((col) => `column ${col + 1}`)].join(", ");
+
+/** @param {Game} game */
+function previewText({ preview }) {
+  if (!preview) return "";
+  const { spot, isLegal, rows, cols } = preview;
+  const clears = rows.length + cols.length ? `, and clears ${lineNames(rows, cols)}` : "";
+  return `${sentence(placeName(spot))}: ${isLegal ? "fits" : "does not fit"}${clears}.`;
+}
+
+/** @param {Game} game */
+const scoreText = ({ run, position }) => (run.mode === "zen" ? "" : `Score ${position.score}.`);
+
+/** @param {Game} game */
+function roomText(game) {
+  if (game.run.over) return `Game over. ${endingText(game)}`;
+  const stuck = [0, 1, 2].filter((slot) => game.pieceIn(slot) && !game.hasRoomFor(slot));
+  return stuck.map((slot) => `Piece ${slot + 1} fits nowhere.`).join(" ");
+}
+
+/**
+ * @param {Game} game
+ * @param {Placed} event
+ */
+function placementParts(game, { outcome, stars }) {
+  const { rows, cols, points, dealt, position, placement } = outcome;
+  const lines = rows.length + cols.length;
+  return [
+    `Placed at ${placeName({ row: placement[1], col: placement[2] })}.`,
+    lines > 0 &&
+      ngettext("Cleared %(count)s line: %(lines)s.", "Cleared %(count)s lines: %(lines)s.", lines, {
+        lines: lineNames(rows, cols),
+      }),
+    game.edition.spec.streak_cap > 1 && position.streak > 1 && `Streak ${position.streak}.`,
+    game.run.mode !== "zen" && ngettext("%(count)s point.", "%(count)s points.", points),
+    scoreText(game),
+    ...stars.map((star) => `New star: ${STAR_NAMES[star]}.`),
+    dealt.length > 0 && `New hand: ${handNames(game.edition, dealt)}.`,
+    roomText(game),
+  ];
+}
+
+/** @type {Record<string, string>} */
+const JUMPS = {
+  opened: "New game.",
+  undone: "Undone.",
+  restarted: "Restarted.",
+  replaced: "Updated from elsewhere.",
+};
+
+/**
+ * @param {Game} game
+ * @param {GameEvent} event
+ * @returns {(string | false | null)[]}
+ */
+function partsFor(game, event) {
+  switch (event.type) {
+    case "placed":
+      return placementParts(game, event);
+    case "held":
+      return [game.piece && `Holding ${pieceName(game.piece)}.`, previewText(game)];
+    case "aimed":
+      return [previewText(game)];
+    case "released":
+      return ["Piece put back."];
+    case "refused":
+      return ["That piece does not fit there."];
+    case "paused":
+      return [game.isPaused ? "Paused." : "Resumed."];
+    case "said":
+      return [event.text, previewText(game)];
+  }
+  const hand = `Hand: ${handNames(game.edition, game.position.hand)}.`;
+  return event.type in JUMPS ? [JUMPS[event.type], scoreText(game), hand, roomText(game)] : [];
+}
+
+/** @param {Game} game */
+export function mountAnnouncer(game) {
+  const region = find("#announcer");
+  let [isFirst, saveState] = [true, "saved"];
+
+  game.on((event) => {
+    const parts = isFirst ? [] : partsFor(game, event);
+    isFirst = false;
+    const previous = saveState;
+    if (game.client.saveState !== "saving") saveState = game.client.saveState;
+    if (saveState !== previous && saveState === "local")
+      parts.push("Your moves are saved on this device only.");
+    if (saveState !== previous && saveState === "unavailable")
+      parts.push("Moves cannot be saved. Keep this tab open.");
+    const text = parts.filter(Boolean).join(" ");
+    // A new node is read out even when its words are the same as the last.
+    if (text) afterPaint(() => region.replaceChildren(create("p", "", text)));
+  });
+}

@@ -1,0 +1,98 @@
+/** The message beside the board, and notices about saving. Neither covers the board or takes focus. */
+
+import { ngettext } from "../../text/gettext.js";
+import { afterPaint } from "../after-paint.js";
+import { EASE_OUT, find, setAttributes, setText, wantsMotion } from "../dom.js";
+import { SITE_PATH } from "../site.js";
+import { STAR_NAMES } from "../words.js";
+
+/** @import {Game, GameEvent} from "../game.js" */
+/** @import {Notice} from "../../sync/types.js" */
+
+const GUIDANCE = "Drag a piece in. Fill a line to clear it.";
+const CANNOT_SAVE = "Your moves cannot be saved just now. Keep this tab open.";
+const CLEAR_WORDS = ["", "", "Double!", "Triple!", "Four lines!", "Five lines!"];
+
+/**
+ * What to say after an event, and in which tone. Null leaves the message as it is.
+ * @param {Game} game
+ * @param {GameEvent} event
+ * @returns {[text: string, tone?: string] | null}
+ */
+function messageFor({ client, edition }, event) {
+  if (event.type === "said") return [event.text];
+  if (event.type === "refused") return ["That piece does not fit there."];
+  if (event.type === "opened") return [client.record.stars.length === 0 ? GUIDANCE : ""];
+  if (event.type === "restarted") return ["The same deal again, as practice."];
+  if (event.type === "undone" || event.type === "replaced") return [""];
+  if (event.type !== "placed") return null;
+  if (event.stars.length)
+    return [`New star: ${event.stars.map((star) => STAR_NAMES[star]).join(", ")}`, "star"];
+  const { rows, cols, position } = event.outcome;
+  const lines = rows.length + cols.length;
+  const clear = rows.length === 1 && cols.length === 1 ? "Cross!" : (CLEAR_WORDS[lines] ?? `${lines} lines!`);
+  const streak = edition.spec.streak_cap > 1 && position.streak > 1 ? `${position.streak} in a row` : "";
+  return [`${clear} ${streak}`.trim(), "cheer"];
+}
+
+/** @param {Notice} notice */
+function noticeText(notice) {
+  switch (notice.kind) {
+    case "forked":
+      return ngettext(
+        "This run went on elsewhere. Your %(count)s other placement went into a copy.",
+        "This run went on elsewhere. Your %(count)s other placements went into a copy.",
+        notice.placements,
+      );
+    case "refused":
+      return `Your latest moves are kept on this device only. ${notice.message}`;
+    case "no-cookie":
+      return "Cookies are blocked, so your runs stay on this device only.";
+    case "erased":
+      return "This device was unlinked, or its data was deleted. It has started afresh.";
+    case "lost":
+      return "Some of the latest moves could not be recovered. This is the run as it was last saved.";
+    default:
+      return "";
+  }
+}
+
+/** @param {Game} game */
+export function mountMessages(game) {
+  const element = find(".message");
+  const banner = find(".notice");
+  /** @type {[text: string, tone?: string]} */
+  let latest = [""];
+  let dismissed = "";
+
+  /** @param {boolean} isNews */
+  function draw(isNews) {
+    const [text, tone] = game.client.saveState === "unavailable" ? [CANNOT_SAVE, "warning"] : latest;
+    setText(find("span", element), text);
+    setAttributes(element, { "data-tone": text && tone });
+    if (isNews && tone && text && wantsMotion()) {
+      element.animate(
+        { opacity: [0, 1], transform: ["scale(.7)", "none"] },
+        { duration: 300, easing: EASE_OUT },
+      );
+    }
+  }
+
+  game.on((event) => {
+    latest = messageFor(game, event) ?? latest;
+    if (event.type === "placed") afterPaint(() => draw(true));
+    else draw(false);
+    if (event.type !== "notice") return;
+    const { notice } = event;
+    const words = noticeText(notice);
+    if (!words || (words === dismissed && notice.kind !== "forked")) return;
+    setText(find("p", banner), words);
+    const address = notice.kind === "forked" && `${SITE_PATH}runs/${notice.run}/`;
+    setAttributes(find("a", banner), { href: address, hidden: !address });
+    banner.hidden = false;
+  });
+  find("button", banner).addEventListener("click", () => {
+    dismissed = find("p", banner).textContent ?? "";
+    banner.hidden = true;
+  });
+}

@@ -1,0 +1,104 @@
+/** The figures above the board and the status line below it. */
+
+import { countEmpty } from "../../rules/board.js";
+import { formatNumber } from "../../text/gettext.js";
+import { afterPaint } from "../after-paint.js";
+import { EASE_OUT, find, findAll, setAttributes, setText, setVariables, wantsMotion } from "../dom.js";
+import { MODE_NAMES, sentence } from "../words.js";
+
+/** @import {Game, GameEvent} from "../game.js" */
+
+const COUNT_UP_MS = 350;
+const SAVE_WORDS = {
+  saved: "Saved",
+  saving: "Saving",
+  local: "Only on this device",
+  unavailable: "Not saved",
+};
+
+/**
+ * The figures that this edition and mode show; the others are hidden.
+ * @param {Game} game
+ * @returns {Record<string, string | false>}
+ */
+function figuresOf({ edition, run, position, client }) {
+  const { best, mode_bests: bests } = client.record;
+  const { streak, board, calm } = position;
+  const cap = edition.spec.streak_cap;
+  if (run.mode === "zen") {
+    const empty = `${Math.floor((countEmpty(board) * 100) / board.length)}%`;
+    return { empty, calm: formatNumber(calm), "best-calm": formatNumber(bests.zen ?? 0) };
+  }
+  const isHunt = run.mode === "hunt";
+  return {
+    score: "",
+    best: formatNumber(best),
+    streak: cap > 1 && !isHunt && `×${Math.max(1, Math.min(streak, cap))}`,
+    run: isHunt && formatNumber(streak),
+    "best-run": isHunt && formatNumber(bests.hunt ?? 0),
+    held: isHunt && formatNumber(Math.max(0, streak - cap + 1)),
+  };
+}
+
+/** @param {Game} game */
+export function mountScoreboard(game) {
+  const score = find(".score");
+  const save = find(".save");
+  const stats = findAll("[data-stat]");
+  let [shownScore, aimedAt, frame] = [0, -1, 0];
+
+  /** @param {boolean} isAnimated */
+  function drawScore(isAnimated) {
+    const [from, to, start] = [shownScore, game.position.score, performance.now()];
+    if (aimedAt === to) return;
+    aimedAt = to;
+    setVariables(score, { digits: formatNumber(to).length });
+    cancelAnimationFrame(frame);
+    const isCounted = isAnimated && wantsMotion();
+    const step = () => {
+      const progress = isCounted ? Math.min(1, (performance.now() - start) / COUNT_UP_MS) : 1;
+      shownScore = Math.round(to - (to - from) * (1 - progress) ** 2);
+      setText(score, formatNumber(shownScore));
+      if (progress < 1) frame = requestAnimationFrame(step);
+    };
+    step();
+  }
+
+  /** @param {GameEvent} event */
+  function draw(event) {
+    const { edition, run, position, client } = game;
+    const figures = figuresOf(game);
+    for (const stat of stats) {
+      const value = figures[stat.dataset.stat ?? ""] ?? false;
+      stat.hidden = value === false;
+      if (value) setText(find("dd", stat), value);
+    }
+    if (event.type !== "status") drawScore(event.type === "placed");
+    const streak = find("[data-stat=streak]");
+    setAttributes(streak, { "data-lit": position.streak > 0 });
+    if (event.type === "placed" && position.streak > 1 && wantsMotion()) {
+      find("dd", streak).animate({ transform: ["scale(1.5)", "none"] }, { duration: 350, easing: EASE_OUT });
+    }
+
+    const { kind } = client.replica.summary;
+    const variant = kind ? sentence(kind) : run.mode !== "standard" && MODE_NAMES[run.mode];
+    const title = variant ? `${edition.spec.title} · ${variant}` : edition.spec.title;
+    for (const element of findAll(".edition-title")) setText(element, title);
+    if (event.type === "opened") document.title = `${title} · Block Fit`;
+    setText(find("[data-stat=held] dt"), `×${edition.spec.streak_cap} held`);
+    setText(find(".star-count"), `${client.record.stars.length} / 8`);
+    setText(find(".placed"), `${formatNumber(position.placements)} placed`);
+    const aids = [run.undos > 0 && "undo", run.hints > 0 && "hints"].filter(Boolean).join(", ");
+    const help = aids ? `used ${aids}` : "no help";
+    setText(find(".run-flags"), `${run.practice ? "Practice" : "Fresh"} · ${help}`);
+    setText(find("span", save), SAVE_WORDS[client.saveState]);
+  }
+
+  game.on((event) => {
+    if (!["opened", "placed", "undone", "restarted", "replaced", "status"].includes(event.type)) return;
+    setAttributes(score, { "data-score": game.position.score });
+    setAttributes(save, { "data-save": game.client.saveState });
+    if (event.type === "placed") afterPaint(() => draw(event));
+    else draw(event);
+  });
+}
