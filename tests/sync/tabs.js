@@ -10,6 +10,7 @@ import { Client } from "../../frontend/static/sync/client.js";
 import { resumeRun } from "../../frontend/static/sync/resume.js";
 import { RunStore } from "../../frontend/static/sync/run-store.js";
 import { SafeStorage } from "../../frontend/static/sync/storage.js";
+import { FakeStorage } from "./support.js";
 
 const timers = new Map();
 let [tabs, devices, placed, notices] = [{}, {}, [], []];
@@ -23,18 +24,6 @@ globalThis.setTimeout = (callback) => {
 globalThis.clearTimeout = (timer) => timers.delete(timer);
 crypto.getRandomValues = (words) => words.map(() => Math.imul(++counter, 0x9e3779b1));
 Date.now = () => ++now;
-
-class FakeStorage {
-  getItem(name) {
-    return this[name] ?? null;
-  }
-  setItem(name, text) {
-    this[name] = text;
-  }
-  removeItem(name) {
-    delete this[name];
-  }
-}
 
 function legalPlacements({ edition, run: { position } }) {
   const lines = [...Array(edition.size).keys()];

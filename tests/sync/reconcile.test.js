@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { reconcile, reconcileQuickly } from "../../frontend/static/sync/reconcile.js";
+import { commands, hold, ids, openStore, sessionOf } from "./support.js";
+
+/** Reconciles a browser that holds `own`, the first `confirmed` of them accepted, with the server's `log`. */
+function meet(own, confirmed, log, prepare = () => {}) {
+  const store = openStore();
+  const replica = hold(store, own, confirmed);
+  prepare(store);
+  return { store, replica, ...reconcile(store, replica, sessionOf(log), log) };
+}
+
+test("a server that is on this tab's chain confirms that much, with no log fetched", () => {
+  const store = openStore();
+  const replica = hold(store, commands("a b c"), 0);
+  assert.equal(reconcileQuickly(store, replica, sessionOf(commands("a x"))), false);
+  assert.equal(ids(store.outbox.list("run")), "a b c");
+  assert.equal(reconcileQuickly(store, replica, sessionOf(commands("a b"))), true);
+  assert.deepEqual([store.archive.read("run"), store.outbox.list("run")].map(ids), ["a b", "c"]);
+});
+
+test("a closed tab's other branch, or a gap in the held log, needs the server's log", () => {
+  const damages = [
+    (store) => store.outbox.add("run", commands("a x")[1]),
+    (store) => store.archive.remove("run"),
+  ];
+  for (const damage of damages) {
+    const store = openStore();
+    const replica = hold(store, commands("a b"), 1);
+    damage(store);
+    assert.equal(reconcileQuickly(store, replica, sessionOf(commands("a"))), false);
+  }
+});
+
+test("placements that lost go into a stored practice fork, which does not become the current run", () => {
+  const own = commands("a b c").map((command) => ({ ...command, at: 99 }));
+  const { store, replica, forks, hasLost } = meet(own, 1, commands("a x"));
+  assert.deepEqual([forks.length, forks[0].placements, hasLost], [1, 2, false]);
+  const fork = store.load(forks[0].fork.id);
+  assert.deepEqual([ids(fork.pending), fork.touched], ["a b c", 0]);
+  assert.deepEqual([fork.summary.fork, fork.run.practice], [{ run: "run", seq: 1 }, true]);
+  assert.deepEqual(
+    [replica.next.prev, ids(store.archive.read("run")), store.outbox.list("run")],
+    ["x", "a x", []],
+  );
+});
+
+test("the same losing moves give the same fork, and other moves another", () => {
+  const [one, same, other] = ["a b", "a b", "a c"].map(
+    (own) => meet(commands(own), 1, commands("a x")).forks[0].fork.id,
+  );
+  assert.equal(one, same);
+  assert.notEqual(one, other);
+});
+
+test("a losing branch with no placement is dropped", () => {
+  const { store, forks, hasLost } = meet(commands("a ?b"), 1, commands("a x"));
+  assert.deepEqual([forks, hasLost, store.outbox.list("run")], [[], false, []]);
+});
+
+test("what a restored server has lost is pending again, also for the next tab", () => {
+  const { store, replica, forks, hasLost } = meet(commands("a b c d"), 3, commands("a"));
+  assert.deepEqual([ids(replica.pending), forks, hasLost], ["b c d", [], false]);
+  assert.equal(ids(store.load("run").pending), "b c d");
+});
+
+test("the player is told of every kind of move that cannot be kept", () => {
+  const [a, b, c] = commands("a b c");
+  const damages = [
+    [[a], (store) => store.outbox.add("run", c)],
+    [[a], (store) => store.outbox.add("run", { ...b, col: a.col })],
+    [[a, b], (store) => store.archive.remove("run")],
+  ];
+  for (const [own, damage] of damages) {
+    const { store, hasLost } = meet(own, own.length, [a], damage);
+    assert.deepEqual([hasLost, store.outbox.list("run")], [true, []]);
+  }
+});
