@@ -14,8 +14,9 @@ from django.conf import settings  # noqa: E402
 from servestatic import ServeStaticASGI  # noqa: E402
 
 from blockfit_site import assets  # noqa: E402
-from blockfit_site.proxy import behind_proxy, with_prefix  # noqa: E402
-from blockfit_site.queueing import in_turn  # noqa: E402
+from blockfit_site.daphne.closing import ignoring_late_sends  # noqa: E402
+from blockfit_site.middleware.proxy import behind_proxy, with_prefix  # noqa: E402
+from blockfit_site.middleware.queueing import in_turn  # noqa: E402
 from blockfit_site.urls import websocket_urlpatterns  # noqa: E402
 from game.live import hub  # noqa: E402
 
@@ -27,7 +28,8 @@ _http = ServeStaticASGI(
     immutable_file_test=lambda path, url: True,
     allow_all_origins=False,
 )
-_routed = behind_proxy(ProtocolTypeRouter({"http": _http, "websocket": URLRouter(websocket_urlpatterns)}))
+_sockets = ignoring_late_sends(URLRouter(websocket_urlpatterns))
+_routed = behind_proxy(ProtocolTypeRouter({"http": _http, "websocket": _sockets}))
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:

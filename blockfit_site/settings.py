@@ -17,17 +17,17 @@ DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DATABASES = {"default": environment.database(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-INSTALLED_APPS = ["game"]
+INSTALLED_APPS = ["blockfit_site", "game"]
 ROOT_URLCONF = "blockfit_site.urls"
 ASGI_APPLICATION = "blockfit_site.asgi.application"
 USE_I18N = False
 TIME_ZONE = "UTC"
 
 MIDDLEWARE = [
-    "blockfit_site.health.answer_health_checks",
+    "blockfit_site.middleware.health.answer_health_checks",
     "django.middleware.gzip.GZipMiddleware",
     "django.middleware.security.SecurityMiddleware",
-    "blockfit_site.headers.add_security_headers",
+    "blockfit_site.middleware.headers.add_security_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.common.CommonMiddleware",
     "game.views.cookie.keep_player_cookie",
@@ -40,7 +40,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [paths.TEMPLATES],
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "game.views.template_tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.templatetags.static",
+                "game.views.template_tags",
+            ],
             "context_processors": ["django.template.context_processors.request"],
         },
     }

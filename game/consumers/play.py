@@ -58,5 +58,5 @@ class PlayConsumer(SiteConsumer):
 
     def _set_reading(self, is_reading: bool) -> None:
         """While the queue is full, the sender's messages wait in its own buffers and not in ours."""
-        if flow := self.scope.get("flow"):
-            flow.set_reading(is_reading)
+        if set_reading := self.scope.get("set_reading"):  # Only our own worker offers it.
+            set_reading(is_reading)

@@ -1,10 +1,8 @@
 """What every websocket of the site has in common."""
 
 import asyncio
-from contextlib import suppress
 from typing import Any
 
-from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -26,8 +24,6 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock dispatch visits the process's one sync thread for every message.
         await getattr(self, get_handler_name(message))(message)
-        if flow := self.scope.get("flow"):
-            flow.adjust()
 
     async def connect(self) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
@@ -63,9 +59,7 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise StopConsumer
 
     async def say(self, text: str) -> None:
-        # Daphne raises this between the browser's close frame and its own disconnect message.
-        with suppress(Disconnected):
-            await self.send(text)
+        await self.send(text)
 
     def push(self, text: str) -> None:
         task = asyncio.create_task(self.say(text))

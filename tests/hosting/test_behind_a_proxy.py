@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
-from blockfit_site.proxy import behind_proxy
+from blockfit_site.middleware.proxy import behind_proxy
 from tests.support.server import Server
 
 PUBLIC = "https://blockfit.test"

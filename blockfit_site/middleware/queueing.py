@@ -4,7 +4,7 @@ from typing import Any
 
 from django.conf import settings
 
-from blockfit_site.proxy import Application
+from blockfit_site.middleware.proxy import Application
 from game.limits.pacing import page_gate
 
 # Play is paced by its own rules, and a health check must not wait behind visitors.

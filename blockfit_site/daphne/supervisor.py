@@ -56,7 +56,7 @@ def address_of(listener: socket.socket) -> str:
 
 def serve(listener: socket.socket, workers: int) -> None:
     if workers == 1:
-        from blockfit_site.worker import run_daphne
+        from blockfit_site.daphne.worker import run_daphne
 
         run_daphne(listener)
     elif os.name == "nt":
@@ -91,7 +91,7 @@ def _supervise(listener: socket.socket, count: int) -> None:
 
 def _start_worker(listener: socket.socket) -> "subprocess.Popen[bytes]":
     # The worker watches this pipe, so that it ends even if the supervisor is killed outright.
-    command = [sys.executable, "-P", "-m", "blockfit_site.worker", str(listener.fileno())]
+    command = [sys.executable, "-P", "-m", "blockfit_site.daphne.worker", str(listener.fileno())]
     worker = subprocess.Popen(command, pass_fds=[listener.fileno()], stdin=subprocess.PIPE)
     logger.info("Started worker %d.", worker.pid)
     return worker

@@ -16,7 +16,7 @@ from django.conf import settings
 from twisted.internet.defer import Deferred
 
 from blockfit_site.asgi import application
-from blockfit_site.flow import BoundedRequest, SocketFlow
+from blockfit_site.daphne.back_pressure import BoundedRequest, BoundedSocket, with_back_pressure
 from game import metrics
 from game.limits import sizes
 from game.players.pruning import prune_regularly
@@ -28,9 +28,9 @@ class Worker(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] != "websocket":
             return super().create_application(protocol, scope)
-        flow = scope["flow"] = SocketFlow(protocol)
-        flow.queue = super().create_application(protocol, scope)
-        return flow
+        bounded = scope["bounded_socket"] = BoundedSocket(protocol)
+        bounded.queue = super().create_application(protocol, scope)
+        return bounded
 
     def kill_all_applications(self) -> "Deferred[None]":
         """Gives requests in progress a moment. Sockets are simply dropped: their browsers resend."""
@@ -68,7 +68,7 @@ def run_daphne(listener: socket.socket) -> None:
             reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
 
     server = Worker(
-        application,
+        with_back_pressure(application),
         endpoints=["adopted"],
         ready_callable=start_listening,
         websocket_timeout=-1,

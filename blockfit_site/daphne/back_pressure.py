@@ -6,6 +6,7 @@ from weakref import WeakSet
 
 from daphne.http_protocol import WebRequest
 
+from blockfit_site.middleware.proxy import Application
 from game.limits import allowances, sizes
 
 # All the frames of one read are parsed before anyone else is served, and a frame can be 6 bytes.
@@ -14,7 +15,7 @@ _UNDELIVERED_MESSAGES = 100
 _SHORTEST_REST = 0.05
 
 
-class SocketFlow:
+class BoundedSocket:
     """Stands between a socket and its consumer's queue.
 
     It reads only as fast as the consumer keeps up, and drops a socket that does not read what it is sent.
@@ -45,7 +46,6 @@ class SocketFlow:
         self.adjust()
 
     def adjust(self) -> None:
-        """The consumer calls it after each event that it takes from the queue."""
         may_read = self._is_wanted and not self._is_resting and self.queue.qsize() < _UNDELIVERED_MESSAGES
         if may_read and not self._is_reading:
             self._transport.resumeProducing()
@@ -80,6 +80,25 @@ class SocketFlow:
 
     def stopProducing(self) -> None:
         self._unread = None
+
+
+def with_back_pressure(application: Application) -> Application:
+    """Reads on as events are taken, and gives consumers `scope["set_reading"]` to pause their socket."""
+
+    async def bounded(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if scope["type"] != "websocket":
+            await application(scope, receive, send)
+            return
+        socket: BoundedSocket = scope.pop("bounded_socket")
+
+        async def take_event() -> Any:
+            event = await receive()
+            socket.adjust()
+            return event
+
+        await application({**scope, "set_reading": socket.set_reading}, take_event, send)
+
+    return bounded
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]

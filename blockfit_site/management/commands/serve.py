@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from blockfit_site.daphne import supervisor
 from game import metrics
 from game.live.hub import redis_connection
 from game.store.preparing import prepare_database
@@ -20,15 +21,13 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=1, help="processes; more than one needs REDIS_URL")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
-        from blockfit_site import serving
-
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and not settings.REDIS_URL:
             raise CommandError(
                 "Several workers need Redis to hear each other. Set REDIS_URL, or use --workers 1."
             )
-        listener = serving.listen(host, port)
+        listener = supervisor.listen(host, port)
         prepare_database()
         connection.close()
         if redis_connection:
@@ -37,6 +36,6 @@ class Command(BaseCommand):
             metrics.prepare(
                 settings.DATA_DIR / "metrics" / f"{socket.gethostname()}-{listener.getsockname()[1]}"
             )
-        self.stdout.write(f"Block Fit is at {serving.address_of(listener)}")
+        self.stdout.write(f"Block Fit is at {supervisor.address_of(listener)}")
         self.stdout.flush()
-        serving.serve(listener, workers)
+        supervisor.serve(listener, workers)

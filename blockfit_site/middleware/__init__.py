@@ -1,0 +1,1 @@
+"""What every request passes through, as ASGI or Django middleware."""
