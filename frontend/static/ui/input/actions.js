@@ -1,5 +1,6 @@
 /** Everything a player can do, in one table that drives the buttons and the keys. */
 
+import { gettext } from "../../text/gettext.js";
 import { changeSettings, settings } from "../settings.js";
 import { confirmFirst } from "./confirm.js";
 import { leaveGameView } from "./game-view.js";
@@ -93,7 +94,7 @@ export function createActions(game, board) {
             showHint ??= mountHints(game, board);
             return showHint(position);
           })
-          .catch(() => game.emit({ type: "said", text: "The coach could not be loaded." }));
+          .catch(() => game.emit({ type: "said", text: gettext("The coach could not be loaded.") }));
       },
     },
     pause: { keys: ["p"], can: () => !game.run.over || game.isPaused, run: () => game.togglePause() },
