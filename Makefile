@@ -3,11 +3,19 @@ PYTHON ?= python3
 UV = $(PYTHON) -m scripts.uv
 CHECKS = $(UV) sync --locked && $(UV) run --no-sync python -m scripts.checks
 
-.PHONY: run test lint format pictures bench
+.PHONY: run dev messages test lint format pictures bench
 
 # Serves the game. Pass options like this: make run ARGS="--host 0.0.0.0 --port 9000"
 run:
 	@$(UV) run --locked --no-dev blockfit serve $(ARGS)
+
+# Serves the game with debug pages and its own data, and shows each edit in the open browser.
+dev:
+	@BLOCKFIT_DATA_DIR=.dev-data DATABASE_URL= REDIS_URL= $(UV) run --locked python manage.py runserver $(ARGS)
+
+# Updates the catalogues in game/locale. Add a language like this: make messages ARGS=pt_BR
+messages:
+	@BLOCKFIT_DATA_DIR=.dev-data $(UV) run --locked python -m scripts.messages $(ARGS)
 
 # Runs everything in `lint`, then every test.
 test:

@@ -15,12 +15,13 @@ from servestatic import ServeStaticASGI  # noqa: E402
 
 from blockfit_site import assets  # noqa: E402
 from blockfit_site.daphne.closing import ignoring_late_sends  # noqa: E402
+from blockfit_site.middleware.language import with_language  # noqa: E402
 from blockfit_site.middleware.proxy import behind_proxy, with_prefix  # noqa: E402
 from blockfit_site.middleware.queueing import in_turn  # noqa: E402
 from blockfit_site.urls import websocket_urlpatterns  # noqa: E402
 from game.live import hub  # noqa: E402
 
-assets.collect(settings.STATIC_ROOT)
+assets.collect(settings.STATIC_ROOT, settings.STATIC_VERSION, minify=not settings.DEBUG)
 _http = ServeStaticASGI(
     in_turn(with_prefix(_pages)),
     root=settings.STATIC_ROOT,
@@ -28,7 +29,7 @@ _http = ServeStaticASGI(
     immutable_file_test=lambda path, url: True,
     allow_all_origins=False,
 )
-_sockets = ignoring_late_sends(URLRouter(websocket_urlpatterns))
+_sockets = ignoring_late_sends(with_language(URLRouter(websocket_urlpatterns)))
 _routed = behind_proxy(ProtocolTypeRouter({"http": _http, "websocket": _sockets}))
 
 

@@ -10,6 +10,7 @@ import posixpath
 import re
 import shutil
 import tempfile
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -17,7 +18,7 @@ from pathlib import Path
 from rcssmin import cssmin
 from rjsmin import jsmin
 
-from blockfit_site import paths
+from blockfit_site import catalogues, paths
 
 # Tabs that were open during an upgrade still load their own version's files on demand.
 VERSIONS_KEPT = 3
@@ -36,17 +37,17 @@ def sources() -> dict[str, bytes]:
         if path.is_file() and not path.name.endswith(".d.ts")
     }
     htmx = files("django_htmx") / "static" / "django_htmx" / "htmx-2.min.js"
-    return {**found, "vendor/htmx.min.js": htmx.read_bytes()}
+    return {**found, **catalogues.scripts(), "vendor/htmx.min.js": htmx.read_bytes()}
 
 
-@cache
-def version() -> str:
+def version(template_folders: Iterable[Path]) -> str:
     digest = hashlib.sha256()
     for name, content in sources().items():
         digest.update(f"{name}:{len(content)}:".encode() + content)
     # Browsers keep some pages beside these files for offline use, so the pages are part of the version.
-    for template in sorted(paths.TEMPLATES.rglob("*.html")):
-        digest.update(template.read_bytes())
+    templates = [path for folder in template_folders for path in sorted(folder.rglob("*.html"))]
+    for path in (*templates, *catalogues.files()):
+        digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
 
 
@@ -62,15 +63,15 @@ def modules_needed_by(entry: str) -> list[str]:
     return needed
 
 
-def collect(root: Path) -> None:
+def collect(root: Path, version: str, *, minify: bool = True) -> None:
     """Writes this version, minified and gzipped, into `root`, and drops the oldest ones."""
-    target = root / version()
+    target = root / version
     if not target.is_dir():
         root.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
             draft = Path(scratch) / "static"
             for name, content in sources().items():
-                _write(draft / name, _with_imports_inlined(name) if name.endswith(".css") else content)
+                _write(draft / name, _minified(name) if minify else content)
             try:
                 draft.rename(target)
             except OSError:
@@ -88,11 +89,16 @@ def _with_imports_inlined(name: str) -> bytes:
     )
 
 
-def _write(path: Path, content: bytes) -> None:
-    if path.suffix == ".css":
-        content = cssmin(content)
-    elif path.suffix == ".js" and not path.name.endswith(".min.js") and not _NESTED_TEMPLATE.search(content):
+def _minified(name: str) -> bytes:
+    content = sources()[name]
+    if name.endswith(".css"):
+        content = cssmin(_with_imports_inlined(name))
+    elif name.endswith(".js") and not name.endswith(".min.js") and not _NESTED_TEMPLATE.search(content):
         content = jsmin(content)
+    return content
+
+
+def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
     if path.suffix in _COMPRESSIBLE:

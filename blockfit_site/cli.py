@@ -4,8 +4,10 @@ import os
 import sys
 
 
-def main() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "blockfit_site.settings"
+def main(argv: list[str] | None = None) -> None:
+    argv = argv or sys.argv
+    package = "blockfit_site.development" if argv[1:2] == ["runserver"] else "blockfit_site"
+    os.environ["DJANGO_SETTINGS_MODULE"] = f"{package}.settings"
     from django.conf import settings
     from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
@@ -15,4 +17,4 @@ def main() -> None:
         settings.INSTALLED_APPS  # noqa: B018
     except ImproperlyConfigured as error:
         sys.exit(f"Block Fit cannot start: {error}")
-    execute_from_command_line(sys.argv)
+    execute_from_command_line(argv)

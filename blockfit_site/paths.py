@@ -8,3 +8,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "frontend").is_dir() else _PACKAGE.parent
 TEMPLATES = _ROOT / "frontend" / "templates"
 STATIC = _ROOT / "frontend" / "static"
 EDITIONS = _ROOT / "seeds" / "editions"
+
+_GAME_PACKAGE = _PACKAGE.parent / "game"
+PACKAGES = (_PACKAGE, _GAME_PACKAGE)
+CATALOGUES = _GAME_PACKAGE / "locale"

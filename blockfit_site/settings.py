@@ -1,6 +1,8 @@
 """Django's settings. What a host can change comes from the environment; see docs/hosting.md."""
 
-from blockfit_site import assets, environment, paths
+from typing import Any
+
+from blockfit_site import assets, catalogues, environment, paths
 
 DATA_DIR = environment.data_folder()
 PUBLIC_URL = environment.public_url()
@@ -20,8 +22,15 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = ["blockfit_site", "game"]
 ROOT_URLCONF = "blockfit_site.urls"
 ASGI_APPLICATION = "blockfit_site.asgi.application"
-USE_I18N = False
 TIME_ZONE = "UTC"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = catalogues.languages()
+LANGUAGES_BIDI = catalogues.right_to_left()
+LANGUAGE_COOKIE_NAME = "blockfit_language"
+CATALOGUE_SCRIPTS = catalogues.script_names()
+LOCALE_PATHS = [DATA_DIR / "locale"]
+catalogues.compile_into(LOCALE_PATHS[0])
 
 MIDDLEWARE = [
     "blockfit_site.middleware.health.answer_health_checks",
@@ -29,13 +38,14 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "blockfit_site.middleware.headers.add_security_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "game.views.cookie.keep_player_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
 ]
 
-TEMPLATES = [
+TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [paths.TEMPLATES],
@@ -45,16 +55,20 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "game.views.template_tags",
             ],
-            "context_processors": ["django.template.context_processors.request"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "blockfit_site.middleware.language.catalogue_script",
+            ],
         },
     }
 ]
 
 FORCE_SCRIPT_NAME = PATH_PREFIX or None
 STATIC_ROOT = DATA_DIR / "static"
-STATIC_VERSION = assets.version()
+STATIC_VERSION = assets.version(TEMPLATES[0]["DIRS"])
 STATIC_URL = f"{PATH_PREFIX}/static/{STATIC_VERSION}/"
-STATIC_NAMES = list(assets.sources())
+STATIC_NAMES = [name for name in assets.sources() if name not in CATALOGUE_SCRIPTS.values()]
 HUE_STYLESHEET = assets.sources()["css/hues.css"].decode()
 GAME_MODULES = assets.modules_needed_by("main.js")
 REVIEW_MODULES = assets.modules_needed_by("review.js")

@@ -43,6 +43,7 @@ LINT = [
     Part("Python format", ["ruff", "format", "--check"]),
     Part("Python types", ["mypy"]),
     Part("Python import rules", ["lint-imports", "--no-logo"]),
+    Part("Text for players", [sys.executable, "-m", "scripts.messages", "--check"]),
     Part("JavaScript and CSS lint, format and import rules", [*BIOME, "--error-on-warnings"], NODE_TOOLS),
     Part("JavaScript types", TSC, NODE_TOOLS),
     Part("JavaScript types in scripts", [*TSC, "--project", "scripts"], NODE_TOOLS),

@@ -66,7 +66,7 @@ def serve(listener: socket.socket, workers: int) -> None:
 
 
 def _supervise(listener: socket.socket, count: int) -> None:
-    assets.collect(settings.STATIC_ROOT)
+    assets.collect(settings.STATIC_ROOT, settings.STATIC_VERSION)
     stopping = threading.Event()
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop_signal, lambda *_: stopping.set())
@@ -92,6 +92,8 @@ def _supervise(listener: socket.socket, count: int) -> None:
 def _start_worker(listener: socket.socket) -> "subprocess.Popen[bytes]":
     # The worker watches this pipe, so that it ends even if the supervisor is killed outright.
     command = [sys.executable, "-P", "-m", "blockfit_site.daphne.worker", str(listener.fileno())]
-    worker = subprocess.Popen(command, pass_fds=[listener.fileno()], stdin=subprocess.PIPE)
+    # It gets the settings that this process has checked, whatever --settings said.
+    env = os.environ | {"DJANGO_SETTINGS_MODULE": settings.SETTINGS_MODULE}
+    worker = subprocess.Popen(command, env=env, pass_fds=[listener.fileno()], stdin=subprocess.PIPE)
     logger.info("Started worker %d.", worker.pid)
     return worker

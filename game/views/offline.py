@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 
 from game.store.editions import offered_editions
@@ -37,17 +38,18 @@ def manifest(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
-    """Its text changes with every release and edition, which is what makes a browser install the new one."""
+    """Its text changes with the release, editions and language, which makes a browser install the new one."""
     editions = offered_editions()
     panels = [reverse("games"), reverse("settings")]
     panels += [
         reverse(name, query={"edition": edition.id}) for name in ("help", "stars") for edition in editions
     ]
     revisions = hashlib.sha256(" ".join(edition.revision for edition in editions).encode()).hexdigest()[:6]
+    catalogue = settings.CATALOGUE_SCRIPTS.get(language := get_language())
     release = {
-        "version": f"{settings.STATIC_VERSION}-{revisions}",
+        "version": f"{settings.STATIC_VERSION}-{revisions}-{language}",
         "staticUrl": settings.STATIC_URL,
-        "files": settings.STATIC_NAMES,
+        "files": [*settings.STATIC_NAMES, catalogue] if catalogue else settings.STATIC_NAMES,
         "pages": {
             "game": reverse("offline-game"),
             "review": reverse("review", args=[UUID(int=0)]),

@@ -85,7 +85,6 @@ def test_a_public_address_gives_the_origin_the_scheme_and_the_prefix(start_serve
 def test_minifying_leaves_the_text_of_a_nested_template_alone(tmp_path, monkeypatch):
     nested = b"say(`Placed ${row ? `at row 1 , (top)` : 0}`);"
     monkeypatch.setattr(assets, "sources", lambda: {"nested.js": nested, "plain.js": b"say( 1 );"})
-    monkeypatch.setattr(assets, "version", lambda: "v")
-    assets.collect(tmp_path / "static")
+    assets.collect(tmp_path / "static", "v")
     assert (tmp_path / "static/v/nested.js").read_bytes() == nested
     assert (tmp_path / "static/v/plain.js").read_bytes() == b"say(1);"

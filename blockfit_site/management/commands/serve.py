@@ -21,6 +21,8 @@ class Command(BaseCommand):
         parser.add_argument("--workers", type=int, default=1, help="processes; more than one needs REDIS_URL")
 
     def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+        if settings.DEBUG:
+            raise CommandError("serve never runs with debug on. Use runserver to develop.")
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         if workers > 1 and not settings.REDIS_URL:

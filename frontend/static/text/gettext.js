@@ -22,6 +22,10 @@ export function useCatalogue({ language, messages }) {
   numberFormat = new Intl.NumberFormat(language);
 }
 
+// A page in another language loads its catalogue ahead of every module.
+const { blockfitCatalogue } = /** @type {{blockfitCatalogue?: Catalogue}} */ (globalThis);
+if (blockfitCatalogue) useCatalogue(blockfitCatalogue);
+
 /** @param {number} number A whole number, to be written with separators. */
 export const formatNumber = (number) =>
   numberFormat?.format(number) ?? `${number}`.replace(/\B(?=(\d{3})+$)/g, ",");

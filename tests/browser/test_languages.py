@@ -1,0 +1,98 @@
+"""Languages that are added as a translator would add them, to a copy of the source."""
+
+import subprocess
+import sys
+
+import httpx
+import pytest
+from babel.messages.pofile import write_po
+from playwright.sync_api import expect
+
+from blockfit_site import catalogues
+from tests.browser.faults import install
+from tests.browser.game_page import GamePage
+from tests.support.programs import require_program
+from tests.support.scratch_tree import append_to, copy_source, replace_in
+from tests.support.server import Server
+
+RUSSIAN = {
+    "%(count)s apple": ("%(count)s яблоко", "%(count)s яблока", "%(count)s яблок"),
+    "%(count)s pear": ("%(count)s груша", "%(count)s груши", "%(count)s груш"),
+    "%(count)s plum": ("%(count)s слива", "%(count)s сливы", "%(count)s слив"),
+}
+PYTHON = """
+from django.utils.translation import ngettext
+@register.simple_tag
+def apples(count):
+    return ngettext("%(count)s apple", "%(count)s apples", count) % {"count": count}
+"""
+TEMPLATE = """<body><p id="fruit">{% apples 21 %}, {% blocktranslate trimmed count count=3 %}
+{{ count }} pear{% plural %}{{ count }} pears{% endblocktranslate %},</p>"""
+SCRIPT = """
+import { ngettext } from "./text/gettext.js";
+for (const n of [1, 22, 11]) fruit.append(" ", ngettext("%(count)s plum", "%(count)s plums", n));
+"""
+IN_RUSSIAN = "21 яблоко, 3 груши, 1 слива 22 сливы 11 слив"
+IN_ENGLISH = "21 apples, 3 pears, 1 plum 22 plums 11 plums"
+
+
+@pytest.fixture(scope="module")
+def translated(tmp_path_factory):
+    tree = tmp_path_factory.mktemp("translated")
+    server = Server(tree / "server", env=copy_source(tree))
+    for shipped in tree.glob("game/locale/*.po"):
+        shipped.unlink()
+    append_to(tree / "game/views/template_tags.py", PYTHON)
+    replace_in(tree / "frontend/templates/base.html", "<body>", TEMPLATE)
+    for entry in ("main.js", "offline.js"):
+        append_to(tree / "frontend/static" / entry, SCRIPT)
+    make_messages = [sys.executable, "-m", "scripts.messages"]
+    subprocess.run([*make_messages, "ru", "ar"], cwd=tree, env=server.env, check=True)
+    path = tree / "game/locale/ru.po"
+    catalogue = catalogues.read(path)
+    for message, forms in RUSSIAN.items():
+        catalogue[message].string = forms
+    with path.open("wb") as file:
+        write_po(file, catalogue)
+    subprocess.run(make_messages, cwd=tree, env=server.env, check=True)  # It must keep what is translated.
+    with server:
+        yield server
+
+
+@pytest.mark.parametrize(
+    ("locale", "language", "direction", "text", "loaded"),
+    [
+        ("ru-RU", "ru", "ltr", IN_RUSSIAN, ["ru.js"]),
+        ("ar-EG", "ar", "rtl", None, ["ar.js"]),
+        ("fr-FR", "en", "ltr", IN_ENGLISH, []),
+    ],
+)
+def test_a_page_is_in_the_best_language_and_loads_no_other(
+    translated, open_game, locale, language, direction, text, loaded
+):
+    page = open_game(server=translated, locale=locale).page
+    expect(page.locator(f'html[lang="{language}"][dir="{direction}"]')).to_have_count(1)
+    expect(page.locator("#fruit")).to_contain_text(text or "21 apples, 3 pears, ")
+    addresses = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    scripts = [address for address in addresses if "/catalogues/" in address]
+    assert [address.rpartition("/")[2] for address in scripts] == loaded
+    assert not any("apple" in httpx.get(address).text for address in scripts)
+
+
+def test_the_offline_copy_keeps_its_own_language_alone(translated, start_proxy, playwright):
+    proxy = start_proxy(translated)
+    # A context's locale does not reach its service worker.
+    with playwright.chromium.launch(
+        executable_path=require_program("chromium"), args=["--accept-lang=ru"]
+    ) as russian:
+        game = GamePage(russian.new_context().new_page()).visit(proxy.url)
+        install(game)
+        kept = game.page.evaluate(
+            "caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys())"
+            ".then((requests) => requests.map(({ url }) => url))"
+        )
+        assert [url.rpartition("/")[2] for url in kept if "/catalogues/" in url] == ["ru.js"]
+        game.page.context.new_cdp_session(game.page).send("Network.clearBrowserCache")
+        proxy.go_down()
+        game.reload()
+        expect(game.page.locator("#fruit")).to_have_text(IN_RUSSIAN)
