@@ -1,5 +1,6 @@
 """The headers that every page carries."""
 
+import re
 from collections.abc import Callable
 
 from django.conf import settings
@@ -26,5 +27,4 @@ def add_security_headers(get_response: Handler) -> Handler:
 
 def _host(request: HttpRequest) -> str:
     host: str = request.META.get("HTTP_HOST", "")
-    is_plain = all(mark.isascii() and (mark.isalnum() or mark in ".-:") for mark in host)
-    return host if host and is_plain else "localhost"
+    return host if re.fullmatch(r"[A-Za-z0-9.:-]+", host) else "localhost"

@@ -1,13 +1,10 @@
 """`/healthz`, answered ahead of everything that looks at the Host header."""
 
-from collections.abc import Callable
-
 from django.db import Error
 from django.http import HttpRequest, HttpResponse
 
+from blockfit_site.middleware.headers import Handler
 from game.models import Edition
-
-Handler = Callable[[HttpRequest], HttpResponse]
 
 
 def answer_health_checks(get_response: Handler) -> Handler:

@@ -45,6 +45,6 @@ def _as_sent(scope: dict[str, Any]) -> dict[str, Any]:
 
 
 def _is_private(peer: str) -> bool:
-    address = ip_address(peer.partition("%")[0])
+    address = ip_address(peer)
     address = getattr(address, "ipv4_mapped", None) or address
-    return address.is_private or address.is_loopback
+    return address.is_private
