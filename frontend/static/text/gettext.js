@@ -22,7 +22,7 @@ export function useCatalogue({ language, messages }) {
   numberFormat = new Intl.NumberFormat(language);
 }
 
-// A page in another language loads its catalogue ahead of every module.
+// biome-ignore lint/style/noRestrictedGlobals: a page loads its catalogue there, ahead of every module.
 const { blockfitCatalogue } = /** @type {{blockfitCatalogue?: Catalogue}} */ (globalThis);
 if (blockfitCatalogue) useCatalogue(blockfitCatalogue);
 
