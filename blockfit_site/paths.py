@@ -6,6 +6,7 @@ _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE if (_PACKAGE / "frontend").is_dir() else _PACKAGE.parent
 
 TEMPLATES = _ROOT / "frontend" / "templates"
+FEATURE_TEMPLATES = sorted((_PACKAGE.parent / "game").glob("*/**/templates"))
 STATIC = _ROOT / "frontend" / "static"
 EDITIONS = _ROOT / "seeds" / "editions"
 

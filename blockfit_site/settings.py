@@ -48,12 +48,12 @@ MIDDLEWARE = [
 TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [paths.TEMPLATES],
+        "DIRS": [paths.TEMPLATES, *paths.FEATURE_TEMPLATES],
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
-                "game.views.template_tags",
+                "game.pages.template_tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

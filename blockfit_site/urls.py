@@ -1,29 +1,29 @@
 from django.conf import settings
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from game.consumers.feed import FeedConsumer
 from game.consumers.play import PlayConsumer
 from game.consumers.site import NoSuchSocket
-from game.views import api, data, guide, history, monitoring, offline, play, review
+from game.together import urls as together
+from game.views import api, data, monitoring, offline, panels, play
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", play.current_run, name="home"),
     path("play/<slug:edition>/", play.edition_run, name="play"),
     path("runs/<uuid:run>/", play.chosen_run, name="run"),
-    path("runs/<uuid:run>/review/", review.review, name="review"),
-    path("games/", guide.games, name="games"),
-    path("runs/", history.runs, name="runs"),
-    path("statistics/", history.statistics, name="statistics"),
-    path("stars/", guide.stars, name="stars"),
-    path("help/", guide.how_to_play, name="help"),
-    path("settings/", guide.settings, name="settings"),
+    path("runs/<uuid:run>/review/", play.review, name="review"),
+    path("games/", panels.games, name="games"),
+    path("runs/", panels.runs, name="runs"),
+    path("statistics/", panels.statistics, name="statistics"),
+    path("stars/", panels.stars, name="stars"),
+    path("help/", panels.how_to_play, name="help"),
+    path("settings/", panels.settings, name="settings"),
     path("data/", data.overview, name="data"),
     path("data/link/", data.new_link, name="new-link"),
     path("data/unlink/", data.unlink, name="unlink"),
     path("data/export/", data.export_file, name="export"),
     path("data/import/", data.import_file, name="import"),
     path("data/delete/", data.delete, name="delete"),
-    path("data/afresh/", data.afresh, name="afresh"),
+    path("data/afresh/", data.erase, name="erase"),
     path("link/<slug:code>/", data.link, name="link"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker),
@@ -39,8 +39,8 @@ websocket_urlpatterns = [
 ]
 
 if settings.TOGETHER:
-    urlpatterns.append(path("", include("game.views.together.urls")))
-    websocket_urlpatterns.append(path("ws/feed/<slug:kind>/<slug:subject>/", FeedConsumer.as_asgi()))
+    urlpatterns.append(path("", include(together.urlpatterns)))
+    websocket_urlpatterns += together.websocket_urlpatterns
 websocket_urlpatterns.append(re_path("", NoSuchSocket.as_asgi()))
 
 handler404 = "game.views.errors.not_found"

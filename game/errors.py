@@ -1,3 +1,6 @@
+"""Why a player's request was not met."""
+
+
 class Declined(Exception):
     """A player's request cannot be met, and nothing was changed. The message is for them."""
 

@@ -67,8 +67,7 @@ def read_backup(source: IO[bytes]) -> Iterator[Rows]:
     except EOFError:
         pass
     except gzip.BadGzipFile as error:
-        is_foreign = not first and "Not a gzipped" in str(error)
-        raise BadBackup("it is not a Block Fit backup" if is_foreign else f"it is damaged: {error}") from None
+        raise BadBackup(f"it is damaged: {error}" if first else "it is not a Block Fit backup") from None
     except (zlib.error, msgspec.DecodeError, UnicodeError) as error:
         raise BadBackup(f"it is damaged: {error}") from None
     raise BadBackup("it is cut short (truncated)")

@@ -6,8 +6,9 @@ from game.caller import Caller
 from game.consumers.site import SiteConsumer
 from game.limits import sizes
 from game.live.hub import fanout
+from game.live.topics import device_topic
 from game.play.messages import Malformed, Message, parse_message
-from game.play.replies import REVOKED_PUSH, device_topic
+from game.play.replies import REVOKED_PUSH
 from game.play.service import Conversation
 
 

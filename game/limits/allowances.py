@@ -6,6 +6,8 @@ from collections import OrderedDict
 
 from django.conf import settings
 
+from game.errors import OverLimit
+
 _HOUR = 3600
 _KEYS_REMEMBERED = 50_000
 
@@ -23,6 +25,11 @@ class Allowance:
     def take(self, key: object, cost: int = 1) -> bool:
         """Spends the cost if that much is left."""
         return self._spend(key, cost, may_owe=False) == 0
+
+    def spend(self, key: object, cost: int = 1) -> None:
+        """Like `take`, but raises OverLimit."""
+        if not self.take(key, cost):
+            raise OverLimit(self.message)
 
     def borrow(self, key: object, cost: int) -> float:
         """Spends the cost in any case, and returns the seconds to wait until it is covered."""

@@ -1,4 +1,4 @@
-"""The live-session cache: each run's position with its undo and redo lines, in memory and in Redis.
+"""The live-session cache: each run's position with its undo history, in memory and in Redis.
 
 Nothing here is trusted. A cached session counts only if it was made for the very `seq` and `last` that the
 run's row holds now, so one that is stale, ahead or damaged is simply a miss.

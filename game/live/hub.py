@@ -3,6 +3,7 @@
 import asyncio
 
 from django.conf import settings
+from django.db import transaction
 
 from game.live.cache import SessionCache
 from game.live.fanout import Fanout
@@ -32,10 +33,14 @@ def start() -> None:
             Relay(redis_connection, sessions, fanout).start(_loop)
 
 
-def announce(topic: str, text: str) -> None:
+def announce(topic: str, text: str = "") -> None:
     """Publishes from any thread. Outside a server nobody is listening, and nothing happens."""
     if _loop:
         _loop.call_soon_threadsafe(fanout.publish, topic, text)
+
+
+def announce_on_commit(topic: str, text: str = "") -> None:
+    transaction.on_commit(lambda: announce(topic, text))
 
 
 def forget_sessions(player_key: str, uuids: list[str]) -> None:

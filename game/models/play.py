@@ -28,7 +28,7 @@ class Run(models.Model):
     mode = models.CharField(max_length=16)
     seed = models.BigIntegerField()
     kind = models.CharField(max_length=8, default="")
-    """Either "daily" or "race" for a run that the server made. Only those can rank."""
+    """The name of a registered kind, for a run that the server made. Only those can rank."""
     born_practice = models.BooleanField(default=False)
     forked_at = models.IntegerField(default=0)
     """How many commands were copied from another run. Statistics skip them."""
@@ -61,6 +61,10 @@ class Run(models.Model):
 
     def __str__(self) -> str:
         return self.uuid
+
+    @property
+    def revision(self) -> str:
+        return self.edition_id
 
 
 class Command(models.Model):

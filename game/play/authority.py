@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from game.caller import Caller
 from game.limits import allowances, sizes
+from game.live.topics import run_topic
 from game.play import replies
 from game.play.batch import Batch, committing
 from game.play.messages import Command, Fork, Heartbeat, Malformed, Message, Open
@@ -30,10 +31,6 @@ class Answer(NamedTuple):
 
 
 Job = tuple[Caller, list[Message]]
-
-
-def run_topic(player_key: str, uuid: str) -> str:
-    return f"run:{player_key}:{uuid}"
 
 
 def commit_jobs(jobs: list[Job]) -> list[list[Answer]]:

@@ -13,9 +13,9 @@ from game.rules.position import Placement
 from game.rules.record import note_placement
 from game.rules.run import Mode, Op, Run, apply_command
 from game.store import log, records
+from game.store.kinds import kind_named
 from game.store.players import PlayerRef, lock_players_of
 from game.store.records import BriefRecord, RecordKey
-from game.store.results import note_result
 from game.store.summaries import Summary, read_summaries, write_summaries
 
 
@@ -129,8 +129,7 @@ class Batch:
             grown = records.add_first_ending(key, grown, run) if first_ending else grown
             if grown is not brief:
                 self._briefs[key] = self._changed_briefs[key] = grown
-        if outcome and summary.kind:
-            note_result(summary, run, self.now, first_ending=first_ending)
+            kind_named(summary.kind).note_placement(summary.id, run, self.now, first_ending=first_ending)
         slot, row, col = (placement.slot, placement.row, placement.col) if placement else (None, None, None)
         command = log.LoggedCommand(
             summary.seq + 1,

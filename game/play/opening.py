@@ -22,6 +22,10 @@ def runs_of(player: PlayerRef | None) -> QuerySet[models.Run]:
     return runs.order_by("-touched", "-id")
 
 
+def find_run(player: PlayerRef | None, run_id: object) -> models.Run | None:
+    return runs_of(player).filter(uuid=str(run_id)).first()
+
+
 def stored_session(player: PlayerRef, row: models.Run) -> Reply:
     summary = Summary.of(row)
     return _session(player, summary) | {"age": max(0, clock.now() - summary.touched)}

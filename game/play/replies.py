@@ -31,10 +31,6 @@ REVOKED = "This device was unlinked, or its player's data was deleted."
 REVOKED_PUSH = farewell("revoked", REVOKED)
 
 
-def device_topic(token_hash: str) -> str:
-    return f"device:{token_hash}"
-
-
 def session(summary: Summary, run: Run, brief: BriefRecord, *, player_key: str, seed_finished: bool) -> Reply:
     edition = summary.edition
     return {

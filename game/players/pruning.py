@@ -10,7 +10,8 @@ from django.db import Error, connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game import clock, models
-from game.players.devices import delete_player
+from game.players.deletion import delete_player
+from game.store import kinds
 from game.store.players import lock_players
 
 logger = logging.getLogger(__name__)
@@ -33,10 +34,13 @@ def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter
     is_idle = ~Exists(runs.filter(Q(seq__gt=0) | Q(touched__gte=old))) & ~Exists(
         devices.filter(created__gte=old)
     )
+    idle = players.filter(is_idle)
     is_linking = Exists(models.DeviceLink.objects.filter(player=OuterRef("pk"), expires__gt=now))
-    is_racing = Exists(models.Racer.objects.filter(player=OuterRef("pk"), race__created__gte=old))
+    for feature in kinds.features:
+        for is_active in feature.active_players(old):
+            idle = idle.exclude(is_active)
     gone["players who never moved"] = _in_turns(
-        players.filter((is_idle & ~is_linking & ~is_racing) | ~Exists(devices)), "pk", dry_run=dry_run
+        idle.exclude(is_linking) | players.exclude(Exists(devices)), "pk", dry_run=dry_run
     )
     if inactive_days is not None:
         since = now - inactive_days * clock.DAY
@@ -44,26 +48,23 @@ def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter
             runs.filter(Q(touched__gte=since) | Q(created__gte=since))
         )
         gone["inactive players"] = _in_turns(players.filter(is_inactive), "pk", dry_run=dry_run, revoke=True)
-    links = models.DeviceLink.objects.filter(expires__lte=now)
-    editions = models.Edition.objects.filter(
-        imported__gt=0, imported__lt=old, run=None, race=None, daily=None
-    )
-    strangers = models.Device.objects.filter(player=None, created__gt=0, created__lt=old)
-    gone["devices that never played"] = strangers.count() if dry_run else strangers.delete()[0]
-    racers = models.Racer.objects.filter(race=OuterRef("pk"))
-    leftovers: dict[str, QuerySet[Any]] = {
-        "races that never started": models.Race.objects.filter(
-            Q(starts=0) | ~Exists(racers), created__lt=old
-        ),
-        "watchers who have left": models.Watcher.objects.filter(expires__lte=now),
-    }
-    for kind, rows in leftovers.items():
-        gone[kind] = rows.count()
+    for name, rows in _leftovers(now, old).items():
+        gone[name] = rows.count()
         if not dry_run:
             rows.delete()
-    gone["expired links"] = links.count() if dry_run else links.delete()[0]
-    gone["unused imported editions"] = editions.count() if dry_run else editions.delete()[0]
     return gone
+
+
+def _leftovers(now: int, old: int) -> dict[str, QuerySet[Any]]:
+    strangers = models.Device.objects.filter(player=None, created__gt=0, created__lt=old)
+    leftovers: dict[str, QuerySet[Any]] = {"devices that never played": strangers}
+    for feature in kinds.features:
+        leftovers |= feature.leftovers(now, old)
+    unused = {relation.name: None for relation in models.Edition._meta.related_objects}
+    return leftovers | {
+        "expired links": models.DeviceLink.objects.filter(expires__lte=now),
+        "unused imported editions": models.Edition.objects.filter(imported__gt=0, imported__lt=old, **unused),
+    }
 
 
 def _in_turns(

@@ -19,7 +19,6 @@ _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
 _ID_ADVICE = "use 1 to 32 lower-case letters, digits, hyphens or underscores"
 # Python calls these unprintable, but French, Japanese, Persian and emoji need them.
 _TYPOGRAPHY = re.compile(r"[\xa0\xad\u2000-\u200d\u202f\u3000]")
-_PIECE_PATH = re.compile(r"\$\.pieces\[(\d+)\]")
 
 
 class EditionError(ValueError):
@@ -41,20 +40,22 @@ def edition_from(data: object) -> Edition:
     try:
         spec = msgspec.convert(data, EditionSpec)
     except msgspec.ValidationError as error:
-        raise EditionError(f"{_piece_at_fault(data, str(error))}{error}") from error
+        raise EditionError(_fault_in_pieces(data) or str(error)) from error
     except UnicodeError as error:
         raise EditionError("it holds text that is not Unicode") from error
     _check_edition(spec)
     return Edition(spec)
 
 
-def _piece_at_fault(data: object, problem: str) -> str:
-    path = _PIECE_PATH.search(problem)
-    if not path or not isinstance(data, dict):
-        return ""
-    piece = data["pieces"][int(path[1])]
-    name = piece.get("id") if isinstance(piece, dict) else None
-    return f"piece {name!r}: " if isinstance(name, str) else f"piece number {int(path[1]) + 1}: "
+def _fault_in_pieces(data: object) -> str:
+    pieces = data.get("pieces") if isinstance(data, dict) else None
+    for number, piece in enumerate(pieces if isinstance(pieces, list) else (), start=1):
+        try:
+            msgspec.convert(piece, PieceSpec)
+        except (msgspec.ValidationError, UnicodeError) as error:
+            name = piece.get("id") if isinstance(piece, dict) else None
+            return f"piece {name!r}: {error}" if isinstance(name, str) else f"piece number {number}: {error}"
+    return ""
 
 
 def _require(holds: object, problem: str) -> None:

@@ -1,4 +1,4 @@
-"""A run: a position with its undo and redo lines, and the commands that change it."""
+"""A run: a position with its undo history, and the commands that change it."""
 
 from typing import Literal, get_args
 
@@ -47,6 +47,11 @@ class Run(msgspec.Struct, frozen=True, gc=False):
     started: bool = False
     """Whether it has ever had a placement."""
     race: bool = False
+    """The released name for a run that cannot be restarted. Read `may_restart`."""
+
+    @property
+    def may_restart(self) -> bool:
+        return not self.race
 
     @property
     def assisted(self) -> bool:
@@ -57,9 +62,18 @@ class Run(msgspec.Struct, frozen=True, gc=False):
         return self.line[self.cursor] if self.cursor < len(self.line) else None
 
 
-def start_run(edition: Edition, mode: Mode, seed: int, *, practice: bool = False, race: bool = False) -> Run:
+def start_run(
+    edition: Edition,
+    mode: Mode,
+    seed: int,
+    *,
+    practice: bool = False,
+    may_restart: bool = True,
+    race: bool = False,
+) -> Run:
+    """`race=True` is the released way to say `may_restart=False`."""
     start = starting_position(edition, seed)
-    return Run(mode, seed, base=start, position=start, practice=practice, race=race)
+    return Run(mode, seed, base=start, position=start, practice=practice, race=race or not may_restart)
 
 
 def apply_command(
@@ -131,8 +145,8 @@ def _undo(edition: Edition, run: Run) -> Run:
 
 
 def _restart(edition: Edition, run: Run) -> Run:
-    if run.race:
-        raise Refused("not_allowed", "A race cannot be restarted.")
+    if not run.may_restart:
+        raise Refused("not_allowed", "This run cannot be restarted.")
     again = start_run(edition, run.mode, run.seed, practice=True)
     return replace(again, undos=run.undos, hints=run.hints, restarts=run.restarts + 1, started=run.started)
 

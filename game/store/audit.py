@@ -8,9 +8,9 @@ import msgspec
 from game import models
 from game.rules.record import Record, merge_records
 from game.store import log
+from game.store.kinds import kind_named
 from game.store.records import brief_of, briefs_of, whole_records
 from game.store.replay import BrokenLog, Replay
-from game.store.results import ResultCheck
 from game.store.summaries import SUMMARY_FIELDS, Summary
 
 
@@ -44,7 +44,7 @@ def _audit_run(summary: Summary, replay: Replay) -> Iterator[str]:
     rows = models.Checkpoint.objects.filter(run_id=summary.id, format=log.CHECKPOINT_FORMAT)
     checkpoints = dict(rows.values_list("seq", "state"))
     newest = models.Command.objects.filter(run_id=summary.id).order_by("-seq").values_list("seq", flat=True)
-    results = ResultCheck(summary)
+    results = kind_named(summary.kind).check_result(summary.id)
     try:
         for command in log.stream_commands(summary.id, newest.first() or 0):
             for problem in _differences(command, replay.take(command), ("piece", "points", "lines", "dealt")):

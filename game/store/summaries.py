@@ -10,6 +10,7 @@ from game.rules.position import Outcome
 from game.rules.run import Mode, Run, start_run
 from game.store import sql
 from game.store.editions import edition_at
+from game.store.kinds import kind_named
 from game.store.log import LoggedCommand
 
 
@@ -48,9 +49,9 @@ class Summary(msgspec.Struct, gc=False):
         return edition_at(self.revision)
 
     def start(self) -> Run:
-        return start_run(
-            self.edition, self.mode, self.seed, practice=bool(self.born_practice), race=self.kind == "race"
-        )
+        may_restart = kind_named(self.kind).may_restart
+        practice = bool(self.born_practice)
+        return start_run(self.edition, self.mode, self.seed, practice=practice, may_restart=may_restart)
 
     def advance(self, command: LoggedCommand, before: Run, after: Run, outcome: Outcome | None) -> None:
         """Brings the summary up to date with one more command of the log."""

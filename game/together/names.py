@@ -1,13 +1,19 @@
 """Optional names, in any script. They are only ever shown as text."""
 
 import unicodedata
+from collections.abc import Mapping
+from typing import Any
 
+import msgspec
 from django.db import transaction
 
 from game import models
+from game.caller import Caller
 from game.errors import Declined
 from game.limits import sizes
 from game.players.devices import locked_player
+from game.store.kinds import Feature
+from game.store.players import PlayerRef
 
 # Controls, format marks (which include those that turn text around) and halves of surrogate pairs.
 _STRIPPED = ("Cc", "Cf", "Cs")
@@ -28,7 +34,34 @@ def clean_name(typed: str) -> str:
     return name if is_visible else ""
 
 
-def set_name(typed: str, token_hash: str, label: str, address: str) -> None:
-    name = clean_name(typed)
-    with transaction.atomic():
-        models.Player.objects.filter(pk=locked_player(token_hash, label, address).id).update(name=name)
+def name_of(player: PlayerRef | None) -> str:
+    return _name(player.id) if player else ""
+
+
+def _name(player_id: int) -> str:
+    return models.Player.objects.filter(pk=player_id).values_list("name", flat=True).first() or ""
+
+
+def set_name(typed: str | None, caller: Caller) -> None:
+    """Any form that shares something may carry a name. None is a form that does not."""
+    if typed is not None:
+        name = clean_name(typed)
+        with transaction.atomic():
+            models.Player.objects.filter(pk=locked_player(caller).id).update(name=name)
+
+
+class _Saved(msgspec.Struct):
+    name: str = ""
+
+
+class Names(Feature):
+    def export(self, player_id: int) -> dict[str, Any]:
+        return {"name": _name(player_id)}
+
+    def stage_import(self, saved: Mapping[str, Any], player_id: int) -> None:
+        models.Player.objects.filter(pk=player_id).update(
+            name=clean_name(msgspec.convert(saved, _Saved).name)
+        )
+
+    def merge(self, source_id: int, target_id: int) -> None:
+        models.Player.objects.filter(pk=target_id, name="").update(name=_name(source_id))

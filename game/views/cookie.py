@@ -48,18 +48,18 @@ def player_of(request: HttpRequest) -> PlayerRef | None:
     return find_player(token_hash_of(request))
 
 
-def visitor(request: HttpRequest) -> Caller:
+def caller_of(request: HttpRequest) -> Caller:
     caller = caller_from(request.headers, request.META.get("REMOTE_ADDR", ""))
     return caller._replace(token_hash=token_hash_of(request))
 
 
 def unless_revoked(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """Sends a revoked browser to wipe its copy before it can show or upload any of it."""
+    """Sends a revoked browser to erase its copy before it can show or upload any of it."""
 
     @wraps(view)
     def guarded(request: HttpRequest, **named: object) -> HttpResponse:
         if is_revoked(token_hash_of(request)):
-            return redirect(reverse("afresh", query={"next": request.get_full_path()}))
+            return redirect(reverse("erase", query={"next": request.get_full_path()}))
         return view(request, **named)
 
     return guarded

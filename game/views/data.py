@@ -9,23 +9,24 @@ import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from game import models
 from game.errors import Declined, OverLimit
 from game.limits import allowances, sizes
 from game.play.messages import UNREADABLE
-from game.play.opening import runs_of
-from game.players import devices
+from game.players import device_links, devices
+from game.players.deletion import delete_everything
+from game.players.statistics import played_runs
 from game.players.transfer.export_file import Settings
 from game.players.transfer.exporter import export_player
 from game.players.transfer.importer import import_export
 from game.store.players import is_revoked
 from game.views.addresses import full_address
-from game.views.cookie import player_of, token_hash_of, unless_revoked, visitor
-from game.views.errors import error_page
+from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
+from game.views.errors import declined_page, error_page
 from game.views.origin import is_allowed_origin
 from game.views.panels import render_panel
 
@@ -33,11 +34,9 @@ Action = Callable[[HttpRequest], dict[str, Any]]
 
 
 def _panel(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
-    player, own = player_of(request), token_hash_of(request)
-    linked = models.Device.objects.filter(player_id=player.id if player else 0).order_by("created")
-    listed = [(device, devices.handle_of(device), device.pk == own) for device in linked]
-    shared = {"title": "Your data", "devices": listed, "link_minutes": devices.LINK_MINUTES}
-    return render_panel(request, "data", shared | context, status=status)
+    listed = devices.devices_beside(token_hash_of(request))
+    shared = {"title": _("Your data"), "devices": listed, "link_minutes": device_links.LINK_MINUTES}
+    return render_panel(request, "panels/data.html", shared | context, status=status)
 
 
 def _shows_panel(action: Action) -> Callable[[HttpRequest], HttpResponse]:
@@ -61,7 +60,9 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 @_shows_panel
 def new_link(request: HttpRequest) -> dict[str, Any]:
-    return {"link": full_address(request, reverse("link", args=[devices.create_link(*visitor(request))]))}
+    return {
+        "link": full_address(request, reverse("link", args=[device_links.create_link(caller_of(request))]))
+    }
 
 
 @_shows_panel
@@ -72,25 +73,20 @@ def unlink(request: HttpRequest) -> dict[str, Any]:
 
 @_shows_panel
 def import_file(request: HttpRequest) -> dict[str, Any]:
-    token_hash, label, address = visitor(request)
+    caller = caller_of(request)
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and (len(length) > 18 or int(length) > sizes.IMPORT_BYTES):
         raise Declined(f"That file is over the limit of {sizes.IMPORT_BYTES // 2**20} MB.")
-    _count_transfer(address)
+    allowances.transfers.spend(caller.address)
     upload = request.FILES.get("file")
     if upload is None and length.isdecimal() and int(length) > sizes.REQUEST_BYTES:
         raise OverLimit("The server is busy with other large uploads. Try again in a minute.")
     if upload is None:
         raise Declined("No file arrived whole. Choose one, and try again.")
-    runs, gained, settings = import_export(upload, token_hash, label, address)
+    runs, gained, settings = import_export(upload, caller)
     news = f"Imported {gained:,} of the file’s {runs:,} run{'' if runs == 1 else 's'}."
     news += " You had the rest already." if gained < runs else ""
     return {"news": news, "imported_settings": settings and msgspec.json.encode(settings).decode()}
-
-
-def _count_transfer(address: str) -> None:
-    if not allowances.transfers.take(address):
-        raise OverLimit(allowances.transfers.message)
 
 
 @require_safe
@@ -101,10 +97,10 @@ def export_file(request: HttpRequest) -> HttpResponse:
     except UNREADABLE:
         settings = None
     try:
-        _count_transfer(visitor(request).address)
+        allowances.transfers.spend(caller_of(request).address)
         content = export_player(token_hash_of(request), settings)
     except Declined as declined:
-        return error_page(request, declined.status, "Not just now", str(declined))
+        return declined_page(request, declined)
     name = f"blockfit-{datetime.now(UTC):%Y-%m-%d}.json"
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return HttpResponse(content, content_type="application/json", headers=headers)
@@ -113,10 +109,10 @@ def export_file(request: HttpRequest) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest) -> HttpResponse:
     try:
-        devices.delete_everything(token_hash_of(request), visitor(request).address)
+        delete_everything(caller_of(request))
     except Declined as declined:
         return _panel(request, {"problem": str(declined)}, declined.status)
-    address = reverse("afresh")
+    address = reverse("erase")
     return HttpResponseClientRedirect(address) if getattr(request, "htmx", False) else redirect(address)
 
 
@@ -124,15 +120,13 @@ def delete(request: HttpRequest) -> HttpResponse:
 @unless_revoked
 def link(request: HttpRequest, code: str) -> HttpResponse:
     """Only the button spends a link, so a chat app's preview cannot."""
-    token_hash, label, address = visitor(request)
+    caller = caller_of(request)
     try:
-        found = devices.find_link(code, address)
+        found = device_links.find_link(code, caller.address)
         if request.method != "POST":
-            has_progress = runs_of(player_of(request)).filter(seq__gt=0).exists()
-            return render(request, "link.html", {"title": "Continue here", "has_progress": has_progress})
-        theirs = models.Run.objects.filter(player_id=found.player_id).order_by("-touched")
-        current = theirs.values_list("uuid", flat=True).first()
-        devices.use_link(found, token_hash, label)
+            has_progress = played_runs(player_of(request)).exists()
+            return render(request, "link.html", {"title": _("Continue here"), "has_progress": has_progress})
+        current = device_links.use_link(found, caller)
     except Declined as declined:
         return error_page(request, declined.status, "That link will not work", str(declined))
     return redirect("run", current) if current else redirect("home")
@@ -141,12 +135,12 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
 # Like the play route, this is called by script and guarded by the Origin check.
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
-def afresh(request: HttpRequest) -> HttpResponse:
-    """The page where a revoked browser wipes its copy, and then posts to say so."""
+def erase(request: HttpRequest) -> HttpResponse:
+    """The page where a revoked browser erases its copy, and then posts to say so."""
     if request.method == "POST":
         if not is_allowed_origin(request.headers):
             return HttpResponse(status=403)
-        devices.start_afresh(token_hash_of(request))
+        devices.note_erased(token_hash_of(request))
         return HttpResponse(status=204)
     if not is_revoked(token_hash_of(request)):
         return redirect("home")

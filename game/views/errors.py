@@ -1,16 +1,32 @@
 """The pages for when something is wrong."""
 
 import logging
+from typing import TypeVar
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+
+from game.errors import Declined
 
 logger = logging.getLogger(__name__)
+
+Thing = TypeVar("Thing")
 
 
 def error_page(request: HttpRequest, status: int, title: str, advice: str) -> HttpResponse:
     return render(request, "error.html", {"title": title, "advice": advice}, status=status)
+
+
+def found(thing: Thing | None) -> Thing:
+    if thing is None:
+        raise Http404
+    return thing
+
+
+def declined_page(request: HttpRequest, declined: Declined) -> HttpResponse:
+    return error_page(request, declined.status, _("Not just now"), str(declined))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

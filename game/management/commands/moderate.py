@@ -5,6 +5,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from game import models
 from game.store.preparing import require_tables
+from game.together.daily.service import remove_entry
 
 _LISTED = 200
 
@@ -28,10 +29,7 @@ class Command(BaseCommand):
         elif (player := options["remove_name_of"]) is not None:
             self._report(named.filter(pk=player).update(name=""), "name")
         elif (entry := options["remove_entry"]) is not None:
-            self._report(
-                models.Attempt.objects.filter(pk=entry, posted=True).update(posted=False, removed=True),
-                "entry",
-            )
+            self._report(remove_entry(entry), "entry")
         else:
             self._list()
 

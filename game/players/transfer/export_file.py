@@ -1,9 +1,10 @@
 """The file that holds one player's runs and settings. docs/your-data.md describes its format."""
 
 import json
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
+from django.utils.translation import gettext as _
 from msgspec import Meta
 
 from game.errors import Declined
@@ -50,38 +51,12 @@ class SavedRun(msgspec.Struct):
     ms: Count = 0
 
 
-class SavedAttempt(msgspec.Struct):
-    day: str
-    run: str
-    score: int | None
-    posted: bool
-
-
-class SavedRace(msgspec.Struct):
-    started: int
-    run: str | None
-    score: int
-
-
-class SavedLink(msgspec.Struct):
-    kind: str
-    run: str
-
-
-class Together(msgspec.Struct):
-    """An import takes only the name: imported runs never rank, and links belong to their own server."""
-
-    name: str = ""
-    dailies: list[SavedAttempt] = []
-    races: list[SavedRace] = []
-    links: list[SavedLink] = []
-
-
 class Export(msgspec.Struct, kw_only=True):
     format: str = FORMAT
     version: int = VERSION
     settings: Settings | None = None
-    together: Together = msgspec.field(default_factory=Together)
+    together: dict[str, Any] = {}
+    """Written and read by the registered features."""
     editions: Annotated[dict[str, msgspec.Raw], Meta(max_length=sizes.IMPORT_EDITIONS)]
     runs: Annotated[list[SavedRun], Meta(max_length=sizes.IMPORT_RUNS)]
 
@@ -95,15 +70,10 @@ def parse_export(content: bytes) -> Export:
     """Raises Declined with the cause. Editors add BOMs and re-save as UTF-16, so any Unicode will do."""
     try:
         text = content.decode(json.detect_encoding(content))
-    except UnicodeError as error:
-        cause = (
-            "it is cut short"
-            if "truncated" in str(error) or "end of data" in str(error)
-            else "it is not Unicode text"
-        )
-        raise Declined(f"That file cannot be read: {cause}. Export it again.") from None
+    except UnicodeError:
+        raise Declined(_("That file is cut short, or is not Unicode text. Export it again.")) from None
     if not text.strip():
-        raise Declined("That file is empty.")
+        raise Declined(_("That file is empty."))
     # Decoded, a list or a field takes many times its bytes.
     if text.count("[") + text.count(":") > sizes.IMPORT_ITEMS:
         raise Declined(f"That file is over the limit of {sizes.IMPORT_ITEMS:,} commands and fields.")
@@ -111,19 +81,19 @@ def parse_export(content: bytes) -> Export:
         _check_label(msgspec.json.decode(text, type=_Label))
         return msgspec.json.decode(text, type=Export)
     except msgspec.ValidationError as error:
-        raise Declined(f"That file is not a valid Block Fit export: {str(error)[:200]}.") from None
-    except RecursionError:
-        raise Declined("That file is not a Block Fit export: it is nested too deeply.") from None
+        raise invalid_file(error) from None
     except UNREADABLE as error:
-        if "truncated" in str(error):
-            raise Declined("That file is cut short (truncated). Export it again.") from None
-        raise Declined(f"That file is not a Block Fit export: {str(error)[:200]}.") from None
+        problem = _("That file is cut short, or is not a Block Fit export: %(cause)s.")
+        raise Declined(problem % {"cause": str(error)[:200]}) from None
+
+
+def invalid_file(error: msgspec.ValidationError) -> Declined:
+    return Declined(_("That file is not a valid Block Fit export: %(cause)s.") % {"cause": str(error)[:200]})
 
 
 def _check_label(label: _Label) -> None:
     if label.format != FORMAT or label.version < 1:
-        raise Declined("That file is not a Block Fit export.")
+        raise Declined(_("That file is not a Block Fit export."))
     if label.version > VERSION:
-        raise Declined(
-            f"That file has a newer format than this server's version {VERSION}. Update the server."
-        )
+        problem = _("That file has a newer format than this server's version %(version)s. Update the server.")
+        raise Declined(problem % {"version": VERSION})

@@ -6,10 +6,9 @@ from typing import Any
 import msgspec
 
 from game import models
-from game.players.belongings import saved_belongings
 from game.players.transfer.background import alone, politely
 from game.players.transfer.export_file import Export, SavedRun, Settings
-from game.store import log
+from game.store import kinds, log
 from game.store.editions import edition_at
 from game.store.players import find_player
 from game.store.snapshot import snapshot
@@ -21,10 +20,12 @@ def export_player(token_hash: str, settings: Settings | None) -> bytes:
     with alone(_exporting, "export"), snapshot():
         player = find_player(token_hash)
         rows = list(models.Run.objects.filter(player_id=player.id if player else 0, seq__gt=0).order_by("id"))
-        revisions = dict.fromkeys(row.edition_id for row in rows)
+        revisions = dict.fromkeys(row.revision for row in rows)
         editions = {revision: _encoded(edition_at(revision).spec) for revision in revisions}
         runs = [_encoded(_saved_run(row)) for row in rows]
-        together = saved_belongings(player.id if player else 0)
+        together: dict[str, Any] = {}
+        for feature in kinds.features:
+            together |= feature.export(player.id if player else 0)
     return msgspec.json.encode(Export(settings=settings, together=together, editions=editions, runs=runs))
 
 
@@ -46,7 +47,7 @@ def _saved_run(row: models.Run) -> SavedRun:
     commands = [_saved_command(command) for command in politely(log.stream_commands(row.pk, row.seq))]
     return SavedRun(
         run=row.uuid,
-        revision=row.edition_id,
+        revision=row.revision,
         mode=row.mode,  # type: ignore[arg-type]
         seed=row.seed,
         commands=commands,

@@ -12,24 +12,24 @@ import msgspec
 from django.db import transaction
 
 from game import clock, models
+from game.caller import Caller
 from game.errors import Declined
 from game.limits import sizes
 from game.play.messages import UNREADABLE
 from game.players.devices import locked_player
 from game.players.transfer.background import alone, politely
-from game.players.transfer.export_file import Export, SavedRun, Settings, parse_export
-from game.players.transfer.merging import adds_nothing, merge_progress
+from game.players.transfer.export_file import Export, SavedRun, Settings, invalid_file, parse_export
+from game.players.transfer.merging import adds_nothing, merge_players
 from game.rules.edition import Edition
 from game.rules.edition_file import EditionError, edition_from
 from game.rules.record import Record, merge_records
 from game.rules.run import Run
-from game.store import log
+from game.store import kinds, log
 from game.store.editions import store_edition
 from game.store.players import find_player
 from game.store.records import add_records
 from game.store.replay import BrokenLog, Replay
 from game.store.summaries import Summary, write_summaries
-from game.together.names import clean_name
 
 _COMMANDS_PER_COMMIT = 1_000
 _importing = threading.Lock()
@@ -42,23 +42,22 @@ class Imported(NamedTuple):
     settings: Settings | None
 
 
-def import_export(file: IO[bytes], token_hash: str, label: str, address: str) -> Imported:
+def import_export(file: IO[bytes], caller: Caller) -> Imported:
     """Raises Declined with the cause."""
     with alone(_importing, "import"):
         export = parse_export(file.read())
         runs = [run for run in export.runs if run.commands]
         if len({run.run.lower() for run in runs}) < len(runs):
             raise Declined("That file holds two runs with the same id.")
-        name = clean_name(export.together.name)
         revisions = _store_editions(export, runs)
         staging = models.Player.objects.create()
         try:
-            records = _stage_runs(staging.pk, runs, revisions, token_hash)
+            records = _stage_runs(staging.pk, runs, revisions, caller.token_hash)
+            _stage_features(staging.pk, export)
             with transaction.atomic():
                 add_records(staging.pk, records)
-                player_id = locked_player(token_hash, label, address).id
-                gained = merge_progress(staging.pk, player_id)
-                models.Player.objects.filter(pk=player_id, name="").update(name=name)
+                player_id = locked_player(caller).id
+                gained = merge_players(staging.pk, player_id)
         finally:
             for leftover in staging.runs.all():
                 leftover.delete()
@@ -81,6 +80,14 @@ def _stage_runs(
             slug = replay.summary.edition.id
             records[slug] = merge_records(records[slug], replay.record)
     return records
+
+
+def _stage_features(staging_id: int, export: Export) -> None:
+    try:
+        for feature in kinds.features:
+            feature.stage_import(export.together, staging_id)
+    except msgspec.ValidationError as error:
+        raise invalid_file(error) from None
 
 
 def _read_edition(text: msgspec.Raw) -> Edition:

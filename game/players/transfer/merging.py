@@ -3,15 +3,14 @@
 import uuid
 
 from game import models
-from game.players.belongings import keep_links
 from game.rules.deal import roll
-from game.store import log
+from game.store import kinds, log
 from game.store.records import add_records, whole_records
 from game.store.replay import Replay
 from game.store.summaries import Summary, write_summaries
 
 
-def merge_progress(source_id: int, target_id: int) -> int:
+def merge_players(source_id: int, target_id: int) -> int:
     """Returns how many runs were new or longer. The caller locks both players and deletes the source."""
     played = models.Run.objects.filter(player_id=source_id, seq__gt=0)
     taken = models.Run.objects.filter(player_id=target_id).values("uuid")
@@ -19,6 +18,8 @@ def merge_progress(source_id: int, target_id: int) -> int:
     gained = played.exclude(uuid__in=taken).update(player_id=target_id)
     gained += sum(_merge_run(run, target_id) for run in clashing)
     add_records(target_id, whole_records(source_id))
+    for feature in kinds.features:
+        feature.merge(source_id, target_id)
     return gained
 
 
@@ -35,15 +36,15 @@ def _merge_run(incoming: models.Run, target_id: int) -> bool:
     shared = 0
     while rival := models.Run.objects.filter(player_id=target_id, uuid=incoming.uuid).first():
         common = _common_length(incoming, rival)
-        # A daily or race run is ranked by its log, so no copy may take its place.
+        # A run of a kind is ranked by its log, so no copy may take its place.
         if common == incoming.seq and (rival.kind or not incoming.kind):
-            keep_links(incoming, rival)
+            _note_replaced(incoming, rival)
             rival.ms, rival.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
             rival.save(update_fields=["ms", "touched"])
             return False
         if common == rival.seq and not rival.kind:
             incoming.ms, incoming.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
-            keep_links(rival, incoming)
+            _note_replaced(rival, incoming)
             rival.delete()
             break
         shared = max(shared, common)
@@ -54,6 +55,11 @@ def _merge_run(incoming: models.Run, target_id: int) -> bool:
     if shared > incoming.forked_at:
         _count_as_copied(incoming, shared)
     return True
+
+
+def _note_replaced(dropped: models.Run, kept: models.Run) -> None:
+    for feature in kinds.features:
+        feature.note_run_replaced(dropped, kept)
 
 
 def _common_length(one: models.Run, other: models.Run) -> int:

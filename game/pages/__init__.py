@@ -1,0 +1,1 @@
+"""Works out what each page shows. It sees no request, and writes nothing."""

@@ -1,0 +1,94 @@
+"""The game page: which run each address shows, and what the page is told about it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from django.conf import settings
+
+from game import models
+from game.pages.panels import PANELS
+from game.play.opening import proposed_session, runs_of, stored_session
+from game.play.replies import Reply
+from game.rules.edition import Edition
+from game.rules.run import Mode
+from game.store import kinds
+from game.store.editions import DEFAULT_EDITION, find_edition
+from game.store.players import PlayerRef, find_player
+
+
+@dataclass(frozen=True)
+class GamePage:
+    session: Reply
+    scope: dict[str, str | int]
+    """Which runs this address may show, as the browser can hold a newer one than the server."""
+    row: models.Run | None = None
+    """None for a run that will exist once the browser opens it."""
+
+    def context(self, extras: dict[str, Any] | None = None) -> dict[str, Any]:
+        session = self.session
+        boot = {"session": session, "scope": self.scope}
+        offered = find_edition(session["edition"])
+        if offered and offered.revision != session["revision"]:
+            boot["offered"] = {"revision": offered.revision, "rules": offered.rules}
+        if added := self._features_extras() | (extras or {}):
+            boot["extras"] = added | {"run": session["run"]}
+        return {
+            "boot": msgspec.to_builtins(boot),
+            "rules": session["rules"],
+            "modules": settings.GAME_MODULES,
+            "panels": PANELS,
+            "entry": "main.js",
+        }
+
+    def _features_extras(self) -> dict[str, Any]:
+        extras: dict[str, Any] = {}
+        if self.row and settings.TOGETHER:
+            for feature in kinds.features:
+                extras |= feature.page_extras(self.row)
+        return extras
+
+
+def on_run(player: PlayerRef, row: models.Run) -> GamePage:
+    return GamePage(stored_session(player, row), {"run": row.uuid}, row)
+
+
+def on_current_run(token_hash: str) -> GamePage | None:
+    return _latest_or_new(token_hash, {}, {}, DEFAULT_EDITION)
+
+
+def on_edition(token_hash: str, slug: str, mode: Mode | None, seed: int | None) -> GamePage | None:
+    # Runs of a kind have addresses of their own, and leave the edition's run where it was.
+    narrowed: dict[str, str | int] = {"kind": ""}
+    if mode:
+        narrowed["mode"] = mode
+    if seed is not None:
+        narrowed |= {"seed": seed, "mode": mode or "standard"}
+    scope, wanted = narrowed | {"edition": slug}, narrowed | {"edition__slug": slug}
+    return _latest_or_new(token_hash, scope, wanted, slug, mode or "standard", seed)
+
+
+def on_deal(token_hash: str, edition: Edition, mode: Mode, seed: int) -> GamePage:
+    """The player's run on exactly this deal, begun now if they have none."""
+    player = find_player(token_hash)
+    deal: dict[str, str | int] = {"mode": mode, "seed": seed, "kind": ""}
+    scope = deal | {"revision": edition.revision}
+    if player and (row := runs_of(player).filter(edition_id=edition.revision, **deal).first()):
+        return GamePage(stored_session(player, row), scope, row)
+    return GamePage(proposed_session(token_hash, player, edition, mode, seed), scope)
+
+
+def _latest_or_new(
+    token_hash: str,
+    scope: dict[str, str | int],
+    wanted: dict[str, str | int],
+    slug: str,
+    mode: Mode = "standard",
+    seed: int | None = None,
+) -> GamePage | None:
+    """None if there is no such run, and the edition is not on offer."""
+    player = find_player(token_hash)
+    if player and (row := runs_of(player).filter(**wanted).first()):
+        return GamePage(stored_session(player, row), scope, row)
+    edition = find_edition(slug)
+    return GamePage(proposed_session(token_hash, player, edition, mode, seed), scope) if edition else None

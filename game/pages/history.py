@@ -1,0 +1,39 @@
+"""The panels about a player's past: Your runs and Statistics."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+
+from game.pages.chart import score_chart
+from game.pages.guide import briefs_for, modes_for
+from game.pages.panels import about
+from game.play.opening import runs_of
+from game.players.statistics import played_runs, statistics_of
+from game.rules.edition import Edition
+from game.store.editions import edition_at
+from game.store.kinds import kind_named
+from game.store.players import PlayerRef
+from game.store.records import BriefRecord
+
+RUNS_PER_PAGE = 10
+
+
+def runs(player: PlayerRef | None, page_number: str | None) -> dict[str, Any]:
+    page = Paginator(played_runs(player), RUNS_PER_PAGE).get_page(page_number)
+    return {
+        "page": page,
+        "runs": [(run, edition_at(run.revision).rules.title, kind_named(run.kind).title) for run in page],
+        "current": runs_of(player).values_list("uuid", flat=True).first(),
+    }
+
+
+def statistics(player: PlayerRef | None, edition: Edition) -> dict[str, Any]:
+    record = briefs_for(player).get(edition.id, BriefRecord()).record
+    figures, bests = statistics_of(player, edition), record.mode_bests
+    return about(edition) | {
+        "figures": figures,
+        "record": record,
+        "chart": score_chart(figures.recent),
+        "most_clears": max(figures.clears, default=0),
+        "mode_bests": [(mode, bests.get(mode)) for mode in dict.fromkeys([*modes_for(edition), *bests])],
+    }

@@ -1,0 +1,58 @@
+"""What a browser is given in order to install the game and open it with no network."""
+
+import hashlib
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.conf import settings
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+
+from game.pages.panels import PANELS
+from game.store.editions import offered_editions
+
+
+def manifest() -> dict[str, Any]:
+    icons = [
+        {
+            "src": static(f"icons/icon-{side}.png"),
+            "sizes": f"{side}x{side}",
+            "type": "image/png",
+            "purpose": purpose,
+        }
+        for side in (192, 512)
+        for purpose in ("any", "maskable")
+    ]
+    home = reverse("home")
+    described = {"name": "Block Fit", "short_name": "Block Fit", "id": home, "start_url": home, "scope": home}
+    described |= {"display": "standalone", "background_color": "#f7f0e3", "theme_color": "#f7f0e3"}
+    return {**described, "icons": icons}
+
+
+def release() -> dict[str, Any]:
+    """All that the service worker keeps."""
+    editions = offered_editions()
+    panels = [reverse("games"), reverse("settings")]
+    panels += [
+        reverse(name, query={"edition": edition.id}) for name in ("help", "stars") for edition in editions
+    ]
+    revisions = hashlib.sha256(" ".join(edition.revision for edition in editions).encode()).hexdigest()[:6]
+    catalogue = settings.CATALOGUE_SCRIPTS.get(language := get_language())
+    return {
+        "version": f"{settings.STATIC_VERSION}-{revisions}-{language}",
+        "staticUrl": settings.STATIC_URL,
+        "files": [*settings.STATIC_NAMES, catalogue] if catalogue else settings.STATIC_NAMES,
+        "pages": {
+            "game": reverse("offline-game"),
+            "review": reverse("review", args=[UUID(int=0)]),
+            "other": reverse("offline-other"),
+        },
+        "panels": panels,
+    }
+
+
+def game_shell() -> dict[str, Any]:
+    offered = [{"revision": edition.revision, "rules": edition.rules} for edition in offered_editions()]
+    return {"boot": msgspec.to_builtins(offered), "entry": "offline.js", "panels": PANELS}

@@ -1,0 +1,51 @@
+"""The panels that have a tab, and the edition that a panel is about."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from game.play.opening import runs_of
+from game.rules.edition import Edition
+from game.store.editions import DEFAULT_EDITION, edition_at, find_edition, offered_editions
+from game.store.players import PlayerRef
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Panel(NamedTuple):
+    name: str
+    title: "StrOrPromise"
+    short_title: "StrOrPromise"
+    icon: str
+
+
+PANELS = (
+    Panel("games", _("All games"), _("Games"), "games"),
+    Panel("runs", _("Your runs"), _("Runs"), "runs"),
+    Panel("statistics", _("Statistics"), _("Stats"), "stats"),
+    Panel("stars", _("Stars"), _("Stars"), "star"),
+    Panel("help", _("How to play"), _("Help"), "help"),
+    Panel("settings", _("Settings"), _("Settings"), "settings"),
+)
+
+
+def edition_in_view(player: PlayerRef | None, slug: str) -> Edition | None:
+    """The one named, else the current run's. The player's runs keep a retired edition known."""
+    if not slug.isprintable():
+        return None
+    runs = runs_of(player)
+    slug = slug or runs.values_list("edition__slug", flat=True).first() or DEFAULT_EDITION
+    if edition := find_edition(slug):
+        return edition
+    revision = runs.filter(edition__slug=slug).values_list("edition_id", flat=True).first()
+    return edition_at(revision) if revision else None
+
+
+def about(edition: Edition) -> dict[str, object]:
+    """The context of a panel that is about one edition, with tabs for the others."""
+    return {
+        "edition": edition.rules,
+        "slug": edition.id,
+        "editions": [other.rules for other in offered_editions()],
+    }

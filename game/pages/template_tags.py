@@ -1,0 +1,122 @@
+"""Tags and filters that every template can use."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+import segno
+from django.conf import settings
+from django.template import Context, Library
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+
+from game.rules.edition import Piece
+
+register = Library()
+
+MODE_NAMES = {"standard": "Standard", "zen": "Zen", "hunt": "Streak hunt", "pure": "No hints"}
+_SQUARE = '<rect x="{}" y="{}" width="9" height="9" rx="1.8" {}="{}"/>'
+_DIAGRAM_MARKS = {".": ("class", "socket"), "*": ("class", "ghost")}
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    """One of the symbols in parts/icons.html."""
+    return format_html('<svg class="icon" aria-hidden="true"><use href="#i-{}"/></svg>', name)
+
+
+@register.simple_tag(takes_context=True)
+def panel_link(context: Context, name: str, *args: str, **query: str | int) -> SafeString:
+    """The attributes of a link to a panel. Inside the dialog over the game, htmx swaps it in place.
+
+    It leads to the element that the context's `anchor` names, if any.
+    """
+    address = reverse(name, args=args, query={key: str(value) for key, value in query.items() if value})
+    anchor = context.get("anchor")
+    if context.get("layout") != "panel.html":
+        return format_html('href="{}"', f"{address}#{anchor}" if anchor else address)
+    swap = format_html(' hx-swap="innerHTML show:#{}:top"', anchor) if anchor else ""
+    return format_html('href="{0}" hx-get="{0}"{1}', address, swap)
+
+
+@register.simple_tag(takes_context=True)
+def panel_form(context: Context, name: str, *args: str) -> SafeString:
+    """The attributes of a form that answers with a panel."""
+    in_dialog = context.get("layout") == "panel.html"
+    attributes = 'method="post" action="{0}" hx-post="{0}"' if in_dialog else 'method="post" action="{0}"'
+    return format_html(attributes, reverse(name, args=args))
+
+
+@register.simple_tag
+def is_together_on() -> bool:
+    return bool(settings.TOGETHER)
+
+
+@register.simple_tag
+def qr_code(address: str) -> SafeString:
+    code = segno.make_qr(address, error="m")
+    drawing = code.svg_inline(border=3, omitsize=True, svgclass="qr-code", lineclass=None)
+    return mark_safe(drawing.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
+
+
+@register.simple_tag
+def piece_picture(piece: Piece) -> SafeString:
+    rows = [row.replace("#", piece.hue).replace(".", " ") for row in piece.shape]
+    box = f"{piece.width} wide and {piece.height} tall"
+    label = f"{piece.id.replace('-', ' ')}: {len(piece.offsets)} in a box {box}"
+    return _picture(rows, "piece-picture", label)
+
+
+@register.simple_tag
+def diagram(rows: str, label: str) -> SafeString:
+    """A corner of a board. Spaces separate rows; a letter is a hue, "." is empty and "*" is a preview."""
+    return _picture(rows.split(), "diagram", label)
+
+
+def _picture(rows: Sequence[str], kind: str, label: str) -> SafeString:
+    squares = (
+        (col * 10, row * 10, *_DIAGRAM_MARKS.get(mark, ("data-hue", mark)))
+        for row, text in enumerate(rows)
+        for col, mark in enumerate(text)
+        if mark != " "
+    )
+    width, height = len(rows[0]) * 10 - 1, len(rows) * 10 - 1
+    return format_html(
+        '<svg class="{0}" width="{1}" height="{2}" viewBox="0 0 {1} {2}" '
+        'role="img" aria-label="{3}">{4}</svg>',
+        *(kind, width, height, label, format_html_join("", _SQUARE, squares)),
+    )
+
+
+@register.filter
+def figure(number: int) -> str:
+    return f"{number:,}"
+
+
+@register.filter
+def short_figure(number: int) -> str:
+    """For a chart's round numbers, which have room for four characters."""
+    for size, suffix in ((10**6, "M"), (10**3, "k")):
+        if number >= size:
+            return f"{number / size:g}{suffix}"
+    return str(number)
+
+
+@register.filter
+def clock_time(ms: int) -> str:
+    minutes, seconds = divmod(ms // 1000, 60)
+    return (
+        f"{minutes // 60}:{minutes % 60:02}:{seconds:02}" if minutes >= 60 else f"{minutes:02}:{seconds:02}"
+    )
+
+
+@register.filter
+def mode_name(mode: str) -> str:
+    return MODE_NAMES[mode]
+
+
+@register.filter
+def moment(ms: int) -> SafeString:
+    """A date in UTC, which the page's script restates in the player's own zone."""
+    when = datetime.fromtimestamp(ms // 1000, UTC)
+    return format_html('<time datetime="{}">{} {}</time>', when.isoformat(), when.day, f"{when:%b %Y}")

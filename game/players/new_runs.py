@@ -1,0 +1,22 @@
+"""Creates the runs that only the server can."""
+
+import uuid
+
+from game import clock, models
+from game.limits import allowances
+from game.rules.run import Mode
+from game.store.players import PlayerRef
+
+
+def create_run_of_kind(player: PlayerRef, kind: str, revision: str, mode: Mode, seed: int) -> models.Run:
+    """Call it in a transaction that holds the player's lock."""
+    allowances.new_runs.spend(player.key)
+    return models.Run.objects.create(
+        player_id=player.id,
+        uuid=str(uuid.uuid4()),
+        kind=kind,
+        edition_id=revision,
+        mode=mode,
+        seed=seed,
+        touched=clock.now(),
+    )

@@ -1,0 +1,102 @@
+"""The register of run kinds, and of other features that keep data about players.
+
+The core calls these hooks and knows no feature by name. `game/apps.py` fills the register.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any
+
+from django.db.models import Exists, QuerySet
+
+from game import models
+from game.rules.run import Run
+from game.store.log import LoggedCommand
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Feature:
+    """Every hook does nothing until a subclass gives it a body. Backups cover all tables by themselves."""
+
+    def export(self, player_id: int) -> dict[str, Any]:
+        """Its keys in the `together` part of an export file."""
+        return {}
+
+    def stage_import(self, saved: Mapping[str, Any], player_id: int) -> None:
+        """Gives what it accepts of a file to a stand-in player, whom `merge` then joins to the real one.
+
+        It raises Declined or msgspec.ValidationError to refuse the file.
+        """
+
+    def merge(self, source_id: int, target_id: int) -> None:
+        """Both players are locked, and the source's runs have moved. What stays behind is deleted."""
+
+    def note_run_replaced(self, dropped: models.Run, kept: models.Run) -> None:
+        """A merge is keeping one of two copies of a run."""
+
+    def note_deletion(self, player_id: int) -> None:
+        """Called in the transaction that deletes a player, before their rows go."""
+
+    def active_players(self, since: int) -> list[Exists]:
+        """Conditions on `OuterRef("pk")` that spare a player who has never moved from pruning."""
+        return []
+
+    def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
+        """Rows for pruning to delete, by the name that `blockfit prune` reports."""
+        return {}
+
+    def page_extras(self, run: models.Run) -> dict[str, Any]:
+        """What the game page is told about this run, under `extras`."""
+        return {}
+
+
+class ResultCheck:
+    """Holds what a kind has stored about one run against a replay of its log, for `verify`."""
+
+    def follow(self, command: LoggedCommand, run: Run) -> None:
+        """Called after each command."""
+
+    def differences(self) -> Iterator[str]:
+        return iter(())
+
+
+class ListedScoreCheck(ResultCheck):
+    """A subclass's `follow` sets `score` to what the log gives."""
+
+    def __init__(self, listed: int) -> None:
+        self._listed, self.score = listed, 0
+
+    def differences(self) -> Iterator[str]:
+        if self._listed != self.score:
+            yield f"its listed score is {self._listed}, but the log gives {self.score}"
+
+
+class RunKind(Feature):
+    """Runs that only the server creates, and that alone can rank. As it stands, an ordinary run."""
+
+    name = ""
+    """The value of `Run.kind`."""
+    title: "StrOrPromise" = ""
+    may_restart = True
+
+    def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
+        """Called by the writer, in the transaction that logs the placement."""
+
+    def check_result(self, run_id: int) -> ResultCheck:
+        return ResultCheck()
+
+
+features: list[Feature] = []
+_kinds: dict[str, RunKind] = {}
+_ORDINARY = RunKind()
+
+
+def register(feature: Feature) -> None:
+    features.append(feature)
+    if isinstance(feature, RunKind):
+        _kinds[feature.name] = feature
+
+
+def kind_named(name: str) -> RunKind:
+    return _kinds.get(name, _ORDINARY)

@@ -1,0 +1,59 @@
+"""Playing the daily deal, and its ranking."""
+
+from datetime import date
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.errors import Declined
+from game.pages.game import on_deal, on_run
+from game.store.editions import edition_at
+from game.together.daily import pages, service
+from game.together.names import set_name
+from game.views.addresses import full_address
+from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
+from game.views.errors import declined_page, found
+from game.views.play import render_game
+
+
+@require_safe
+@unless_revoked
+def play(request: HttpRequest, edition: str) -> HttpResponse:
+    daily, player = found(service.find_daily(edition, _day_in(request))), player_of(request)
+    attempt = service.attempt_at(daily, player)
+    if service.is_practice(daily, attempt, again="again" in request.GET):
+        return render_game(
+            request, on_deal(token_hash_of(request), edition_at(daily.edition_id), "standard", daily.seed)
+        )
+    if attempt is None or player is None:
+        try:
+            player, attempt = service.begin_attempt(daily, caller_of(request))
+        except Declined as declined:
+            return declined_page(request, declined)
+    return render_game(request, on_run(player, attempt.run))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def ranking(request: HttpRequest, edition: str) -> HttpResponse:
+    daily, player, problem = found(service.find_daily(edition, _day_in(request))), player_of(request), ""
+    if request.method == "POST":
+        try:
+            set_name(request.POST.get("name"), caller_of(request))
+            service.set_posted(daily, player, posted=request.POST.get("action") != "withdraw")
+            return redirect(reverse("daily-board", args=[edition], query={"day": str(daily.day)}))
+        except Declined as declined:
+            problem, player = str(declined), player_of(request)
+    context = pages.ranking(daily, player, full_address(request, reverse("daily", args=[daily.slug])))
+    return render(
+        request, "daily/ranking.html", context | {"problem": problem}, status=400 if problem else 200
+    )
+
+
+def _day_in(request: HttpRequest) -> date:
+    day = request.GET.get("day")
+    try:
+        return date.fromisoformat(day) if day else service.today()
+    except ValueError:
+        raise Http404 from None

@@ -1,0 +1,1 @@
+"""Live pages: a few named parts, rendered again whenever one of their topics has news."""

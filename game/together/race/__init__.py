@@ -1,0 +1,1 @@
+"""Races: several players on one deal, against one clock."""

@@ -1,0 +1,65 @@
+"""A race has one address: the lobby, then a racer's own game or everyone's boards, then the results."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods, require_POST
+
+from game.errors import Declined
+from game.pages.game import on_run
+from game.store.editions import find_edition
+from game.together.names import set_name
+from game.together.race import pages, service
+from game.views.addresses import full_address
+from game.views.cookie import caller_of, player_of, unless_revoked
+from game.views.errors import declined_page, found
+from game.views.play import render_game
+
+
+@require_POST
+def create(request: HttpRequest) -> HttpResponse:
+    slug = request.POST.get("edition", "")
+    edition = found(find_edition(slug) if slug.isprintable() else None)
+    try:
+        return redirect("race", service.create_race(edition.revision, caller_of(request)).token)
+    except Declined as declined:
+        return declined_page(request, declined)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@unless_revoked
+def page(request: HttpRequest, token: str) -> HttpResponse:
+    if request.method == "POST":
+        return _act(request, token)
+    race, player = found(service.find_race(token)), player_of(request)
+    try:
+        run = service.run_to_play(race, player, caller_of(request))
+    except Declined as declined:
+        return _show(request, token, str(declined))
+    return render_game(request, on_run(player, run)) if player and run else _show(request, token)
+
+
+def _act(request: HttpRequest, token: str) -> HttpResponse:
+    race, caller, action = found(service.find_race(token)), caller_of(request), request.POST.get("action")
+    try:
+        if action not in ("rematch", "leave"):
+            set_name(request.POST.get("name"), caller)
+        match action:
+            case "rematch":
+                race = service.rematch(race, caller)
+            case "leave":
+                service.leave(race, player_of(request))
+            case "start":
+                service.start(race, player_of(request))
+            case "join":
+                service.join(race, caller)
+            case _:
+                service.announce(race)
+    except Declined as declined:
+        return _show(request, token, str(declined))
+    return redirect("race", race.token)
+
+
+def _show(request: HttpRequest, token: str, problem: str = "") -> HttpResponse:
+    context = pages.race_page(found(service.find_race(token)), player_of(request))
+    context |= {"address": full_address(request, request.path), "problem": problem}
+    return render(request, "race/race.html", context, status=400 if problem else 200)

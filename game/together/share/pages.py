@@ -1,0 +1,136 @@
+"""What the pages of shared links show. A watcher gets no id of the run, its commands or its player."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+from django.conf import settings
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from game import clock, models
+from game.live.hub import sessions
+from game.live.topics import run_topic
+from game.pages.game import GamePage, on_deal
+from game.pages.template_tags import figure
+from game.play.opening import find_run
+from game.rules.board import empty_board
+from game.rules.run import Run
+from game.store import log
+from game.store.editions import edition_at
+from game.store.players import PlayerRef
+from game.store.summaries import Summary
+from game.together.feeds.updates import Feed, Update
+from game.together.share import service, watchers
+from game.together.share.picture import draw_preview
+
+# Many runs never end: their player walks away, or a race's time is up.
+_RESTING_AFTER_MS = 3 * clock.MINUTE
+
+
+class _WatchFeed(Feed):
+    name = "watch"
+
+    def render(self, subject: str, viewer: PlayerRef | None) -> Update:
+        share = service.find_watchable(subject, viewer)
+        if share is None:
+            return Update({"watched": render_to_string("share/watched.html")}, {"gone": True}, is_last=True)
+        row, run = share.run, _run_of(share)
+        is_live = not run.over and (row.seq == 0 or clock.now() < row.touched + _RESTING_AFTER_MS)
+        context = {"run": row, "rules": edition_at(row.revision).rules, "is_live": is_live}
+        return Update(
+            {"watched": render_to_string("share/watched.html", context)},
+            {"position": msgspec.to_builtins(run.position), "live": is_live, "seq": row.seq},
+            {service.share_topic(share), run_topic(row.player.key, row.uuid)},
+        )
+
+    def note_present(self, subject: str, viewer: PlayerRef | None, page_key: str) -> None:
+        share = service.find_watchable(subject, viewer)
+        if share and not (viewer and viewer.id == share.run.player_id):
+            watchers.note_watcher(share, page_key)
+
+    def note_gone(self, subject: str, page_key: str) -> None:
+        watchers.note_watcher_gone(subject, page_key)
+
+
+class _WatchersFeed(Feed):
+    name = "watchers"
+
+    def render(self, subject: str, viewer: PlayerRef | None) -> Update:
+        row = find_run(viewer, subject)
+        if row is None:
+            return Update({}, is_last=True)
+        count = render_to_string("share/watchers.html", {"count": watchers.count_watchers(row.pk)})
+        return Update({"watchers": count}, topics={watchers.watchers_topic(row.pk)})
+
+
+watch_feed, watchers_feed = _WatchFeed(), _WatchersFeed()
+
+
+def panel(row: models.Run, full_address: Callable[[str], str]) -> dict[str, Any]:
+    links = {
+        share.kind: {"address": full_address(reverse(share.kind, args=[share.token])), "score": share.score}
+        for share in row.shares.all()
+    }
+    return {
+        "title": _("Share this run"),
+        "run": row,
+        "rules": edition_at(row.revision).rules,
+        "links": links,
+        "can_challenge": service.can_challenge(row),
+        "watchers": watchers.count_watchers(row.pk),
+    }
+
+
+def challenge_game(share: models.Share, token_hash: str) -> GamePage:
+    row = share.run
+    return on_deal(
+        token_hash, edition_at(row.revision), "pure" if row.mode == "pure" else "standard", row.seed
+    )
+
+
+def challenge_title(share: models.Share) -> str:
+    name = share.run.player.name
+    title = _("Beat %(name)s’s %(score)s on this deal") if name else _("Beat my %(score)s on this deal")
+    return title % {"name": name, "score": figure(share.score)}
+
+
+def watch_title(share: models.Share) -> str:
+    name = share.run.player.name
+    title = _("Watch %(name)s in %(game)s") if name else _("Watch a run in %(game)s")
+    return title % {"name": name, "game": edition_at(share.run.revision).rules.title}
+
+
+def watch_page(share: models.Share, viewer: PlayerRef | None) -> dict[str, Any]:
+    context = watch_feed.first_update(share.token, viewer)
+    boot = {"rules": edition_at(share.run.revision).rules, "first": context["feed_data"]}
+    return context | {"boot": msgspec.to_builtins(boot)}
+
+
+def replay_log(row: models.Run) -> bytes:
+    commands = [
+        {"seq": command.seq, "op": command.op}
+        | ({"slot": command.slot, "row": command.row, "col": command.col} if command.placement else {})
+        for command in log.stream_commands(row.pk, row.seq)
+    ]
+    return msgspec.json.encode({"seed": row.seed, "commands": commands})
+
+
+def picture(share: models.Share) -> bytes:
+    """Chat apps fetch this as strangers, so it is in English, and a daily run's board is empty."""
+    row, edition = share.run, edition_at(share.run.revision)
+    is_hidden = service.spoiled_daily(row, None) is not None
+    if share.kind == service.CHALLENGE:
+        # A challenge shares one score, and is no window on what is played after it.
+        is_hidden, words = is_hidden or row.score != share.score, (f"{share.score:,}", "to beat on this deal")
+    elif is_hidden:
+        words = ("Daily deal", "Finish yours to watch")
+    else:
+        words = (f"{row.score:,}", "points" if row.over else "points so far")
+    board = empty_board(edition) if is_hidden else _run_of(share).position.board
+    return draw_preview(board, edition.size, *words, settings.HUE_STYLESHEET)
+
+
+def _run_of(share: models.Share) -> Run:
+    return sessions.load(share.run.player.key, Summary.of(share.run))

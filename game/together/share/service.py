@@ -1,0 +1,63 @@
+"""Making, finding and revoking links."""
+
+from django.db import transaction
+
+from game import models
+from game.errors import Declined
+from game.live import hub
+from game.store.players import PlayerRef
+from game.store.records import has_finished
+from game.together.daily.service import daily_on_deal, today
+
+CHALLENGE, WATCH = "challenge", "watch"
+
+
+def find_share(kind: str, token: str) -> models.Share | None:
+    return (
+        models.Share.objects.filter(kind=kind, token=token)
+        .select_related("run__player", "run__edition")
+        .first()
+    )
+
+
+def can_challenge(run: models.Run) -> bool:
+    """Not on today's daily deal: a challenge would be a way to practise it."""
+    daily = daily_on_deal(run)
+    return daily is None or daily.day < today()
+
+
+def share_run(run: models.Run, kind: str) -> None:
+    """Makes the link if there is none. A challenge takes the run's score as it is now."""
+    if kind == CHALLENGE and not can_challenge(run):
+        raise Declined("Today’s daily deal has no challenge link. Share its board instead.")
+    with transaction.atomic():
+        models.Share.objects.update_or_create(run=run, kind=kind, defaults={"score": run.score})
+
+
+def revoke(run: models.Run, kind: str) -> None:
+    for share in run.shares.filter(kind=kind):
+        topic = share_topic(share)
+        share.delete()
+        hub.announce(topic)
+
+
+def share_topic(share: models.Share) -> str:
+    return f"share:{share.pk}"
+
+
+def spoiled_daily(run: models.Run, viewer: PlayerRef | None) -> models.Daily | None:
+    """The daily deal that this viewer must finish before seeing the run, if any."""
+    if viewer and viewer.id == run.player_id:
+        return None
+    daily = daily_on_deal(run)
+    return None if daily is None or (viewer and has_finished((viewer.id, daily.slug), daily.seed)) else daily
+
+
+def find_watchable(token: str, viewer: PlayerRef | None) -> models.Share | None:
+    share = find_share(WATCH, token)
+    return None if share is None or spoiled_daily(share.run, viewer) else share
+
+
+def find_challenge(token: str) -> models.Share | None:
+    share = find_share(CHALLENGE, token)
+    return share if share and can_challenge(share.run) else None

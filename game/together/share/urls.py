@@ -1,0 +1,12 @@
+from django.urls import path
+
+from game.together.share import views
+
+urlpatterns = [
+    path("runs/<uuid:run>/share/", views.share, name="share"),
+    path("challenge/<slug:token>/", views.challenge, name="challenge"),
+    path("challenge/<slug:token>/board.png", views.picture, {"kind": "challenge"}, name="challenge-picture"),
+    path("watch/<slug:token>/", views.watch, name="watch"),
+    path("watch/<slug:token>/moves/", views.moves),
+    path("watch/<slug:token>/board.png", views.picture, {"kind": "watch"}, name="watch-picture"),
+]

@@ -1,0 +1,86 @@
+"""Making and revoking a run's links, taking up a challenge, and watching."""
+
+from functools import partial
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from game.errors import Declined
+from game.limits import allowances
+from game.play.opening import find_run
+from game.together.names import name_of, set_name
+from game.together.share import pages, service
+from game.views.addresses import full_address
+from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
+from game.views.errors import declined_page, error_page, found
+from game.views.panels import render_panel
+from game.views.play import render_game
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def share(request: HttpRequest, run: UUID) -> HttpResponse:
+    player, problem = player_of(request), ""
+    row = found(find_run(player, run))
+    action, _space, kind = request.POST.get("action", "").partition(" ")
+    try:
+        set_name(request.POST.get("name"), caller_of(request))
+        if kind in (service.CHALLENGE, service.WATCH):
+            (service.revoke if action == "revoke" else service.share_run)(row, kind)
+    except Declined as declined:
+        problem = str(declined)
+    context = pages.panel(row, partial(full_address, request)) | {"name": name_of(player), "problem": problem}
+    return render_panel(request, "share/panel.html", context, status=400 if problem else 200)
+
+
+@require_safe
+@unless_revoked
+def challenge(request: HttpRequest, token: str) -> HttpResponse:
+    shared = service.find_challenge(token)
+    if shared is None:
+        return error_page(
+            request, 404, _("No such challenge"), _("This link has been withdrawn, or is not whole.")
+        )
+    extras = {"target": shared.score, "challenger": shared.run.player.name}
+    preview = _preview(request, pages.challenge_title(shared), "challenge-picture", token)
+    return render_game(request, pages.challenge_game(shared, token_hash_of(request)), extras, preview)
+
+
+@require_safe
+def watch(request: HttpRequest, token: str) -> HttpResponse:
+    shared, viewer = service.find_share(service.WATCH, token), player_of(request)
+    if shared is None:
+        advice = _("This run is no longer shared, or the link is not whole.")
+        return error_page(request, 404, _("Nothing to watch"), advice)
+    title = pages.watch_title(shared)
+    heading = {"title": title, "preview": _preview(request, title, "watch-picture", token)}
+    if daily := service.spoiled_daily(shared.run, viewer):
+        return render(request, "share/hidden.html", {**heading, "daily": daily})
+    return render(request, "share/watch.html", heading | pages.watch_page(shared, viewer))
+
+
+@require_safe
+def moves(request: HttpRequest, token: str) -> HttpResponse:
+    row = found(service.find_watchable(token, player_of(request))).run
+    try:
+        allowances.replayed_commands.spend(caller_of(request).address, row.seq + 1)
+    except Declined as declined:
+        return declined_page(request, declined)
+    return HttpResponse(pages.replay_log(row), content_type="application/json")
+
+
+@require_safe
+def picture(request: HttpRequest, kind: str, token: str) -> HttpResponse:
+    shared = found(service.find_share(kind, token))
+    try:
+        allowances.pictures.spend(caller_of(request).address)
+    except Declined as declined:
+        return declined_page(request, declined)
+    return HttpResponse(pages.picture(shared), content_type="image/png")
+
+
+def _preview(request: HttpRequest, title: str, picture_route: str, token: str) -> dict[str, str]:
+    return {"title": title, "picture": full_address(request, reverse(picture_route, args=[token]))}

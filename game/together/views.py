@@ -1,0 +1,23 @@
+"""The panel that leads to the daily deals and races, and holds the player's name."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from game.errors import Declined
+from game.together.daily.pages import todays_deals
+from game.together.names import name_of, set_name
+from game.views.cookie import caller_of, player_of
+from game.views.panels import render_panel
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def overview(request: HttpRequest) -> HttpResponse:
+    try:
+        set_name(request.POST.get("name"), caller_of(request))
+        outcome = {"news": _("Saved.")} if request.method == "POST" else {}
+    except Declined as declined:
+        outcome = {"problem": str(declined)}
+    player = player_of(request)
+    context = todays_deals(player) | outcome | {"title": _("Play together"), "name": name_of(player)}
+    return render_panel(request, "together/panel.html", context, status=400 if "problem" in outcome else 200)

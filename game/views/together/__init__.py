@@ -1,1 +1,0 @@
-"""The pages for playing together. BLOCKFIT_TOGETHER=off leaves them out of the site."""
