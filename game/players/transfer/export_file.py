@@ -82,6 +82,8 @@ def parse_export(content: bytes) -> Export:
         return msgspec.json.decode(text, type=Export)
     except msgspec.ValidationError as error:
         raise invalid_file(error) from None
+    except RecursionError:
+        raise Declined(_("That file is not a Block Fit export: it is nested too deeply.")) from None
     except UNREADABLE as error:
         problem = _("That file is cut short, or is not a Block Fit export: %(cause)s.")
         raise Declined(problem % {"cause": str(error)[:200]}) from None
