@@ -52,7 +52,7 @@ class PlayConsumer(SiteConsumer):
                 messages, self._inbox = self._inbox, []
                 async for replies in conversation.answer(messages):
                     for reply in replies:
-                        await self.say(reply)
+                        await self.send(reply)
                 self._set_reading(len(self._inbox) < sizes.QUEUED_MESSAGES)
         finally:
             self._answering = None

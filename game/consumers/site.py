@@ -37,7 +37,7 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             metrics.current.sockets.inc()
         await self.accept()
         if broken_limit:
-            await self.say(farewell("limit", broken_limit))
+            await self.send(farewell("limit", broken_limit))
             await self.close(CLOSED_OVER_LIMIT)
         else:
             await self.begin(self.caller)
@@ -58,11 +58,8 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 metrics.current.sockets.dec()
         raise StopConsumer
 
-    async def say(self, text: str) -> None:
-        await self.send(text)
-
     def push(self, text: str) -> None:
-        task = asyncio.create_task(self.say(text))
+        task = asyncio.create_task(self.send(text))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 

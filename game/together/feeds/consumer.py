@@ -11,6 +11,7 @@ from typing import TypeVar
 from django.conf import settings
 from django.db import Error, connection
 from django.urls import set_script_prefix
+from django.utils import translation
 
 from game import clock
 from game.caller import Caller
@@ -62,7 +63,8 @@ class FeedConsumer(SiteConsumer):
         def next_update() -> Update:
             viewer = find_player(caller.token_hash)
             self._feed.note_present(self._subject, viewer, self._key)
-            return self._feed.render(self._subject, viewer)
+            with translation.override(self.scope["language"]):
+                return self._feed.render(self._subject, viewer)
 
         sent: dict[str, str] = {}
         while True:
@@ -74,7 +76,7 @@ class FeedConsumer(SiteConsumer):
                 self._listen_to(update.topics)
                 changed = {name: html for name, html in update.parts.items() if sent.get(name) != html}
                 sent = update.parts
-                await self.say(json.dumps(update.message() | {"parts": changed}))
+                await self.send(json.dumps(update.message() | {"parts": changed}))
                 if update.is_last:
                     await self.close()
                     return
