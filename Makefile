@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV = $(PYTHON) -m scripts.uv
 CHECKS = $(UV) sync --locked && $(UV) run --no-sync python -m scripts.checks
 
-.PHONY: run dev messages test lint format pictures bench
+.PHONY: run dev messages quick test lint format pictures bench
 
 # Serves the game. Pass options like this: make run ARGS="--host 0.0.0.0 --port 9000"
 run:
@@ -20,6 +20,10 @@ messages:
 # Runs everything in `lint`, then every test.
 test:
 	@$(CHECKS) test
+
+# Runs the tests that need no server, database program or browser, in under a minute.
+quick:
+	@$(CHECKS) quick
 
 # Runs the linters, the type checkers and the import rules.
 lint:

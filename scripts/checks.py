@@ -1,4 +1,4 @@
-"""`make test`, `make lint` and `make format`. Every part runs, even after a failure; a summary follows."""
+"""`make quick`, `test`, `lint` and `format`. Every part runs, even after a failure; a summary follows."""
 
 import argparse
 import os
@@ -32,6 +32,7 @@ PYTEST = ["pytest", "--quiet", "--numprocesses=3", "--dist=worksteal"]
 DATABASES = (("initdb", "those on PostgreSQL"), ("redis-server", "those on Redis"))
 PROXIES = (("nginx", "those through nginx"), ("caddy", "those through Caddy"))
 JS_TESTS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.test.js"))
+NODE_TEST = ["node", "--test", "--test-reporter=spec"]
 
 FORMAT = [
     Part("Python fixes", ["ruff", "check", "--fix-only"]),
@@ -49,16 +50,31 @@ LINT = [
     Part("JavaScript types in scripts", [*TSC, "--project", "scripts"], NODE_TOOLS),
 ]
 TESTS = [
-    Part("JavaScript tests", ["node", "--test", "--test-reporter=spec", *JS_TESTS], ("node",)),
+    Part("JavaScript tests", [*NODE_TEST, *JS_TESTS], ("node",)),
     Part(
         "Python tests",
         [*PYTEST, "--ignore=tests/browser"],
         partly_needs=(*DATABASES, ("node", "those that run JavaScript"), ("git", "installing from git")),
     ),
+    # Django takes one database for a process, so the quick tests run again.
+    Part(
+        "In-process tests on PostgreSQL and Redis",
+        [*PYTEST, "--backend=postgres", "tests/quick"],
+        tuple(dict(DATABASES)),
+    ),
     # A process of their own: async tests fail in one where Playwright has run.
     Part("Browser tests", [*PYTEST, "tests/browser"], ("chromium",), DATABASES + PROXIES),
 ]
-TARGETS = {"format": FORMAT, "lint": LINT, "test": LINT + TESTS}
+QUICK = [
+    Part(
+        "Quick JavaScript tests",
+        [*NODE_TEST, *(path for path in JS_TESTS if Path(path).parent.name != "coach")],
+        ("node",),
+    ),
+    # These never wait, so a third worker would only add its start-up.
+    Part("Quick Python tests", [*PYTEST, "--numprocesses=2", "-m", "not slow", "tests/quick", "tests/rules"]),
+]
+TARGETS = {"quick": QUICK, "format": FORMAT, "lint": LINT, "test": LINT + TESTS}
 
 
 def run_part(part: Part, env: dict[str, str]) -> list[tuple[str, str]]:

@@ -6,27 +6,51 @@ from contextlib import ExitStack
 
 import django
 import pytest
+from django.conf import settings
 
 from tests.support import skips
-from tests.support.client import Client
+from tests.support.client import TRANSPORTS, Client
 from tests.support.environment import is_setting
 from tests.support.postgres_server import PostgresServer
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 
 BACKENDS = ("sqlite", "postgres")
+OWN_REDIS = pytest.StashKey[RedisServer]()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--backend", choices=BACKENDS, default="sqlite", help="the database of tests/quick")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
     config.pluginmanager.register(skips)
+    # The quick tests empty the database that the settings name.
+    if settings.configured:
+        raise pytest.UsageError(
+            "Django is already set up, perhaps on your own data. Unset DJANGO_SETTINGS_MODULE."
+        )
     # Django is set up here, not in pyproject.toml, so that it never sees the developer's own data.
     for name in filter(is_setting, list(os.environ)):
         del os.environ[name]
     data = tempfile.TemporaryDirectory(prefix="blockfit-data-")
     config.add_cleanup(data.cleanup)
     os.environ.update(BLOCKFIT_DATA_DIR=data.name, DJANGO_SETTINGS_MODULE="blockfit_site.settings")
+    has_workers = config.getoption("numprocesses", None)
+    if config.getoption("backend") == "postgres" and not has_workers:
+        _use_postgres_and_redis(config, data.name)
     django.setup()
+    if has_workers:
+        del os.environ["DJANGO_SETTINGS_MODULE"]  # Or each would load this process's settings.
+
+
+def _use_postgres_and_redis(config, folder):
+    stack = ExitStack()
+    config.add_cleanup(stack.close)
+    cluster = stack.enter_context(PostgresServer())
+    redis = config.stash[OWN_REDIS] = stack.enter_context(RedisServer(f"{folder}/redis"))
+    os.environ.update(DATABASE_URL=cluster.create_database(), REDIS_URL=redis.url)
 
 
 def _start_server(request, stack, backend, *, postgres=None, redis=None, start=True, **options):
@@ -111,3 +135,29 @@ def connect():
     """Makes clients that close with the test: `connect(server, transport="websocket", cookie=, origin=)`."""
     with ExitStack() as stack:
         yield lambda server, *args, **options: stack.enter_context(Client(server.url, *args, **options))
+
+
+@pytest.fixture(params=TRANSPORTS)
+def transport(request):
+    return request.param
+
+
+@pytest.fixture
+def player(server, connect, transport):
+    """A new player, on each backend and transport in turn."""
+    return connect(server, transport)
+
+
+@pytest.fixture
+def client(server, connect):
+    """A new player on a websocket, for tests where the transport makes no difference."""
+    return connect(server)
+
+
+@pytest.fixture
+def friend(site, today):
+    """Makes players on a day of the test's own: `friend(name=None)`."""
+    from tests.support.friend import Friend  # It needs Django to be set up first.
+
+    with ExitStack() as stack:
+        yield lambda name=None: stack.enter_context(Friend(site, name))

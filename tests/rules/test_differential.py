@@ -18,6 +18,8 @@ from tests.support.bot import careful_placement, careless_placement
 from tests.support.editions import EDITIONS
 from tests.support.programs import require_program
 
+pytestmark = pytest.mark.slow
+
 COMMANDS_PER_EDITION = 14_000
 REFUSALS = {"does_not_fit", "run_over", "not_allowed", "nothing_to_undo", "nothing_to_redo"}
 

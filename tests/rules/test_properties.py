@@ -1,6 +1,7 @@
 """What holds for any play at all."""
 
 import msgspec
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -13,6 +14,8 @@ from game.rules.run import MODES, Run
 from tests.rules.player import Player
 from tests.support.bot import careful_placement, legal_placements
 from tests.support.editions import EDITIONS
+
+pytestmark = pytest.mark.slow
 
 # No deadline, since a slow machine is no fault in the rules.
 examples = settings(max_examples=60, deadline=None, derandomize=True)

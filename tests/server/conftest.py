@@ -1,24 +1,6 @@
 import pytest
 
-from tests.support.client import TRANSPORTS
 from tests.support.server import Server
-
-
-@pytest.fixture(params=TRANSPORTS)
-def transport(request):
-    return request.param
-
-
-@pytest.fixture
-def player(server, connect, transport):
-    """A new player, on each backend and transport in turn."""
-    return connect(server, transport)
-
-
-@pytest.fixture
-def client(server, connect):
-    """A new player on a websocket, for tests where the transport makes no difference."""
-    return connect(server)
 
 
 @pytest.fixture(scope="session")

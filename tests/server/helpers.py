@@ -81,3 +81,12 @@ def differences(server, session):
     result = server.manage("verify", check=False)
     assert "Traceback" not in result.stderr
     return [line for line in result.stdout.splitlines() if line.startswith(f"player {player_id},")]
+
+
+def good_game(seed):
+    """An unassisted game that ends above 100 points."""
+    bot = Bot(seed=seed)
+    bot.careful(24)
+    bot.careless()
+    assert bot.state["score"] >= 100 and not bot.run.assisted
+    return bot.commands

@@ -8,7 +8,7 @@ import sys
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from game.limits import allowances, sizes
+from game.limits import sizes
 from tests.server.forms import export, hints, link, make_link, new_cookie, said, submit, upload
 from tests.server.helpers import heartbeat, new_id, opening, verdicts
 from tests.support.process import HOST, wait_until
@@ -194,16 +194,3 @@ def test_a_sender_far_beyond_the_pace_and_the_queue_gets_every_reply_in_order(vi
     run = client.open()["run"]
     beats = [{"type": "heartbeat", "run": run, "ms": ms} for ms in range(1500)]
     assert [reply["ms"] for reply in client.exchange(beats)] == list(range(1500))
-
-
-def test_an_allowance_grows_back_makes_a_borrower_wait_and_can_be_switched_off(monkeypatch, settings):
-    now = [0.0]
-    monkeypatch.setattr(allowances, "time", type("Clock", (), {"monotonic": lambda: now[0]}))
-    allowance = allowances.Allowance(10, 5)
-    assert [allowance.take("a", 10), allowance.take("a"), allowance.take("b")] == [True, False, True]
-    now[0] = 1
-    assert allowance.borrow("a", 8) == 3
-    now[0] = 1000
-    assert [allowance.take("a", 11), allowance.take("a", 10)] == [False, True]
-    settings.RATE_LIMITS = False
-    assert allowance.take("a", 1000)

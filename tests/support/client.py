@@ -9,14 +9,24 @@ from collections import deque
 import httpx
 from websockets.sync.client import connect
 
+from tests.support import asgi_bridge
 from tests.support.process import PATIENCE
 
 TRANSPORTS = ("websocket", "http")
 
 
+def _http_client(url, headers=None):
+    transport = asgi_bridge.Transport() if url == asgi_bridge.URL else None
+    # Loading certificates is slow, and these servers speak plain HTTP.
+    return httpx.Client(
+        base_url=url, headers=headers, transport=transport, timeout=PATIENCE, verify=False, trust_env=False
+    )
+
+
 def fetch_cookie(url):
     """A new player's Cookie header."""
-    response = httpx.get(f"{url}/", timeout=PATIENCE, verify=False, trust_env=False).raise_for_status()
+    with _http_client(url) as http:
+        response = http.get("/").raise_for_status()
     return "; ".join(header.partition(";")[0] for header in response.headers.get_list("set-cookie"))
 
 
@@ -32,10 +42,7 @@ class Client:
         self.transport = transport
         self.cookie = fetch_cookie(url) if cookie is None else cookie
         self.headers = {name: value for name, value in (("Cookie", self.cookie), ("Origin", origin)) if value}
-        # Loading certificates is slow, and these servers speak plain HTTP.
-        self.http = httpx.Client(
-            base_url=url, headers=self.headers, timeout=PATIENCE, verify=False, trust_env=False
-        )
+        self.http = _http_client(url, self.headers)
         self.pushes = deque()
         self.run, self.seq, self.last, self.state = None, 0, "", None
         self._socket = None
@@ -44,11 +51,18 @@ class Client:
     @property
     def socket(self):
         if self._socket is None:
-            address = f"ws{self.url.removeprefix('http')}/ws/play/"
-            options = {"open_timeout": PATIENCE, "close_timeout": 1, "max_size": None, "max_queue": None}
-            connection = connect(address, additional_headers=self.headers, proxy=None, **options)
-            self._socket = self._closing.enter_context(connection)
+            self._socket = self.open_socket("/ws/play/", max_size=None)
         return self._socket
+
+    def open_socket(self, path, **options):
+        """It closes at `disconnect()`."""
+        if self.url == asgi_bridge.URL:
+            return self._closing.enter_context(asgi_bridge.Socket(path, self.headers))
+        address = f"ws{self.url.removeprefix('http')}{path}"
+        options = {"open_timeout": PATIENCE, "close_timeout": 1, "max_queue": None} | options
+        return self._closing.enter_context(
+            connect(address, additional_headers=self.headers, proxy=None, **options)
+        )
 
     def open(self, run=None, **fields):
         """Opens `run`, or else a new one: Classic on seed 7, unless the fields say otherwise."""

@@ -10,18 +10,11 @@ from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 
 ZONE = ZoneInfo("Europe/Paris")
+FIRST_NOON = datetime(2040, 1, 1, 12, tzinfo=ZONE)
 
 
-class ClockedServer(Server):
-    def __init__(self, folder, **options):
-        super().__init__(folder, **options)
-        self._offset_file = self.folder / "clock"
-        self.env |= {
-            "PYTHONPATH": str(Path(__file__).with_name("moved_clock")),
-            "MOVED_CLOCK_FILE": str(self._offset_file),
-            "BLOCKFIT_TIME_ZONE": ZONE.key,
-        }
-        self.set_time(datetime(2040, 1, 1, 12, tzinfo=ZONE))
+class SettableClock:
+    _offset = 0
 
     @property
     def now(self):
@@ -29,9 +22,6 @@ class ClockedServer(Server):
 
     def set_time(self, moment):
         self._offset = moment.timestamp() - time.time()
-        draft = self._offset_file.with_suffix(".new")
-        draft.write_text(str(round(self._offset * 1000)))
-        draft.replace(self._offset_file)
 
     def skip(self, **span):
         self.set_time(self.now + timedelta(**span))
@@ -40,6 +30,24 @@ class ClockedServer(Server):
         """Moves on to a day with a new deal and an empty board, and returns it as text."""
         self.set_time((self.now + timedelta(days=1)).replace(hour=hour, minute=minute, second=0))
         return str(self.now.date())
+
+
+class ClockedServer(SettableClock, Server):
+    def __init__(self, folder, **options):
+        super().__init__(folder, **options)
+        self._offset_file = self.folder / "clock"
+        self.env |= {
+            "PYTHONPATH": str(Path(__file__).with_name("moved_clock")),
+            "MOVED_CLOCK_FILE": str(self._offset_file),
+            "BLOCKFIT_TIME_ZONE": ZONE.key,
+        }
+        self.set_time(FIRST_NOON)
+
+    def set_time(self, moment):
+        super().set_time(moment)
+        draft = self._offset_file.with_suffix(".new")
+        draft.write_text(str(round(self._offset * 1000)))
+        draft.replace(self._offset_file)
 
 
 @contextmanager

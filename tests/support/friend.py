@@ -4,8 +4,6 @@ import html
 import json
 import re
 
-from websockets.sync.client import connect
-
 from tests.server.forms import new_cookie, submit
 from tests.support.bot import Bot
 from tests.support.client import Client
@@ -96,10 +94,7 @@ class Friend(Client):
         return self.http.get(f"/feed{path}").raise_for_status().json()
 
     def follow(self, path, **options):
-        address = f"ws{self.url.removeprefix('http')}/ws/feed{path}"
-        options = {"open_timeout": PATIENCE, "close_timeout": 1, "max_queue": None} | options
-        socket = connect(address, additional_headers=self.headers, proxy=None, **options)
-        return Feed(self._closing.enter_context(socket))
+        return Feed(self.open_socket(f"/ws/feed{path}", **options))
 
 
 def start_race(server, host, *others):

@@ -17,6 +17,14 @@ def _bytecode_folder():
     return tempfile.TemporaryDirectory(prefix="blockfit-bytecode-")
 
 
+def run_sql(postgres_url, data_dir, query, params):
+    if postgres_url:
+        return query_postgres(postgres_url, query, params)
+    path = data_dir / "blockfit.sqlite3"
+    with contextlib.closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)) as database:
+        return database.execute(query.replace("%s", "?") if params else query, params or ()).fetchall()
+
+
 class Server(Service):
     """A real `blockfit serve`, run from its own folder with its own data.
 
@@ -71,8 +79,4 @@ class Server(Service):
 
     def sql(self, query, params=None):
         """Runs one statement behind the server's back and returns its rows. Mark parameters with %s."""
-        if "DATABASE_URL" in self.env:
-            return query_postgres(self.env["DATABASE_URL"], query, params)
-        path = self.data_dir / "blockfit.sqlite3"
-        with contextlib.closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None)) as database:
-            return database.execute(query.replace("%s", "?") if params else query, params or ()).fetchall()
+        return run_sql(self.env.get("DATABASE_URL"), self.data_dir, query, params)

@@ -1,21 +1,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.server.forms import logs_of, said
-from tests.support.friend import ranking, start_race, words
-
-
-def standings(viewer, race):
-    return ranking(viewer.poll(race)["parts"]["racers"])
-
-
-def test_a_race_needs_two_players_and_only_a_racer_starts_it(friend):
-    host, guest = friend(), friend()
-    race = host.open_lobby()
-    assert said(host.post(race, action="start")) == "A race needs at least 2 players."
-    assert said(guest.post(race, action="start")) == "You are not in this race."
-    for _ in range(2):
-        guest.post(race, action="join")
-    assert standings(guest, race) == ["Player 1", "Player 2 (you)"]
+from tests.support.friend import ranking, start_race
+from tests.together.helpers import standings
 
 
 def test_of_ten_who_join_at_once_seven_get_the_free_places(friend):
@@ -42,18 +29,6 @@ def test_the_seed_is_hidden_until_the_countdown_ends_and_is_then_the_same_for_al
     assert feed.until(lambda feed: feed.data["phase"] == "racing").data["plays"]
 
 
-def test_a_race_run_allows_no_undo_hint_or_restart_and_a_fork_of_it_does_not_count(site, friend):
-    host = friend()
-    race = start_race(site, host, friend())
-    bot = host.sit(race)
-    host.play(bot.careful(2))
-    score = bot.state["score"]
-    assert [host.command(op)["code"] for op in ("undo", "hint", "restart")] == ["not_allowed"] * 3
-    host.open(fork={"run": host.run, "seq": 2})
-    host.play(bot.careful(2))
-    assert standings(host, race)[0] == f"1. Player 1 (you) {score}"
-
-
 def test_moves_after_the_end_are_logged_but_do_not_count(site, friend):
     host, guest = friend("Quick"), friend("Tardy")
     race = start_race(site, host, guest)
@@ -66,15 +41,6 @@ def test_moves_after_the_end_are_logged_but_do_not_count(site, friend):
     guest.play(behind.careful(5))
     feed.until_it_says("phase", "Quick wins")
     assert (standings(guest, race), len(logs_of(guest)[guest.run])) == (in_time, 6)
-
-
-def test_a_race_ends_early_when_all_are_out_and_play_no_longer_leads_back_to_it(site, friend):
-    host, guest = friend(), friend()
-    race = start_race(site, host, guest)
-    for player in (host, guest):
-        player.play(player.sit(race).careless())
-    assert words(host.poll(race)["parts"]["phase"]) == "It is a tie."
-    assert "extras" not in host.boot("/")
 
 
 def test_a_latecomer_watches_and_cannot_join_or_ask_for_a_rematch(site, friend):

@@ -13,9 +13,9 @@ from tests.support.process import wait_until
 
 
 @pytest.fixture
-def open_cold(server, twin_of, connect, client):
+def open_cold(server, connect, client):
     """Opens a session's run where neither memory nor Redis holds it."""
-    twin = connect(twin_of(server), cookie=client.cookie)
+    reader = connect(server, cookie=client.cookie)
 
     def open_from_database(session):
         if server.redis:
@@ -25,7 +25,8 @@ def open_cold(server, twin_of, connect, client):
             marker.play(["hint"])
             wait_until(lambda: server.redis.client.exists(key), "Redis to catch up")
             server.redis.client.delete(redis_key(session))
-        return twin.open(session["run"])
+        server.forget_in_memory(session)
+        return reader.open(session["run"])
 
     return open_from_database
 
@@ -86,5 +87,5 @@ def test_the_database_refuses_to_change_or_repeat_a_row_of_the_log(server, clien
         server.sql("INSERT INTO game_command SELECT * FROM game_command WHERE run_id=%s", [run])
 
 
-def test_the_migrations_match_the_models(sqlite_server):
-    assert "No changes detected" in sqlite_server.manage("makemigrations", "--check", "--dry-run").stdout
+def test_the_migrations_match_the_models(server):
+    assert "No changes detected" in server.manage("makemigrations", "--check", "--dry-run").stdout

@@ -2,15 +2,13 @@ from game.clock import DAY
 from tests.support.bot import Bot
 
 
-def test_prune_spares_whatever_was_played_unless_asked(backend, start_server, connect):
-    server = start_server(backend)
+def test_prune_spares_whatever_was_played_unless_asked(server, connect):
     player, visitor = connect(server), connect(server)
     player.open()
     player.play(Bot().careful(1))
     played = player.run
     player.open(seed=8)
     visitor.open()
-    server.stop()  # Or its own pruning could get there first.
     age = 3650 * DAY
     server.sql(f"UPDATE game_run SET created=created-{age}, touched=touched-{age}")
     for table in ("player", "device"):

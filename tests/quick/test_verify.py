@@ -1,5 +1,7 @@
 """`blockfit verify`, on data that was changed behind the server's back."""
 
+import pytest
+
 from tests.server.forms import new_cookie
 from tests.server.helpers import LONG_SEED, long_game, row_id
 from tests.support.bot import Bot
@@ -27,8 +29,21 @@ TAMPERING = [
 ]
 
 
-def test_verify_names_each_kind_of_tampering_and_nothing_else(start_server, backend, connect):
-    server, ending, players = start_server(backend, redis=False), Bot().careless(), []
+@pytest.fixture
+def changeable_log(server):
+    """Takes away the trigger that keeps the log append-only, for this test alone."""
+    if server.backend == "postgres":
+        query, table = "SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE tgname=%s", " ON game_command"
+    else:
+        query, table = "SELECT sql FROM sqlite_master WHERE name=%s", ""
+    ((trigger,),) = server.sql(query, ["log_is_append_only"])
+    server.sql(f"DROP TRIGGER log_is_append_only{table}")
+    yield
+    server.sql(trigger)
+
+
+def test_verify_names_each_kind_of_tampering_and_nothing_else(server, connect, changeable_log):
+    ending, players = Bot().careless(), []
     for _ in range(len(TAMPERING) + 1):
         client = connect(server, cookie=new_cookie())
         client.open()
@@ -41,7 +56,6 @@ def test_verify_names_each_kind_of_tampering_and_nothing_else(start_server, back
         players.append({"player": player, "run": run})
     client.open(fork={"run": client.run, "seq": 102})
     client.play(["undo", "restart"])
-    server.sql("DROP TRIGGER log_is_append_only" + (" ON game_command" if backend == "postgres" else ""))
     for ids, (statement, _) in zip(players, TAMPERING, strict=False):
         server.sql(statement.format(**ids))
 

@@ -1,0 +1,1 @@
+"""Tests that need no server process. `--backend=postgres` runs them on PostgreSQL and Redis."""

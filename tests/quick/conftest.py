@@ -1,0 +1,34 @@
+"""The fixtures of the other folders, on the site in this process. Each file starts on an empty database."""
+
+import pytest
+
+from tests.conftest import OWN_REDIS
+from tests.support.clocked import ZONE
+
+
+@pytest.fixture(scope="session")
+def in_process_site(pytestconfig, django_db_blocker):
+    from tests.support.in_process import InProcessSite  # It needs Django to be set up first.
+
+    # Not pytest-django's test database: the writer's thread must see the same committed rows.
+    with django_db_blocker.unblock():
+        yield InProcessSite(pytestconfig.stash.get(OWN_REDIS, None))
+
+
+@pytest.fixture(scope="module")
+def server(in_process_site):
+    in_process_site.empty()
+    return in_process_site
+
+
+@pytest.fixture(autouse=True)
+def site(server, monkeypatch, settings):
+    settings.DAILY_ZONE = ZONE
+    server.begin_test(monkeypatch)
+    yield server
+    assert "Traceback" not in server.log
+
+
+@pytest.fixture
+def today(site):
+    return site.unused_day()

@@ -1,0 +1,137 @@
+from datetime import datetime
+
+import pytest
+
+from tests.server.forms import export, said, upload
+from tests.server.helpers import new_id
+from tests.support.bot import Bot
+from tests.support.friend import BOARD
+
+DAILY = "/daily/classic/"
+
+
+def seed_at(player, path=DAILY):
+    return player.boot(path)["session"]["seed"]
+
+
+def test_everyone_gets_one_deal_a_day_in_each_edition_and_tomorrows_does_not_exist(site, friend):
+    one, other = friend(), friend()
+    seed = seed_at(one)
+    assert seed == seed_at(other) != seed_at(one, "/daily/grand/")
+    assert one.boot(DAILY)["session"]["run"] == one.boot(DAILY)["session"]["run"]
+    for day in ("2999-01-01", "1999-01-01", "soon", "\0"):
+        assert one.http.get(DAILY, params={"day": day}).status_code == 404
+    assert one.http.get("/daily/no-such-game/").status_code == 404
+    site.next_day()
+    assert seed_at(one) != seed
+
+
+def test_the_best_score_leads_and_equal_scores_share_a_rank(site, friend):
+    players = [friend("Early"), friend("Late"), friend()]
+    for player, score in zip(players, (50, 50, 70), strict=True):
+        player.finish_daily()
+        player.post(BOARD)
+        run = "SELECT id FROM game_run WHERE uuid=%s"
+        site.sql(f"UPDATE game_attempt SET score=%s WHERE run_id=({run})", [score, player.run])
+    assert players[1].board() == ["1 Anonymous 70", "2 Early 50", "2 Late (you) 50"]
+
+
+@pytest.mark.parametrize("help_taken", ["undo", "hint", "restart"])
+def test_an_attempt_with_help_stays_off_the_board(friend, help_taken):
+    player = friend()
+    bot = player.sit(DAILY)
+    player.play(bot.careful(2) + bot.play(help_taken) + bot.careless())
+    assert "Only a first attempt" in said(player.post(BOARD))
+    assert player.board() == []
+    assert "1 day in a row" in player.reads(BOARD)
+
+
+def test_only_the_first_ending_counts_and_later_tries_are_practice(friend):
+    player = friend()
+    bot = player.finish_daily()
+    first, attempt = bot.state["score"], player.run
+    player.play(bot.play("undo", "undo", "undo") + bot.careful(12) + bot.careless())
+    again = player.sit(f"{DAILY}?again")
+    player.play(again.careful(3))
+    assert (again.run.seed, player.state["practice"]) == (bot.run.seed, True)
+    assert player.run != attempt
+    player.post(BOARD)
+    assert player.board() == [f"1 Anonymous (you) {first}"]
+
+
+def test_a_deal_tried_beforehand_in_another_run_does_not_rank(friend):
+    player, seed = friend(), seed_at(friend())
+    player.open(seed=seed)
+    player.play(Bot(seed=seed).careful(2))
+    player.finish_daily()
+    assert player.post(BOARD).status_code == 400
+
+
+def test_forked_imported_and_self_made_runs_never_rank(friend):
+    forker, finisher, importer, maker = friend(), friend(), friend(), friend()
+    bot = forker.sit(DAILY)
+    forker.play(bot.careful(2))
+    assert forker.open(fork={"run": forker.run, "seq": 2})["kind"] == ""
+    forker.play(bot.careless())
+    finisher.finish_daily()
+    upload(importer, export(finisher).content).raise_for_status()
+    assert maker.open(new_id(), edition="classic", seed=bot.run.seed, kind="daily")["kind"] == ""
+    maker.play(Bot(seed=bot.run.seed).careless())
+    assert [player.post(BOARD).status_code for player in (forker, importer, maker)] == [400] * 3
+
+
+def test_a_run_survives_midnight_and_goes_on_the_board_of_its_own_day(site, friend):
+    player, eve = friend(), site.next_day(23, 58)
+    bot = player.sit(DAILY)
+    player.play(bot.careful(3))
+    address = player.boot(DAILY)["extras"]["address"]
+    site.skip(minutes=3)
+    assert player.boot(address)["session"]["run"] == player.run
+    player.play(bot.careless())
+    assert f'method="post" action="?day={eve}"' in player.http.get(BOARD, params={"day": eve}).text
+    player.post(f"{BOARD}?day={eve}")
+    assert (len(player.board(eve)), player.board()) == (1, [])
+
+
+def test_days_in_a_row_last_until_a_whole_day_is_missed_and_earlier_days_are_listed(site, friend, today):
+    player = friend()
+    score = player.finish_daily().state["score"]
+    player.post(BOARD)
+    first = f"{site.now:%a} {site.now.day} {site.now:%b}"
+    site.next_day()
+    player.play(player.sit("/daily/grand/").careful(1))
+    site.next_day()
+    assert "2 days in a row" in player.reads(BOARD)
+    assert f"{first} {score} {score}" in player.reads(BOARD)
+    assert "days in a row" not in player.reads(f"{BOARD}?day={today}")
+    site.next_day()
+    assert "in a row" not in player.reads("/together/")
+
+
+def test_an_earlier_deal_can_be_played_but_not_posted(site, friend, today):
+    seed, latecomer = seed_at(friend()), friend()
+    site.next_day()
+    bot = latecomer.sit(f"{DAILY}?day={today}")
+    latecomer.play(bot.careless())
+    assert (bot.run.seed, latecomer.post(f"{BOARD}?day={today}").status_code) == (seed, 400)
+
+
+@pytest.mark.parametrize(
+    "moments",
+    [
+        ("2031-03-29T22:58Z", "2031-03-29T23:00Z", "2031-03-30T21:58Z", "2031-03-30T22:00Z"),
+        ("2031-10-25T21:58Z", "2031-10-25T22:00Z", "2031-10-26T22:58Z", "2031-10-26T23:00Z"),
+    ],
+    ids=["23 hours", "25 hours"],
+)
+def test_the_day_of_a_clock_change_has_one_deal_from_midnight_to_midnight(site, friend, moments):
+    player, seeds, present = friend(), [], site.now
+    for moment in moments:
+        site.set_time(datetime.fromisoformat(moment))
+        seeds.append(seed_at(player))
+        if seeds.count(seeds[-1]) == 1:
+            player.play(player.sit(DAILY).careful(1))
+    page = player.reads(BOARD)
+    site.set_time(present)
+    assert [seeds.index(seed) for seed in seeds] == [0, 1, 1, 3]
+    assert "3 days in a row" in page

@@ -1,0 +1,140 @@
+"""Export and import."""
+
+import json
+
+import pytest
+
+from game.players.transfer.merging import derived_run_id
+from tests.server.forms import export, hints, logs_of, said, upload
+from tests.server.helpers import LONG_SEED, differences, fingerprint, long_game, new_id
+from tests.support.bot import Bot
+from tests.support.client import Client
+
+SETTINGS = {"sound": True, "vibration": False, "shortcuts": True, "theme": "dark"}
+
+
+@pytest.fixture(scope="module")
+def veteran(server):
+    """Has an ending, a repeat of its deal, a long run, a fork, and another edition and mode."""
+    with Client(server.url) as client:
+        for _ in range(2):
+            client.open()
+            client.play(Bot().careless())
+        client.open(seed=LONG_SEED)
+        client.play(long_game())
+        client.open(fork={"run": client.run, "seq": 120})
+        client.command("undo", ms=90_000)
+        client.open(edition="streak", mode="hunt")
+        client.play(Bot("streak", mode="hunt").careful(12))
+        yield client
+
+
+@pytest.fixture(scope="module")
+def file(veteran):
+    return export(veteran, settings=json.dumps(SETTINGS)).content
+
+
+def edited(file, change):
+    content = json.loads(file)
+    change(content)
+    return json.dumps(content).encode()
+
+
+def test_an_import_rebuilds_every_run_and_record_and_twice_is_harmless(server, client, veteran, file):
+    response = upload(client, file)
+    assert said(response) == "Imported 5 of the file’s 5 runs."
+    assert "&quot;theme&quot;:&quot;dark&quot;" in response.text
+    assert export(client, settings=json.dumps(SETTINGS)).content == file
+    for run in logs_of(veteran):
+        session = client.open(run)
+        assert session | {"player": ""} == veteran.open(run) | {"player": ""}
+    before = fingerprint(server)
+    assert said(upload(client, file)).startswith("Imported 0 of")
+    assert fingerprint(server) == before
+    assert differences(server, session) == []
+
+
+def test_importing_one_s_own_file_changes_nothing(server, veteran, file):
+    before = fingerprint(server)
+    assert said(upload(veteran, file)) == "Imported 0 of the file’s 5 runs. You had the rest already."
+    assert fingerprint(server) == before
+
+
+def test_the_longer_log_wins_if_the_other_is_its_prefix_and_otherwise_both_stay(server, client, connect):
+    elsewhere, (longer, shorter, parted) = connect(server), (new_id() for _ in range(3))
+    for run, here, there in [(longer, "a", "abc"), (shorter, "abc", "a"), (parted, "abc", "axy")]:
+        hints(client, run, here)
+        hints(elsewhere, run, there)
+    expected = {run: list("abc") for run in (longer, shorter, parted)} | {
+        derived_run_id(f"{parted} 2 x"): list("axy")
+    }
+    for gained in (2, 0):
+        assert said(upload(client, export(elsewhere).content)).startswith(f"Imported {gained} of")
+        assert logs_of(client) == expected
+    client.open(longer)
+    assert client.command("hint")["state"]["hints"] == 4
+
+
+def test_figures_written_into_the_file_are_not_believed(server, connect, veteran, file):
+    def boast(content):
+        content["records"] = {"classic": {"best": 10**6}}
+        content["runs"][0]["score"] = 10**6
+
+    client = connect(server)
+    upload(client, edited(file, boast))
+    run = json.loads(file)["runs"][0]["run"]
+    assert client.open(run)["record"] == veteran.open(run)["record"]
+
+
+def test_a_file_brings_an_edition_that_the_server_lacks_without_offering_it(client, file):
+    def rename(content):
+        for edition in content["editions"].values():
+            edition["id"] = f"our-{edition['id']}"
+
+    upload(client, edited(file, rename)).raise_for_status()
+    assert client.open(json.loads(file)["runs"][0]["run"])["edition"] == "our-classic"
+    assert client.http.get("/runs/").status_code == 200
+    assert client.open(edition="our-classic")["code"] == "bad_message"
+
+
+RESAVED = {
+    "a BOM": lambda text: text.encode("utf-8-sig"),
+    "CRLF and tabs": lambda text: json.dumps(json.loads(text), indent="\t").replace("\n", "\r\n").encode(),
+    "sorted keys": lambda text: json.dumps(json.loads(text), indent=2, sort_keys=True).encode() + b"\n",
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 with no BOM": lambda text: text.encode("utf-16-be"),
+    "over a megabyte": lambda text: text.encode() + b" " * 2**21,
+}
+
+
+@pytest.mark.parametrize("resave", RESAVED.values(), ids=RESAVED)
+def test_a_file_saved_again_by_an_editor_gives_the_same_result(server, connect, file, resave):
+    client = connect(server)
+    upload(client, resave(file.decode())).raise_for_status()
+    assert export(client).json()["runs"] == json.loads(file)["runs"]
+
+
+def test_a_faulty_file_gets_its_cause_and_nothing_of_it_is_kept(server, client, file):
+    def last_run(**fields):
+        return edited(file, lambda content: content["runs"][-1].update(fields))
+
+    faults = [
+        (b"", "empty"),
+        (file[: len(file) // 2], "cut short"),
+        (file.decode().encode("utf-16")[:-3], "cut short"),
+        (b"\x89PNG\r\n", "not Unicode"),
+        (b'{"name": "something else"}', "not a Block Fit export"),
+        (b'{"format": "blockfit-export", "x": ' + b"[" * 100_000, "nested too deeply"),
+        (b'{"format": "blockfit-export", "version": 2, "runs": "unlike ours"}', "newer format"),
+        (last_run(seed=True), "runs[4].seed"),
+        (last_run(revision="missing"), "not in the file"),
+        (last_run(run=json.loads(file)["runs"][0]["run"].upper()), "same id"),
+        (last_run(commands=[["a", "hint", 0, 0], ["b", "undo", 0, 0]]), "command 2 (undo) breaks the rules"),
+        (last_run(commands=[["a", "place", 0, 0]]), "command 1 (place) breaks the rules"),
+        (file.replace(b'"size":10', b'"size":99'), "size must be from"),
+    ]
+    before = fingerprint(server)
+    for content, cause in faults:
+        response = upload(client, content)
+        assert (response.status_code, cause in said(response)) == (400, True), (cause, said(response))
+    assert fingerprint(server) == before

@@ -1,0 +1,82 @@
+"""The site inside the test's own process: the real application, writer thread and database, but no Daphne."""
+
+import io
+import logging
+import os
+import subprocess
+import time
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import connection
+
+from game import clock
+from game.limits import allowances
+from game.live import hub
+from game.store.editions import seed_editions
+from game.store.preparing import prepare_database
+from tests.support import asgi_bridge
+from tests.support.clocked import FIRST_NOON, SettableClock
+from tests.support.server import run_sql
+
+
+class InProcessSite(SettableClock):
+    """Stands in for a `ClockedServer`. `redis` is the process's RedisServer, if it has one."""
+
+    url = asgi_bridge.URL
+
+    def __init__(self, redis=None):
+        self.redis = redis
+        self.backend = "postgres" if connection.vendor == "postgresql" else "sqlite"
+        self.data_dir = settings.DATA_DIR
+        self._latest = FIRST_NOON
+        self._log = logging.StreamHandler(io.StringIO())
+        prepare_database()
+
+    @property
+    def log(self):
+        """What has been logged during this test."""
+        return self._log.stream.getvalue()
+
+    def empty(self):
+        call_command("flush", interactive=False, reset_sequences=False, inhibit_post_migrate=True)
+        seed_editions(settings.EDITION_FOLDERS)
+
+    def begin_test(self, monkeypatch):
+        """Gives the test the true time, whole allowances and an empty log."""
+        self._offset = 0
+        monkeypatch.setattr(clock, "now", lambda: int((time.time() + self._offset) * 1000))
+        for allowance in vars(allowances).values():
+            if isinstance(allowance, allowances.Allowance):
+                allowance._left.clear()
+        self._log.setStream(io.StringIO())
+        logging.getLogger().addHandler(self._log)
+
+    def set_time(self, moment: datetime):
+        super().set_time(moment)
+        self._latest = max(self._latest, moment)
+
+    def unused_day(self):
+        """Moves on to a day that no test has reached, and returns it as text."""
+        self.set_time(self._latest + timedelta(days=1))
+        return self.next_day()
+
+    def forget_in_memory(self, session):
+        """Leaves the cache as a worker would have it that never saw this player."""
+        hub.sessions.forget_in_memory(session["player"])
+
+    def manage(self, *args, check=True):
+        """Runs a `blockfit` command, and returns a CompletedProcess as `Server.manage` does."""
+        stdout, stderr, status = io.StringIO(), io.StringIO(), 0
+        try:
+            call_command(*map(str, args), stdout=stdout, stderr=stderr)
+        except CommandError as error:
+            if check:
+                raise
+            stderr.write(str(error))
+            status = error.returncode
+        return subprocess.CompletedProcess(args, status, stdout.getvalue(), stderr.getvalue())
+
+    def sql(self, query, params=None):
+        return run_sql(os.environ.get("DATABASE_URL"), self.data_dir, query, params)
