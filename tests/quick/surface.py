@@ -43,4 +43,6 @@ def describe(value):
 
 def public_names(module):
     """Those that it defines, or that its submodules define for it."""
-    return [name for name, value in vars(module).items() if name[0] != "_" and _is_own(value, module.__name__)]
+    return [
+        name for name, value in vars(module).items() if name[0] != "_" and _is_own(value, module.__name__)
+    ]

@@ -20,6 +20,8 @@ from tests.server.helpers import differences, new_id, opening, verdicts
 from tests.support.bot import Bot
 from tests.support.editions import EDITIONS, ROOT
 
+pytestmark = pytest.mark.slow
+
 ODD_VALUES = [
     *("true", "false", "null", "-1", "0", "1", "-0", "1.0", "1.5", "1e400", "NaN", "nan", "-Infinity", "inf"),
     *(str(number) for number in (2**15, 2**31 - 1, 2**31, 2**32, 2**53 - 1, 2**63, -(2**63) - 1, 2**64)),

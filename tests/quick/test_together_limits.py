@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 from django.test import Client
 
 from game.limits import allowances, pacing
@@ -15,6 +16,7 @@ def answers_until_refused(ask, most):
     raise AssertionError("It was never refused.")
 
 
+@pytest.mark.slow
 def test_pictures_and_new_races_are_limited_and_play_goes_on(server):
     with Friend(server) as player:
         player.open()

@@ -2,7 +2,6 @@
 
 import io
 import logging
-import os
 import subprocess
 import time
 from datetime import datetime, timedelta
@@ -79,4 +78,9 @@ class InProcessSite(SettableClock):
         return subprocess.CompletedProcess(args, status, stdout.getvalue(), stderr.getvalue())
 
     def sql(self, query, params=None):
-        return run_sql(os.environ.get("DATABASE_URL"), self.data_dir, query, params)
+        if self.backend == "sqlite":
+            return run_sql(None, self.data_dir, query, params)
+        # Logging in to PostgreSQL for each statement would cost more than the test.
+        connection.ensure_connection()
+        cursor = connection.connection.execute(query, params, prepare=False)
+        return cursor.fetchall() if cursor.description else []
