@@ -32,6 +32,7 @@ PYTEST = ["pytest", "--quiet", "--numprocesses=3", "--dist=worksteal"]
 DATABASES = (("initdb", "those on PostgreSQL"), ("redis-server", "those on Redis"))
 PROXIES = (("nginx", "those through nginx"), ("caddy", "those through Caddy"))
 JS_TESTS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.test.js"))
+QUICK_FOLDERS = ["tests/quick", "tests/rules", "tests/store"]
 NODE_TEST = ["node", "--test", "--test-reporter=spec"]
 
 FORMAT = [
@@ -72,7 +73,7 @@ QUICK = [
         ("node",),
     ),
     # These never wait, so a third worker would only add its start-up.
-    Part("Quick Python tests", [*PYTEST, "--numprocesses=2", "-m", "not slow", "tests/quick", "tests/rules"]),
+    Part("Quick Python tests", [*PYTEST, "--numprocesses=2", "-m", "not slow", *QUICK_FOLDERS]),
 ]
 TARGETS = {"quick": QUICK, "format": FORMAT, "lint": LINT, "test": LINT + TESTS}
 

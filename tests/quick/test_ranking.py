@@ -88,7 +88,7 @@ def test_racers_with_equal_scores_share_a_place_and_the_next_place_is_skipped(si
     for player in (one, other):
         player.play(player.sit(race).careful(2))
     score = one.state["score"]
-    assert standings(friend(), race) == [f"1. One {score}", f"1. Other {score}", "3. Last 0"]
+    assert standings(last, race) == ["3. Last (you) 0", f"1. One {score}", f"1. Other {score}"]
 
 
 def test_a_move_counts_until_the_last_millisecond_of_a_race_and_verify_agrees(site, friend, monkeypatch):

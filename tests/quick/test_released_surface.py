@@ -14,7 +14,9 @@ RELEASED = json.loads(Path(__file__).with_name("released_surface.json").read_tex
 
 def assert_accepts(now, released):
     """Old calls still bind: the same parameters in the same places, and any new ones optional."""
-    assert [each[:2] for each in now[: len(released)]] == [each[:2] for each in released]
+    positional = [name for name, kind, _ in released if kind.startswith("POSITIONAL")]
+    assert [name for name, *_ in now[: len(positional)]] == positional
+    assert {(name, kind) for name, kind, _ in released} <= {(name, kind) for name, kind, _ in now}
     optional = {name for name, kind, has_default in now if has_default or kind.startswith("VAR_")}
     required_then = {name for name, _, has_default in released if not has_default}
     assert {name for name, *_ in now} - optional <= required_then

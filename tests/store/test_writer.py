@@ -3,15 +3,9 @@
 import asyncio
 import threading
 
-import pytest
 from django.db import IntegrityError, OperationalError
 
 from game.store.writer import Writer
-
-
-@pytest.fixture
-def site():
-    """These need no site, and log faults on purpose."""
 
 
 def submit_during_a_commit(jobs, commit):
