@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV = $(PYTHON) -m scripts.uv
 CHECKS = $(UV) sync --locked && $(UV) run --no-sync python -m scripts.checks
 
-.PHONY: run dev messages quick test lint format pictures bench
+.PHONY: run dev messages quick test lint format bundle pictures bench
 
 # Serves the game. Pass options like this: make run ARGS="--host 0.0.0.0 --port 9000"
 run:
@@ -29,7 +29,11 @@ quick:
 lint:
 	@$(CHECKS) lint
 
-# Formats the code and applies the linters' safe fixes.
+# Builds frontend/built from frontend/static. Commit the result with the change.
+bundle:
+	@$(CHECKS) bundle
+
+# Formats the code, applies the linters' safe fixes, and bundles.
 format:
 	@$(CHECKS) format
 

@@ -21,7 +21,7 @@ from blockfit_site.middleware.queueing import in_turn  # noqa: E402
 from blockfit_site.urls import websocket_urlpatterns  # noqa: E402
 from game.live import hub  # noqa: E402
 
-assets.collect(settings.STATIC_ROOT, settings.STATIC_VERSION, minify=not settings.DEBUG)
+assets.collect(settings.STATIC_ROOT, settings.STATIC_VERSION, bundled=not settings.DEBUG)
 _http = ServeStaticASGI(
     in_turn(with_prefix(_pages)),
     root=settings.STATIC_ROOT,

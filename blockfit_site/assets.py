@@ -1,13 +1,11 @@
 """Static files, served under a folder named for the hash of them all.
 
-One version in every address means that relative imports need no bundler, everything can be cached
-for good, and an upgrade can never mix old and new modules.
+One version in every address means that everything can be cached for good, and that an upgrade can
+never mix old and new modules.
 """
 
 import gzip
 import hashlib
-import posixpath
-import re
 import shutil
 import tempfile
 from collections.abc import Iterable
@@ -15,34 +13,42 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from rcssmin import cssmin
-from rjsmin import jsmin
-
 from blockfit_site import catalogues, paths
 
 # Tabs that were open during an upgrade still load their own version's files on demand.
 VERSIONS_KEPT = 3
 _COMPRESSIBLE = {".js", ".css", ".svg", ".json"}
-_STATIC_IMPORT = re.compile(r'^(?:import|export)\b[^;()]*?"(\.[^"]+)";', re.MULTILINE)
-_CSS_IMPORT = re.compile(rb'@import "([\w-]+\.css)";')
-# rjsmin would take the text of a template inside a template for code, and strip its spaces.
-_NESTED_TEMPLATE = re.compile(rb"\$\{(?:[^{}`]|\{[^{}`]*\})*`")
+_HTMX = "vendor/htmx.min.js"
+
+
+def _files_in(folder: Path) -> dict[str, bytes]:
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not path.name.endswith(".d.ts")
+    }
 
 
 @cache
 def sources() -> dict[str, bytes]:
-    found = {
-        path.relative_to(paths.STATIC).as_posix(): path.read_bytes()
-        for path in sorted(paths.STATIC.rglob("*"))
-        if path.is_file() and not path.name.endswith(".d.ts")
-    }
     htmx = files("django_htmx") / "static" / "django_htmx" / "htmx-2.min.js"
-    return {**found, **catalogues.scripts(), "vendor/htmx.min.js": htmx.read_bytes()}
+    return {**_files_in(paths.STATIC), **catalogues.scripts(), _HTMX: htmx.read_bytes()}
+
+
+@cache
+def bundles() -> dict[str, bytes]:
+    """What `make bundle` built. An entry's bundle has the name of its source, and is served in its place."""
+    return _files_in(paths.BUILT)
+
+
+def names_for_offline_copy() -> list[str]:
+    """All that a page can load, except for the catalogues."""
+    return [*bundles(), _HTMX, *(name for name in sources() if not name.endswith((".js", ".css")))]
 
 
 def version(template_folders: Iterable[Path]) -> str:
     digest = hashlib.sha256()
-    for name, content in sources().items():
+    for name, content in (*sources().items(), *bundles().items()):
         digest.update(f"{name}:{len(content)}:".encode() + content)
     # Browsers keep some pages beside these files for offline use, so the pages are part of the version.
     templates = [path for folder in template_folders for path in sorted(folder.rglob("*.html"))]
@@ -51,27 +57,15 @@ def version(template_folders: Iterable[Path]) -> str:
     return digest.hexdigest()[:10]
 
 
-@cache
-def modules_needed_by(entry: str) -> list[str]:
-    """The entry module and all that it imports at once, for preloading without a waterfall."""
-    needed = [entry]
-    for name in needed:
-        for relative in _STATIC_IMPORT.findall(sources()[name].decode()):
-            imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
-            if imported not in needed:
-                needed.append(imported)
-    return needed
-
-
-def collect(root: Path, version: str, *, minify: bool = True) -> None:
-    """Writes this version, minified and gzipped, into `root`, and drops the oldest ones."""
+def collect(root: Path, version: str, *, bundled: bool = True) -> None:
+    """Writes this version, with gzipped copies, into `root`, and drops the oldest ones."""
     target = root / version
     if not target.is_dir():
         root.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
             draft = Path(scratch) / "static"
-            for name, content in sources().items():
-                _write(draft / name, _minified(name) if minify else content)
+            for name, content in (sources() | bundles() if bundled else sources()).items():
+                _write(draft / name, content)
             try:
                 draft.rename(target)
             except OSError:
@@ -80,22 +74,6 @@ def collect(root: Path, version: str, *, minify: bool = True) -> None:
     target.touch()
     for old in sorted(root.iterdir(), key=lambda folder: folder.stat().st_mtime)[:-VERSIONS_KEPT]:
         shutil.rmtree(old, ignore_errors=True)
-
-
-def _with_imports_inlined(name: str) -> bytes:
-    folder = posixpath.dirname(name)
-    return _CSS_IMPORT.sub(
-        lambda found: _with_imports_inlined(f"{folder}/{found[1].decode()}"), sources()[name]
-    )
-
-
-def _minified(name: str) -> bytes:
-    content = sources()[name]
-    if name.endswith(".css"):
-        content = cssmin(_with_imports_inlined(name))
-    elif name.endswith(".js") and not name.endswith(".min.js") and not _NESTED_TEMPLATE.search(content):
-        content = jsmin(content)
-    return content
 
 
 def _write(path: Path, content: bytes) -> None:

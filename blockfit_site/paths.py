@@ -8,6 +8,7 @@ _ROOT = _PACKAGE if (_PACKAGE / "frontend").is_dir() else _PACKAGE.parent
 TEMPLATES = _ROOT / "frontend" / "templates"
 FEATURE_TEMPLATES = sorted((_PACKAGE.parent / "game").glob("*/**/templates"))
 STATIC = _ROOT / "frontend" / "static"
+BUILT = _ROOT / "frontend" / "built"
 EDITIONS = _ROOT / "seeds" / "editions"
 
 _GAME_PACKAGE = _PACKAGE.parent / "game"

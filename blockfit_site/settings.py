@@ -68,10 +68,10 @@ FORCE_SCRIPT_NAME = PATH_PREFIX or None
 STATIC_ROOT = DATA_DIR / "static"
 STATIC_VERSION = assets.version(TEMPLATES[0]["DIRS"])
 STATIC_URL = f"{PATH_PREFIX}/static/{STATIC_VERSION}/"
-STATIC_NAMES = [name for name in assets.sources() if name not in CATALOGUE_SCRIPTS.values()]
+STATIC_NAMES = assets.names_for_offline_copy()
 HUE_STYLESHEET = assets.sources()["css/hues.css"].decode()
-GAME_MODULES = assets.modules_needed_by("main.js")
-REVIEW_MODULES = assets.modules_needed_by("review.js")
+GAME_MODULES = ["main.js"]
+REVIEW_MODULES = ["review.js"]
 
 # A home server is reached by any address or name. Origins are checked in game/views/origin.py instead.
 ALLOWED_HOSTS = ["*"]

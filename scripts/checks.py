@@ -1,4 +1,4 @@
-"""`make quick`, `test`, `lint` and `format`. Every part runs, even after a failure; a summary follows."""
+"""`make quick`, `test`, `lint`, `format` and `bundle`. Every part runs, even after a failure."""
 
 import argparse
 import os
@@ -34,7 +34,9 @@ PROXIES = (("nginx", "those through nginx"), ("caddy", "those through Caddy"))
 JS_TESTS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.test.js"))
 QUICK_FOLDERS = ["tests/quick", "tests/rules", "tests/store"]
 NODE_TEST = ["node", "--test", "--test-reporter=spec"]
+BUNDLER = ["node", "scripts/bundle.js"]
 
+BUNDLE = [Part("Bundling", BUNDLER, NODE_TOOLS)]
 FORMAT = [
     Part("Python fixes", ["ruff", "check", "--fix-only"]),
     Part("Python format", ["ruff", "format"]),
@@ -49,6 +51,8 @@ LINT = [
     Part("JavaScript and CSS lint, format and import rules", [*BIOME, "--error-on-warnings"], NODE_TOOLS),
     Part("JavaScript types", TSC, NODE_TOOLS),
     Part("JavaScript types in scripts", [*TSC, "--project", "scripts"], NODE_TOOLS),
+    # Ahead of the tests, which build afresh.
+    Part("Built files are current", [*BUNDLER, "--check"], NODE_TOOLS),
 ]
 TESTS = [
     Part("JavaScript tests", [*NODE_TEST, *JS_TESTS], ("node",)),
@@ -75,7 +79,7 @@ QUICK = [
     # These never wait, so a third worker would only add its start-up.
     Part("Quick Python tests", [*PYTEST, "--numprocesses=2", "-m", "not slow", *QUICK_FOLDERS]),
 ]
-TARGETS = {"quick": QUICK, "format": FORMAT, "lint": LINT, "test": LINT + TESTS}
+TARGETS = {"quick": QUICK, "bundle": BUNDLE, "format": FORMAT + BUNDLE, "lint": LINT, "test": LINT + TESTS}
 
 
 def run_part(part: Part, env: dict[str, str]) -> list[tuple[str, str]]:

@@ -19,6 +19,7 @@ from game.rules.edition import Edition
 from game.rules.edition_file import parse_edition
 from game.rules.position import Placement
 from game.rules.run import Run, apply_command, start_run
+from scripts.bundling import refresh_build
 from scripts.programs import advice_for, find_program
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -143,6 +144,7 @@ def draw_icons(browser: Browser) -> None:
 
 def main() -> None:
     chromium = find_program("chromium") or sys.exit(advice_for("chromium"))
+    refresh_build()
     with sync_playwright() as playwright, private_server() as url:
         browser = playwright.chromium.launch(executable_path=chromium)
         draw_icons(browser)

@@ -8,6 +8,7 @@ import django
 import pytest
 from django.conf import settings
 
+from scripts.bundling import refresh_build
 from tests.support import skips
 from tests.support.client import TRANSPORTS, Client
 from tests.support.environment import is_setting
@@ -31,6 +32,8 @@ def pytest_configure(config):
         raise pytest.UsageError(
             "Django is already set up, perhaps on your own data. Unset DJANGO_SETTINGS_MODULE."
         )
+    if not hasattr(config, "workerinput"):
+        refresh_build()
     # Django is set up here, not in pyproject.toml, so that it never sees the developer's own data.
     for name in filter(is_setting, list(os.environ)):
         del os.environ[name]

@@ -50,7 +50,7 @@ def test_an_installed_copy_serves_its_pages_files_and_editions(tmp_path, start_s
     linked = re.findall(r'"(/static/[^"#]+)', client.http.get("/").text)
     assert any(path.endswith("/main.js") for path in linked)
     folder = "/".join(linked[0].split("/")[:3])
-    for path in {*linked, *(f"{folder}/{name}" for name in assets.sources())}:
+    for path in {*linked, *(f"{folder}/{name}" for name in assets.sources() | assets.bundles())}:
         assert client.http.get(path).status_code == 200, path
 
     for edition in EDITIONS:

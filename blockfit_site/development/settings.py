@@ -4,7 +4,7 @@ from blockfit_site import settings as _served
 from blockfit_site.settings import *  # noqa: F403
 
 DEBUG = True
-# Its files are not minified, so `serve` must never find them under its own version.
+# Its files are not bundled, so `serve` must never find them under its own version.
 STATIC_VERSION = f"{_served.STATIC_VERSION}-debug"
 STATIC_URL = _served.STATIC_URL.replace(_served.STATIC_VERSION, STATIC_VERSION)
 # A traceback keeps its lines.

@@ -36,9 +36,7 @@ class GamePage:
         return {
             "boot": msgspec.to_builtins(boot),
             "rules": session["rules"],
-            "modules": settings.GAME_MODULES,
             "panels": PANELS,
-            "entry": "main.js",
         }
 
     def _features_extras(self) -> dict[str, Any]:

@@ -55,4 +55,4 @@ def release() -> dict[str, Any]:
 
 def game_shell() -> dict[str, Any]:
     offered = [{"revision": edition.revision, "rules": edition.rules} for edition in offered_editions()]
-    return {"boot": msgspec.to_builtins(offered), "entry": "offline.js", "panels": PANELS}
+    return {"boot": msgspec.to_builtins(offered), "panels": PANELS}

@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -65,4 +64,4 @@ def review(request: HttpRequest, run: UUID) -> HttpResponse:
     player = player_of(request)
     row = find_run(player, run)
     session = msgspec.to_builtins(stored_session(player, row)) if player and row else None
-    return render(request, "review.html", {"session": session, "modules": settings.REVIEW_MODULES})
+    return render(request, "review.html", {"session": session})

@@ -3,13 +3,16 @@
 import argparse
 import importlib
 
-NAMES = ("moves", "crowd", "long_runs", "large_site", "page", "recovery", "outages", "review")
+from scripts.bundling import refresh_build
+
+NAMES = ("moves", "crowd", "long_runs", "large_site", "page", "first_visit", "recovery", "outages", "review")
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}; all by default")
 names = parser.parse_args().names or NAMES
 if unknown := set(names) - set(NAMES):
     parser.error(f"there is no benchmark called {', '.join(sorted(unknown))}")
+refresh_build()
 for name in names:
     for row, result in importlib.import_module(f"tests.benchmarks.{name}").measure():
         print(f"{row}: {result}", flush=True)

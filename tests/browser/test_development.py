@@ -25,7 +25,7 @@ def test_runserver_plays_and_shows_each_edit_in_the_open_page(start_server, open
     replace_in(tmp_path / "frontend/templates/base.html", "<html ", '<html data-python="{% edited %}" ')
     expect(game.page.locator("h1")).to_contain_text("TemplateSyntaxError")
 
-    tags = tmp_path / "game/views/template_tags.py"
+    tags = tmp_path / "game/pages/template_tags.py"
     append_to(tags, "\ndef unfinished(")
     wait_until(lambda: "'(' was never closed" in server.log, "the broken edit to be tried")
     append_to(tags, "): pass\nregister.simple_tag(lambda: 'edited', name='edited')\n")

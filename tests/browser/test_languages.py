@@ -9,6 +9,7 @@ from babel.messages.pofile import write_po
 from playwright.sync_api import expect
 
 from blockfit_site import catalogues
+from scripts.bundling import refresh_build
 from tests.browser.faults import install
 from tests.browser.game_page import GamePage
 from tests.support.programs import require_program
@@ -42,10 +43,10 @@ def translated(tmp_path_factory):
     server = Server(tree / "server", env=copy_source(tree))
     for shipped in tree.glob("game/locale/*.po"):
         shipped.unlink()
-    append_to(tree / "game/views/template_tags.py", PYTHON)
+    append_to(tree / "game/pages/template_tags.py", PYTHON)
     replace_in(tree / "frontend/templates/base.html", "<body>", TEMPLATE)
-    for entry in ("main.js", "offline.js"):
-        append_to(tree / "frontend/static" / entry, SCRIPT)
+    append_to(tree / "frontend/static/main.js", SCRIPT)
+    refresh_build(tree)
     make_messages = [sys.executable, "-m", "scripts.messages"]
     subprocess.run([*make_messages, "ru", "ar"], cwd=tree, env=server.env, check=True)
     path = tree / "game/locale/ru.po"

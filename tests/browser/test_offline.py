@@ -5,6 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
+from scripts.bundling import refresh_build
 from tests.browser.around import open_panel
 from tests.browser.faults import (
     come_online,
@@ -72,6 +73,7 @@ def test_an_upgrade_never_mixes_releases_or_drops_the_outbox(start_server, start
     server.stop()
     with (tmp_path / "frontend/static/sync/outbox.js").open("a") as module:
         module.write("globalThis.isUpgraded = true;\n")
+    refresh_build(tmp_path)
     game.play(bot.careful(2))
     game.reload()
     assert (releases_in_use(game), game.page.evaluate("window.isUpgraded")) == ({old}, None)

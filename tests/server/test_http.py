@@ -5,7 +5,6 @@ import re
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from blockfit_site import assets
 from game.limits.sizes import REQUEST_BYTES
 
 JSON = {"Content-Type": "application/json"}
@@ -46,11 +45,3 @@ def test_a_public_address_gives_the_origin_the_scheme_and_the_prefix(start_serve
         assert page.status_code == 200
         assert re.search(r"blockfit_player=.*Path=/p/.*Secure", page.headers["set-cookie"])
         assert web.get(f"{passed_on}/play/classic").headers["Location"] == "/p/play/classic/"
-
-
-def test_minifying_leaves_the_text_of_a_nested_template_alone(tmp_path, monkeypatch):
-    nested = b"say(`Placed ${row ? `at row 1 , (top)` : 0}`);"
-    monkeypatch.setattr(assets, "sources", lambda: {"nested.js": nested, "plain.js": b"say( 1 );"})
-    assets.collect(tmp_path / "static", "v")
-    assert (tmp_path / "static/v/nested.js").read_bytes() == nested
-    assert (tmp_path / "static/v/plain.js").read_bytes() == b"say(1);"

@@ -1,0 +1,1 @@
+var r=(e,t)=>new Promise((n,o)=>{document.head.append(Object.assign(document.createElement(e),t,{onload:n,onerror:o}))});async function i(){return"htmx"in window||await r("script",{src:new URL("../vendor/htmx.min.js",new URL("ui/htmx.js",import.meta.url).href).href}),Reflect.get(window,"htmx")}export{r as a,i as b};

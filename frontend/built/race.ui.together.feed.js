@@ -1,0 +1,1 @@
+import{a as o}from"./race.js";export{o as followFeed};
