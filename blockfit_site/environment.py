@@ -33,6 +33,15 @@ def switch(name: str, *, default: bool) -> bool:
     return _SWITCH_VALUES.get(value.lower(), default)
 
 
+def storage_multiple() -> int:
+    value = text("BLOCKFIT_STORAGE_MULTIPLE") or "1"
+    if not re.fullmatch(r"[1-9][0-9]?", value):
+        raise ImproperlyConfigured(
+            f"BLOCKFIT_STORAGE_MULTIPLE is {value!r}. Set it to a number from 1 to 99."
+        )
+    return int(value)
+
+
 def data_folder() -> Path:
     folder = Path(text("BLOCKFIT_DATA_DIR") or user_data_path("blockfit", appauthor=False))
     folder = folder.expanduser().resolve()

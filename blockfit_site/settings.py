@@ -10,6 +10,7 @@ PUBLIC_ORIGIN = f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}" if PUBLIC_URL else 
 PATH_PREFIX = PUBLIC_URL.path if PUBLIC_URL else ""
 REDIS_URL = environment.redis_url()
 RATE_LIMITS = environment.switch("BLOCKFIT_RATE_LIMITS", default=True)
+STORAGE_MULTIPLE = environment.storage_multiple()
 EDITION_FOLDERS = [paths.EDITIONS, *environment.editions_folders()]
 TOGETHER = environment.switch("BLOCKFIT_TOGETHER", default=True)
 DAILY_ZONE = environment.time_zone()
@@ -43,6 +44,7 @@ MIDDLEWARE = [
     "game.views.cookie.keep_player_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "game.views.errors.AnswerDeclined",
 ]
 
 TEMPLATES: list[dict[str, Any]] = [

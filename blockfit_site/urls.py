@@ -22,6 +22,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("data/unlink/", data.unlink, name="unlink"),
     path("data/export/", data.export_file, name="export"),
     path("data/import/", data.import_file, name="import"),
+    path("data/import/progress/", data.import_progress, name="import-progress"),
     path("data/delete/", data.delete, name="delete"),
     path("data/afresh/", data.erase, name="erase"),
     path("link/<slug:code>/", data.link, name="link"),

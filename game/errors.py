@@ -13,5 +13,9 @@ class OverLimit(Declined):
     status = 429
 
 
+class Unavailable(Declined):
+    status = 503
+
+
 class Gone(Declined):
     status = 410

@@ -19,7 +19,7 @@ from blockfit_site.asgi import application
 from blockfit_site.daphne.back_pressure import BoundedRequest, BoundedSocket, with_back_pressure
 from game import metrics
 from game.limits import sizes
-from game.players.pruning import prune_regularly
+from game.players.upkeep import start_upkeep
 
 _FINISH_SECONDS = 2
 
@@ -56,7 +56,7 @@ def run_daphne(listener: socket.socket) -> None:
 
     def start_listening() -> None:
         server.http_factory.buildProtocol = build_channel
-        prune_regularly()
+        start_upkeep()
         if settings.METRICS_TOKEN:
             metrics.start()
         if os.name == "nt":  # Twisted cannot adopt a socket there.

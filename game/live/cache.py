@@ -20,6 +20,7 @@ from game.store.summaries import Summary
 
 SESSIONS_IN_MEMORY = 5_000
 REDIS_EXPIRY_SECONDS = 24 * 60 * 60
+_MOST_UNWANTED = 20_000
 _SEAL_SIZE = 16
 
 Stamp = tuple[int, str, str, int, int, str]
@@ -61,13 +62,16 @@ class SessionCache:
         self._keep(session_key(player_key, summary.uuid), _stamp(summary), run, send=True)
 
     def forget(self, player_key: str, uuids: Sequence[str]) -> None:
-        self.forget_in_memory(player_key)
+        """Removes these runs from Redis."""
         keys = [session_key(player_key, uuid) for uuid in uuids]
         if self._connection and keys:
             self._connection.attempt(lambda client: client.unlink(*keys))
             # Once more from the relay, in case Redis was away or a write was on its way.
             with self._lock:
-                self._unwanted.update(keys)
+                if len(self._unwanted) < _MOST_UNWANTED:  # Beyond that, they are left to expire.
+                    self._unwanted.update(keys)
+                for key in keys:
+                    self._unsent.pop(key, None)
             self.has_unsent.set()
 
     def forget_in_memory(self, player_key: str) -> None:

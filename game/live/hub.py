@@ -43,7 +43,7 @@ def announce_on_commit(topic: str, text: str = "") -> None:
     transaction.on_commit(lambda: announce(topic, text))
 
 
-def forget_sessions(player_key: str, uuids: list[str]) -> None:
-    """Drops a player's live sessions from Redis and from every worker."""
-    sessions.forget(player_key, uuids)
+def forget_player(player_key: str) -> None:
+    """Drops a player's live sessions from every worker's memory."""
+    sessions.forget_in_memory(player_key)
     announce(_FORGOTTEN_PLAYERS, player_key)

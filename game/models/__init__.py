@@ -1,8 +1,8 @@
 """What the database keeps. The log (`Command`) is the truth; run summaries and records derive from it."""
 
 from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
-from game.models.players import Device, DeviceLink, Player, random_key
-from game.models.together import Attempt, Daily, Race, Racer, Share, Watcher
+from game.models.players import Device, DeviceLink, Player, Task, random_key
+from game.models.together import Attempt, Daily, ImportedDay, Race, Racer, Share, Watcher
 
 __all__ = [
     "Attempt",
@@ -13,12 +13,14 @@ __all__ = [
     "DeviceLink",
     "Edition",
     "Ending",
+    "ImportedDay",
     "Player",
     "Race",
     "Racer",
     "Record",
     "Run",
     "Share",
+    "Task",
     "Watcher",
     "random_key",
 ]

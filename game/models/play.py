@@ -57,6 +57,7 @@ class Run(models.Model):
         indexes = [
             models.Index(fields=["player", "seed"], name="run_by_seed"),
             models.Index(fields=["player", "created"], name="run_by_age"),
+            models.Index(fields=["edition", "player"], name="run_by_edition"),
         ]
 
     def __str__(self) -> str:

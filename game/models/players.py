@@ -16,9 +16,38 @@ class Player(models.Model):
     """Names the player in Redis and to their browser, where a row number could be reused. No secret."""
     name = models.CharField(max_length=24, default="")
     created = models.BigIntegerField(default=clock.now)
+    is_busy = models.BooleanField(default=False, db_default=False)
+    """While it is set, only a `Task` may change or show this player's data."""
+    # Totals of the player's runs, so that a move need not add them up. Null until the writer next does.
+    commands = models.BigIntegerField(null=True)
+    touched = models.BigIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"player {self.pk}"
+
+
+class Task(models.Model):
+    """Long work on a player whom no device points to. Whoever finds it abandoned finishes it."""
+
+    class State(models.TextChoices):
+        STAGING = "staging"
+        """Being filled, by an import or a long fork. Abandoned, it is deleted."""
+        MERGING = "merging"
+        DELETING = "deleting"
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="task")
+    state = models.CharField(max_length=8)
+    target_id = models.BigIntegerField(null=True)
+    """The player that it is merging into."""
+    token_hash = models.CharField(max_length=64, default="")
+    """The device that asked for it."""
+    holder = models.CharField(max_length=24)
+    held_until = models.BigIntegerField()
+    percent = models.SmallIntegerField(null=True)
+    """How far an import has come."""
+
+    def __str__(self) -> str:
+        return f"{self.state} player {self.player_id}"
 
 
 class Device(models.Model):

@@ -55,6 +55,19 @@ class Attempt(models.Model):
         return f"attempt {self.pk}"
 
 
+class ImportedDay(models.Model):
+    """A day whose deal the player played on another server. It counts for days in a row, and never ranks."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="imported_days", db_index=False)
+    day = models.DateField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "day"], name="day_imported_once")]
+
+    def __str__(self) -> str:
+        return str(self.day)
+
+
 class Share(models.Model):
     """A link to a run. Revoking it deletes the row."""
 

@@ -1,23 +1,29 @@
 """Judges messages. It knows nothing of sockets, and believes nothing that it has not worked out itself."""
 
 import secrets
+import time
 from typing import NamedTuple
 
 from game.caller import Caller
+from game.errors import OverLimit
 from game.limits import allowances, sizes
 from game.live.topics import run_topic
 from game.play import replies
 from game.play.batch import Batch, committing
+from game.play.forks import LongFork
 from game.play.messages import Command, Fork, Heartbeat, Malformed, Message, Open
 from game.play.replies import LogEnd, Reply
 from game.rules.edition import Edition
 from game.rules.run import Refused
+from game.store import storage
 from game.store.editions import find_edition
-from game.store.players import PlayerRef, create_player, is_revoked
+from game.store.players import PlayerBusy, PlayerRef, create_player, is_revoked
 from game.store.records import has_finished
+from game.store.steps import COMMANDS_PER_STEP
 from game.store.summaries import Summary
 
 COMMANDS_PER_PAGE = 1_000
+_JOB_SECONDS = 0.02
 
 
 class Answer(NamedTuple):
@@ -33,8 +39,20 @@ class Answer(NamedTuple):
 Job = tuple[Caller, list[Message]]
 
 
-def commit_jobs(jobs: list[Job]) -> list[list[Answer]]:
-    """Answers every message in one transaction, and returns once it is committed."""
+class Answered(NamedTuple):
+    answers: list[Answer]
+    """For the job's first messages. The rest are to be sent again; with none, after a wait."""
+    long_fork: LongFork | None = None
+    """What the next message is waiting for."""
+
+
+class _NeedsLongFork(Exception):
+    def __init__(self, fork: LongFork) -> None:
+        self.fork = fork
+
+
+def commit_jobs(jobs: list[Job]) -> list[Answered]:
+    """Answers messages in one transaction, and returns once it is committed."""
     wanted = {
         (caller.token_hash, uuid)
         for caller, messages in jobs
@@ -42,7 +60,25 @@ def commit_jobs(jobs: list[Job]) -> list[list[Answer]]:
         for uuid in _runs_in(message)
     }
     with committing(wanted) as batch:
-        return [[_answer(batch, caller, message) for message in messages] for caller, messages in jobs]
+        return [_answer_job(batch, caller, messages) for caller, messages in jobs]
+
+
+def _answer_job(batch: Batch, caller: Caller, messages: list[Message]) -> Answered:
+    """Stops when its time is up, so that no mix of costly messages can hold the writer."""
+    answers: list[Answer] = []
+    if caller.token_hash in batch.busy:
+        return Answered(answers)
+    deadline = time.monotonic() + _JOB_SECONDS
+    try:
+        for message in messages:
+            answers.append(_answer(batch, caller, message))
+            if time.monotonic() > deadline:
+                break
+    except _NeedsLongFork as needed:
+        return Answered(answers, needed.fork)
+    except PlayerBusy:
+        pass
+    return Answered(answers)
 
 
 def _runs_in(message: Message) -> tuple[str, ...]:
@@ -67,11 +103,10 @@ def _answer(batch: Batch, caller: Caller, message: Message) -> Answer:
             batch.touch(summary, ms=message.ms)
             return _about(player, summary, replies.heartbeat(summary))
         return _command(batch, message, player, summary)
+    except (OverLimit, storage.StorageFull) as declined:
+        return _refusal(message, Refused("limit", str(declined)), _log_end(summary) if summary else None)
     except Refused as refusal:
-        return Answer(
-            replies.encode(replies.refused(message, refusal, _log_end(summary) if summary else None)),
-            refused_as=refusal.code,
-        )
+        return _refusal(message, refusal, _log_end(summary) if summary else None)
 
 
 def answer_uncommitted(caller: Caller, message: Message, log_end: LogEnd | None) -> Answer:
@@ -82,6 +117,10 @@ def answer_uncommitted(caller: Caller, message: Message, log_end: LogEnd | None)
         refusal = _no_player()
     else:
         refusal = Refused("unavailable", "The database could not save that just now. Send it again later.")
+    return _refusal(message, refusal, log_end)
+
+
+def _refusal(message: Message, refusal: Refused, log_end: LogEnd | None) -> Answer:
     return Answer(replies.encode(replies.refused(message, refusal, log_end)), refused_as=refusal.code)
 
 
@@ -140,13 +179,14 @@ def _open(
         player, summary = _create(batch, caller, message, player, edition)
         batch.touch(summary, age=message.age or 0)
     else:
-        batch.touch(summary, age=message.age)
+        is_new_fork = message.fork and not summary.touched  # A long one, copied a moment ago.
+        batch.touch(summary, age=(message.age or 0) if is_new_fork else message.age)
     reply = replies.session(
         summary,
         batch.run(player, summary),
         batch.brief(summary),
         player_key=player.key,
-        seed_finished=has_finished((player.id, summary.edition.id), summary.seed),
+        seed_finished=has_finished((player.id, summary.slug), summary.seed),
     )
     if message.since is not None:
         reply |= _page(batch, summary, message.since)
@@ -156,7 +196,7 @@ def _open(
 def _named_edition(message: Open, summary: Summary | None) -> Edition | None:
     if message.edition is None and message.revision is None:
         return None
-    if summary and message.edition == summary.edition.id and message.revision in (None, summary.revision):
+    if summary and message.edition == summary.slug and message.revision in (None, summary.revision):
         return summary.edition  # Its file may have been removed since.
     edition = find_edition(message.edition, message.revision)
     if edition is None:
@@ -169,13 +209,14 @@ def _create(
     batch: Batch, caller: Caller, message: Open, player: PlayerRef | None, edition: Edition | None
 ) -> tuple[PlayerRef, Summary]:
     if player and message.fork:
-        return player, _fork(batch, player, message.run, message.fork)
+        return player, _fork(batch, caller, player, message.run, message.fork)
     if edition is None or message.fork:
         raise _unknown_run()
     if player is None:
-        _spend(allowances.new_players, caller.address)
+        allowances.new_players.spend(caller.address)
         player = batch.players[caller.token_hash] = create_player(caller.token_hash, caller.device_label)
-    _spend(allowances.new_runs, player.key)
+    storage.check_new_run(player.id, edition.revision)
+    allowances.new_runs.spend(player.key)
     seed = secrets.randbits(32) if message.seed is None else message.seed
     practice = message.practice
     return player, batch.create(
@@ -183,20 +224,20 @@ def _create(
     )
 
 
-def _fork(batch: Batch, player: PlayerRef, uuid: str, fork: Fork) -> Summary:
+def _fork(batch: Batch, caller: Caller, player: PlayerRef, uuid: str, fork: Fork) -> Summary:
     source = batch.summary(player, fork.run.lower())
     if source is None:
         raise _unknown_run()
     if fork.seq > source.seq:
         raise Refused("out_of_sync", f"The run to fork has only {source.seq} commands.")
-    _spend(allowances.new_runs, player.key)
-    _spend(allowances.forked_commands, player.key, fork.seq)
+    storage.check_new_run(player.id, source.revision)
+    storage.check_commands(batch.totals(player.id).commands + fork.seq)
+    allowances.new_runs.spend(player.key)
+    allowances.forked_commands.spend(player.key, fork.seq)
+    allowances.forked_from_address.spend(caller.address, fork.seq)
+    if fork.seq > COMMANDS_PER_STEP:
+        raise _NeedsLongFork(LongFork(caller.token_hash, uuid, source, fork.seq))
     return batch.fork(player, uuid, source, fork.seq)
-
-
-def _spend(allowance: allowances.Allowance, key: str, cost: int = 1) -> None:
-    if not allowance.take(key, cost):
-        raise Refused("limit", allowance.message)
 
 
 def _page(batch: Batch, summary: Summary, since: int) -> Reply:

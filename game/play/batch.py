@@ -3,36 +3,45 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
+from django.db.models import F
 from msgspec.structs import replace
 
 from game import clock, models
 from game.live.hub import sessions
+from game.play.forks import begin_fork, summarise_fork
 from game.rules.edition import Edition
 from game.rules.position import Placement
 from game.rules.record import note_placement
 from game.rules.run import Mode, Op, Run, apply_command
-from game.store import log, records
+from game.store import log, records, storage
 from game.store.kinds import kind_named
-from game.store.players import PlayerRef, lock_players_of
+from game.store.players import PlayerRef, lock_free_players
 from game.store.records import BriefRecord, RecordKey
+from game.store.steps import in_order
 from game.store.summaries import Summary, read_summaries, write_summaries
+
+# Hosts that share a database may differ by this much.
+_CLOCK_SKEW_MS = 1_000
 
 
 @contextmanager
 def committing(wanted: Collection[tuple[str, str]]) -> Iterator["Batch"]:
     """Takes pairs of a token's hash and a run's uuid. The cache hears nothing until after the commit."""
-    with transaction.atomic():
+    with in_order():
         batch = Batch(wanted)
         yield batch
         batch.flush()
+        batch.write_totals()
     batch.update_cache()
 
 
 class Batch:
     def __init__(self, wanted: Collection[tuple[str, str]]) -> None:
         self.now = clock.now()
-        self.players = lock_players_of({token_hash for token_hash, _ in wanted})
+        self.players, self.busy, self._stored_totals = lock_free_players(
+            {token_hash for token_hash, _ in wanted}
+        )
+        self._totals: dict[int, storage.Totals] = {}
         keys = {(self.players[token].id, uuid) for token, uuid in wanted if token in self.players}
         self._summaries = {
             (summary.player_id, summary.uuid): summary for summary in read_summaries(list(keys))
@@ -55,6 +64,16 @@ class Batch:
         moved = self._moved.get(summary.id)
         return moved[2] if moved else sessions.load(player.key, summary)
 
+    def totals(self, player_id: int) -> storage.Totals:
+        """Ask for them only in order to change them, and before changing the player's runs."""
+        if player_id not in self._totals:
+            commands, touched = self._stored_totals.get(player_id, (None, None))
+            is_known = commands is not None and touched is not None
+            self._totals[player_id] = (
+                storage.Totals(commands or 0, touched or 0) if is_known else storage.add_up(player_id)
+            )
+        return self._totals[player_id]
+
     def brief(self, summary: Summary) -> BriefRecord:
         key = _record_key(summary)
         if key not in self._briefs:
@@ -68,6 +87,7 @@ class Batch:
     def create(
         self, player: PlayerRef, uuid: str, edition: Edition, mode: Mode, seed: int, **more: object
     ) -> Summary:
+        self.totals(player.id)  # Before the run counts in them.
         row = models.Run.objects.create(
             player_id=player.id, uuid=uuid, edition_id=edition.revision, mode=mode, seed=seed, **more
         )
@@ -75,28 +95,19 @@ class Batch:
         return summary
 
     def fork(self, player: PlayerRef, uuid: str, source: Summary, seq: int) -> Summary:
-        newest = self.commands(source, seq - 1, seq)
-        summary = self.create(
-            player,
-            uuid,
-            source.edition,
-            source.mode,
-            source.seed,
-            born_practice=True,
-            practice=True,
-            forked_at=seq,
-            forked_ms=newest[0].ms if newest else 0,
-        )
-        if newest:
-            log.copy_log(source.id, summary.id, seq)
-            run = log.run_after(summary.edition, summary.id, summary.start(), seq)
-            summary.show(newest[0], run)
-            self._note_moved(player, summary, run)
+        """For a short one: the whole batch waits for the copy."""
+        self.flush()
+        self.totals(player.id).commands += seq
+        summary = self._summaries[player.id, uuid] = begin_fork(player.id, uuid, source, seq)
+        log.copy_log(source.id, summary.id, 0, seq)
+        self._note_moved(player, summary, summarise_fork(summary))
         return summary
 
     def touch(self, summary: Summary, *, age: int | None = None, ms: int = 0) -> None:
         """Notes that the player chose or moved in this run `age` ms ago, and its total active time."""
         touched = 0 if age is None else self.now - age
+        if age is not None:
+            self._note_latest(summary.player_id, touched)
         if age == 0:
             # The whole batch shares one time, so the later of two choices needs a nudge to come first.
             rival = self._last_chosen.get(summary.player_id, summary)
@@ -116,7 +127,8 @@ class Batch:
         ms: int,
     ) -> Run:
         """Logs a command and returns the run after it, or raises Refused and changes nothing."""
-        before = self.run(player, summary)
+        totals, before = self.totals(player.id), self.run(player, summary)
+        storage.check_commands(totals.commands + 1)
         run, outcome = apply_command(summary.edition, before, op, placement)
         made_practice = first_ending = False
         if outcome:
@@ -144,6 +156,7 @@ class Batch:
             first_ending=first_ending,
         ).with_outcome(outcome)
         summary.advance(command, before, run, outcome)
+        totals.commands += 1
         self._new_commands.append((summary.id, command))
         if command.seq % log.CHECKPOINT_EVERY == 0:
             self._new_checkpoints.append((summary.id, command.seq, run))
@@ -164,9 +177,27 @@ class Batch:
         ):
             written.clear()
 
+    def write_totals(self) -> None:
+        storage.write_totals(self._totals)
+
     def update_cache(self) -> None:
         for player, summary, run in self._moved.values():
             sessions.remember(player.key, summary, run)
+
+    def _note_latest(self, player_id: int, touched: int) -> None:
+        """Runs last played in the future, before the clock was set back, go to just before this choice."""
+        totals = self.totals(player_id)
+        if totals.touched > self.now + _CLOCK_SKEW_MS:
+            self.flush()
+            shift = totals.touched - touched + _CLOCK_SKEW_MS
+            models.Run.objects.filter(player_id=player_id, touched__gt=self.now).update(
+                touched=F("touched") - shift
+            )
+            for summary in self._summaries.values():
+                if summary.player_id == player_id and summary.touched > self.now:
+                    summary.touched -= shift
+            totals.touched = touched
+        totals.touched = max(totals.touched, touched)
 
     def _note_moved(self, player: PlayerRef, summary: Summary, run: Run) -> None:
         self._moved[summary.id] = (player, summary, run)
@@ -175,10 +206,10 @@ class Batch:
     def _seed_was_played(self, summary: Summary) -> bool:
         self.flush()
         same_deal = models.Run.objects.filter(
-            player_id=summary.player_id, seed=summary.seed, edition__slug=summary.edition.id
+            player_id=summary.player_id, seed=summary.seed, edition__slug=summary.slug
         )
         return same_deal.filter(started=True).exists()
 
 
 def _record_key(summary: Summary) -> RecordKey:
-    return (summary.player_id, summary.edition.id)
+    return (summary.player_id, summary.slug)

@@ -1,24 +1,33 @@
 """The one service behind the websocket and the HTTP route."""
 
+import asyncio
+import time
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 
 from django.conf import settings
+from django.db import Error
 
 from game import metrics
 from game.caller import Caller
-from game.limits import pacing
+from game.errors import Declined
+from game.limits import pacing, sizes
 from game.live.fanout import Listener
 from game.live.hub import fanout
-from game.play.authority import Answer, Job, answer_uncommitted, commit_jobs
+from game.play.authority import Answer, Answered, Job, answer_uncommitted, commit_jobs
+from game.play.forks import LongFork, copy_long_fork
 from game.play.messages import Message
 from game.play.replies import LogEnd
-from game.play.turns import turns_of, work_of
+from game.play.turns import next_turn, work_of
+from game.store.tasks import TakenOver
 from game.store.writer import Writer
 
+_FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 0.005, 0.1
 _RUNS_FOLLOWED = 16
 _NOT_FOLLOWED = ("", None)
 
-_writer: Writer[Job, list[Answer]] = Writer(commit_jobs)
+_writer: Writer[Job, Answered] = Writer(commit_jobs)
+_forkers = ThreadPoolExecutor(2, "forks")
 
 
 class Conversation:
@@ -33,14 +42,14 @@ class Conversation:
     async def answer(self, messages: list[Message]) -> AsyncIterator[list[str]]:
         """Yields one reply for each message, in order, as their commits succeed."""
         answered = 0
-        for turn in turns_of(messages):
+        while turn := next_turn(messages, answered):
             answers = await self._commit(turn)
-            if answers is None:
+            if not answers:
                 # Later turns would each wait for the database too, only to be out of sync.
                 yield _replies([self._uncommitted(message) for message in messages[answered:]])
                 return
-            answered += len(turn)
-            for message, answer in zip(turn, answers, strict=True):
+            answered += len(answers)
+            for message, answer in zip(turn, answers, strict=False):
                 if answer.topic:
                     self._follow(message.run, answer)
                 if answer.push:
@@ -55,10 +64,23 @@ class Conversation:
         self.unfollow_all()
         self._listener = None
 
-    async def _commit(self, turn: list[Message]) -> list[Answer] | None:
+    async def _commit(self, turn: list[Message]) -> list[Answer]:
+        """Answers the turn's first messages, or none if the database or the player stays out of reach."""
+        work, wait = sum(map(work_of, turn)), _FIRST_WAIT_SECONDS
+        deadline = time.monotonic() + sizes.MERGE_WAIT_SECONDS
+        while answered := await self._submit(turn, work):
+            if answered.long_fork and not await _copy(answered.long_fork):
+                return answered.answers
+            if answered.answers or (not answered.long_fork and time.monotonic() > deadline):
+                return answered.answers
+            await asyncio.sleep(wait)
+            work, wait = 0, min(2 * wait, _LONGEST_WAIT_SECONDS)
+        return []
+
+    async def _submit(self, turn: list[Message], work: int) -> Answered | None:
         if not settings.RATE_LIMITS:
             return await _writer.submit((self._caller, turn))
-        async with pacing.writer_turn(self._caller, sum(map(work_of, turn))):
+        async with pacing.writer_turn(self._caller, work):
             return await _writer.submit((self._caller, turn))
 
     def _follow(self, uuid: str, answer: Answer) -> None:
@@ -77,6 +99,14 @@ class Conversation:
     def _uncommitted(self, message: Message) -> Answer:
         _, log_end = self._followed.get(message.run, _NOT_FOLLOWED)
         return answer_uncommitted(self._caller, message, log_end)
+
+
+async def _copy(fork: LongFork) -> bool:
+    try:
+        await asyncio.get_running_loop().run_in_executor(_forkers, copy_long_fork, fork)
+    except (Error, Declined, TakenOver):
+        return False
+    return True
 
 
 def _replies(answers: list[Answer]) -> list[str]:

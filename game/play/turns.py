@@ -1,7 +1,5 @@
 """Cuts a backlog of messages into turns, so that other players' moves go in between."""
 
-from collections.abc import Iterator
-
 from game.play.messages import Command, Message, Open
 
 WORK_PER_TURN = 100
@@ -16,11 +14,9 @@ def work_of(message: Message) -> int:
     return 1
 
 
-def turns_of(messages: list[Message]) -> Iterator[list[Message]]:
-    """Cuts a backlog into parts, each of which holds up a commit only briefly."""
-    start = work = 0
-    for end, message in enumerate(messages, start=1):
-        work += work_of(message)
-        if work >= WORK_PER_TURN or end == len(messages):
-            yield messages[start:end]
-            start, work = end, 0
+def next_turn(messages: list[Message], start: int) -> list[Message]:
+    """As many from `start` as hold up a commit only briefly."""
+    end, work = start, 0
+    while end < len(messages) and work < WORK_PER_TURN:
+        end, work = end + 1, work + work_of(messages[end])
+    return messages[start:end]

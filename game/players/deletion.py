@@ -1,42 +1,43 @@
-"""Deleting everything that a player has."""
-
-from django.db import connection, transaction
+"""Deleting everything that a player has. One short transaction decides it, and the rows go afterward."""
 
 from game import models
 from game.caller import Caller
 from game.limits import allowances
-from game.live import hub
-from game.players.devices import revoke, tell_revoked
-from game.store import kinds, sql
-from game.store.players import lock_players_of
+from game.players.devices import holding_player, revoke, tell_revoked
+from game.players.transfer.finishing import finish
+from game.store import kinds
+from game.store.players import close_player
+from game.store.tasks import HeldTask, State, begin_task, take_over
 
 
 def delete_everything(caller: Caller) -> None:
-    is_sqlite = connection.vendor == "sqlite"
-    if is_sqlite:
-        sql.execute("PRAGMA secure_delete=ON")
-    with transaction.atomic():
-        player = lock_players_of([caller.token_hash]).get(caller.token_hash)
-        if player is None:
+    with holding_player(caller.token_hash) as player:
+        if player:
+            tasks = begin_deletion(player.id)
+        else:
             # The browser may hold moves that never got here. The row keeps its date, so it is pruned.
             allowances.new_players.spend(caller.address)
-            models.Device.objects.get_or_create(pk=caller.token_hash)
-            tell_revoked(caller.token_hash)
-            return
-        delete_player(models.Player.objects.get(pk=player.id))
-    if is_sqlite:
-        sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if models.Device.objects.get_or_create(pk=caller.token_hash)[0].player_id:
+                tasks = None  # Its first move has just arrived.
+            else:
+                tell_revoked(caller.token_hash)
+                tasks = _unfinished_work_of([caller.token_hash])
+    if tasks is None:
+        delete_everything(caller)
+    for task in tasks or ():
+        finish(task)
 
 
-def delete_player(player: models.Player) -> None:
-    """Call it in a transaction that holds the player's lock."""
-    forget_sessions_on_commit(player)
+def begin_deletion(player_id: int) -> list[HeldTask]:
+    """Call it in a transaction that holds the player's lock, and `finish` the tasks after it."""
+    token_hashes = list(models.Device.objects.filter(player_id=player_id).values_list("pk", flat=True))
     for feature in kinds.features:
-        feature.note_deletion(player.pk)
-    revoke(list(player.devices.values_list("pk", flat=True)))
-    player.delete()
+        feature.note_deletion(player_id)
+    revoke(token_hashes)
+    close_player(player_id)
+    return [*_unfinished_work_of(token_hashes), begin_task(player_id, State.DELETING)]
 
 
-def forget_sessions_on_commit(player: models.Player) -> None:
-    key, uuids = player.key, list(player.runs.values_list("uuid", flat=True))
-    transaction.on_commit(lambda: hub.forget_sessions(key, uuids))
+def _unfinished_work_of(token_hashes: list[str]) -> list[HeldTask]:
+    """Such as an import that is under way, or that a crash cut short."""
+    return list(take_over(models.Task.objects.filter(token_hash__in=token_hashes)))

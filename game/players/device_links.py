@@ -2,18 +2,19 @@
 
 import secrets
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from game import clock, models
 from game.caller import Caller
 from game.errors import Declined, Gone
 from game.limits import allowances, sizes
-from game.players.deletion import forget_sessions_on_commit
-from game.players.devices import locked_player
+from game.players.devices import holding_own_player, refuse_if_revoked
 from game.players.identity import hash_token
-from game.players.transfer.merging import merge_players
-from game.store.players import lock_players
+from game.players.transfer.finishing import finish
+from game.players.transfer.merging import begin_merge, check_room
+from game.store.players import PlayerBusy, PlayerRef, find_player, lock_player_of, when_free
+from game.store.steps import in_order
+from game.store.tasks import HeldTask, State, begin_task
 
 LINK_MINUTES = 10
 # No letters that look like others, since people type these.
@@ -25,8 +26,7 @@ def create_link(caller: Caller) -> str:
     """Returns a code that replaces any earlier one. Only its hash is stored."""
     allowances.new_links.spend(caller.token_hash)
     code = "".join(secrets.choice(_CODE_MARKS) for _place in range(_CODE_LENGTH))
-    with transaction.atomic():
-        player_id = locked_player(caller).id
+    with holding_own_player(caller) as (player_id, _key):
         models.DeviceLink.objects.filter(player_id=player_id).delete()
         expires = clock.now() + LINK_MINUTES * clock.MINUTE
         models.DeviceLink.objects.create(code_hash=hash_token(code), player_id=player_id, expires=expires)
@@ -50,29 +50,43 @@ def use_link(link: models.DeviceLink, caller: Caller) -> str | None:
     """
     theirs = models.Run.objects.filter(player_id=link.player_id).order_by("-touched")
     current = theirs.values_list("uuid", flat=True).first()
-    token_hash = caller.token_hash
-    with transaction.atomic():
-        own_id = models.Device.objects.filter(pk=token_hash).values_list("player_id", flat=True).first()
-        if own_id == link.player_id:
-            raise Declined(_("This device is already linked. Open the link on the other one."))
-        lock_players([link.player_id, own_id or link.player_id])
-        if not models.DeviceLink.objects.filter(pk=link.pk).delete()[0]:
-            raise _spent()
-        devices = models.Device.objects.filter(player_id__in=[link.player_id, own_id or link.player_id])
-        if devices.exclude(pk=token_hash).count() >= sizes.DEVICES_PER_PLAYER:
-            raise Declined(
-                _("The limit is %(most)s devices. Unlink one first.") % {"most": sizes.DEVICES_PER_PLAYER}
-            )
-        models.Device.objects.update_or_create(
-            pk=token_hash, defaults={"player_id": link.player_id, "label": caller.device_label}
-        )
-        if own_id:
-            own = models.Player.objects.get(pk=own_id)
-            forget_sessions_on_commit(own)
-            merge_players(own_id, link.player_id)
-            own.devices.update(player_id=link.player_id)
-            own.delete()
+    if (own := find_player(caller.token_hash)) and own.id != link.player_id:
+        check_room(own.id, link.player_id)
+
+    def join() -> HeldTask | None:
+        if not models.DeviceLink.objects.filter(pk=link.pk).exists():
+            raise _spent()  # As when its player has gone.
+        with in_order():
+            return _join(link, caller, lock_player_of(caller.token_hash, [link.player_id]))
+
+    if task := when_free(join):
+        finish(task)
     return current
+
+
+def _join(link: models.DeviceLink, caller: Caller, own: PlayerRef | None) -> HeldTask | None:
+    if own and own.id == link.player_id:
+        raise Declined(_("This device is already linked. Open the link on the other one."))
+    if not models.DeviceLink.objects.filter(pk=link.pk).delete()[0]:
+        raise _spent()
+    devices = models.Device.objects.filter(player_id__in=[link.player_id, own.id if own else link.player_id])
+    if devices.exclude(pk=caller.token_hash).count() >= sizes.DEVICES_PER_PLAYER:
+        raise Declined(
+            _("The limit is %(most)s devices. Unlink one first.") % {"most": sizes.DEVICES_PER_PLAYER}
+        )
+    joined = {"player_id": link.player_id, "label": caller.device_label}
+    if own is None:
+        refuse_if_revoked(caller.token_hash)  # Its browser has yet to erase what was deleted.
+        device = models.Device.objects.get_or_create(pk=caller.token_hash, defaults=joined)[0]
+        if device.player_id not in (None, link.player_id):
+            raise PlayerBusy  # Its first move has just made it a player, who would be left behind.
+    models.Device.objects.filter(pk=caller.token_hash).update(**joined)
+    if own is None:
+        return None
+    models.Device.objects.filter(player_id=own.id).update(player_id=link.player_id)
+    task = begin_task(own.id, State.STAGING, caller.token_hash)
+    begin_merge(task, link.player_id)
+    return task
 
 
 def _spent() -> Declined:

@@ -1,8 +1,8 @@
 """A player's devices: finding or making the player behind one, listing them, and revoking them."""
 
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from game import models
@@ -13,7 +13,7 @@ from game.live import hub
 from game.live.topics import device_topic
 from game.play.replies import REVOKED_PUSH
 from game.players.identity import hash_token
-from game.store.players import PlayerRef, create_player, find_player, is_revoked, lock_players_of
+from game.store.players import PlayerRef, create_player, find_player, holding, is_revoked, lock_player_of
 
 
 class ListedDevice(NamedTuple):
@@ -22,12 +22,23 @@ class ListedDevice(NamedTuple):
     is_own: bool
 
 
-def locked_player(caller: Caller) -> PlayerRef:
-    """This device's player, made if need be. Call it in a transaction."""
-    if player := lock_players_of([caller.token_hash]).get(caller.token_hash):
-        return player
-    if is_revoked(caller.token_hash):
+def holding_player(token_hash: str) -> AbstractContextManager[PlayerRef | None]:
+    """A transaction that has the lock of this device's player, if it has one."""
+    return holding(lambda: lock_player_of(token_hash))
+
+
+def holding_own_player(caller: Caller) -> AbstractContextManager[PlayerRef]:
+    """The same, with a new player if need be."""
+    return holding(lambda: lock_player_of(caller.token_hash) or _new_player(caller))
+
+
+def refuse_if_revoked(token_hash: str) -> None:
+    if is_revoked(token_hash):
         raise Declined(_("This device was unlinked. Open the game to start afresh."))
+
+
+def _new_player(caller: Caller) -> PlayerRef:
+    refuse_if_revoked(caller.token_hash)
     allowances.new_players.spend(caller.address)
     return create_player(caller.token_hash, caller.device_label)
 
@@ -41,8 +52,7 @@ def devices_beside(token_hash: str) -> list[ListedDevice]:
 
 def unlink(token_hash: str, other_handle: str) -> None:
     """Revokes another of the player's devices, and any link that it may have made."""
-    with transaction.atomic():
-        player = lock_players_of([token_hash]).get(token_hash)
+    with holding_player(token_hash) as player:
         others = models.Device.objects.filter(player_id=player.id if player else 0).exclude(pk=token_hash)
         if player and (found := [device.pk for device in others if _handle_of(device) == other_handle]):
             models.DeviceLink.objects.filter(player_id=player.id).delete()

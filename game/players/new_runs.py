@@ -6,10 +6,12 @@ from game import clock, models
 from game.limits import allowances
 from game.rules.run import Mode
 from game.store.players import PlayerRef
+from game.store.storage import check_new_run
 
 
 def create_run_of_kind(player: PlayerRef, kind: str, revision: str, mode: Mode, seed: int) -> models.Run:
     """Call it in a transaction that holds the player's lock."""
+    check_new_run(player.id, revision)
     allowances.new_runs.spend(player.key)
     return models.Run.objects.create(
         player_id=player.id,

@@ -1,23 +1,21 @@
 """Removes what nobody played: the traces of visits without a move, spent links and abandoned imports."""
 
-import logging
-import threading
-import time
 from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
-from django.db import Error, connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game import clock, models
-from game.players.deletion import delete_player
+from game.players.deletion import begin_deletion
+from game.players.transfer.finishing import finish
 from game.store import kinds
-from game.store.players import lock_players
-
-logger = logging.getLogger(__name__)
-
-_SWEEP_SECONDS = 3600
-_PLAYERS_PER_COMMIT = 100
+from game.store.players import PlayerBusy, lock_players
+from game.store.steps import in_groups, step
 
 
 def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter[str]:
@@ -26,32 +24,32 @@ def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter
     old = now - clock.DAY
     runs = models.Run.objects.filter(player=OuterRef("pk"))
     devices = models.Device.objects.filter(player=OuterRef("pk"))
-    players = models.Player.objects.filter(created__lt=old)
-    unplayed = models.Run.objects.filter(seq=0, created__lt=old, touched__lt=old)
+    players = models.Player.objects.filter(created__lt=old, task=None)
+    unplayed = models.Run.objects.filter(seq=0, created__lt=old, touched__lt=old, player__task=None)
     gone: Counter[str] = Counter()
 
-    gone["unplayed runs"] = _in_turns(unplayed, "player_id", dry_run=dry_run)
-    is_idle = ~Exists(runs.filter(Q(seq__gt=0) | Q(touched__gte=old))) & ~Exists(
-        devices.filter(created__gte=old)
-    )
-    idle = players.filter(is_idle)
-    is_linking = Exists(models.DeviceLink.objects.filter(player=OuterRef("pk"), expires__gt=now))
-    for feature in kinds.features:
-        for is_active in feature.active_players(old):
-            idle = idle.exclude(is_active)
-    gone["players who never moved"] = _in_turns(
-        idle.exclude(is_linking) | players.exclude(Exists(devices)), "pk", dry_run=dry_run
-    )
+    def remove(name: str, rows: QuerySet[Any], removal: Callable[[QuerySet[Any]], int]) -> None:
+        gone[name] = rows.count() if dry_run else removal(rows)
+
+    remove("unplayed runs", unplayed, _remove_runs)
+    idle = players.exclude(Exists(runs.filter(Q(seq__gt=0) | Q(touched__gte=old))))
+    signs_of_life = [
+        Exists(devices.filter(created__gte=old)),
+        Exists(models.DeviceLink.objects.filter(player=OuterRef("pk"), expires__gt=now)),
+        *(is_active for feature in kinds.features for is_active in feature.active_players(old)),
+    ]
+    for is_active in signs_of_life:
+        idle = idle.exclude(is_active)
+    # A player with neither a device nor a task is an import that format 1 left unfinished.
+    unowned = players.exclude(Exists(devices))
+    remove("players who never moved", idle | unowned, partial(_remove_players, has_played=False))
     if inactive_days is not None:
         since = now - inactive_days * clock.DAY
-        is_inactive = Exists(runs.filter(seq__gt=0)) & ~Exists(
-            runs.filter(Q(touched__gte=since) | Q(created__gte=since))
-        )
-        gone["inactive players"] = _in_turns(players.filter(is_inactive), "pk", dry_run=dry_run, revoke=True)
+        recent = runs.filter(Q(touched__gte=since) | Q(created__gte=since))
+        inactive = players.filter(Exists(runs.filter(seq__gt=0))).exclude(Exists(recent))
+        remove("inactive players", inactive, partial(_remove_players, has_played=True))
     for name, rows in _leftovers(now, old).items():
-        gone[name] = rows.count()
-        if not dry_run:
-            rows.delete()
+        remove(name, rows, _remove_rows)
     return gone
 
 
@@ -67,37 +65,36 @@ def _leftovers(now: int, old: int) -> dict[str, QuerySet[Any]]:
     }
 
 
-def _in_turns(
-    doomed: QuerySet[models.Run] | QuerySet[models.Player], owner: str, *, dry_run: bool, revoke: bool = False
-) -> int:
-    """Deletes a few players' rows at a time, looking again under their locks in case they have come back."""
-    if dry_run:
-        return doomed.count()
-    owners, count = sorted(set(doomed.values_list(owner, flat=True))), 0
-    for start in range(0, len(owners), _PLAYERS_PER_COMMIT):
-        some = owners[start : start + _PLAYERS_PER_COMMIT]
-        with transaction.atomic():
-            lock_players(some)
-            for row in doomed.filter(**{f"{owner}__in": some}):
-                count += 1
-                if isinstance(row, models.Player) and revoke:
-                    delete_player(row)
-                    continue
-                if isinstance(row, models.Player):
-                    row.devices.all().delete()
-                row.delete()
+def _remove_runs(doomed: QuerySet[models.Run]) -> int:
+    """It looks again under each owner's lock, in case they have come back."""
+    count = 0
+    for player_id, runs in groupby(sorted(doomed.values_list("player_id", "pk")), key=itemgetter(0)):
+        for some in in_groups(run_id for _, run_id in runs):
+            with suppress(PlayerBusy), step():
+                lock_players([player_id])
+                count += doomed.filter(pk__in=some).delete()[1].get("game.Run", 0)
     return count
 
 
-def prune_regularly() -> None:
-    threading.Thread(target=_sweep_forever, name="pruner", daemon=True).start()
+def _remove_players(doomed: QuerySet[models.Player], *, has_played: bool) -> int:
+    count = 0
+    for player_id in list(doomed.values_list("pk", flat=True)):
+        tasks = []
+        with suppress(PlayerBusy), step():
+            lock_players([player_id])
+            if doomed.filter(pk=player_id).exists():
+                count += 1
+                if not has_played:  # Their browser may hold moves, so it is forgotten instead of revoked.
+                    models.Device.objects.filter(player_id=player_id).delete()
+                tasks = begin_deletion(player_id)
+        for task in tasks:
+            finish(task)
+    return count
 
 
-def _sweep_forever() -> None:
-    while True:
-        try:
-            prune()
-        except Error as error:
-            logger.warning("Pruning is put off for an hour: %s", error)
-        connection.close()
-        time.sleep(_SWEEP_SECONDS)
+def _remove_rows(doomed: QuerySet[Any]) -> int:
+    keys = list(doomed.values_list("pk", flat=True))
+    for some in in_groups(keys):
+        with step():
+            doomed.filter(pk__in=some).delete()
+    return len(keys)

@@ -76,21 +76,15 @@ def family_of(piece_id: str) -> str:
 
 def _build_piece(spec: PieceSpec, size: int, family: int) -> Piece:
     height, width = len(spec.shape), len(spec.shape[0])
-    offsets = tuple(
-        row * size + col
-        for row, text in enumerate(spec.shape)
-        for col, mark in enumerate(text)
-        if mark == "#"
-    )
+    squares = "".join(row.ljust(size, ".") for row in spec.shape)
+    anchors_in_a_row = (1 << (size - width + 1)) - 1
     return Piece(
         id=spec.id,
         shape=spec.shape,
         height=height,
         width=width,
         hue=ascii_lowercase[family % len(ascii_lowercase)],
-        offsets=offsets,
-        mask=sum(1 << offset for offset in offsets),
-        anchors=sum(
-            1 << (row * size + col) for row in range(size - height + 1) for col in range(size - width + 1)
-        ),
+        offsets=tuple([offset for offset, mark in enumerate(squares) if mark == "#"]),
+        mask=int(squares[::-1].replace(".", "0").replace("#", "1"), 2),
+        anchors=sum(anchors_in_a_row << (row * size) for row in range(size - height + 1)),
     )

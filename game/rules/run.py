@@ -1,8 +1,10 @@
 """A run: a position with its undo history, and the commands that change it."""
 
+import threading
 from typing import Literal, get_args
 
 import msgspec
+from cachetools import LRUCache, cached
 from msgspec.structs import replace
 
 from game.rules.board import board_rows
@@ -10,6 +12,7 @@ from game.rules.edition import Edition
 from game.rules.position import Outcome, Placement, Position, is_over, place, starting_position
 
 UNDO_WINDOW = 200
+_STRIDE = 16
 
 Mode = Literal["standard", "zen", "hunt", "pure"]
 Op = Literal["place", "undo", "redo", "hint", "restart"]
@@ -128,7 +131,7 @@ def _place(edition: Edition, run: Run, placement: Placement | None) -> tuple[Run
     base, cursor = run.base, run.cursor + 1
     line = run.line if placement == run.next_redo else (*run.line[: run.cursor], placement)
     if len(line) > UNDO_WINDOW:
-        base, line, cursor = _follow(edition, run, line[:1]), line[1:], cursor - 1
+        base, line, cursor = _follow(edition, run.seed, base, line[:1]), line[1:], cursor - 1
     position = outcome.position
     over = is_over(edition, position)
     return replace(
@@ -140,7 +143,7 @@ def _undo(edition: Edition, run: Run) -> Run:
     if run.cursor == 0:
         raise Refused("nothing_to_undo", "There is nothing to undo.")
     cursor = run.cursor - 1
-    position = _follow(edition, run, run.line[:cursor])
+    position = _retrace(edition, run, cursor)
     return replace(run, position=position, cursor=cursor, over=False, undos=run.undos + 1)
 
 
@@ -151,10 +154,29 @@ def _restart(edition: Edition, run: Run) -> Run:
     return replace(again, undos=run.undos, hints=run.hints, restarts=run.restarts + 1, started=run.started)
 
 
-def _follow(edition: Edition, run: Run, placements: tuple[Placement, ...]) -> Position:
-    position = run.base
+def _retrace(edition: Edition, run: Run, count: int) -> Position:
+    """The position after the first `count` kept placements.
+
+    It goes by strides that end on round numbers of placements. Those stay the same as the undo window
+    slides, so they are remembered, and an undo replays less than one of them however deep the run is.
+    """
+    position, done = run.base, 0
+    while done < count:
+        end = min(count, done + _STRIDE - position.placements % _STRIDE)
+        position, done = _remembered_stride(edition, run.seed, position, run.line[done:end]), end
+    return position
+
+
+@cached(LRUCache(8_192), key=lambda edition, *rest: (edition.revision, *rest), lock=threading.Lock())
+def _remembered_stride(
+    edition: Edition, seed: int, start: Position, placements: tuple[Placement, ...]
+) -> Position:
+    return _follow(edition, seed, start, placements)
+
+
+def _follow(edition: Edition, seed: int, position: Position, placements: tuple[Placement, ...]) -> Position:
     for placement in placements:
-        outcome = place(edition, run.seed, position, placement)
+        outcome = place(edition, seed, position, placement)
         if outcome is None:
             raise ValueError(f"the kept placement {placement} is illegal")
         position = outcome.position

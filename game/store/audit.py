@@ -23,6 +23,10 @@ def audit_player(player_id: int) -> Iterator[str]:
         for problem in _audit_run(summary, replay):
             yield f"run {summary.uuid}: {problem}"
         replayed[summary.edition.id] = merge_records(replayed[summary.edition.id], replay.record)
+    counted = models.Player.objects.filter(pk=player_id).values_list("commands", flat=True).first()
+    logged = models.Command.objects.filter(run__player_id=player_id).count()
+    if counted not in (None, logged):
+        yield f"storage: {counted} commands are counted, but the logs hold {logged}"
     try:
         stored, briefs = whole_records(player_id), briefs_of(player_id)
     except (ValueError, msgspec.DecodeError) as error:

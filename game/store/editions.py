@@ -7,10 +7,11 @@ from pathlib import Path
 
 import msgspec
 from django.db import transaction
+from msgspec.structs import replace
 
 from game import clock, models
 from game.rules.edition import Edition, EditionSpec
-from game.rules.edition_file import EditionError, parse_edition
+from game.rules.edition_file import LARGEST_BOARD, EditionError, parse_edition
 
 logger = logging.getLogger(__name__)
 
@@ -37,10 +38,24 @@ def store_edition(edition: Edition, *, imported: bool = False) -> None:
     models.Edition.objects.bulk_create([row], ignore_conflicts=True)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)  # The largest legal edition takes under 1 MB.
 def edition_at(revision: str) -> Edition:
     """Raises `models.Edition.DoesNotExist`, which is not cached."""
-    return Edition(msgspec.convert(models.Edition.objects.get(revision=revision).spec, EditionSpec))
+    edition = Edition(
+        trimmed(msgspec.convert(models.Edition.objects.get(revision=revision).spec, EditionSpec))
+    )
+    edition.revision = revision
+    return edition
+
+
+@lru_cache(maxsize=10_000)
+def slug_at(revision: str) -> str:
+    return models.Edition.objects.values_list("slug", flat=True).get(revision=revision)
+
+
+def trimmed(rules: EditionSpec) -> EditionSpec:
+    """Without the bonuses for more lines than any board has. Nothing else in an edition is unbounded."""
+    return replace(rules, line_bonus=rules.line_bonus[: 2 * LARGEST_BOARD])
 
 
 def offered_editions() -> list[Edition]:

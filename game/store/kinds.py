@@ -11,6 +11,7 @@ from django.db.models import Exists, QuerySet
 from game import models
 from game.rules.run import Run
 from game.store.log import LoggedCommand
+from game.store.tasks import HeldTask
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -23,20 +24,23 @@ class Feature:
         """Its keys in the `together` part of an export file."""
         return {}
 
-    def stage_import(self, saved: Mapping[str, Any], player_id: int) -> None:
-        """Gives what it accepts of a file to a stand-in player, whom `merge` then joins to the real one.
+    def stage_import(self, saved: Mapping[str, Any], task: HeldTask) -> None:
+        """Gives what it accepts of a file to the task's player, whom `merge` then joins to the real one.
 
         It raises Declined or msgspec.ValidationError to refuse the file.
         """
 
-    def merge(self, source_id: int, target_id: int) -> None:
-        """Both players are locked, and the source's runs have moved. What stays behind is deleted."""
+    def merge(self, task: HeldTask, target_id: int) -> None:
+        """The runs of the task's player have moved, and what stays behind is deleted.
+
+        It writes in the task's steps, and after a crash it is called again.
+        """
 
     def note_run_replaced(self, dropped: models.Run, kept: models.Run) -> None:
         """A merge is keeping one of two copies of a run."""
 
     def note_deletion(self, player_id: int) -> None:
-        """Called in the transaction that deletes a player, before their rows go."""
+        """Called in the short transaction that begins a deletion. Cascades remove the rows later."""
 
     def active_players(self, since: int) -> list[Exists]:
         """Conditions on `OuterRef("pk")` that spare a player who has never moved from pruning."""

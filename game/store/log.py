@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from operator import attrgetter
 
 import msgspec
 from msgspec.structs import astuple, replace
@@ -15,6 +16,8 @@ from game.store import sql
 CHECKPOINT_EVERY = 100
 CHECKPOINT_FORMAT = 1
 _PAGE = 2_000
+_DECIDED, _SQUARE = ("command_id", "op", "made_practice", "first_ending"), ("slot", "row", "col")
+_what_was_done = attrgetter(*_DECIDED, *_SQUARE)
 
 
 class LoggedCommand(msgspec.Struct, frozen=True, gc=False):
@@ -40,6 +43,10 @@ class LoggedCommand(msgspec.Struct, frozen=True, gc=False):
         if self.slot is None or self.row is None or self.col is None:
             return None
         return Placement(self.slot, self.row, self.col)
+
+    def is_same_as(self, other: "LoggedCommand") -> bool:
+        """Whenever it was made."""
+        return _what_was_done(self) == _what_was_done(other)
 
     def with_outcome(self, outcome: Outcome | None) -> "LoggedCommand":
         if outcome is None:
@@ -75,8 +82,8 @@ def stream_commands(run_id: int, until: int) -> Iterator[LoggedCommand]:
 
 def first_difference(one_id: int, other_id: int) -> int | None:
     """The first `seq` that both runs have, and where their commands differ."""
-    same = [f'one."{name}"=other."{name}"' for name in ("command_id", "op", "made_practice", "first_ending")]
-    same += [f'coalesce(one."{name}",-1)=coalesce(other."{name}",-1)' for name in ("slot", "row", "col")]
+    same = [f'one."{name}"=other."{name}"' for name in _DECIDED]
+    same += [f'coalesce(one."{name}",-1)=coalesce(other."{name}",-1)' for name in _SQUARE]
     statement = (
         "SELECT min(one.seq) FROM game_command AS one JOIN game_command AS other ON other.seq=one.seq "
         f"WHERE one.run_id=%s AND other.run_id=%s AND NOT ({' AND '.join(same)})"
@@ -94,12 +101,12 @@ def save_checkpoints(checkpoints: Sequence[tuple[int, int, Run]]) -> None:
     sql.with_rows("INSERT INTO game_checkpoint (run_id,seq,format,state) VALUES {rows}", rows)
 
 
-def copy_log(source_id: int, target_id: int, until: int) -> None:
+def copy_log(source_id: int, target_id: int, after: int, until: int) -> None:
     for table, columns in (("game_command", _COLUMNS), ("game_checkpoint", "seq,format,state")):
         sql.execute(
             f"INSERT INTO {table} (run_id,{columns}) "
-            f"SELECT %s,{columns} FROM {table} WHERE run_id=%s AND seq<=%s",
-            (target_id, source_id, until),
+            f"SELECT %s,{columns} FROM {table} WHERE run_id=%s AND seq>%s AND seq<=%s",
+            (target_id, source_id, after, until),
         )
 
 

@@ -11,6 +11,8 @@ from game import models
 from game.rules.record import CLEAN_RUNS_FOR_STAR, Record, merge_records, note_ending
 from game.rules.run import Run
 from game.store import sql
+from game.store.steps import COMMANDS_PER_STEP, in_groups
+from game.store.tasks import HeldTask
 
 RecordKey = tuple[int, str]
 """A player's row id and an edition id."""
@@ -31,6 +33,10 @@ _SELECT = (
 _UPSERT = (
     f"INSERT INTO game_record (player_id,slug,{','.join(_FIELDS)}) VALUES {{rows}} "
     f"ON CONFLICT (player_id,slug) DO UPDATE SET {','.join(f'{name}=excluded.{name}' for name in _FIELDS)}"
+)
+_UPSERT_ENDINGS = (
+    "INSERT INTO game_ending (player_id,slug,seed,is_clean) VALUES {rows} "
+    "ON CONFLICT (player_id,slug,seed) DO UPDATE SET is_clean=excluded.is_clean"
 )
 
 
@@ -93,20 +99,21 @@ def brief_of(whole: Record) -> BriefRecord:
     return BriefRecord(replace(whole, finished=frozenset(), clean=clean), len(whole.finished))
 
 
-def add_records(player_id: int, gained: Mapping[str, Record]) -> None:
-    """Merges whole records into a player's."""
+def add_records(player_id: int, gained: Mapping[str, Record], task: HeldTask) -> None:
+    """Merges whole records into a player's, in steps. Doing it again changes nothing."""
     held = whole_records(player_id)
     merged = {slug: merge_records(held.get(slug, Record()), record) for slug, record in gained.items()}
-    write_briefs({(player_id, slug): brief_of(record) for slug, record in merged.items()})
-    sql.with_rows(
-        "INSERT INTO game_ending (player_id,slug,seed,is_clean) VALUES {rows} "
-        "ON CONFLICT (player_id,slug,seed) DO UPDATE SET is_clean=excluded.is_clean",
-        [
-            (player_id, slug, seed, seed in merged[slug].clean)
-            for slug, record in gained.items()
-            for seed in record.finished
-        ],
+    endings = (
+        (player_id, slug, seed, seed in merged[slug].clean)
+        for slug, record in gained.items()
+        for seed in sorted(record.finished)
     )
+    for some in in_groups(endings, COMMANDS_PER_STEP):
+        with task.step():
+            sql.with_rows(_UPSERT_ENDINGS, some)
+    briefs = {(player_id, slug): brief_of(record) for slug, record in merged.items()}
+    with task.step():
+        write_briefs(briefs)
 
 
 @lru_cache(maxsize=4096)

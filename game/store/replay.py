@@ -34,6 +34,7 @@ class Replay:
         )
         self.run = self.summary.start()
         self.record = Record()
+        self._edition = run.edition
 
     def take(self, command: LoggedCommand) -> LoggedCommand:
         """Applies the next command, and returns it with what its placement really did."""
@@ -45,7 +46,7 @@ class Replay:
         if command.made_practice and (before.started or command.op != "place"):
             raise BrokenLog(f"command {command.seq} makes the run practice, but is not its first placement")
         try:
-            self.run, outcome = replay_command(self.summary.edition, before, command)
+            self.run, outcome = replay_command(self._edition, before, command)
         except Refused as refusal:
             raise BrokenLog(
                 f"command {command.seq} ({command.op}) breaks the rules: {refusal.message}"
@@ -55,4 +56,8 @@ class Replay:
         if outcome and self.run.over:
             self.record = note_ending(self.record, self.run, first=bool(command.first_ending))
         self.summary.advance(command, before, self.run, outcome)
-        return replace(command, piece="", points=0, lines=0, dealt="").with_outcome(outcome)
+        return (
+            command.with_outcome(outcome)
+            if outcome
+            else replace(command, piece="", points=0, lines=0, dealt="")
+        )

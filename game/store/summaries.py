@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 import msgspec
+from msgspec.structs import astuple
 
 from game import models
 from game.rules.edition import Edition
 from game.rules.position import Outcome
 from game.rules.run import Mode, Run, start_run
 from game.store import sql
-from game.store.editions import edition_at
+from game.store.editions import edition_at, slug_at
 from game.store.kinds import kind_named
 from game.store.log import LoggedCommand
 
@@ -47,6 +48,11 @@ class Summary(msgspec.Struct, gc=False):
     @property
     def edition(self) -> Edition:
         return edition_at(self.revision)
+
+    @property
+    def slug(self) -> str:
+        """Its edition's id, without the cost of building the edition."""
+        return slug_at(self.revision)
 
     def start(self) -> Run:
         may_restart = kind_named(self.kind).may_restart
@@ -105,6 +111,16 @@ def clear_counts(clears: str) -> list[int]:
 def read_summaries(wanted: Sequence[tuple[int, str]]) -> list[Summary]:
     """Takes pairs of a player's row id and a run's uuid."""
     return [Summary(*row) for row in sql.with_rows(_SELECT, wanted)]
+
+
+def insert_summaries(runs: Sequence[tuple[Summary, int, int]]) -> None:
+    """Takes each new run with its `created` and `forked_ms`, and gives it its id."""
+    rows = [(*astuple(summary)[1:], *more) for summary, *more in runs]
+    columns = sql.column_list([*_COLUMNS[1:], "created", "forked_ms"])
+    sql.with_rows(f"INSERT INTO game_run ({columns}) VALUES {{rows}}", rows)
+    by_key = {(summary.player_id, summary.uuid): summary for summary, _, _ in runs}
+    for stored in read_summaries(list(by_key)):
+        by_key[stored.player_id, stored.uuid].id = stored.id
 
 
 def write_summaries(summaries: Sequence[Summary]) -> None:

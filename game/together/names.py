@@ -5,15 +5,15 @@ from collections.abc import Mapping
 from typing import Any
 
 import msgspec
-from django.db import transaction
 
 from game import models
 from game.caller import Caller
 from game.errors import Declined
 from game.limits import sizes
-from game.players.devices import locked_player
+from game.players.devices import holding_own_player
 from game.store.kinds import Feature
 from game.store.players import PlayerRef
+from game.store.tasks import HeldTask
 
 # Controls, format marks (which include those that turn text around) and halves of surrogate pairs.
 _STRIPPED = ("Cc", "Cf", "Cs")
@@ -46,8 +46,8 @@ def set_name(typed: str | None, caller: Caller) -> None:
     """Any form that shares something may carry a name. None is a form that does not."""
     if typed is not None:
         name = clean_name(typed)
-        with transaction.atomic():
-            models.Player.objects.filter(pk=locked_player(caller).id).update(name=name)
+        with holding_own_player(caller) as player:
+            models.Player.objects.filter(pk=player.id).update(name=name)
 
 
 class _Saved(msgspec.Struct):
@@ -58,10 +58,15 @@ class Names(Feature):
     def export(self, player_id: int) -> dict[str, Any]:
         return {"name": _name(player_id)}
 
-    def stage_import(self, saved: Mapping[str, Any], player_id: int) -> None:
-        models.Player.objects.filter(pk=player_id).update(
-            name=clean_name(msgspec.convert(saved, _Saved).name)
-        )
+    def stage_import(self, saved: Mapping[str, Any], task: HeldTask) -> None:
+        if name := clean_name(msgspec.convert(saved, _Saved).name):
+            with task.step():
+                models.Player.objects.filter(pk=task.player_id).update(name=name)
 
-    def merge(self, source_id: int, target_id: int) -> None:
-        models.Player.objects.filter(pk=target_id, name="").update(name=_name(source_id))
+    def merge(self, task: HeldTask, target_id: int) -> None:
+        if name := _name(task.player_id):
+            with task.step():
+                models.Player.objects.filter(pk=target_id, name="").update(name=name)
+
+    def note_deletion(self, player_id: int) -> None:
+        models.Player.objects.filter(pk=player_id).update(name="")

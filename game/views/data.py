@@ -1,12 +1,14 @@
 """A player's own data: linking devices, export, import and deletion."""
 
+import threading
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import wraps
 from typing import Any
 
 import msgspec
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,18 +17,19 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.errors import Declined, OverLimit
-from game.limits import allowances, sizes
+from game.limits import sizes
 from game.play.messages import UNREADABLE
 from game.players import device_links, devices
 from game.players.deletion import delete_everything
 from game.players.statistics import played_runs
 from game.players.transfer.export_file import Settings
 from game.players.transfer.exporter import export_player
-from game.players.transfer.importer import import_export
+from game.players.transfer.importer import import_export, import_percent
 from game.store.players import is_revoked
 from game.views.addresses import full_address
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
-from game.views.errors import declined_page, error_page
+from game.views.downloads import accepts_gzip, download
+from game.views.errors import error_page
 from game.views.origin import is_allowed_origin
 from game.views.panels import render_panel
 
@@ -77,33 +80,38 @@ def import_file(request: HttpRequest) -> dict[str, Any]:
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and (len(length) > 18 or int(length) > sizes.IMPORT_BYTES):
         raise Declined(f"That file is over the limit of {sizes.IMPORT_BYTES // 2**20} MB.")
-    allowances.transfers.spend(caller.address)
     upload = request.FILES.get("file")
     if upload is None and length.isdecimal() and int(length) > sizes.REQUEST_BYTES:
         raise OverLimit("The server is busy with other large uploads. Try again in a minute.")
     if upload is None:
         raise Declined("No file arrived whole. Choose one, and try again.")
-    runs, gained, settings = import_export(upload, caller)
+    runs, gained, settings = import_export(upload, upload.size or 0, caller, _hung_up(request))
     news = f"Imported {gained:,} of the file’s {runs:,} run{'' if runs == 1 else 's'}."
     news += " You had the rest already." if gained < runs else ""
     return {"news": news, "imported_settings": settings and msgspec.json.encode(settings).decode()}
 
 
+def _hung_up(request: HttpRequest) -> threading.Event:
+    """Only our own worker sets it."""
+    event: threading.Event = getattr(request, "scope", {}).get("hung_up") or threading.Event()
+    return event
+
+
 @require_safe
-def export_file(request: HttpRequest) -> HttpResponse:
+def import_progress(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"percent": import_percent(token_hash_of(request))})
+
+
+@require_safe
+def export_file(request: HttpRequest) -> HttpResponseBase:
     """Settings live in the browser, which adds them to the address."""
     try:
         settings = msgspec.json.decode(request.GET.get("settings") or "null", type=Settings | None)
     except UNREADABLE:
         settings = None
-    try:
-        allowances.transfers.spend(caller_of(request).address)
-        content = export_player(token_hash_of(request), settings)
-    except Declined as declined:
-        return declined_page(request, declined)
-    name = f"blockfit-{datetime.now(UTC):%Y-%m-%d}.json"
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return HttpResponse(content, content_type="application/json", headers=headers)
+    gzipped = accepts_gzip(request)
+    file = export_player(caller_of(request), settings, _hung_up(request), gzipped=gzipped)
+    return download(file, f"blockfit-{datetime.now(UTC):%Y-%m-%d}.json", "application/json", gzipped=gzipped)
 
 
 @require_POST

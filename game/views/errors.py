@@ -6,6 +6,7 @@ from typing import TypeVar
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from game.errors import Declined
@@ -25,8 +26,13 @@ def found(thing: Thing | None) -> Thing:
     return thing
 
 
-def declined_page(request: HttpRequest, declined: Declined) -> HttpResponse:
-    return error_page(request, declined.status, _("Not just now"), str(declined))
+class AnswerDeclined(MiddlewareMixin):
+    """Any view may let Declined go, as when the player's data stays busy."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, Declined):
+            return error_page(request, exception.status, _("Not just now"), str(exception))
+        return None
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -5,7 +5,19 @@ import importlib
 
 from scripts.bundling import refresh_build
 
-NAMES = ("moves", "crowd", "long_runs", "large_site", "page", "first_visit", "recovery", "outages", "review")
+NAMES = (
+    "moves",
+    "crowd",
+    "transfers",
+    "soak",
+    "long_runs",
+    "large_site",
+    "page",
+    "first_visit",
+    "recovery",
+    "outages",
+    "review",
+)
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(NAMES)}; all by default")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from game.players.transfer.merging import derived_run_id
+from game.players.transfer.clashes import derived_run_id
 from tests.server.forms import export, hints, logs_of, said, upload
 from tests.server.helpers import LONG_SEED, differences, fingerprint, long_game, new_id
 from tests.support.bot import Bot

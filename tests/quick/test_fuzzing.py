@@ -1,5 +1,6 @@
 """Seeded damage to valid input: whatever arrives is accepted or refused, and nothing is raised."""
 
+import io
 import json
 import random
 import re
@@ -12,7 +13,7 @@ import pytest
 from game.errors import Declined
 from game.play import replies
 from game.play.messages import parse_message
-from game.players.transfer.export_file import parse_export
+from game.players.transfer.reader import read_export
 from game.rules.edition_file import EditionError, edition_from, parse_edition
 from game.rules.run import Refused, start_run
 from tests.server.forms import export, upload
@@ -133,7 +134,7 @@ def test_damaged_files_are_imported_or_declined(server, connect, file):
             damaged(file, rng) if rng.random() < 0.3 else f'{rules}"runs":'.encode() + damaged(runs, rng)
         )
         try:
-            parse_export(content)
+            read_export(io.BytesIO(content), io.BytesIO())
             readable.append(content)
         except Declined as declined:
             assert str(declined).encode().startswith(b"That file")

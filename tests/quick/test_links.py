@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from game import clock
 from game.players.identity import hash_token
-from game.players.transfer.merging import derived_run_id
+from game.players.transfer.clashes import derived_run_id
 from tests.server.forms import hints, link, logs_of, make_link, submit
 from tests.server.helpers import differences, heartbeat, new_id, page_session
 from tests.support.bot import Bot

@@ -8,7 +8,9 @@ from tests.support.friend import BOARD, ranking
 from tests.together.helpers import do_everything
 
 
-def test_an_export_lists_it_all_without_tokens_and_an_import_takes_only_the_name(site, friend, today):
+def test_an_export_lists_it_all_without_tokens_and_an_import_takes_only_the_name_and_days(
+    site, friend, today
+):
     player, newcomer = friend("Tile Owl"), friend()
     _, watch = do_everything(site, player, friend())
     file = export(player)
@@ -24,6 +26,7 @@ def test_an_export_lists_it_all_without_tokens_and_an_import_takes_only_the_name
         "dailies": [],
         "races": [],
         "links": [],
+        "days": [today],
     }
 
 

@@ -15,10 +15,12 @@ from tests.support.process import HOST, wait_until
 from tests.support.server import Server
 
 _LOWERED = """
+import os
+os.environ["DJANGO_SETTINGS_MODULE"] = "blockfit_site.settings"
 from game.limits import allowances, sizes
 sizes.COMMANDS_PER_RUN, sizes.DEVICES_PER_PLAYER, sizes.SOCKETS_PER_DEVICE = 6, 3, 3
-sizes.SOCKETS_PER_ADDRESS, sizes.IMPORT_RUNS, sizes.IMPORT_EDITIONS = 5, 3, 2
-sizes.IMPORT_BYTES, sizes.IMPORT_ITEMS, sizes.EDITION_BYTES = 3 * 2**20, 2000, 10_000
+sizes.SOCKETS_PER_ADDRESS, sizes.RUNS_PER_PLAYER, sizes.REVISIONS_PER_PLAYER = 5, 6, 2
+sizes.IMPORT_BYTES, sizes.IMPORT_OTHER_VALUES, sizes.EDITION_CHARACTERS = 3 * 2**20, 2000, 10_000
 sizes.RESPONSE_BYTES, sizes.QUEUED_MESSAGES = 100_000, 20
 allowances.work_per_device = allowances.Allowance(200, 0.1)
 for name in "new_runs forked_commands new_players link_attempts new_links transfers".split():
@@ -164,9 +166,9 @@ def test_an_import_that_is_too_large_in_any_way_is_told_its_limit(visit):
     excesses = [
         ({"extra": " " * 3 * 2**20}, "limit of 3 MB"),
         ({"extra": [[]] * 2000}, "limit of 2,000"),
-        ({"runs": [run] * 4}, "length <= 3"),
-        ({"runs": [run | {"commands": run["commands"] * 7}]}, "length <= 6"),
-        ({"editions": dict.fromkeys("abc", rules)}, "length <= 2"),
+        ({"runs": [run] * 7}, "limit of 6 runs"),
+        ({"runs": [run | {"commands": run["commands"] * 7}]}, "limit of 6 moves"),
+        ({"editions": dict.fromkeys("abc", rules)}, "limit of 2 editions"),
         ({"editions": {revision: rules | {"extra": " " * 10_000}}}, "limit of 10,000"),
     ]
     for excess, cause in excesses:

@@ -3,7 +3,7 @@
 import json
 import subprocess
 
-from game.players.transfer.merging import derived_run_id
+from game.players.transfer.clashes import derived_run_id
 from tests.server.forms import hints, link, logs_of, make_link, other_devices, submit
 from tests.server.helpers import new_id
 from tests.support.editions import ROOT

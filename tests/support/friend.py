@@ -4,7 +4,7 @@ import html
 import json
 import re
 
-from tests.server.forms import new_cookie, submit
+from tests.server.forms import export, new_cookie, submit
 from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.process import PATIENCE
@@ -60,6 +60,13 @@ class Friend(Client):
     def boot(self, path):
         page = self.http.get(path).raise_for_status().text
         return json.loads(re.search(r'<script id="boot"[^>]*>(.*?)</script>', page, re.DOTALL)[1])
+
+    def everything(self):
+        """What a merge or an import carries over."""
+        file = export(self).json()
+        logs = {run["run"]: [command[0] for command in run["commands"]] for run in file["runs"]}
+        record = self.boot("/play/classic/")["session"]["record"]
+        return {"logs": logs, **record, **{key: file["together"][key] for key in ("name", "days")}}
 
     def sit(self, path):
         """Opens the run on a game page, as a browser would, and returns a bot at that deal's start."""

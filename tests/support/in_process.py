@@ -38,6 +38,9 @@ class InProcessSite(SettableClock):
         """What has been logged during this test."""
         return self._log.stream.getvalue()
 
+    def forget_log(self):
+        self._log.setStream(io.StringIO())
+
     def empty(self):
         call_command("flush", interactive=False, reset_sequences=False, inhibit_post_migrate=True)
         seed_editions(settings.EDITION_FOLDERS)
@@ -49,7 +52,7 @@ class InProcessSite(SettableClock):
         for allowance in vars(allowances).values():
             if isinstance(allowance, allowances.Allowance):
                 allowance._left.clear()
-        self._log.setStream(io.StringIO())
+        self.forget_log()
         logging.getLogger().addHandler(self._log)
 
     def set_time(self, moment: datetime):

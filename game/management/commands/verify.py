@@ -14,12 +14,15 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         require_tables()
         problems = runs = 0
-        # Players with no device are imports in progress.
+        # Players with no device belong to tasks, and those who are busy are in the middle of a merge.
         players = list(
             models.Player.objects.exclude(devices=None).order_by("id").values_list("id", flat=True)
         )
         for player_id in players:
             with snapshot():
+                if not models.Player.objects.filter(pk=player_id, is_busy=False).exists():
+                    self.stdout.write(f"Skipped player {player_id}, whose runs are being merged or deleted.")
+                    continue
                 runs += models.Run.objects.filter(player_id=player_id).count()
                 for problem in audit_player(player_id):
                     problems += 1

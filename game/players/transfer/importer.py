@@ -1,38 +1,37 @@
-"""Imports an export file, believing nothing in it that a replay can work out.
+"""Imports an export file, all or nothing: its runs are staged out of sight, and then merged."""
 
-Runs are replayed into a player that no device points to, in small transactions that do not hold up
-play. One short transaction then merges that player into the real one, so an import is all or nothing.
-"""
-
+import tempfile
 import threading
-from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice
 from typing import IO, NamedTuple
 
 import msgspec
-from django.db import transaction
+from django.conf import settings
+from django.utils.translation import gettext as _
 
-from game import clock, models
+from game import models
 from game.caller import Caller
 from game.errors import Declined
-from game.limits import sizes
-from game.play.messages import UNREADABLE
-from game.players.devices import locked_player
-from game.players.transfer.background import alone, politely
-from game.players.transfer.export_file import Export, SavedRun, Settings, invalid_file, parse_export
-from game.players.transfer.merging import adds_nothing, merge_players
+from game.limits import allowances
+from game.limits.transfers import transfer_turn
+from game.players.devices import holding_own_player, refuse_if_revoked
+from game.players.transfer.export_file import Settings
+from game.players.transfer.finishing import finish
+from game.players.transfer.merging import begin_merge, check_room
+from game.players.transfer.reader import ExportInFile, InvalidExport, RunInFile, read_export
+from game.players.transfer.staging import Stager, as_logged
 from game.rules.edition import Edition
 from game.rules.edition_file import EditionError, edition_from
-from game.rules.record import Record, merge_records
-from game.rules.run import Run
-from game.store import kinds, log
-from game.store.editions import store_edition
+from game.store import kinds, log, storage
+from game.store.editions import find_edition, store_edition, trimmed
 from game.store.players import find_player
-from game.store.records import add_records
-from game.store.replay import BrokenLog, Replay
-from game.store.summaries import Summary, write_summaries
+from game.store.steps import politely
+from game.store.summaries import Summary, read_summaries
+from game.store.tasks import HeldTask, TakenOver, begin_staging
 
-_COMMANDS_PER_COMMIT = 1_000
-_importing = threading.Lock()
+# Where each part of the work ends, in per cent of the whole.
+_READ, _STAGED = 10, 95
 
 
 class Imported(NamedTuple):
@@ -42,118 +41,134 @@ class Imported(NamedTuple):
     settings: Settings | None
 
 
-def import_export(file: IO[bytes], caller: Caller) -> Imported:
-    """Raises Declined with the cause."""
-    with alone(_importing, "import"):
-        export = parse_export(file.read())
-        runs = [run for run in export.runs if run.commands]
-        if len({run.run.lower() for run in runs}) < len(runs):
-            raise Declined("That file holds two runs with the same id.")
-        revisions = _store_editions(export, runs)
-        staging = models.Player.objects.create()
+def import_export(file: IO[bytes], size: int, caller: Caller, hung_up: threading.Event) -> Imported:
+    """Raises Declined with the cause. It stops if its sender hangs up before the merge."""
+    with transfer_turn(caller), tempfile.TemporaryFile(dir=settings.DATA_DIR) as scratch:
+        refuse_if_revoked(caller.token_hash)
+        task = begin_staging(caller.token_hash, percent=0)
         try:
-            records = _stage_runs(staging.pk, runs, revisions, caller.token_hash)
-            _stage_features(staging.pk, export)
-            with transaction.atomic():
-                add_records(staging.pk, records)
-                player_id = locked_player(caller).id
-                gained = merge_players(staging.pk, player_id)
-        finally:
-            for leftover in staging.runs.all():
-                leftover.delete()
-            staging.delete()
-        return Imported(len(runs), gained, export.settings)
+            export = _Import(task, caller, hung_up).stage_and_decide(file, size, scratch)
+        except TakenOver:
+            raise Declined(_("The import was stopped, and nothing was changed. Try again.")) from None
+        except BaseException:
+            if task.discard_if_staging():
+                finish(task)
+            raise
+        return Imported(len(export.runs), finish(task), export.settings)
 
 
-def _stage_runs(
-    staging_id: int, runs: list[SavedRun], revisions: dict[str, str], token_hash: str
-) -> dict[str, Record]:
-    """Returns their records. Runs that the player has already are dropped now, to keep the merge short."""
-    player = find_player(token_hash)
-    records: dict[str, Record] = defaultdict(Record)
-    for run in runs:
-        replay = _stage_run(staging_id, run, revisions[run.revision])
-        staged = models.Run.objects.get(pk=replay.summary.id)
-        if player and adds_nothing(staged, player.id):
-            staged.delete()
-        else:
-            slug = replay.summary.edition.id
-            records[slug] = merge_records(records[slug], replay.record)
-    return records
+def import_percent(token_hash: str) -> int | None:
+    """How far this device's import has come, if it has one under way."""
+    tasks = models.Task.objects.filter(token_hash=token_hash, percent__isnull=False)
+    return tasks.order_by("-pk").values_list("percent", flat=True).first()
 
 
-def _stage_features(staging_id: int, export: Export) -> None:
-    try:
-        for feature in kinds.features:
-            feature.stage_import(export.together, staging_id)
-    except msgspec.ValidationError as error:
-        raise invalid_file(error) from None
+class _Import:
+    def __init__(self, task: HeldTask, caller: Caller, hung_up: threading.Event) -> None:
+        self._task, self._caller, self._hung_up = task, caller, hung_up
+        self._commands_done = self._commands_in_all = 0
 
-
-def _read_edition(text: msgspec.Raw) -> Edition:
-    if len(text) > sizes.EDITION_BYTES:
-        raise EditionError(f"it is over the limit of {sizes.EDITION_BYTES:,} bytes")
-    return edition_from(msgspec.json.decode(text))
-
-
-def _store_editions(export: Export, runs: list[SavedRun]) -> dict[str, str]:
-    """For each revision that the file names, the revision that its rules really have."""
-    editions = {}
-    for run in runs:
-        if run.revision not in export.editions:
-            raise Declined(f"Run {run.run} needs an edition that is not in the file.")
-        if run.revision not in editions:
-            try:
-                editions[run.revision] = _read_edition(export.editions[run.revision])
-            except (EditionError, *UNREADABLE) as error:
-                raise Declined(f"The edition of run {run.run} is faulty: {str(error)[:300]}.") from None
-    for edition in editions.values():
-        store_edition(edition, imported=True)
-    return {named: edition.revision for named, edition in editions.items()}
-
-
-def _stage_run(player_id: int, saved: SavedRun, revision: str) -> Replay:
-    now = clock.now()
-    forked_at = min(saved.forked_at, len(saved.commands))
-    row = models.Run.objects.create(
-        player_id=player_id,
-        uuid=saved.run.lower(),
-        edition_id=revision,
-        mode=saved.mode,
-        seed=saved.seed,
-        born_practice=saved.practice,
-        forked_at=forked_at,
-        forked_ms=saved.commands[forked_at - 1].ms if forked_at else 0,
-        created=min(saved.created, now),
-        touched=min(saved.touched, now),
-    )
-    replay = Replay(Summary.of(row))
-    for start in range(0, len(saved.commands), _COMMANDS_PER_COMMIT):
+    def stage_and_decide(self, file: IO[bytes], size: int, scratch: IO[bytes]) -> ExportInFile:
+        export = read_export(file, scratch, lambda: self._note_progress(_READ * file.tell() // max(1, size)))
+        if len({run.saved.run.lower() for run in export.runs}) < len(export.runs):
+            raise Declined(_("That file holds two runs with the same id."))
+        player = find_player(self._caller.token_hash)
+        if player:
+            _refuse_what_cannot_fit(export, player.id)
         try:
-            commands, checkpoints = _replay_part(replay, saved, start)
-        except BrokenLog as error:
-            raise Declined(f"The log of run {saved.run} does not replay: {error}") from None
-        replay.summary.ms = max(replay.summary.ms, saved.ms)
-        with transaction.atomic():
-            log.append_commands(commands)
-            log.save_checkpoints(checkpoints)
-            write_summaries([replay.summary])
-    return replay
+            for feature in kinds.features:
+                feature.stage_import(export.together, self._task)
+        except msgspec.ValidationError as error:
+            raise InvalidExport("$.together", error) from None
+        export.together = {}
+        self._stage_runs(export, player.id if player else 0)
+        if player := find_player(self._caller.token_hash):
+            check_room(self._task.player_id, player.id)
+        with holding_own_player(self._caller) as player:
+            begin_merge(self._task, player.id)
+        return export
 
+    def _stage_runs(self, export: ExportInFile, player_id: int) -> None:
+        revisions, stager = self._store_editions(export), Stager(self._task)
+        self._commands_in_all = sum(run.length for run in export.runs)
+        for run in politely(export.runs):
+            saved, revision = run.saved, revisions[run.saved.revision]
+            held = read_summaries([(player_id, saved.run.lower())]) if player_id else None
+            if not (held and _adds_nothing(export, run, revision, held[0])):
+                forked_at = min(saved.forked_at, run.length)
+                forked_ms = (
+                    next(islice(politely(export.commands_of(run)), forked_at - 1, None)).ms
+                    if forked_at
+                    else 0
+                )
+                stager.add(saved, revision, self._counted(export, run), (forked_at, forked_ms))
+            self._commands_done += run.length
+            self._note_commands(0)
+        stager.finish()
 
-def _replay_part(
-    replay: Replay, saved: SavedRun, start: int
-) -> tuple[list[tuple[int, log.LoggedCommand]], list[tuple[int, int, Run]]]:
-    commands, checkpoints = [], []
-    part = saved.commands[start : start + _COMMANDS_PER_COMMIT]
-    for seq, sent in enumerate(politely(part), start=start + 1):
-        slot, row, col = (sent.slot, sent.row, sent.col) if sent.op == "place" else (None, None, None)
-        command = log.LoggedCommand(
-            *(seq, sent.id, sent.op, slot, row, col, sent.ms, sent.at),
-            made_practice=sent.made_practice,
-            first_ending=sent.first_ending,
+    def _counted(self, export: ExportInFile, run: RunInFile) -> Iterator[log.LoggedCommand]:
+        for command in politely(as_logged(export.commands_of(run))):
+            yield command
+            if command.seq % log.CHECKPOINT_EVERY == 0:
+                self._note_commands(command.seq)
+
+    def _note_commands(self, in_this_run: int) -> None:
+        self._note_progress(
+            _READ + (_STAGED - _READ) * (self._commands_done + in_this_run) // self._commands_in_all
         )
-        commands.append((replay.summary.id, replay.take(command)))
-        if seq % log.CHECKPOINT_EVERY == 0:
-            checkpoints.append((replay.summary.id, seq, replay.run))
-    return commands, checkpoints
+
+    def _note_progress(self, percent: int) -> None:
+        if self._hung_up.is_set():
+            raise Declined(_("The import was stopped, and nothing was changed. Try again."))
+        self._task.percent = percent
+        self._task.keep_holding()
+
+    def _store_editions(self, export: ExportInFile) -> dict[str, str]:
+        """For each revision that the file names, the revision that its rules have here."""
+        revisions: dict[str, str] = {}
+        for saved in (run.saved for run in export.runs):
+            if saved.revision in revisions:
+                continue
+            if saved.revision not in export.editions:
+                raise Declined(
+                    _("Run %(run)s needs an edition that is not in the file.") % {"run": saved.run}
+                )
+            try:
+                edition = Edition(trimmed(edition_from(export.edition(saved.revision)).rules))
+            except EditionError as error:
+                problem = _("The edition of run %(run)s is faulty: %(cause)s.")
+                raise Declined(problem % {"run": saved.run, "cause": str(error)[:300]}) from None
+            revisions[saved.revision] = self._store_edition(edition, saved.revision)
+            self._note_progress(_READ)
+        return revisions
+
+    def _store_edition(self, edition: Edition, named: str) -> str:
+        # A revision that was stored before it was trimmed has another hash than its rules now give.
+        known = find_edition(None, named) if named.isalnum() and named != edition.revision else None
+        if known and known.rules == edition.rules:
+            return named
+        if not models.Edition.objects.filter(revision=edition.revision).exists():
+            allowances.new_editions.spend(self._caller.address)
+            with self._task.step():
+                store_edition(edition, imported=True)
+        return edition.revision
+
+
+def _refuse_what_cannot_fit(export: ExportInFile, player_id: int) -> None:
+    """Before any replay, by the least that the file could add."""
+    held = dict(models.Run.objects.filter(player_id=player_id).values_list("uuid", "seq"))
+    if runs := sum(run.saved.run.lower() not in held for run in export.runs):
+        storage.check_runs(len(held) + runs)
+    if commands := sum(max(0, run.length - held.get(run.saved.run.lower(), 0)) for run in export.runs):
+        storage.check_commands(sum(held.values()) + commands)
+
+
+def _adds_nothing(export: ExportInFile, run: RunInFile, revision: str, held: Summary) -> bool:
+    """Needs no lock: logs and times only grow, so what is true now stays true."""
+    saved = run.saved
+    is_same_deal = (held.revision, held.mode, held.seed) == (revision, saved.mode, saved.seed)
+    is_older = run.length <= held.seq and saved.ms <= held.ms and saved.touched <= held.touched
+    if not (is_same_deal and is_older and bool(held.born_practice) == saved.practice):
+        return False
+    pairs = zip(as_logged(export.commands_of(run)), log.stream_commands(held.id, run.length), strict=False)
+    return sum(ours.is_same_as(theirs) for ours, theirs in politely(pairs)) == run.length

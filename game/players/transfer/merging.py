@@ -1,92 +1,138 @@
-"""Moves one player's runs and records to another, for a device link or an import. No history is lost."""
+"""Moves one player's runs and records to another, for a device link or an import. No history is lost.
+
+One short transaction decides a merge and marks both players as busy. Nothing else can then change or show
+their data, so the rest is worked out with no lock and written in steps. After a crash, the steps go on where
+they stopped.
+"""
 
 import uuid
+from contextlib import suppress
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, QuerySet
 
 from game import models
-from game.rules.deal import roll
-from game.store import kinds, log
+from game.limits import sizes
+from game.players.transfer.clashes import Verdict, judge
+from game.store import kinds, log, storage
+from game.store.players import close_player
 from game.store.records import add_records, whole_records
-from game.store.replay import Replay
+from game.store.replay import BrokenLog, Replay
+from game.store.steps import ROWS_PER_STEP, in_groups, politely
 from game.store.summaries import Summary, write_summaries
+from game.store.tasks import HeldTask, State
+
+_CLASHES_PER_STEP = 10
 
 
-def merge_players(source_id: int, target_id: int) -> int:
-    """Returns how many runs were new or longer. The caller locks both players and deletes the source."""
-    played = models.Run.objects.filter(player_id=source_id, seq__gt=0)
-    taken = models.Run.objects.filter(player_id=target_id).values("uuid")
-    clashing = list(played.filter(uuid__in=taken))
-    gained = played.exclude(uuid__in=taken).update(player_id=target_id)
-    gained += sum(_merge_run(run, target_id) for run in clashing)
-    add_records(target_id, whole_records(source_id))
+class _Clash(NamedTuple):
+    incoming: models.Run
+    verdict: Verdict
+    recounted: Summary | None
+
+
+def check_room(source_id: int, target_id: int) -> None:
+    """Raises StorageFull if the two together would be over a limit. Call it with no lock held."""
+    storage.check_revisions(storage.revisions_of(target_id), storage.revisions_of(source_id))
+    held_runs, held_commands = storage.count_runs(target_id), storage.add_up(target_id).commands
+    runs, commands = _played(source_id).count(), storage.add_up(source_id).commands
+    if held_runs + runs > sizes.RUNS_PER_PLAYER or held_commands + commands > sizes.COMMANDS_PER_PLAYER:
+        for some in in_groups(_ids(_played(source_id).filter(_clashes_with(target_id)))):
+            for incoming in models.Run.objects.filter(pk__in=some):
+                verdict = judge(incoming, target_id)
+                if verdict.rival:
+                    runs, commands = runs - 1, commands - (verdict.rival if verdict.is_kept else incoming).seq
+    if runs:
+        storage.check_runs(held_runs + runs)
+    if commands:
+        storage.check_commands(held_commands + commands)
+
+
+def begin_merge(task: HeldTask, target_id: int) -> None:
+    """Call it in a transaction that holds the locks of both players."""
+    close_player(task.player_id)
+    models.Player.objects.filter(pk=target_id).update(is_busy=True)
+    task.update(State.MERGING, target_id=target_id)
+
+
+def merge(task: HeldTask) -> int:
+    """Returns how many runs were new or longer. The task is then to delete what is left of its player."""
+    source_id, target_id = task.player_id, task.target_id or 0
+    gained = 0
+    for some in in_groups(_ids(_played(source_id).exclude(_clashes_with(target_id))), 2 * ROWS_PER_STEP):
+        with task.step():
+            gained += models.Run.objects.filter(pk__in=some).update(player_id=target_id)
+    for some in in_groups(_ids(_played(source_id)), _CLASHES_PER_STEP):
+        gained += _settle_clashes(task, some, target_id)
+    add_records(target_id, whole_records(source_id), task)
     for feature in kinds.features:
-        feature.merge(source_id, target_id)
+        feature.merge(task, target_id)
+    with task.step():
+        models.Player.objects.filter(pk=target_id).update(is_busy=False, commands=None)
+        task.update(State.DELETING, target_id=None)
     return gained
 
 
-def adds_nothing(incoming: models.Run, target_id: int) -> bool:
-    """Needs no lock: logs and times only grow, so what is true now stays true."""
-    held = models.Run.objects.filter(
-        player_id=target_id, uuid=incoming.uuid, ms__gte=incoming.ms, touched__gte=incoming.touched
-    ).first()
-    return held is not None and _common_length(incoming, held) == incoming.seq
+def _played(player_id: int) -> QuerySet[models.Run]:
+    return models.Run.objects.filter(player_id=player_id, seq__gt=0)
 
 
-def _merge_run(incoming: models.Run, target_id: int) -> bool:
-    """The longer log wins if the other is its prefix. Otherwise both stay, the newcomer under a new id."""
-    shared = 0
-    while rival := models.Run.objects.filter(player_id=target_id, uuid=incoming.uuid).first():
-        common = _common_length(incoming, rival)
-        # A run of a kind is ranked by its log, so no copy may take its place.
-        if common == incoming.seq and (rival.kind or not incoming.kind):
-            _note_replaced(incoming, rival)
-            rival.ms, rival.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
-            rival.save(update_fields=["ms", "touched"])
-            return False
-        if common == rival.seq and not rival.kind:
-            incoming.ms, incoming.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
-            _note_replaced(rival, incoming)
-            rival.delete()
-            break
-        shared = max(shared, common)
-        parting = log.read_commands((incoming if common < incoming.seq else rival).pk, common, common + 1)[0]
-        incoming.uuid = derived_run_id(f"{incoming.uuid} {parting.seq} {parting.command_id}")
-    incoming.player_id = target_id
-    incoming.save()
-    if shared > incoming.forked_at:
-        _count_as_copied(incoming, shared)
-    return True
+def _clashes_with(target_id: int) -> Exists:
+    return Exists(models.Run.objects.filter(player_id=target_id, uuid=OuterRef("uuid")))
 
 
-def _note_replaced(dropped: models.Run, kept: models.Run) -> None:
-    for feature in kinds.features:
-        feature.note_run_replaced(dropped, kept)
+def _ids(runs: QuerySet[models.Run]) -> list[int]:
+    return sorted(runs.values_list("pk", flat=True))
 
 
-def _common_length(one: models.Run, other: models.Run) -> int:
-    # The same moves earn another record in a practice run, so neither log could stand for the other.
-    if any(
-        getattr(one, name) != getattr(other, name) for name in ("edition_id", "mode", "seed", "born_practice")
-    ):
-        return 0
-    parting = log.first_difference(one.pk, other.pk)
-    return min(one.seq, other.seq) if parting is None else parting - 1
+def _settle_clashes(task: HeldTask, run_ids: list[int], target_id: int) -> int:
+    gained = 0
+    clashes: dict[str, _Clash] = {}
+
+    def write() -> None:
+        with task.step():
+            for clash in clashes.values():
+                _write_clash(clash, task.player_id, target_id)
+        clashes.clear()
+
+    for incoming in list(models.Run.objects.filter(pk__in=run_ids).order_by("pk")):
+        verdict = judge(incoming, target_id)
+        if verdict.uuid in clashes:  # It must be judged against the run that is about to take that id.
+            write()
+            verdict = judge(incoming, target_id)
+        is_recounted = verdict.is_kept and verdict.shared > incoming.forked_at
+        recounted = _recount(incoming, verdict.shared, task) if is_recounted else None
+        clashes[verdict.uuid] = _Clash(incoming, verdict, recounted)
+        gained += verdict.is_kept
+        task.keep_holding()
+    write()
+    return gained
 
 
-def _count_as_copied(run: models.Run, shared: int) -> None:
+def _recount(run: models.Run, shared: int, task: HeldTask) -> Summary | None:
     """Statistics count the commands that two histories share once."""
     run.forked_at, run.forked_ms = shared, log.read_commands(run.pk, shared - 1, shared)[0].ms
-    run.save(update_fields=["forked_at", "forked_ms"])
     replay = Replay(Summary.of(run))
-    for command in log.stream_commands(run.pk, run.seq):
-        replay.take(command)
-    replay.summary.ms = run.ms
-    write_summaries([replay.summary])
+    with suppress(BrokenLog):  # `verify` reports it. The merge must end all the same.
+        for command in politely(log.stream_commands(run.pk, run.seq)):
+            replay.take(command)
+            task.keep_holding()
+        return replay.summary
+    return None
 
 
-def derived_run_id(text: str) -> str:
-    """As in sync/ids.js, so that a browser rescuing the same moves makes no second copy."""
-    words = [1, 2, 3, 4]
-    for mark in text:
-        words = [roll(word, ord(mark)) for word in words]
-    digits = "".join(f"{word:08x}" for word in words)
-    return str(uuid.UUID(f"{digits[:12]}4{digits[13:16]}8{digits[17:]}"))
+def _write_clash(clash: _Clash, source_id: int, target_id: int) -> None:
+    incoming, verdict, recounted = clash
+    rival, runs = verdict.rival, models.Run.objects
+    kept = rival if rival and not verdict.is_kept else incoming
+    if recounted:
+        write_summaries([recounted])
+    if rival:
+        dropped = rival if verdict.is_kept else incoming
+        for feature in kinds.features:
+            feature.note_run_replaced(dropped, kept)
+        kept.ms, kept.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
+        # With no commands to its name it is done with, and its log goes when the source does.
+        runs.filter(pk=dropped.pk).update(player_id=source_id, uuid=str(uuid.uuid4()), seq=0)
+    changed = {name: getattr(kept, name) for name in ("ms", "touched", "forked_at", "forked_ms")}
+    runs.filter(pk=kept.pk).update(player_id=target_id, uuid=verdict.uuid, **changed)

@@ -1,16 +1,31 @@
 """What the core asks of daily runs."""
 
+from collections.abc import Mapping
+from datetime import date, timedelta
 from typing import Any
 
+import msgspec
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from game import models
+from game.limits import sizes
 from game.live import hub
 from game.rules.run import Run
 from game.store.kinds import ListedScoreCheck, ResultCheck, RunKind
 from game.store.log import LoggedCommand
-from game.together.daily.service import KIND, ranking_topic, today
+from game.store.steps import in_groups
+from game.store.tasks import HeldTask
+from game.together.daily.service import KIND, days_played, ranking_topic, today
+
+
+class _SavedAttempt(msgspec.Struct):
+    day: date
+
+
+class _Saved(msgspec.Struct):
+    dailies: list[_SavedAttempt] = []
+    days: list[date] | None = None
 
 
 class DailyRuns(RunKind):
@@ -38,22 +53,37 @@ class DailyRuns(RunKind):
             "dailies": [
                 {"day": str(day), "run": run, "score": score if ended else None, "posted": posted}
                 for day, run, ended, score, posted in rows
-            ]
+            ],
+            "days": sorted(days_played(player_id)),
         }
 
-    def merge(self, source_id: int, target_id: int) -> None:
+    def stage_import(self, saved: Mapping[str, Any], task: HeldTask) -> None:
+        """Only the days played come along: a score that this server did not see cannot rank."""
+        read = msgspec.convert(saved, _Saved)
+        # Files from format 1's release have no `days`.
+        days = {attempt.day for attempt in read.dailies} if read.days is None else set(read.days)
+        # The other server's zone may be a day ahead.
+        _add_days(task, task.player_id, {day for day in days if day <= today() + timedelta(days=1)})
+
+    def merge(self, task: HeldTask, target_id: int) -> None:
         """Of two attempts at one deal, the earlier stands."""
-        for attempt in models.Attempt.objects.filter(player_id=source_id, run__player_id=target_id):
-            rival = models.Attempt.objects.filter(player_id=target_id, daily_id=attempt.daily_id).first()
-            if rival and rival.run.started and rival.pk < attempt.pk:
-                continue
-            if rival:
-                rival.delete()
-            models.Attempt.objects.filter(pk=attempt.pk).update(player_id=target_id)
+        moved = models.Attempt.objects.filter(player_id=task.player_id, run__player_id=target_id)
+        for some in in_groups(list(moved.values_list("pk", "daily_id"))):
+            rivals = models.Attempt.objects.filter(
+                player_id=target_id, daily_id__in=[daily for _pk, daily in some]
+            )
+            standing = dict(rivals.filter(run__started=True).values_list("daily_id", "pk"))
+            winners = {pk: daily for pk, daily in some if pk < standing.get(daily, pk + 1)}
+            with task.step():
+                rivals.filter(daily_id__in=winners.values()).delete()
+                models.Attempt.objects.filter(pk__in=winners).update(player_id=target_id)
+        _add_days(task, target_id, days_played(task.player_id))
 
     def note_deletion(self, player_id: int) -> None:
-        for daily in models.Daily.objects.filter(day=today(), attempts__player_id=player_id):
-            hub.announce_on_commit(ranking_topic(daily))
+        todays = models.Attempt.objects.filter(player_id=player_id, daily__day=today())
+        for attempt in todays.select_related("daily"):
+            hub.announce_on_commit(ranking_topic(attempt.daily))
+        todays.delete()
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
         daily = models.Daily.objects.filter(attempts__run=run).first() if run.kind == KIND else None
@@ -64,6 +94,17 @@ class DailyRuns(RunKind):
             "address": reverse("daily", args=slug, query=day),
             "result": reverse("daily-board", args=slug, query=day),
         }
+
+
+def _add_days(task: HeldTask, player_id: int, days: set[date]) -> None:
+    """Beyond the limit, the earliest are left out."""
+    held = days_played(player_id)
+    newest = sorted(days - held, reverse=True)[: max(0, sizes.DAYS_PER_PLAYER - len(held))]
+    for some in in_groups(newest):
+        with task.step():
+            models.ImportedDay.objects.bulk_create(
+                models.ImportedDay(player_id=player_id, day=day) for day in some
+            )
 
 
 class _ScoreAtFirstEnding(ListedScoreCheck):

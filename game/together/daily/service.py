@@ -4,14 +4,13 @@ import secrets
 from datetime import date, datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from game import clock, models
 from game.caller import Caller
 from game.errors import Declined
 from game.live import hub
-from game.players.devices import locked_player
+from game.players.devices import holding_own_player
 from game.players.new_runs import create_run_of_kind
 from game.rules.edition import Edition
 from game.store.editions import find_edition
@@ -53,8 +52,7 @@ def is_practice(daily: models.Daily, attempt: models.Attempt | None, *, again: b
 
 
 def begin_attempt(daily: models.Daily, caller: Caller) -> tuple[PlayerRef, models.Attempt]:
-    with transaction.atomic():
-        player = locked_player(caller)
+    with holding_own_player(caller) as player:
         if attempt := attempt_at(daily, player):
             return player, attempt
         run = create_run_of_kind(player, KIND, daily.edition_id, "standard", daily.seed)
@@ -86,10 +84,15 @@ def entries_of(daily: models.Daily) -> QuerySet[models.Attempt]:
     return daily.attempts.filter(posted=True).select_related("player").order_by("-score", "ended", "id")
 
 
+def days_played(player_id: int) -> set[date]:
+    attempts = models.Attempt.objects.filter(player_id=player_id, run__started=True)
+    imported = models.ImportedDay.objects.filter(player_id=player_id).values_list("day", flat=True)
+    return set(attempts.values_list("daily__day", flat=True).union(imported))
+
+
 def days_in_a_row(player: PlayerRef | None, until: date) -> int:
     """In any edition. The last day may still be played, so missing it does not break the row."""
-    attempts = models.Attempt.objects.filter(player_id=player.id if player else 0, run__started=True)
-    played = set(attempts.values_list("daily__day", flat=True))
+    played = days_played(player.id) if player else set()
     day, count = until if until in played else until - timedelta(days=1), 0
     while day in played:
         day, count = day - timedelta(days=1), count + 1

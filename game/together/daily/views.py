@@ -14,7 +14,7 @@ from game.together.daily import pages, service
 from game.together.names import set_name
 from game.views.addresses import full_address
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
-from game.views.errors import declined_page, found
+from game.views.errors import found
 from game.views.play import render_game
 
 
@@ -28,10 +28,7 @@ def play(request: HttpRequest, edition: str) -> HttpResponse:
             request, on_deal(token_hash_of(request), edition_at(daily.edition_id), "standard", daily.seed)
         )
     if attempt is None or player is None:
-        try:
-            player, attempt = service.begin_attempt(daily, caller_of(request))
-        except Declined as declined:
-            return declined_page(request, declined)
+        player, attempt = service.begin_attempt(daily, caller_of(request))
     return render_game(request, on_run(player, attempt.run))
 
 

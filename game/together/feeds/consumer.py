@@ -18,7 +18,7 @@ from game.caller import Caller
 from game.consumers.site import SiteConsumer
 from game.limits.pacing import update_turn
 from game.live.hub import fanout
-from game.store.players import find_player
+from game.store.players import PlayerBusy, find_player_now
 from game.together.feeds.updates import Feed, Update
 
 # News that comes faster than this shares an update.
@@ -61,7 +61,7 @@ class FeedConsumer(SiteConsumer):
 
     async def _follow(self, caller: Caller) -> None:
         def next_update() -> Update:
-            viewer = find_player(caller.token_hash)
+            viewer = find_player_now(caller.token_hash)
             self._feed.note_present(self._subject, viewer, self._key)
             with translation.override(self.scope["language"]):
                 return self._feed.render(self._subject, viewer)
@@ -96,12 +96,14 @@ class FeedConsumer(SiteConsumer):
 
 
 async def _off_the_loop(work: Callable[[], Result]) -> Result | None:
-    """None while the database is away; the next heartbeat tries again."""
+    """None while the database is away or the viewer is busy; the next heartbeat tries again."""
 
     def guarded() -> Result | None:
         set_script_prefix(f"{settings.PATH_PREFIX}/")
         try:
             return work()
+        except PlayerBusy:
+            return None
         except Error:
             connection.close()
             return None

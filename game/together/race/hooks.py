@@ -10,8 +10,13 @@ from game import clock, models
 from game.rules.run import Run
 from game.store.kinds import ListedScoreCheck, ResultCheck, RunKind
 from game.store.log import LoggedCommand
+from game.store.steps import in_groups
+from game.store.tasks import HeldTask
 from game.together.race.pages import race_feed
 from game.together.race.service import KIND, announce, phase_of, racers_of
+
+# Those that may still be on someone's screen. The cascade takes the rest.
+_LATEST_RACES = 10
 
 
 class RaceRuns(RunKind):
@@ -32,15 +37,17 @@ class RaceRuns(RunKind):
         rows = racers.values_list("race__starts", "run__uuid", "score")
         return {"races": [{"started": started, "run": run, "score": score} for started, run, score in rows]}
 
-    def merge(self, source_id: int, target_id: int) -> None:
-        entered = models.Racer.objects.filter(player_id=target_id).values("race_id")
-        models.Racer.objects.filter(player_id=source_id).exclude(race_id__in=entered).update(
-            player_id=target_id
-        )
+    def merge(self, task: HeldTask, target_id: int) -> None:
+        entered = models.Racer.objects.filter(player_id=target_id, race_id=OuterRef("race_id"))
+        places = models.Racer.objects.filter(player_id=task.player_id).exclude(Exists(entered))
+        for some in in_groups(list(places.values_list("pk", flat=True))):
+            with task.step():
+                models.Racer.objects.filter(pk__in=some).update(player_id=target_id)
 
     def note_deletion(self, player_id: int) -> None:
         recent = models.Race.objects.filter(created__gt=clock.now() - clock.DAY)
-        for race in recent.filter(racers__player_id=player_id):
+        for race in recent.filter(racers__player_id=player_id).order_by("-id")[:_LATEST_RACES]:
+            race.racers.filter(player_id=player_id).delete()
             announce(race)
 
     def active_players(self, since: int) -> list[Exists]:

@@ -4,15 +4,17 @@ import secrets
 from typing import Literal
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from game import clock, models
 from game.caller import Caller
 from game.errors import Declined
 from game.limits import allowances
 from game.live import hub
-from game.players.devices import locked_player
+from game.players.devices import holding_own_player
 from game.players.new_runs import create_run_of_kind
 from game.store.players import PlayerRef
+from game.store.storage import check_runs
 
 KIND = "race"
 FEWEST_RACERS, MOST_RACERS = 2, 8
@@ -53,13 +55,12 @@ def announce(race: models.Race) -> None:
 
 
 def create_race(revision: str, caller: Caller) -> models.Race:
-    with transaction.atomic():
-        return _new_race(revision, locked_player(caller))
+    with holding_own_player(caller) as player:
+        return _new_race(revision, player)
 
 
 def join(race: models.Race, caller: Caller) -> None:
-    with transaction.atomic():
-        player = locked_player(caller)
+    with holding_own_player(caller) as player:
         _enter(_locked(race), player)
 
 
@@ -92,9 +93,9 @@ def run_to_play(race: models.Race, player: PlayerRef | None, caller: Caller) -> 
         return None
     if racer.run:
         return racer.run
-    with transaction.atomic():
-        player, race = locked_player(caller), _locked(race)
-        racer.refresh_from_db()
+    with holding_own_player(caller) as player:
+        race = _locked(race)
+        racer = _require_racer(race, player)
         racer.run = racer.run or create_run_of_kind(player, KIND, race.edition_id, "pure", race.seed)
         racer.save(update_fields=["run"])
     return racer.run
@@ -102,8 +103,8 @@ def run_to_play(race: models.Race, player: PlayerRef | None, caller: Caller) -> 
 
 def rematch(race: models.Race, caller: Caller) -> models.Race:
     """The first to ask opens the next lobby, and the others join that one."""
-    with transaction.atomic():
-        player, race = locked_player(caller), _locked(race)
+    with holding_own_player(caller) as player:
+        race = _locked(race)
         _require_racer(race, player)
         if phase_of(race, racers_of(race)) != "finished":
             raise Declined("This race has not finished.")
@@ -116,6 +117,7 @@ def rematch(race: models.Race, caller: Caller) -> models.Race:
 
 
 def _new_race(revision: str, player: PlayerRef) -> models.Race:
+    _check_room(player)
     allowances.new_races.spend(player.key)
     race = models.Race.objects.create(edition_id=revision)
     race.racers.create(player_id=player.id)
@@ -129,12 +131,20 @@ def _enter(race: models.Race, player: PlayerRef) -> None:
         raise Declined("This race has started, but you can watch it.")
     if race.racers.count() >= MOST_RACERS:
         raise Declined(f"This race has its {MOST_RACERS} players, but you can watch it.")
+    _check_room(player)
     race.racers.create(player_id=player.id)
 
 
-def _require_racer(race: models.Race, player: PlayerRef | None) -> None:
-    if player is None or not race.racers.filter(player_id=player.id).exists():
-        raise Declined("You are not in this race.")
+def _check_room(player: PlayerRef) -> None:
+    """A place in a race is kept even if its run is never opened."""
+    check_runs(models.Racer.objects.filter(player_id=player.id).count() + 1)
+
+
+def _require_racer(race: models.Race, player: PlayerRef | None) -> models.Racer:
+    racer = race.racers.filter(player_id=player.id).first() if player else None
+    if racer is None:
+        raise Declined(_("You are not in this race."))
+    return racer
 
 
 def _locked(race: models.Race) -> models.Race:

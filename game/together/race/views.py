@@ -11,7 +11,7 @@ from game.together.names import set_name
 from game.together.race import pages, service
 from game.views.addresses import full_address
 from game.views.cookie import caller_of, player_of, unless_revoked
-from game.views.errors import declined_page, found
+from game.views.errors import found
 from game.views.play import render_game
 
 
@@ -19,10 +19,7 @@ from game.views.play import render_game
 def create(request: HttpRequest) -> HttpResponse:
     slug = request.POST.get("edition", "")
     edition = found(find_edition(slug) if slug.isprintable() else None)
-    try:
-        return redirect("race", service.create_race(edition.revision, caller_of(request)).token)
-    except Declined as declined:
-        return declined_page(request, declined)
+    return redirect("race", service.create_race(edition.revision, caller_of(request)).token)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -20,6 +20,7 @@ from game.rules.run import Run
 from game.store import log
 from game.store.editions import edition_at
 from game.store.players import PlayerRef
+from game.store.steps import in_groups, politely
 from game.store.summaries import Summary
 from game.together.feeds.updates import Feed, Update
 from game.together.share import service, watchers
@@ -109,12 +110,17 @@ def watch_page(share: models.Share, viewer: PlayerRef | None) -> dict[str, Any]:
 
 
 def replay_log(row: models.Run) -> bytes:
-    commands = [
-        {"seq": command.seq, "op": command.op}
-        | ({"slot": command.slot, "row": command.row, "col": command.col} if command.placement else {})
-        for command in log.stream_commands(row.pk, row.seq)
+    """Encoded a page at a time: as objects, a long log would take many times its size."""
+    pages = [
+        msgspec.json.encode([_without_ids(command) for command in page])[1:-1]
+        for page in politely(in_groups(log.stream_commands(row.pk, row.seq), 500))
     ]
-    return msgspec.json.encode({"seed": row.seed, "commands": commands})
+    return b'{"seed":%d,"commands":[%b]}' % (row.seed, b",".join(pages))
+
+
+def _without_ids(command: log.LoggedCommand) -> dict[str, object]:
+    square = {"slot": command.slot, "row": command.row, "col": command.col} if command.placement else {}
+    return {"seq": command.seq, "op": command.op, **square}
 
 
 def picture(share: models.Share) -> bytes:

@@ -1,12 +1,13 @@
 """Making, finding and revoking links."""
 
-from django.db import transaction
+from functools import partial
 
 from game import models
 from game.errors import Declined
 from game.live import hub
-from game.store.players import PlayerRef
+from game.store.players import PlayerRef, holding, lock_players
 from game.store.records import has_finished
+from game.store.tasks import State
 from game.together.daily.service import daily_on_deal, today
 
 CHALLENGE, WATCH = "challenge", "watch"
@@ -15,6 +16,7 @@ CHALLENGE, WATCH = "challenge", "watch"
 def find_share(kind: str, token: str) -> models.Share | None:
     return (
         models.Share.objects.filter(kind=kind, token=token)
+        .exclude(run__player__task__state=State.DELETING)
         .select_related("run__player", "run__edition")
         .first()
     )
@@ -30,7 +32,7 @@ def share_run(run: models.Run, kind: str) -> None:
     """Makes the link if there is none. A challenge takes the run's score as it is now."""
     if kind == CHALLENGE and not can_challenge(run):
         raise Declined("Today’s daily deal has no challenge link. Share its board instead.")
-    with transaction.atomic():
+    with holding(partial(lock_players, [run.player_id])):
         models.Share.objects.update_or_create(run=run, kind=kind, defaults={"score": run.score})
 
 

@@ -16,7 +16,7 @@ from game.together.names import name_of, set_name
 from game.together.share import pages, service
 from game.views.addresses import full_address
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
-from game.views.errors import declined_page, error_page, found
+from game.views.errors import error_page, found
 from game.views.panels import render_panel
 from game.views.play import render_game
 
@@ -65,20 +65,14 @@ def watch(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def moves(request: HttpRequest, token: str) -> HttpResponse:
     row = found(service.find_watchable(token, player_of(request))).run
-    try:
-        allowances.replayed_commands.spend(caller_of(request).address, row.seq + 1)
-    except Declined as declined:
-        return declined_page(request, declined)
+    allowances.replayed_commands.spend(caller_of(request).address, row.seq + 1)
     return HttpResponse(pages.replay_log(row), content_type="application/json")
 
 
 @require_safe
 def picture(request: HttpRequest, kind: str, token: str) -> HttpResponse:
     shared = found(service.find_share(kind, token))
-    try:
-        allowances.pictures.spend(caller_of(request).address)
-    except Declined as declined:
-        return declined_page(request, declined)
+    allowances.pictures.spend(caller_of(request).address)
     return HttpResponse(pages.picture(shared), content_type="image/png")
 
 

@@ -1,0 +1,78 @@
+"""Forks: practice copies of a run up to one of its commands."""
+
+from typing import NamedTuple
+
+from django.db import connection
+
+from game import models
+from game.rules.run import Run
+from game.store import log, storage
+from game.store.players import holding, lock_player_of
+from game.store.steps import COMMANDS_PER_STEP
+from game.store.summaries import Summary, write_summaries
+from game.store.tasks import HeldTask, begin_staging
+
+
+class LongFork(NamedTuple):
+    """One too long to copy while a batch waits."""
+
+    token_hash: str
+    uuid: str
+    source: Summary
+    seq: int
+
+
+def begin_fork(player_id: int, uuid: str, source: Summary, seq: int) -> Summary:
+    newest = log.read_commands(source.id, seq - 1, seq)
+    row = models.Run.objects.create(
+        player_id=player_id,
+        uuid=uuid,
+        edition_id=source.revision,
+        mode=source.mode,
+        seed=source.seed,
+        born_practice=True,
+        practice=True,
+        forked_at=seq,
+        forked_ms=newest[0].ms if newest else 0,
+    )
+    return Summary.of(row)
+
+
+def summarise_fork(fork: Summary) -> Run:
+    """Call it once the log is copied."""
+    run = log.run_after(fork.edition, fork.id, fork.start(), fork.forked_at)
+    for newest in log.read_commands(fork.id, fork.forked_at - 1, fork.forked_at):
+        fork.show(newest, run)
+    return run
+
+
+def copy_long_fork(fork: LongFork) -> None:
+    """Copies it to a staging player in steps, then hands it over whole. Call it in a thread of its own."""
+    try:
+        task = begin_staging(fork.token_hash)
+        try:
+            _copy(fork, task)
+        finally:
+            task.discard_if_staging()
+    finally:
+        connection.close()
+
+
+def _copy(fork: LongFork, task: HeldTask) -> None:
+    with task.step():
+        copy = begin_fork(task.player_id, fork.uuid, fork.source, fork.seq)
+    for after in range(0, fork.seq, COMMANDS_PER_STEP):
+        with task.step():
+            log.copy_log(fork.source.id, copy.id, after, min(after + COMMANDS_PER_STEP, fork.seq))
+    with holding(lambda: lock_player_of(fork.token_hash)) as player:
+        task.update(task.state)
+        runs = models.Run.objects.filter(player_id=player.id if player else 0)
+        # A source that is still the player's was whole while it was read.
+        if player and runs.filter(pk=fork.source.id).exists() and not runs.filter(uuid=fork.uuid).exists():
+            storage.check_commands(storage.add_up(player.id).commands + fork.seq)
+            storage.check_new_run(player.id, copy.revision)
+            summarise_fork(copy)
+            write_summaries([copy])
+            models.Run.objects.filter(pk=copy.id).update(player_id=player.id)
+            models.Player.objects.filter(pk=player.id).update(commands=None)
+            models.Player.objects.filter(pk=task.player_id).delete()

@@ -1,0 +1,53 @@
+"""What becomes of two runs with one id when players merge. It only reads."""
+
+import uuid
+from typing import NamedTuple
+
+from game import models
+from game.rules.deal import roll
+from game.store import log
+
+
+class Verdict(NamedTuple):
+    uuid: str
+    """The id that the incoming run ends up at."""
+    rival: models.Run | None = None
+    """The target's copy of the same history, if it has one. Only one of the two is kept."""
+    is_kept: bool = True
+    shared: int = 0
+    """How many of its first commands a run that it parted from has too."""
+
+
+def judge(incoming: models.Run, target_id: int) -> Verdict:
+    """The longer log wins if the other is its prefix. Otherwise both stay, the newcomer under a new id."""
+    run_id, shared = incoming.uuid, 0
+    while rival := models.Run.objects.filter(player_id=target_id, uuid=run_id).first():
+        common = _common_length(incoming, rival)
+        # A run of a kind is ranked by its log, so no copy may take its place.
+        if common == incoming.seq and (rival.kind or not incoming.kind):
+            return Verdict(run_id, rival, is_kept=False)
+        if common == rival.seq and not rival.kind:
+            return Verdict(run_id, rival, shared=shared)
+        shared = max(shared, common)
+        parting = log.read_commands((incoming if common < incoming.seq else rival).pk, common, common + 1)[0]
+        run_id = derived_run_id(f"{run_id} {parting.seq} {parting.command_id}")
+    return Verdict(run_id, shared=shared)
+
+
+def _common_length(one: models.Run, other: models.Run) -> int:
+    # The same moves earn another record in a practice run, so neither log could stand for the other.
+    if any(
+        getattr(one, name) != getattr(other, name) for name in ("edition_id", "mode", "seed", "born_practice")
+    ):
+        return 0
+    parting = log.first_difference(one.pk, other.pk)
+    return min(one.seq, other.seq) if parting is None else parting - 1
+
+
+def derived_run_id(text: str) -> str:
+    """As in sync/ids.js, so that a browser rescuing the same moves makes no second copy."""
+    words = [1, 2, 3, 4]
+    for mark in text:
+        words = [roll(word, ord(mark)) for word in words]
+    digits = "".join(f"{word:08x}" for word in words)
+    return str(uuid.UUID(f"{digits[:12]}4{digits[13:16]}8{digits[17:]}"))

@@ -1,0 +1,36 @@
+"""What each worker does in the background: it finishes abandoned tasks, and prunes."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from django.db import Error, connection
+
+from game.players.pruning import prune
+from game.players.transfer.finishing import finish_abandoned
+from game.store.tasks import State
+
+logger = logging.getLogger(__name__)
+
+
+def start_upkeep() -> None:
+    # A player waits for a merge, so it never queues behind a long deletion.
+    _repeat("merges", 2, lambda: finish_abandoned(State.MERGING))
+    _repeat("deletions", 5, lambda: finish_abandoned(State.STAGING, State.DELETING))
+    _repeat("pruning", 3600, prune)
+
+
+def _repeat(name: str, seconds: float, work: Callable[[], object]) -> None:
+    def forever() -> None:
+        while True:
+            try:
+                work()
+            except Error as error:  # The writer reports an outage.
+                logger.debug("Upkeep of %s is put off: %s", name, error)
+            except Exception:
+                logger.exception("Upkeep of %s failed.", name)
+            connection.close()
+            time.sleep(seconds)
+
+    threading.Thread(target=forever, name=name, daemon=True).start()

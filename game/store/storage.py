@@ -1,0 +1,80 @@
+"""How much a player keeps, and the limits on it. Being over one stops growth, and nothing else."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from django.db.models import Max, Sum
+from django.utils.formats import number_format
+from django.utils.translation import gettext as _
+
+from game import models
+from game.errors import Declined
+from game.limits import sizes
+from game.store import sql
+
+_UPDATE = (
+    "UPDATE game_player SET commands=fresh.column2,touched=fresh.column3 "
+    "FROM (VALUES {rows}) AS fresh WHERE id=fresh.column1"
+)
+
+
+class StorageFull(Declined):
+    pass
+
+
+@dataclass(slots=True)
+class Totals:
+    """`models.Player` explains the fields."""
+
+    commands: int
+    touched: int
+
+
+def add_up(player_id: int) -> Totals:
+    runs = models.Run.objects.filter(player_id=player_id)
+    return Totals(**runs.aggregate(commands=Sum("seq", default=0), touched=Max("touched", default=0)))
+
+
+def write_totals(totals: Mapping[int, Totals]) -> None:
+    sql.with_rows(_UPDATE, [(player_id, each.commands, each.touched) for player_id, each in totals.items()])
+
+
+def count_runs(player_id: int) -> int:
+    return models.Run.objects.filter(player_id=player_id).count()
+
+
+def revisions_of(player_id: int) -> set[str]:
+    runs = models.Run.objects.filter(player_id=player_id)
+    return set(runs.values_list("edition_id", flat=True).distinct())
+
+
+def check_commands(total: int) -> None:
+    if total > sizes.COMMANDS_PER_PLAYER:
+        problem = _(
+            "The limit is %(most)s saved moves for one player. Export your data and delete it to make room."
+        )
+        raise _full(problem, sizes.COMMANDS_PER_PLAYER)
+
+
+def check_runs(total: int) -> None:
+    if total > sizes.RUNS_PER_PLAYER:
+        problem = _("The limit is %(most)s runs for one player. Export your data and delete it to make room.")
+        raise _full(problem, sizes.RUNS_PER_PLAYER)
+
+
+def check_revisions(held: Collection[str], added: Collection[str]) -> None:
+    if len({*held, *added}) > max(len(held), sizes.REVISIONS_PER_PLAYER):
+        problem = _(
+            "The limit is %(most)s editions for one player. Export your data and delete it to make room."
+        )
+        raise _full(problem, sizes.REVISIONS_PER_PLAYER)
+
+
+def check_new_run(player_id: int, revision: str) -> None:
+    check_runs(count_runs(player_id) + 1)
+    if not models.Run.objects.filter(player_id=player_id, edition_id=revision).exists():
+        check_revisions(revisions_of(player_id), [revision])
+
+
+def _full(problem: str, most: int) -> StorageFull:
+    return StorageFull(problem % {"most": number_format(most, force_grouping=True)})
