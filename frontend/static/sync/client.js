@@ -94,6 +94,8 @@ export class Client {
     const { replica } = this;
     const [slot, row, col] = placement ?? [];
     const ms = Math.round(replica.ms);
+    // Reading every held run would slow each move, so that is left to the heartbeat unless this run shows the need.
+    this.store.touchedOf(replica);
     const at = this.#isWatching ? undefined : Date.now();
     const command = { ...replica.next, id: randomCommandId(), op, slot, row, col, ms, at };
     const applied = replica.extend(command);
@@ -114,7 +116,7 @@ export class Client {
       rules: this.replica.edition.spec,
     };
     const summary = { run: randomRunId(), edition, revision, mode, seed: randomSeed(), practice: false };
-    this.show(Object.assign(new Replica(summary, rules), { touched: Date.now() }));
+    this.show(Object.assign(new Replica(summary, rules), { touched: this.store.correctTimes() }));
   }
 
   /**
@@ -124,7 +126,7 @@ export class Client {
    */
   fork(commands) {
     const fork = this.store.addFork(this.replica, randomRunId(), commands, []);
-    this.show(Object.assign(fork, { touched: Date.now() }));
+    this.show(Object.assign(fork, { touched: this.store.correctTimes() }));
     return this.#until(() => this.saveState !== "saving");
   }
 
@@ -157,6 +159,7 @@ export class Client {
 
   /** Saves the shown run's active time, and checks that nothing was missed. */
   heartbeat() {
+    this.store.correctTimes();
     this.store.save(this.replica);
     this.#senders.get(this.replica.id)?.heartbeat();
     this.#sendUnsentRuns();

@@ -12,13 +12,14 @@ import { logEndOf, Replica } from "./replica.js";
  *   close call this browser's own latest choice wins.
  */
 export function resumeRun(store, { session, scope }, askedAt) {
+  const now = store.correctTimes();
   const servedTouched = session.age === undefined ? 0 : askedAt - session.age;
   const [latest] = store.list(scope);
   const isNewer = latest && latest.summary.run !== session.run && latest.touched > servedTouched;
   const replica = (isNewer && store.load(latest.summary.run)) || served(store, session);
   if (replica.id === session.run) replica.touched = Math.max(replica.touched, servedTouched);
   // Going to a run's or an edition's address is choosing it; merely resuming is not.
-  if (Object.keys(scope).length > 0 || replica.touched === 0) replica.touched = Date.now();
+  if (Object.keys(scope).length > 0 || replica.touched === 0) replica.touched = now;
   return replica;
 }
 

@@ -58,13 +58,49 @@ export class RunStore {
     const held = [...this.archive.read(replica.id, seq - 1), ...this.outbox.list(replica.id)];
     const chain = continuationOf(seq - 1, prev, held);
     for (const command of chain) {
-      if (replica.extend(command)) replica.touched = Math.max(replica.touched, command.at ?? 0);
+      if (!replica.extend(command)) continue;
+      const { at = 0 } = command;
+      if (at <= Date.now()) replica.touched = Math.max(replica.touched, at);
+      // Made before the clock was set back. Left alone, it would count as new when its time came.
+      else this.outbox.add(replica.id, Object.assign(command, { at: this.touchedOf(replica) }));
     }
     return chain.length > 0;
   }
 
+  /**
+   * Once the clock has been set back, runs touched in the future move into the past, in their order.
+   * @returns {number} The time now, which no held run is later than.
+   */
+  correctTimes() {
+    const [held, now] = [this.list(), Date.now()];
+    const ahead = held.filter(({ touched }) => touched > now).reverse();
+    if (ahead.length === 0) return now;
+    const unsent = this.outbox.runs();
+    // The server knows when it was sent a run, so that gets the earliest time that it can have.
+    const isKnown = ahead.every(({ summary, owner }) => owner && !unsent.has(summary.run));
+    const earliest = isKnown ? (held[ahead.length]?.touched ?? 0) + 1 : Infinity;
+    const first = Math.min(earliest, now - ahead.length);
+    for (const [index, { summary, ...stored }] of ahead.entries())
+      this.#storage.set(`run:${summary.run}`, { ...stored, touched: first + index });
+    return now;
+  }
+
+  /**
+   * When a replica was touched, corrected if the clock has been set back since.
+   * @param {Replica} replica
+   */
+  touchedOf(replica) {
+    if (replica.touched > Date.now()) {
+      this.correctTimes();
+      replica.touched = this.#read(`run:${replica.id}`)?.touched ?? 0;
+    }
+    return replica.touched;
+  }
+
   /** @param {Replica} replica */
-  save({ id, summary, edition, confirmed, ms, touched, owner }) {
+  save(replica) {
+    const { id, summary, edition, confirmed, ms, owner } = replica;
+    const touched = this.touchedOf(replica);
     this.#storage.set(`run:${id}`, { header: summary, confirmed, ms, touched, owner });
     const rulesKey = `rules:${summary.revision}`;
     if (!this.#storage.get(rulesKey)) this.#storage.set(rulesKey, edition.spec);

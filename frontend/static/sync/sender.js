@@ -29,8 +29,8 @@ const LARGEST_AGE = 2 ** 31 - 1;
 const REFUSED_RETRY_MS = 15_000;
 const PASSING_REFUSALS = ["unavailable", "out_of_sync", "unknown_run"];
 
-/** @type {(time: number | undefined) => number} */
-const ageOf = (time = 0) => Math.min(LARGEST_AGE, Math.max(0, Math.round(Date.now() - time)));
+/** @type {(time: number) => number} */
+const ageOf = (time) => Math.min(LARGEST_AGE, Math.max(0, Math.round(Date.now() - time)));
 
 export class Sender {
   /** Rises whenever the sender starts over, so that replies to earlier attempts are ignored. */
@@ -82,7 +82,7 @@ export class Sender {
     this.#pushedSeq = 0;
     try {
       const knownSeq = replica.confirmed.seq;
-      let session = await openRun(request, { ...replica.summary, age: ageOf(replica.touched) });
+      let session = await openRun(request, { ...replica.summary, age: ageOf(store.touchedOf(replica)) });
       const wasBehind = session.seq < knownSeq;
       // Until what the server lacks is pending again, nothing else says that the run is unsaved.
       replica.owner = wasBehind ? "" : session.player;
@@ -114,9 +114,10 @@ export class Sender {
     const { id: run, pending, confirmed } = this.replica;
     if (!this.isOpen) return;
     const unsent = pending.slice(Math.max(0, this.#sentSeq - confirmed.seq), MOST_IN_FLIGHT);
-    for (const { at, ...command } of unsent) {
+    const touched = this.#context.store.touchedOf(this.replica);
+    for (const { at = 0, ...command } of unsent) {
       this.#sentSeq = command.seq;
-      this.#ask({ type: "command", run, ...command, age: ageOf(at) }, (reply) => {
+      this.#ask({ type: "command", run, ...command, age: ageOf(Math.min(at, touched)) }, (reply) => {
         if (reply.type === "accepted") this.#confirm(reply);
       });
     }

@@ -62,13 +62,13 @@ export class Transport {
       onPush: (push) => this.onPush(push),
       onOpen: () => {
         this.#suspicions = 0;
-        openedAt = Date.now();
+        openedAt = performance.now();
         this.#http.isSocketBlocked = false;
         this.onReady();
       },
       onClose: (wasOpen) => {
         // A socket that is turned away as soon as it opens must not reset the back-off.
-        if (Date.now() - openedAt > STEADY_MS) this.#failures = 0;
+        if (performance.now() - openedAt > STEADY_MS) this.#failures = 0;
         this.#reconnectLater(wasOpen);
       },
     });

@@ -30,6 +30,7 @@ export function runToOpen(editions) {
   /** @type {Scope} */
   const scope = scopeOfAddress();
   const store = new RunStore(storage);
+  const now = store.correctTimes();
   const [latest] = [...store.list(scope), ...(scope.run ? store.list() : [])];
   const held = latest && store.load(latest.summary.run);
   const offered =
@@ -38,6 +39,6 @@ export function runToOpen(editions) {
   const { mode = "standard", seed = randomSeed() } = scope;
   const summary = { run: randomRunId(), edition: rules.id, revision, mode, seed, practice: false };
   const replica = held ?? new Replica(summary, rules);
-  if (!held || Object.keys(scope).length > 0) replica.touched = Date.now();
+  if (!held || Object.keys(scope).length > 0) replica.touched = now;
   return { replica, offered };
 }

@@ -1,0 +1,38 @@
+"""A device whose clock is set two days ahead, and then back."""
+
+import pytest
+
+from tests.browser.faults import install, on_server, play_saved
+from tests.support.bot import Bot
+
+_SETTABLE_CLOCK = "{ const { now } = Date; Date.now = () => now() + Number(localStorage.clockError ?? 0) }"
+DAY_MS = 86_400_000
+
+
+@pytest.mark.parametrize("is_offline", [False, True])
+def test_the_run_chosen_last_is_resumed_and_the_jump_is_no_active_time(open_game, start_proxy, is_offline):
+    bot, proxy = Bot(), start_proxy()
+    game = open_game(server=proxy, service_workers="allow" if is_offline else "block")
+    game.page.add_init_script(_SETTABLE_CLOCK)
+    game.reload()
+    play_saved(game, bot.careful(1))
+    stale = game.run
+    if is_offline:
+        install(game)
+        proxy.go_down()
+    game.page.evaluate(f"localStorage.clockError = {2 * DAY_MS}")
+    game.play(bot.careful(1))
+    game.reload()
+    game.page.evaluate("localStorage.clockError = 0")
+
+    chosen = game.visit(f"{proxy.url}/play/grand/").run
+    assert game.visit(proxy.url).run == chosen
+    proxy.mend()
+    game.reload()
+    game.expect_save()
+    assert game.run == chosen
+    session = on_server(game, proxy.server, stale)
+    assert session["state"] == bot.state
+    assert session["ms"] < DAY_MS / 24
+    game.page.evaluate("localStorage.clear()")
+    assert game.visit(proxy.url).run == chosen
