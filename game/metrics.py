@@ -16,6 +16,7 @@ class Metrics:
         self.refusals = Counter("blockfit_refusals", "Messages refused.", ["code"])
         self.commits = Histogram("blockfit_commit_seconds", "Time to judge and commit one batch.")
         self.session_loads = Counter("blockfit_session_loads", "Sessions not found in memory.", ["source"])
+        self.relayed_pushes = Counter("blockfit_relayed_pushes", "Pushes decoded from other workers.")
         self.sockets = Gauge("blockfit_sockets", "Open websockets.", multiprocess_mode="livesum")
         self.workers = Gauge("blockfit_workers", "Running workers.", multiprocess_mode="livesum")
         self.workers.set(1)

@@ -51,6 +51,8 @@ class PlayConsumer(SiteConsumer):
             while self._inbox:
                 messages, self._inbox = self._inbox, []
                 async for replies in conversation.answer(messages):
+                    # Whatever is played elsewhere after these replies must be pushed here.
+                    await fanout.until_subscribed(self)
                     for reply in replies:
                         await self.send(reply)
                 self._set_reading(len(self._inbox) < sizes.QUEUED_MESSAGES)

@@ -1,7 +1,8 @@
 """Delivers pushes to this process's sockets, and hands them to the relay for the other processes."""
 
+import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, KeysView
 from typing import Protocol
 
 # While Redis is down, older pushes are dropped; heartbeats make up for them.
@@ -20,9 +21,31 @@ class Fanout:
         self._listeners: dict[str, set[Listener]] = {}
         self._unsent: deque[tuple[str, str]] = deque(maxlen=_MOST_UNSENT)
         self._wake_relay = wake_relay
+        self._subscribing: dict[str, asyncio.Event] = {}
+        self.on_first_listener: Callable[[str], None] | None = None
+
+    def topics(self) -> KeysView[str]:
+        return self._listeners.keys()
 
     def subscribe(self, topic: str, listener: Listener) -> None:
+        if self.on_first_listener and topic not in self._listeners:
+            self.on_first_listener(topic)
         self._listeners.setdefault(topic, set()).add(listener)
+
+    def note_subscribing(self, topic: str, patience: float) -> None:
+        """Other processes' pushes on this topic do not arrive yet."""
+        self._subscribing.setdefault(topic, asyncio.Event())
+        asyncio.get_running_loop().call_later(patience, self.note_subscribed, topic)
+
+    def note_subscribed(self, topic: str) -> None:
+        if subscribed := self._subscribing.pop(topic, None):
+            subscribed.set()
+
+    async def until_subscribed(self, listener: Listener) -> None:
+        """Returns at once, unless the listener has just begun to follow a topic that is new here."""
+        for topic, subscribed in tuple(self._subscribing.items()):
+            if listener in self._listeners.get(topic, ()):
+                await subscribed.wait()
 
     def unsubscribe(self, topic: str, listener: Listener) -> None:
         listeners = self._listeners.get(topic, set())

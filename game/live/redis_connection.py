@@ -6,6 +6,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import redis
+import redis.asyncio
+import redis.asyncio.retry
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
@@ -13,6 +15,7 @@ logger = logging.getLogger(__name__)
 
 KEY_PREFIX = "blockfit:1"
 _TIMEOUT = 0.25
+_LISTENING_TIMEOUT = 3.0
 _REST = 2.0
 
 Result = TypeVar("Result")
@@ -24,7 +27,18 @@ class RedisConnection:
             url, socket_timeout=_TIMEOUT, socket_connect_timeout=_TIMEOUT, retry=Retry(NoBackoff(), 0)
         )
         self.is_up = True
+        self._url = url
         self._resting_until = 0.0
+
+    def async_client(self) -> redis.asyncio.Redis:
+        """For listening. Nothing waits for it, so it can be more patient."""
+        client: redis.asyncio.Redis = redis.asyncio.Redis.from_url(
+            self._url,
+            socket_timeout=_LISTENING_TIMEOUT,
+            socket_connect_timeout=_LISTENING_TIMEOUT,
+            retry=redis.asyncio.retry.Retry(NoBackoff(), 0),
+        )
+        return client
 
     def attempt(self, action: Callable[[redis.Redis], Result]) -> Result | None:
         """The action's result, or None if Redis failed now or a moment ago."""

@@ -8,6 +8,7 @@ from scripts.bundling import refresh_build
 NAMES = (
     "moves",
     "crowd",
+    "pushes",
     "transfers",
     "soak",
     "long_runs",

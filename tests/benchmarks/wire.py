@@ -71,7 +71,10 @@ class Wire(asyncio.Protocol):
             if held[0] & 15 == _PING:
                 self._send(_PONG, payload)
             elif held[0] & 15 == _TEXT:
-                self._reply.set_result(payload)
+                self.text_received(payload)
+
+    def text_received(self, payload):
+        self._reply.set_result(payload)
 
     def connection_lost(self, error):
         if not self._reply.done():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from game.live.subscriptions import CHANNEL_PREFIX
 from tests.server.helpers import OFF_THE_BOARD, heartbeat, new_id, verdicts
 from tests.support.process import wait_until
 
@@ -79,3 +80,35 @@ def test_sockets_on_two_workers_idle_for_over_5_s_on_redis_then_play(postgres_se
     assert [other.next_push()["id"] for _ in ids] == ids
     assert verdicts([other.command("redo")]) == ["accepted"]
     assert one.next_push()["seq"] == 3
+
+
+def test_a_move_made_on_another_worker_straight_after_an_open_is_pushed(postgres_server, twin_of, connect):
+    one = connect(postgres_server)
+    other = connect(twin_of(postgres_server), cookie=one.cookie)
+    redis = postgres_server.redis.client
+    wait_until(lambda: len(redis.client_list("pubsub")) == 2, "both workers to subscribe")
+    for _ in range(20):
+        session = other.open(one.open()["run"])
+        assert redis.pubsub_numsub(channel_of(session))[0][1] == 2
+        assert one.command("hint")["id"] == other.next_push()["id"]
+
+
+def test_a_push_goes_through_redis_only_while_another_worker_follows_it(postgres_server, twin_of, connect):
+    one = connect(postgres_server)
+    other = connect(twin_of(postgres_server), cookie=one.cookie)
+    redis = postgres_server.redis.client
+    wait_until(lambda: len(redis.client_list("pubsub")) == 2, "both workers to subscribe")
+    left = other.open(one.open()["run"])
+    other.disconnect()
+    wait_until(lambda: redis.pubsub_numsub(channel_of(left))[0][1] == 1, "the other worker to unsubscribe")
+    with redis.pubsub(ignore_subscribe_messages=True) as everything:
+        everything.psubscribe(f"{CHANNEL_PREFIX}run:{left['player']}:*")  # Not counted as a follower.
+        everything.get_message(timeout=5)
+        one.play(["hint"] * 5)
+        followed = other.open(one.open()["run"])
+        one.play(["hint"])
+        assert wait_until(everything.get_message)["channel"] == channel_of(followed)
+
+
+def channel_of(session):
+    return f"{CHANNEL_PREFIX}run:{session['player']}:{session['run']}".encode()
