@@ -3,10 +3,10 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blockfit_site.settings")
-_pages = get_asgi_application()
+django.setup(set_prefix=False)
 
 # These need Django to be set up first.
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
@@ -15,6 +15,8 @@ from servestatic import ServeStaticASGI  # noqa: E402
 
 from blockfit_site import assets  # noqa: E402
 from blockfit_site.daphne.closing import ignoring_late_sends  # noqa: E402
+from blockfit_site.handlers import answer_page, answer_play  # noqa: E402
+from blockfit_site.middleware.health import with_health_check  # noqa: E402
 from blockfit_site.middleware.language import with_language  # noqa: E402
 from blockfit_site.middleware.proxy import behind_proxy, with_prefix  # noqa: E402
 from blockfit_site.middleware.queueing import in_turn  # noqa: E402
@@ -22,13 +24,14 @@ from blockfit_site.urls import websocket_urlpatterns  # noqa: E402
 from game.live import hub  # noqa: E402
 
 assets.collect(settings.STATIC_ROOT, settings.STATIC_VERSION, bundled=not settings.DEBUG)
-_http = ServeStaticASGI(
-    in_turn(with_prefix(_pages)),
+_files_and_pages = ServeStaticASGI(
+    with_prefix(answer_page),
     root=settings.STATIC_ROOT,
     prefix="/static/",
     immutable_file_test=lambda path, url: True,
     allow_all_origins=False,
 )
+_http = with_health_check(in_turn(_files_and_pages, play=answer_play))
 _sockets = ignoring_late_sends(with_language(URLRouter(websocket_urlpatterns)))
 _routed = behind_proxy(ProtocolTypeRouter({"http": _http, "websocket": _sockets}))
 

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 
 _SECRET = re.compile(
     r"((?:/|%2F)(?:link|watch|race|challenge)(?:/|%2F)"  # A link, also inside another address's query.
@@ -16,3 +17,14 @@ class OneLine(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         text = _SECRET.sub(r"\1[hidden]", super().format(record))
         return _LINE_BREAKING.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+_last_warned: dict[str, float] = {}
+
+
+def warn_now_and_then(logger: logging.Logger, message: str, *args: object) -> None:
+    """For a fault that every request may meet: one line a minute."""
+    now = time.monotonic()
+    if message not in _last_warned or now - _last_warned[message] > 60:
+        _last_warned[message] = now
+        logger.warning(message, *args)

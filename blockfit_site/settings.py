@@ -34,8 +34,8 @@ LOCALE_PATHS = [DATA_DIR / "locale"]
 catalogues.compile_into(LOCALE_PATHS[0])
 
 MIDDLEWARE = [
-    "blockfit_site.middleware.health.answer_health_checks",
-    "django.middleware.gzip.GZipMiddleware",
+    "blockfit_site.middleware.database.DatabaseGuard",
+    "blockfit_site.middleware.compression.CompressWholeResponses",
     "django.middleware.security.SecurityMiddleware",
     "blockfit_site.middleware.headers.add_security_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -46,6 +46,8 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "game.views.errors.AnswerDeclined",
 ]
+
+FILE_UPLOAD_HANDLERS = ["blockfit_site.uploads.UnnamedFileHandler"]
 
 TEMPLATES: list[dict[str, Any]] = [
     {

@@ -1,10 +1,7 @@
-"""The bounds on a connection's memory that Daphne lacks."""
+"""The bounds on a websocket's memory that Daphne lacks."""
 
 import asyncio
 from typing import Any, ClassVar
-from weakref import WeakSet
-
-from daphne.http_protocol import WebRequest
 
 from blockfit_site.middleware.proxy import Application
 from game.limits import allowances, sizes
@@ -13,6 +10,7 @@ from game.limits import allowances, sizes
 _READ_BYTES = 4096
 _UNDELIVERED_MESSAGES = 100
 _SHORTEST_REST = 0.05
+_UNREAD_WHEN_CROWDED = 64 * 1024
 
 
 class BoundedSocket:
@@ -22,6 +20,7 @@ class BoundedSocket:
     """
 
     queue: "asyncio.Queue[dict[str, Any]]"
+    _unread_in_all: ClassVar[int] = 0
 
     def __init__(self, protocol: Any) -> None:
         self._transport = transport = protocol.transport
@@ -67,7 +66,9 @@ class BoundedSocket:
     def _meter_sending(self, data: bytes, *args: Any, **options: Any) -> None:
         if self._unread is not None:
             self._unread += len(data)
-            if self._unread > sizes.UNREAD_BYTES:
+            BoundedSocket._unread_in_all += len(data)
+            is_crowded = self._unread_in_all > sizes.UNREAD_BYTES_IN_ALL
+            if self._unread > (_UNREAD_WHEN_CROWDED if is_crowded else sizes.UNREAD_BYTES):
                 self._transport.abortConnection()
                 return
         self._send_data(data, *args, **options)
@@ -76,10 +77,11 @@ class BoundedSocket:
         self._unread = self._unread or 0
 
     def resumeProducing(self) -> None:
+        BoundedSocket._unread_in_all -= self._unread or 0
         self._unread = None
 
     def stopProducing(self) -> None:
-        self._unread = None
+        self.resumeProducing()
 
 
 def with_back_pressure(application: Application) -> Application:
@@ -96,28 +98,9 @@ def with_back_pressure(application: Application) -> Application:
             socket.adjust()
             return event
 
-        await application({**scope, "set_reading": socket.set_reading}, take_event, send)
+        try:
+            await application({**scope, "set_reading": socket.set_reading}, take_event, send)
+        finally:
+            socket.stopProducing()  # Twisted does not call it if Autobahn drops the socket.
 
     return bounded
-
-
-class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Keeps one byte more of a body than its view allows, which is enough for the view to refuse it."""
-
-    _uploads: ClassVar[WeakSet["BoundedRequest"]] = WeakSet()
-    _room = sizes.REQUEST_BYTES + 1
-
-    def gotLength(self, length: int | None) -> None:
-        super().gotLength(length)
-        # Twisted would parse a form on the event loop, for nothing: Django parses it again in a thread.
-        self._parsePOSTFormSubmission = False
-        is_large = sizes.REQUEST_BYTES < (length or 0) <= sizes.IMPORT_BYTES
-        is_import = self.channel._path.partition(b"?")[0].endswith(b"/data/import/")
-        if is_large and is_import and len(self._uploads) < sizes.UPLOADS_AT_ONCE:
-            self._room = sizes.IMPORT_BYTES + 1
-            self._uploads.add(self)
-            self.notifyFinish().addBoth(lambda _: self._uploads.discard(self))
-
-    def handleContentChunk(self, data: bytes) -> None:
-        super().handleContentChunk(data[: self._room])
-        self._room = max(0, self._room - len(data))

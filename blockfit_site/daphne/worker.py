@@ -16,7 +16,10 @@ from django.conf import settings
 from twisted.internet.defer import Deferred
 
 from blockfit_site.asgi import application
-from blockfit_site.daphne.back_pressure import BoundedRequest, BoundedSocket, with_back_pressure
+from blockfit_site.daphne import open_files
+from blockfit_site.daphne.back_pressure import BoundedSocket, with_back_pressure
+from blockfit_site.daphne.connections import BoundedChannel, drop_overdue_connections
+from blockfit_site.daphne.requests import BoundedRequest, with_request_bounds
 from game import metrics
 from game.limits import sizes
 from game.players.upkeep import start_upkeep
@@ -27,10 +30,26 @@ _FINISH_SECONDS = 2
 class Worker(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] != "websocket":
-            return super().create_application(protocol, scope)
+            return super().create_application(protocol, scope | {"bounded_request": protocol})
         bounded = scope["bounded_socket"] = BoundedSocket(protocol)
         bounded.queue = super().create_application(protocol, scope)
         return bounded
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        """Daphne would cancel a request 10 s from now. Its thread would run on, counted by nobody."""
+        answering = self.connections.get(protocol, {}).get("application_instance")
+        if answering and isinstance(protocol, BoundedRequest):
+            answering.add_done_callback(lambda _: self._note_ended(protocol))
+        else:
+            self._note_ended(protocol)
+
+    def _note_ended(self, protocol: Any) -> None:
+        if protocol in self.connections:
+            super().protocol_disconnected(protocol)
+
+    def timeout_checker(self) -> None:
+        super().timeout_checker()
+        drop_overdue_connections()
 
     def kill_all_applications(self) -> "Deferred[None]":
         """Gives requests in progress a moment. Sockets are simply dropped: their browsers resend."""
@@ -49,13 +68,8 @@ class Worker(Server):  # type: ignore[misc]
 def run_daphne(listener: socket.socket) -> None:
     from twisted.internet import reactor
 
-    def build_channel(address: object) -> object:
-        channel = type(server.http_factory).buildProtocol(server.http_factory, address)
-        channel.requestFactory = BoundedRequest
-        return channel
-
     def start_listening() -> None:
-        server.http_factory.buildProtocol = build_channel
+        server.http_factory.buildProtocol = lambda address: BoundedChannel(server.http_factory)
         start_upkeep()
         if settings.METRICS_TOKEN:
             metrics.start()
@@ -68,7 +82,7 @@ def run_daphne(listener: socket.socket) -> None:
             reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
 
     server = Worker(
-        with_back_pressure(application),
+        with_request_bounds(with_back_pressure(application)),
         endpoints=["adopted"],
         ready_callable=start_listening,
         websocket_timeout=-1,
@@ -77,6 +91,7 @@ def run_daphne(listener: socket.socket) -> None:
     )
     # Daphne insists on an endpoint, but its own `fd:` kind cannot adopt an IPv6 socket.
     server.endpoints = []
+    open_files.raise_limit()
     _tune_interpreter()
     server.run()
     # A request's thread can be waiting on the loop that has just stopped, and Python would wait for it.

@@ -25,6 +25,16 @@ def with_prefix(application: Application) -> Application:
     return prefixed
 
 
+def client_address(peer: str, headers: list[tuple[bytes, bytes]]) -> str:
+    """For a request that has no scope yet."""
+    scope = {"type": "http", "path": "/", "client": (peer, 0), "headers": headers}
+    return str((scope | _as_sent(scope))["client"][0])
+
+
+def is_trusted_proxy(peer: str) -> bool:
+    return settings.PUBLIC_URL is not None and _is_private(peer)
+
+
 def _as_sent(scope: dict[str, Any]) -> dict[str, Any]:
     public = settings.PUBLIC_URL
     if public is None:

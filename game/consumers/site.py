@@ -3,8 +3,6 @@
 import asyncio
 from typing import Any
 
-from channels.consumer import get_handler_name
-from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 
 from game import metrics
@@ -21,9 +19,17 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     caller: Caller | None = None
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # The stock dispatch visits the process's one sync thread for every message.
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        """The stock loop makes a task, and visits the process's one sync thread, for every message."""
+        self.scope, self.base_send = scope, send
+        try:
+            while (event := await receive())["type"] != "websocket.disconnect":
+                if event["type"] == "websocket.connect":
+                    await self.connect()
+                else:
+                    await self.receive(event.get("text"), event.get("bytes"))
+        finally:
+            await self._end()
 
     async def connect(self) -> None:
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
@@ -46,9 +52,9 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Called once the socket is accepted and within its limits."""
 
     async def finish(self) -> None:
-        """Called when the socket has closed."""
+        """Called once, however the socket ends."""
 
-    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+    async def _end(self) -> None:
         try:
             await self.finish()
         finally:
@@ -56,7 +62,6 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 connections.dismiss(self.caller)
             if self.caller and metrics.current:
                 metrics.current.sockets.dec()
-        raise StopConsumer
 
     def push(self, text: str) -> None:
         task = asyncio.create_task(self.send(text))

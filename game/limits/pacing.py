@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from game.caller import Caller, address_key
-from game.limits import allowances, sizes
+from game.caller import Caller
+from game.limits import allowances
 
 _TURNS_PER_ADDRESS = 16
 
@@ -25,11 +25,6 @@ async def writer_turn(caller: Caller, work: int) -> AsyncIterator[None]:
             await asyncio.sleep(wait)
         async with _gate(caller.address, _TURNS_PER_ADDRESS):
             yield
-
-
-def page_gate(address: str) -> asyncio.Semaphore:
-    """Each page being served has a thread, and all threads share the interpreter with the writer."""
-    return _gate(f"pages for {address_key(address)}", sizes.PAGES_AT_ONCE)
 
 
 @asynccontextmanager

@@ -67,6 +67,7 @@ def when_free(attempt: Callable[[], Result]) -> Result:
     while time.monotonic() < deadline:
         with suppress(PlayerBusy):
             return attempt()
+        connection.close()  # Others may be queuing for it.
         time.sleep(_RETRY_SECONDS)
     return attempt()
 

@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
 from game import metrics
+from game.store.waiting import leave_pool
 
 logger = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ class Writer(Generic[Job, Result]):
         return future
 
     def _work_forever(self) -> None:
+        leave_pool()
         while True:
             waiting = [self._queue.get()]
             while len(waiting) < _MOST_JOBS and not self._queue.empty():

@@ -1,20 +1,20 @@
-"""Two thousand players on one process, and all of them coming back after a restart with an empty cache."""
+"""Five thousand players on one process, and all of them coming back after a restart with an empty cache."""
 
 import asyncio
+import gc
 import random
-import re
 import resource
 import time
-from pathlib import Path
 
 from tests.benchmarks.rig import BACKENDS, long_run, percentile, serving
 from tests.benchmarks.wire import Wire
+from tests.support.flood import memory_of
 
-SOCKETS = 2_000
+SOCKETS = 5_000
 SECONDS_BETWEEN_MOVES = 4
-SECONDS = 60
+SECONDS = 40
 # Runs are under way before the clock starts, so that there are logs to replay after the restart.
-MOVES_BEFORE = 35
+MOVES_BEFORE = 15
 # As a browser does.
 SECONDS_BETWEEN_HEARTBEATS = 8
 
@@ -49,8 +49,10 @@ async def crowd(server, name):
         for placement in placements[:MOVES_BEFORE]:
             await asyncio.gather(*(wire.place(placement) for wire in some))
     timed = placements[MOVES_BEFORE : MOVES_BEFORE + SECONDS // SECONDS_BETWEEN_MOVES]
+    gc.disable()  # This process's own pauses would count as the server's.
     await asyncio.gather(*(play_slowly(wire, timed, waits, errors) for wire in wires))
-    peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1]) / 1024
+    gc.enable()
+    peak = memory_of(server, "VmHWM") / 2**20
     middle, tail = (percentile(waits, share) * 1000 for share in (0.5, 0.99))
     figures = f"{len(errors)} errors in {len(waits):,} moves, {peak:.0f} MB at most, "
     figures += f"median {middle:.1f} ms, p99 {tail:.0f} ms"
@@ -74,5 +76,5 @@ def measure():
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4 * SOCKETS), most_files))
     for backend, name in BACKENDS.items():
-        with serving(backend) as server:
+        with serving(backend, ulimit="-Sn 1024") as server:
             yield from asyncio.run(crowd(server, name))

@@ -1,17 +1,19 @@
 """One client that takes all it can, beside a player, with the real limits."""
 
 import json
+import re
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from websockets.frames import Opcode
 
 from game.limits import sizes
-from tests.server.forms import new_cookie
+from tests.server.forms import new_cookie, said, upload
 from tests.server.helpers import opening, verdicts
-from tests.support.flood import Flood, frame, memory_of
+from tests.support.bare_http import ask, status_of
+from tests.support.flood import Flood, frame, memory_of, threads_of
 from tests.support.process import wait_until
 from tests.support.server import Server
 
@@ -69,18 +71,28 @@ def test_a_huge_body_is_refused_without_being_kept(target, bystander):
     assert memory_of(target) - before < ROOM
 
 
-def test_a_rush_of_page_requests_is_served_by_a_few_threads(target, bystander):
-    def count_threads():
-        return len(list(Path(f"/proc/{target.pid}/task").iterdir()))
-
-    def load(_):
-        return bystander.http.get("/help/").status_code, count_threads()
-
-    before = count_threads()
-    with ThreadPoolExecutor(60) as pool:
-        statuses, threads = zip(*pool.map(load, range(60)), strict=True)
+@pytest.mark.parametrize("kind", ["page", "file", "health", "play"])
+def test_a_rush_of_requests_is_served_by_a_few_threads(target, bystander, kind):
+    icon = re.search(r'/static/[^"]+\.svg', bystander.http.get("/help/").text)[0]
+    path = {"page": "/settings/", "file": icon, "health": "/healthz", "play": "/api/play/"}[kind]
+    body = json.dumps([opening()]).encode() if kind == "play" else None
+    before = threads_of(target)
+    with ExitStack() as stack:
+        asked = [stack.enter_context(ask(target, path, body)) for _ in range(200)]
+        statuses, threads = zip(*((status_of(each), threads_of(target)) for each in asked), strict=True)
     assert set(statuses) == {200}
-    assert max(threads) - before <= 3 * sizes.PAGES_AT_ONCE
+    assert max(threads) - before <= 3 * sizes.PAGES_AT_ONCE[1]
+
+
+def test_the_largest_import_is_never_whole_in_memory(target, bystander, tmp_path):
+    path = tmp_path / "large.json"
+    with path.open("wb") as file:
+        file.truncate(sizes.IMPORT_BYTES - 1000)
+    before = memory_of(target)
+    Path(f"/proc/{target.pid}/clear_refs").write_text("5")  # Forgets the earlier peak.
+    with path.open("rb") as file:
+        assert "export" in said(upload(bystander, file))
+    assert memory_of(target, "VmHWM") - before < ROOM
 
 
 def test_two_thousand_queued_commands_are_all_accepted(bystander, transport, target, connect):

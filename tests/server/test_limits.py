@@ -2,8 +2,8 @@
 
 import itertools
 import json
-import socket
 import sys
+from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -11,7 +11,8 @@ from websockets.exceptions import ConnectionClosed
 from game.limits import sizes
 from tests.server.forms import export, hints, link, make_link, new_cookie, said, submit, upload
 from tests.server.helpers import heartbeat, new_id, opening, verdicts
-from tests.support.process import HOST, wait_until
+from tests.support.bare_http import ask
+from tests.support.process import wait_until
 from tests.support.server import Server
 
 _LOWERED = """
@@ -175,20 +176,37 @@ def test_an_import_that_is_too_large_in_any_way_is_told_its_limit(visit):
         assert cause in said(upload(visit(abroad=True), json.dumps(file | excess).encode()))
 
 
-def test_large_uploads_take_turns_and_an_abandoned_one_gives_up_its_place(strict, visit):
-    def outcome():
-        return said(upload(visit(abroad=True), file))
+def test_stalled_uploads_hold_only_what_they_sent_and_give_it_back(strict, visit):
+    def outcome(client=None):
+        return said(upload(client or visit(abroad=True), file))
+
+    def stall(address, sent):
+        stalled.enter_context(ask(strict, "/data/import/", bytes(sent), length=3 * 2**20, address=address))
+
+    def is_refused(address):
+        client = visit()
+        client.http.headers["X-Forwarded-For"] = address
+        return "busy with other large uploads" in outcome(client)
 
     file = export(visit()).content + b" " * 2**21
-    with (
-        socket.create_connection((HOST, strict.port)) as one,
-        socket.create_connection((HOST, strict.port)) as two,
-    ):
-        for stalled in (one, two):
-            stalled.sendall(b"POST /data/import/ HTTP/1.1\r\nHost: a.test\r\nContent-Length: 2000000\r\n\r\n")
-        visit().http.get("/healthz")
-        assert "busy with other large uploads" in outcome()
+    with ExitStack() as stalled:
+        for _ in range(10):
+            stall(next(_addresses), 1)
+        assert outcome().startswith("Imported")
+        stall(home := next(_addresses), 3 * 2**20 - 100)
+        wait_for_uploads(strict)
+        assert (is_refused(home), is_refused(next(_addresses))) == (True, False)
+        for _ in range(3):
+            stall(next(_addresses), 3 * 2**20 - 100)
+        wait_for_uploads(strict)
+        assert is_refused(next(_addresses))
     wait_until(lambda: outcome().startswith("Imported"), "room for an upload")
+
+
+def wait_for_uploads(server):
+    """A turn of the server's loop reads 64 KiB of each, and a health check takes more than two turns."""
+    for _ in range(24):
+        assert server.is_ready()
 
 
 def test_a_sender_far_beyond_the_pace_and_the_queue_gets_every_reply_in_order(visit):

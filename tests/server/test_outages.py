@@ -75,12 +75,15 @@ def test_play_waits_for_a_stopped_database_and_resumes_on_the_same_socket(start_
     client.command((0, 0, 0), id="saved")
     queued = client.messages(["undo", "redo"])
     postgres.stop()
-    with ThreadPoolExecutor(2) as pool:
+    with ThreadPoolExecutor(3) as pool:
         health = pool.submit(client.http.get, "/healthz")
+        page = pool.submit(client.http.get, "/runs/")
         anonymous = pool.submit(nobody.open)
         refusal = client.send(queued[0])
         assert refusal.items() >= {"code": "unavailable", "seq": 1, "last": "saved"}.items()
         assert (health.result().status_code, anonymous.result()["code"]) == (503, "no_player")
+        assert (page.result().status_code, "Your moves are kept" in page.result().text) == (503, True)
+    assert "Traceback" not in server.log
     postgres.start()
     wait_until(lambda: client.http.get("/healthz").status_code == 200, "the database to be found again")
     assert verdicts(client.exchange(queued)) == ["accepted"] * 2

@@ -15,10 +15,14 @@ def frame(data, opcode=Opcode.TEXT, *, fin=True):
     return Frame(opcode, data, fin).serialize(mask=True)
 
 
-def memory_of(server):
+def threads_of(server):
+    return len(list(Path(f"/proc/{server.pid}/task").iterdir()))
+
+
+def memory_of(server, field="VmRSS"):
     """Resident bytes. Linux only."""
     status = Path(f"/proc/{server.pid}/status").read_text()
-    return int(status.partition("VmRSS:")[2].split()[0]) * 1024
+    return int(status.partition(f"{field}:")[2].split()[0]) * 1024
 
 
 def bare_socket(server, cookie):

@@ -32,9 +32,10 @@ class Server(Service):
     `blockfit`. `url` has no slash at its end.
     """
 
-    def __init__(self, folder, *, postgres=None, redis=None, env=None, args=(), program=None):
+    def __init__(self, folder, *, postgres=None, redis=None, env=None, args=(), program=None, ulimit=""):
         super().__init__(folder)
         self.program = program or shutil.which("blockfit", path=sysconfig.get_path("scripts"))
+        self.ulimit = ulimit
         self.postgres = postgres
         self.redis = redis
         self.backend = "postgres" if postgres else "sqlite"
@@ -52,7 +53,8 @@ class Server(Service):
         self.env |= env or {}
 
     def launch(self):
-        self.spawn([self.program, "serve", "--port", self.port, *self.args], env=self.env)
+        shell = ["sh", "-c", f'ulimit {self.ulimit} && exec "$@"', "sh"] if self.ulimit else []
+        self.spawn([*shell, self.program, "serve", "--port", self.port, *self.args], env=self.env)
 
     def is_ready(self):
         with contextlib.closing(http.client.HTTPConnection(HOST, self.port, timeout=5)) as connection:

@@ -1,0 +1,42 @@
+"""A request's use of the database: it has a deadline, fails politely, and always ends."""
+
+import logging
+
+from django.db import InterfaceError, OperationalError, connection
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from blockfit_site.logs import warn_now_and_then
+from blockfit_site.middleware.headers import Handler
+from game.limits import sizes
+from game.limits.lanes import RETRY_AFTER, TRANSFER_PATHS
+from game.store.waiting import statement_deadline
+from game.views.errors import error_page
+
+logger = logging.getLogger(__name__)
+
+
+class DatabaseGuard:
+    def __init__(self, get_response: Handler) -> None:
+        self._get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        is_transfer = request.path_info in TRANSFER_PATHS
+        seconds = sizes.TRANSFER_STATEMENT_SECONDS if is_transfer else sizes.STATEMENT_SECONDS
+        try:
+            with statement_deadline(seconds):
+                return self._get_response(request)
+        finally:
+            # Django would do this only once the response has been read, and never after a cancellation.
+            connection.close()
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, OperationalError | InterfaceError):
+            return None
+        if getattr(exception.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR":
+            return None  # A fault in the query or the tables, which no waiting will mend.
+        warn_now_and_then(logger, "Pages get 503, as the database is away or slow: %s", exception)
+        advice = _("The server cannot reach its database. Your moves are kept; try again in a moment.")
+        response = error_page(request, 503, _("Not just now"), advice)
+        response["Retry-After"] = RETRY_AFTER
+        return response

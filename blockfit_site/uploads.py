@@ -1,0 +1,30 @@
+import tempfile
+from typing import Any
+
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.core.files.uploadhandler import FileUploadHandler
+
+from game.limits import sizes
+
+
+def spooled_file() -> "tempfile.SpooledTemporaryFile[bytes]":
+    """In the data folder, as /tmp may be memory. It has no name, so a crash leaves nothing behind."""
+    return tempfile.SpooledTemporaryFile(sizes.SMALL_BODY_BYTES, dir=str(settings.DATA_DIR))
+
+
+class UnnamedFileHandler(FileUploadHandler):
+    def new_file(self, *args: Any, **options: Any) -> None:
+        super().new_file(*args, **options)
+        self.file = spooled_file()  # Django closes it by this name if the upload is cut short.
+
+    def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
+        self.file.write(raw_data)
+
+    def file_complete(self, file_size: int) -> UploadedFile:
+        self.file.seek(0)
+        return UploadedFile(self.file, self.file_name, self.content_type, file_size, self.charset)
+
+    def upload_interrupted(self) -> None:
+        if hasattr(self, "file"):
+            self.file.close()
