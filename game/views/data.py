@@ -32,6 +32,7 @@ from game.views.downloads import accepts_gzip, download
 from game.views.errors import error_page
 from game.views.origin import is_allowed_origin
 from game.views.panels import render_panel
+from game.views.receipts import with_receipt
 
 Action = Callable[[HttpRequest], dict[str, Any]]
 
@@ -103,6 +104,7 @@ def import_progress(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@with_receipt
 def export_file(request: HttpRequest) -> HttpResponseBase:
     """Settings live in the browser, which adds them to the address."""
     try:

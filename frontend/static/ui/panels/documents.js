@@ -7,6 +7,7 @@ import { findAll, setAttributes, setText } from "../dom.js";
 import { changeSettings, onSettingsChange, settings } from "../settings.js";
 import { storage } from "../site.js";
 import { enableCopyButtons } from "./copy.js";
+import { enableTransfers } from "./transfers.js";
 
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
 
@@ -24,6 +25,7 @@ export function enhance(root) {
   }
   showSettings();
   enableCopyButtons(root);
+  enableTransfers(root);
   for (const live of findAll("[data-feed]", root)) {
     import("../together/feed.js").then(({ followFeed }) => followFeed(live.dataset.feed ?? "", live));
   }

@@ -1,0 +1,94 @@
+"""What the Your data panel and page show during an import or an export."""
+
+import json
+import uuid
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audits import axe_faults
+from tests.browser.test_own_data import open_data
+from tests.support.export_files import export_file, ordinary_run
+
+RUNS = 2000
+_NOTE_PROGRESS = """(bar) => {
+  window.shown = [];
+  const note = () => bar.hidden || shown.push([bar.ariaLabel, bar.position]);
+  new MutationObserver(note).observe(bar, { attributes: true });
+}"""
+
+
+def open_section(game, place):
+    if place == "panel":
+        open_data(game)
+    else:
+        game.page.goto(game.page.url.partition("/play/")[0] + "/data/")
+    return game.page.locator(".transfers")
+
+
+def choose(section, content):
+    section.get_by_label("File to import").set_input_files(
+        {"name": "runs.json", "mimeType": "application/json", "buffer": content}
+    )
+    return section.get_by_role("button", name="Import", exact=True)
+
+
+def slow_uploads(page, bytes_a_second):
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    limits = {"offline": False, "latency": 0, "downloadThroughput": -1, "uploadThroughput": bytes_a_second}
+    session.send("Network.emulateNetworkConditions", limits)
+
+
+@pytest.mark.parametrize("place", ["panel", "page"])
+def test_an_import_shows_its_upload_then_the_servers_progress_and_runs_once(open_game, place):
+    run, game = ordinary_run(1), open_game(reduced_motion="reduce")
+    content = export_file([run | {"run": str(uuid.uuid4())} for _ in range(RUNS)])
+    section = open_section(game, place)
+    section.locator("progress").evaluate(_NOTE_PROGRESS)
+    slow_uploads(game.page, len(content))
+    choose(section, content).dblclick()
+    expect(section.get_by_role("status")).to_have_text(f"Imported {RUNS:,} of the file’s {RUNS:,} runs.")
+    expect(section.get_by_role("progressbar")).to_be_hidden()
+    shown = game.page.evaluate("shown")
+    partway = dict.fromkeys(words for words, share in shown if 0 < share < 1)
+    assert list(partway) == ["Sending your file…", "Importing your runs…"]
+
+
+def test_an_import_carries_on_behind_a_closed_panel(open_game):
+    game, held = open_game(reduced_motion="reduce"), []
+    section = open_section(game, "panel")
+    game.page.route("**/data/import/", lambda route: held.append(route))
+    choose(section, export_file([ordinary_run(1)], settings={"theme": "dark"})).click()
+    game.press("Escape")
+    open_data(game)
+    expect(section.get_by_role("progressbar", name="Sending your file…")).to_be_visible()
+    assert axe_faults(game.page, ["light"]) == []
+    game.press("Escape")
+    held[0].continue_()
+    expect(game.page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(game.page.get_by_role("dialog")).to_be_hidden()
+    expect(open_data(game).get_by_role("status")).to_have_text("Imported 1 of the file’s 1 run.")
+
+
+@pytest.mark.parametrize("place", ["panel", "page"])
+def test_an_export_is_reported_until_it_is_ready_and_each_failure_is_named(open_game, start_proxy, place):
+    proxy = start_proxy()
+    game = open_game(server=proxy, reduced_motion="reduce")
+    section = open_section(game, place)
+    section.locator("progress").evaluate(_NOTE_PROGRESS)
+    export = section.get_by_role("link", name="Export my data")
+    with game.page.expect_download() as download:
+        export.click()
+    expect(section.get_by_role("status")).to_contain_text("Your export is ready")
+    assert ["Preparing your export…", -1] in game.page.evaluate("shown")
+    assert json.loads(download.value.path().read_bytes())["format"] == "blockfit-export"
+
+    choose(section, b"[]").click()
+    expect(section.get_by_role("alert")).to_contain_text("file")
+    expect(section.get_by_role("alert")).not_to_contain_text("did not answer")
+    proxy.go_down()
+    choose(section, b"[]").click()
+    expect(section.get_by_role("alert")).to_contain_text("did not answer")
+    export.click()
+    expect(section.get_by_role("alert")).to_contain_text("out of reach")
