@@ -250,3 +250,12 @@ def test_two_devices_that_hold_many_of_the_same_runs_keep_each_once(server, play
         link(player, other)
         assert other.everything() == before
         assert differences(server, other.open()) == []
+
+
+def test_a_run_that_was_only_opened_before_a_link_takes_its_first_move_after_it(server, player):
+    hints(player, new_id(), "a")
+    with Friend(server) as other:
+        other.open()
+        link(player, other)
+        assert other.boot("/")["session"]["run"] == player.run
+        assert other.command("hint")["type"] == "accepted"

@@ -23,6 +23,7 @@ from game.store.summaries import Summary, write_summaries
 from game.store.tasks import HeldTask, State
 
 _CLASHES_PER_STEP = 10
+_DROPPED = "dropped"
 
 
 class _Clash(NamedTuple):
@@ -35,7 +36,8 @@ def check_room(source_id: int, target_id: int) -> None:
     """Raises StorageFull if the two together would be over a limit. Call it with no lock held."""
     storage.check_revisions(storage.revisions_of(target_id), storage.revisions_of(source_id))
     held_runs, held_commands = storage.count_runs(target_id), storage.add_up(target_id).commands
-    runs, commands = _played(source_id).count(), storage.add_up(source_id).commands
+    runs = _played(source_id).count() + _unplayed(source_id, target_id).count()
+    commands = storage.add_up(source_id).commands
     if held_runs + runs > sizes.RUNS_PER_PLAYER or held_commands + commands > sizes.COMMANDS_PER_PLAYER:
         for some in in_groups(_ids(_played(source_id).filter(_clashes_with(target_id)))):
             for incoming in models.Run.objects.filter(pk__in=some):
@@ -62,6 +64,10 @@ def merge(task: HeldTask) -> int:
     for some in in_groups(_ids(_played(source_id).exclude(_clashes_with(target_id))), 2 * ROWS_PER_STEP):
         with task.step():
             gained += models.Run.objects.filter(pk__in=some).update(player_id=target_id)
+    # One of these may be on show, about to get its first move. It must not become the current run.
+    for some in in_groups(_ids(_unplayed(source_id, target_id))):
+        with task.step():
+            models.Run.objects.filter(pk__in=some).update(player_id=target_id, touched=0)
     for some in in_groups(_ids(_played(source_id)), _CLASHES_PER_STEP):
         gained += _settle_clashes(task, some, target_id)
     add_records(target_id, whole_records(source_id), task)
@@ -75,6 +81,10 @@ def merge(task: HeldTask) -> int:
 
 def _played(player_id: int) -> QuerySet[models.Run]:
     return models.Run.objects.filter(player_id=player_id, seq__gt=0)
+
+
+def _unplayed(source_id: int, target_id: int) -> QuerySet[models.Run]:
+    return models.Run.objects.filter(player_id=source_id, seq=0, kind="").exclude(_clashes_with(target_id))
 
 
 def _clashes_with(target_id: int) -> Exists:
@@ -132,7 +142,7 @@ def _write_clash(clash: _Clash, source_id: int, target_id: int) -> None:
         for feature in kinds.features:
             feature.note_run_replaced(dropped, kept)
         kept.ms, kept.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
-        # With no commands to its name it is done with, and its log goes when the source does.
-        runs.filter(pk=dropped.pk).update(player_id=source_id, uuid=str(uuid.uuid4()), seq=0)
+        # No later step picks it up, and its log goes when the source does.
+        runs.filter(pk=dropped.pk).update(player_id=source_id, uuid=str(uuid.uuid4()), seq=0, kind=_DROPPED)
     changed = {name: getattr(kept, name) for name in ("ms", "touched", "forked_at", "forked_ms")}
     runs.filter(pk=kept.pk).update(player_id=target_id, uuid=verdict.uuid, **changed)
