@@ -24,6 +24,11 @@ def erase(task: HeldTask) -> None:
         while runs := _next_runs(player):
             hub.sessions.forget(player.key, [uuid for _, uuid, _ in runs])
             _erase_runs(task, runs)
+        slugs = set(player.endings.values_list("slug", flat=True).distinct())
+        # By seed, as the ORM spells out a list of composite keys very slowly.
+        while seeds := list(player.endings.values_list("seed", flat=True)[:ROWS_PER_STEP]):
+            with task.step():
+                player.endings.filter(slug__in=slugs, seed__in=seeds).delete()
         for relation in models.Player._meta.related_objects:
             if relation.on_delete is CASCADE and relation.one_to_many:
                 rows = relation.field.model._default_manager.filter(**{relation.field.name: player})

@@ -1,5 +1,7 @@
 """A player's record in one edition. It only grows, and two records merge by maximum and union."""
 
+from functools import cache
+
 import msgspec
 from msgspec.structs import replace
 
@@ -87,14 +89,25 @@ def _is_fresh_and_unassisted(run: Run) -> bool:
 
 
 def _stars_for(outcome: Outcome) -> frozenset[str]:
-    position, lines = outcome.position, outcome.lines
+    position = outcome.position
+    return _stars(
+        len(outcome.rows),
+        len(outcome.cols),
+        position.score >= 300,
+        position.score >= 600,
+        position.lines >= 10,
+    )
+
+
+@cache
+def _stars(rows: int, cols: int, has_300: bool, has_600: bool, has_ten_lines: bool) -> frozenset[str]:
     earned = (
         ("first-piece", True),
-        ("first-line", lines >= 1),
-        ("double", lines >= 2),
-        ("cross", outcome.rows and outcome.cols),
-        ("score-300", position.score >= 300),
-        ("score-600", position.score >= 600),
-        ("ten-lines", position.lines >= 10),
+        ("first-line", rows + cols >= 1),
+        ("double", rows + cols >= 2),
+        ("cross", rows and cols),
+        ("score-300", has_300),
+        ("score-600", has_600),
+        ("ten-lines", has_ten_lines),
     )
     return frozenset([star for star, reached in earned if reached])

@@ -15,11 +15,10 @@ ROWS_PER_STEP = 200
 """For rows that go through the ORM, or have several indexes."""
 
 _LONGEST_WAIT_SECONDS = 5
-_WORK_SECONDS = 0.001
-_REST_SECONDS = 0.0001
 
 Item = TypeVar("Item")
 
+_rest = threading.local()
 _queue: deque[object] = deque()
 _queue_moved = threading.Condition()
 
@@ -53,24 +52,16 @@ def in_order() -> Iterator[None]:
 
 @contextmanager
 def step() -> Iterator[None]:
+    """On SQLite, steps fill at most two thirds of the time, which leaves gaps for other processes to find."""
+    if connection.vendor == "sqlite":
+        time.sleep(max(0, getattr(_rest, "until", 0) - time.monotonic()))
     with in_order():
         began = time.monotonic()
         yield
-    if connection.vendor == "sqlite":
-        time.sleep((time.monotonic() - began) / 2)  # A gap for other processes to find.
+    _rest.until = time.monotonic() + (time.monotonic() - began) / 2
 
 
 def in_groups(items: Iterable[Item], size: int = ROWS_PER_STEP) -> Iterator[list[Item]]:
     remaining = iter(items)
     while group := list(islice(remaining, size)):
         yield group
-
-
-def politely(items: Iterable[Item]) -> Iterator[Item]:
-    """Hands over the interpreter often. The writer needs it back after each statement of a commit."""
-    rested = time.monotonic()
-    for item in items:
-        yield item
-        if time.monotonic() - rested > _WORK_SECONDS:
-            time.sleep(_REST_SECONDS)
-            rested = time.monotonic()

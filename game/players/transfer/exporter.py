@@ -20,7 +20,7 @@ from game.store import kinds, log
 from game.store.editions import edition_at
 from game.store.players import find_player_now, when_free
 from game.store.snapshot import snapshot
-from game.store.steps import in_groups, politely
+from game.store.steps import in_groups
 
 _encode = msgspec.json.encode
 
@@ -36,7 +36,7 @@ def export_player(
             with snapshot():
                 player = find_player_now(caller.token_hash)
                 with gzip.GzipFile("", "wb", 3, file) if gzipped else nullcontext(file) as output:
-                    for piece in politely(_pieces(player.id if player else 0, browser)):
+                    for piece in _pieces(player.id if player else 0, browser):
                         if hung_up.is_set():
                             raise Declined(_("The export was stopped. Try again."))
                         output.write(piece)

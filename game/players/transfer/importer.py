@@ -26,7 +26,6 @@ from game.rules.edition_file import EditionError, edition_from
 from game.store import kinds, log, storage
 from game.store.editions import find_edition, store_edition, trimmed
 from game.store.players import find_player
-from game.store.steps import politely
 from game.store.summaries import Summary, read_summaries
 from game.store.tasks import HeldTask, TakenOver, begin_staging
 
@@ -91,23 +90,19 @@ class _Import:
     def _stage_runs(self, export: ExportInFile, player_id: int) -> None:
         revisions, stager = self._store_editions(export), Stager(self._task)
         self._commands_in_all = sum(run.length for run in export.runs)
-        for run in politely(export.runs):
+        for run in export.runs:
             saved, revision = run.saved, revisions[run.saved.revision]
             held = read_summaries([(player_id, saved.run.lower())]) if player_id else None
             if not (held and _adds_nothing(export, run, revision, held[0])):
                 forked_at = min(saved.forked_at, run.length)
-                forked_ms = (
-                    next(islice(politely(export.commands_of(run)), forked_at - 1, None)).ms
-                    if forked_at
-                    else 0
-                )
+                forked_ms = next(islice(export.commands_of(run), forked_at - 1, None)).ms if forked_at else 0
                 stager.add(saved, revision, self._counted(export, run), (forked_at, forked_ms))
             self._commands_done += run.length
             self._note_commands(0)
         stager.finish()
 
     def _counted(self, export: ExportInFile, run: RunInFile) -> Iterator[log.LoggedCommand]:
-        for command in politely(as_logged(export.commands_of(run))):
+        for command in as_logged(export.commands_of(run)):
             yield command
             if command.seq % log.CHECKPOINT_EVERY == 0:
                 self._note_commands(command.seq)
@@ -171,4 +166,4 @@ def _adds_nothing(export: ExportInFile, run: RunInFile, revision: str, held: Sum
     if not (is_same_deal and is_older and bool(held.born_practice) == saved.practice):
         return False
     pairs = zip(as_logged(export.commands_of(run)), log.stream_commands(held.id, run.length), strict=False)
-    return sum(ours.is_same_as(theirs) for ours, theirs in politely(pairs)) == run.length
+    return sum(ours.is_same_as(theirs) for ours, theirs in pairs) == run.length

@@ -18,7 +18,7 @@ from game.store import kinds, log, storage
 from game.store.players import close_player
 from game.store.records import add_records, whole_records
 from game.store.replay import BrokenLog, Replay
-from game.store.steps import ROWS_PER_STEP, in_groups, politely
+from game.store.steps import ROWS_PER_STEP, in_groups
 from game.store.summaries import Summary, write_summaries
 from game.store.tasks import HeldTask, State
 
@@ -124,7 +124,7 @@ def _recount(run: models.Run, shared: int, task: HeldTask) -> Summary | None:
     run.forked_at, run.forked_ms = shared, log.read_commands(run.pk, shared - 1, shared)[0].ms
     replay = Replay(Summary.of(run))
     with suppress(BrokenLog):  # `verify` reports it. The merge must end all the same.
-        for command in politely(log.stream_commands(run.pk, run.seq)):
+        for command in log.stream_commands(run.pk, run.seq):
             replay.take(command)
             task.keep_holding()
         return replay.summary

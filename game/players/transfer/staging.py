@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from game import clock
 from game.errors import Declined
 from game.players.transfer.export_file import SavedCommand, SavedRun
-from game.rules.record import Record, merge_records
+from game.rules.record import Record
 from game.rules.run import Run
 from game.store import log
 from game.store.records import add_records
@@ -53,7 +53,7 @@ class Stager:
             replace(what_it_is, born_practice=saved.practice, forked_at=forked[0], touched=touched)
         )
         summary = replay.summary
-        summary.ms = saved.ms
+        summary.ms, replay.record = saved.ms, self._records[summary.slug]
         self._new_runs.append((summary, min(saved.created, self._now), forked[1]))
         try:
             for command in commands:
@@ -69,9 +69,7 @@ class Stager:
         slug, record = summary.slug, replay.record
         self._finished[slug] |= record.finished
         self._clean[slug] |= record.clean
-        self._records[slug] = merge_records(
-            self._records[slug], replace(record, finished=frozenset(), clean=frozenset())
-        )
+        self._records[slug] = replace(record, finished=frozenset(), clean=frozenset())
         if len(self._new_runs) >= ROWS_PER_STEP:
             self._write()
 

@@ -20,7 +20,7 @@ from game.rules.run import Run
 from game.store import log
 from game.store.editions import edition_at
 from game.store.players import PlayerRef
-from game.store.steps import in_groups, politely
+from game.store.steps import in_groups
 from game.store.summaries import Summary
 from game.together.feeds.updates import Feed, Update
 from game.together.share import service, watchers
@@ -113,7 +113,7 @@ def replay_log(row: models.Run) -> bytes:
     """Encoded a page at a time: as objects, a long log would take many times its size."""
     pages = [
         msgspec.json.encode([_without_ids(command) for command in page])[1:-1]
-        for page in politely(in_groups(log.stream_commands(row.pk, row.seq), 500))
+        for page in in_groups(log.stream_commands(row.pk, row.seq), 500)
     ]
     return b'{"seed":%d,"commands":[%b]}' % (row.seed, b",".join(pages))
 
