@@ -1,7 +1,6 @@
 """One Daphne process."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -16,7 +15,7 @@ from django.conf import settings
 from twisted.internet.defer import Deferred
 
 from blockfit_site.asgi import application
-from blockfit_site.daphne import open_files
+from blockfit_site.daphne import interpreter, open_files
 from blockfit_site.daphne.back_pressure import BoundedSocket, with_back_pressure
 from blockfit_site.daphne.connections import BoundedChannel, drop_overdue_connections
 from blockfit_site.daphne.requests import BoundedRequest, with_request_bounds
@@ -71,6 +70,7 @@ def run_daphne(listener: socket.socket) -> None:
     def start_listening() -> None:
         server.http_factory.buildProtocol = lambda address: BoundedChannel(server.http_factory)
         start_upkeep()
+        server.collecting = asyncio.ensure_future(interpreter.collect_forever())
         if settings.METRICS_TOKEN:
             metrics.start()
         if os.name == "nt":  # Twisted cannot adopt a socket there.
@@ -92,20 +92,11 @@ def run_daphne(listener: socket.socket) -> None:
     # Daphne insists on an endpoint, but its own `fd:` kind cannot adopt an IPv6 socket.
     server.endpoints = []
     open_files.raise_limit()
-    _tune_interpreter()
+    interpreter.tune()
     server.run()
     # A request's thread can be waiting on the loop that has just stopped, and Python would wait for it.
     logging.shutdown()
     os._exit(0)
-
-
-def _tune_interpreter() -> None:
-    # The writer gives up the interpreter at every database call, and would wait 5 ms to get it back.
-    sys.setswitchinterval(0.001)
-    # The collector need never look at what start-up made, and with thousands of sockets each look is a pause.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(10_000, 5, 10)
 
 
 def _end_with_supervisor() -> None:
