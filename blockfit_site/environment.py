@@ -4,12 +4,11 @@ import os
 import re
 import secrets
 import tempfile
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Any
 from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo
 
-import environ
 import redis
 from django.core.exceptions import ImproperlyConfigured
 from platformdirs import user_data_path
@@ -19,6 +18,10 @@ _SWITCH_VALUES = {
     **dict.fromkeys(("off", "false", "no", "0"), False),
 }
 _DEFAULT_PORTS = {"http": 80, "https": 443}
+_NAMED_NETWORKS = {
+    "none": (),
+    "private": ("127.0.0.0/8", "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "::1", "fc00::/7"),
+}
 
 
 def text(name: str) -> str:
@@ -43,25 +46,24 @@ def storage_multiple() -> int:
 
 
 def data_folder() -> Path:
-    folder = Path(text("BLOCKFIT_DATA_DIR") or user_data_path("blockfit", appauthor=False))
-    folder = folder.expanduser().resolve()
+    folder = _path("BLOCKFIT_DATA_DIR") or user_data_path("blockfit", appauthor=False).resolve()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError as error:
         raise ImproperlyConfigured(
             f"the data folder {folder} cannot be written ({error.strerror}). "
-            "Give this user write access to it, or set BLOCKFIT_DATA_DIR to another folder."
+            "Give this user write access and room there, or set BLOCKFIT_DATA_DIR to another folder."
         ) from error
     return folder
 
 
 def editions_folders() -> list[Path]:
-    if not text("BLOCKFIT_EDITIONS_DIR"):
+    folder = _path("BLOCKFIT_EDITIONS_DIR")
+    if folder is None:
         return []
-    folder = Path(text("BLOCKFIT_EDITIONS_DIR")).expanduser().resolve()
     # Carrying on would quietly retire all of the host's editions.
-    if not folder.is_dir() or not os.access(folder, os.R_OK | os.X_OK):
+    if not os.access(folder, os.R_OK | os.X_OK) or not folder.is_dir():
         raise ImproperlyConfigured(
             f"BLOCKFIT_EDITIONS_DIR is {folder}, which is not a folder that this user can read. "
             "Create it, or unset it."
@@ -83,11 +85,11 @@ def secret_key(folder: Path) -> str:
     """Generated on the first start and kept. It signs nothing lasting, so losing it is harmless."""
     path = folder / "secret-key"
     try:
-        if not path.exists() or not path.stat().st_size:
+        if not path.exists() or not path.read_bytes().strip():
             with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
                 draft.write(secrets.token_urlsafe(48))
             Path(draft.name).replace(path)
-        return path.read_text().strip()
+        return path.read_text("latin-1").strip()
     except OSError as error:
         raise ImproperlyConfigured(
             f"the key file {path} cannot be used ({error.strerror}). "
@@ -96,10 +98,11 @@ def secret_key(folder: Path) -> str:
 
 
 def public_url() -> SplitResult | None:
-    url = _url("BLOCKFIT_PUBLIC_URL", ("http", "https"), "https://example.org/games/blockfit/")
+    url = checked_url("BLOCKFIT_PUBLIC_URL", ("http", "https"), "https://example.org/games/blockfit/")
     if url is None:
         return None
-    if not url.hostname or url.username or url.query or url.fragment or not url.geturl().isascii():
+    has_host = re.fullmatch(r"[\w.:-]+", url.hostname or "")
+    if not has_host or url.username or url.query or url.fragment or not url.geturl().isascii():
         raise ImproperlyConfigured(
             "BLOCKFIT_PUBLIC_URL must be a plain ASCII address with a host and no user, query or fragment, "
             "such as https://example.org/games/blockfit/."
@@ -114,8 +117,23 @@ def public_url() -> SplitResult | None:
     return url._replace(netloc=host, path=url.path.rstrip("/"))
 
 
+def trusted_proxies() -> list[IPv4Network | IPv6Network] | None:
+    """None stands for the default: one proxy, at any private address."""
+    entries = text("BLOCKFIT_TRUSTED_PROXIES").lower().replace(",", " ").split()
+    networks = []
+    for entry in entries:
+        try:
+            networks += [ip_network(each, strict=False) for each in _NAMED_NETWORKS.get(entry, [entry])]
+        except ValueError:
+            raise ImproperlyConfigured(
+                f"BLOCKFIT_TRUSTED_PROXIES holds {entry!r}. "
+                "List addresses or networks, as in private,100.64.0.0/10,203.0.113.7."
+            ) from None
+    return networks if entries else None
+
+
 def redis_url() -> str:
-    url = _url("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379/0")
+    url = checked_url("REDIS_URL", ("redis", "rediss", "unix"), "redis://localhost:6379/0")
     if url is None:
         return ""
     try:
@@ -127,41 +145,16 @@ def redis_url() -> str:
     return text("REDIS_URL")
 
 
-def database(folder: Path) -> dict[str, Any]:
-    if not _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/blockfit"):
-        return {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": folder / "blockfit.sqlite3",
-            "OPTIONS": {
-                # Writers queue at BEGIN instead of failing halfway, and a commit survives a power cut.
-                "transaction_mode": "IMMEDIATE",
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-                "timeout": 5,
-            },
-        }
-    config: dict[str, Any] = environ.Env.db_url_config(text("DATABASE_URL"))
-    if not config.get("NAME"):
-        raise ImproperlyConfigured("DATABASE_URL names no database. End it with one, such as /blockfit.")
-    if password_file := text("BLOCKFIT_DATABASE_PASSWORD_FILE"):
-        try:
-            config["PASSWORD"] = Path(password_file).read_text().strip()
-        except OSError as error:
-            raise ImproperlyConfigured(
-                f"BLOCKFIT_DATABASE_PASSWORD_FILE is {password_file}, which cannot be read: {error.strerror}."
-            ) from None
-    config["CONN_HEALTH_CHECKS"] = True
-    config["OPTIONS"] = {
-        "connect_timeout": 3,
-        "prepare_threshold": 2,
-        "tcp_user_timeout": 10_000,
-        **config.get("OPTIONS", {}),
-        # The pool's back-off grows without limit, so it gives up early and the next request starts afresh.
-        "pool": {"min_size": 2, "max_size": 12, "timeout": 3, "reconnect_timeout": 2},
-    }
-    return config
+def _path(name: str) -> Path | None:
+    try:
+        return Path(text(name)).expanduser().resolve() if text(name) else None
+    except RuntimeError:
+        raise ImproperlyConfigured(
+            f"{name} is {text(name)!r}, which leads nowhere. Give a whole path."
+        ) from None
 
 
-def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
+def checked_url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | None:
     if not text(name):
         return None
     try:

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from blockfit_site import assets, catalogues, environment, paths
+from blockfit_site import assets, catalogues, database, environment, paths
 
 DATA_DIR = environment.data_folder()
 PUBLIC_URL = environment.public_url()
 PUBLIC_ORIGIN = f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}" if PUBLIC_URL else ""
 PATH_PREFIX = PUBLIC_URL.path if PUBLIC_URL else ""
+TRUSTED_PROXIES = environment.trusted_proxies()
 REDIS_URL = environment.redis_url()
 RATE_LIMITS = environment.switch("BLOCKFIT_RATE_LIMITS", default=True)
 STORAGE_MULTIPLE = environment.storage_multiple()
@@ -18,7 +19,7 @@ METRICS_TOKEN = environment.text("BLOCKFIT_METRICS_TOKEN")
 
 DEBUG = False
 SECRET_KEY = environment.secret_key(DATA_DIR)
-DATABASES = {"default": environment.database(DATA_DIR)}
+DATABASES = {"default": database.from_environment(DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 INSTALLED_APPS = ["blockfit_site", "game"]
 ROOT_URLCONF = "blockfit_site.urls"

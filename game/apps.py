@@ -1,4 +1,7 @@
 from django.apps import AppConfig
+from django.db.backends.signals import connection_created
+
+from game.store.pooling import notice_pooler
 
 
 class GameConfig(AppConfig):
@@ -11,6 +14,7 @@ class GameConfig(AppConfig):
         from game.together.race.hooks import RaceRuns
         from game.together.share.hooks import SharedLinks
 
+        connection_created.connect(notice_pooler)
         # With BLOCKFIT_TOGETHER=off too: their data is kept, so it is still exported, merged and verified.
         for feature in (Names(), DailyRuns(), RaceRuns(), SharedLinks()):
             register(feature)

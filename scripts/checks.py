@@ -30,8 +30,13 @@ TSC = ["node", "node_modules/typescript/bin/tsc"]
 # One more worker than a small machine has cores, since tests spend part of their time waiting.
 PYTEST = ["pytest", "--quiet", "--numprocesses=3", "--dist=worksteal"]
 DATABASES = (("initdb", "those on PostgreSQL"), ("redis-server", "those on Redis"))
-PROXIES = (("nginx", "those through nginx"), ("caddy", "those through Caddy"))
+PROXIES = (
+    ("nginx", "those through nginx"),
+    ("caddy", "those through Caddy"),
+    ("traefik", "those through Traefik"),
+)
 JS_TESTS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.test.js"))
+WORKFLOWS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob(".github/workflows/*.yml"))
 QUICK_FOLDERS = ["tests/quick", "tests/rules", "tests/store"]
 NODE_TEST = ["node", "--test", "--test-reporter=spec"]
 BUNDLER = ["node", "scripts/bundle.js"]
@@ -55,11 +60,17 @@ LINT = [
     Part("Built files are current", [*BUNDLER, "--check"], NODE_TOOLS),
 ]
 TESTS = [
+    Part("GitHub workflows", ["actionlint", *WORKFLOWS], ("actionlint",)),
     Part("JavaScript tests", [*NODE_TEST, *JS_TESTS], ("node",)),
     Part(
         "Python tests",
         [*PYTEST, "--ignore=tests/browser"],
-        partly_needs=(*DATABASES, ("node", "those that run JavaScript"), ("git", "installing from git")),
+        partly_needs=(
+            *DATABASES,
+            ("node", "those that run JavaScript"),
+            ("git", "installing from git"),
+            ("pgbouncer", "those through PgBouncer"),
+        ),
     ),
     # Django takes one database for a process, so the quick tests run again.
     Part(
@@ -87,7 +98,8 @@ def run_part(part: Part, env: dict[str, str]) -> list[tuple[str, str]]:
     if missing := [name for name in part.needs if not find_program(name)]:
         return [("skipped", f"{part.name}: {advice_for(name)}") for name in missing]
     print(f"\n== {part.name}", flush=True)
-    status = subprocess.run(part.command, cwd=ROOT, env=env).returncode
+    program, *arguments = part.command
+    status = subprocess.run([find_program(program) or program, *arguments], cwd=ROOT, env=env).returncode
     return [("FAILED" if status else "passed", part.name)] + [
         ("skipped", f"{part.name}, {tests}: {advice_for(name)}")
         for name, tests in part.partly_needs

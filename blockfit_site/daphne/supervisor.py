@@ -34,7 +34,7 @@ def listen(host: str, port: int) -> socket.socket:
             backlog=_BACKLOG,
             dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
         )
-    except (OSError, OverflowError) as error:
+    except (OSError, OverflowError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(
                 f"Port {port} is in use. Stop the program that has it, or choose another with --port."
@@ -54,7 +54,8 @@ def address_of(listener: socket.socket) -> str:
     return f"{local} (and at this machine's other names and addresses)" if is_everywhere else local
 
 
-def serve(listener: socket.socket, workers: int) -> None:
+def serve(listener: socket.socket, workers: int, answered: threading.Event | None = None) -> None:
+    """Until `answered` is set, a worker that fails ends the server: another would fail the same way."""
     if workers == 1:
         from blockfit_site.daphne.worker import run_daphne
 
@@ -62,10 +63,10 @@ def serve(listener: socket.socket, workers: int) -> None:
     elif os.name == "nt":
         raise CommandError("Windows cannot share a port between workers. Use --workers 1.")
     else:
-        _supervise(listener, workers)
+        _supervise(listener, workers, answered)
 
 
-def _supervise(listener: socket.socket, count: int) -> None:
+def _supervise(listener: socket.socket, count: int, answered: threading.Event | None) -> None:
     assets.collect(settings.STATIC_ROOT, settings.STATIC_VERSION)
     stopping = threading.Event()
     for stop_signal in (signal.SIGTERM, signal.SIGINT):
@@ -74,6 +75,11 @@ def _supervise(listener: socket.socket, count: int) -> None:
     while not stopping.wait(0.5):
         for index, worker in enumerate(workers):
             if worker.poll() is not None:
+                if worker.returncode > 0 and answered and not answered.is_set():
+                    raise CommandError(
+                        f"A worker ended with status {worker.returncode} as it started. "
+                        "Start with --workers 1 to be told the cause."
+                    )
                 logger.warning(
                     "Worker %d ended with status %d; starting another.", worker.pid, worker.returncode
                 )

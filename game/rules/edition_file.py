@@ -35,6 +35,17 @@ def parse_edition(content: bytes) -> Edition:
     return edition_from(data)
 
 
+def unknown_keys(content: bytes) -> list[str]:
+    """Names each key of a valid edition file that means nothing, and where it is."""
+    data = tomllib.loads(content.decode("utf-8-sig"))
+    return [repr(key) for key in data if key not in EditionSpec.__struct_fields__] + [
+        f"{key!r} in piece {piece['id']!r}"
+        for piece in data["pieces"]
+        for key in piece
+        if key not in PieceSpec.__struct_fields__
+    ]
+
+
 def edition_from(data: object) -> Edition:
     """Builds an edition from plain data, or raises EditionError."""
     try:

@@ -6,12 +6,13 @@ from functools import lru_cache
 from pathlib import Path
 
 import msgspec
+from django.core.management.base import CommandError
 from django.db import transaction
 from msgspec.structs import replace
 
 from game import clock, models
 from game.rules.edition import Edition, EditionSpec
-from game.rules.edition_file import LARGEST_BOARD, EditionError, parse_edition
+from game.rules.edition_file import LARGEST_BOARD, EditionError, parse_edition, unknown_keys
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +25,8 @@ def seed_editions(folders: Iterable[Path]) -> None:
     found: dict[str, Edition] = {}
     for folder in folders:
         found |= _read_folder(folder)
+    if not found:
+        raise CommandError("No edition file is valid, not even a built-in one. Install Block Fit again.")
     with transaction.atomic():
         for edition in found.values():
             store_edition(edition)
@@ -78,12 +81,18 @@ def find_edition(slug: str | None, revision: str | None = None) -> Edition | Non
 
 def _read_folder(folder: Path) -> dict[str, Edition]:
     found: dict[str, Edition] = {}
-    for path in sorted(folder.glob("*.[tT][oO][mM][lL]")):
+    for path in sorted(folder.glob("*")):
+        if not path.name.lower().endswith(".toml"):
+            if not path.name.startswith(".") and path.suffix != ".md":
+                logger.warning("%s was ignored: only files whose names end in .toml are read.", path)
+            continue
         try:
-            edition = parse_edition(path.read_bytes())
+            edition = parse_edition(content := path.read_bytes())
             if edition.id in found:
                 raise EditionError(f"another file there already has the id {edition.id!r}")
             found[edition.id] = edition
+            for key in unknown_keys(content):
+                logger.warning("The edition file %s has an unknown key, which was ignored: %s", path, key)
         except (EditionError, OSError) as error:
             logger.error("The edition file %s was skipped: %s", path, error)
     return found

@@ -1,19 +1,25 @@
 """Gets the database ready: reachable, migrated and seeded."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import psycopg
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.core.management.base import CommandError
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, NotSupportedError, connection
 from django.db.migrations.executor import MigrationExecutor
 
 from game.store import sql
 from game.store.editions import seed_editions
 
+logger = logging.getLogger(__name__)
+
 _SETUP_LOCK = 0x626C6F636B666974  # "blockfit"
+# Reading all of a larger file would hold up each start.
+_LARGEST_FILE_CHECKED = 64 * 1024 * 1024
 
 
 def check_database() -> None:
@@ -28,10 +34,12 @@ def check_database() -> None:
         raise CommandError(
             f"The database cannot be reached: {cause}. Start PostgreSQL, or correct DATABASE_URL."
         ) from None
+    except NotSupportedError as error:
+        raise CommandError(f"{error} Upgrade it, or correct DATABASE_URL.") from None
     except DatabaseError as error:
         raise CommandError(
             f"The database {connection.settings_dict['NAME']} cannot be opened: {error}. "
-            "Give this user write access to it, or move it away and restore a backup."
+            "Give this user write access and room on its disk, or move it away and restore a backup."
         ) from None
 
 
@@ -49,6 +57,7 @@ def require_tables() -> None:
 def prepare_database() -> None:
     check_database()
     try:
+        _refuse_damaged_file()
         with _alone():
             loader = MigrationExecutor(connection).loader
             if {key for key in loader.applied_migrations if key[0] == "game"} - set(
@@ -56,11 +65,14 @@ def prepare_database() -> None:
             ):
                 raise CommandError("This database was used by a newer release. Upgrade, or restore a backup.")
             call_command("migrate", verbosity=0)
+            for model in apps.get_app_config("game").get_models():
+                model._default_manager.exists()  # Fails if its table has been dropped.
             seed_editions(settings.EDITION_FOLDERS)
-    except DatabaseError as error:
+    except (DatabaseError, psycopg.Error) as error:
         raise CommandError(
             f"The database cannot be set up: {' '.join(str(error).split())}. "
-            "Check that this user may write to it, and that its disk has room."
+            "Check that this user may write to it, that its disk has room and that no other program "
+            "holds it. If it is damaged, restore a backup into an empty one."
         ) from None
 
 
@@ -70,8 +82,20 @@ def _alone() -> Iterator[None]:
     if connection.vendor != "postgresql":
         yield
         return
-    sql.execute("SELECT pg_advisory_lock(%s)", [_SETUP_LOCK])
-    try:
+    params = connection.get_connection_params()
+    params["prepare_threshold"] = None
+    # A transaction's lock, unlike a session's, holds behind a pooler. Migrations need another connection.
+    with psycopg.connect(**params) as gate:
+        gate.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        if gate.execute("SELECT pg_try_advisory_xact_lock(%s)", [_SETUP_LOCK]).fetchone() != (True,):
+            logger.info("Waiting for another server to finish setting up this database.")
+            gate.execute("SELECT pg_advisory_xact_lock(%s)", [_SETUP_LOCK])
         yield
-    finally:
-        sql.execute("SELECT pg_advisory_unlock(%s)", [_SETUP_LOCK])
+
+
+def _refuse_damaged_file() -> None:
+    path = connection.settings_dict["NAME"]
+    if connection.vendor != "sqlite" or path.stat().st_size > _LARGEST_FILE_CHECKED:
+        return
+    if sql.fetch("PRAGMA quick_check(1)") != [("ok",)]:
+        raise CommandError(f"The database {path} is damaged. Move it away and restore a backup.")

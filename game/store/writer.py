@@ -88,7 +88,15 @@ def _limit_lock_waits() -> None:
     """PostgreSQL would wait for ever, and every player with it. SQLite's limit is in its settings."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute(f"SET lock_timeout = '{_LOCK_TIMEOUT}'")
+            if not connection.connection.is_behind_pooler:
+                cursor.execute(f"SET lock_timeout = '{_LOCK_TIMEOUT}'")
+
+
+def limit_lock_waits_behind_pooler() -> None:
+    """Call it as a commit's transaction begins. Elsewhere the session holds the limit, which saves a trip."""
+    if connection.vendor == "postgresql" and connection.connection.is_behind_pooler:
+        with connection.cursor() as cursor:
+            cursor.execute(f"SET LOCAL lock_timeout = '{_LOCK_TIMEOUT}'")
 
 
 def _reconnect_next_time() -> None:

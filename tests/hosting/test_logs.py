@@ -4,6 +4,7 @@ import re
 import pytest
 
 from blockfit_site.logs import OneLine
+from tests.support.process import wait_until
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,7 @@ def test_secrets_are_hidden(text):
 
 def test_a_failing_link_page_is_logged_on_one_line_with_no_token(start_server, connect):
     server = start_server()
+    wait_until(lambda: server.log, "the address")
     player = connect(server)
     form = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', (panel := player.http.get("/data/")).text)
     cookies = f"{player.cookie}; blockfit_csrf={panel.cookies['blockfit_csrf']}"
@@ -33,8 +35,9 @@ def test_a_failing_link_page_is_logged_on_one_line_with_no_token(start_server, c
     server.sql("DROP TABLE game_devicelink")
     assert player.http.get(path).status_code == 500
 
-    greeting, *lines = server.log.splitlines()
+    greeting, for_phones, *lines = server.log.splitlines()
     assert greeting == f"Block Fit is at {server.url}/"
+    assert 'make run ARGS="--host 0.0.0.0"' in for_phones
     assert all(re.match(r"[\d-]{10} [\d:,]{12} [A-Z]+ [\w.]+: ", line) for line in lines)
     assert any("/link/[hidden]/\\nTraceback" in line for line in lines)
     assert code not in server.log

@@ -1,8 +1,10 @@
 import codecs
 
 import pytest
+from django.core.management import CommandError
 
 from game.rules.edition_file import parse_edition
+from game.store.editions import seed_editions
 from tests.support.bot import Bot
 from tests.support.own_editions import edition_text, write_edition
 from tests.support.server import Server
@@ -28,6 +30,10 @@ def site(tmp_path_factory):
     write_edition(folder, "tiny", 6)
     write_edition(folder, "vast", 16)
     (folder / "NOTEPAD.TOML").write_bytes(codecs.BOM_UTF8 + NOTEPAD.replace("\n", "\r\n").encode())
+    (folder / "mine.toml.txt").write_text(edition_text("mine", 8), "utf-8")
+    (folder / "extra.toml").write_text(
+        "boxes = 3\n" + edition_text("extra", 8).replace('"dot",', '"dot", colour = 1,'), "utf-8"
+    )
     for name, (text, _) in FAULTY.items():
         (folder / name).write_bytes(text.encode())
     with Server(tmp_path_factory.mktemp("site"), env={"BLOCKFIT_EDITIONS_DIR": str(folder)}) as server:
@@ -51,6 +57,19 @@ def test_a_summary_may_hold_no_break_spaces_and_joined_emoji():
 def test_each_faulty_file_is_skipped_with_its_name_piece_and_cause(site):
     for name, (_, cause) in FAULTY.items():
         assert f"/{name} was skipped: {cause}" in site.log
+
+
+def test_a_misnamed_file_and_unknown_keys_are_warned_of(site, connect):
+    assert "/mine.toml.txt was ignored: only files whose names end in .toml" in site.log
+    for key in ("'boxes'", "'colour' in piece"):
+        assert f"/extra.toml has an unknown key, which was ignored: {key}" in site.log
+    assert site.log.count("unknown key") == 2
+    assert connect(site).open(edition="extra")["type"] == "session"
+
+
+def test_with_no_valid_edition_none_is_retired(tmp_path):
+    with pytest.raises(CommandError, match="No edition file is valid"):
+        seed_editions([tmp_path])
 
 
 def test_runs_outlive_the_change_or_removal_of_their_file(start_server, connect, tmp_path):

@@ -1,11 +1,12 @@
 """A server that cannot start says why and what to do, in one line."""
 
 import socket
+import sqlite3
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from blockfit_site import environment
+from blockfit_site import database, environment
 from tests.support.process import HOST, free_port
 
 PASSWORD = "hunter2hunter2"
@@ -18,7 +19,7 @@ def unstarted(start_server):
 
 def complaint(server, *args, **env):
     result = server.manage("serve", "--port", server.port, *args, check=False, env=env)
-    assert result.returncode == 1
+    assert (result.returncode, result.stdout) == (1, "")
     (line,) = result.stderr.splitlines()
     return line
 
@@ -51,6 +52,48 @@ def test_a_ruined_sqlite_file_is_named(unstarted):
     assert "restore a backup" in line
 
 
+def test_damage_inside_a_sqlite_file_and_a_lost_table_are_named(unstarted):
+    unstarted.manage("migrate")
+    unstarted.sql("DROP TABLE game_devicelink")
+    assert "no such table: game_devicelink" in complaint(unstarted)
+    ((page,),) = unstarted.sql("SELECT max(rootpage) FROM sqlite_master WHERE type='index'")
+    with (unstarted.data_dir / "blockfit.sqlite3").open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"x" * 4096)
+    assert "restore a backup" in complaint(unstarted)
+
+
+def test_an_old_sqlite_is_named(monkeypatch, tmp_path):
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 32, 3))
+    with pytest.raises(ImproperlyConfigured, match=r"3\.33 or later is needed"):
+        database.from_environment(tmp_path)
+
+
+def test_what_would_stop_every_worker_is_said_once(start_server):
+    server = start_server(redis=True, start=False)
+    server.data_dir.mkdir()
+    (server.data_dir / "static").touch()
+    assert "data/static'. Check that this user owns the data folder" in complaint(server, "--workers", 2)
+
+
+def test_a_worker_that_fails_as_it_starts_ends_the_server_with_no_address(start_server, tmp_path):
+    # Only workers load Daphne's server.
+    (tmp_path / "daphne").mkdir()
+    (tmp_path / "daphne/__init__.py").touch()
+    (tmp_path / "daphne/server.py").write_text("raise SystemExit(3)")
+    server = start_server(redis=True, start=False, env={"PYTHONPATH": str(tmp_path)})
+    result = server.manage("serve", "--port", server.port, "--workers", 2, check=False)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "ended with status 3 as it started" in result.stderr.splitlines()[-1]
+
+
+def test_a_bad_option_gets_one_line(unstarted):
+    result = unstarted.manage("serve", "--port", "eighty", check=False)
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, "invalid int value: 'eighty'" in line) == (2, True)
+
+
 def test_several_workers_without_redis_are_refused(unstarted):
     assert complaint(unstarted, "--workers", 2).endswith("Set REDIS_URL, or use --workers 1.")
 
@@ -73,6 +116,11 @@ def test_a_port_in_use_is_named(unstarted):
         ("DATABASE_URL", f"mysql://me:{PASSWORD}@localhost/db", "must start with postgres://"),
         ("DATABASE_URL", f"postgres://me:{PASSWORD}/@localhost/db", "percent-encode any password"),
         ("DATABASE_URL", f"postgres://me:{PASSWORD}@localhost", "names no database"),
+        ("DATABASE_URL", "postgres://localhost/db?schema=public", "'schema'.* Remove it"),
+        ("DATABASE_URL", "postgres://localhost/db?prepare_threshold=soon", "whole number or none"),
+        ("BLOCKFIT_PUBLIC_URL", "https://my games/", "plain ASCII address with a host"),
+        ("BLOCKFIT_TRUSTED_PROXIES", "private,cloudflare", "'cloudflare'. List addresses"),
+        ("BLOCKFIT_EDITIONS_DIR", "~nobody-at-all/editions", "Give a whole path"),
         ("REDIS_URL", "localhost:6379", "must start with redis://"),
         ("REDIS_URL", f"redis://:{PASSWORD}@localhost?socket_timeout=soon", "Write it like"),
         ("REDIS_URL", "redis://localhost?colour=red", "Write it like"),
@@ -83,7 +131,7 @@ def test_a_bad_setting_is_named_with_its_fix(name, value, advice, monkeypatch, t
     monkeypatch.setenv(name, value)
     with pytest.raises(ImproperlyConfigured, match=f"^{name} .*{advice}") as refusal:
         environment.public_url(), environment.redis_url()
-        environment.database(tmp_path), environment.editions_folders()
+        database.from_environment(tmp_path), environment.editions_folders(), environment.trusted_proxies()
     assert PASSWORD not in str(refusal.value)
 
 

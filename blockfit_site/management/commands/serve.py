@@ -1,21 +1,30 @@
 import socket
+import sys
 from argparse import ArgumentParser
-from typing import Any
+from importlib import import_module
+from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connection
 
+from blockfit_site import greeting
 from blockfit_site.daphne import supervisor
 from game import metrics
 from game.live.hub import redis_connection
 from game.store.preparing import prepare_database
 
 
+def _refuse_option(message: str) -> NoReturn:
+    print(f"Block Fit cannot start: {message}. `blockfit serve --help` lists the options.", file=sys.stderr)
+    sys.exit(2)
+
+
 class Command(BaseCommand):
     help = "Migrates, seeds the editions and serves the game."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.error = _refuse_option  # type: ignore[method-assign]
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on; 0.0.0.0 for all")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--workers", type=int, default=1, help="processes; more than one needs REDIS_URL")
@@ -30,6 +39,8 @@ class Command(BaseCommand):
                 "Several workers need Redis to hear each other. Set REDIS_URL, or use --workers 1."
             )
         listener = supervisor.listen(host, port)
+        # What would stop every worker, such as a full disk, is met here first and reported once.
+        import_module("blockfit_site.asgi")
         prepare_database()
         connection.close()
         if redis_connection:
@@ -38,6 +49,13 @@ class Command(BaseCommand):
             metrics.prepare(
                 settings.DATA_DIR / "metrics" / f"{socket.gethostname()}-{listener.getsockname()[1]}"
             )
-        self.stdout.write(f"Block Fit is at {supervisor.address_of(listener)}")
+        lines = [
+            f"Block Fit is at {supervisor.address_of(listener)}",
+            greeting.advice_for_phones(*listener.getsockname()[:2]),
+        ]
+        answered = greeting.once_answering(listener, lambda: self._say(lines))
+        supervisor.serve(listener, workers, answered)
+
+    def _say(self, lines: list[str]) -> None:
+        self.stdout.write("\n".join(filter(None, lines)))
         self.stdout.flush()
-        supervisor.serve(listener, workers)
