@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler, ASGIRequest
+from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponse
 from django.middleware.clickjacking import XFrameOptionsMiddleware
 from django.middleware.security import SecurityMiddleware
@@ -17,11 +17,14 @@ from django.utils import translation
 
 from blockfit_site.middleware.compression import CompressWholeResponses
 from blockfit_site.middleware.headers import add_security_headers
+from blockfit_site.middleware.request import SiteRequest
 from game.limits import sizes
 from game.views import api
 
 
 class PageHandler(ASGIHandler):
+    request_class = SiteRequest
+
     def create_request(self, scope: Any, body_file: Any) -> Any:
         """Our own worker hands over the file that the body arrived in, which saves copying it."""
         return super().create_request(scope, scope.get("body_file", body_file))
@@ -53,7 +56,7 @@ async def answer_on_the_loop(
 ) -> None:
     """For a view that makes no query. Its response gets the usual headers."""
     set_script_prefix(f"{settings.PATH_PREFIX}/")
-    request = ASGIRequest(scope, body or io.BytesIO())
+    request = SiteRequest(scope, body or io.BytesIO())
     with translation.override(translation.get_language_from_request(request)):
         response = await view(request)
     finish: Any = add_security_headers(lambda _: response)

@@ -23,19 +23,27 @@ const cacheName = family + release.version;
 /** A page that takes longer than this is opened from the browser's own copy. */
 const PATIENCE_MS = 4000;
 
+/** A sign-in proxy needs the browser's credentials, so this header asks the game itself to ignore them. */
+const ANONYMOUS = "Blockfit-Anonymous";
+
+/** Pages come first, as they can be told from a proxy's sign-in page, which must never be kept. */
 async function install() {
   const cache = await caches.open(cacheName);
-  await cache.addAll(release.files.map((name) => release.staticUrl + name));
   for (const address of [...Object.values(release.pages), ...release.panels]) {
     const isPanel = release.panels.includes(address);
     const response = await fetch(address, {
-      credentials: "omit",
-      headers: isPanel ? { "HX-Request": "true" } : {},
+      redirect: "error",
+      headers: { [ANONYMOUS]: "true", ...(isPanel && { "HX-Request": "true" }) },
     });
     const isThisRelease = isPanel || (await response.clone().text()).includes(release.staticUrl);
-    if (!response.ok || !isThisRelease) throw new Error(`${address} is not from this release`);
+    if (!response.ok || !response.headers.has(ANONYMOUS) || !isThisRelease) {
+      throw new Error(`${address} is not from this release`);
+    }
     await cache.put(address, response);
   }
+  await cache.addAll(
+    release.files.map((name) => new Request(release.staticUrl + name, { redirect: "error" })),
+  );
   await worker.skipWaiting();
 }
 

@@ -15,10 +15,13 @@ from game.views.origin import caller_from
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _TOKEN_KEY = "blockfit.token"
+_ANONYMOUS_HEADER = "Blockfit-Anonymous"
 
 
 def keep_player_cookie(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
+        if _ANONYMOUS_HEADER in request.headers:
+            return _answer_as_to_nobody(request, get_response)
         sent = token_in(request.COOKIES)
         token = request.META[_TOKEN_KEY] = sent or new_token()
         response = get_response(request)
@@ -37,6 +40,17 @@ def keep_player_cookie(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def _answer_as_to_nobody(request: HttpRequest, get_response: Handler) -> HttpResponse:
+    """For the offline copy, whose requests must carry the browser's cookies to pass a sign-in proxy."""
+    for name in (COOKIE_NAME, settings.CSRF_COOKIE_NAME):
+        request.COOKIES.pop(name, None)
+    request.META[_TOKEN_KEY] = new_token()
+    response = get_response(request)
+    response.cookies.clear()
+    response[_ANONYMOUS_HEADER] = "true"
+    return response
 
 
 def token_hash_of(request: HttpRequest) -> str:

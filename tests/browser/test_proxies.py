@@ -7,14 +7,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import open_panel
+from tests.browser.faults import install
 from tests.browser.game_page import GamePage
 from tests.support.bot import Bot
 from tests.support.process import wait_until
 from tests.support.server import Server
-from tests.support.web_servers import NAME, PREFIX, Caddy, Nginx
+from tests.support.web_servers import NAME, PREFIX, Caddy, Nginx, Traefik
 
 
-@pytest.fixture(scope="module", params=[Nginx, Caddy])
+@pytest.fixture(scope="module", params=[Nginx, Caddy, Traefik])
 def front(request, tmp_path_factory):
     """An unstarted proxy. The game behind it has no setting but its public address."""
     proxy = request.param(tmp_path_factory.mktemp("proxy"))
@@ -110,3 +111,81 @@ def test_plain_http_under_a_home_network_name_needs_no_setting(sqlite_server, ne
     take_a_hint(game)
     assert game.frames
     assert make_a_link(game).startswith(f"{home}/link/")
+
+
+@pytest.fixture(scope="module")
+def nginx(tmp_path_factory):
+    proxy = Nginx(tmp_path_factory.mktemp("proxy"))
+    with Server(tmp_path_factory.mktemp("site"), env={"BLOCKFIT_PUBLIC_URL": f"{proxy.url}/"}) as server:
+        proxy.game, proxy.upstream = server, server.port
+        yield proxy
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["the path first", "the root first"])
+def test_two_sites_on_one_host_name_keep_their_own_players(nginx, start_server, new_device, step):
+    root_url = nginx.url.removesuffix(PREFIX)
+    root = start_server(env={"BLOCKFIT_PUBLIC_URL": root_url})
+    nginx.additions = f"location / {{ proxy_pass {root.url}; proxy_set_header Host $http_host; }}"
+    sites = [(nginx.url, Bot(), 1), (root_url, Bot(), 2)][::step]
+    with running(nginx):
+        game = GamePage(new_device(service_workers="allow").new_page())
+        for url, bot, moves in sites:
+            game.visit(f"{url}/play/classic/?seed=7").play(bot.careful(moves))
+            game.expect_save()
+            own_worker = "(url) => navigator.serviceWorker.controller?.scriptURL === url"
+            game.page.wait_for_function(own_worker, arg=f"{url}/service-worker.js")
+        for url, bot, _ in sites:
+            game.visit(f"{url}/").expect_state(bot.state)
+            assert make_a_link(game).startswith(f"{url}/link/")
+            exported = game.page.evaluate(
+                "(url) => fetch(url).then((it) => it.json())", f"{url}/data/export/"
+            )
+            assert [len(run["commands"]) for run in exported["runs"]] == [len(bot.commands)]
+    for url, bot, _ in sites:
+        game.visit(f"{url}/").expect_state(bot.state)
+
+
+def test_forms_work_when_the_proxy_forbids_referrers(nginx, new_device):
+    nginx.additions = "proxy_hide_header Referrer-Policy; add_header Referrer-Policy no-referrer always;"
+    with running(nginx):
+        game = GamePage(new_device().new_page()).visit(f"{nginx.url}/play/classic/?seed=7")
+        play_and_reload(game, Bot())
+        other = GamePage(new_device().new_page())
+        other.page.goto(make_a_link(game))
+        with other.page.expect_request(lambda request: request.method == "POST") as posted:
+            other.button("Continue here").click()
+        # Not null, since plain http has nothing else to tell our forms by.
+        assert posted.value.header_value("origin") == nginx.url.removesuffix(PREFIX)
+        expect(other.board).to_have_attribute("data-run", game.run)
+
+
+@pytest.mark.parametrize("gate", ["cookie", "basic"])
+def test_behind_a_sign_in_the_offline_copy_is_kept_and_holds_nobody_s_data(nginx, new_device, gate):
+    (nginx.folder / "users").write_text("me:{PLAIN}secret\n")
+    nginx.additions = {
+        "cookie": 'if ($cookie_gate != "open") { return 401; }',
+        "basic": f"auth_basic Games; auth_basic_user_file {nginx.folder}/users;",
+    }[gate]
+    kept_stars = """async () => (await caches.match("stars/?edition=classic", { ignoreVary: true })).text()"""
+    with running(nginx):
+        device = new_device(
+            service_workers="allow", http_credentials={"username": "me", "password": "secret"}
+        )
+        device.add_cookies([{"name": "gate", "value": "open", "url": nginx.url.removesuffix(PREFIX)}])
+        game, bot = GamePage(device.new_page()).visit(f"{nginx.url}/"), Bot()
+        install(game)
+        newcomer_s = game.page.evaluate(kept_stars)
+        assert '"Block Fit"' in device.new_cdp_session(game.page).send("Page.getAppManifest")["data"]
+
+        game.visit(f"{nginx.url}/play/classic/?seed=7").play(bot.careful(8))
+        game.expect_save()
+        game.page.evaluate("""async () => {
+          await (await navigator.serviceWorker.ready).unregister();
+          for (const name of await caches.keys()) await caches.delete(name);
+        }""")
+        game.page.goto("about:blank")
+        install(game.visit(f"{nginx.url}/"))
+        own = 'fetch("stars/?edition=classic", { headers: { "HX-Request": "true" } }).then((it) => it.text())'
+        assert game.page.evaluate(kept_stars) == newcomer_s != game.page.evaluate(own)
+    game.reload()
+    game.expect_state(bot.state)

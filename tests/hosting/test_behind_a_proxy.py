@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
+from blockfit_site import environment
 from blockfit_site.middleware.proxy import behind_proxy
 from tests.support.server import Server
 
@@ -42,6 +43,29 @@ def test_only_a_private_peer_of_a_public_site_may_name_the_client(kind, settings
         assert client_seen(kind, peer) == peer
     for peer in ("4.4.4.4", "::ffff:4.4.4.4", "2a00::1"):
         assert client_seen(kind, peer, "1.1.1.1") == peer
+
+
+@pytest.mark.parametrize(
+    ("trusted", "peer", "forwarded", "client"),
+    [
+        ("", "100.64.0.7", "1.1.1.1", "100.64.0.7"),
+        ("", "127.0.0.1", "1.1.1.1, 192.168.1.2", "192.168.1.2"),
+        ("100.64.0.0/10", "100.64.0.7", "2.2.2.2, 1.1.1.1", "1.1.1.1"),
+        ("100.64.0.0/10", "127.0.0.1", "1.1.1.1", "127.0.0.1"),
+        ("private, 5.5.0.0/16", "::ffff:10.0.0.2", "2.2.2.2, 1.1.1.1, 5.5.5.5", "1.1.1.1"),
+        ("private 5.5.0.0/16", "127.0.0.1", "5.5.5.5, 1.1.1.1", "1.1.1.1"),
+        ("private", "127.0.0.1", "1.1.1.1:4711", "1.1.1.1"),
+        ("private", "127.0.0.1", "[2a00::1]:4711", "2a00::1"),
+        ("private", "127.0.0.1", "1.1.1.1, unknown, 10.0.0.2", "10.0.0.2"),
+        ("none", "127.0.0.1", "1.1.1.1", "127.0.0.1"),
+    ],
+)
+def test_the_client_is_the_first_address_past_the_trusted_proxies(
+    trusted, peer, forwarded, client, settings, monkeypatch
+):
+    monkeypatch.setenv("BLOCKFIT_TRUSTED_PROXIES", trusted)
+    settings.PUBLIC_URL, settings.TRUSTED_PROXIES = urlsplit(PUBLIC), environment.trusted_proxies()
+    assert client_seen("http", peer, forwarded) == client
 
 
 def test_limits_count_the_forwarded_client_and_not_the_proxy(site):

@@ -1,8 +1,10 @@
-"""Real nginx and Caddy, running the examples in deploy/ with only names, ports and certificates changed."""
+"""Real nginx, Caddy and Traefik, running deploy/ with only names, ports and certificates changed."""
 
 import contextlib
 import datetime
 import socket
+import ssl
+from http.client import HTTPConnection
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
@@ -37,13 +39,17 @@ def _write_certificate(certificate_path, key_path):
 
 
 class WebServer(Service):
-    """Serves `url` over TLS. Before starting it, set `upstream` to the game's port."""
+    """Serves `url` over TLS. Before starting it, set `upstream` to the game's port.
+
+    nginx also takes `additions` to its server block.
+    """
 
     def __init__(self, folder, *, strips_websockets=False):
         self.program = require_program(type(self).__name__.lower())
         super().__init__(folder)
         self.strips_websockets = strips_websockets
         self.upstream = None
+        self.additions = ""
         self.url = f"https://{NAME}:{self.port}{PREFIX}"
         self.certificate, self.key = self.folder / "certificate.pem", self.folder / "key.pem"
         _write_certificate(self.certificate, self.key)
@@ -64,6 +70,7 @@ class Nginx(WebServer):
             ("127.0.0.1:8000", f"{HOST}:{self.upstream}"),
             ("listen 443", f"listen {HOST}:{self.port}"),
             ("listen 80", f"listen {HOST}:{free_port()}"),
+            ("    location /games/blockfit/ {", f"{self.additions}\n    location /games/blockfit/ {{"),
             *[("proxy_set_header Upgrade $http_upgrade;", "")] * self.strips_websockets,
         )
         kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -90,3 +97,41 @@ class Caddy(WebServer):
         (self.folder / "Caddyfile").write_text(self._KEEP_TO_ITSELF + site)
         home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(self.folder))
         self.spawn([self.program, "run", "--config", "Caddyfile"], env=home)
+
+
+class Traefik(WebServer):
+    _KEEP_TO_ITSELF = "global: { checkNewVersion: false, sendAnonymousUsage: false }\n"
+
+    def launch(self):
+        own = _example(
+            "traefik/traefik.yml",
+            ('":443"', f'"{HOST}:{self.port}"'),
+            ('":80"', f'"{HOST}:{free_port()}"'),
+            ("/etc/traefik/", f"{self.folder}/"),
+        )
+        # No certificate authority: what precedes that section is all that is used.
+        without_authority, section, _ = own.partition("certificatesResolvers:")
+        assert section
+        (self.folder / "traefik.yml").write_text(self._KEEP_TO_ITSELF + without_authority)
+        stripping = '  middlewares:\n    strip: { headers: { customRequestHeaders: { Upgrade: "" } } }\n'
+        site = _example(
+            "traefik/blockfit.yml",
+            ("{ certResolver: letsencrypt }", "{}"),
+            ("example.org", NAME),
+            ("127.0.0.1:8000", f"{HOST}:{self.upstream}"),
+            *[("[blockfit-last", "[strip, blockfit-last"), ("  middlewares:\n", stripping)]
+            * self.strips_websockets,
+        )
+        certificates = f"tls:\n  certificates: [{{ certFile: {self.certificate}, keyFile: {self.key} }}]\n"
+        (self.folder / "blockfit.yml").write_text(site + certificates)
+        self.spawn([self.program, "--configFile=traefik.yml"])
+
+    def is_ready(self):
+        """It listens before it has read its routes."""
+        context = ssl.create_default_context(cafile=self.certificate)
+        with contextlib.suppress(OSError), contextlib.closing(HTTPConnection(HOST, self.port)) as connection:
+            connection.connect()
+            connection.sock = context.wrap_socket(connection.sock, server_hostname=NAME)
+            connection.request("GET", f"{PREFIX}/healthz", headers={"Host": NAME})
+            return connection.getresponse().status == 200
+        return False
