@@ -4,7 +4,8 @@ FROM ${BASE} AS build
 # For building from a folder of wheels or a mirror.
 ARG PIP_FIND_LINKS
 ARG PIP_NO_INDEX=0
-ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1
+# Without its accelerator, Autobahn needs no C compiler where it has no wheel.
+ENV PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 AUTOBAHN_USE_NVX=0
 RUN python -m venv /tools && /tools/bin/pip install uv==0.13.15 && python -m venv /opt/blockfit
 WORKDIR /source
 COPY pyproject.toml uv.lock README.md ./
@@ -19,7 +20,8 @@ RUN /opt/blockfit/bin/pip install --no-deps .
 FROM ${BASE}
 RUN useradd --uid 10001 --user-group --no-create-home blockfit && install -d -o blockfit -g blockfit /data
 COPY --from=build /opt/blockfit /opt/blockfit
-ENV PATH=/opt/blockfit/bin:$PATH BLOCKFIT_DATA_DIR=/data PYTHONUNBUFFERED=1
+# `container` tells the game that its own network address is of no use to players.
+ENV container=oci PATH=/opt/blockfit/bin:$PATH BLOCKFIT_DATA_DIR=/data PYTHONUNBUFFERED=1
 USER 10001
 WORKDIR /data
 VOLUME /data

@@ -15,6 +15,8 @@ services:
       BLOCKFIT_PUBLIC_URL: ${BLOCKFIT_PUBLIC_URL:-}
       BLOCKFIT_METRICS_TOKEN: ${BLOCKFIT_METRICS_TOKEN:-}
       BLOCKFIT_RATE_LIMITS: ${BLOCKFIT_RATE_LIMITS:-}
+      BLOCKFIT_STORAGE_MULTIPLE: ${BLOCKFIT_STORAGE_MULTIPLE:-}
+      BLOCKFIT_TRUSTED_PROXIES: ${BLOCKFIT_TRUSTED_PROXIES:-}
       BLOCKFIT_TIME_ZONE: ${BLOCKFIT_TIME_ZONE:-}
       BLOCKFIT_TOGETHER: ${BLOCKFIT_TOGETHER:-}
       BLOCKFIT_EDITIONS_DIR: /editions
@@ -29,7 +31,10 @@ services:
       redis:
         condition: service_healthy
     logging: &bounded-logs
-      driver: local
+      # Both Docker and Podman have this driver.
+      driver: json-file
+      options:
+        max-size: 20m
 
   postgres:
     image: docker.io/library/postgres:17-alpine
@@ -44,11 +49,13 @@ services:
         exec docker-entrypoint.sh postgres
     restart: unless-stopped
     environment:
+      # The image's own path differs between versions 17 and 18. This one is the same volume in both.
+      PGDATA: /postgres
       POSTGRES_USER: blockfit
       POSTGRES_DB: blockfit
       POSTGRES_PASSWORD_FILE: /secrets/database-password
     volumes:
-      - postgres:/var/lib/postgresql/data
+      - postgres:/postgres
       - secrets:/secrets
     healthcheck:
       # Over TCP, because the temporary server of the first start listens on a socket only.
