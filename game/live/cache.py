@@ -18,7 +18,7 @@ from game.rules.run import Run
 from game.store import log
 from game.store.summaries import Summary
 
-SESSIONS_IN_MEMORY = 5_000
+SESSIONS_IN_MEMORY = 8_000
 REDIS_EXPIRY_SECONDS = 24 * 60 * 60
 _MOST_UNWANTED = 20_000
 _SEAL_SIZE = 16

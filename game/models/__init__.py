@@ -2,7 +2,7 @@
 
 from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
-from game.models.together import Attempt, Daily, ImportedDay, Race, Racer, Share, Watcher
+from game.models.together import Attempt, Daily, ImportedDay, Race, Racer, Share, TakenChallenge, Watcher
 
 __all__ = [
     "Attempt",
@@ -20,6 +20,7 @@ __all__ = [
     "Record",
     "Run",
     "Share",
+    "TakenChallenge",
     "Task",
     "Watcher",
     "random_key",

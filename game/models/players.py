@@ -15,6 +15,8 @@ class Player(models.Model):
     key = models.CharField(max_length=24, unique=True, default=random_key)
     """Names the player in Redis and to their browser, where a row number could be reused. No secret."""
     name = models.CharField(max_length=24, default="")
+    removed_names = models.TextField(default="", db_default="")
+    """A hash of each name that the host took from them, separated by spaces."""
     created = models.BigIntegerField(default=clock.now)
     is_busy = models.BooleanField(default=False, db_default=False)
     """While it is set, only a `Task` may change or show this player's data."""

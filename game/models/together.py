@@ -84,6 +84,26 @@ class Share(models.Model):
         return f"{self.kind} link {self.pk}"
 
 
+class TakenChallenge(models.Model):
+    """A score that a player set out to beat. It belongs to the deal, so each try at that shows it."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="challenges", db_index=False)
+    slug = models.CharField(max_length=32)
+    seed = models.BigIntegerField()
+    score = models.BigIntegerField()
+    share = models.ForeignKey(Share, models.SET_NULL, null=True, related_name="+")
+    """Names the challenger, for as long as they share it."""
+    created = models.BigIntegerField(default=clock.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "seed", "slug"], name="one_challenge_a_deal")
+        ]
+
+    def __str__(self) -> str:
+        return f"challenge {self.pk}"
+
+
 class Watcher(models.Model):
     share = models.ForeignKey(Share, models.CASCADE, related_name="watchers", db_index=False)
     key = models.CharField(max_length=24)
@@ -114,7 +134,8 @@ class Racer(models.Model):
     """A place in a race, with the run's position as of its last placement before the end."""
 
     race = models.ForeignKey(Race, models.CASCADE, related_name="racers", db_index=False)
-    player = models.ForeignKey(Player, models.CASCADE, related_name="racers")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="racers")
+    """None once they have deleted their data: the result stays as it ended."""
     run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="racer")
     score = models.BigIntegerField(default=0)
     board = models.CharField(max_length=256, default="")

@@ -1,9 +1,11 @@
 """The panels about a player's past: Your runs and Statistics."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.core.paginator import Paginator
 
+from game import models
 from game.pages.chart import score_chart
 from game.pages.guide import briefs_for, modes_for
 from game.pages.panels import about
@@ -11,7 +13,7 @@ from game.play.opening import runs_of
 from game.players.statistics import played_runs, statistics_of
 from game.rules.edition import Edition
 from game.store.editions import edition_at
-from game.store.kinds import kind_named
+from game.store.kinds import features, kind_named
 from game.store.players import PlayerRef
 from game.store.records import BriefRecord
 
@@ -20,11 +22,16 @@ RUNS_PER_PAGE = 10
 
 def runs(player: PlayerRef | None, page_number: str | None) -> dict[str, Any]:
     page = Paginator(played_runs(player), RUNS_PER_PAGE).get_page(page_number)
+    badges = [feature.badges(list(page)) for feature in features]
     return {
         "page": page,
-        "runs": [(run, edition_at(run.revision).rules.title, kind_named(run.kind).title) for run in page],
+        "runs": [(run, edition_at(run.revision).rules.title, _title_of_kind(run, badges)) for run in page],
         "current": runs_of(player).values_list("uuid", flat=True).first(),
     }
+
+
+def _title_of_kind(run: models.Run, badges: list[Mapping[int, Any]]) -> object:
+    return next((words[run.pk] for words in badges if run.pk in words), kind_named(run.kind).title)
 
 
 def statistics(player: PlayerRef | None, edition: Edition) -> dict[str, Any]:

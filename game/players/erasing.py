@@ -8,7 +8,7 @@ from django.db.models import CASCADE, OuterRef, Subquery
 
 from game import models
 from game.live import hub
-from game.store import sql
+from game.store import kinds, sql
 from game.store.steps import COMMANDS_PER_STEP, ROWS_PER_STEP, own_turn
 from game.store.tasks import HeldTask
 
@@ -21,6 +21,8 @@ def erase(task: HeldTask) -> None:
     with task.step():
         player = models.Player.objects.get(pk=task.player_id)
     with _leaving_no_trace():
+        for feature in kinds.features:
+            feature.erase(task)
         while runs := _next_runs(player):
             hub.sessions.forget(player.key, [uuid for _, uuid, _ in runs])
             _erase_runs(task, runs)

@@ -3,7 +3,7 @@
 The core calls these hooks and knows no feature by name. `game/apps.py` fills the register.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from django.db.models import Exists, QuerySet
@@ -42,12 +42,19 @@ class Feature:
     def note_deletion(self, player_id: int) -> None:
         """Called in the short transaction that begins a deletion. Cascades remove the rows later."""
 
+    def erase(self, task: HeldTask) -> None:
+        """For rows that need more than a cascade, when the task's player goes. It writes in steps."""
+
     def active_players(self, since: int) -> list[Exists]:
         """Conditions on `OuterRef("pk")` that spare a player who has never moved from pruning."""
         return []
 
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
         """Rows for pruning to delete, by the name that `blockfit prune` reports."""
+        return {}
+
+    def badges(self, runs: Sequence[models.Run]) -> Mapping[int, "StrOrPromise"]:
+        """A word for each of one player's listed runs that it has something to say about, by row id."""
         return {}
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:

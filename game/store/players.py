@@ -137,7 +137,7 @@ def create_player(token_hash: str, label: str) -> PlayerRef:
     made = models.Player.objects.create()
     device = models.Device(token_hash=token_hash, player=made, label=label)
     models.Device.objects.bulk_create([device], ignore_conflicts=True)
-    if not made.devices.exists():
+    if not sql.fetch("SELECT 1 FROM game_device WHERE player_id=%s", [made.pk]):
         made.delete()
         raise PlayerBusy
     return PlayerRef(made.pk, made.key)

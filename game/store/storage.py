@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from django.db.models import Max, Sum
 from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
@@ -31,8 +30,8 @@ class Totals:
 
 
 def add_up(player_id: int) -> Totals:
-    runs = models.Run.objects.filter(player_id=player_id)
-    return Totals(**runs.aggregate(commands=Sum("seq", default=0), touched=Max("touched", default=0)))
+    statement = "SELECT coalesce(sum(seq),0),coalesce(max(touched),0) FROM game_run WHERE player_id=%s"
+    return Totals(*map(int, sql.fetch(statement, [player_id])[0]))
 
 
 def write_totals(totals: Mapping[int, Totals]) -> None:
@@ -71,8 +70,13 @@ def check_revisions(held: Collection[str], added: Collection[str]) -> None:
 
 
 def check_new_run(player_id: int, revision: str) -> None:
-    check_runs(count_runs(player_id) + 1)
-    if not models.Run.objects.filter(player_id=player_id, edition_id=revision).exists():
+    statement = (
+        "SELECT count(*),EXISTS(SELECT 1 FROM game_run WHERE edition_id=%s AND player_id=%s) "
+        "FROM game_run WHERE player_id=%s"
+    )
+    ((runs, has_revision),) = sql.fetch(statement, [revision, player_id, player_id])
+    check_runs(runs + 1)
+    if runs >= sizes.REVISIONS_PER_PLAYER and not has_revision:
         check_revisions(revisions_of(player_id), [revision])
 
 

@@ -1,10 +1,14 @@
 """Optional names, in any script. They are only ever shown as text."""
 
+import hashlib
 import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
+from django.db.models import QuerySet, TextField, Value
+from django.db.models.functions import Concat
+from django.utils.translation import gettext as _
 
 from game import models
 from game.caller import Caller
@@ -29,7 +33,7 @@ def clean_name(typed: str) -> str:
     kept = (mark for mark in spaced if mark in _NEEDED or unicodedata.category(mark) not in _STRIPPED)
     name = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
     if len(name) > sizes.NAME_LENGTH:
-        raise Declined(f"A name can have up to {sizes.NAME_LENGTH} characters.")
+        raise Declined(_("A name can have up to %(most)s characters.") % {"most": sizes.NAME_LENGTH})
     is_visible = any(unicodedata.category(mark)[0] in "LNPS" and mark not in _BLANKS for mark in name)
     return name if is_visible else ""
 
@@ -47,7 +51,30 @@ def set_name(typed: str | None, caller: Caller) -> None:
     if typed is not None:
         name = clean_name(typed)
         with holding_own_player(caller) as player:
+            if name and _name_key(name) in _removed_names(player.id):
+                raise Declined(_("The host has removed that name. Choose another."))
             models.Player.objects.filter(pk=player.id).update(name=name)
+
+
+def remove_names(players: QuerySet[models.Player]) -> int:
+    """For the host. They can choose another name, but not that one again."""
+    named = list(players.exclude(name="").values_list("pk", "name"))
+    for player_id, name in named:
+        removed = Concat("removed_names", Value(f" {_name_key(name)}"), output_field=TextField())
+        models.Player.objects.filter(pk=player_id).update(name="", removed_names=removed)
+    return len(named)
+
+
+def _name_key(name: str) -> str:
+    """The same whatever its case, width, spaces and punctuation."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    letters = "".join(mark for mark in folded if unicodedata.category(mark)[0] in "LNS")
+    return hashlib.sha256((letters or folded).encode()).hexdigest()[:16]
+
+
+def _removed_names(*player_ids: int) -> set[str]:
+    listed = models.Player.objects.filter(pk__in=player_ids).values_list("removed_names", flat=True)
+    return set(" ".join(listed).split())
 
 
 class _Saved(msgspec.Struct):
@@ -64,9 +91,16 @@ class Names(Feature):
                 models.Player.objects.filter(pk=task.player_id).update(name=name)
 
     def merge(self, task: HeldTask, target_id: int) -> None:
-        if name := _name(task.player_id):
-            with task.step():
-                models.Player.objects.filter(pk=target_id, name="").update(name=name)
+        removed = _removed_names(task.player_id, target_id)
+        names = [
+            name
+            for name in map(_name, (target_id, task.player_id))
+            if name and _name_key(name) not in removed
+        ]
+        with task.step():
+            models.Player.objects.filter(pk=target_id).update(
+                name=names[0] if names else "", removed_names=" ".join(sorted(removed))
+            )
 
     def note_deletion(self, player_id: int) -> None:
         models.Player.objects.filter(pk=player_id).update(name="")

@@ -27,6 +27,7 @@ def test_an_export_lists_it_all_without_tokens_and_an_import_takes_only_the_name
         "races": [],
         "links": [],
         "days": [today],
+        "challenges": [],
     }
 
 
@@ -68,9 +69,13 @@ def test_of_two_linked_players_attempts_the_earlier_stands(friend):
 def test_deleting_everything_takes_the_name_entry_links_and_place_in_a_race(site, friend):
     player, rival = friend("Soon Gone"), friend()
     race, watch = do_everything(site, player, rival)
+    (won,) = [saved["score"] for saved in export(player).json()["together"]["races"]]
     player.post("/data/delete/")
     assert (rival.board(), rival.http.get(watch).status_code) == ([], 404)
-    assert ranking(rival.poll(race)["parts"]["racers"]) == ["1. Player 1 (you) 0"]
+    assert ranking(rival.poll(race)["parts"]["racers"]) == [
+        f"1. A player who left {won} , out of room",
+        "2. Player 2 (you) 0",
+    ]
     assert site.sql("SELECT 1 FROM game_player WHERE name='Soon Gone'") == []
 
 

@@ -102,6 +102,12 @@ export interface Extras {
   /** A challenge's score to beat, and whose it is. */
   target?: number;
   challenger?: string;
+  /** Where to post so that the server remembers the challenge. */
+  take?: string;
+  /** The daily that follows this one, and in how many milliseconds. */
+  nextDaily?: { address: string; in: number; news: string };
+  /** The page of a race that is over. */
+  raceResult?: string;
   race?: { feed: string; left: number };
   isWatched?: boolean;
 }
@@ -121,6 +127,7 @@ export type SaveState = "saved" | "saving" | "local" | "unavailable";
 export type Notice =
   | { kind: "forked"; run: string; placements: number }
   | { kind: "refused"; message: string }
+  | { kind: "onward"; text: string; address: string; label: string }
   | { kind: "lost" }
   | { kind: "no-cookie" }
   | { kind: "revoked" }

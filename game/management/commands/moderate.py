@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from game import models
 from game.store.preparing import require_tables
 from game.together.daily.service import remove_entry
+from game.together.names import remove_names
 
 _LISTED = 200
 
@@ -25,9 +26,9 @@ class Command(BaseCommand):
         require_tables()
         named = models.Player.objects.exclude(name="")
         if (name := options["remove_name"]) is not None:
-            self._report(named.filter(name=name).update(name=""), "name")
+            self._report(remove_names(named.filter(name=name)), "name")
         elif (player := options["remove_name_of"]) is not None:
-            self._report(named.filter(pk=player).update(name=""), "name")
+            self._report(remove_names(named.filter(pk=player)), "name")
         elif (entry := options["remove_entry"]) is not None:
             self._report(remove_entry(entry), "entry")
         else:

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 from django.urls import reverse
+from django.utils.dateformat import format as date_format
 from django.utils.translation import gettext_lazy as _
 
 from game import models
@@ -16,7 +17,7 @@ from game.store.kinds import ListedScoreCheck, ResultCheck, RunKind
 from game.store.log import LoggedCommand
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
-from game.together.daily.service import KIND, days_played, ranking_topic, today
+from game.together.daily.service import KIND, days_played, ms_until_day_ends, ranking_topic, today
 
 
 class _SavedAttempt(msgspec.Struct):
@@ -93,6 +94,12 @@ class DailyRuns(RunKind):
         return {
             "address": reverse("daily", args=slug, query=day),
             "result": reverse("daily-board", args=slug, query=day),
+            "nextDaily": {
+                "address": reverse("daily", args=slug),
+                "in": ms_until_day_ends(daily.day),
+                "news": _("This is the daily game of %(day)s. There is a new one today.")
+                % {"day": date_format(daily.day, "j F")},
+            },
         }
 
 

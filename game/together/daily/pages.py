@@ -7,7 +7,8 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game import models
+from game import clock, models
+from game.live.topics import run_topic
 from game.pages.template_tags import figure
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
@@ -32,7 +33,14 @@ class _RankingFeed(Feed):
         if own and own.posted and own not in best:
             rows.append((place_among(service.entries_of(daily), own.score), own))
         entries = render_to_string("daily/entries.html", {"rows": rows, "own": own})
-        return Update({"entries": entries}, topics={service.ranking_topic(daily)})
+        topics = {service.ranking_topic(daily)}
+        if viewer and own and not own.ended:
+            topics.add(run_topic(viewer.key, own.run.uuid))
+        # The rest of the page is not live, so it is loaded again when one of these changes.
+        ends_in = service.ms_until_day_ends(daily.day)
+        facts = (ends_in, own and own.run.started, own and own.ended, own and own.posted, own and own.removed)
+        page = "".join(str(int(bool(fact))) for fact in facts)
+        return Update({"entries": entries}, {"page": page}, topics, clock.now() + ends_in if ends_in else 0)
 
 
 ranking_feed = _RankingFeed()

@@ -1,7 +1,7 @@
 """Finding a day's deal, beginning an attempt at it, and posting the result."""
 
 import secrets
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from django.conf import settings
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -22,6 +22,11 @@ DAYS_LISTED = 14
 
 def today() -> date:
     return datetime.fromtimestamp(clock.now() / 1000, settings.DAILY_ZONE).date()
+
+
+def ms_until_day_ends(day: date) -> int:
+    midnight = datetime.combine(day + timedelta(days=1), time(), settings.DAILY_ZONE)
+    return max(0, round(midnight.timestamp() * 1000) - clock.now())
 
 
 def todays_daily(edition: Edition) -> models.Daily:

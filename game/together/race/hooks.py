@@ -15,7 +15,7 @@ from game.store.tasks import HeldTask
 from game.together.race.pages import race_feed
 from game.together.race.service import KIND, announce, phase_of, racers_of
 
-# Those that may still be on someone's screen. The cascade takes the rest.
+# Those that may still be on someone's screen. `erase` takes the rest.
 _LATEST_RACES = 10
 
 
@@ -47,26 +47,40 @@ class RaceRuns(RunKind):
     def note_deletion(self, player_id: int) -> None:
         recent = models.Race.objects.filter(created__gt=clock.now() - clock.DAY)
         for race in recent.filter(racers__player_id=player_id).order_by("-id")[:_LATEST_RACES]:
-            race.racers.filter(player_id=player_id).delete()
+            _vacate(race.racers.filter(player_id=player_id))
             announce(race)
+
+    def erase(self, task: HeldTask) -> None:
+        places = models.Racer.objects.filter(player_id=task.player_id)
+        for some in in_groups(list(places.values_list("pk", flat=True))):
+            with task.step():
+                _vacate(places.filter(pk__in=some))
 
     def active_players(self, since: int) -> list[Exists]:
         return [Exists(models.Racer.objects.filter(player=OuterRef("pk"), race__created__gte=since))]
 
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
-        is_empty = ~Exists(models.Racer.objects.filter(race=OuterRef("pk")))
+        is_empty = ~Exists(models.Racer.objects.filter(race=OuterRef("pk"), player__isnull=False))
         return {
             "races that never started": models.Race.objects.filter(Q(starts=0) | is_empty, created__lt=old)
         }
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
         race = models.Race.objects.filter(racers__run=run).first() if run.kind == KIND else None
-        if race is None or phase_of(race, racers_of(race)) != "racing":
+        if race is None:
             return {}
+        if phase_of(race, racers_of(race)) != "racing":
+            return {"raceResult": reverse("race", args=[race.token])}
         return {
             "address": reverse("race", args=[race.token]),
             "race": {"feed": race_feed.address(race.token), "left": race.ends - clock.now()},
         }
+
+
+def _vacate(places: QuerySet[models.Racer]) -> None:
+    """A place in a lobby is given up. In a race that has started, only its score stays."""
+    places.filter(race__starts=0).delete()
+    places.update(player=None, run=None, board="", over=True)
 
 
 class _ScoreInTime(ListedScoreCheck):

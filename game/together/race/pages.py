@@ -27,7 +27,7 @@ class _RaceFeed(Feed):
         racers = service.racers_of(race)
         phase, own = service.phase_of(race, racers), service.own_racer(racers, viewer)
         cards = _cards(race, racers, own)
-        context = {
+        context: dict[str, Any] = {
             "phase": phase,
             "race": race,
             "own": own,
@@ -39,11 +39,16 @@ class _RaceFeed(Feed):
         }
         changes_at = {"countdown": race.starts, "racing": race.ends}.get(phase, 0)
         plays = phase == "racing" and own is not None and not own.over
-        moves = {run_topic(racer.player.key, racer.run.uuid) for racer in racers if racer.run}
+        if own and own.run and phase == "finished":
+            context["late_points"] = own.run.score - own.score
+        moves = {
+            run_topic(racer.player.key, racer.run.uuid) for racer in racers if racer.player and racer.run
+        }
+        followed = {service.race_topic(each) for each in (race, race.rematch) if each}
         return Update(
             {name: render_to_string(f"race/{name}.html", context) for name in ("phase", "racers", "actions")},
             {"phase": phase, "until": changes_at, "plays": plays},
-            {service.race_topic(race), *moves},
+            followed | moves,
             changes_at,
         )
 
@@ -56,11 +61,34 @@ def race_page(race: models.Race, player: PlayerRef | None) -> dict[str, Any]:
     return race_feed.first_update(race.token, player) | {"title": title, "name": name_of(player)}
 
 
+def your_races(player: PlayerRef | None) -> list[dict[str, Any]]:
+    listed = []
+    for race in service.races_of(player):
+        racers = list(race.racers.all())
+        own = service.own_racer(racers, player)
+        listed.append(
+            {
+                "race": race,
+                "game": edition_at(race.edition_id).rules.title,
+                "phase": service.phase_of(race, racers),
+                "place": next((place for place, racer in ranked(racers) if racer == own), 0),
+                "racers": len(racers),
+            }
+        )
+    return listed
+
+
+def _name_of(racer: models.Racer, number: int) -> str:
+    if racer.player is None:
+        return _("A player who left")
+    return racer.player.name or _("Player %(number)s") % {"number": number}
+
+
 def _cards(race: models.Race, racers: list[models.Racer], own: models.Racer | None) -> list[dict[str, Any]]:
     edition = edition_at(race.edition_id)
     return [
         {
-            "name": racer.player.name or _("Player %(number)s") % {"number": racers.index(racer) + 1},
+            "name": _name_of(racer, racers.index(racer) + 1),
             "place": place,
             "score": racer.score,
             "over": racer.over,

@@ -18,6 +18,7 @@ from game.store.storage import check_runs
 
 KIND = "race"
 FEWEST_RACERS, MOST_RACERS = 2, 8
+RACES_LISTED = 10
 COUNTDOWN_MS = 5_000
 RACE_MS = 3 * clock.MINUTE
 
@@ -26,6 +27,12 @@ Phase = Literal["lobby", "countdown", "racing", "finished"]
 
 def find_race(token: str) -> models.Race | None:
     return models.Race.objects.filter(token=token).select_related("rematch").first()
+
+
+def races_of(player: PlayerRef | None) -> list[models.Race]:
+    """The newest few that they have joined."""
+    joined = models.Race.objects.filter(racers__player_id=player.id if player else 0)
+    return list(joined.order_by("-id").prefetch_related("racers")[:RACES_LISTED])
 
 
 def racers_of(race: models.Race) -> list[models.Racer]:

@@ -2,15 +2,18 @@
 
 from functools import partial
 
-from game import models
+from game import clock, models
+from game.caller import Caller
 from game.errors import Declined
 from game.live import hub
+from game.players.devices import holding_own_player
 from game.store.players import PlayerRef, holding, lock_players
 from game.store.records import has_finished
+from game.store.storage import check_runs
 from game.store.tasks import State
 from game.together.daily.service import daily_on_deal, today
 
-CHALLENGE, WATCH = "challenge", "watch"
+CHALLENGE, WATCH = KINDS = ("challenge", "watch")
 
 
 def find_share(kind: str, token: str) -> models.Share | None:
@@ -63,3 +66,17 @@ def find_watchable(token: str, viewer: PlayerRef | None) -> models.Share | None:
 def find_challenge(token: str) -> models.Share | None:
     share = find_share(CHALLENGE, token)
     return share if share and can_challenge(share.run) else None
+
+
+def take_challenge(share: models.Share, caller: Caller) -> None:
+    """Remembers the score to beat, for when the run is opened at another address."""
+    with holding_own_player(caller) as player:
+        if player.id != share.run.player_id:
+            taken = models.TakenChallenge.objects.filter(player_id=player.id)
+            check_runs(taken.count() + 1)
+            taken.update_or_create(
+                player_id=player.id,
+                slug=share.run.edition.slug,
+                seed=share.run.seed,
+                defaults={"score": share.score, "share": share, "created": clock.now()},
+            )

@@ -6,6 +6,7 @@ urlpatterns = [
     path("runs/<uuid:run>/share/", views.share, name="share"),
     path("challenge/<slug:token>/", views.challenge, name="challenge"),
     path("challenge/<slug:token>/board.png", views.picture, {"kind": "challenge"}, name="challenge-picture"),
+    path("challenge/<slug:token>/take/", views.take_challenge, name="take-challenge"),
     path("watch/<slug:token>/", views.watch, name="watch"),
     path("watch/<slug:token>/moves/", views.moves),
     path("watch/<slug:token>/board.png", views.picture, {"kind": "watch"}, name="watch-picture"),

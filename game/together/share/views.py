@@ -7,16 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.errors import Declined
 from game.limits import allowances
 from game.play.opening import find_run
+from game.players.identity import token_in
 from game.together.names import name_of, set_name
 from game.together.share import pages, service
 from game.views.addresses import full_address
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
 from game.views.errors import error_page, found
+from game.views.origin import is_allowed_origin
 from game.views.panels import render_panel
 from game.views.play import render_game
 
@@ -27,9 +30,11 @@ def share(request: HttpRequest, run: UUID) -> HttpResponse:
     row = found(find_run(player, run))
     action, _space, kind = request.POST.get("action", "").partition(" ")
     try:
+        if action == "revoke":  # A name that will not do never keeps a run shared.
+            service.revoke(row, kind if kind in service.KINDS else "")
         set_name(request.POST.get("name"), caller_of(request))
-        if kind in (service.CHALLENGE, service.WATCH):
-            (service.revoke if action == "revoke" else service.share_run)(row, kind)
+        if action != "revoke" and kind in service.KINDS:
+            service.share_run(row, kind)
     except Declined as declined:
         problem = str(declined)
     context = pages.panel(row, partial(full_address, request)) | {"name": name_of(player), "problem": problem}
@@ -44,9 +49,20 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
         return error_page(
             request, 404, _("No such challenge"), _("This link has been withdrawn, or is not whole.")
         )
-    extras = {"target": shared.score, "challenger": shared.run.player.name}
+    take = reverse("take-challenge", args=[token])
+    extras = {"target": shared.score, "challenger": shared.run.player.name, "take": take}
     preview = _preview(request, pages.challenge_title(shared), "challenge-picture", token)
     return render_game(request, pages.challenge_game(shared, token_hash_of(request)), extras, preview)
+
+
+# Like the play route, this is called by script and guarded by the Origin check.
+@csrf_exempt
+@require_POST
+def take_challenge(request: HttpRequest, token: str) -> HttpResponse:
+    if not is_allowed_origin(request.headers) or not token_in(request.COOKIES):
+        return HttpResponse(status=403)
+    service.take_challenge(found(service.find_challenge(token)), caller_of(request))
+    return HttpResponse(status=204)
 
 
 @require_safe

@@ -1,6 +1,6 @@
 /** The message beside the board, and notices about saving. Neither covers the board or takes focus. */
 
-import { ngettext } from "../../text/gettext.js";
+import { gettext, ngettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { EASE_OUT, find, setAttributes, setText, wantsMotion } from "../dom.js";
 import { SITE_PATH } from "../site.js";
@@ -44,6 +44,8 @@ function noticeText(notice) {
         "This run went on elsewhere. Your %(count)s other placements went into a copy.",
         notice.placements,
       );
+    case "onward":
+      return notice.text;
     case "refused":
       return `Your latest moves are kept on this device only. ${notice.message}`;
     case "no-cookie":
@@ -87,8 +89,11 @@ export function mountMessages(game) {
     const words = noticeText(notice);
     if (!words || (words === dismissed && notice.kind !== "forked")) return;
     setText(find("p", banner), words);
-    const address = notice.kind === "forked" && `${SITE_PATH}runs/${notice.run}/`;
+    const copy = notice.kind === "forked" && `${SITE_PATH}runs/${notice.run}/`;
+    const { address, label } =
+      notice.kind === "onward" ? notice : { address: copy, label: gettext("Open it") };
     setAttributes(find("a", banner), { href: address, hidden: !address });
+    setText(find("a", banner), label);
     banner.hidden = false;
   });
   find("button", banner).addEventListener("click", () => {

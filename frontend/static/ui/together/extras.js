@@ -1,6 +1,7 @@
 /** What the game page adds for a challenge, a daily deal, a race or a run with watchers. */
 
-import { formatNumber } from "../../text/gettext.js";
+import { backoff } from "../../sync/backoff.js";
+import { formatNumber, gettext } from "../../text/gettext.js";
 import { create, find, findAll, setAttributes, setText } from "../dom.js";
 import { loadAsset } from "../htmx.js";
 import { SITE_PATH } from "../site.js";
@@ -90,8 +91,11 @@ function showRace(game, address, { feed, left }) {
   };
   countdown.onZero = leave;
   countdown.setLeft(left - performance.now());
-  followFeed(feed, rivals, ({ data, now }) =>
-    data.phase === "racing" ? countdown.setLeft(data.until - now) : leave(),
+  followFeed(
+    feed,
+    rivals,
+    ({ data, now }) => (data.phase === "racing" ? countdown.setLeft(data.until - now) : leave()),
+    gettext("No connection. Moves count only if they get through in time."),
   );
 }
 
@@ -101,7 +105,44 @@ function showWatchers(game) {
   const count = forThisRun(game, create("span", "watchers"));
   setAttributes(count, { "data-part": "watchers" });
   find(".status .so-far").append(" ", count);
-  followFeed(`${SITE_PATH}feed/watchers/${game.client.replica.id}/`, count);
+  followFeed(`${SITE_PATH}feed/watchers/${game.client.replica.id}/`, count, undefined, "");
+}
+
+/**
+ * Says so once the day is over, whether the page was opened late or left open.
+ * @param {Game} game
+ * @param {Required<Extras>["nextDaily"]} next
+ */
+function offerNextDaily(game, { address, in: ms, news }) {
+  const { replica } = game.client;
+  // A sleeping phone stops timers and `performance.now`, but not its date.
+  const due = Date.now() + ms;
+  const check = () => {
+    if (Date.now() < due) return;
+    clearInterval(checking);
+    if (game.client.replica === replica) tell(game, news, address, gettext("Play today’s"));
+  };
+  const checking = setInterval(check, 1000);
+  check();
+}
+
+/**
+ * @param {Game} game
+ * @param {string} text
+ * @param {string} address
+ * @param {string} label
+ */
+function tell(game, text, address, label) {
+  game.emit({ type: "notice", notice: { kind: "onward", text, address, label } });
+}
+
+/**
+ * Has the server remember a challenge, so that its run keeps the score to beat at any address.
+ * @param {string} address
+ */
+function takeChallenge(address, attempt = 0) {
+  const again = () => setTimeout(() => takeChallenge(address, attempt + 1), backoff(attempt));
+  fetch(address, { method: "POST" }).then((response) => response.status >= 500 && again(), again);
 }
 
 /** @type {Promise<unknown> | undefined} */
@@ -111,7 +152,20 @@ let styles;
  * @param {Game} game
  * @param {Extras} extras
  */
-export async function showExtras(game, { run, address, result, target, challenger = "", race, isWatched }) {
+export async function showExtras(game, extras) {
+  const {
+    run,
+    address,
+    result,
+    nextDaily,
+    target,
+    challenger = "",
+    take,
+    race,
+    raceResult,
+    isWatched,
+  } = extras;
+  if (take) takeChallenge(take);
   styles ??= loadAsset("link", {
     rel: "stylesheet",
     href: new URL("../../css/extras.css", import.meta.url).href,
@@ -123,5 +177,13 @@ export async function showExtras(game, { run, address, result, target, challenge
   if (result) addEndingLink(game, result, "Your result");
   if (target !== undefined) showChallenge(game, target, challenger);
   if (race && address) showRace(game, address, race);
+  if (nextDaily) offerNextDaily(game, nextDaily);
+  if (raceResult)
+    tell(
+      game,
+      gettext("This race is over, so moves here no longer count in it."),
+      raceResult,
+      gettext("Results"),
+    );
   if (isWatched) showWatchers(game);
 }

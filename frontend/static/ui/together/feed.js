@@ -1,7 +1,8 @@
 /** Follows a live page: htmx swaps in the parts that the server pushes, or that polling finds where it cannot push. */
 
 import { backoff } from "../../sync/backoff.js";
-import { findAll } from "../dom.js";
+import { gettext } from "../../text/gettext.js";
+import { create, findAll, setAttributes } from "../dom.js";
 import { loadHtmx } from "../htmx.js";
 
 /** @typedef {{parts: Record<string, string>, data: any, last: boolean, now: number}} Update */
@@ -14,16 +15,37 @@ const LEAST_POLL_MS = 1000;
  * @param {string} address
  * @param {HTMLElement} root Holds the parts. Following stops when it leaves the page.
  * @param {(update: Update) => void} onUpdate
+ * @param {string} outOfTouch What the page says while it cannot know; nothing, for a part of little weight.
  */
-export async function followFeed(address, root, onUpdate = () => {}) {
+export async function followFeed(
+  address,
+  root,
+  onUpdate = () => {},
+  outOfTouch = gettext("No connection, so this may be out of date."),
+) {
+  const warning = create("p", "card problem", outOfTouch);
+  setAttributes(warning, { role: "alert", "data-out-of-touch": true });
+  const warn = () => {
+    if (isOver || warning.isConnected) return;
+    for (const claim of findAll("[data-only-if-current]", root)) claim.hidden = true;
+    if (outOfTouch) root.prepend(warning);
+  };
+  let [failures, isOver] = [0, false];
+  addEventListener("offline", warn);
   const htmx = await loadHtmx();
   /** @type {Record<string, string>} */
   const shown = {};
-  let [failures, isOver] = [0, false];
 
   /** @param {Update} update */
   function show(update) {
     isOver = update.last || !root.isConnected;
+    // The page around the parts was drawn for facts that have changed.
+    if (root.dataset.page && update.data.page && root.dataset.page !== update.data.page) {
+      isOver = true;
+      location.replace(location.pathname + location.search);
+    }
+    warning.remove();
+    for (const claim of findAll("[data-only-if-current]", root)) claim.hidden = false;
     for (const element of [root, ...findAll("[data-part]", root)]) {
       const name = element.dataset.part ?? "";
       if (name in update.parts && update.parts[name] !== shown[name]) {
@@ -52,7 +74,10 @@ export async function followFeed(address, root, onUpdate = () => {}) {
         if (!update.parts) return;
         failures = 0;
         clearTimeout(watchdog);
-        watchdog = setTimeout(giveUp, SILENCE_MS);
+        watchdog = setTimeout(() => {
+          warn();
+          giveUp();
+        }, SILENCE_MS);
         show(update);
         if (isOver) giveUp();
       };
@@ -64,10 +89,11 @@ export async function followFeed(address, root, onUpdate = () => {}) {
     for (let polls = failures++ * 4; polls > 0 && !isOver; polls--) {
       await fetch(address, { signal: AbortSignal.timeout(SILENCE_MS) })
         .then((response) => response.json())
-        .then(show, () => {});
+        .then(show, warn);
       await new Promise((wake) => setTimeout(wake, LEAST_POLL_MS));
     }
     await new Promise((wake) => setTimeout(wake, backoff(0)));
     failures = Math.min(failures, 5);
   }
+  removeEventListener("offline", warn);
 }
