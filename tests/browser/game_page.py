@@ -61,6 +61,16 @@ class GamePage:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def act(self, action):
+        """Presses the button with this `data-action`, such as "restart", opening the menu if it is there."""
+        button = self.page.locator(f'[data-action="{action}"]:visible').first
+        menu = self.page.locator(f'dialog.menu:has([data-action="{action}"])')
+        if menu.count() and not button.count():
+            self.page.locator("[data-menu]").click()
+        button.click()
+        if action == "sound" and menu.count():
+            self.press("Escape")
+
     def preview(self, kind=None):
         """The set of (row, col) under the preview, or under one that "fits" or is "blocked"."""
         squares = self.board.locator(f'[data-preview="{kind}"]' if kind else "[data-preview]")
