@@ -23,6 +23,7 @@ from blockfit_site.middleware.proxy import behind_proxy, with_prefix  # noqa: E4
 from blockfit_site.middleware.queueing import in_turn  # noqa: E402
 from blockfit_site.urls import websocket_urlpatterns  # noqa: E402
 from game.live import hub  # noqa: E402
+from game.players import upkeep  # noqa: E402
 
 assets.collect(settings.STATIC_ROOT, settings.STATIC_VERSION, bundled=not settings.DEBUG)
 _files_and_pages = ServeStaticASGI(
@@ -39,4 +40,5 @@ _routed = behind_proxy(with_nearest_cookies(ProtocolTypeRouter({"http": _http, "
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
     hub.start()  # Daphne has no start-up event.
+    upkeep.start_upkeep()
     await _routed(scope, receive, send)

@@ -38,6 +38,11 @@ class Allowance:
     def refund(self, key: object) -> None:
         self._spend(key, -1, may_owe=True)
 
+    def pass_on(self, key: object, heir: object) -> None:
+        """The heir has spent what the key had, as well as its own."""
+        spent = self.borrow(key, self.most) * self._per_second
+        self.borrow(heir, round(spent))
+
     def _spend(self, key: object, cost: int, *, may_owe: bool) -> float:
         if not settings.RATE_LIMITS:
             return 0
@@ -66,3 +71,9 @@ live_updates = Allowance(1_000, 10, "updates of live pages in ten seconds for on
 pictures = Allowance(120, 600, "preview pictures in ten minutes for one address")
 new_links = Allowance(20, 600, "new device links in ten minutes")
 transfers = Allowance(200, _HOUR, "imports and exports an hour from one address")
+
+
+def note_players_merged(source_key: str, target_key: str) -> None:
+    """Linking to a new player must not make an allowance whole again."""
+    for allowance in (new_runs, forked_commands, new_races):
+        allowance.pass_on(source_key, target_key)

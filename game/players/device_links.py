@@ -86,6 +86,7 @@ def _join(link: models.DeviceLink, caller: Caller, own: PlayerRef | None) -> Hel
     models.Device.objects.filter(player_id=own.id).update(player_id=link.player_id)
     task = begin_task(own.id, State.STAGING, caller.token_hash)
     begin_merge(task, link.player_id)
+    allowances.note_players_merged(own.key, link.player.key)
     return task
 
 

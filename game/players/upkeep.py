@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from functools import cache
 
 from django.db import Error, connection
 
@@ -14,7 +15,9 @@ from game.store.tasks import State
 logger = logging.getLogger(__name__)
 
 
+@cache
 def start_upkeep() -> None:
+    """Only the first call does anything."""
     # A player waits for a merge, so it never queues behind a long deletion.
     _repeat("merges", 2, lambda: finish_abandoned(State.MERGING))
     _repeat("deletions", 5, lambda: finish_abandoned(State.STAGING, State.DELETING))

@@ -6,7 +6,7 @@ from datetime import timedelta
 import msgspec
 import pytest
 
-from game.limits import sizes
+from game.limits import allowances, sizes
 from game.rules import run as rules
 from game.rules.edition_file import edition_from
 from game.store.editions import store_edition
@@ -70,6 +70,16 @@ def test_a_player_who_is_already_over_a_limit_can_still_open_export_and_delete(m
     assert player.open(player.run)["seq"] == 3
     assert logs_of(player) == {player.run: list("abc")}
     assert submit(player, "/data/delete/").status_code == 302
+
+
+def test_linking_to_a_new_player_does_not_bring_a_new_allowance_of_forks(monkeypatch, player, other):
+    monkeypatch.setattr(allowances, "forked_commands", allowances.Allowance(4, 10**6, "forked commands"))
+    hints(player, source := new_id(), "abc")
+    assert player.open(fork={"run": source, "seq": 3})["seq"] == 3
+    link(other, player)
+    for device in (player, other):
+        assert is_full(device.open(fork={"run": source, "seq": 2}), "forked commands")
+    assert other.open(fork={"run": source, "seq": 1})["seq"] == 1
 
 
 def test_verify_notices_a_wrong_count_of_commands(server, player):

@@ -13,6 +13,7 @@ from django.db import connection
 from game import clock
 from game.limits import allowances
 from game.live import hub
+from game.players import upkeep
 from game.store.editions import seed_editions
 from game.store.preparing import prepare_database
 from tests.support import asgi_bridge
@@ -31,6 +32,7 @@ class InProcessSite(SettableClock):
         self.data_dir = settings.DATA_DIR
         self._latest = FIRST_NOON
         self._log = logging.StreamHandler(io.StringIO())
+        upkeep.start_upkeep = lambda: None  # Tests prune and finish tasks when they choose.
         prepare_database()
 
     @property
