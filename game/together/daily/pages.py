@@ -77,7 +77,11 @@ def _result_text(title: str, attempt: models.Attempt, in_a_row: int, address: st
     pieces = (
         ngettext("%(count)s piece", "%(count)s pieces", attempt.placements)
         if attempt.is_clean
-        else ngettext("%(count)s piece (with help)", "%(count)s pieces (with help)", attempt.placements)
+        else ngettext(
+            "%(count)s piece (with help or practice)",
+            "%(count)s pieces (with help or practice)",
+            attempt.placements,
+        )
     )
     counts = [
         (ngettext("%(count)s point", "%(count)s points", attempt.score), attempt.score),
