@@ -1,5 +1,7 @@
 /** The same messages over HTTP, one request at a time so that they keep their order. */
 
+import { timeoutSignal } from "./timeout.js";
+
 /** @import {Reply} from "./types.js" */
 
 const TIMEOUT_MS = 8000;
@@ -55,7 +57,7 @@ export class HttpQueue {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify(messages),
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      signal: timeoutSignal(TIMEOUT_MS),
     });
     const replies = await response.json();
     if (replies.length !== messages.length) throw new Error(`the server answered ${response.status}`);

@@ -1,6 +1,7 @@
 /** Follows a live page: htmx swaps in the parts that the server pushes, or that polling finds where it cannot push. */
 
 import { backoff } from "../../sync/backoff.js";
+import { timeoutSignal } from "../../sync/timeout.js";
 import { gettext } from "../../text/gettext.js";
 import { create, findAll, setAttributes } from "../dom.js";
 import { loadHtmx } from "../htmx.js";
@@ -87,7 +88,7 @@ export async function followFeed(
     await listen();
     // The more often the socket fails, the longer polling goes on before it is tried again.
     for (let polls = failures++ * 4; polls > 0 && !isOver; polls--) {
-      await fetch(address, { signal: AbortSignal.timeout(SILENCE_MS) })
+      await fetch(address, { signal: timeoutSignal(SILENCE_MS) })
         .then((response) => response.json())
         .then(show, warn);
       await new Promise((wake) => setTimeout(wake, LEAST_POLL_MS));
