@@ -19,7 +19,7 @@ const { values, positionals } = parseArgs({
 const FRONTEND = positionals[0] ?? fileURLToPath(new URL("../frontend", import.meta.url));
 const [SOURCES, BUILT] = ["static", "built"].map((name) => resolve(FRONTEND, name));
 
-const CLASSIC_SCRIPTS = ["theme.js", "service-worker.js"];
+const CLASSIC_SCRIPTS = ["theme.js", "presses.js", "service-worker.js"];
 const WORKERS = ["coach/worker.js"];
 /** Loaded by their own address, although another stylesheet imports them. */
 const SHARED_STYLESHEETS = ["css/documents.css"];

@@ -34,9 +34,10 @@ def manifest() -> dict[str, Any]:
 def release() -> dict[str, Any]:
     """All that the service worker keeps."""
     editions = offered_editions()
-    panels = [reverse("games"), reverse("settings")]
-    panels += [
-        reverse(name, query={"edition": edition.id}) for name in ("help", "stars") for edition in editions
+    # A panel's tabs pass its edition on, so each is kept for every edition, and for none.
+    queries = [None, *({"edition": edition.id} for edition in editions)]
+    panels = [
+        reverse(name, query=query) for name in ("games", "settings", "help", "stars") for query in queries
     ]
     revisions = hashlib.sha256(" ".join(edition.revision for edition in editions).encode()).hexdigest()[:6]
     catalogue = settings.CATALOGUE_SCRIPTS.get(language := get_language())

@@ -17,10 +17,10 @@ def code_loaded(page):
     return {address.split("/", 5)[5] for address in addresses if address.endswith((".js", ".css"))}
 
 
-def test_the_game_needs_three_files_and_loads_only_bundles_later(open_game):
+def test_the_game_needs_four_files_and_loads_only_bundles_later(open_game):
     game = open_game()
     game.expect_save()
-    assert code_loaded(game.page) == {"theme.js", "main.js", "css/game.css"}
+    assert code_loaded(game.page) == {"theme.js", "presses.js", "main.js", "css/game.css"}
 
     game.button("Hint").click()
     expect(game.page.locator('[data-slot][aria-pressed="true"]')).to_have_count(1)

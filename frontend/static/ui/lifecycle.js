@@ -1,5 +1,6 @@
 /** Ties syncing to the life of the tab: heartbeats, the network, other tabs, installing and leaving. */
 
+import { replaceAddress } from "./back.js";
 import { SITE_PATH, storage } from "./site.js";
 
 /** @import {Transport} from "../sync/transport.js" */
@@ -56,7 +57,7 @@ export function mountLifecycle(game, transport) {
   game.on(({ type }) => {
     // An address that names a seed or a run would bring the old run back on a reload.
     if (type === "opened" && client.replica.id !== firstRun && location.pathname !== SITE_PATH) {
-      history.replaceState(null, "", `${SITE_PATH}play/${game.edition.id}/`);
+      replaceAddress(`${SITE_PATH}play/${game.edition.id}/`);
     }
   });
 }

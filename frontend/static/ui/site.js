@@ -1,6 +1,7 @@
 /** Where the game is served, and the storage that belongs to it. */
 
 import { SafeStorage } from "../sync/storage.js";
+import "./back.js"; // Every page loads this module, so every page has that one.
 import { find } from "./dom.js";
 
 export const SITE_PATH = document.documentElement.dataset.site ?? "/";

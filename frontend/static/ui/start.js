@@ -2,6 +2,7 @@
 
 import { Client } from "../sync/client.js";
 import { Transport } from "../sync/transport.js";
+import { replaceAddress } from "./back.js";
 import { find } from "./dom.js";
 import { Game } from "./game.js";
 import { createActions } from "./input/actions.js";
@@ -43,7 +44,7 @@ export function startGame(replica, boot) {
   mountLifecycle(game, transport);
   game.emit({ type: "opened" });
   if (location.hash === "#afresh") {
-    history.replaceState(null, "", location.pathname + location.search);
+    replaceAddress(location.pathname + location.search);
     game.emit({ type: "notice", notice: { kind: "erased" } });
   }
   transport.start();

@@ -3,6 +3,8 @@
  * so opening it moves nothing under a finger.
  */
 
+import { closeOnBack } from "../back.js";
+
 /** @import {Game} from "../game.js" */
 
 const smallScreen = matchMedia("(max-width: 699px), (max-height: 519px)");
@@ -21,6 +23,7 @@ export function mountGameView(game) {
     isWanted = false;
     scrollTo(0, 0);
     classList.add("game-view");
+    closeOnBack(classList, { isOpen: () => classList.contains("game-view"), close: leaveGameView });
   }
 
   game.on((event) => {

@@ -7,6 +7,7 @@ import { findAll, setAttributes, setText } from "../dom.js";
 import { changeSettings, onSettingsChange, settings } from "../settings.js";
 import { storage } from "../site.js";
 import { enableCopyButtons } from "./copy.js";
+import "./requests.js";
 import { enableTransfers } from "./transfers.js";
 
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });

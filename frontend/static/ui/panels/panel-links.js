@@ -3,20 +3,49 @@
 import { gettext } from "../../text/gettext.js";
 import { closest, findAll } from "../dom.js";
 import { SITE_PATH } from "../site.js";
+import { beginWait } from "../toast.js";
 
 /** @import {Game} from "../game.js" */
+
+const PATIENCE_MS = 12_000;
 
 /**
  * @param {Game} game
  * @param {HTMLDialogElement} dialog
  */
 export function mountPanelLinks(game, dialog) {
-  /** @type {((address: string) => Promise<void>) | undefined} */
+  /** @type {ReturnType<typeof import("./panel.js").createPanel> | undefined} */
   let openPanel;
-  const apologise = () =>
-    game.emit({ type: "said", text: gettext("That needs the server, which is out of reach.") });
+  let cancel = () => {};
+
+  /** @param {string} address */
+  async function open(address) {
+    cancel();
+    const opening = new AbortController();
+    const endWait = beginWait(PATIENCE_MS, fail);
+    const stop = () => {
+      endWait();
+      opening.abort();
+    };
+    function fail() {
+      if (opening.signal.aborted) return;
+      stop();
+      game.emit({ type: "said", text: gettext("That needs the server, which is out of reach.") });
+    }
+    cancel = stop;
+    try {
+      const { createPanel } = await import("./panel.js");
+      openPanel ??= createPanel(dialog);
+      await openPanel(address, opening.signal);
+      endWait();
+    } catch {
+      fail();
+    }
+  }
 
   game.on(({ type }) => {
+    // Whoever has gone back to playing no longer wants a panel over the board.
+    if (type === "held") cancel();
     if (type !== "opened") return;
     for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("a[data-panel]"))) {
       if (link.hasAttribute("data-share"))
@@ -28,9 +57,6 @@ export function mountPanelLinks(game, dialog) {
     const link = closest(event, "a[data-panel]");
     if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    import("./panel.js").then(({ createPanel }) => {
-      openPanel ??= createPanel(dialog, apologise);
-      return openPanel(link.href);
-    }, apologise);
+    open(link.href);
   });
 }

@@ -8,42 +8,46 @@ import { enhance } from "./documents.js";
 
 /**
  * @param {HTMLDialogElement} dialog
- * @param {() => void} onUnreachable
- * @returns {(address: string) => Promise<void>} Opens the document at an address.
+ * @returns {(address: string, signal: AbortSignal) => Promise<void>} Opens the document at an address, or rejects.
  */
-export function createPanel(dialog, onUnreachable) {
+export function createPanel(dialog) {
   /** @type {Promise<[Htmx, unknown]> | null} */
   let ready = null;
+  let request = new XMLHttpRequest();
 
   dialog.addEventListener("htmx:afterSwap", (event) => {
-    // A pushed part is no new document, and must not open the dialog again.
+    // A pushed part is no new document.
     if (closest(event, "[data-part]")) return;
+    if (/** @type {CustomEvent} */ (event).detail.requestConfig.elt === dialog && !dialog.open)
+      dialog.showModal();
     enhance(dialog);
-    if (!dialog.open) dialog.showModal();
     // Whatever had the focus has just been swapped away.
-    if (!dialog.contains(document.activeElement) || document.activeElement?.matches("[data-close]")) {
+    if (
+      dialog.open &&
+      (!dialog.contains(document.activeElement) || document.activeElement?.matches("[data-close]"))
+    ) {
       find("#panel-title").focus();
     }
   });
-  for (const type of ["htmx:sendError", "htmx:responseError"]) {
-    dialog.addEventListener(type, () => {
-      dialog.close();
-      onUnreachable();
-    });
-  }
+  dialog.addEventListener("htmx:beforeSend", (event) => {
+    request = /** @type {CustomEvent} */ (event).detail.xhr;
+  });
   dialog.addEventListener("click", (event) => {
     if (event.target === dialog || closest(event, "[data-close]")) dialog.close();
   });
 
-  return async (address) => {
+  return async (address, signal) => {
     const href = new URL("../../css/documents.css", import.meta.url).href;
     ready ??= Promise.all([loadHtmx(), loadAsset("link", { rel: "stylesheet", href })]);
-    try {
-      const [htmx] = await ready;
-      await htmx.ajax("get", address, { source: dialog, target: dialog }).catch(() => {});
-    } catch {
+    const [htmx] = await ready.catch((error) => {
       ready = null;
-      onUnreachable();
-    }
+      throw error;
+    });
+    signal.throwIfAborted();
+    const answered = htmx.ajax("get", address, { source: dialog, target: dialog });
+    const own = request;
+    signal.addEventListener("abort", () => own.abort());
+    await answered;
+    if (!dialog.open) throw new Error(`${address} gave no panel`);
   };
 }

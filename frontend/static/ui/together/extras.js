@@ -2,6 +2,7 @@
 
 import { backoff } from "../../sync/backoff.js";
 import { formatNumber, gettext } from "../../text/gettext.js";
+import { replaceAddress } from "../back.js";
 import { create, find, findAll, setAttributes, setText } from "../dom.js";
 import { loadAsset } from "../htmx.js";
 import { SITE_PATH } from "../site.js";
@@ -173,7 +174,7 @@ export async function showExtras(game, extras) {
   await styles;
   if (run !== game.client.replica.id) return;
   // A dated address is what brings the same run back when the page is reloaded after midnight.
-  if (address) history.replaceState(null, "", address);
+  if (address) replaceAddress(address);
   if (result) addEndingLink(game, result, "Your result");
   if (target !== undefined) showChallenge(game, target, challenger);
   if (race && address) showRace(game, address, race);

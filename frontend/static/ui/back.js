@@ -1,0 +1,64 @@
+/**
+ * Back closes the top thing: any dialog, or a view that says it is open. Each has an entry in the history.
+ * Closing one by other means leaves its entry for the next to use, and Back passes over any that are spare.
+ * To go back instead would cancel whatever page was about to load.
+ */
+
+/** @typedef {{isOpen(): boolean, close(): void}} Layer */
+
+/** @type {Map<object, Layer>} */
+const layers = new Map();
+/** How many entries lie between the page's own and the present one. */
+let depth = history.state?.depth ?? 0;
+let address = location.href;
+
+/**
+ * Changes the address in place, so that it also holds after Back has closed something.
+ * @param {string} next
+ */
+export function replaceAddress(next) {
+  history.replaceState({ depth }, "", next);
+  address = location.href;
+}
+
+function openLayers() {
+  for (const [owner, layer] of layers) if (!layer.isOpen()) layers.delete(owner);
+  return [...layers.values()];
+}
+
+/**
+ * Call it when something other than a dialog has opened.
+ * @param {object} owner
+ * @param {Layer} layer
+ */
+export function closeOnBack(owner, layer) {
+  layers.delete(owner);
+  layers.set(owner, layer);
+  if (depth >= openLayers().length) return;
+  replaceAddress(location.href);
+  history.pushState({ depth: ++depth }, "");
+}
+
+new MutationObserver((changes) => {
+  for (const { target: dialog } of changes) {
+    if (!(dialog instanceof HTMLDialogElement && dialog.open)) continue;
+    closeOnBack(dialog, {
+      isOpen: () => dialog.open && dialog.isConnected,
+      close: () => dialog.dispatchEvent(new Event("cancel", { cancelable: true })) && dialog.close(),
+    });
+  }
+}).observe(document.documentElement, { subtree: true, attributeFilter: ["open"] });
+
+addEventListener("popstate", ({ state }) => {
+  const before = depth;
+  depth = state?.depth ?? 0;
+  if (!state || depth === before) return; // A link within the page.
+  replaceAddress(address);
+  if (depth > before) return history.forward();
+  const open = openLayers();
+  if (open.length === 0) history.go(-depth - 1);
+  for (const layer of open.slice(Math.min(depth, open.length - 1)).reverse()) layer.close();
+});
+addEventListener("pageshow", () => {
+  depth = history.state?.depth ?? 0;
+});

@@ -1,0 +1,39 @@
+"""Presses that carry their own times, so that a busy machine cannot stretch the gap in a double tap."""
+
+import time
+
+
+class Presser:
+    def __init__(self, page, *, touch=False):
+        self.page, self.touch, self._first = page, touch, None
+        self._devtools = page.context.new_cdp_session(page)
+
+    def press(self, locator):
+        locator.scroll_into_view_if_needed()
+        self.page.wait_for_function(
+            "() => document.getAnimations().every((each) => !each.effect.target.matches('dialog'))"
+        )
+        box = locator.bounding_box()
+        self._first = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, time.time())
+        self._send(*self._first, count=1)
+
+    def again(self, gap=0.25, *, count=2):
+        """At the same place, and as the page sees it `gap` seconds after the first."""
+        x, y, at = self._first
+        self.page.wait_for_timeout(max(0, at + gap - time.time()) * 1000)
+        self._send(x + 2, y + 1, at + gap, count)
+
+    def _send(self, x, y, at, count):
+        if self.touch:
+            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+                event = {"type": kind, "touchPoints": points, "timestamp": at + 0.03 * (not points)}
+                self._devtools.send("Input.dispatchTouchEvent", event)
+            return
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count, "timestamp": at}
+            self._devtools.send("Input.dispatchMouseEvent", event)
+
+    def enter(self, at):
+        key = {"key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 13, "timestamp": at}
+        self._devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "text": "\r", **key})
+        self._devtools.send("Input.dispatchKeyEvent", {"type": "keyUp", **key})

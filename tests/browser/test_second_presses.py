@@ -1,0 +1,74 @@
+"""Doing a thing twice is doing it once. test_every_control.py sweeps for what is not singled out here."""
+
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.around import played
+from tests.browser.game_page import PHONE
+from tests.browser.presses import Presser
+from tests.browser.situations import before_the_end
+from tests.browser.together import page_of
+from tests.support.friend import Friend
+
+
+def test_a_double_tap_on_the_last_place_leaves_the_ending_alone(resume_game):
+    bot, (slot, row, col) = before_the_end()
+    game = resume_game(bot, size=PHONE, touch=True, reduced_motion="reduce")
+    game.press(str(slot + 1))
+    top, left = (min(squares) for squares in zip(*game.preview(), strict=True))
+    game.press(*["ArrowDown"] * (row - top), *["ArrowUp"] * (top - row))
+    game.press(*["ArrowRight"] * (col - left), *["ArrowLeft"] * (left - col))
+    game.page.evaluate("window.clicks = 0; addEventListener('click', () => clicks++)")
+    finger = Presser(game.page, touch=True)
+    finger.press(game.button("Place"))
+    bot.play((slot, row, col))
+    game.expect_state(bot.state)
+    finger.again(0.4)
+    game.expect_save()
+    game.expect_state(bot.state)
+    expect(game.page.get_by_role("region", name="Game over")).to_be_visible()
+    assert game.page.evaluate("clicks") == 1
+
+
+def test_undo_repeats_by_finger_and_by_key(resume_game):
+    game = resume_game(played(5), touch=True)
+    finger = Presser(game.page, touch=True)
+    finger.press(game.button("Undo"))
+    finger.again(0.15)
+    game.expect_state(played(3).state)
+    game.button("Undo").focus()
+    game.press("Enter", "Enter")
+    game.expect_state(played(1).state)
+
+
+def test_enter_twice_does_not_answer_the_question_that_it_opened(resume_game):
+    game = resume_game(played(2))
+    keys, question, now = Presser(game.page), game.page.get_by_role("dialog"), time.time()
+    game.button("New game").focus()
+    keys.enter(now - 0.2)
+    expect(question).to_be_visible()
+    keys.enter(now)
+    expect(question).to_be_visible()
+    game.page.wait_for_timeout(400)
+    game.press("Enter")
+    expect(question).to_have_count(0)
+
+
+@pytest.mark.parametrize("touch", [False, True], ids=["mouse", "finger"])
+def test_a_double_tap_on_join_does_not_start_the_race_on_the_next_page(sqlite_server, new_device, touch):
+    with Friend(sqlite_server) as host, Friend(sqlite_server) as guest:
+        race = host.open_lobby()
+        page = page_of(guest, new_device(PHONE, touch=touch), race)
+        posts, presser = [], Presser(page, touch=touch)
+        page.on("request", lambda request: request.method == "POST" and posts.append(request.post_data))
+        presser.press(page.get_by_role("button", name="Join the race"))
+        start = page.get_by_role("button", name="Start the race")
+        expect(start).to_be_enabled()
+        presser.again(0.4, count=1)
+        page.wait_for_timeout(600)
+        assert (len(posts), host.poll(race)["data"]["phase"]) == (1, "lobby")
+        presser.press(start)
+        expect(start).to_be_hidden()
+        assert len(posts) == 2
