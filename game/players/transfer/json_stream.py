@@ -15,6 +15,8 @@ from game.limits import sizes
 
 _CHUNK_BYTES = 16 * 1024
 _LONGEST_VALUE_BYTES = 4 * 1024 * 1024
+# The parser keeps every level that is open.
+_DEEPEST_SKIPPED = 1_000
 
 Event = tuple[str, Any]
 
@@ -72,7 +74,7 @@ class JsonStream:
         if budget.values < 0 or budget.characters < 0:
             raise Declined(budget.problem)
         if depth > sizes.JSON_DEPTH:
-            raise Declined(_("That file is not a Block Fit export: it is nested too deeply."))
+            raise _too_deep()
         if kind == "start_array":
             return [self.value(item, budget, depth + 1) for item in self.items()]
         if kind == "start_map":
@@ -87,6 +89,12 @@ class JsonStream:
         while depth:
             kind = self.next()[0]
             depth += kind.startswith("start") - kind.startswith("end")
+            if depth > _DEEPEST_SKIPPED:
+                raise _too_deep()
+
+
+def _too_deep() -> Declined:
+    return Declined(_("That file is not a Block Fit export: it is nested too deeply."))
 
 
 def _events_by_chunk(file: IO[bytes], on_chunk: Callable[[], None]) -> Iterator[list[Event]]:

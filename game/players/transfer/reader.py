@@ -87,7 +87,8 @@ def _converted(value: object, kind: type[Value], path: str) -> Value:
 
 class _Reader:
     def __init__(self, stream: JsonStream, export: ExportInFile) -> None:
-        self._stream, self._export, self._commands = stream, export, 0
+        self._stream, self._export = stream, export
+        self._commands = self._editions = 0
         most = sizes.IMPORT_OTHER_VALUES
         problem = _over_limit(_("That file is over the limit of %(most)s values besides its runs."), most)
         self._budget = Budget(most, most * _CHARACTERS_PER_VALUE, problem)
@@ -139,8 +140,9 @@ class _Reader:
         _expect(opening, "start_map", "$.editions")
         most, editions = sizes.EDITION_CHARACTERS, self._export.editions
         too_long = _over_limit(_("That file has an edition over the limit of %(most)s characters."), most)
-        for number, (revision, event) in enumerate(self._stream.fields(), start=1):
-            if number > sizes.REVISIONS_PER_PLAYER:
+        for revision, event in self._stream.fields():
+            self._editions += 1
+            if self._editions > sizes.REVISIONS_PER_PLAYER:
                 problem = _("That file is over the limit of %(most)s editions.")
                 raise Declined(_over_limit(problem, sizes.REVISIONS_PER_PLAYER))
             rules = self._stream.value(event, Budget(most // 2, most, too_long))
