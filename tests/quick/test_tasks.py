@@ -9,7 +9,7 @@ import pytest
 from django.db import OperationalError
 
 from game.limits import sizes
-from game.players.transfer import merging, staging
+from game.players.transfer import clashes, merging, staging
 from game.players.transfer.finishing import finish_abandoned
 from game.store import steps, tasks
 from game.store.steps import COMMANDS_PER_STEP
@@ -259,3 +259,15 @@ def test_a_run_that_was_only_opened_before_a_link_takes_its_first_move_after_it(
         link(player, other)
         assert other.boot("/")["session"]["run"] == player.run
         assert other.command("hint")["type"] == "accepted"
+
+
+def test_a_file_that_fills_a_long_row_of_derived_ids_costs_few_comparisons_a_run(monkeypatch, player):
+    ids = [new_id()]
+    first_command = saved_run(["hint"])["commands"][0][0]
+    while len(ids) < 40:
+        ids.append(clashes.derived_run_id(f"{ids[-1]} 1 {first_command}"))
+    upload(player, export_file([saved_run(["hint"], 1, run=run) for run in ids])).raise_for_status()
+    real, compared = clashes._common_length, []
+    monkeypatch.setattr(clashes, "_common_length", lambda *runs: compared.append(runs) or real(*runs))
+    assert said(upload(player, export_file([saved_run(["hint"], 2, run=ids[0])]))).startswith("Imported 1 of")
+    assert (len(compared), len(logs_of(player))) == (10, 41)

@@ -1,11 +1,15 @@
 """What becomes of two runs with one id when players merge. It only reads."""
 
 import uuid
+from collections.abc import Callable
 from typing import NamedTuple
 
 from game import models
 from game.rules.deal import roll
 from game.store import log
+
+# A file can fill any number of derived ids in a row, and each of its runs would then try them all.
+_MOST_IDS_TRIED = 10
 
 
 class Verdict(NamedTuple):
@@ -18,10 +22,14 @@ class Verdict(NamedTuple):
     """How many of its first commands a run that it parted from has too."""
 
 
-def judge(incoming: models.Run, target_id: int) -> Verdict:
+def judge(incoming: models.Run, target_id: int, on_progress: Callable[[], None]) -> Verdict:
     """The longer log wins if the other is its prefix. Otherwise both stay, the newcomer under a new id."""
     run_id, shared = incoming.uuid, 0
-    while rival := models.Run.objects.filter(player_id=target_id, uuid=run_id).first():
+    for _ in range(_MOST_IDS_TRIED):
+        on_progress()
+        rival = models.Run.objects.filter(player_id=target_id, uuid=run_id).first()
+        if rival is None:
+            return Verdict(run_id, shared=shared)
         common = _common_length(incoming, rival)
         # A run of a kind is ranked by its log, so no copy may take its place.
         if common == incoming.seq and (rival.kind or not incoming.kind):
@@ -31,7 +39,7 @@ def judge(incoming: models.Run, target_id: int) -> Verdict:
         shared = max(shared, common)
         parting = log.read_commands((incoming if common < incoming.seq else rival).pk, common, common + 1)[0]
         run_id = derived_run_id(f"{run_id} {parting.seq} {parting.command_id}")
-    return Verdict(run_id, shared=shared)
+    return Verdict(str(uuid.uuid4()), shared=shared)
 
 
 def _common_length(one: models.Run, other: models.Run) -> int:

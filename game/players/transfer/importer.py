@@ -82,7 +82,7 @@ class _Import:
         export.together = {}
         self._stage_runs(export, player.id if player else 0)
         if player := find_player(self._caller.token_hash):
-            check_room(self._task.player_id, player.id)
+            check_room(self._task.player_id, player.id, lambda: self._note_progress(_STAGED))
         with holding_own_player(self._caller) as player:
             begin_merge(self._task, player.id)
         return export

@@ -6,6 +6,7 @@ they stopped.
 """
 
 import uuid
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -32,7 +33,7 @@ class _Clash(NamedTuple):
     recounted: Summary | None
 
 
-def check_room(source_id: int, target_id: int) -> None:
+def check_room(source_id: int, target_id: int, on_progress: Callable[[], None] = lambda: None) -> None:
     """Raises StorageFull if the two together would be over a limit. Call it with no lock held."""
     storage.check_revisions(storage.revisions_of(target_id), storage.revisions_of(source_id))
     held_runs, held_commands = storage.count_runs(target_id), storage.add_up(target_id).commands
@@ -41,7 +42,7 @@ def check_room(source_id: int, target_id: int) -> None:
     if held_runs + runs > sizes.RUNS_PER_PLAYER or held_commands + commands > sizes.COMMANDS_PER_PLAYER:
         for some in in_groups(_ids(_played(source_id).filter(_clashes_with(target_id)))):
             for incoming in models.Run.objects.filter(pk__in=some):
-                verdict = judge(incoming, target_id)
+                verdict = judge(incoming, target_id, on_progress)
                 if verdict.rival:
                     runs, commands = runs - 1, commands - (verdict.rival if verdict.is_kept else incoming).seq
     if runs:
@@ -106,15 +107,14 @@ def _settle_clashes(task: HeldTask, run_ids: list[int], target_id: int) -> int:
         clashes.clear()
 
     for incoming in list(models.Run.objects.filter(pk__in=run_ids).order_by("pk")):
-        verdict = judge(incoming, target_id)
+        verdict = judge(incoming, target_id, task.keep_holding)
         if verdict.uuid in clashes:  # It must be judged against the run that is about to take that id.
             write()
-            verdict = judge(incoming, target_id)
+            verdict = judge(incoming, target_id, task.keep_holding)
         is_recounted = verdict.is_kept and verdict.shared > incoming.forked_at
         recounted = _recount(incoming, verdict.shared, task) if is_recounted else None
         clashes[verdict.uuid] = _Clash(incoming, verdict, recounted)
         gained += verdict.is_kept
-        task.keep_holding()
     write()
     return gained
 
