@@ -9,7 +9,7 @@ import pytest
 from django.db import OperationalError
 
 from game.limits import sizes
-from game.players.transfer import clashes, merging, staging
+from game.players.transfer import clashes, finishing, merging, staging
 from game.players.transfer.finishing import finish_abandoned
 from game.store import steps, tasks
 from game.store.steps import COMMANDS_PER_STEP
@@ -271,3 +271,38 @@ def test_a_file_that_fills_a_long_row_of_derived_ids_costs_few_comparisons_a_run
     monkeypatch.setattr(clashes, "_common_length", lambda *runs: compared.append(runs) or real(*runs))
     assert said(upload(player, export_file([saved_run(["hint"], 2, run=ids[0])]))).startswith("Imported 1 of")
     assert (len(compared), len(logs_of(player))) == (10, 41)
+
+
+def test_an_import_whose_merge_is_taken_over_says_what_it_brought(server, monkeypatch, player):
+    real = merging.merge
+
+    def too_slow(task):
+        monkeypatch.setattr(finishing, "merge", real)
+        recover(server)
+        return real(task)
+
+    held = ordinary_run(1)
+    upload(player, export_file([held])).raise_for_status()
+    monkeypatch.setattr(finishing, "merge", too_slow)
+    assert said(upload(player, export_file([held, ordinary_run(2)]))).startswith("Imported 1 of")
+    assert len(logs_of(player)) == 2
+
+
+def test_a_task_that_keeps_failing_does_not_keep_the_others_waiting(server, monkeypatch):
+    failing, waiting = (tasks.begin_staging("").player_id for _ in range(2))
+    server.sql("UPDATE game_task SET held_until=0")
+    real = finishing.erase
+
+    def erase(task):
+        if task.player_id == failing:
+            raise ValueError("damaged")
+        real(task)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(finishing, "erase", erase)
+        for _ in range(2):
+            with pytest.raises(ValueError, match="damaged"):
+                finish_abandoned(*tasks.State)
+            server.sql("UPDATE game_task SET held_until=1 WHERE player_id=%s", [failing])
+    assert server.sql("SELECT id FROM game_player WHERE id=%s", [waiting]) == []
+    recover(server)

@@ -7,9 +7,9 @@ from game.players.transfer.merging import merge
 from game.store.tasks import HeldTask, State, TakenOver, abandoned_tasks, take_over
 
 
-def finish(task: HeldTask) -> int:
-    """Returns how many runs it merged that were new or longer."""
-    gained = 0
+def finish(task: HeldTask) -> int | None:
+    """Returns how many runs were new or longer, if it took a merge to its end."""
+    gained = None
     with suppress(TakenOver):
         if task.state == State.MERGING:
             gained = merge(task)
@@ -19,7 +19,8 @@ def finish(task: HeldTask) -> int:
 
 def finish_abandoned(*states: State) -> int:
     tasks = 0
-    for task in take_over(abandoned_tasks().filter(state__in=states)):
+    # One that keeps failing was held last, so it cannot keep the others waiting.
+    for task in take_over(abandoned_tasks().filter(state__in=states).order_by("held_until")):
         finish(task)
         tasks += 1
     return tasks

@@ -45,15 +45,18 @@ def import_export(file: IO[bytes], size: int, caller: Caller, hung_up: threading
     with transfer_turn(caller), tempfile.TemporaryFile(dir=settings.DATA_DIR) as scratch:
         refuse_if_revoked(caller.token_hash)
         task = begin_staging(caller.token_hash, percent=0)
+        work = _Import(task, caller, hung_up)
         try:
-            export = _Import(task, caller, hung_up).stage_and_decide(file, size, scratch)
+            export = work.stage_and_decide(file, size, scratch)
         except TakenOver:
             raise Declined(_("The import was stopped, and nothing was changed. Try again.")) from None
         except BaseException:
             if task.discard_if_staging():
                 finish(task)
             raise
-        return Imported(len(export.runs), finish(task), export.settings)
+        gained = finish(task)
+        # If another worker took the merge over, the runs that the player lacked are the best count left.
+        return Imported(len(export.runs), work.staged if gained is None else gained, export.settings)
 
 
 def import_percent(token_hash: str) -> int | None:
@@ -65,7 +68,7 @@ def import_percent(token_hash: str) -> int | None:
 class _Import:
     def __init__(self, task: HeldTask, caller: Caller, hung_up: threading.Event) -> None:
         self._task, self._caller, self._hung_up = task, caller, hung_up
-        self._commands_done = self._commands_in_all = 0
+        self.staged = self._commands_done = self._commands_in_all = 0
 
     def stage_and_decide(self, file: IO[bytes], size: int, scratch: IO[bytes]) -> ExportInFile:
         export = read_export(file, scratch, lambda: self._note_progress(_READ * file.tell() // max(1, size)))
@@ -97,6 +100,7 @@ class _Import:
                 forked_at = min(saved.forked_at, run.length)
                 forked_ms = next(islice(export.commands_of(run), forked_at - 1, None)).ms if forked_at else 0
                 stager.add(saved, revision, self._counted(export, run), (forked_at, forked_ms))
+                self.staged += 1
             self._commands_done += run.length
             self._note_commands(0)
         stager.finish()
@@ -147,6 +151,15 @@ class _Import:
             with self._task.step():
                 store_edition(edition, imported=True)
         return edition.revision
+
+    def _spare_from_pruning(self, revisions: list[str]) -> None:
+        """One that an earlier file brought may be unused until this file's runs are staged."""
+        ageing = models.Edition.objects.filter(
+            revision__in=revisions, imported__range=(1, clock.now() - clock.HOUR)
+        )
+        if ageing.exists():
+            with self._task.step():
+                ageing.update(imported=clock.now())
 
 
 def _refuse_what_cannot_fit(export: ExportInFile, player_id: int) -> None:
