@@ -15,7 +15,7 @@ class Edition(models.Model):
     offered = models.BooleanField(default=False)
     """Whether new runs start on this revision."""
     imported = models.BigIntegerField(default=0)
-    """When it came in a player's file; 0 for the host's own, which are kept for good."""
+    """When it last came in a player's file; 0 for the host's own, which are kept for good."""
 
     def __str__(self) -> str:
         return f"{self.slug} {self.revision}"

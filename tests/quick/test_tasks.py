@@ -5,17 +5,19 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import msgspec
 import pytest
 from django.db import OperationalError
 
 from game.limits import sizes
+from game.players.pruning import prune
 from game.players.transfer import clashes, finishing, merging, staging
 from game.players.transfer.finishing import finish_abandoned
 from game.store import steps, tasks
 from game.store.steps import COMMANDS_PER_STEP
 from tests.server.forms import hints, link, logs_of, make_link, said, submit, upload
 from tests.server.helpers import differences, new_id
-from tests.support.export_files import export_file, ordinary_run, saved_run
+from tests.support.export_files import CLASSIC, export_file, ordinary_run, saved_run
 from tests.support.friend import Friend
 
 LONG = 2 * COMMANDS_PER_STEP + 50
@@ -306,3 +308,15 @@ def test_a_task_that_keeps_failing_does_not_keep_the_others_waiting(server, monk
             server.sql("UPDATE game_task SET held_until=1 WHERE player_id=%s", [failing])
     assert server.sql("SELECT id FROM game_player WHERE id=%s", [waiting]) == []
     recover(server)
+
+
+def test_pruning_spares_an_unused_edition_that_an_import_is_about_to_use(server, monkeypatch, player):
+    rules = msgspec.to_builtins(CLASSIC.rules) | {"id": "returning"}
+    file = export_file([saved_run(["hint"], revision="r")], {"r": rules})
+    with Friend(server) as earlier:
+        upload(earlier, file).raise_for_status()
+        submit(earlier, "/data/delete/")
+    server.sql("UPDATE game_edition SET imported=1 WHERE slug='returning'")
+    with paused_in(monkeypatch, staging.Stager, "finish", lambda: upload(player, file)) as importing:
+        prune()
+    assert said(importing.result()).startswith("Imported 1 of")

@@ -10,7 +10,7 @@ import msgspec
 from django.conf import settings
 from django.utils.translation import gettext as _
 
-from game import models
+from game import clock, models
 from game.caller import Caller
 from game.errors import Declined
 from game.limits import allowances
@@ -143,7 +143,9 @@ class _Import:
 
     def _store_edition(self, edition: Edition, named: str) -> str:
         # A revision that was stored before it was trimmed has another hash than its rules now give.
-        known = find_edition(None, named) if named.isalnum() and named != edition.revision else None
+        untrimmed = [named] if named.isalnum() and named != edition.revision else []
+        self._spare_from_pruning([edition.revision, *untrimmed])
+        known = find_edition(None, named) if untrimmed else None
         if known and known.rules == edition.rules:
             return named
         if not models.Edition.objects.filter(revision=edition.revision).exists():
