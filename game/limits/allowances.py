@@ -62,6 +62,9 @@ work_per_address = Allowance(60_000, 30)
 new_runs = Allowance(1_000, _HOUR, "new runs an hour for one player")
 forked_commands = Allowance(500_000, _HOUR, "commands copied into forks an hour for one player")
 forked_from_address = Allowance(2_500_000, _HOUR, "commands copied into forks an hour from one address")
+imported_commands = Allowance(
+    10_000_000 * settings.STORAGE_MULTIPLE, 24 * _HOUR, "imported moves a day from one address"
+)
 new_editions = Allowance(1_000, 24 * _HOUR, "imported editions a day from one address")
 new_players = Allowance(1_000, _HOUR, "new players an hour from one address")
 link_attempts = Allowance(60, 600, "wrong device links in ten minutes from one address")

@@ -82,6 +82,12 @@ def test_linking_to_a_new_player_does_not_bring_a_new_allowance_of_forks(monkeyp
     assert other.open(fork={"run": source, "seq": 1})["seq"] == 1
 
 
+def test_new_players_at_one_address_share_an_allowance_of_imported_commands(monkeypatch, player, other):
+    monkeypatch.setattr(allowances, "imported_commands", allowances.Allowance(5, 10**6, "imported moves"))
+    file = export_file([saved_run(["hint"] * 3)])
+    assert [upload(each, file).status_code for each in (player, other)] == [200, 429]
+
+
 def test_verify_notices_a_wrong_count_of_commands(server, player):
     hints(player, new_id(), "ab")
     session = player.open(player.run)

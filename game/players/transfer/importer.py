@@ -91,8 +91,9 @@ class _Import:
         return export
 
     def _stage_runs(self, export: ExportInFile, player_id: int) -> None:
-        revisions, stager = self._store_editions(export), Stager(self._task)
         self._commands_in_all = sum(run.length for run in export.runs)
+        allowances.imported_commands.spend(self._caller.address, self._commands_in_all)
+        revisions, stager = self._store_editions(export), Stager(self._task)
         for run in export.runs:
             saved, revision = run.saved, revisions[run.saved.revision]
             held = read_summaries([(player_id, saved.run.lower())]) if player_id else None

@@ -53,9 +53,9 @@ def check_room(source_id: int, target_id: int, on_progress: Callable[[], None] =
 
 def begin_merge(task: HeldTask, target_id: int) -> None:
     """Call it in a transaction that holds the locks of both players."""
+    task.update(State.MERGING, target_id=target_id)  # First, as whoever takes it over locks it first too.
     close_player(task.player_id)
     models.Player.objects.filter(pk=target_id).update(is_busy=True)
-    task.update(State.MERGING, target_id=target_id)
 
 
 def merge(task: HeldTask) -> int:

@@ -19,12 +19,15 @@ from game.consumers.site import SiteConsumer
 from game.limits.pacing import update_turn
 from game.live.hub import fanout
 from game.store.players import PlayerBusy, find_player_now
+from game.store.waiting import statement_deadline
 from game.together.feeds.updates import Feed, Update
 
 # News that comes faster than this shares an update.
 _GATHER_SECONDS = 0.15
 # An update comes this often in any case, which makes up for lost news and tells the browser that we are here.
 _HEARTBEAT_SECONDS = 7
+
+_STATEMENT_SECONDS = 5
 
 # However many watch, they get one thread, and never the writer's.
 _renderer = ThreadPoolExecutor(1, "feeds")
@@ -101,7 +104,8 @@ async def _off_the_loop(work: Callable[[], Result]) -> Result | None:
     def guarded() -> Result | None:
         set_script_prefix(f"{settings.PATH_PREFIX}/")
         try:
-            return work()
+            with statement_deadline(_STATEMENT_SECONDS):
+                return work()
         except PlayerBusy:
             return None
         except Error:
