@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+from game.pages.navigation import Section, offered_sections
 from game.rules.edition import Piece
 
 register = Library()
@@ -53,9 +54,14 @@ def is_together_on() -> bool:
 
 
 @register.simple_tag
+def navigation_sections() -> list[Section]:
+    return offered_sections()
+
+
+@register.simple_tag
 def qr_code(address: str) -> SafeString:
     code = segno.make_qr(address, error="m")
-    drawing = code.svg_inline(border=3, omitsize=True, svgclass="qr-code", lineclass=None)
+    drawing = code.svg_inline(border=3, light="#fff", omitsize=True, svgclass="qr-code", lineclass=None)
     return mark_safe(drawing.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
 
 

@@ -1,5 +1,8 @@
 """Checks that suit any page as it stands. Each returns a list of faults, in words."""
 
+import math
+import os
+import random
 from functools import cache
 from pathlib import Path
 
@@ -7,7 +10,13 @@ import pytest
 
 from tests.support.editions import ROOT
 
+# Common screens, on which the whole game is in view at once.
 SIZES = [(320, 568), (390, 844), (844, 390), (768, 1024), (1366, 768), (1920, 1080)]
+# Small phones on their side or less their bars, split screens, and the corners of the range.
+ODD_SIZES = [(568, 320), (540, 360), (667, 375), (700, 600), (320, 454), (375, 480), (360, 360)]
+ODD_SIZES += [(300, 300), (2560, 1440)]
+LARGE_TEXT_SIZES = [(360, 740), (300, 300), (568, 320), (1366, 768)]
+SEEDED_SIZES = int(os.environ.get("SEEDED_SIZES", "3"))
 THEMES = ("light", "dark", "contrast")
 _WCAG_22_AA = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 # A theme changes nothing but colours.
@@ -37,11 +46,41 @@ def axe_faults(page, themes=THEMES):
     return [fault for pair in zip(themes, rules, strict=False) for fault in page.evaluate(_RUN_AXE, pair)]
 
 
-def layout_faults(page):
-    """What overflows, overlaps or is under 44 px, at each of the sizes."""
-    faults = []
-    for size in SIZES:
-        resize(page, size)
-        found = page.evaluate(f"() => {{ {_FIND_LAYOUT_FAULTS}; return layoutFaults() }}")
-        faults += [f"{size}: {fault}" for fault in found]
+def _seeded_sizes(seed):
+    """Most are small, as that is where layouts break."""
+    draw = random.Random(seed)
+
+    def side(longest):
+        return round(300 * math.exp(draw.random() * math.log(longest / 300)))
+
+    return [(side(2560), side(1440)) for _ in range(SEEDED_SIZES)]
+
+
+def layout_faults(page, *, may_scroll=False):
+    """What overflows, overlaps, is under 44 px or cannot be reached, at each size and with 200% text.
+
+    Each test has seeded sizes of its own. With `may_scroll`, the game need not fit the common screens.
+    """
+    faults, session = [], page.context.new_cdp_session(page)
+    seed = os.environ["PYTEST_CURRENT_TEST"] + page.title()
+    page.evaluate(f"() => {{ {_FIND_LAYOUT_FAULTS}; window.layoutFaults = layoutFaults }}")
+
+    def sweep(sizes, text="100%"):
+        is_large = text != "100%"
+        for size in sizes:
+            resize(page, size)
+            options = {"mustFit": size in SIZES and not (is_large or may_scroll), "isTextLarge": is_large}
+            found = page.evaluate("(options) => layoutFaults(options)", options)
+            faults.extend(f"{size}, text at {text}: {fault}" for fault in found)
+
+    # The browser's setting also moves the media queries, and a user's stylesheet does not.
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '32px'")
+    sweep(LARGE_TEXT_SIZES + _seeded_sizes(seed + "setting"), "200% by setting")
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '16px'")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    sweep(LARGE_TEXT_SIZES[2:] + _seeded_sizes(seed + "stylesheet"), "200% by stylesheet")
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    sweep(ODD_SIZES + _seeded_sizes(seed) + SIZES)
     return faults

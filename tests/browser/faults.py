@@ -77,7 +77,7 @@ def forked_run(game):
 
 def new_game(game):
     old = game.run
-    game.button("New game").first.click()
+    game.act("new")
     if game.run == old:
         game.page.get_by_role("dialog").get_by_role("button", name="New game").click()
     assert game.run != old

@@ -1,8 +1,11 @@
-/** Runs in a page, and lists what overflows, is cut off, overlaps or is too small to touch. */
+/**
+ * Runs in a page, and lists what overflows, is cut off, overlaps, is too small to touch or cannot be reached.
+ * `mustFit` is for screens on which the game may not scroll at all.
+ */
 // biome-ignore lint/correctness/noUnusedVariables: audits.py calls it.
-function layoutFaults() {
-  const CONTROLS = "button, a.button, nav a, input, select, summary";
-  const root = document.querySelector("dialog[open]") ?? document.body;
+function layoutFaults({ mustFit, isTextLarge }) {
+  const CONTROLS = "button, a.button, nav a, input, select, textarea, summary";
+  const root = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
   const faults = [];
   const nameOf = (element) => `${element.localName} "${element.textContent.trim().slice(0, 30)}"`;
   const isShown = (element) =>
@@ -16,15 +19,21 @@ function layoutFaults() {
     [...upFrom(element)].some((at) => getComputedStyle(at).clipPath !== "none");
 
   const parts = [];
+  scrollTo(0, 0);
   function add(element, { left, right, top, bottom }) {
     // A name that ends in an ellipsis is cut short on purpose.
-    if (element.matches(".rivals .name")) ({ left, right } = element.getBoundingClientRect());
+    if (element.matches(".rivals .name, .edition-title")) ({ left, right } = element.getBoundingClientRect());
+    // WCAG lets a table that cannot wrap scroll sideways by itself.
+    const scroller = element.closest("table")?.parentElement;
+    if (scroller && getComputedStyle(scroller).overflowX === "auto" && scroller.matches("details")) return;
     if (left < -0.5 || right > innerWidth + 0.5) faults.push(`${nameOf(element)} leaves the screen`);
     for (const holder of upFrom(element)) {
       const [box, style] = [holder.getBoundingClientRect(), getComputedStyle(holder)];
       if (!box.width || style.display === "inline") continue;
       if (left < box.left - 1.5 || right > box.right + 1.5)
         faults.push(`${nameOf(element)} overflows ${holder.localName}.${holder.className}`);
+      if (holder.matches(CONTROLS) && (top < box.top - 1.5 || bottom > box.bottom + 1.5))
+        faults.push(`${nameOf(element)} is taller than its button`);
       // What is scrolled out of sight overlaps nothing.
       if (style.overflowY !== "visible")
         [top, bottom] = [Math.max(top, box.top), Math.min(bottom, box.bottom)];
@@ -59,9 +68,36 @@ function layoutFaults() {
       if (!one.element.contains(other.element) && !other.element.contains(one.element))
         faults.push(`${nameOf(one.element)} overlaps ${nameOf(other.element)}`);
     }
-    if (one.element.closest(".game") && (one.top < -scrollY || one.bottom + scrollY > innerHeight + 0.5))
+    if (
+      mustFit &&
+      one.element.closest(".game") &&
+      !one.element.closest("dialog") &&
+      one.bottom > innerHeight + 0.5
+    )
       faults.push(`${nameOf(one.element)} is not in view with the board`);
   }
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
+
+  for (const control of [...root.querySelectorAll(`${CONTROLS}, .board`)].filter(isShown)) {
+    control.scrollIntoView({ block: "nearest" });
+    const { x, y, width, height } = control.getBoundingClientRect();
+    const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+    if (!control.contains(hit))
+      faults.push(`a tap on ${nameOf(control)} hits ${hit ? nameOf(hit) : "nothing"}`);
+    // A script can scroll what a player cannot.
+    for (const holder of [...upFrom(control), document.body, document.documentElement])
+      if (holder.scrollTop > 0 && getComputedStyle(holder).overflowY === "hidden")
+        faults.push(`${nameOf(control)} is beyond the end of something that does not scroll`);
+  }
+
+  const [board, partner] = [".stage", ".tray, .playback"].map((selector) => root.querySelector(selector));
+  if (board && partner && isShown(board) && !isTextLarge) {
+    scrollTo(0, 0);
+    partner.scrollIntoView({ block: "nearest" });
+    const { top, bottom } = board.getBoundingClientRect();
+    if (top < -1 || bottom > innerHeight + 1)
+      faults.push(`the board is never in view with .${partner.className}`);
+  }
+  for (const scrolled of [window, root, ...root.querySelectorAll(".panel-body")]) scrolled.scrollTo(0, 0);
   return [...new Set(faults)];
 }

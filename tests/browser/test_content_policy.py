@@ -18,7 +18,7 @@ def test_a_whole_run_and_every_panel_log_no_error_and_ask_no_other_host(new_devi
     assert "default-src 'self'" in policy and "unsafe" not in policy
 
     game, bot = GamePage(page), Bot()
-    game.button("Sound").click()
+    game.act("sound")
     game.button("Hint").click()
     expect(page.locator(".run-flags")).to_contain_text("hints")
     game.press("p", "p")

@@ -3,6 +3,7 @@
 from itertools import cycle
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.around import PANELS, cut_off, figures, open_panel, played, store
 from tests.browser.audits import SIZES, THEMES, axe_faults, layout_faults, resize
@@ -14,6 +15,7 @@ PAGES = [
     *PANELS.values(),
     "/runs/?page=2",
     "/statistics/?edition=streak",
+    "/data/",
     "/no-such-page/",
     "/runs/{run}/",
     "/runs/{run}/review/",
@@ -31,6 +33,16 @@ def paused(game):
 def asking_to_restart(game):
     game.press("r")
     game.page.get_by_role("dialog").wait_for()
+
+
+def in_the_menu(game):
+    game.page.locator("[data-menu]").click()
+    game.page.get_by_role("dialog").wait_for()
+
+
+def with_a_hint(game):
+    game.press("h")
+    game.page.locator(".pad").wait_for()
 
 
 def with_everything_at_its_longest(game):
@@ -55,6 +67,8 @@ STATES = [
     (holding_a_piece, {"mode": "zen"}),
     (paused, {"edition": "grand", "mode": "hunt"}),
     (asking_to_restart, {}),
+    (in_the_menu, {}),
+    (with_a_hint, {"edition": "streak"}),
     (with_everything_at_its_longest, {"edition": "streak"}),
     (with_everything_at_its_longest, {"edition": "grand", "mode": "hunt"}),
 ]
@@ -93,6 +107,29 @@ def test_the_game_is_accessible_in_every_theme_and_holds_at_every_size(resume_ga
     game = resume_game(played(10, "undo", **run), size=PHONE, reduced_motion="reduce")
     arrange(game)
     assert axe_faults(game.page) + layout_faults(game.page) == []
+
+
+def test_a_notice_is_in_view_covers_nothing_and_moves_neither_board_nor_tray(open_game):
+    game = open_game(size=PHONE, reduced_motion="reduce")
+    page, notice = game.page, game.page.locator(".notice")
+
+    def boxes():
+        found = []
+        for size in SIZES:
+            resize(page, size)
+            found.append([game.board.bounding_box(), game.slot(0).bounding_box()])
+        return found
+
+    without = boxes()
+    page.goto(f"{page.url}#afresh")
+    game.reload()
+    expect(notice).to_be_visible()
+    assert boxes() == without
+    for size in SIZES:
+        resize(page, size)
+        expect(notice).to_be_in_viewport(ratio=0.99)
+    game.press("f")
+    assert axe_faults(page) + layout_faults(page, may_scroll=True) == []
 
 
 def test_each_panel_over_the_game_is_accessible_and_holds_at_every_size(veteran, open_game):

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.fingers import PHONE_ON_ITS_SIDE, SMALL_PHONE, Fingers
 from tests.browser.game_page import PHONE, visible_part
+from tests.browser.situations import before_the_end
 from tests.support.bot import Bot
 
 
@@ -19,7 +20,7 @@ def test_a_drag_opens_a_view_that_fills_a_small_screen_and_moves_nothing(open_ga
     bot.play((0, 2, 3))
     assert game.state == visible_part(bot.state)
 
-    for part in ("[data-score]", "[data-board]", ".tray", ".tools", ".pad"):
+    for part in ("[data-score]", "[data-board]", ".tray", ".tools", ".pad", ".sections"):
         expect(game.page.locator(part)).to_be_in_viewport(ratio=0.99)
     fingers.swipe(game.point(8, 5), game.point(1, 5))
     fingers.up()
@@ -28,6 +29,21 @@ def test_a_drag_opens_a_view_that_fills_a_small_screen_and_moves_nothing(open_ga
     back.tap()
     expect(back).to_be_hidden()
     expect(game.page.get_by_role("contentinfo")).to_be_visible()
+
+
+def test_a_view_too_short_for_the_game_scrolls_to_place_and_to_the_ending(resume_game):
+    bot, last = before_the_end()
+    game = resume_game(bot, size=(320, 400), touch=True, reduced_motion="reduce")
+    fingers = Fingers(game)
+    game.press(str(last[0] + 1))
+    expect(game.button("Back to page")).to_be_visible()
+    expect(game.button("Place")).not_to_be_in_viewport(ratio=1)
+    fingers.swipe(game.point(9, 5), game.point(1, 5))
+    fingers.up()
+    expect(game.button("Place")).to_be_in_viewport(ratio=1)
+
+    game.key(*last)
+    expect(game.page.locator(".ending")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_scrolled_page_stays_still_until_the_drag_that_opens_the_view_is_over(open_game):

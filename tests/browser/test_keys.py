@@ -93,10 +93,12 @@ def test_keys_meant_for_a_field_a_dialog_a_button_or_the_browser_are_left_alone(
     assert (game.state, game.held) == (before, None)
 
     game.press("1")
-    game.button("Sound").focus()
-    for key, is_on in (("Enter", "true"), ("Space", "false")):
+    game.button("Menu").focus()
+    for key in ("Enter", "Space"):
         game.press(key)
-        expect(game.button("Sound")).to_have_attribute("aria-pressed", is_on)
+        expect(page.get_by_role("dialog", name="Menu")).to_be_visible()
+        game.press("Escape")
+        expect(game.button("Menu")).to_be_focused()
     assert (game.state, game.held) == (before, 0)
 
     # This listener comes after the game's: it sees what the game did, then keeps the browser from acting.
@@ -163,8 +165,8 @@ def test_new_game_and_restart_ask_first_only_while_a_run_is_under_way(resume_gam
     bot = under_way()
     game = resume_game(bot, reduced_motion="reduce")
     dialog, run = game.page.get_by_role("dialog"), game.run
-    for name in ("New game", "Restart"):
-        game.button(name).click()
+    for action in ("new", "restart"):
+        game.act(action)
         dialog.get_by_role("button", name="Keep playing").click()
         assert (game.run, game.state) == (run, visible_part(bot.state))
 
@@ -183,7 +185,11 @@ def test_a_held_down_key_cannot_confirm(resume_game):
     dialog, keyboard, run = game.page.get_by_role("dialog"), game.page.keyboard, game.run
     for name, letter in (("New game", "n"), ("Restart", "r")):
         for key in (letter, "Enter", "Space"):
-            game.button(name).focus()
+            if key == "Enter":
+                game.button("Menu").click()
+                game.button(name).focus()
+            else:
+                game.button("Menu").focus()
             keyboard.down(key)
             if key == "Space":
                 game.press(letter)

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.around import figures, just_before, played
+from tests.browser.fingers import SMALL_PHONE
 
 
 def test_standard_shows_no_streak_where_it_does_not_multiply(resume_game):
@@ -23,7 +24,7 @@ def test_zen_hides_score_and_clock_and_shows_how_empty_the_board_is(resume_game)
 
 def test_streak_hunt_leads_with_the_streak_and_how_long_the_top_multiplier_has_been_held(resume_game):
     bot, fifth = just_before(lambda _, after: after["streak"] == 5, edition="streak", mode="hunt", seed=58)
-    game = resume_game(bot)
+    game = resume_game(bot, size=SMALL_PHONE)
     assert (figures(game)["Streak"], figures(game)["×5 held"]) == ("4", "0")
     game.play([fifth])
     assert [figures(game)[name] for name in ("Streak", "×5 held", "Longest")] == ["5", "1", "5"]
@@ -34,8 +35,8 @@ def test_streak_hunt_leads_with_the_streak_and_how_long_the_top_multiplier_has_b
 def test_no_hints_takes_no_undo_redo_or_hint_and_a_new_game_keeps_the_mode(resume_game):
     bot = played(3, mode="pure")
     game = resume_game(bot)
-    for name in ("Undo", "Redo", "Hint"):
-        expect(game.button(name)).to_be_disabled()
+    for action in ("undo", "redo", "hint"):
+        expect(game.page.locator(f"[data-action={action}]").first).to_be_disabled()
     game.press("u", "Control+z", "h")
     game.expect_state(bot.state)
     assert game.held is None

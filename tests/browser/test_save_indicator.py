@@ -12,7 +12,7 @@ def test_the_indicator_is_quiet_when_saved_and_says_when_only_this_browser_has_t
     indicator = game.page.locator("[data-save]")
     game.expect_save()
     assert indicator.bounding_box()["width"] < 10
-    game.button("Sound").click()
+    game.act("sound")
 
     mend = cut_off(game)
     game.play(bot.careful(3) + bot.play("undo"))
@@ -25,7 +25,7 @@ def test_the_indicator_is_quiet_when_saved_and_says_when_only_this_browser_has_t
     game.reload()
     game.expect_state(bot.state)
     assert figures(game)["Best"] == best != "0"
-    expect(game.button("Sound")).to_have_attribute("aria-pressed", "true")
+    expect(game.page.locator("[data-action=sound]")).to_have_attribute("aria-pressed", "true")
     expect(open_panel(game, "Stars")).to_contain_text("2 / 8")
     assert game.player.open(game.run)["seq"] == 0
 

@@ -45,8 +45,9 @@ def test_undo_repeats_by_finger_and_by_key(resume_game):
 
 def test_enter_twice_does_not_answer_the_question_that_it_opened(resume_game):
     game = resume_game(played(2))
-    keys, question, now = Presser(game.page), game.page.get_by_role("dialog"), time.time()
+    game.button("Menu").click()
     game.button("New game").focus()
+    keys, question, now = Presser(game.page), game.page.locator("dialog[open]:not(.menu)"), time.time()
     keys.enter(now - 0.2)
     expect(question).to_be_visible()
     keys.enter(now)

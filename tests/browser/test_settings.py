@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.around import open_panel, show_document
@@ -23,7 +26,7 @@ def test_settings_apply_at_once_in_every_tab_and_survive_a_reload(open_game, fra
         panel.get_by_role("radio", name=name).check()
         expect_theme(game.page, name)
     expect_theme(other.page, "High contrast")
-    expect(other.button("Sound")).to_have_attribute("aria-pressed", "true")
+    expect(other.page.locator("[data-action=sound]")).to_have_attribute("aria-pressed", "true")
     other.press("1")
     assert other.held is None
 
@@ -50,3 +53,13 @@ def test_the_theme_follows_the_system_until_one_is_chosen_and_then_never_flashes
         game.page.goto(sqlite_server.url + path)
         assert game.page.evaluate("firstTheme") == "light"
         expect_theme(game.page, "Light")
+
+
+def test_a_qr_code_stays_dark_on_white_when_the_browser_darkens_pages(open_game):
+    game = open_game()
+    game.page.context.new_cdp_session(game.page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    open_panel(game, "Settings").get_by_role("radio", name="Light").check()
+    game.page.get_by_role("link", name="Devices and data").click()
+    game.button("Make a link").click()
+    picture = Image.open(io.BytesIO(game.page.locator(".qr-code").screenshot())).convert("L")
+    assert (picture.getpixel((picture.width // 2, 4)), picture.getextrema()[0]) == (255, 0)

@@ -36,19 +36,19 @@ def test_sound_starts_off_is_one_tap_away_and_is_remembered(open_game):
     game, bot = listening(open_game()), Bot()
     game.play(bot.careful(1))
     assert taken(game) == []
-    game.button("Sound").click()
+    game.act("sound")
     game.reload()
-    expect(game.button("Sound")).to_have_attribute("aria-pressed", "true")
+    expect(game.page.locator("[data-action=sound]")).to_have_attribute("aria-pressed", "true")
     game.play(bot.careful(1))
     assert taken(game)
-    game.button("Sound").click()
+    game.act("sound")
     game.play(bot.careful(1))
     assert taken(game) == []
 
 
 def test_picking_up_placing_a_refusal_and_a_star_each_have_their_own_sound(open_game):
     game = listening(open_game())
-    game.button("Sound").click()
+    game.act("sound")
     taken(game)
     game.press("1")
     pick_up = taken(game)
@@ -71,7 +71,7 @@ def test_clears_rise_with_lines_and_streak_and_an_ending_falls(resume_game):
     count = bot.state["undoable"]
     bot.play(*["undo"] * count)
     game = listening(resume_game(bot, reduced_motion="reduce"))
-    game.button("Sound").click()
+    game.act("sound")
     taken(game)
     # Redo sounds like the placement, without the stars that were earned the first time.
     tunes = {}

@@ -46,7 +46,11 @@ def test_a_mouse_previews_on_hover_and_a_second_click_on_the_slot_puts_the_piece
 def test_large_arrows_move_the_preview_by_a_square_and_place_commits_it(resume_game):
     bot = situations.dealt("square2")
     game = resume_game(bot, size=PHONE, touch=True)
+    boxes = game.board.bounding_box(), game.slot(0).bounding_box()
+    expect(game.button("Place")).to_be_hidden()
     game.slot(0).tap()
+    expect(game.button("Place")).to_be_visible()
+    assert (game.board.bounding_box(), game.slot(0).bounding_box()) == boxes
     row, col = min(game.preview())
     for name, (down, right) in [*ARROWS.items(), ("Move up", (-1, 0))]:
         box = game.button(name).bounding_box()
@@ -57,14 +61,15 @@ def test_large_arrows_move_the_preview_by_a_square_and_place_commits_it(resume_g
     game.button("Place").tap()
     bot.play((0, row, col))
     game.expect_state(bot.state)
+    expect(game.button("Place")).to_be_hidden()
 
 
 def test_each_button_acts_and_is_disabled_when_it_cannot(open_game):
     game, bot = open_game(reduced_motion="reduce"), Bot()
-    always = {"Hint", "Pause", "New game", "Sound"}
+    always = {"Hint", "Pause", "New game", "Sound", "Menu"}
 
     def enabled():
-        buttons = game.page.locator(".controls button:enabled:visible")
+        buttons = game.page.locator(".controls button:enabled:visible, .menu [data-action]:enabled")
         return set(buttons.evaluate_all("all => all.map((one) => one.ariaLabel ?? one.textContent)"))
 
     assert enabled() == always
@@ -73,7 +78,7 @@ def test_each_button_acts_and_is_disabled_when_it_cannot(open_game):
     game.button("Undo").click()
     assert game.state == visible_part(Bot().state)
     assert enabled() == always | {"Redo", "Restart"}
-    game.button("Redo").click()
+    game.act("redo")
     assert game.state == visible_part(bot.state)
 
     game.button("Hint").click()
@@ -85,7 +90,7 @@ def test_each_button_acts_and_is_disabled_when_it_cannot(open_game):
     assert "Place" not in enabled()
 
     game.button("Pause").click()
-    assert enabled() == {"Resume", "Restart", "New game", "Sound"}
+    assert enabled() == {"Resume", "Restart", "New game", "Sound", "Menu"}
     game.button("Resume").first.click()
-    game.button("Sound").click()
-    expect(game.button("Sound")).to_have_attribute("aria-pressed", "true")
+    game.act("sound")
+    expect(game.page.locator("[data-action=sound]")).to_have_attribute("aria-pressed", "true")

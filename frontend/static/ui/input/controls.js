@@ -1,9 +1,11 @@
 /** The buttons, the pause cover and the ending card. */
 
+import { afterPaint } from "../after-paint.js";
 import { closest, find, findAll, setAttributes, setText } from "../dom.js";
 import { onSettingsChange, settings } from "../settings.js";
 import { SITE_PATH } from "../site.js";
 import { endingText } from "../words.js";
+import { mountMenu } from "./menu.js";
 
 /** @import {Board} from "../board/board.js" */
 /** @import {Game} from "../game.js" */
@@ -19,6 +21,7 @@ export function mountControls(game, board, actions) {
   /** @type {HTMLButtonElement[]} */
   const buttons = findAll("[data-action]", root);
   const pause = find(".tools [data-action=pause]");
+  const pad = find(".pad");
 
   function draw() {
     const { isPaused, run } = game;
@@ -26,6 +29,7 @@ export function mountControls(game, board, actions) {
     const wasOver = root.hasAttribute("data-over");
     setAttributes(root, { "data-over": run.over, "data-paused": isPaused, "data-mode": run.mode });
     for (const button of buttons) button.disabled = actions[button.dataset.action ?? ""].can?.() === false;
+    setAttributes(pad, { "data-shown": actions.left.can?.() });
     setAttributes(find("[data-action=sound]"), { "aria-pressed": `${settings.sound}` });
     setText(find("span", pause), isPaused ? "Resume" : "Pause");
     if (run.over) {
@@ -48,8 +52,12 @@ export function mountControls(game, board, actions) {
   game.on(({ type }) => {
     const wasOnCover = type === "paused" && document.activeElement?.closest(".cover, .stage, .tray");
     draw();
+    // Where the game is taller than the screen, its ending could go unseen.
+    if (type === "placed" && game.run.over)
+      afterPaint(() => find(".ending").scrollIntoView({ block: "nearest" }));
     if (wasOnCover && game.isPaused) find(".cover button").focus({ preventScroll: true });
     else if (wasOnCover) board.focus();
   });
   onSettingsChange(draw);
+  mountMenu();
 }

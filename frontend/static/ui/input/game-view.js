@@ -1,6 +1,6 @@
 /**
- * On a small screen, play fills the screen. The game is laid out the same in the page as in this view,
- * so opening it moves nothing under a finger.
+ * On a small screen, play puts the rest of the page away, so nothing scrolls unless the game itself must.
+ * The game is laid out the same in the page as in this view, so opening it moves nothing under a finger.
  */
 
 import { closeOnBack } from "../back.js";
@@ -21,7 +21,6 @@ export function mountGameView(game) {
     // A scrolled page would jump, so there the view waits for the finger to lift.
     if (!isWanted || (isPressed && scrollY > 0)) return;
     isWanted = false;
-    scrollTo(0, 0);
     classList.add("game-view");
     closeOnBack(classList, { isOpen: () => classList.contains("game-view"), close: leaveGameView });
   }
