@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from game.consumers.play import PlayConsumer
 from game.consumers.site import NoSuchSocket
 from game.together import urls as together
-from game.views import api, data, monitoring, offline, panels, play
+from game.views import api, data, device_links, monitoring, offline, panels, play
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", play.current_run, name="home"),
@@ -19,13 +19,15 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("settings/", panels.settings, name="settings"),
     path("data/", data.overview, name="data"),
     path("data/link/", data.new_link, name="new-link"),
+    path("data/link/<slug:handle>/", data.link_state, name="link-state"),
     path("data/unlink/", data.unlink, name="unlink"),
     path("data/export/", data.export_file, name="export"),
     path("data/import/", data.import_file, name="import"),
     path("data/import/progress/", data.import_progress, name="import-progress"),
     path("data/delete/", data.delete, name="delete"),
     path("data/afresh/", data.erase, name="erase"),
-    path("link/<slug:code>/", data.link, name="link"),
+    path("link/", device_links.typed_code, name="typed-code"),
+    path("link/<slug:code>/", device_links.link, name="link"),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker),
     path("offline/game/", offline.game_shell, name="offline-game"),

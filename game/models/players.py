@@ -70,6 +70,8 @@ class DeviceLink(models.Model):
     code_hash = models.CharField(max_length=64, primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="links")
     expires = models.BigIntegerField()
+    used_by = models.CharField(max_length=64, default="", db_default="")
+    """The device that spent it. The row stays for a day, so that both devices can be told that it worked."""
 
     def __str__(self) -> str:
         return f"link to player {self.player_id}"

@@ -1,5 +1,6 @@
 """Linking a second device to a player."""
 
+import re
 import secrets
 
 from django.utils.translation import gettext as _
@@ -20,6 +21,7 @@ LINK_MINUTES = 10
 # No letters that look like others, since people type these.
 _CODE_MARKS = "abcdefghjkmnpqrstuvwxyz23456789"
 _CODE_LENGTH = 10
+_HANDLE_LENGTH = 8
 
 
 def create_link(caller: Caller) -> str:
@@ -27,16 +29,40 @@ def create_link(caller: Caller) -> str:
     allowances.new_links.spend(caller.token_hash)
     code = "".join(secrets.choice(_CODE_MARKS) for _place in range(_CODE_LENGTH))
     with holding_own_player(caller) as (player_id, _key):
-        models.DeviceLink.objects.filter(player_id=player_id).delete()
+        models.DeviceLink.objects.filter(player_id=player_id, used_by="").delete()
         expires = clock.now() + LINK_MINUTES * clock.MINUTE
         models.DeviceLink.objects.create(code_hash=hash_token(code), player_id=player_id, expires=expires)
     return code
 
 
-def find_link(code: str, address: str) -> models.DeviceLink:
+def code_in(typed: str) -> str:
+    """Takes a code in any case and with any spaces or dashes, or a whole link."""
+    code = re.sub(r"[\s-]", "", typed.lower()).rstrip("/").rpartition("/")[2]
+    if len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_MARKS):
+        advice = _(
+            "A code has %(length)s letters and digits, and never 0, 1, i, l or o. Check it and try again."
+        )
+        raise Declined(advice % {"length": _CODE_LENGTH})
+    return code
+
+
+def handle_of(code: str) -> str:
+    """Names a link to its maker, and cannot be used as one."""
+    return hash_token(code)[:_HANDLE_LENGTH]
+
+
+def own_link(player: PlayerRef | None, handle: str) -> models.DeviceLink | None:
+    if player is None or not re.fullmatch(f"[0-9a-f]{{{_HANDLE_LENGTH}}}", handle):
+        return None
+    unexpired = models.DeviceLink.objects.filter(player_id=player.id, expires__gt=clock.now())
+    return unexpired.filter(code_hash__startswith=handle).first()
+
+
+def find_link(code: str, address: str, token_hash: str = "") -> models.DeviceLink:
+    """One that is unused, or that this device has used."""
     allowances.link_attempts.spend(address)
     unexpired = models.DeviceLink.objects.filter(expires__gt=clock.now())
-    link = unexpired.filter(code_hash=hash_token(code.lower())).first()
+    link = unexpired.filter(code_hash=hash_token(code.lower()), used_by__in=("", token_hash)).first()
     if link is None:
         raise _spent()
     allowances.link_attempts.refund(address)  # A whole class may be linking from one address.
@@ -46,7 +72,7 @@ def find_link(code: str, address: str) -> models.DeviceLink:
 def use_link(link: models.DeviceLink, caller: Caller) -> str | None:
     """Points this device at the link's player, and returns the id of the run that they were playing.
 
-    What the device has played, and its other devices, come along.
+    What the device has played, and its other devices, come along. Using it again changes nothing.
     """
     theirs = models.Run.objects.filter(player_id=link.player_id).order_by("-touched")
     current = theirs.values_list("uuid", flat=True).first()
@@ -65,9 +91,13 @@ def use_link(link: models.DeviceLink, caller: Caller) -> str | None:
 
 
 def _join(link: models.DeviceLink, caller: Caller, own: PlayerRef | None) -> HeldTask | None:
+    links = models.DeviceLink.objects
+    if links.filter(pk=link.pk, used_by=caller.token_hash).exists():
+        return None
     if own and own.id == link.player_id:
         raise Declined(_("This device is already linked. Open the link on the other one."))
-    if not models.DeviceLink.objects.filter(pk=link.pk).delete()[0]:
+    spending = {"used_by": caller.token_hash, "expires": clock.now() + clock.DAY}
+    if not links.filter(pk=link.pk, used_by="").update(**spending):
         raise _spent()
     devices = models.Device.objects.filter(player_id__in=[link.player_id, own.id if own else link.player_id])
     if devices.exclude(pk=caller.token_hash).count() >= sizes.DEVICES_PER_PLAYER:
@@ -91,5 +121,7 @@ def _join(link: models.DeviceLink, caller: Caller, own: PlayerRef | None) -> Hel
 
 
 def _spent() -> Declined:
-    advice = _("This link has been used, or is more than %(minutes)s minutes old. Make a new one.")
+    advice = _(
+        "This link is mistyped, has been used, or is more than %(minutes)s minutes old. Make a new one."
+    )
     return Gone(advice % {"minutes": LINK_MINUTES})

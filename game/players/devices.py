@@ -1,5 +1,6 @@
 """A player's devices: finding or making the player behind one, listing them, and revoking them."""
 
+from collections import Counter
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ class ListedDevice(NamedTuple):
     device: models.Device
     handle: str
     is_own: bool
+    name: str
 
 
 def holding_player(token_hash: str) -> AbstractContextManager[PlayerRef | None]:
@@ -47,7 +49,15 @@ def devices_beside(token_hash: str) -> list[ListedDevice]:
     """All the devices of this one's player, oldest first."""
     player = find_player(token_hash)
     devices = models.Device.objects.filter(player_id=player.id).order_by("created") if player else ()
-    return [ListedDevice(device, _handle_of(device), device.pk == token_hash) for device in devices]
+    alike = Counter(device.label for device in devices)
+
+    def listed(device: models.Device) -> ListedDevice:
+        handle = _handle_of(device)
+        # Unlike a number, the tag stays when another device goes, and each device can see its own.
+        name = f"{device.label} ({handle[:4].upper()})" if alike[device.label] > 1 else device.label
+        return ListedDevice(device, handle, device.pk == token_hash, name)
+
+    return [listed(device) for device in devices]
 
 
 def unlink(token_hash: str, other_handle: str) -> None:

@@ -12,6 +12,7 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
@@ -21,18 +22,15 @@ from game.limits import sizes
 from game.play.messages import UNREADABLE
 from game.players import device_links, devices
 from game.players.deletion import delete_everything
-from game.players.statistics import played_runs
 from game.players.transfer.export_file import Settings
 from game.players.transfer.exporter import export_player
 from game.players.transfer.importer import import_export, import_percent
 from game.store.players import is_revoked
-from game.views.addresses import full_address
-from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
+from game.views.addresses import full_address, is_loopback
+from game.views.cookie import caller_of, player_of, token_hash_of
 from game.views.downloads import accepts_gzip, download
-from game.views.errors import error_page
 from game.views.origin import is_allowed_origin
 from game.views.panels import render_panel
-from game.views.receipts import with_receipt
 
 Action = Callable[[HttpRequest], dict[str, Any]]
 
@@ -59,14 +57,38 @@ def _shows_panel(action: Action) -> Callable[[HttpRequest], HttpResponse]:
 
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
-    return _panel(request, {})
+    """`?link=` asks what became of a link that was on show."""
+    link = _link_state(request, request.GET["link"]) if "link" in request.GET else {}
+    if link.get("state") == "gone":
+        return _panel(request, {"problem": _("That link no longer works. Make a new one.")})
+    return _panel(request, {"news": link.get("news")})
 
 
 @_shows_panel
 def new_link(request: HttpRequest) -> dict[str, Any]:
+    code = device_links.create_link(caller_of(request))
+    link = full_address(request, reverse("link", args=[code]))
     return {
-        "link": full_address(request, reverse("link", args=[device_links.create_link(caller_of(request))]))
+        "link": link,
+        "code": code,
+        "link_handle": device_links.handle_of(code),
+        "is_loopback": is_loopback(link),
     }
+
+
+@require_safe
+def link_state(request: HttpRequest, handle: str) -> HttpResponse:
+    return JsonResponse(_link_state(request, handle))
+
+
+def _link_state(request: HttpRequest, handle: str) -> dict[str, str]:
+    link = device_links.own_link(player_of(request), handle)
+    if link and not link.used_by:
+        return {"state": "waiting"}
+    for listed in devices.devices_beside(token_hash_of(request)):
+        if link and listed.device.pk == link.used_by:
+            return {"state": "used", "news": _("%(device)s is now linked.") % {"device": listed.name}}
+    return {"state": "gone"}
 
 
 @_shows_panel
@@ -87,9 +109,33 @@ def import_file(request: HttpRequest) -> dict[str, Any]:
     if upload is None:
         raise Declined("No file arrived whole. Choose one, and try again.")
     runs, gained, settings = import_export(upload, upload.size or 0, caller, _hung_up(request))
-    news = f"Imported {gained:,} of the file’s {runs:,} run{'' if runs == 1 else 's'}."
-    news += " You had the rest already." if gained < runs else ""
-    return {"news": news, "imported_settings": settings and msgspec.json.encode(settings).decode()}
+    offered = settings and msgspec.json.encode(settings).decode()
+    return {"news": _import_news(runs, gained), "imported_settings": offered}
+
+
+def _import_news(runs: int, gained: int) -> str:
+    """The same file sent twice ends as well as it did the first time."""
+    if runs == 0:
+        return _("That file has no runs in it.")
+    if gained == 0:
+        news = ngettext(
+            "The file’s %(count)s run is here already.",
+            "All of the file’s %(count)s runs are here already.",
+            runs,
+        )
+    elif gained == runs:
+        news = ngettext(
+            "Imported %(new)s of the file’s %(count)s run.",
+            "Imported %(new)s of the file’s %(count)s runs.",
+            runs,
+        )
+    else:
+        news = ngettext(
+            "Imported %(new)s of the file’s %(count)s run. You had the rest already.",
+            "Imported %(new)s of the file’s %(count)s runs. You had the rest already.",
+            runs,
+        )
+    return news % {"count": f"{runs:,}", "new": f"{gained:,}"}
 
 
 def _hung_up(request: HttpRequest) -> threading.Event:
@@ -104,7 +150,6 @@ def import_progress(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@with_receipt
 def export_file(request: HttpRequest) -> HttpResponseBase:
     """Settings live in the browser, which adds them to the address."""
     try:
@@ -124,22 +169,6 @@ def delete(request: HttpRequest) -> HttpResponse:
         return _panel(request, {"problem": str(declined)}, declined.status)
     address = reverse("erase")
     return HttpResponseClientRedirect(address) if getattr(request, "htmx", False) else redirect(address)
-
-
-@require_http_methods(["GET", "HEAD", "POST"])
-@unless_revoked
-def link(request: HttpRequest, code: str) -> HttpResponse:
-    """Only the button spends a link, so a chat app's preview cannot."""
-    caller = caller_of(request)
-    try:
-        found = device_links.find_link(code, caller.address)
-        if request.method != "POST":
-            has_progress = played_runs(player_of(request)).exists()
-            return render(request, "link.html", {"title": _("Continue here"), "has_progress": has_progress})
-        current = device_links.use_link(found, caller)
-    except Declined as declined:
-        return error_page(request, declined.status, "That link will not work", str(declined))
-    return redirect("run", current) if current else redirect("home")
 
 
 # Like the play route, this is called by script and guarded by the Origin check.

@@ -48,6 +48,14 @@ def test_the_game_installs_then_opens_plays_hints_and_reviews_with_no_network(op
     game.play(bot.careless())
     game.expect_save("local")
     expect(open_panel(game, "How to play")).to_contain_text("piece")
+    for tab, title in [
+        ("Games", "All games"),
+        ("Stars", "Stars"),
+        ("Settings", "Settings"),
+        ("Help", "How to play"),
+    ]:
+        page.get_by_role("navigation", name="Sections").get_by_role("link", name=tab).click()
+        expect(page.get_by_role("dialog", name=title)).to_be_visible()
     game.press("Escape")
     page.get_by_role("link", name="Review", exact=True).click()
     expect(page.locator(".analysis")).to_have_attribute("data-done", "")

@@ -78,12 +78,42 @@ def test_a_link_merges_two_devices_by_its_button_and_unlinking_wipes_one(
     phone.play(bot.careful(1))
     expect_saved(laptop, sqlite_server, bot)
     assert on_server(laptop, sqlite_server, own_run)["state"] == own.state
-    assert phone.page.request.get(link).status == 410
+    assert "This device is linked" in phone.page.request.get(link).text()
 
     open_data(laptop).get_by_role("button", name="Unlink").click()
+    question = laptop.page.get_by_role("dialog", name="Unlink Chrome on Linux (")
+    expect(question).to_contain_text("moves that it has not sent")
+    laptop.page.evaluate("history.back()")
+    expect(question).to_be_hidden()
+    assert len(laptop.page.request.get(f"{sqlite_server.url}/data/").text().split("data-asks")) == 2
+    laptop.page.get_by_role("button", name="Unlink Chrome").press("Enter")
+    question.get_by_role("button", name="Unlink it").click()
     expect(notice(phone)).to_contain_text("started afresh")
     expect_erased(phone, sqlite_server)
     expect_saved(laptop, sqlite_server, bot)
+
+
+def test_a_typed_code_links_a_device_and_both_are_told(laptop, open_game):
+    laptop.page.set_viewport_size({"width": 390, "height": 844})
+    laptop.page.evaluate(
+        "document.addEventListener('blockfit:data-changed', () => (window.isChanged = true))"
+    )
+    panel = open_data(laptop)
+    panel.get_by_role("button", name="Make a link").click()
+    expect(panel).to_contain_text("works only on this computer")
+    code = panel.locator(".link-code")
+    assert code.evaluate("code => code.scrollWidth <= code.clientWidth && code.offsetHeight > 30")
+
+    phone = open_game("/")
+    open_data(phone).get_by_label("type the code").fill(code.text_content())
+    phone.button("Use code").click()
+    phone.button("Continue here").click()
+    expect(phone.page.locator("[data-toast]")).to_contain_text("This device is linked")
+    assert phone.run == laptop.run
+    expect(panel.get_by_text("is now linked")).to_be_visible()
+    assert laptop.page.evaluate("window.isChanged")
+    phone.page.go_back()
+    expect(phone.page.get_by_role("heading", name="This device is linked")).to_be_visible()
 
 
 def test_an_export_carries_runs_and_settings_to_another_browser(laptop, bot, open_game, sqlite_server):
@@ -97,6 +127,8 @@ def test_an_export_carries_runs_and_settings_to_another_browser(laptop, bot, ope
     panel.get_by_label("File to import").set_input_files(download.value.path())
     panel.get_by_role("button", name="Import", exact=True).click()
     expect(panel.get_by_role("status")).to_contain_text("Imported 1 of")
+    expect(phone.page.locator("html")).not_to_have_attribute("data-theme", "dark")
+    panel.get_by_role("button", name="Use the file’s settings").click()
     phone.visit(f"{sqlite_server.url}/runs/{laptop.run}/")
     expect_saved(phone, sqlite_server, bot)
     expect(phone.page.locator("html")).to_have_attribute("data-theme", "dark")

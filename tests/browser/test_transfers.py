@@ -65,10 +65,12 @@ def test_an_import_carries_on_behind_a_closed_panel(open_game):
     expect(section.get_by_role("progressbar", name="Sending your file…")).to_be_visible()
     assert axe_faults(game.page, ["light"]) == []
     game.press("Escape")
+    game.page.evaluate("document.addEventListener('blockfit:data-changed', () => (window.isChanged = true))")
     held[0].continue_()
-    expect(game.page.locator("html")).to_have_attribute("data-theme", "dark")
+    game.page.wait_for_function("() => window.isChanged")
     expect(game.page.get_by_role("dialog")).to_be_hidden()
     expect(open_data(game).get_by_role("status")).to_have_text("Imported 1 of the file’s 1 run.")
+    expect(game.button("Use the file’s settings")).to_be_visible()
 
 
 @pytest.mark.parametrize("place", ["panel", "page"])
@@ -88,7 +90,42 @@ def test_an_export_is_reported_until_it_is_ready_and_each_failure_is_named(open_
     expect(section.get_by_role("alert")).to_contain_text("file")
     expect(section.get_by_role("alert")).not_to_contain_text("did not answer")
     proxy.go_down()
-    choose(section, b"[]").click()
-    expect(section.get_by_role("alert")).to_contain_text("did not answer")
+    downloads = []
+    game.page.on("download", lambda download: downloads.append(download))
     export.click()
     expect(section.get_by_role("alert")).to_contain_text("out of reach")
+    choose(section, b"[]").click()
+    expect(section.get_by_role("alert")).to_contain_text("did not answer")
+    game.page.route("**/data/export/*", lambda route: route.fulfill(status=502, body="<h1>Bad Gateway</h1>"))
+    export.click()
+    expect(section.get_by_role("alert")).to_contain_text("out of reach")
+    assert downloads == []
+
+
+def test_an_export_that_hears_nothing_is_given_up(open_game):
+    game = open_game(reduced_motion="reduce")
+    section = open_section(game, "page")
+    game.page.clock.install()
+    game.page.route("**/data/*/**", lambda route: None)
+    section.get_by_role("link", name="Export my data").click()
+    expect(section.get_by_role("progressbar")).to_be_visible()
+    game.page.clock.fast_forward(31_000)
+    expect(section.get_by_role("alert")).to_contain_text("out of reach")
+
+
+def test_a_home_screen_app_shares_its_export_and_asks_again_if_the_press_was_too_long_ago(open_game):
+    game = open_game(reduced_motion="reduce")
+    section = open_section(game, "panel")
+    game.page.evaluate(
+        """() => {
+          window.shared = [];
+          const share = async ({ files }) => {
+            if (shared.push(files[0]) === 1) throw new DOMException("", "NotAllowedError");
+          };
+          Object.assign(navigator, { standalone: true, canShare: () => true, share });
+        }"""
+    )
+    section.get_by_role("link", name="Export my data").click()
+    game.button("Save the file").click()
+    expect(section.get_by_role("status")).to_contain_text("handed over")
+    assert json.loads(game.page.evaluate("shared[1].text()"))["format"] == "blockfit-export"

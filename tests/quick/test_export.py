@@ -49,14 +49,14 @@ def test_an_import_rebuilds_every_run_and_record_and_twice_is_harmless(server, c
         session = client.open(run)
         assert session | {"player": ""} == veteran.open(run) | {"player": ""}
     before = fingerprint(server)
-    assert said(upload(client, file)).startswith("Imported 0 of")
+    assert said(upload(client, file)).endswith("here already.")
     assert fingerprint(server) == before
     assert differences(server, session) == []
 
 
 def test_importing_one_s_own_file_changes_nothing(server, veteran, file):
     before = fingerprint(server)
-    assert said(upload(veteran, file)) == "Imported 0 of the file’s 5 runs. You had the rest already."
+    assert said(upload(veteran, file)) == "All of the file’s 5 runs are here already."
     assert fingerprint(server) == before
 
 
@@ -69,7 +69,8 @@ def test_the_longer_log_wins_if_the_other_is_its_prefix_and_otherwise_both_stay(
         derived_run_id(f"{parted} 2 x"): list("axy")
     }
     for gained in (2, 0):
-        assert said(upload(client, export(elsewhere).content)).startswith(f"Imported {gained} of")
+        news = said(upload(client, export(elsewhere).content))
+        assert news.startswith(f"Imported {gained} of") if gained else news.endswith("here already.")
         assert logs_of(client) == expected
     client.open(longer)
     assert client.command("hint")["state"]["hints"] == 4
@@ -129,7 +130,11 @@ def test_a_faulty_file_gets_its_cause_and_nothing_of_it_is_kept(server, client, 
         (b'{"runs": 1, "x": ' + b"[" * 100_000, "nested too deeply"),
         (b'{"editions": {"a": 1}' + b', "editions": {"a": 1}' * 250 + b"}", "250 editions"),
         (b'{"format": "blockfit-export", "version": 2, "runs": "unlike ours"}', "newer format"),
-        (last_run(seed=True), "runs[4].seed"),
+        (last_run(seed=True), "does not belong at $.runs[4].seed."),
+        (last_run(commands=[["a", "jump", 0, 0]]), "does not belong at $.runs[4].commands[0][1]."),
+        (edited(file, lambda content: content.update(editions=[])), "does not belong at $.editions."),
+        (edited(file, lambda content: content["runs"][1].pop("mode")), "missing, at $.runs[1].mode."),
+        (edited(file, lambda content: content.pop("runs")), "missing, at $.runs."),
         (last_run(revision="missing"), "not in the file"),
         (last_run(run=json.loads(file)["runs"][0]["run"].upper()), "same id"),
         (last_run(commands=[["a", "hint", 0, 0], ["b", "undo", 0, 0]]), "command 2 (undo) breaks the rules"),

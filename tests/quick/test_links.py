@@ -1,11 +1,15 @@
 """Continuing on another device."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 from game import clock
 from game.players.identity import hash_token
 from game.players.transfer.clashes import derived_run_id
-from tests.server.forms import hints, link, logs_of, make_link, submit
+from game.views.addresses import is_loopback
+from tests.server.forms import hints, link, logs_of, make_link, other_devices, said, submit
 from tests.server.helpers import differences, heartbeat, new_id, page_session
 from tests.support.bot import Bot
 
@@ -27,6 +31,47 @@ def test_of_several_devices_pressing_at_once_one_gets_the_link(server, client, c
     path, phones = make_link(client), [connect(server) for _ in range(4)]
     with ThreadPoolExecutor(4) as pool:
         assert sorted(pool.map(lambda phone: submit(phone, path).status_code, phones)) == [302, 410, 410, 410]
+
+
+def test_a_link_used_twice_by_one_device_works_once_and_tells_both(server, client, connect):
+    page, phone = submit(client, "/data/link/").text, connect(server)
+    path, state = re.search(r"/link/\w{10}/", page)[0], re.search(r'data-link-state="(.*?)"', page)[1]
+    assert [each.http.get(state).json()["state"] for each in (client, phone)] == ["waiting", "gone"]
+    hints(phone, new_id(), "a")
+    with ThreadPoolExecutor(3) as pool:
+        assert list(pool.map(lambda _: submit(phone, path).status_code, range(3))) == [302] * 3
+    make_link(client)
+    assert "This device is linked" in phone.http.get(path).text
+    assert len(other_devices(client)) == len(logs_of(client)) == 1
+    news = client.http.get(state).json()["news"]
+    assert news == said(client.http.get("/data/", params={"link": state.split("/")[3]}))
+    assert re.fullmatch(r"A browser \(\w{4}\) is now linked.", news)
+
+    submit(client, "/data/unlink/", device=other_devices(client)[0])
+    phone.http.post("/data/afresh/")
+    assert submit(phone, path).status_code == 410
+
+
+def test_a_code_may_be_typed_loosely_and_a_wrong_one_is_explained(client):
+    path = make_link(client)
+    code = path.split("/")[2]
+    for typed in (code, f" {code[:5].upper()} {code[5:]}", f"{code[:5]}-{code[5:]}", f"https://a.test{path}"):
+        assert client.http.get("/link/", params={"code": typed}).headers["Location"] == path
+    for typed in ("", code[1:], "0" * 10, "é\0" * 5):
+        refusal = client.http.get("/link/", params={"code": typed})
+        assert (refusal.status_code, "10 letters and digits" in refusal.text) == (400, True)
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1:8000", "[::1]", "localhost", "a.localhost:1", "0.0.0.0"])
+def test_a_loopback_address_is_known_as_one(host):
+    assert is_loopback(f"http://{host}/link/")
+    assert not any(is_loopback(f"http://{other}/") for other in ("192.168.1.4:8000", "localhost.example"))
+
+
+def test_devices_of_one_kind_have_names_that_differ(server, client, connect):
+    for _ in range(2):
+        link(client, connect(server))
+    assert len(set(re.findall(r"<b>(A browser.*?)</b>", client.http.get("/data/").text))) == 3
 
 
 def test_a_link_ends_after_ten_minutes_or_when_another_is_made(server, client, connect):

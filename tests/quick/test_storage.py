@@ -58,7 +58,7 @@ def test_a_full_player_s_export_imports_here_and_elsewhere_and_the_two_can_link(
     assert is_full(player.open(), "2 runs")
     assert "2 runs" in player.reads("/daily/classic/")
     file = export(player).content
-    assert [said(upload(each, file))[:10] for each in (player, other)] == ["Imported 0", "Imported 2"]
+    assert [said(upload(each, file))[:10] for each in (player, other)] == ["All of the", "Imported 2"]
     link(player, other)
     assert len(logs_of(other)) == 2
 
@@ -124,7 +124,7 @@ def test_such_an_edition_stored_earlier_keeps_its_revision_and_its_export_change
     store_edition(stored, imported=True)
     assert player.open(edition="huge", revision=stored.revision)["revision"] == stored.revision
     player.play(["hint"])
-    assert said(upload(player, export(player).content)).startswith("Imported 0 of")
+    assert said(upload(player, export(player).content)).endswith("here already.")
 
 
 @pytest.mark.parametrize("is_from_format_1", [False, True])

@@ -1,5 +1,6 @@
 """Checks a whole export file. Its commands and editions wait on disk, so its size costs no memory."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple, TypeVar
@@ -25,11 +26,20 @@ Value = TypeVar("Value")
 
 
 class InvalidExport(Declined):
-    def __init__(self, path: str, cause: object) -> None:
-        # The library's own path begins at the value that it was given.
-        text = str(cause)[:200]
-        located = text.replace("`$", f"`{path}") if "`$" in text else f"{text} - at `{path}`"
-        super().__init__(_("That file is not a valid Block Fit export: %(cause)s.") % {"cause": located})
+    def __init__(self, path: str, cause: msgspec.ValidationError | None = None, *, missing: str = "") -> None:
+        """Names the field at fault. Of the library's words, which are for programmers, only that is kept."""
+        text, _at, inner = str(cause or "").rpartition(" - at `$")
+        if text:
+            path += inner.removesuffix("`")
+        if absent := re.match(r"Object missing required field `(\w+)`", str(cause)):
+            missing = absent[1]
+        if missing:
+            problem = _("That file is damaged, or was edited: a part of it is missing, at %(path)s.")
+        else:
+            problem = _(
+                "That file is damaged, or was edited: it has something that does not belong at %(path)s."
+            )
+        super().__init__(problem % {"path": (f"{path}.{missing}" if missing else path)[:200]})
 
 
 class RunInFile(NamedTuple):
@@ -105,7 +115,7 @@ class _Reader:
         self._check(others)
         for required in ("editions", "runs"):
             if required not in others:
-                raise InvalidExport("$", f"Object missing required field `{required}`")
+                raise InvalidExport("$", missing=required)
         if others.get("settings") is not None:
             self._export.settings = _converted(others["settings"], Settings, "$.settings")
         self._export.together = _converted(others.get("together", {}), dict[str, Any], "$.together")
@@ -171,7 +181,7 @@ class _Reader:
             else:
                 self._stream.skip(event)
         if log is None:
-            raise InvalidExport(path, "Object missing required field `commands`")
+            raise InvalidExport(path, missing="commands")
         return RunInFile(_converted(fields, SavedRun, path), *log)
 
     def _read_commands(self, opening: Event, path: str) -> tuple[int, list[Part]]:
@@ -197,4 +207,4 @@ class _Reader:
 
 def _expect(event: Event, kind: str, path: str) -> None:
     if event[0] != kind:
-        raise InvalidExport(path, "Expected `object`" if kind == "start_map" else "Expected `array`")
+        raise InvalidExport(path)

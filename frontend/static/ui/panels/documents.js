@@ -7,26 +7,30 @@ import { findAll, setAttributes, setText } from "../dom.js";
 import { changeSettings, onSettingsChange, settings } from "../settings.js";
 import { storage } from "../site.js";
 import { enableCopyButtons } from "./copy.js";
+import { followDeviceLink } from "./device-link.js";
+import { enableQuestions } from "./questions.js";
 import "./requests.js";
 import { enableTransfers } from "./transfers.js";
 
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
+const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {HTMLElement} root */
 export function enhance(root) {
-  for (const time of findAll("time", root))
-    setText(time, dates.format(new Date(time.getAttribute("datetime") ?? "")));
+  for (const time of findAll("time", root)) {
+    const format = time.closest("[data-with-times]") ? times : dates;
+    setText(time, format.format(new Date(time.getAttribute("datetime") ?? "")));
+  }
   for (const element of findAll("[data-record]", root)) showRecord(element);
   for (const input of settingInputs()) {
     input.onchange = () =>
       changeSettings({ [input.name]: input.type === "radio" ? input.value : input.checked });
   }
-  for (const news of findAll("[data-imported-settings]", root)) {
-    changeSettings(JSON.parse(news.dataset.importedSettings ?? "{}"));
-  }
   showSettings();
   enableCopyButtons(root);
   enableTransfers(root);
+  enableQuestions(root);
+  followDeviceLink(root);
   for (const live of findAll("[data-feed]", root)) {
     import("../together/feed.js").then(({ followFeed }) => followFeed(live.dataset.feed ?? "", live));
   }

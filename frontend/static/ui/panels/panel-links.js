@@ -3,7 +3,7 @@
 import { gettext } from "../../text/gettext.js";
 import { closest, findAll } from "../dom.js";
 import { SITE_PATH } from "../site.js";
-import { beginWait } from "../toast.js";
+import { beginWait, tell } from "../toast.js";
 
 /** @import {Game} from "../game.js" */
 
@@ -17,6 +17,7 @@ export function mountPanelLinks(game, dialog) {
   /** @type {ReturnType<typeof import("./panel.js").createPanel> | undefined} */
   let openPanel;
   let cancel = () => {};
+  tellIfJustLinked();
 
   /** @param {string} address */
   async function open(address) {
@@ -59,4 +60,12 @@ export function mountPanelLinks(game, dialog) {
     event.preventDefault();
     open(link.href);
   });
+}
+
+/** The server leaves this cookie as it sends a newly linked device to the game. */
+function tellIfJustLinked() {
+  if (!document.cookie.includes("blockfit_linked=")) return;
+  // biome-ignore lint/suspicious/noDocumentCookie: Safari 15.4 has no cookieStore.
+  document.cookie = `blockfit_linked=; max-age=0; path=${SITE_PATH}`;
+  tell(gettext("This device is linked. Your runs and stars are here."));
 }

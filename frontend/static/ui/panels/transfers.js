@@ -2,27 +2,28 @@
 
 import { gettext } from "../../text/gettext.js";
 import { create, find, findAll, setAttributes, setText } from "../dom.js";
-import { changeSettings } from "../settings.js";
+import { changeSettings, settings } from "../settings.js";
+import { outOfReach } from "./requests.js";
+import { saveFile } from "./save-file.js";
+
+/** @import {Settings} from "../settings.js" */
 
 /**
  * @typedef {object} Report
  * @property {string} words
- * @property {"upload" | "import" | "export"} [step] Absent once it is over.
+ * @property {boolean} [isUnderWay]
  * @property {number} [percent]
  * @property {boolean} [isProblem]
+ * @property {Settings} [settings] An imported file's, to be offered.
+ * @property {File} [file] An export that waits to be saved.
  */
 
 const POLL_MS = 500;
-const DOUBLE_TAP_MS = 1000;
-/** A cancelled download, or a proxy that gave up, leaves no word. */
-const LONGEST_EXPORT_MS = 600_000;
+/** A transfer may take minutes, so it is given up only when the server has said nothing for this long. */
+const SILENCE_MS = 30_000;
 
 /** @type {Report} */
 let report = { words: "" };
-let exportAskedAt = -Infinity;
-
-const isImporting = () => report.step === "upload" || report.step === "import";
-const pause = () => new Promise((resolve) => setTimeout(resolve, POLL_MS));
 
 /** @param {ParentNode} root */
 export function enableTransfers(root) {
@@ -32,14 +33,13 @@ export function enableTransfers(root) {
     const form = find("form", section);
     form.onsubmit = (event) => {
       event.preventDefault();
-      if (!isImporting()) sendImport(form, importProgress);
+      if (!report.isUnderWay) sendImport(form, importProgress);
     };
     /** @type {HTMLAnchorElement} */
     const link = find("[data-export]", section);
     link.onclick = (event) => {
-      const isRepeat = report.step === "export" && performance.now() - exportAskedAt < DOUBLE_TAP_MS;
-      if (isImporting() || isRepeat) event.preventDefault();
-      else followExport(link, importProgress);
+      event.preventDefault();
+      if (!report.isUnderWay) fetchExport(link.href, importProgress);
     };
     show(report);
   }
@@ -49,7 +49,7 @@ export function enableTransfers(root) {
 function show(next) {
   const isNews = next.words !== report.words;
   report = next;
-  const { words, step, percent, isProblem } = next;
+  const { words, isUnderWay, percent, isProblem } = next;
   for (const section of findAll("[data-import-progress]")) {
     // The words change only with the step, so a screen reader is not read every percent.
     setText(find("[role=status]", section), isProblem ? "" : words);
@@ -59,97 +59,121 @@ function show(next) {
       setAttributes(problem, { role: "alert" });
       section.append(problem);
     }
-    setAttributes(find("progress", section), { hidden: !step, value: percent, "aria-label": words });
-    for (const control of findAll("button, [data-export]", section))
-      setAttributes(control, { "aria-disabled": isImporting() && "true" });
+    setAttributes(find("progress", section), { hidden: !isUnderWay, value: percent, "aria-label": words });
+    for (const control of findAll("form button, [data-export]", section))
+      setAttributes(control, { "aria-disabled": isUnderWay && "true" });
+    showOffers(section, next);
     if (isNews) section.scrollIntoView({ block: "nearest" });
     // An outcome is kept only until it has been seen.
-    if (!step && !section.closest("dialog:not([open])")) report = { words: "" };
+    if (!isUnderWay && !section.closest("dialog:not([open])")) report = { words: "" };
   }
+}
+
+/**
+ * @param {HTMLElement} section
+ * @param {Report} outcome
+ */
+function showOffers(section, { settings: offered, file }) {
+  const isUnlike = Object.entries(offered ?? {}).some(
+    ([name, value]) => Reflect.get(settings, name) !== value,
+  );
+  find("[data-settings-offer]", section).hidden = !isUnlike;
+  find("[data-settings-offer] button", section).onclick = () => {
+    changeSettings(offered ?? {});
+    show({ words: gettext("This browser now has the file’s settings.") });
+    find("form button", section).focus();
+  };
+  const saving = find("[data-file-offer]", section);
+  saving.hidden = !file;
+  saving.onclick = () => file && save(file);
+}
+
+/**
+ * Unlike fetch, an XMLHttpRequest says how much has been sent.
+ * @param {XMLHttpRequest} request
+ * @param {string} progressAddress Asked meanwhile, which also shows whether the server is still there.
+ * @param {FormData} [body]
+ * @param {(percent: number) => void} onPercent
+ */
+async function send(request, progressAddress, body, onPercent = () => {}) {
+  let [silence, poll] = [0, 0];
+  function noteSignOfLife() {
+    clearTimeout(silence);
+    silence = setTimeout(() => request.abort(), SILENCE_MS);
+  }
+  async function ask() {
+    const answer = await fetch(progressAddress)
+      .then((response) => response.json())
+      .catch(() => null);
+    if (isOver) return;
+    if (answer) noteSignOfLife();
+    if (answer?.percent != null) onPercent(answer.percent);
+    poll = setTimeout(ask, POLL_MS);
+  }
+  let isOver = false;
+  for (const direction of [request, request.upload]) direction.addEventListener("progress", noteSignOfLife);
+  noteSignOfLife();
+  poll = setTimeout(ask, POLL_MS);
+  request.send(body);
+  await new Promise((resolve) => request.addEventListener("loadend", resolve));
+  isOver = true;
+  for (const timer of [silence, poll]) clearTimeout(timer);
 }
 
 /**
  * @param {HTMLFormElement} form
  * @param {string} progressAddress
  */
-function sendImport(form, progressAddress) {
-  // Unlike fetch, it says how much has been sent.
+async function sendImport(form, progressAddress) {
   const request = new XMLHttpRequest();
-  const words = gettext("Sending your file…");
-  request.upload.onprogress = ({ loaded, total }) =>
-    show({ step: "upload", words, percent: (100 * loaded) / total });
-  request.upload.onload = () => followImport(request, progressAddress);
-  request.onloadend = () => {
-    const outcome = outcomeOf(request.responseXML);
-    if (!outcome.isProblem) form.reset();
-    show(outcome);
-  };
+  /** @type {(words: string) => (percent?: number) => void} */
+  const step = (words) => (percent) => show({ words, percent, isUnderWay: true });
+  const [sending, importing] = [step(gettext("Sending your file…")), step(gettext("Importing your runs…"))];
+  request.upload.onprogress = ({ loaded, total }) => sending((100 * loaded) / total);
+  request.upload.onload = () => importing();
   request.open("POST", form.action);
   request.responseType = "document";
-  request.send(new FormData(form));
-  show({ step: "upload", words, percent: 0 });
+  sending(0);
+  await send(request, progressAddress, new FormData(form), importing);
+
+  const said = wordsIn(request.responseXML);
+  const unanswered = gettext("The server did not answer the import. Try again: no run is ever added twice.");
+  if (!said?.matches("[role=status]"))
+    return show({ words: said?.textContent ?? unanswered, isProblem: true });
+  form.reset();
+  show({ words: said.textContent ?? "", settings: JSON.parse(said.dataset.importedSettings ?? "{}") });
+  document.dispatchEvent(new Event("blockfit:data-changed"));
 }
 
 /**
- * @param {XMLHttpRequest} request
+ * @param {Document | null} page What a form or link would have led to with no script.
+ * @returns {HTMLElement | null | undefined}
+ */
+const wordsIn = (page) => page?.querySelector("main > .card[role], .empty > p");
+
+/**
+ * Left to itself, a browser would show no wait, and would save an error page as the file.
  * @param {string} address
+ * @param {string} progressAddress
  */
-async function followImport(request, address) {
-  const words = gettext("Importing your runs…");
-  /** @type {number | undefined} */
-  let percent;
-  while (request.readyState !== request.DONE) {
-    show({ step: "import", words, percent });
-    await pause();
-    const answer = await fetch(address)
-      .then((response) => response.json())
-      .catch(() => null);
-    percent = answer?.percent ?? percent;
-  }
+async function fetchExport(address, progressAddress) {
+  const request = new XMLHttpRequest();
+  request.open("GET", address);
+  request.responseType = "blob";
+  show({ words: gettext("Preparing your export…"), isUnderWay: true });
+  await send(request, progressAddress);
+
+  const name = request.getResponseHeader("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
+  if (request.status === 200 && name)
+    return save(new File([request.response], name, { type: "application/json" }));
+  const page = new DOMParser().parseFromString((await request.response?.text()) ?? "", "text/html");
+  show({ words: wordsIn(page)?.textContent ?? outOfReach(), isProblem: true });
 }
 
-/**
- * Takes up any settings that the import brought.
- * @param {Document | null} page What the form would have led to with no script.
- * @returns {Report}
- */
-function outcomeOf(page) {
-  /** @type {HTMLElement | null | undefined} */
-  const said = page?.querySelector("main > .card[role], .empty > p");
-  if (!said) {
-    const words = gettext("The server did not answer the import. Try again: no run is ever added twice.");
-    return { words, isProblem: true };
-  }
-  if (said.dataset.importedSettings) changeSettings(JSON.parse(said.dataset.importedSettings));
-  return { words: said.textContent ?? "", isProblem: !said.matches("[role=status]") };
-}
-
-/**
- * The browser saves the file itself, and tells a page nothing. So the server sets a cookie as it answers.
- * @param {HTMLAnchorElement} link
- * @param {string} anyAddress Asked meanwhile, to notice a server that is out of reach.
- */
-async function followExport(link, anyAddress) {
-  const receipt = Math.random().toString(36).slice(2);
-  const query = new URLSearchParams(link.search);
-  query.set("receipt", receipt);
-  link.search = `${query}`;
-  exportAskedAt = performance.now();
-  /** @type {Report} */
-  const preparing = { step: "export", words: gettext("Preparing your export…") };
-  show(preparing);
-  for (;;) {
-    await pause();
-    const isReachable = await fetch(anyAddress).then(
-      ({ ok }) => ok,
-      () => false,
-    );
-    if (report !== preparing) return;
-    const answer = document.cookie.match(`blockfit_receipt_${receipt}=([^;]*)`)?.[1];
-    if (answer === "ok") return show({ words: gettext("Your export is ready. Look in your downloads.") });
-    if (answer) return show({ words: decodeURIComponent(answer), isProblem: true });
-    if (!isReachable)
-      return show({ words: gettext("That needs the server, which is out of reach."), isProblem: true });
-    if (performance.now() - exportAskedAt > LONGEST_EXPORT_MS) return show({ words: "" });
-  }
+/** @param {File} file */
+async function save(file) {
+  const outcome = await saveFile(file);
+  if (outcome === "downloaded") show({ words: gettext("Your export is ready. Look in your downloads.") });
+  else if (outcome === "shared") show({ words: gettext("Your export has been handed over.") });
+  else show({ words: gettext("Your export is ready."), file });
 }
