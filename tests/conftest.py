@@ -22,6 +22,8 @@ OWN_REDIS = pytest.StashKey[RedisServer]()
 
 def pytest_addoption(parser):
     parser.addoption("--backend", choices=BACKENDS, default="sqlite", help="the database of tests/quick")
+    parser.addoption("--every-control", action="store_true", help="double-press all controls, not a share")
+    parser.addoption("--control-seed", type=int, default=1, help="chooses that share")
 
 
 @pytest.hookimpl(tryfirst=True)

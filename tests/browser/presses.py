@@ -5,8 +5,15 @@ import time
 
 class Presser:
     def __init__(self, page, *, touch=False):
-        self.page, self.touch, self._first = page, touch, None
+        self.page, self.touch, self._first, self._latency = page, touch, None, 0
         self._devtools = page.context.new_cdp_session(page)
+
+    def add_latency(self, ms):
+        if ms != self._latency:
+            self._latency = ms
+            self._devtools.send("Network.enable")
+            limits = {"offline": False, "latency": ms, "downloadThroughput": -1, "uploadThroughput": -1}
+            self._devtools.send("Network.emulateNetworkConditions", limits)
 
     def press(self, locator):
         locator.scroll_into_view_if_needed()
