@@ -36,8 +36,8 @@ class Feature:
         It writes in the task's steps, and after a crash it is called again.
         """
 
-    def note_run_replaced(self, dropped: models.Run, kept: models.Run) -> None:
-        """A merge is keeping one of two copies of a run."""
+    def note_runs_replaced(self, kept_by_dropped: Mapping[int, int]) -> None:
+        """A merge is keeping one of two copies of some runs. It takes their row ids."""
 
     def note_deletion(self, player_id: int) -> None:
         """Called in the short transaction that begins a deletion. Cascades remove the rows later."""

@@ -82,14 +82,25 @@ def stream_commands(run_id: int, until: int) -> Iterator[LoggedCommand]:
 
 def first_difference(one_id: int, other_id: int) -> int | None:
     """The first `seq` that both runs have, and where their commands differ."""
+    seq: int | None = sql.fetch(_first_difference("%s", "%s"), (one_id, other_id))[0][0]
+    return seq
+
+
+def without_differences(pairs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Those pairs of runs in which one log is the start of the other."""
+    difference = _first_difference("pair.column1", "pair.column2")
+    return sql.with_rows(
+        f"SELECT column1,column2 FROM (VALUES {{rows}}) AS pair WHERE ({difference}) IS NULL", pairs
+    )
+
+
+def _first_difference(one_id: str, other_id: str) -> str:
     same = [f'one."{name}"=other."{name}"' for name in _DECIDED]
     same += [f'coalesce(one."{name}",-1)=coalesce(other."{name}",-1)' for name in _SQUARE]
-    statement = (
+    return (
         "SELECT min(one.seq) FROM game_command AS one JOIN game_command AS other ON other.seq=one.seq "
-        f"WHERE one.run_id=%s AND other.run_id=%s AND NOT ({' AND '.join(same)})"
+        f"WHERE one.run_id={one_id} AND other.run_id={other_id} AND NOT ({' AND '.join(same)})"
     )
-    seq: int | None = sql.fetch(statement, (one_id, other_id))[0][0]
-    return seq
 
 
 def save_checkpoints(checkpoints: Sequence[tuple[int, int, Run]]) -> None:

@@ -4,12 +4,16 @@ import uuid
 from collections.abc import Callable
 from typing import NamedTuple
 
+from django.db.models import OuterRef, Subquery
+
 from game import models
 from game.rules.deal import roll
 from game.store import log
+from game.store.steps import COMMANDS_PER_STEP
 
 # A file can fill any number of derived ids in a row, and each of its runs would then try them all.
 _MOST_IDS_TRIED = 10
+_DEAL = ("edition_id", "mode", "seed", "born_practice")
 
 
 class Verdict(NamedTuple):
@@ -20,6 +24,21 @@ class Verdict(NamedTuple):
     is_kept: bool = True
     shared: int = 0
     """How many of its first commands a run that it parted from has too."""
+
+
+def plain_copies(run_ids: list[int], target_id: int) -> dict[int, int]:
+    """Those that add nothing to the target's run of the same id, each with that run.
+
+    Most clashes are such, and this finds many at once.
+    """
+    rivals = models.Run.objects.filter(
+        player_id=target_id,
+        **{name: OuterRef(name) for name in ("uuid", *_DEAL)},
+        **{f"{name}__gte": OuterRef(name) for name in ("seq", "ms", "touched")},
+    )
+    short = models.Run.objects.filter(pk__in=run_ids, kind="", seq__lte=COMMANDS_PER_STEP)
+    pairs = short.values_list("pk", Subquery(rivals.values("pk")))
+    return dict(log.without_differences([pair for pair in pairs if pair[1]]))
 
 
 def judge(incoming: models.Run, target_id: int, on_progress: Callable[[], None]) -> Verdict:
@@ -44,9 +63,7 @@ def judge(incoming: models.Run, target_id: int, on_progress: Callable[[], None])
 
 def _common_length(one: models.Run, other: models.Run) -> int:
     # The same moves earn another record in a practice run, so neither log could stand for the other.
-    if any(
-        getattr(one, name) != getattr(other, name) for name in ("edition_id", "mode", "seed", "born_practice")
-    ):
+    if any(getattr(one, name) != getattr(other, name) for name in _DEAL):
         return 0
     parting = log.first_difference(one.pk, other.pk)
     return min(one.seq, other.seq) if parting is None else parting - 1

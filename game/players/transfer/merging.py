@@ -14,7 +14,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from game import models
 from game.limits import sizes
-from game.players.transfer.clashes import Verdict, judge
+from game.players.transfer.clashes import Verdict, judge, plain_copies
 from game.store import kinds, log, storage
 from game.store.players import close_player
 from game.store.records import add_records, whole_records
@@ -69,6 +69,10 @@ def merge(task: HeldTask) -> int:
     for some in in_groups(_ids(_unplayed(source_id, target_id))):
         with task.step():
             models.Run.objects.filter(pk__in=some).update(player_id=target_id, touched=0)
+    for some in in_groups(_ids(_played(source_id))):
+        copies = plain_copies(some, target_id)
+        with task.step():
+            _drop(copies)
     for some in in_groups(_ids(_played(source_id)), _CLASHES_PER_STEP):
         gained += _settle_clashes(task, some, target_id)
     add_records(target_id, whole_records(source_id), task)
@@ -131,6 +135,13 @@ def _recount(run: models.Run, shared: int, task: HeldTask) -> Summary | None:
     return None
 
 
+def _drop(kept_by_dropped: dict[int, int]) -> None:
+    """No later step picks them up, and their logs go when the source does."""
+    for feature in kinds.features:
+        feature.note_runs_replaced(kept_by_dropped)
+    models.Run.objects.filter(pk__in=kept_by_dropped).update(seq=0, kind=_DROPPED)
+
+
 def _write_clash(clash: _Clash, source_id: int, target_id: int) -> None:
     incoming, verdict, recounted = clash
     rival, runs = verdict.rival, models.Run.objects
@@ -139,10 +150,8 @@ def _write_clash(clash: _Clash, source_id: int, target_id: int) -> None:
         write_summaries([recounted])
     if rival:
         dropped = rival if verdict.is_kept else incoming
-        for feature in kinds.features:
-            feature.note_run_replaced(dropped, kept)
+        _drop({dropped.pk: kept.pk})
         kept.ms, kept.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
-        # No later step picks it up, and its log goes when the source does.
-        runs.filter(pk=dropped.pk).update(player_id=source_id, uuid=str(uuid.uuid4()), seq=0, kind=_DROPPED)
+        runs.filter(pk=dropped.pk).update(player_id=source_id, uuid=str(uuid.uuid4()))
     changed = {name: getattr(kept, name) for name in ("ms", "touched", "forked_at", "forked_ms")}
     runs.filter(pk=kept.pk).update(player_id=target_id, uuid=verdict.uuid, **changed)

@@ -58,9 +58,12 @@ class SharedLinks(Feature):
             with task.step():
                 models.TakenChallenge.objects.filter(pk__in=some).update(player_id=target_id)
 
-    def note_run_replaced(self, dropped: models.Run, kept: models.Run) -> None:
+    def note_runs_replaced(self, kept_by_dropped: Mapping[int, int]) -> None:
         """The links already sent out go on working."""
-        dropped.shares.exclude(kind__in=kept.shares.values("kind")).update(run=kept)
+        for share in models.Share.objects.filter(run_id__in=kept_by_dropped):
+            kept = kept_by_dropped[share.run_id]
+            if not models.Share.objects.filter(run_id=kept, kind=share.kind).exists():
+                models.Share.objects.filter(pk=share.pk).update(run_id=kept)
 
     def note_deletion(self, player_id: int) -> None:
         for share in models.Share.objects.filter(run__player_id=player_id, watchers__isnull=False).distinct():
