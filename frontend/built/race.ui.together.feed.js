@@ -1,1 +1,1 @@
-import{a as o}from"./race.js";export{o as followFeed};
+import{m as o}from"./race.js";export{o as followFeed};

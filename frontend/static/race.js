@@ -4,6 +4,7 @@ import { find } from "./ui/dom.js";
 import { enhance } from "./ui/panels/documents.js";
 import { Countdown, minutesAndSeconds } from "./ui/together/countdown.js";
 import { followFeed } from "./ui/together/feed.js";
+import { sendWaitingMoves } from "./ui/waiting-moves.js";
 
 const root = find(".race");
 const countdown = new Countdown(find(".race-clock"), (seconds) =>
@@ -12,6 +13,7 @@ const countdown = new Countdown(find(".race-clock"), (seconds) =>
 let isLeaving = false;
 
 enhance(document.body);
+sendWaitingMoves();
 followFeed(root.dataset.raceFeed ?? "", root, ({ data, now }) => {
   // For a racer, this same address is now their game.
   if (data.plays && !isLeaving) location.replace(location.pathname);

@@ -6,6 +6,7 @@ import { RunStore } from "./sync/run-store.js";
 import { Transport } from "./sync/transport.js";
 import { mountReview, showGate } from "./ui/review/page.js";
 import { readJson, SITE, storage } from "./ui/site.js";
+import { sendWaitingMoves } from "./ui/waiting-moves.js";
 
 const run = location.pathname.split("/").at(-3) ?? "";
 const replica = runToReview(new RunStore(storage), run, readJson("boot"));
@@ -13,4 +14,7 @@ if (replica) {
   const transport = new Transport(SITE);
   mountReview(new Client(storage, transport, replica, { isWatching: true }));
   transport.start();
-} else showGate("missing");
+} else {
+  showGate("missing");
+  sendWaitingMoves();
+}

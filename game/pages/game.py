@@ -8,7 +8,7 @@ from django.conf import settings
 
 from game import models
 from game.pages.panels import PANELS
-from game.play.opening import proposed_session, runs_of, stored_session
+from game.play.opening import proposed_session, run_to_resume, runs_of, stored_session
 from game.play.replies import Reply
 from game.rules.edition import Edition
 from game.rules.run import Mode
@@ -86,7 +86,7 @@ def _latest_or_new(
 ) -> GamePage | None:
     """None if there is no such run, and the edition is not on offer."""
     player = find_player(token_hash)
-    if player and (row := runs_of(player).filter(**wanted).first()):
+    if player and (row := run_to_resume(runs_of(player).filter(**wanted))):
         return GamePage(stored_session(player, row), scope, row)
     edition = find_edition(slug)
     return GamePage(proposed_session(token_hash, player, edition, mode, seed), scope) if edition else None

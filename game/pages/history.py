@@ -9,7 +9,7 @@ from game import models
 from game.pages.chart import score_chart
 from game.pages.guide import briefs_for, modes_for
 from game.pages.panels import about
-from game.play.opening import runs_of
+from game.play.opening import run_to_resume, runs_of
 from game.players.statistics import played_runs, statistics_of
 from game.rules.edition import Edition
 from game.store.editions import edition_at
@@ -26,7 +26,7 @@ def runs(player: PlayerRef | None, page_number: str | None) -> dict[str, Any]:
     return {
         "page": page,
         "runs": [(run, edition_at(run.revision).rules.title, _title_of_kind(run, badges)) for run in page],
-        "current": runs_of(player).values_list("uuid", flat=True).first(),
+        "current": run_to_resume(runs_of(player)),
     }
 
 

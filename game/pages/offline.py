@@ -54,6 +54,7 @@ def release() -> dict[str, Any]:
     }
 
 
-def game_shell() -> dict[str, Any]:
+def game_shell(*, is_unknown: bool = False) -> dict[str, Any]:
+    """The game page with no session. `is_unknown` says that the server lacks the run in its address."""
     offered = [{"revision": edition.revision, "rules": edition.rules} for edition in offered_editions()]
-    return {"boot": msgspec.to_builtins(offered), "panels": PANELS}
+    return {"boot": {"editions": msgspec.to_builtins(offered), "isUnknown": is_unknown}, "panels": PANELS}

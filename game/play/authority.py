@@ -101,7 +101,8 @@ def _answer(batch: Batch, caller: Caller, message: Message) -> Answer:
             raise _unknown_run()
         if isinstance(message, Heartbeat):
             batch.touch(summary, ms=message.ms)
-            return _about(player, summary, replies.heartbeat(summary))
+            asked_for = {"record": replies.record(batch.brief(summary))} if message.record else {}
+            return _about(player, summary, replies.heartbeat(summary) | asked_for)
         return _command(batch, message, player, summary)
     except (OverLimit, storage.StorageFull) as declined:
         return _refusal(message, Refused("limit", str(declined)), _log_end(summary) if summary else None)

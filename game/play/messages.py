@@ -69,6 +69,7 @@ class Command(_AboutRun, tag="command"):
 
 class Heartbeat(_AboutRun, tag="heartbeat"):
     ms: Count = 0
+    record: bool = False
 
 
 class Malformed(msgspec.Struct):

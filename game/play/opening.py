@@ -11,15 +11,24 @@ from game.play import replies
 from game.play.replies import Reply
 from game.rules.edition import Edition
 from game.rules.run import Mode
+from game.store.kinds import kind_named
 from game.store.players import PlayerRef
 from game.store.records import has_finished, read_briefs
 from game.store.summaries import Summary
 
 
 def runs_of(player: PlayerRef | None) -> QuerySet[models.Run]:
-    """The player's runs, the current one first."""
+    """The player's runs, the one last chosen or moved in first."""
     runs = models.Run.objects.filter(player_id=player.id) if player else models.Run.objects.none()
     return runs.order_by("-touched", "-id")
+
+
+def run_to_resume(runs: QuerySet[models.Run]) -> models.Run | None:
+    """The first of these, unless its kind does not resume it. Then that whole kind is passed over."""
+    latest = runs.first()
+    if latest is None or kind_named(latest.kind).is_resumed(latest):
+        return latest
+    return run_to_resume(runs.exclude(kind=latest.kind))
 
 
 def find_run(player: PlayerRef | None, run_id: object) -> models.Run | None:

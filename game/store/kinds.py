@@ -94,6 +94,10 @@ class RunKind(Feature):
     def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
         """Called by the writer, in the transaction that logs the placement."""
 
+    def is_resumed(self, run: models.Run) -> bool:
+        """Whether `/` goes back to this run, if it is the player's latest."""
+        return True
+
     def check_result(self, run_id: int) -> ResultCheck:
         return ResultCheck()
 

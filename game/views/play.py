@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.pages.game import GamePage, on_current_run, on_edition, on_run
+from game.pages.offline import game_shell
 from game.play.opening import find_run, stored_session
 from game.rules.deal import LARGEST_SEED
 from game.rules.run import MODES
@@ -54,7 +55,10 @@ def edition_run(request: HttpRequest, edition: str) -> HttpResponse:
 def chosen_run(request: HttpRequest, run: UUID) -> HttpResponse:
     player = player_of(request)
     row = find_run(player, run)
-    return render_game(request, on_run(player, row) if player and row else None)
+    if player and row:
+        return render_game(request, on_run(player, row))
+    # The browser may hold it, as after a cleared cookie.
+    return render(request, "game.html", game_shell(is_unknown=True), status=404)
 
 
 @require_safe

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.around import played
 from tests.browser.audits import axe_faults, layout_faults
 from tests.browser.coach_spy import CoachSpy
-from tests.browser.situations import before_the_end, placements
+from tests.browser.situations import before_the_end, dealt, placements
 from tests.support.bot import Bot
 
 
@@ -106,3 +106,20 @@ def test_a_coach_that_could_not_be_fetched_says_so_and_works_once_the_network_is
     game.press("h")
     wait_for_hint(game)
     assert hints_on_server(game) == 1
+
+
+def test_a_tap_on_any_ringed_square_takes_the_hint_wherever_the_mouse_has_been(resume_game):
+    bot = dealt("corner5-sw")
+    game = resume_game(bot)
+    game.press("h")
+    wait_for_hint(game)
+    ringed = game.preview("fits")
+    assert len(ringed) > 2
+    for square in sorted(ringed):
+        game.page.mouse.move(*game.point(4.5, 4.5), steps=3)
+        assert game.preview("fits") == ringed
+        game.square(*square).click()
+        board = game.state["board"]
+        assert {(row, col) for row in range(10) for col in range(10) if board[row][col] == "#"} == ringed
+        game.press("u", "h")
+        wait_for_hint(game)

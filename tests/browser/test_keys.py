@@ -171,12 +171,13 @@ def test_new_game_and_restart_ask_first_only_while_a_run_is_under_way(resume_gam
         assert (game.run, game.state) == (run, visible_part(bot.state))
 
     game.press("r", "Tab", "Enter")
-    assert (game.run, game.state) == (run, visible_part(Bot().state))
+    assert game.state == visible_part(Bot().state)
+    again = game.run
     game.press("1", "Enter", "n", "Tab", "Space")
     second = game.run
     game.press("n")
     expect(dialog).to_have_count(0)
-    assert len({run, second, game.run}) == 3
+    assert len({run, again, second, game.run}) == 4
 
 
 def test_a_held_down_key_cannot_confirm(resume_game):

@@ -28,7 +28,7 @@ def test_the_figures_and_the_status_line_follow_the_run_and_survive_a_reload(res
         game.reload()
     game.play(["restart"])
     game.reload()
-    expect(flags).to_have_text("Practice · used undo, hints")
+    expect(flags).to_have_text("Practice · no help")
     assert figures(game) == {"Score": "0", "Streak": "×1", "Best": score}
 
 
@@ -65,7 +65,7 @@ def set_hidden(game, is_hidden):
     )
 
 
-def test_time_starts_with_the_first_piece_held_and_stops_while_paused_or_hidden(timed_game):
+def test_time_starts_with_the_first_piece_held_and_stops_while_paused_hidden_or_behind_a_dialog(timed_game):
     game = timed_game(Bot())
     assert game.wait(3) == "00:00"
     game.press("1", "Escape")
@@ -78,8 +78,12 @@ def test_time_starts_with_the_first_piece_held_and_stops_while_paused_or_hidden(
     assert game.wait(3) == "00:04"
     set_hidden(game, False)
     assert game.wait(1) == "00:05"
+    game.press("1", "Enter", "n")
+    assert game.wait(3) == "00:05"
+    game.press("Escape")
+    assert game.wait(1) == "00:06"
     game.reload()
-    assert game.wait(0) == "00:05"
+    assert game.wait(0) == "00:06"
 
 
 def test_time_shows_hours_from_an_hour_and_stops_at_an_ending(timed_game):

@@ -2,6 +2,7 @@
 
 from tests.server.helpers import OFF_THE_BOARD, fingerprint, heartbeat, opening, page_session
 from tests.support.bot import Bot
+from tests.support.friend import words
 
 A_MINUTE = 60_000
 
@@ -87,3 +88,21 @@ def test_among_runs_caught_up_the_one_played_last_is_current(client):
     newer = client.open(age=A_MINUTE)["run"]
     client.open(age=2 * A_MINUTE)
     assert current(client) == newer
+
+
+def test_your_runs_marks_a_copy_and_gives_a_zen_run_no_score_or_time(client):
+    bot = Bot(mode="zen")
+    client.open(mode="zen")
+    client.play(bot.careful(2))
+    listed = words(client.http.get("/runs/").text)
+    assert "Classic · Zen 2 placed" in listed
+    assert not any(part in listed for part in ("points", "00:00", "Copy"))
+    client.open(fork={"run": client.run, "seq": 2})
+    assert words(client.http.get("/runs/").text).count("Practice Copy") == 1
+
+
+def test_a_heartbeat_carries_the_record_only_when_asked(client):
+    client.open()
+    client.play(Bot().careful(2))
+    assert "record" not in heartbeat(client)
+    assert heartbeat(client, record=True)["record"] == client.open(client.run)["record"]

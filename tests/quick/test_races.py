@@ -32,3 +32,4 @@ def test_a_race_ends_early_when_all_are_out_and_play_no_longer_leads_back_to_it(
         player.play(player.sit(race).careless())
     assert words(host.poll(race)["parts"]["phase"]) == "It is a tie."
     assert host.boot(f"/runs/{host.run}/")["extras"] == {"raceResult": race, "run": host.run}
+    assert host.boot("/")["session"]["kind"] == ""

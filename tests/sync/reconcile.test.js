@@ -77,3 +77,35 @@ test("the player is told of every kind of move that cannot be kept", () => {
     assert.deepEqual([hasLost, store.outbox.list("run")], [true, []]);
   }
 });
+
+for (const [name, ops] of [
+  ["a hint", ["hint"]],
+  ["an undo that was redone", ["undo", "hint", "redo"]],
+]) {
+  test(`placements go on in the run after ${name} from elsewhere`, () => {
+    const log = commands(["a", ...ops.map((op) => `?${op}`)]).map((command, index) => ({
+      ...command,
+      op: ops[index - 1] ?? "place",
+    }));
+    const { store, replica, forks, hasLost } = meet(commands("a b c"), 1, log);
+    assert.deepEqual([forks, hasLost, replica.run.position.placements], [[], false, 3]);
+    assert.deepEqual(replica.pending, commands("b c", commands(["a", ...log.slice(1).map(({ id }) => id)])));
+    assert.deepEqual(store.outbox.list("run"), replica.pending);
+  });
+}
+
+test("placements conflict with an undo that stands", () => {
+  const [a, undo] = commands("a ?x");
+  assert.equal(meet(commands("a b"), 1, [a, { ...undo, op: "undo" }]).forks.length, 1);
+});
+
+test("a tab whose placements another tab has moved past a hint neither repeats nor forks them", () => {
+  const { store, replica, forks } = meet(commands("a b c d"), 1, commands("a ?x b ?y c"));
+  assert.deepEqual([forks, ids(replica.pending), ids(store.outbox.list("run"))], [[], "d", "d"]);
+  assert.equal(replica.run.position.placements, 4);
+});
+
+test("tabs make the same fork whether or not they had moved its placements past a hint", () => {
+  const [one, other] = ["a b", "a ?x b"].map((own) => meet(commands(own), 1, commands("a ?x y")).forks);
+  assert.deepEqual([one.length, one[0].fork.id], [1, other[0].fork.id]);
+});

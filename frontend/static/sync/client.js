@@ -8,7 +8,7 @@ import { RunStore } from "./run-store.js";
 import { Sender } from "./sender.js";
 
 /** @import {Outcome, Placement} from "../rules/position.js" */
-/** @import {Op} from "../rules/run.js" */
+/** @import {Mode, Op} from "../rules/run.js" */
 /** @import {SenderContext} from "./sender.js" */
 /** @import {Transport} from "./transport.js" */
 /** @import {SafeStorage} from "./storage.js" */
@@ -58,6 +58,7 @@ export class Client {
         this.#startSender(fork);
         this.onNotice({ kind: "forked", run: fork.id, placements });
       },
+      sendOriginals: (replica) => this.#sendOriginals(replica),
       onLost: () => this.onNotice({ kind: "lost" }),
       onRefused: (error) => this.#refused(error),
     };
@@ -75,6 +76,21 @@ export class Client {
 
   get record() {
     return this.records.get(this.replica.summary.edition);
+  }
+
+  /** The best of the shown run's own mode. */
+  get best() {
+    return this.record.mode_bests[this.replica.summary.mode] ?? 0;
+  }
+
+  /** Whether the shown run is known to have set that best, and not merely equalled it. */
+  get holdsBest() {
+    return this.store.notesOf(this.replica.id).best === this.best;
+  }
+
+  /** Whether the server has been asked about every run in hand, and has them all whole. */
+  get isIdle() {
+    return [...this.#senders.values()].every((sender) => sender.isOpen && sender.isSettled);
   }
 
   /** @returns {SaveState} */
@@ -102,14 +118,21 @@ export class Client {
     if (!applied) return null;
     replica.touched = at ?? replica.touched;
     this.store.addNewest(replica);
-    this.records.merge(replica.summary.edition, advanceRecord(this.record, applied.run, applied.outcome));
+    const [{ edition, mode }, before] = [replica.summary, this.record];
+    const after = advanceRecord(before, applied.run, applied.outcome);
+    const best = after.mode_bests[mode];
+    if (best !== before.mode_bests[mode]) this.store.note(replica.id, { best });
+    this.records.merge(edition, after);
     this.#senders.get(replica.id)?.send();
     return applied;
   }
 
-  /** Starts another run of the same edition and mode, on a random seed. */
-  newGame() {
-    const { edition, mode, revision: own } = this.replica.summary;
+  /**
+   * Starts another run of the same edition, on a random seed.
+   * @param {Mode} mode
+   */
+  newGame(mode = this.replica.summary.mode) {
+    const { edition, revision: own } = this.replica.summary;
     const isReplaced = this.#offered?.rules.id === edition;
     const { revision, rules } = (isReplaced && this.#offered) || {
       revision: own,
@@ -117,6 +140,14 @@ export class Client {
     };
     const summary = { run: randomRunId(), edition, revision, mode, seed: randomSeed(), practice: false };
     this.show(Object.assign(new Replica(summary, rules), { touched: this.store.correctTimes() }));
+  }
+
+  /** Starts a practice run on the same deal. Unlike the `restart` command, this leaves the shown run as it is. */
+  startDealAgain() {
+    const { edition, revision, mode, seed } = this.replica.summary;
+    const summary = { run: randomRunId(), edition, revision, mode, seed, practice: true };
+    const again = new Replica(summary, this.replica.edition.spec);
+    this.show(Object.assign(again, { touched: this.store.correctTimes() }));
   }
 
   /**
@@ -204,6 +235,26 @@ export class Client {
       this.#senders.get(replica.id) ?? Object.assign(new Sender(replica, this.#context), { isFailing });
     this.#senders.set(replica.id, sender);
     if (this.#isReady) sender.open();
+  }
+
+  /**
+   * Resolves once the server has the runs that a practice run came after. Sent before them, it would turn a
+   * first try into practice, and a fork's shared moves would count twice.
+   * @param {Replica} replica
+   */
+  async #sendOriginals(replica) {
+    // Whatever else is being opened in this turn goes first.
+    await Promise.resolve();
+    for (const id of this.store.originalsOf(replica)) {
+      const known = this.#senders.get(id);
+      if (!known) this.#startSender(this.store.load(id));
+      else if (known.setback === "passing") known.open();
+      const sender = this.#senders.get(id);
+      if (!sender) continue;
+      const isDropped = () => this.#senders.get(id) !== sender;
+      await this.#until(() => isDropped() || sender.setback !== "" || (sender.isOpen && sender.isSettled));
+      if (sender.setback === "passing") throw new Error("an original could not be sent");
+    }
   }
 
   /** The tab that made their moves may have closed. */

@@ -1,6 +1,6 @@
 /** Brings what this browser holds of a run into step with the server's log, losing no placement. */
 
-import { continuationOf, sortAgainst } from "./branches.js";
+import { continuationOf, moveOntoLog, sortAgainst } from "./branches.js";
 import { derivedRunId } from "./ids.js";
 import { logEndOf } from "./replica.js";
 
@@ -35,17 +35,21 @@ export const hasOtherBranches = (store, replica) =>
     .some(({ seq, id }) => seq <= replica.confirmed.seq || !replica.includes(seq, id));
 
 /**
- * The server's history wins. What continues it becomes pending, and what lost to it becomes a fork.
+ * The server's history wins. What continues its position becomes pending, and what lost to it becomes a fork.
  * @param {RunStore} store
  * @param {Replica} replica
  * @param {Session} session
  * @param {Command[]} log
- * @returns {{forks: {fork: Replica, placements: number}[], hasLost: boolean}}
+ * @returns {{forks: {fork: Replica, placements: number}[], hasLost: boolean, hasParted: boolean}}
+ *   `hasParted` if the server's history was another than the one played here.
  */
 export function reconcile(store, replica, session, log) {
   const { id } = replica;
   const unsent = store.outbox.list(id);
-  const held = [...replica.pending, ...store.archive.read(id), ...unsent];
+  const played = [...replica.pending, ...store.archive.read(id), ...unsent];
+  const held = moveOntoLog(log, played);
+  const moved = held.filter((command, index) => command !== played[index]);
+  for (const command of moved) store.outbox.add(id, command);
   const { losing, orphans } = sortAgainst(log, held);
   const forks = losing.flatMap((branch) => {
     const placements = branch.filter(({ op }) => op === "place").length;
@@ -57,14 +61,16 @@ export function reconcile(store, replica, session, log) {
 
   const { seq, last } = replica.confirmed;
   const isShownKept =
-    seq === 0 || [...log, ...held].some((command) => command.seq === seq && command.id === last);
+    seq === 0 || [...log, ...played].some((command) => command.seq === seq && command.id === last);
   const chain = continuationOf(session.seq, session.last, held);
   replica.rebase(logEndOf(session), chain);
   const illegal = chain.slice(replica.pending.length);
   store.archive.write(id, log);
   store.save(replica);
-  const logged = unsent.filter((command) => log[command.seq - 1]?.id === command.id);
-  for (const command of [...logged, ...losing.flat(), ...orphans, ...illegal])
+  const logged = [...unsent, ...moved].filter((command) => log[command.seq - 1]?.id === command.id);
+  const outdated = played.filter((command, index) => command !== held[index]);
+  for (const command of [...logged, ...outdated, ...losing.flat(), ...orphans, ...illegal])
     store.outbox.remove(id, command);
-  return { forks, hasLost: !isShownKept || orphans.length > 0 || illegal.length > 0 };
+  const hasLost = !isShownKept || orphans.length > 0 || illegal.length > 0;
+  return { forks, hasLost, hasParted: forks.length > 0 || moved.length > 0 };
 }

@@ -1,6 +1,6 @@
-/** The browser's copy of the player's records. It only ever merges upward, whatever the server says. */
+/** The browser's copy of the player's records. Bests and stars only ever merge upward, whatever the server says. */
 
-import { EMPTY_RECORD, mergeRecords } from "../rules/record.js";
+import { CLEAN_RUNS_FOR_STAR, EMPTY_RECORD, mergeRecords } from "../rules/record.js";
 
 /** @import {PlayerRecord} from "../rules/record.js" */
 /** @import {SafeStorage} from "./storage.js" */
@@ -28,13 +28,27 @@ export class RecordBook {
   /**
    * @param {string} edition
    * @param {PlayerRecord} record
+   * @returns {boolean} Whether it grew.
    */
   merge(edition, record) {
     const held = this.get(edition);
     const merged = mergeRecords(held, record);
     merged.finished = merged.finished.slice(-SEEDS_KEPT);
     merged.clean = merged.clean.slice(0, SEEDS_KEPT);
-    if (JSON.stringify(merged) !== JSON.stringify(held)) this.#storage.set(`record:${edition}`, merged);
+    const hasGrown = JSON.stringify(merged) !== JSON.stringify(held);
+    if (hasGrown) this.#storage.set(`record:${edition}`, merged);
+    return hasGrown;
+  }
+
+  /**
+   * Takes back an ending that this browser counted toward the three-runs star, unless the star is earned.
+   * @param {string} edition
+   * @param {number} seed
+   */
+  withdrawClean(edition, seed) {
+    const held = this.get(edition);
+    if (!held.clean.includes(seed) || held.clean.length >= CLEAN_RUNS_FOR_STAR) return;
+    this.#storage.set(`record:${edition}`, { ...held, clean: held.clean.filter((other) => other !== seed) });
   }
 
   /**
@@ -43,6 +57,6 @@ export class RecordBook {
    * @param {number[]} finished Seeds that the server says are finished.
    */
   mergeFromServer(edition, record, finished = []) {
-    this.merge(edition, { ...record, finished });
+    return this.merge(edition, { ...record, finished });
   }
 }

@@ -1,7 +1,7 @@
 /** A run as this tab sees it: what the server has confirmed, plus the commands still on their way. */
 
 import { buildEdition } from "../rules/edition.js";
-import { applyCommand, startRun } from "../rules/run.js";
+import { applyCommand, isAssisted, startRun } from "../rules/run.js";
 
 /** @import {Edition, EditionSpec} from "../rules/edition.js" */
 /** @import {Run} from "../rules/run.js" */
@@ -66,6 +66,12 @@ export class Replica {
   get next() {
     const newest = this.pending.at(-1);
     return { seq: (newest?.seq ?? this.confirmed.seq) + 1, prev: newest?.id ?? this.confirmed.last };
+  }
+
+  /** Whether this is a try at a daily deal that help would keep off the day's board. */
+  get isPostable() {
+    const { run, summary } = this;
+    return summary.kind === "daily" && !run.over && !run.practice && !isAssisted(run);
   }
 
   /**

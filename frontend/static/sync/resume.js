@@ -14,7 +14,8 @@ import { logEndOf, Replica } from "./replica.js";
 export function resumeRun(store, { session, scope }, askedAt) {
   const now = store.correctTimes();
   const servedTouched = session.age === undefined ? 0 : askedAt - session.age;
-  const [latest] = store.list(scope);
+  // Whether a race is still on is for the server to say.
+  const latest = store.list(scope).find(({ confirmed }) => !confirmed.run.race);
   const isNewer = latest && latest.summary.run !== session.run && latest.touched > servedTouched;
   const replica = (isNewer && store.load(latest.summary.run)) || served(store, session);
   if (replica.id === session.run) replica.touched = Math.max(replica.touched, servedTouched);

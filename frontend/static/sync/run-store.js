@@ -6,7 +6,7 @@ import { Outbox } from "./outbox.js";
 import { Replica } from "./replica.js";
 
 /** @import {SafeStorage} from "./storage.js" */
-/** @import {Command, Summary, LogEnd, Scope} from "./types.js" */
+/** @import {Command, Summary, LogEnd, Notes, Scope} from "./types.js" */
 /** @typedef {{header: Summary, confirmed: LogEnd, ms: number, touched: number, owner: string}} Stored */
 /** @typedef {Omit<Stored, "header"> & {summary: Summary}} Snapshot */
 
@@ -47,6 +47,50 @@ export class RunStore {
     const replica = Object.assign(new Replica(summary, rules, confirmed), { ms, touched, owner });
     this.catchUp(replica);
     return replica;
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Notes}
+   */
+  notesOf(id) {
+    return this.#storage.get(`notes:${id}`) ?? {};
+  }
+
+  /**
+   * Notes have a key of their own, as every tab on a run keeps saving its own view of the rest.
+   * @param {string} id
+   * @param {Notes} changes
+   */
+  note(id, changes) {
+    this.#storage.set(`notes:${id}`, { ...this.notesOf(id), ...changes });
+  }
+
+  /**
+   * The held runs that a practice run came after: its source, and first tries at the same deal.
+   * @param {Pick<Replica, "summary">} replica
+   */
+  originalsOf({ summary: { edition, seed, fork } }) {
+    return this.list({ edition, seed })
+      .map(({ summary }) => summary)
+      .filter(({ run, practice }) => run === fork?.run || !practice)
+      .map(({ run }) => run);
+  }
+
+  /**
+   * Where a fork left its source. For one made on another device, that shows only in the commands they share.
+   * @param {Replica} replica
+   */
+  forkOf(replica) {
+    const { fork, practice } = replica.summary;
+    if (fork || !practice) return fork;
+    const own = this.archive.read(replica.id);
+    return this.originalsOf(replica)
+      .map((run) => ({
+        run,
+        seq: this.archive.read(run).filter(({ seq, id }) => own[seq - 1]?.id === id).length,
+      }))
+      .find(({ seq }) => seq > 0);
   }
 
   /**
@@ -181,6 +225,7 @@ export class RunStore {
       editions.add(summary.edition);
       if (index < keep || isLatest || unsent.has(summary.run) || this.holdsMore(held)) continue;
       this.#storage.remove(`run:${summary.run}`);
+      this.#storage.remove(`notes:${summary.run}`);
       this.archive.remove(summary.run);
     }
   }

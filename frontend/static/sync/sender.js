@@ -19,6 +19,7 @@ import { hasOtherBranches, reconcile, reconcileQuickly } from "./reconcile.js";
  * @property {(replica: Replica, outcome?: Outcome | null) => void} onChange
  * @property {(player: string, wasBehind: boolean) => void} onOpened
  * @property {(fork: Replica, placements: number) => void} onForked
+ * @property {(replica: Replica) => Promise<void>} sendOriginals
  * @property {() => void} onLost
  * @property {(error: RefusedError) => void} onRefused
  */
@@ -46,6 +47,8 @@ export class Sender {
   isOpen = false;
   /** Whether the last try to reach the server, or to have it commit, failed. */
   isFailing = false;
+  /** @type {"" | "passing" | "lasting"} The kind of failure after which it is waiting to try again. */
+  setback = "";
 
   /**
    * @param {Replica} replica
@@ -64,6 +67,7 @@ export class Sender {
   stop() {
     this.#attempt++;
     this.isOpen = false;
+    this.setback = "";
     clearTimeout(this.#retry);
     this.#storeConfirmed();
   }
@@ -81,8 +85,11 @@ export class Sender {
     };
     this.#pushedSeq = 0;
     try {
+      if (replica.summary.practice) await this.#context.sendOriginals(replica);
+      if (attempt !== this.#attempt) return;
       const knownSeq = replica.confirmed.seq;
-      let session = await openRun(request, { ...replica.summary, age: ageOf(store.touchedOf(replica)) });
+      const [fork, age] = [store.forkOf(replica), ageOf(store.touchedOf(replica))];
+      let session = await openRun(request, { ...replica.summary, fork, age });
       const wasBehind = session.seq < knownSeq;
       // Until what the server lacks is pending again, nothing else says that the run is unsaved.
       replica.owner = wasBehind ? "" : session.player;
@@ -91,7 +98,9 @@ export class Sender {
         const fetched = await fetchLog(request, replica.id, store.archive.read(replica.id));
         session = fetched.session;
         replica.owner = session.player;
-        const { forks, hasLost } = reconcile(store, replica, session, fetched.log);
+        const { forks, hasLost, hasParted } = reconcile(store, replica, session, fetched.log);
+        // An ending reached here is now assisted or in a copy. If it does count, the session says so.
+        if (hasParted) records.withdrawClean(session.edition, session.seed);
         for (const { fork, placements } of forks) this.#context.onForked(fork, placements);
         if (hasLost) this.#context.onLost();
       }
@@ -123,11 +132,14 @@ export class Sender {
     }
   }
 
-  /** Saves the active time, and finds out about lost pushes and the moves of closed tabs. */
+  /** Saves the active time, and finds out about lost pushes, the moves of closed tabs and a record that grew elsewhere. */
   heartbeat() {
     const { replica } = this;
     if (!this.isOpen) return;
-    this.#ask({ type: "heartbeat", run: replica.id, ms: Math.round(replica.ms) }, (reply) => {
+    this.#ask({ type: "heartbeat", run: replica.id, ms: Math.round(replica.ms), record: true }, (reply) => {
+      const record = reply.type === "heartbeat" && reply.record;
+      if (record && this.#context.records.mergeFromServer(replica.summary.edition, record))
+        this.#context.onChange(replica);
       const isInStep = reply.type === "heartbeat" && replica.includes(reply.seq, reply.last);
       if (!isInStep || (this.isSettled && hasOtherBranches(this.#context.store, replica))) this.open();
     });
@@ -197,6 +209,7 @@ export class Sender {
     const delay = PASSING_REFUSALS.includes(code) ? backoff(this.#failures) : REFUSED_RETRY_MS;
     this.#failures++;
     this.isFailing = !isRace;
+    if (!isRace) this.setback = PASSING_REFUSALS.includes(code) ? "passing" : "lasting";
     this.#retry = setTimeout(() => this.open(), isRace ? 0 : delay);
     if (error instanceof RefusedError && !PASSING_REFUSALS.includes(code)) this.#context.onRefused(error);
     this.#context.onChange(this.replica);

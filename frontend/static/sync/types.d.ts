@@ -83,6 +83,7 @@ export interface Heartbeat {
   seq: number;
   last: string;
   ms: number;
+  record?: ServerRecord;
 }
 
 export type Push = Accepted & Command;
@@ -110,6 +111,22 @@ export interface Extras {
   raceResult?: string;
   race?: { feed: string; left: number };
   isWatched?: boolean;
+}
+
+/** What only this browser knows of a run. */
+export interface Notes {
+  isPaused?: boolean;
+  /** The highest value to which this run has raised its mode's best. */
+  best?: number;
+  extras?: Partial<Extras>;
+  /** When the page that carried the extras was requested, on this browser's clock. */
+  extrasAt?: number;
+}
+
+/** What a game page carries in place of a session, when it is the offline copy or the server lacks its run. */
+export interface Shell {
+  editions: Required<Boot>["offered"][];
+  isUnknown?: boolean;
 }
 
 /** What a game page carries in its first response. */

@@ -3,6 +3,7 @@
 import { fillAndClear, fits, fitsAnywhere } from "../rules/board.js";
 import { refusalOf } from "../rules/run.js";
 import { clamp, nearestFit, nextFit, ontoBoard } from "./aim.js";
+import { keepExtras, keptExtras } from "./kept-extras.js";
 
 /** @import {Spot} from "../rules/board.js" */
 /** @import {Outcome, Placement, Position} from "../rules/position.js" */
@@ -29,12 +30,15 @@ export class Game {
   /** @type {Spot} The square that arrow keys explore while nothing is held. */
   cursor = { row: 0, col: 0 };
   isDragging = false;
-  isPaused = false;
+  /** Whether a hint put the preview where it is. */
+  isHinted = false;
+  isPaused;
 
   /** @param {Client} client */
   constructor(client) {
     this.client = client;
     this.#shown = this.position;
+    this.isPaused = Boolean(client.store.notesOf(client.replica.id).isPaused) && !this.run.over;
     client.onChange = (outcome) => this.#follow(outcome);
     client.onNotice = (notice) => this.emit({ type: "notice", notice });
   }
@@ -49,6 +53,11 @@ export class Game {
 
   get position() {
     return this.run.position;
+  }
+
+  /** What the run is besides solo play, as last heard from the server. */
+  get extras() {
+    return keptExtras(this.client.store, this.client.replica.id);
   }
 
   get piece() {
@@ -97,11 +106,12 @@ export class Game {
    * @param {number} slot
    * @param {Spot | null} [spot] By default, the spot nearest the last preview or the middle where it fits.
    */
-  hold(slot, spot = this.restingSpot(slot)) {
+  hold(slot, spot = this.restingSpot(slot), { isHinted = false } = {}) {
     if (!this.pieceIn(slot) || !this.can("place")) return false;
     this.held = slot;
     this.spot = spot;
     this.isDragging = false;
+    this.isHinted = isHinted;
     this.emit({ type: "held" });
     return true;
   }
@@ -125,6 +135,7 @@ export class Game {
   aim(spot) {
     if (this.held === null || (spot?.row === this.spot?.row && spot?.col === this.spot?.col)) return;
     this.spot = spot;
+    this.isHinted = false;
     this.emit({ type: "aimed" });
   }
 
@@ -172,7 +183,7 @@ export class Game {
   }
 
   /**
-   * @param {Op} op
+   * @param {Exclude<Op, "restart">} op
    * @param {Placement} [placement]
    */
   command(op, placement) {
@@ -185,26 +196,41 @@ export class Game {
       this.cursor = { row: outcome.placement[1], col: outcome.placement[2] };
       this.#show({ type: "placed", outcome, before, stars, isRemote: false });
     } else if (op === "hint") this.emit({ type: "status" });
-    else this.#show({ type: op === "undo" ? "undone" : "restarted" });
+    else this.#show({ type: "undone" });
     return true;
   }
 
   restart() {
-    this.isPaused = false;
-    this.command("restart");
+    const { client, extras } = this;
+    // Practice shows the pieces to come, as a review does, and likewise counts as a hint.
+    if (client.replica.isPostable) client.play("hint");
+    this.#setPaused(false);
+    client.startDealAgain();
+    if (extras?.target !== undefined)
+      keepExtras(client.store, client.replica.id, { target: extras.target, challenger: extras.challenger });
+    this.#show({ type: "opened" });
+    this.emit({ type: "restarted" });
   }
 
   newGame() {
-    this.isPaused = false;
-    this.client.newGame();
+    // A race or a challenge sets its mode itself.
+    const isModeChosen = !this.client.replica.summary.kind && this.extras?.target === undefined;
+    this.#setPaused(false);
+    this.client.newGame(isModeChosen ? this.run.mode : "standard");
     this.#show({ type: "opened" });
   }
 
   togglePause() {
     if (this.run.over && !this.isPaused) return;
     this.#letGo();
-    this.isPaused = !this.isPaused;
+    this.#setPaused(!this.isPaused);
     this.emit({ type: "paused" });
+  }
+
+  /** @param {boolean} isPaused */
+  #setPaused(isPaused) {
+    if (isPaused !== this.isPaused) this.client.store.note(this.client.replica.id, { isPaused });
+    this.isPaused = isPaused;
   }
 
   /** @param {Outcome | null} [outcome] A placement made elsewhere. */
@@ -226,6 +252,6 @@ export class Game {
 
   #letGo() {
     this.held = this.spot = null;
-    this.isDragging = false;
+    this.isDragging = this.isHinted = false;
   }
 }

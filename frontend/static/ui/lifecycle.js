@@ -33,6 +33,8 @@ export function mountLifecycle(game, transport) {
     transport.connect();
     client.heartbeat();
   });
+  // An import or a device link may have brought a longer run, a higher best and more stars.
+  document.addEventListener("blockfit:data-changed", () => client.reopen());
   addEventListener("storage", ({ key, newValue }) => {
     const name = storage.keyOf(key ?? "");
     if (storage.isStale) location.assign(SITE_PATH);
@@ -52,6 +54,14 @@ export function mountLifecycle(game, transport) {
   });
   // Only this tab has the moves, so the browser asks before closing it.
   addEventListener("beforeunload", (event) => client.saveState === "unavailable" && event.preventDefault());
+
+  let wasWaiting = false;
+  game.on(({ type }) => {
+    if (type !== "status" && type !== "replaced") return;
+    const { saveState } = client;
+    if (wasWaiting && saveState === "saved") document.dispatchEvent(new Event("blockfit:moves-saved"));
+    if (saveState !== "saving") wasWaiting = saveState !== "saved";
+  });
 
   const firstRun = client.replica.id;
   game.on(({ type }) => {

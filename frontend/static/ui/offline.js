@@ -1,15 +1,30 @@
-/** The game page as the service worker keeps it, with no session: it opens on what this browser holds. */
+/**
+ * The game page with no session: the service worker's copy, or the address of a run that the server lacks.
+ * It opens the address's own run or says why it cannot, and never shows another in its place.
+ */
 
 import { randomRunId, randomSeed } from "../sync/ids.js";
 import { Replica } from "../sync/replica.js";
+import { resumeRun } from "../sync/resume.js";
 import { RunStore } from "../sync/run-store.js";
+import { gettext } from "../text/gettext.js";
+import { create, findAll } from "./dom.js";
+import { keptExtras } from "./kept-extras.js";
 import { SITE_PATH, storage } from "./site.js";
 import { MODE_NAMES } from "./words.js";
 
 /** @import {Mode} from "../rules/run.js" */
-/** @import {Boot, Scope} from "../sync/types.js" */
+/** @import {Boot, Scope, Shell} from "../sync/types.js" */
+/** @typedef {[Replica, Partial<Boot>]} Opening */
 
-/** The server's reading of an address, repeated for when it cannot be asked. */
+const PATIENCE_MS = 12_000;
+/** With no network the answer comes sooner than this, and no wait need be shown. */
+const UNNOTICED_MS = 300;
+
+/**
+ * The server's reading of an address, repeated for when it cannot be asked.
+ * @returns {Scope}
+ */
 function scopeOfAddress() {
   const [section, name] = location.pathname.slice(SITE_PATH.length).split("/");
   if (section !== "play") return section === "runs" ? { run: name } : {};
@@ -25,20 +40,135 @@ function scopeOfAddress() {
   };
 }
 
-/** @param {Required<Boot>["offered"][]} editions */
-export function runToOpen(editions) {
-  /** @type {Scope} */
-  const scope = scopeOfAddress();
-  const store = new RunStore(storage);
-  const now = store.correctTimes();
-  const [latest] = [...store.list(scope), ...(scope.run ? store.list() : [])];
-  const held = latest && store.load(latest.summary.run);
-  const offered =
-    editions.find(({ rules }) => rules.id === (held?.summary.edition ?? scope.edition)) ?? editions[0];
+/**
+ * The latest run that this browser holds for an address. A race that is over opens only by its own.
+ * @param {RunStore} store
+ * @param {Scope} scope
+ */
+function heldRun(store, scope) {
+  const latest = store
+    .list(scope)
+    .find(
+      ({ summary, confirmed }) => scope.run || !confirmed.run.race || keptExtras(store, summary.run)?.race,
+    );
+  return latest ? store.load(latest.summary.run) : null;
+}
+
+/**
+ * @param {Shell} shell
+ * @param {Scope} scope
+ */
+function newRun({ editions }, { run, edition, mode = "standard", seed = randomSeed() }) {
+  const offered = editions.find(({ rules }) => !edition || rules.id === edition);
+  if (run || !offered) return null;
   const { revision, rules } = offered;
-  const { mode = "standard", seed = randomSeed() } = scope;
-  const summary = { run: randomRunId(), edition: rules.id, revision, mode, seed, practice: false };
-  const replica = held ?? new Replica(summary, rules);
-  if (!held || Object.keys(scope).length > 0) replica.touched = now;
-  return { replica, offered };
+  return new Replica({ run: randomRunId(), edition: rules.id, revision, mode, seed, practice: false }, rules);
+}
+
+/**
+ * Asks for this same page again. The service worker stands in only for a navigation.
+ * @returns {Promise<Boot | Shell | Document | "slow" | "unreachable">} A document is the server's refusal.
+ */
+async function askServer() {
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(location.href, { signal: patience.signal });
+    if (response.redirected) location.replace(response.url);
+    if (response.status >= 500) return "unreachable";
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    return JSON.parse(page.querySelector("#boot")?.textContent ?? "null") ?? page;
+  } catch {
+    return patience.signal.aborted ? "slow" : "unreachable";
+  }
+}
+
+/** @type {(label: string, onclick: () => void) => HTMLElement} */
+const button = (label, onclick) => Object.assign(create("button", "", label), { onclick });
+
+const explanation = create("main", "question no-run");
+const gameParts = findAll("main, footer");
+
+/**
+ * Shows this in place of the game.
+ * @param {string} title
+ * @param {string} text
+ * @param {HTMLElement[]} choices
+ */
+function explain(title, text, choices) {
+  const home = Object.assign(create("a", "button", gettext("Back to the game")), { href: SITE_PATH });
+  const [heading, row] = [Object.assign(create("h1", "", title), { tabIndex: -1 }), create("div", "choices")];
+  row.append(...choices, ...(location.pathname === SITE_PATH ? [] : [home]));
+  explanation.replaceChildren(heading, create("p", "", text), row);
+  for (const part of gameParts) part.hidden = true;
+  document.body.append(explanation);
+  document.title = `${title} · Block Fit`;
+  heading.focus();
+}
+
+/**
+ * @param {Shell} shell
+ * @returns {Promise<Opening>} It stays pending if there is nothing to open.
+ */
+export async function runToOpen(shell) {
+  const [scope, store] = [scopeOfAddress(), new RunStore(storage)];
+  store.correctTimes();
+  const held = heldRun(store, scope);
+  const own = held ?? newRun(shell, scope);
+
+  /** @type {(replica: Replica) => Opening} */
+  const openOwn = (replica) => {
+    if (!held || Object.keys(scope).length > 0) replica.touched = store.correctTimes();
+    if (shell.isUnknown) replica.owner = "";
+    return [replica, { offered: shell.editions.find(({ rules }) => rules.id === replica.edition.id) }];
+  };
+  // Another device may have a later run of an edition, so an edition's address is worth a wait.
+  const namesEdition = scope.edition && scope.seed === undefined;
+  if (held && (!namesEdition || held.pending.length > 0)) return openOwn(held);
+
+  /** @type {Opening} */
+  const opening = await new Promise((open) => {
+    const label = held ? gettext("Play the run on this device") : gettext("Start a new run");
+    const instead = own ? [button(label, () => open(openOwn(own)))] : [];
+    let isOver = false;
+    for (const choice of instead) choice.addEventListener("click", () => (isOver = true));
+    const waiting = setTimeout(
+      () => explain(gettext("Fetching your run…"), gettext("The server is slow to answer."), instead),
+      UNNOTICED_MS,
+    );
+    const askedAt = Date.now();
+    (shell.isUnknown ? Promise.resolve(shell) : askServer()).then((answer) => {
+      clearTimeout(waiting);
+      if (isOver) return;
+      if (typeof answer === "string") {
+        if (own && !held && answer === "unreachable" && scope.edition) {
+          const text = gettext("The server is out of reach, so this is a new run. Your others are safe.");
+          storage.set("notice", { kind: "onward", text, address: "", label: "" });
+        }
+        if (own && (held || answer === "unreachable")) return open(openOwn(own));
+        const why = gettext("This run is not on this device, and the server is not answering.");
+        explain(gettext("The run cannot be opened"), why, [
+          button(gettext("Try again"), () => location.reload()),
+          ...instead,
+        ]);
+      } else if (answer instanceof Document)
+        explain(
+          answer.querySelector("h1")?.textContent ?? "",
+          answer.querySelector("main p")?.textContent ?? "",
+          [],
+        );
+      else if ("session" in answer) open([resumeRun(store, answer, askedAt), answer]);
+      else
+        explain(
+          gettext("No such run"),
+          gettext(
+            "This is not one of your runs. If it is on another device of yours, link the two in Settings.",
+          ),
+          [],
+        );
+    });
+  });
+  explanation.remove();
+  for (const part of gameParts) part.hidden = false;
+  return opening;
 }

@@ -12,6 +12,7 @@ import { mountBoard } from "./input/game-board.js";
 import { mountGameView } from "./input/game-view.js";
 import { mountKeys } from "./input/keys.js";
 import { mountTray } from "./input/tray.js";
+import { keepExtras } from "./kept-extras.js";
 import { mountLifecycle } from "./lifecycle.js";
 import { mountPanelLinks } from "./panels/panel-links.js";
 import { SITE, storage } from "./site.js";
@@ -31,6 +32,8 @@ import { mountSound } from "./status/sound.js";
 export function startGame(replica, boot) {
   const transport = new Transport(SITE);
   const game = new Game(new Client(storage, transport, replica, boot));
+  const isServed = boot.session?.run === replica.id;
+  if (isServed) keepExtras(game.client.store, replica.id, boot.extras);
   const board = mountBoard(game, find(".game .stage"));
   const slots = mountTray(game, find(".game .tray"));
   const actions = createActions(game, board);
@@ -47,11 +50,17 @@ export function startGame(replica, boot) {
     replaceAddress(location.pathname + location.search);
     game.emit({ type: "notice", notice: { kind: "erased" } });
   }
+  const notice = storage.get("notice");
+  storage.remove("notice");
+  if (notice) game.emit({ type: "notice", notice });
   transport.start();
 
-  /** @param {Extras} extras */
-  const add = (extras) => import("./together/extras.js").then(({ showExtras }) => showExtras(game, extras));
-  if (boot.extras) add(boot.extras);
+  /** @param {Extras | undefined} extras */
+  const add = (extras) =>
+    extras && import("./together/extras.js").then(({ showExtras }) => showExtras(game, extras));
+  add(boot.extras);
+  if (!isServed) add(game.extras);
+  game.on(({ type }) => type === "restarted" && add(game.extras));
   addEventListener("htmx:afterSwap", () => {
     const run = document.querySelector("[data-watched-run]")?.getAttribute("data-watched-run");
     if (run) add({ run, isWatched: true });

@@ -88,6 +88,8 @@ export function endingText({ run, position, client }) {
     gettext("Neither piece fits."),
     gettext("None of the three pieces fits."),
   ][left - 1];
-  const isBest = run.mode !== "zen" && position.score >= client.record.best;
+  // A streak is over by the ending, but a score must still stand.
+  const isBest =
+    client.holdsBest && (run.mode === "hunt" || (run.mode !== "zen" && position.score === client.best));
   return isBest ? `${why} ${gettext("Your best yet!")}` : why;
 }

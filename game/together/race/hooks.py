@@ -28,6 +28,9 @@ class RaceRuns(RunKind):
         in_time = models.Racer.objects.filter(run_id=run_id, race__ends__gt=at)
         in_time.update(score=run.position.score, board=run.position.board, over=run.over)
 
+    def is_resumed(self, run: models.Run) -> bool:
+        return "race" in self.page_extras(run)
+
     def check_result(self, run_id: int) -> ResultCheck:
         racer = models.Racer.objects.filter(run_id=run_id).select_related("race").first()
         return _ScoreInTime(racer) if racer else ResultCheck()

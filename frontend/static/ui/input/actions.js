@@ -50,10 +50,19 @@ export function createActions(game, board) {
     },
   });
 
-  const isUnderWay = () => game.run.line.length > 0 && !game.run.over;
-
   /** @type {ReturnType<typeof import("./hint.js").mountHints> | undefined} */
   let showHint;
+
+  function hint() {
+    const { position } = game;
+    import("./hint.js")
+      .then(({ mountHints }) => {
+        showHint ??= mountHints(game, board);
+        return showHint(position);
+      })
+      .catch(() => game.emit({ type: "said", text: gettext("The coach could not be loaded.") }));
+  }
+
   const canRestart = () => game.run.line.length > 0 && !game.run.race;
 
   return {
@@ -75,7 +84,7 @@ export function createActions(game, board) {
       keys: ["u", "Mod+z"],
       repeats: true,
       can: () => game.can("undo"),
-      run: () => game.command("undo"),
+      run: () => game.can("undo") && confirmFirst(game, "undo", () => game.command("undo")),
     },
     redo: {
       keys: ["y", "Mod+Shift+z"],
@@ -86,25 +95,14 @@ export function createActions(game, board) {
     hint: {
       keys: ["h"],
       can: () => game.can("hint"),
-      run() {
-        const { position } = game;
-        if (!game.can("hint")) return;
-        import("./hint.js")
-          .then(({ mountHints }) => {
-            showHint ??= mountHints(game, board);
-            return showHint(position);
-          })
-          .catch(() => game.emit({ type: "said", text: gettext("The coach could not be loaded.") }));
-      },
+      run: () => game.can("hint") && confirmFirst(game, "hint", hint),
     },
     pause: { keys: ["p"], can: () => !game.run.over || game.isPaused, run: () => game.togglePause() },
-    new: { keys: ["n"], run: () => confirmFirst(game, isUnderWay(), "new", () => game.newGame()) },
+    new: { keys: ["n"], run: () => confirmFirst(game, "new", () => game.newGame()) },
     restart: {
       keys: ["r"],
       can: canRestart,
-      // A restart cannot be undone and R is next to F, so the key asks even at an ending.
-      run: (isByKey) =>
-        canRestart() && confirmFirst(game, isByKey || isUnderWay(), "restart", () => game.restart()),
+      run: (isByKey) => canRestart() && confirmFirst(game, "restart", () => game.restart(), isByKey),
     },
     sound: { run: () => changeSettings({ sound: !settings.sound }) },
     back: {

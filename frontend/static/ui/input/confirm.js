@@ -1,21 +1,83 @@
-/** Asks before a run under way is left or restarted. The safe answer has the focus. */
+/** Asks before an action that costs something, and names the cost. The safe answer has the focus. */
 
-import { closest, find } from "../dom.js";
+import { gettext } from "../../text/gettext.js";
+import { closest, create, setAttributes } from "../dom.js";
 
 /** @import {Game} from "../game.js" */
+/** @typedef {"new" | "restart" | "undo" | "hint"} Costly */
 
 /**
  * @param {Game} game
- * @param {boolean} isNeeded
- * @param {"new" | "restart"} question
- * @param {() => void} proceed
+ * @param {Costly} action
+ * @param {boolean} isByKey
+ * @returns {[title: string, cost: string, answer: string] | false} False if there is nothing to ask.
  */
-export function confirmFirst(game, isNeeded, question, proceed) {
-  if (!isNeeded) return proceed();
+function questionFor({ run, client, extras }, action, isByKey) {
+  const { isPostable } = client.replica;
+  const isUnderWay = run.line.length > 0 && !run.over;
+  const unposted = gettext("This is your first try at the daily game. Its score could no longer be posted.");
+  switch (action) {
+    case "undo":
+      return isPostable && [gettext("Undo this move?"), unposted, gettext("Undo")];
+    case "hint":
+      return isPostable && [gettext("Take a hint?"), unposted, gettext("Hint")];
+    case "restart": {
+      const kept = gettext(
+        "You start with the same pieces on an empty board, as practice. This run stays in Your runs.",
+      );
+      // R is next to F, so the key asks even at an ending.
+      return (
+        (isUnderWay || isByKey || isPostable) && [
+          gettext("Restart this deal?"),
+          isPostable ? unposted : kept,
+          gettext("Restart"),
+        ]
+      );
+    }
+    case "new": {
+      const racing = gettext("The race goes on without you, and its clock does not stop.");
+      if (extras?.race) return [gettext("Leave the race?"), racing, gettext("New game")];
+      const kept = gettext("This run stays in Your runs, where you can pick it up again.");
+      return isUnderWay && [gettext("Start a new game?"), kept, gettext("New game")];
+    }
+  }
+}
+
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {HTMLElement[]} choices The first gets the focus.
+ * @returns {HTMLDialogElement} Open already. It leaves the page when it closes.
+ */
+function showQuestion(title, text, choices) {
+  const dialog = document.createElement("dialog");
+  const [body, row] = [create("div", "question"), create("div", "choices")];
+  const [heading, words] = [create("h2", "", title), create("p", "", text)];
+  // One that has only just closed still has the ids.
+  document.querySelector("#question")?.remove();
+  [dialog.id, heading.id, words.id] = ["question", "question-title", "question-text"];
+  setAttributes(dialog, { "aria-labelledby": heading.id, "aria-describedby": words.id });
+  row.append(...choices);
+  body.append(heading, words, row);
+  dialog.append(body);
+  dialog.addEventListener("close", () => dialog.remove());
+  document.body.appendChild(dialog).showModal();
+  return dialog;
+}
+
+/**
+ * @param {Game} game
+ * @param {Costly} action
+ * @param {() => unknown} proceed
+ */
+export function confirmFirst(game, action, proceed, isByKey = false) {
+  const question = questionFor(game, action, isByKey);
+  if (!question) return proceed();
   // Otherwise the piece would land behind the question.
   if (game.isDragging) game.release();
-  /** @type {HTMLDialogElement} */
-  const dialog = find(`#confirm-${question}`);
+  const [title, cost, answer] = question;
+  const [stay, go] = [create("button", "", gettext("Keep playing")), create("button", "primary", answer)];
+  const dialog = showQuestion(title, cost, [stay, go]);
   let isFreshPress = false;
   dialog.onkeydown = (event) => {
     isFreshPress = !event.repeat;
@@ -26,7 +88,6 @@ export function confirmFirst(game, isNeeded, question, proceed) {
   dialog.onclick = (event) => {
     const button = closest(event, "button");
     if (button || event.target === dialog) dialog.close();
-    if (button?.matches(".primary")) proceed();
+    if (button === go) proceed();
   };
-  dialog.showModal();
 }

@@ -22,11 +22,17 @@ export function mountBoard(game, stage) {
     return true;
   }
 
+  /** @param {Spot | null} square */
+  function isOnHint(square) {
+    const { piece, spot, isHinted } = game;
+    return isHinted && square && spot && piece?.shape[square.row - spot.row]?.[square.col - spot.col] === "#";
+  }
+
   const board = createBoard(stage, {
     edition: game.edition,
-    onHover: aimAt,
+    onHover: (square) => game.isHinted || aimAt(square),
     onTap(square) {
-      if (aimAt(square)) game.place();
+      if (isOnHint(square) || aimAt(square)) game.place();
       else if (game.held === null && game.can("place"))
         game.emit({ type: "said", text: gettext("Pick a piece first.") });
     },

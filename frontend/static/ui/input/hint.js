@@ -70,7 +70,7 @@ export function mountHints(game, board) {
     if (`${advice.placements}` !== `${plan}`) stepsTaken = 0;
     plan = advice.placements;
     const [slot, row, col] = plan[0];
-    game.hold(slot, { row, col });
+    game.hold(slot, { row, col }, { isHinted: true });
     board.focus();
     game.emit({ type: "said", text: reasonFor(game, advice) });
   };

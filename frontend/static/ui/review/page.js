@@ -2,8 +2,8 @@
 
 import { judgeHands } from "../../coach/coach.js";
 import { RunHistory } from "../../coach/run-history.js";
-import { formatNumber, ngettext } from "../../text/gettext.js";
-import { find, findAll, setAttributes, setText } from "../dom.js";
+import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
+import { create, find, findAll, setAttributes, setText } from "../dom.js";
 import { SITE_PATH } from "../site.js";
 import { MODE_NAMES } from "../words.js";
 import { drawChart } from "./chart.js";
@@ -30,7 +30,7 @@ function nameRun({ replica }) {
   const placed = ngettext("%(count)s placed", "%(count)s placed", position.placements);
   setText(
     find(".review-subject"),
-    [replica.edition.spec.title, MODE_NAMES[mode], points, placed].join(" · "),
+    [replica.edition.spec.title, MODE_NAMES[mode], ...(mode === "zen" ? [] : [points]), placed].join(" · "),
   );
 }
 
@@ -42,6 +42,10 @@ async function passGate(client) {
   const { replica } = client;
   for (const link of findAll("[data-resume]"))
     setAttributes(link, { href: `${SITE_PATH}runs/${replica.id}/` });
+  if (replica.isPostable) {
+    const cost = gettext("This is your first try at the daily game. Its score could no longer be posted.");
+    find("[data-gate=unfinished] .choices").before(create("p", "", cost));
+  }
   showGate(replica.run.mode === "pure" ? "no-hints" : "unfinished");
   await new Promise((proceed) => {
     find("[data-proceed]").onclick = proceed;

@@ -1,4 +1,4 @@
-/** Active time: from the first piece held, and not while paused, hidden or ended. */
+/** Active time: from the first piece held, and not while paused, hidden, ended or behind a dialog. */
 
 import { find, setText } from "../dom.js";
 import { clockTime } from "../words.js";
@@ -24,7 +24,8 @@ export function mountClock(game) {
     replica = game.client.replica;
     hasBegun ||= game.held !== null || replica.ms > 0 || game.run.started;
     const wasRunning = isRunning;
-    isRunning = hasBegun && !game.isPaused && !game.run.over && !document.hidden;
+    const isInView = !document.hidden && !document.querySelector("dialog[open]");
+    isRunning = hasBegun && isInView && !game.isPaused && !game.run.over;
     if (wasRunning && !isRunning) game.client.heartbeat();
     setText(element, clockTime(replica.ms));
   }
@@ -32,6 +33,7 @@ export function mountClock(game) {
   game.on(tick);
   setInterval(tick, 250);
   document.addEventListener("visibilitychange", tick);
+  new MutationObserver(tick).observe(document.body, { subtree: true, attributeFilter: ["open"] });
   addEventListener("pagehide", () => {
     tick();
     game.client.heartbeat();

@@ -22,20 +22,20 @@ const SAVE_WORDS = {
  * @returns {Record<string, string | false>}
  */
 function figuresOf({ edition, run, position, client }) {
-  const { best, mode_bests: bests } = client.record;
+  const best = formatNumber(client.best);
   const { streak, board, calm } = position;
   const cap = edition.spec.streak_cap;
   if (run.mode === "zen") {
     const empty = `${Math.floor((countEmpty(board) * 100) / board.length)}%`;
-    return { empty, calm: formatNumber(calm), "best-calm": formatNumber(bests.zen ?? 0) };
+    return { empty, calm: formatNumber(calm), "best-calm": best };
   }
   const isHunt = run.mode === "hunt";
   return {
     score: "",
-    best: formatNumber(best),
+    best: !isHunt && best,
     streak: cap > 1 && !isHunt && `×${Math.max(1, Math.min(streak, cap))}`,
     run: isHunt && formatNumber(streak),
-    "best-run": isHunt && formatNumber(bests.hunt ?? 0),
+    "best-run": isHunt && best,
     held: isHunt && formatNumber(Math.max(0, streak - cap + 1)),
   };
 }

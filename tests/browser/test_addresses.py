@@ -1,0 +1,58 @@
+"""An address opens its own run, or says why not."""
+
+import uuid
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.around import played, store
+from tests.browser.faults import install, notice, play_saved, player_of
+from tests.support.bot import Bot
+
+
+@pytest.fixture
+def proxy(start_proxy):
+    return start_proxy()
+
+
+@pytest.fixture
+def installed(open_game, proxy):
+    game = open_game(server=proxy, service_workers="allow")
+    play_saved(game, Bot().careful(1))
+    install(game)
+    return game
+
+
+@pytest.mark.parametrize("path", ["/runs/{}/", "/play/grand/"])
+def test_a_slow_server_is_waited_for_when_the_run_is_another_devices(installed, proxy, path):
+    with player_of(installed, proxy.server) as other:
+        run = store(other, bot := played(3, edition="grand"))
+    proxy.delay = 2.25
+    installed.page.goto(proxy.url + path.format(run), wait_until="commit")
+    expect(installed.page.get_by_role("heading", name="Fetching your run…")).to_be_visible()
+    proxy.delay = 0
+    expect(installed.board).to_be_visible()
+    assert installed.run == run
+    installed.expect_state(bot.state)
+    expect(installed.page.get_by_role("main")).to_have_count(1)
+
+
+def test_with_no_server_an_address_opens_a_held_run_and_otherwise_says_why_not(installed, proxy):
+    page, held = installed.page, installed.run
+    proxy.go_down()
+    assert installed.visit(f"{proxy.url}/runs/{held}/").run == held
+    for path in (f"/runs/{uuid.uuid4()}/", "/play/nonesuch/"):
+        page.goto(proxy.url + path)
+        expect(page.get_by_role("main")).to_contain_text("not on this device")
+        expect(page.get_by_role("link", name="Back to the game")).to_be_visible()
+        expect(installed.board).to_have_count(0)
+    installed.visit(f"{proxy.url}/play/grand/").expect_save("local")
+    expect(notice(installed)).to_contain_text("this is a new run")
+
+
+def test_someone_elses_run_is_not_found(open_game, connect, sqlite_server):
+    game = open_game()
+    response = game.page.goto(f"{sqlite_server.url}/runs/{store(connect(sqlite_server), played(1))}/")
+    assert response.status == 404
+    expect(game.page.get_by_role("heading", name="No such run")).to_be_visible()
+    expect(game.board).to_have_count(0)
