@@ -21,6 +21,9 @@ export function replaceAddress(next) {
   address = location.href;
 }
 
+// A page that answers a form would otherwise send it again on a reload, or on Back.
+replaceAddress(document.querySelector("[data-address]")?.getAttribute("data-address") ?? address);
+
 function openLayers() {
   for (const [owner, layer] of layers) if (!layer.isOpen()) layers.delete(owner);
   return [...layers.values()];
