@@ -164,7 +164,7 @@ def test_a_double_press_is_one_press_and_back_and_reload_work(
     routes, faults, tried = [], [], 0
 
     def discover(route, keys):
-        new = sorted(set(keys) - known)
+        new = sorted(key for key in set(keys) - known if tries_all or not MEANT_TO_REPEAT.search(key))
         known.update(new)
         rng.shuffle(new)
         # A button changes things and a link seldom does, so a share begins with the buttons.
