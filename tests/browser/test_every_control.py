@@ -176,7 +176,7 @@ def test_a_double_press_is_one_press_and_back_and_reload_work(
     discover([], controls)
     while routes and (tries_all or tried < CONTROLS_PER_START):
         route, tried = routes.pop(), tried + 1
-        for latency_ms in LATENCIES_MS if tries_all else [LATENCIES_MS[tried % 2]]:
+        for latency_ms in LATENCIES_MS if tries_all else [LATENCIES_MS[(tried - 1) % 2]]:
             found, onward = try_control(arrive, route, rng.uniform(0.15, 0.4), latency_ms)
             faults += found
         print("Tried", " > ".join(route), *found, flush=True)

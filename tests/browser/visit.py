@@ -63,6 +63,8 @@ class Visit:
         self._presser.add_latency(latency_ms)
         self._presser.press(control)
         if again_after:
+            if not latency_ms:
+                self.settle()  # However busy the machine, the second press then meets what the first led to.
             self._presser.again(again_after)
         self.settle()
         self._presser.add_latency(0)
