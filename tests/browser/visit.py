@@ -117,7 +117,10 @@ class Visit:
             return
         self._pending.add(request)
         if "/static/" not in path and request.resource_type in ("document", "xhr"):
-            self.requests.append(f"{request.method} {_general(path)}")
+            sent = f"{request.method} {_general(path)}"
+            # A live page may reload itself, which no press asked for.
+            if request.method != "GET" or request.resource_type == "xhr" or self.requests[-1:] != [sent]:
+                self.requests.append(sent)
 
     def _note_end(self, request):
         if request in self._pending:
