@@ -87,6 +87,7 @@ def test_tabs_lead_between_panels_over_the_game_and_closing_gives_the_focus_back
 def test_a_panel_that_cannot_load_says_so_and_opens_once_it_can(open_game):
     game = open_game()
     game.page.route("**/help/*", lambda route: route.abort(), times=1)
-    game.page.get_by_role("link", name="How to play").first.click()
+    game.button("Menu").click()
+    game.page.get_by_role("dialog").get_by_role("link", name="How to play").click()
     expect(game.page.locator(".message")).to_contain_text("out of reach")
     expect(open_panel(game, "How to play")).to_contain_text("Golomb")

@@ -77,7 +77,7 @@ def test_a_second_tab_follows_live_and_can_take_over(open_game, server):
 def test_a_new_game_is_what_a_reload_resumes(open_game, path):
     game = open_game(path)
     old = game.run
-    game.button("New game").click()
+    game.act("new")
     new, state = game.run, game.state
     game.reload()
     assert new != old
