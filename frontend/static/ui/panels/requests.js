@@ -23,6 +23,7 @@ const noAnswer = () => gettext("The server did not answer. Check your connection
 const untouchedFields = (form) =>
   (form instanceof HTMLFormElement ? /** @type {HTMLInputElement[]} */ ([...form.elements]) : [])
     .filter((field) => /^text/.test(field.type) && !field.required && field.value === field.defaultValue)
+    .filter((field) => !("unsaved" in field.dataset)) // It came back with a refusal, so is still a change.
     .map((field) => field.name);
 
 /**
