@@ -11,9 +11,20 @@ export const loadAsset = (tag, properties) =>
     document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
   });
 
+/** The page cancels some requests itself, and tells the player of those that get no answer. */
+const HANDLED_FAILURES = ["htmx:sendAbort", "htmx:sendError", "htmx:afterRequest"];
+
+/**
+ * htmx calls this just before it would write an event's `error` to the console.
+ * @type {(element: Element, event: string, detail: {error?: string}) => void}
+ */
+function logger(_element, event, detail) {
+  if (HANDLED_FAILURES.includes(event)) detail.error = undefined;
+}
+
 /** @returns {Promise<Htmx>} */
 export async function loadHtmx() {
   if (!("htmx" in window))
     await loadAsset("script", { src: new URL("../vendor/htmx.min.js", import.meta.url).href });
-  return Reflect.get(window, "htmx");
+  return Object.assign(Reflect.get(window, "htmx"), { logger });
 }

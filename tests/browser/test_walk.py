@@ -1,0 +1,30 @@
+"""Taps, keys, panels, reloads and outages at random.
+
+For a longer search: WALKS=20 WALK_STEPS=400 pytest tests/browser/test_walk.py
+"""
+
+import os
+
+import pytest
+
+from tests.browser.game_page import DESKTOP, PHONE
+from tests.browser.walk import Walk
+
+WALKS, STEPS = int(os.environ.get("WALKS", "1")), int(os.environ.get("WALK_STEPS", "60"))
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+def test_a_random_walk_ends_with_no_error_and_the_page_equal_to_the_server(open_game, start_proxy, seed):
+    proxy, size = start_proxy(), (PHONE, DESKTOP)[seed % 2]
+    game = open_game(
+        f"/play/classic/?seed={seed}",
+        server=proxy,
+        size=size,
+        service_workers="allow",
+        reduced_motion="reduce",
+    )
+    walk = Walk(game, proxy, seed)
+    walk.look()
+    for _ in range(STEPS):
+        walk.step()
+    walk.check()
