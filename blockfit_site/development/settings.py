@@ -11,5 +11,5 @@ STATIC_URL = _served.STATIC_URL.replace(_served.STATIC_VERSION, STATIC_VERSION)
 LOGGING = {**_served.LOGGING, "formatters": {"line": {"format": "%(levelname)s %(name)s: %(message)s"}}}
 MIDDLEWARE = [
     "blockfit_site.development.reloading.reload_after_restart",
-    *(name for name in _served.MIDDLEWARE if not name.endswith("GZipMiddleware")),
+    *(name for name in _served.MIDDLEWARE if not name.endswith("CompressWholeResponses")),
 ]
