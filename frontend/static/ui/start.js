@@ -13,6 +13,7 @@ import { mountGameView } from "./input/game-view.js";
 import { mountKeys } from "./input/keys.js";
 import { mountTray } from "./input/tray.js";
 import { keepExtras } from "./kept-extras.js";
+import { mountKeepStorage } from "./keep-storage.js";
 import { mountLifecycle } from "./lifecycle.js";
 import { mountPanelLinks } from "./panels/panel-links.js";
 import { SITE, storage } from "./site.js";
@@ -45,6 +46,7 @@ export function startGame(replica, boot) {
   mountGameView(game);
   mountPanelLinks(game, find("dialog.panel"));
   mountLifecycle(game, transport);
+  mountKeepStorage(game);
   game.emit({ type: "opened" });
   if (location.hash === "#afresh") {
     replaceAddress(location.pathname + location.search);
