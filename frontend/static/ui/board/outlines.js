@@ -73,7 +73,9 @@ export function drawOutlines(stage, edition, hand, placements, firstNumber = 1) 
       "data-hue": hue,
       "data-step": step,
     });
-    const number = Object.assign(createSvg("text", { x, y: y + 0.13 }), { textContent: step });
+    // Scaled down from a usual size, since WebKit paints nothing of a font under a pixel tall.
+    const transform = `translate(${x} ${y + 0.13}) scale(.01)`;
+    const number = Object.assign(createSvg("text", { transform }), { textContent: step });
     const d = edgesOf(shape, INSET * (step + 0.5));
     outline.append(
       createSvg("path", { d, class: "halo" }),
