@@ -38,6 +38,7 @@ PROXIES = (
 JS_TESTS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.test.js"))
 WORKFLOWS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob(".github/workflows/*.yml"))
 QUICK_FOLDERS = ["tests/quick", "tests/rules", "tests/store"]
+SLOW_JS_FOLDERS = ("coach", "compatibility")
 NODE_TEST = ["node", "--test", "--test-reporter=spec"]
 BUNDLER = ["node", "scripts/bundle.js"]
 
@@ -56,15 +57,16 @@ LINT = [
     Part("JavaScript and CSS lint, format and import rules", [*BIOME, "--error-on-warnings"], NODE_TOOLS),
     Part("JavaScript types", TSC, NODE_TOOLS),
     Part("JavaScript types in scripts", [*TSC, "--project", "scripts"], NODE_TOOLS),
+    Part("Features that the oldest browsers have", ["node", "scripts/compatibility/check.js"], NODE_TOOLS),
     # Ahead of the tests, which build afresh.
     Part("Built files are current", [*BUNDLER, "--check"], NODE_TOOLS),
 ]
 TESTS = [
     Part("GitHub workflows", ["actionlint", *WORKFLOWS], ("actionlint",)),
-    Part("JavaScript tests", [*NODE_TEST, *JS_TESTS], ("node",)),
+    Part("JavaScript tests", [*NODE_TEST, *JS_TESTS], NODE_TOOLS),
     Part(
         "Python tests",
-        [*PYTEST, "--ignore=tests/browser"],
+        [*PYTEST, "--ignore=tests/browser", "--ignore=tests/engines"],
         partly_needs=(
             *DATABASES,
             ("node", "those that run JavaScript"),
@@ -80,11 +82,18 @@ TESTS = [
     ),
     # A process of their own: async tests fail in one where Playwright has run.
     Part("Browser tests", [*PYTEST, "tests/browser"], ("chromium",), DATABASES + PROXIES),
+    # With no workers, so that each browser starts once.
+    Part("Firefox tests", ["pytest", "--quiet", "tests/engines", "-k", "firefox"], ("firefox",)),
+    Part(
+        "WebKit tests",
+        ["pytest", "--quiet", "tests/engines", "-k", "webkit"],
+        ("WebKitWebDriver", "xvfb-run", "xauth"),
+    ),
 ]
 QUICK = [
     Part(
         "Quick JavaScript tests",
-        [*NODE_TEST, *(path for path in JS_TESTS if Path(path).parent.name != "coach")],
+        [*NODE_TEST, *(path for path in JS_TESTS if Path(path).parent.name not in SLOW_JS_FOLDERS)],
         ("node",),
     ),
     # These never wait, so a third worker would only add its start-up.

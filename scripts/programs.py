@@ -9,6 +9,7 @@ from scripts.uv import TOOLS
 DEBIAN_PACKAGES = {
     "caddy": "caddy",
     "chromium": "chromium-headless-shell",
+    "firefox": "firefox-esr",
     "git": "git",
     "initdb": "postgresql",
     "nginx": "nginx",
@@ -16,6 +17,9 @@ DEBIAN_PACKAGES = {
     "npm": "npm",
     "pgbouncer": "pgbouncer",
     "redis-server": "redis-server",
+    "WebKitWebDriver": "webkit2gtk-driver",
+    "xauth": "xauth",
+    "xvfb-run": "xvfb",
 }
 # Debian has neither. Each goes into a folder of its own name in .tools/.
 CONDA_PACKAGES = {"actionlint": "actionlint", "traefik": "traefik>=3,<4"}
@@ -31,6 +35,8 @@ _CHROMIUM_NAMES = (
 
 def find_program(name: str) -> str | None:
     candidates = [*_CHROMIUM_NAMES] if name == "chromium" else [name]
+    if name == "firefox":
+        candidates.insert(0, "firefox-esr")
     if name == "initdb":
         # Debian keeps PostgreSQL's server programs off the PATH, in a folder for each version.
         installed = Path("/usr/lib/postgresql").glob("[0-9]*/bin/initdb")

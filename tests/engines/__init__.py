@@ -1,0 +1,1 @@
+"""The game in Firefox and WebKit."""
