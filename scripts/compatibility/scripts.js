@@ -42,13 +42,17 @@ function featureOf(checker, { text, parent, pos }, declarer) {
 }
 
 /**
- * Whether it is followed by `?.`, or lies in a branch of a test such as `"share" in navigator`.
+ * Whether it is followed by `?.`, or lies in a branch of a test such as `"share" in navigator`
+ * or `navigator.canShare?.()`.
  * @param {ast.Identifier} node
  */
 function hasFallback(node) {
   const { text: source } = node.getSourceFile();
   if (ast.isPropertyAccessExpression(node.parent) && source.startsWith("?.", node.end)) return true;
-  const test = new RegExp(`"${node.text}" in |typeof [\\w.]*\\b${node.text}\\b|\\.${node.text}\\?\\.`);
+  const test = new RegExp(
+    `"${node.text}" in |typeof [\\w.]*\\b${node.text}\\b|\\.(can)?${node.text}\\?\\.`,
+    "i",
+  );
   for (let outer = node.parent; outer; outer = outer.parent) {
     if (ast.isIfStatement(outer) && test.test(outer.expression.getText())) return true;
     if (ast.isConditionalExpression(outer) && test.test(outer.condition.getText())) return true;

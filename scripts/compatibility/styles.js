@@ -52,6 +52,8 @@ function featureOf(node, property) {
     case "Declaration":
       return [node.property, lookUp(properties, node.property)];
     case "Identifier":
+      // A list of fonts is its own fallback.
+      if (property === "font-family") return undefined;
       return [`${property}: ${node.name}`, lookUp(properties, property, node.name)];
     case "Function":
       return [`${node.name}()`, FUNCTIONS.get(node.name)];

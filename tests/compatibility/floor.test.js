@@ -50,10 +50,12 @@ test("what they have passes, and so does a newer feature with a fallback", () =>
     structuredClone([1].at(-1));
     ({ timeout() {} }).timeout();
     navigator.vibrate?.(1);
+    if (navigator.canShare?.({})) navigator.share({});
     navigator.userActivation?.isActive;
     if ("requestIdleCallback" in window) requestIdleCallback(() => {});`;
   const styles = `
     a:has(b) { height: 1dvh; color: red; color: color-mix(in srgb, red, blue); user-select: none; }
+    b { font-family: ui-monospace, monospace; }
     @supports (top: 1cqw) { a { top: 1cqw; } }`;
   assert.deepEqual(check(script, styles), [0, []]);
 });
