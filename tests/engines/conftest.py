@@ -6,7 +6,6 @@ import pytest
 
 from tests.engines.drivers import Firefox, WebKit
 from tests.engines.tab import Tab
-from tests.support.editions import ROOT
 
 
 @pytest.fixture(scope="session", params=[Firefox, WebKit], ids=["firefox", "webkit"])
@@ -19,9 +18,7 @@ def engine(request, tmp_path_factory):
 def tab(engine, request):
     """Leaves a screenshot of how the test ended, pass or fail, since only eyes catch some faults."""
     engine.resize(1280, 800)
-    opened = Tab(engine)
+    opened = Tab(engine, re.sub(r"\W+", "-", request.node.name))
     yield opened
-    folder = ROOT / "test-results"
-    folder.mkdir(exist_ok=True)
-    (folder / (re.sub(r"\W+", "-", request.node.name) + ".png")).write_bytes(engine.screenshot())
+    opened.save_screenshot("end")
     assert opened.collect_errors() == []

@@ -5,7 +5,7 @@ import json
 
 from tests.browser.game_page import _READ_STATE, visible_part
 from tests.engines.drivers import ScriptError
-from tests.support.editions import EDITIONS
+from tests.support.editions import EDITIONS, ROOT
 from tests.support.process import wait_until
 
 KEYS = {"Enter": "\ue007", "Escape": "\ue00c", "Home": "\ue011"}
@@ -30,9 +30,15 @@ _REACH = """(selector) => {
 
 
 class Tab:
-    def __init__(self, browser):
+    def __init__(self, browser, name):
         self.browser = browser
+        self.name = name
         self.thrown = []
+
+    def save_screenshot(self, moment):
+        folder = ROOT / "test-results"
+        folder.mkdir(exist_ok=True)
+        (folder / f"{self.name}{moment}.png").write_bytes(self.browser.screenshot())
 
     def evaluate(self, expression):
         return self.browser.evaluate(expression)
