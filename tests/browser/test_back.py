@@ -37,7 +37,7 @@ def test_panels_that_were_closed_or_left_by_a_link_cost_no_extra_back(open_game,
         open_panel(game, title)
         game.press("Escape")
     open_panel(game, "All games").get_by_role("link", name="Play Grand").click()
-    game.page.wait_for_url("**/play/grand/")
+    game.page.wait_for_url("**/play/grand/*")
     assert game.page.evaluate("history.length") == entries + 2
     game.page.go_back()
     expect(game.page).to_have_url(address)

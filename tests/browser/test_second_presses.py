@@ -20,7 +20,6 @@ def test_a_double_tap_on_the_last_place_leaves_the_ending_alone(resume_game):
     top, left = (min(squares) for squares in zip(*game.preview(), strict=True))
     game.press(*["ArrowDown"] * (row - top), *["ArrowUp"] * (top - row))
     game.press(*["ArrowRight"] * (col - left), *["ArrowLeft"] * (left - col))
-    game.page.evaluate("window.clicks = 0; addEventListener('click', () => clicks++)")
     finger = Presser(game.page, touch=True)
     finger.press(game.button("Place"))
     bot.play((slot, row, col))
@@ -29,7 +28,23 @@ def test_a_double_tap_on_the_last_place_leaves_the_ending_alone(resume_game):
     game.expect_save()
     game.expect_state(bot.state)
     expect(game.page.get_by_role("region", name="Game over")).to_be_visible()
-    assert game.page.evaluate("clicks") == 1
+    expect(game.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_double_tap_on_an_answer_does_not_reach_the_board_behind_it(resume_game):
+    game = resume_game(played(1), size=PHONE, touch=True, reduced_motion="reduce")
+    game.press("n")
+    game.board.evaluate(
+        "board => board.addEventListener('click', () => (window.taps = (window.taps ?? 0) + 1))"
+    )
+    finger = Presser(game.page, touch=True)
+    finger.press(game.button("Keep playing"))
+    expect(game.page.get_by_role("dialog")).to_have_count(0)
+    finger.again(0.3)
+    game.wait_for_words()
+    assert game.page.evaluate("window.taps") is None
+    finger.again(0.9)
+    game.page.wait_for_function("() => window.taps === 1")
 
 
 def test_undo_repeats_by_finger_and_by_key(resume_game):
