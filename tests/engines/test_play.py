@@ -123,6 +123,10 @@ def test_every_panel_opens_over_the_game_and_a_setting_is_kept(tab, sqlite_serve
     expect_saved(tab, bot)
     tab.reload()
     tab.expect("html[data-theme=dark]")
+    tab.evaluate("scrollTo({ top: 200, behavior: 'instant' })")
+    box = "document.querySelector('{}').getBoundingClientRect().toJSON()"
+    board, status = (tab.evaluate(box.format(name)) for name in (".stage", ".status"))
+    assert board["bottom"] <= status["top"] + 1
     assert tab.evaluate("document.querySelector('.old-browser').getClientRects().length") == 0
 
 
