@@ -61,8 +61,7 @@ def test_a_ranking_s_feed_says_when_the_page_around_it_is_out_of_date(site, frie
         assert f'data-page="{seen[-1]}"' in player.http.get(BOARD).text
         change()
     seen.append(player.poll(feed)["data"]["page"])
-    site.next_day()
-    assert len({*seen, player.poll(feed)["data"]["page"]}) == 5
+    assert len(set(seen)) == 4
 
 
 def test_a_challenge_keeps_its_score_at_every_address_and_on_another_server(site, friend):

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game import clock, models
+from game import models
 from game.live.topics import run_topic
 from game.pages.template_tags import figure
 from game.store.editions import edition_at, offered_editions
@@ -37,10 +37,9 @@ class _RankingFeed(Feed):
         if viewer and own and not own.ended:
             topics.add(run_topic(viewer.key, own.run.uuid))
         # The rest of the page is not live, so it is loaded again when one of these changes.
-        ends_in = service.ms_until_day_ends(daily.day)
-        facts = (ends_in, own and own.run.started, own and own.ended, own and own.posted, own and own.removed)
+        facts = (own.run.started, own.ended, own.posted, own.removed) if own else (False,) * 4
         page = "".join(str(int(bool(fact))) for fact in facts)
-        return Update({"entries": entries}, {"page": page}, topics, clock.now() + ends_in if ends_in else 0)
+        return Update({"entries": entries}, {"page": page}, topics)
 
 
 ranking_feed = _RankingFeed()

@@ -12,6 +12,12 @@ import { loadHtmx } from "../htmx.js";
 const SILENCE_MS = 12_000;
 const LEAST_POLL_MS = 1000;
 
+// A form's own answer brings the new page, and a reload would cut it off.
+let isSubmitting = false;
+addEventListener("submit", () => {
+  isSubmitting = true;
+});
+
 /**
  * @param {string} address
  * @param {HTMLElement} root Holds the parts. Following stops when it leaves the page.
@@ -43,7 +49,7 @@ export async function followFeed(
     // The page around the parts was drawn for facts that have changed.
     if (root.dataset.page && update.data.page && root.dataset.page !== update.data.page) {
       isOver = true;
-      location.replace(location.pathname + location.search);
+      if (!isSubmitting) location.replace(location.pathname + location.search);
     }
     warning.remove();
     for (const claim of findAll("[data-only-if-current]", root)) claim.hidden = false;
