@@ -8,9 +8,11 @@ class GameConfig(AppConfig):
     name = "game"
 
     def ready(self) -> None:
+        from game.pages.navigation import added_sections
         from game.store.kinds import register
         from game.together.daily.hooks import DailyRuns
         from game.together.names import Names
+        from game.together.navigation import together_sections
         from game.together.race.hooks import RaceRuns
         from game.together.share.hooks import SharedLinks
 
@@ -18,3 +20,4 @@ class GameConfig(AppConfig):
         # With BLOCKFIT_TOGETHER=off too: their data is kept, so it is still exported, merged and verified.
         for feature in (Names(), DailyRuns(), RaceRuns(), SharedLinks()):
             register(feature)
+        added_sections.append(together_sections)

@@ -1,13 +1,11 @@
 """The one navigation that every page has."""
 
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
-
-from game.store.editions import DEFAULT_EDITION
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -20,26 +18,20 @@ class Section(NamedTuple):
     """The routes that belong to it, by name. Its link leads to the first."""
     args: tuple[str, ...] = ()
     is_panel: bool = False
-    needs_together: bool = False
 
     @property
     def address(self) -> str:
         return reverse(self.routes[0], args=self.args)
 
 
-SECTIONS = (
-    Section(pgettext_lazy("navigation", "Play"), "piece", ("home", "play", "run", "games", "offline-game")),
-    Section(_("Daily"), "daily", ("daily", "daily-board"), (DEFAULT_EDITION,), needs_together=True),
-    Section(
-        _("Friends"),
-        "together",
-        ("together", "race", "share", "challenge", "watch"),
-        is_panel=True,
-        needs_together=True,
-    ),
-    Section(_("You"), "you", ("runs", "review", "statistics", "stars", "settings", "data"), is_panel=True),
+_PLAY = Section(
+    pgettext_lazy("navigation", "Play"), "piece", ("home", "play", "run", "games", "offline-game")
 )
+_YOU = Section(_("You"), "you", ("runs", "review", "statistics", "stars", "settings", "data"), is_panel=True)
+
+added_sections: list[Callable[[], Sequence[Section]]] = []
+"""Each gives a feature's sections. `game/apps.py` fills it."""
 
 
 def offered_sections() -> list[Section]:
-    return [section for section in SECTIONS if settings.TOGETHER or not section.needs_together]
+    return [_PLAY, *(section for sections in added_sections for section in sections()), _YOU]

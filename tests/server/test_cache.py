@@ -33,10 +33,9 @@ def test_a_reload_restores_undo_history_from_redis_without_reading_the_log(start
     client.open()
     live = play_into_redis(server, client, [*placements, "undo"])
     assert server.redis.client.ttl(redis_key(live)) > 0
-    server.stop()
+    server.restart()
     for table in ("command", "checkpoint"):
         server.sql(f"ALTER TABLE game_{table} RENAME TO hidden_{table}")
-    server.start()
     client.disconnect()
     assert page_session(client) == live
     assert client.open(client.run) == live

@@ -192,7 +192,7 @@ def test_stalled_uploads_hold_only_what_they_sent_and_give_it_back(strict, visit
     with ExitStack() as stalled:
         for _ in range(10):
             stall(next(_addresses), 1)
-        assert outcome().startswith("Imported")
+        assert outcome() == "That file has no runs in it."
         stall(home := next(_addresses), 3 * 2**20 - 100)
         wait_for_uploads(strict)
         assert (is_refused(home), is_refused(next(_addresses))) == (True, False)
@@ -200,7 +200,7 @@ def test_stalled_uploads_hold_only_what_they_sent_and_give_it_back(strict, visit
             stall(next(_addresses), 3 * 2**20 - 100)
         wait_for_uploads(strict)
         assert is_refused(next(_addresses))
-    wait_until(lambda: outcome().startswith("Imported"), "room for an upload")
+    wait_until(lambda: outcome() == "That file has no runs in it.", "room for an upload")
 
 
 def wait_for_uploads(server):
