@@ -1,6 +1,10 @@
 """Presses that carry their own times, so that a busy machine cannot stretch the gap in a double tap."""
 
+import asyncio
 import time
+from contextlib import suppress
+
+_ANSWER_SECONDS = 5
 
 
 class Presser:
@@ -34,13 +38,19 @@ class Presser:
         if self.touch:
             for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
                 event = {"type": kind, "touchPoints": points, "timestamp": at + 0.03 * (not points)}
-                self._devtools.send("Input.dispatchTouchEvent", event)
+                self._send_input("Input.dispatchTouchEvent", event)
             return
         for kind in ("mousePressed", "mouseReleased"):
             event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": count, "timestamp": at}
-            self._devtools.send("Input.dispatchMouseEvent", event)
+            self._send_input("Input.dispatchMouseEvent", event)
+
+    def _send_input(self, method, event):
+        """Chromium never answers for input that meets a page as it is replaced, and `send` would wait."""
+        with suppress(TimeoutError):
+            sending = self._devtools._impl_obj.send(method, event)
+            self._devtools._sync(asyncio.wait_for(sending, _ANSWER_SECONDS))
 
     def enter(self, at):
         key = {"key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 13, "timestamp": at}
-        self._devtools.send("Input.dispatchKeyEvent", {"type": "keyDown", "text": "\r", **key})
-        self._devtools.send("Input.dispatchKeyEvent", {"type": "keyUp", **key})
+        self._send_input("Input.dispatchKeyEvent", {"type": "keyDown", "text": "\r", **key})
+        self._send_input("Input.dispatchKeyEvent", {"type": "keyUp", **key})
