@@ -1,10 +1,11 @@
 """Presses that carry their own times, so that a busy machine cannot stretch the gap in a double tap."""
 
-import asyncio
 import time
 from contextlib import suppress
 
-_ANSWER_SECONDS = 5
+from playwright.sync_api import TimeoutError as NoAnswer
+
+_ANSWER_MS = 5_000
 
 
 class Presser:
@@ -45,10 +46,9 @@ class Presser:
             self._send_input("Input.dispatchMouseEvent", event)
 
     def _send_input(self, method, event):
-        """Chromium never answers for input that meets a page as it is replaced, and `send` would wait."""
-        with suppress(TimeoutError):
-            sending = self._devtools._impl_obj.send(method, event)
-            self._devtools._sync(asyncio.wait_for(sending, _ANSWER_SECONDS))
+        """Chromium never answers for input that meets a page as it is replaced."""
+        with suppress(NoAnswer):
+            self._devtools.send(method, event, timeout=_ANSWER_MS)
 
     def enter(self, at):
         key = {"key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 13, "timestamp": at}
