@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from game import models
+from game.players.earlier_tries import EarlierTry
 
 WIDTH, HEIGHT = 400, 170
 LEFT, RIGHT, TOP, BOTTOM = 46, 390, 10, 160
@@ -12,7 +13,7 @@ _GRID_LINES = 4
 
 @dataclass(frozen=True)
 class Chart:
-    points: list[tuple[int, int, models.Run]]
+    points: list[tuple[int, int, models.Run | EarlierTry]]
     grid: list[tuple[int, int]]
     """Each line's height and score."""
     width: int = WIDTH
@@ -20,7 +21,7 @@ class Chart:
     left: int = LEFT
 
 
-def score_chart(runs: list[models.Run]) -> Chart:
+def score_chart(runs: list[models.Run | EarlierTry]) -> Chart:
     highest = max((run.score for run in runs), default=0)
     round_steps = (lead * 10**power for power in count() for lead in (1, 2, 5))
     step: int = next(step for step in round_steps if step * _GRID_LINES >= highest)

@@ -10,6 +10,7 @@ from game.pages.chart import score_chart
 from game.pages.guide import briefs_for, modes_for
 from game.pages.panels import about
 from game.play.opening import run_to_resume, runs_of
+from game.players.earlier_tries import earlier_tries
 from game.players.statistics import played_runs, statistics_of
 from game.rules.edition import Edition
 from game.store.editions import edition_at
@@ -23,9 +24,13 @@ RUNS_PER_PAGE = 10
 def runs(player: PlayerRef | None, page_number: str | None) -> dict[str, Any]:
     page = Paginator(played_runs(player), RUNS_PER_PAGE).get_page(page_number)
     badges = [feature.badges(list(page)) for feature in features]
+    tries = earlier_tries(list(page))
     return {
         "page": page,
-        "runs": [(run, edition_at(run.revision).rules.title, _title_of_kind(run, badges)) for run in page],
+        "runs": [
+            (run, edition_at(run.revision).rules.title, _title_of_kind(run, badges), tries[run.pk])
+            for run in page
+        ],
         "current": run_to_resume(runs_of(player)),
     }
 

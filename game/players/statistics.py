@@ -1,10 +1,11 @@
-"""Figures about a player's runs, from the runs' summaries and never from their logs."""
+"""Figures about a player's runs, from the runs' summaries."""
 
 from dataclasses import dataclass
 
 from django.db.models import Count, F, Max, QuerySet, Sum
 
 from game import models
+from game.players.earlier_tries import EarlierTry, earlier_tries
 from game.rules.edition import Edition
 from game.store.players import PlayerRef
 from game.store.summaries import clear_counts
@@ -20,8 +21,10 @@ class Statistics:
     longest_streak: int
     clears: list[int]
     """How many times 1, 2, 3... lines were cleared at once."""
-    recent: list[models.Run]
-    """Oldest first."""
+    recent: list[models.Run | EarlierTry]
+    """The latest that have a score, oldest first."""
+    since: int
+    """When the run of the first of those began."""
 
     @property
     def lines(self) -> int:
@@ -50,4 +53,11 @@ def statistics_of(player: PlayerRef | None, edition: Edition) -> Statistics:
         clears += [0] * (len(counts) - len(clears))
         for size, count in enumerate(counts):
             clears[size] += count * alike
-    return Statistics(**totals, clears=clears, recent=list(own[:RUNS_CHARTED])[::-1])
+    scored = list(own.exclude(mode="zen")[:RUNS_CHARTED])
+    tries = earlier_tries(scored)
+    recent: list[models.Run | EarlierTry] = []
+    since = 0
+    for run in scored:
+        if len(recent) < RUNS_CHARTED:
+            recent, since = [*tries[run.pk], run, *recent], run.created
+    return Statistics(**totals, clears=clears, recent=recent[-RUNS_CHARTED:], since=since)

@@ -6,6 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import open_panel, played, show_document, store
+from tests.browser.audits import layout_faults
+from tests.browser.game_page import PHONE
 from tests.support.bot import Bot
 
 FRAMES = pytest.mark.parametrize("frame", ["dialog", "page"])
@@ -55,6 +57,26 @@ def test_a_stray_new_game_loses_nothing(open_game):
     game.expect_state(bot.state)
 
 
+def test_a_try_before_a_logged_restart_is_reviewed_with_no_hint_and_tried_again(resume_game):
+    bot = played(4, mode="pure")
+    score = bot.state["score"]
+    bot.play("restart")
+    bot.careful(1)
+    game = resume_game(bot, size=PHONE, reduced_motion="reduce")
+    page, panel = game.page, open_panel(game, "Your runs")
+    assert layout_faults(page) == []
+    panel.get_by_role("link", name=f"Review before a restart: {score} points").press("Enter")
+    expect(page.locator(".review-subject")).to_contain_text(f"{score} points · 4 placed")
+    page.goto(page.url.replace("before=5", "before=6"))
+    expect(page.get_by_role("heading", name="No such run")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".analysis")).to_have_attribute("data-done", "")
+    page.keyboard.press("End")
+    page.get_by_role("button", name="Try again from here").click()
+    game.board.wait_for()
+    game.expect_state(played(4, mode="pure").state)
+
+
 @FRAMES
 def test_statistics_add_up_the_runs_and_count_a_forks_past_once(open_game, connect, sqlite_server, frame):
     player, bot, clears, streak = connect(sqlite_server), Bot(), Counter(), 0
@@ -76,17 +98,17 @@ def test_statistics_add_up_the_runs_and_count_a_forks_past_once(open_game, conne
         zip(*(panel.locator(f".figures {tag}").all_text_contents() for tag in ("dt", "dd")), strict=True)
     )
     assert shown == {
-        "Best": str(best),
-        "Best unaided": str(best),
+        "Best in Standard": str(best),
+        "Best unaided, any mode": str(best),
         "Longest streak": str(streak),
         "Runs": "3",
         "Pieces placed": "32",
         "Time played": "01:05",
     }
-    scores = f"{zen.state['score']}, {best}, {bot.state['score']}"
+    scores = f"{best}, {bot.state['score']}"
     chart = panel.get_by_role("img", name=f"Scores from oldest to newest: {scores}", exact=True)
-    low, high, middle = chart.locator("circle").evaluate_all("all => all.map((dot) => dot.cy.baseVal.value)")
-    assert low > middle >= high
+    high, low = chart.locator("circle").evaluate_all("all => all.map((dot) => dot.cy.baseVal.value)")
+    assert low > high
     expect(panel.locator(".bars td:last-child")).to_have_text([str(clears[size]) for size in range(1, 7)])
     for row in (f"Standard {best} points", "Zen 2 calm placements", "No hints None yet"):
         expect(panel.get_by_role("row", name=row)).to_be_visible()

@@ -58,10 +58,19 @@ onSettingsChange(showSettings);
 function showRecord(element) {
   const { record: edition = "", knownBest, knownStars = "", knownClean = "" } = element.dataset;
   const [stars, clean] = [knownStars, knownClean].map((words) => words.split(" ").filter(Boolean));
-  const known = { ...EMPTY_RECORD, best: Number(knownBest), stars, clean: clean.map(Number) };
+  const known = {
+    ...EMPTY_RECORD,
+    mode_bests: { standard: Number(knownBest) },
+    stars,
+    clean: clean.map(Number),
+  };
   const record = mergeRecords(known, new RecordBook(storage).get(edition));
   const cleanRuns = Math.min(record.clean.length, CLEAN_RUNS_FOR_STAR);
-  const figures = { best: record.best, "star-count": record.stars.length, "clean-count": cleanRuns };
+  const figures = {
+    best: record.mode_bests.standard,
+    "star-count": record.stars.length,
+    "clean-count": cleanRuns,
+  };
   for (const [name, value] of Object.entries(figures)) {
     for (const place of findAll(`[data-${name}]`, element)) setText(place, formatNumber(value));
   }

@@ -10,6 +10,7 @@ import { drawChart } from "./chart.js";
 import { mountCommentary } from "./commentary.js";
 import { Replay } from "./replay.js";
 
+/** @import {Position} from "../../rules/position.js" */
 /** @import {Client} from "../../sync/client.js" */
 /** @import {Command} from "../../sync/types.js" */
 
@@ -23,9 +24,12 @@ export function showGate(name) {
   for (const gate of findAll("[data-gate]")) gate.hidden = gate.dataset.gate !== name;
 }
 
-/** @param {Client} client */
-function nameRun({ replica }) {
-  const { mode, position } = replica.run;
+/**
+ * @param {Client} client
+ * @param {Position} [position] Where the reviewed try ended.
+ */
+function nameRun({ replica }, position = replica.run.position) {
+  const { mode } = replica.run;
   const points = ngettext("%(count)s point", "%(count)s points", position.score);
   const placed = ngettext("%(count)s placed", "%(count)s placed", position.placements);
   setText(
@@ -68,12 +72,16 @@ async function tryAgain(client, commands) {
 /** @param {Client} client */
 export async function mountReview(client) {
   const { replica } = client;
-  nameRun(client);
-  if (!replica.run.over) await passGate(client);
+  // A try that a restart ended cannot be played on, so its review is no hint.
+  const restart = Number(new URLSearchParams(location.search).get("before"));
+  if (!restart) nameRun(client);
+  if (!restart && !replica.run.over) await passGate(client);
   showGate("loading");
-  const log = await client.wholeLog(() => showGate("unreachable"));
+  const whole = await client.wholeLog(() => showGate("unreachable"));
+  if (restart && whole[restart - 1]?.op !== "restart") return showGate("missing");
+  const log = restart ? whole.slice(0, restart - 1) : whole;
   const runHistory = new RunHistory(replica.edition, replica.summary.seed, log);
-  nameRun(client);
+  nameRun(client, runHistory.positions.at(-1));
   showGate("");
   const replay = new Replay(find(".replay"), replica.edition, runHistory);
   const commentary = mountCommentary(replay);
