@@ -71,6 +71,19 @@ def test_a_page_with_no_game_sends_waiting_moves_and_then_shows_them(open_game, 
     assert not game.page.evaluate("performance.getEntries().some(({ name }) => name.includes('outbox'))")
 
 
+def test_an_open_panel_shows_waiting_moves_once_they_arrive(open_game):
+    game, bot = open_game(), played(2)
+    mend = cut_off(game)
+    game.play(bot.commands)
+    panel = open_panel(game, "Your runs")
+    expect(panel).to_contain_text("No runs yet")
+    tab = panel.get_by_role("link", name="Stats")
+    tab.focus()
+    mend()
+    expect(panel.locator(".run-score")).to_have_text(str(bot.state["score"]))
+    expect(tab).to_be_focused()
+
+
 def test_offline_placements_stay_in_the_run_when_another_device_only_took_a_hint(open_game, start_proxy):
     proxy, bot = start_proxy(), played(1)
     game = open_game(server=proxy)
@@ -101,5 +114,5 @@ def test_after_a_cleared_cookie_a_copys_address_opens_it_and_shared_moves_count_
     game.expect_save()
     assert on_server(game, sqlite_server)["state"] == bot.state | {"practice": True}
     best, shown = figures(game)["Best"], open_panel(game, "Statistics").locator(".figures")
-    expect(shown).to_contain_text(f"Best{best} Best unaided{played(6).state['score']}")
+    expect(shown).to_contain_text(f"Best in Standard{best} Best unaided, any mode{played(6).state['score']}")
     expect(shown).to_contain_text("Pieces placed8")

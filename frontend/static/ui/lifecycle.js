@@ -60,7 +60,7 @@ export function mountLifecycle(game, transport) {
     if (type !== "status" && type !== "replaced") return;
     const { saveState } = client;
     if (wasWaiting && saveState === "saved") document.dispatchEvent(new Event("blockfit:moves-saved"));
-    if (saveState !== "saving") wasWaiting = saveState !== "saved";
+    wasWaiting = saveState !== "saved";
   });
 
   const firstRun = client.replica.id;

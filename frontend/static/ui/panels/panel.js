@@ -1,6 +1,6 @@
 /** The dialog that shows a document over the game. */
 
-import { closest, find } from "../dom.js";
+import { closest, find, findAll } from "../dom.js";
 import { loadAsset, loadHtmx } from "../htmx.js";
 import { enhance } from "./documents.js";
 
@@ -14,12 +14,42 @@ export function createPanel(dialog) {
   /** @type {Promise<[Htmx, unknown]> | null} */
   let ready = null;
   let request = new XMLHttpRequest();
+  let shownAddress = "";
+  /** Whether moves have reached the server since the latest request was sent. */
+  let isBehind = false;
+
+  /** Fetches the document again, unless another is on its way, and keeps the reader's place in it. */
+  async function catchUp() {
+    const [htmx] = (await ready?.catch(() => null)) ?? [];
+    const isLoading = request.readyState !== request.DONE;
+    if (!htmx || !isBehind || isLoading || !dialog.open || !dialog.querySelector("[data-shows-moves]"))
+      return;
+    const { scrollTop } = find(".panel-body", dialog);
+    const focused = document.activeElement?.getAttribute("href");
+    const answered = htmx.ajax("get", shownAddress, { source: dialog, target: dialog });
+    const own = request;
+    const abort = () => own.abort();
+    dialog.addEventListener("close", abort);
+    await answered.catch(() => {});
+    dialog.removeEventListener("close", abort);
+    if (own !== request || own.status !== 200) return;
+    findAll("a", dialog)
+      .find((link) => link.getAttribute("href") === focused)
+      ?.focus();
+    find(".panel-body", dialog).scrollTop = scrollTop;
+  }
+
+  document.addEventListener("blockfit:moves-saved", () => {
+    isBehind = true;
+    catchUp();
+  });
 
   dialog.addEventListener("htmx:afterSwap", (event) => {
     // A pushed part is no new document.
     if (closest(event, "[data-part]")) return;
-    if (/** @type {CustomEvent} */ (event).detail.requestConfig.elt === dialog && !dialog.open)
-      dialog.showModal();
+    const { requestConfig, xhr } = /** @type {CustomEvent} */ (event).detail;
+    if (requestConfig.elt === dialog && !dialog.open) dialog.showModal();
+    shownAddress = xhr.responseURL;
     enhance(dialog);
     // Whatever had the focus has just been swapped away.
     if (
@@ -31,6 +61,8 @@ export function createPanel(dialog) {
   });
   dialog.addEventListener("htmx:beforeSend", (event) => {
     request = /** @type {CustomEvent} */ (event).detail.xhr;
+    isBehind = false;
+    request.addEventListener("loadend", catchUp);
   });
   dialog.addEventListener("click", (event) => {
     if (event.target === dialog || closest(event, "[data-close]")) dialog.close();
