@@ -57,7 +57,7 @@ async function activate() {
 /** @param {URL} url */
 function standInFor({ pathname }) {
   const path = pathname.slice(site.length);
-  if (/^((play|runs)\/[\w-]+\/)?$/.test(path)) return release.pages.game;
+  if (/^((play|runs|daily|challenge|race)\/[\w-]+\/)?$/.test(path)) return release.pages.game;
   return /^runs\/[\w-]+\/review\/$/.test(path) ? release.pages.review : release.pages.other;
 }
 
@@ -72,7 +72,9 @@ async function serverOr(request, standIn) {
     (response) => (response.status >= 500 ? kept : response),
     () => kept,
   );
-  if (standIn === release.pages.other) return answer;
+  // A race's address may be its lobby or its results, which only the server can show.
+  const isRace = new URL(request.url).pathname.startsWith(`${site}race/`);
+  if (isRace || standIn === release.pages.other) return answer;
   return Promise.race([answer, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
 }
 

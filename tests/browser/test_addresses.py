@@ -1,13 +1,16 @@
 """An address opens its own run, or says why not."""
 
 import uuid
+from datetime import datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import played, store
-from tests.browser.faults import install, notice, play_saved, player_of
+from tests.browser.faults import install, notice, place_anywhere, play_saved, player_of
 from tests.support.bot import Bot
+from tests.support.clocked import clocked_server
+from tests.support.friend import Friend, start_race
 
 
 @pytest.fixture
@@ -48,6 +51,34 @@ def test_with_no_server_an_address_opens_a_held_run_and_otherwise_says_why_not(i
         expect(installed.board).to_have_count(0)
     installed.visit(f"{proxy.url}/play/grand/").expect_save("local")
     expect(notice(installed)).to_contain_text("this is a new run")
+
+
+def test_with_no_server_a_daily_a_challenge_and_a_race_open_at_their_own_addresses(
+    request, start_proxy, open_game
+):
+    with clocked_server(request, "sqlite") as site, Friend(site) as player, Friend(site) as rival:
+        proxy, today = start_proxy(site), site.next_day()
+        store(rival, played(2, seed=41))
+        game = open_game(server=proxy, player=player, service_workers="allow")
+        install(game)
+        page, runs = game.page, {}
+        challenge, race = rival.share("challenge"), start_race(site, player, rival)
+        for path in ("/daily/classic/", challenge, race):
+            game.visit(proxy.url + path)
+            place_anywhere(game)
+            game.expect_save()
+            runs[path] = game.run, game.state
+        runs[f"/daily/classic/?day={today}"] = runs["/daily/classic/"]
+        proxy.go_down()
+        for path, run in runs.items():
+            assert (game.visit(proxy.url + path).run, game.state) == run
+            expect(page.locator("[data-extra]")).to_have_count(int(path in (challenge, race)))
+        for path in ("/daily/grand/", "/daily/classic/?day=2001-01-01", "/challenge/other/", "/race/other/"):
+            page.goto(proxy.url + path)
+            expect(page.get_by_role("main")).to_contain_text("not on this device")
+        page.clock.set_fixed_time(datetime.now() + timedelta(days=1))
+        page.goto(f"{proxy.url}/daily/classic/")
+        expect(page.get_by_role("main")).to_contain_text("not on this device")
 
 
 def test_someone_elses_run_is_not_found(open_game, connect, sqlite_server):

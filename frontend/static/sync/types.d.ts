@@ -121,6 +121,8 @@ export interface Notes {
   extras?: Partial<Extras>;
   /** When the page that carried the extras was requested, on this browser's clock. */
   extrasAt?: number;
+  /** The address of the challenge that led to it. */
+  challenge?: string;
 }
 
 /** What a game page carries in place of a session, when it is the offline copy or the server lacks its run. */

@@ -1,7 +1,7 @@
 /** Keeps a run's extras in the browser, for pages that open the run without the server's word on it. */
 
 /** @import {RunStore} from "../sync/run-store.js" */
-/** @import {Extras} from "../sync/types.js" */
+/** @import {Extras, Scope} from "../sync/types.js" */
 
 const pageRequestedAt = () => Date.now() - performance.now();
 
@@ -25,13 +25,32 @@ export function keepExtras(store, run, extras) {
 export function keptExtras(store, run) {
   const { extras, extrasAt = 0 } = store.notesOf(run);
   if (!extras) return undefined;
-  // Their own addresses do not open offline, so only a race under way has the page take its address.
   const { address, race, nextDaily, ...timeless } = extras;
   const next = nextDaily && { ...nextDaily, in: nextDaily.in - (Date.now() - extrasAt) };
   const kept = { ...timeless, run, nextDaily: next };
-  if (!race) return kept;
+  if (!race) return { ...kept, address };
   const left = race.left - (pageRequestedAt() - extrasAt);
   return left > performance.now()
     ? { ...kept, address, race: { ...race, left } }
     : { ...kept, raceResult: address };
+}
+
+/**
+ * The held runs that a daily's, race's or challenge's address stands for, if there are any.
+ * @param {RunStore} store
+ * @param {{pathname: string, search: string}} address
+ * @returns {Scope | undefined}
+ */
+export function scopeKeptFor(store, { pathname, search }) {
+  const query = new URLSearchParams(search);
+  if (query.has("again")) return undefined;
+  const wanted = query.get("day") ? `${pathname}?day=${query.get("day")}` : pathname;
+  for (const { summary } of store.list()) {
+    const { run, revision, mode, seed } = summary;
+    if (store.notesOf(run).challenge === wanted) return { revision, mode, seed, kind: "" };
+    const { address, raceResult, nextDaily } = keptExtras(store, run) ?? {};
+    const undated = nextDaily && nextDaily.in > 0 ? nextDaily.address : "";
+    if ([address, raceResult, undated].includes(wanted)) return { run };
+  }
+  return undefined;
 }

@@ -9,7 +9,7 @@ import { resumeRun } from "../sync/resume.js";
 import { RunStore } from "../sync/run-store.js";
 import { gettext } from "../text/gettext.js";
 import { create, findAll } from "./dom.js";
-import { keptExtras } from "./kept-extras.js";
+import { keptExtras, scopeKeptFor } from "./kept-extras.js";
 import { SITE_PATH, storage } from "./site.js";
 import { MODE_NAMES } from "./words.js";
 
@@ -23,10 +23,12 @@ const UNNOTICED_MS = 300;
 
 /**
  * The server's reading of an address, repeated for when it cannot be asked.
- * @returns {Scope}
+ * @param {RunStore} store
+ * @returns {Scope | undefined} Nothing, if only the server knows which run is meant.
  */
-function scopeOfAddress() {
+function scopeOfAddress(store) {
   const [section, name] = location.pathname.slice(SITE_PATH.length).split("/");
+  if (["daily", "challenge", "race"].includes(section)) return scopeKeptFor(store, location);
   if (section !== "play") return section === "runs" ? { run: name } : {};
   const query = new URLSearchParams(location.search);
   const [seed, mode] = [query.get("seed") ?? "", query.get("mode") ?? ""];
@@ -58,9 +60,9 @@ function heldRun(store, scope) {
  * @param {Shell} shell
  * @param {Scope} scope
  */
-function newRun({ editions }, { run, edition, mode = "standard", seed = randomSeed() }) {
+function newRun({ editions }, { run, revision: wanted, edition, mode = "standard", seed = randomSeed() }) {
   const offered = editions.find(({ rules }) => !edition || rules.id === edition);
-  if (run || !offered) return null;
+  if (run || wanted || !offered) return null;
   const { revision, rules } = offered;
   return new Replica({ run: randomRunId(), edition: rules.id, revision, mode, seed, practice: false }, rules);
 }
@@ -111,10 +113,12 @@ function explain(title, text, choices) {
  * @returns {Promise<Opening>} It stays pending if there is nothing to open.
  */
 export async function runToOpen(shell) {
-  const [scope, store] = [scopeOfAddress(), new RunStore(storage)];
+  const store = new RunStore(storage);
   store.correctTimes();
-  const held = heldRun(store, scope);
-  const own = held ?? newRun(shell, scope);
+  const known = scopeOfAddress(store);
+  const held = known && heldRun(store, known);
+  const own = held ?? (known && newRun(shell, known));
+  const scope = known ?? {};
 
   /** @type {(replica: Replica) => Opening} */
   const openOwn = (replica) => {
@@ -130,6 +134,7 @@ export async function runToOpen(shell) {
   const opening = await new Promise((open) => {
     const label = held ? gettext("Play the run on this device") : gettext("Start a new run");
     const instead = own ? [button(label, () => open(openOwn(own)))] : [];
+    const retry = button(gettext("Try again"), () => location.reload());
     let isOver = false;
     for (const choice of instead) choice.addEventListener("click", () => (isOver = true));
     const waiting = setTimeout(
@@ -147,15 +152,12 @@ export async function runToOpen(shell) {
         }
         if (own && (held || answer === "unreachable")) return open(openOwn(own));
         const why = gettext("This run is not on this device, and the server is not answering.");
-        explain(gettext("The run cannot be opened"), why, [
-          button(gettext("Try again"), () => location.reload()),
-          ...instead,
-        ]);
+        explain(gettext("The run cannot be opened"), why, [retry, ...instead]);
       } else if (answer instanceof Document)
         explain(
           answer.querySelector("h1")?.textContent ?? "",
           answer.querySelector("main p")?.textContent ?? "",
-          [],
+          [retry],
         );
       else if ("session" in answer) open([resumeRun(store, answer, askedAt), answer]);
       else

@@ -35,6 +35,7 @@ export function startGame(replica, boot) {
   const game = new Game(new Client(storage, transport, replica, boot));
   const isServed = boot.session?.run === replica.id;
   if (isServed) keepExtras(game.client.store, replica.id, boot.extras);
+  if (boot.extras?.take) game.client.store.note(replica.id, { challenge: location.pathname });
   const board = mountBoard(game, find(".game .stage"));
   const slots = mountTray(game, find(".game .tray"));
   const actions = createActions(game, board);
