@@ -132,6 +132,28 @@ def test_a_notice_is_in_view_covers_nothing_and_moves_neither_board_nor_tray(ope
     assert axe_faults(page) + layout_faults(page, may_scroll=True) == []
 
 
+def test_a_toast_covers_nothing_in_the_game_or_in_a_panel(open_game):
+    game = open_game(size=PHONE, reduced_motion="reduce")
+    page = game.page
+    page.evaluate(
+        """async () => {
+          window.toasts = await import(new URL("ui/toast.js", document.querySelector("[type=module]").src));
+        }"""
+    )
+    show = "() => { toasts.beginWait(600_000, () => {}) }"
+    tools = page.locator(".tools").bounding_box()
+    page.evaluate(show)
+    expect(page.locator(".game > .toast")).to_contain_text("Waiting")
+    assert page.locator(".tools").bounding_box() == tools
+    assert layout_faults(page) == []
+    resize(page, PHONE)
+    panel = open_panel(game, "How to play")
+    page.evaluate(show)
+    expect(panel.locator(".toast")).to_contain_text("Waiting")
+    body, toast = (panel.locator(part).bounding_box() for part in (".panel-body", ".toast"))
+    assert body["y"] + body["height"] <= toast["y"] <= PHONE[1] - toast["height"]
+
+
 def test_each_panel_over_the_game_is_accessible_and_holds_at_every_size(veteran, open_game):
     game, faults = open_game("/", player=veteran, reduced_motion="reduce"), []
     # As pages their contents meet every theme, so here the themes take turns.

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.around import played
 from tests.browser.fingers import PHONE_ON_ITS_SIDE, SMALL_PHONE, Fingers
 from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import before_the_end
@@ -44,6 +45,16 @@ def test_a_view_too_short_for_the_game_scrolls_to_place_and_to_the_ending(resume
 
     game.key(*last)
     expect(game.page.locator(".ending")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_split_screen_shows_an_ending_that_is_opened_and_then_the_next_board_with_its_message(resume_game):
+    game = resume_game(played(to_the_end=True), size=(360, 360), touch=True, reduced_motion="reduce")
+    expect(game.page.locator(".ending")).to_be_in_viewport(ratio=0.99)
+    game.page.locator(".ending").get_by_role("button", name="New game").tap()
+    for part in (".stats", "[data-board]", ".tray"):
+        expect(game.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    game.page.evaluate("scrollTo(0, 0)")
+    expect(game.page.locator(".message")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_scrolled_page_stays_still_until_the_drag_that_opens_the_view_is_over(open_game):

@@ -1,4 +1,4 @@
-/** A line of text over everything else, for a wait or for news that has no place on the page. */
+/** A line of text that any screen can show, for a wait or for news. */
 
 import { gettext } from "../text/gettext.js";
 import { create, findAll, setAttributes } from "./dom.js";
@@ -19,7 +19,12 @@ function show(text, kind) {
   const toast = create("p", "toast");
   setAttributes(toast, { role: "status", "data-toast": kind });
   // Whatever is outside a modal dialog is both covered and unheard.
-  (findAll("dialog[open]").at(-1) ?? document.body).append(toast);
+  const dialog = findAll("dialog[open]").at(-1);
+  const message = !dialog && document.querySelector(".game:not([hidden]) > .message");
+  if (message) {
+    message.before(toast);
+    toast.scrollIntoView({ block: "nearest" });
+  } else (dialog ?? document.body).append(toast);
   // A screen reader speaks only a change to a region that is there already.
   setTimeout(() => toast.append(text), 50);
   shown = toast;

@@ -11,6 +11,12 @@ import { mountMenu } from "./menu.js";
 /** @import {Game} from "../game.js" */
 /** @import {Action} from "./actions.js" */
 
+/** @param {string[]} selectors Where not all fit, the last wins. */
+const bringIntoView = (...selectors) =>
+  afterPaint(() => {
+    for (const selector of selectors) find(selector).scrollIntoView({ block: "nearest" });
+  });
+
 /**
  * @param {Game} game
  * @param {Board} board
@@ -22,6 +28,7 @@ export function mountControls(game, board, actions) {
   const buttons = findAll("[data-action]", root);
   const pause = find(".tools [data-action=pause]");
   const pad = find(".pad");
+  const first = game.client.replica;
 
   function draw() {
     const { isPaused, run } = game;
@@ -52,9 +59,9 @@ export function mountControls(game, board, actions) {
   game.on(({ type }) => {
     const wasOnCover = type === "paused" && document.activeElement?.closest(".cover, .stage, .tray");
     draw();
-    // Where the game is taller than the screen, its ending could go unseen.
-    if (type === "placed" && game.run.over)
-      afterPaint(() => find(".ending").scrollIntoView({ block: "nearest" }));
+    // Where the game is taller than the screen, an ending could go unseen, and so could the next run's board.
+    if ((type === "placed" || type === "opened") && game.run.over) bringIntoView(".ending");
+    else if (type === "opened" && game.client.replica !== first) bringIntoView(".stats", ".game .stage");
     if (wasOnCover && game.isPaused) find(".cover button").focus({ preventScroll: true });
     else if (wasOnCover) board.focus();
   });
