@@ -179,6 +179,8 @@ def test_behind_a_sign_in_the_offline_copy_is_kept_and_holds_nobody_s_data(nginx
 
         game.visit(f"{nginx.url}/play/classic/?seed=7").play(bot.careful(8))
         game.expect_save()
+        # The game registers the worker a while after it opens, which could start an install in mid-removal.
+        game.page.goto(f"{nginx.url}/help/")
         game.page.evaluate("""async () => {
           await (await navigator.serviceWorker.ready).unregister();
           for (const name of await caches.keys()) await caches.delete(name);

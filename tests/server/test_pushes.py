@@ -4,7 +4,7 @@ import pytest
 
 from game.live.subscriptions import CHANNEL_PREFIX
 from tests.server.helpers import OFF_THE_BOARD, heartbeat, new_id, verdicts
-from tests.support.process import wait_until
+from tests.support.process import PATIENCE, wait_until
 
 
 @pytest.fixture
@@ -103,7 +103,7 @@ def test_a_push_goes_through_redis_only_while_another_worker_follows_it(postgres
     wait_until(lambda: redis.pubsub_numsub(channel_of(left))[0][1] == 1, "the other worker to unsubscribe")
     with redis.pubsub(ignore_subscribe_messages=True) as everything:
         everything.psubscribe(f"{CHANNEL_PREFIX}run:{left['player']}:*")  # Not counted as a follower.
-        everything.get_message(timeout=5)
+        everything.get_message(timeout=PATIENCE)
         one.play(["hint"] * 5)
         followed = other.open(one.open()["run"])
         one.play(["hint"])

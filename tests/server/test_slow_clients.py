@@ -6,18 +6,19 @@ import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+import httpx
 import psycopg
 import pytest
 
 from tests.support.bare_http import ask, dial, status_of
-from tests.support.flood import memory_of, threads_of
-from tests.support.process import wait_until
+from tests.support.flood import memory_of
+from tests.support.process import PATIENCE, wait_until
 from tests.support.server import Server
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it looks at the server through /proc")
 
 _LOWERED = """
-import asyncio, os, django
+import asyncio, os, threading, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "blockfit_site.settings"
 django.setup()
 from django.http import HttpResponse, StreamingHttpResponse
@@ -45,7 +46,11 @@ def patient(request):
     request.scope["hung_up"].wait()
     return HttpResponse()
 
-urls.urlpatterns += [path("endless/", endless), path("patient/", patient)]
+def threads(request):
+    # How many other requests have one. Every lasting thread has a name of its own.
+    return HttpResponse(sum(each.name.startswith("ThreadPoolExecutor") for each in threading.enumerate()) - 1)
+
+urls.urlpatterns += [path("endless/", endless), path("patient/", patient), path("threads/", threads)]
 from blockfit_site.cli import main
 main()
 """
@@ -84,18 +89,32 @@ def occupy(server, held, addresses, path="/patient/"):
     return waiting
 
 
+def request_threads(server):
+    return int(httpx.get(f"{server.url}/threads/", trust_env=False, timeout=PATIENCE).raise_for_status().text)
+
+
 def test_visitors_who_hang_up_on_a_locked_table_leak_nothing_and_one_who_stays_gets_503(proxied, held):
-    waiters = "SELECT 1 FROM pg_stat_activity WHERE datname=current_database() AND wait_event_type='Lock'"
+    waiters = (
+        "SELECT pid, query_start FROM pg_stat_activity "
+        "WHERE datname=current_database() AND wait_event_type='Lock'"
+    )
+    seen = set()
+
+    def have_waited():
+        """Each waits only until its deadline, so on a busy machine they need not all wait at once."""
+        seen.update(proxied.sql(waiters))
+        return len(seen) >= 10
+
     with psycopg.connect(proxied.env["DATABASE_URL"]) as holder:
         holder.execute("LOCK TABLE game_device")
         visitors = [held(ask(proxied, "/runs/", address=f"203.0.113.{number}")) for number in range(20)]
-        wait_until(lambda: len(proxied.sql(waiters)) >= 10, "the pages to wait for the lock")
-        busiest = threads_of(proxied)
+        wait_until(have_waited, "the pages to wait for the lock")
         for visitor in visitors:
             visitor.close()
         assert status(proxied, "/runs/") == 503
-        wait_until(lambda: not proxied.sql(waiters) and threads_of(proxied) < busiest - 9, "them to give up")
+        wait_until(lambda: not proxied.sql(waiters) and request_threads(proxied) == 0, "them to give up")
     occupy(proxied, held, [f"203.0.113.{number}" for number in range(12)], "/patient/?query")
+    assert request_threads(proxied) >= 12
 
 
 def test_the_writer_connects_while_pages_hold_the_whole_pool(proxied, held, connect):
@@ -107,7 +126,7 @@ def test_one_address_waits_for_its_own_share_and_then_gets_429(proxied, held):
     occupy(proxied, held, ["192.0.2.99"] * 8)
     queued = [held(ask(proxied, "/help/", address="192.0.2.99")) for _ in range(5)]
     assert status(proxied, "/help/") == 200
-    assert len(select.select(queued, [], [], 1)[0]) == 1  # There was no room for it in the queue.
+    assert len(select.select(queued, [], [], PATIENCE)[0]) == 1  # The queue had no room for it.
     assert [status_of(each) for each in queued] == [429] * 5
 
 

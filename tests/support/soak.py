@@ -24,6 +24,7 @@ from tests.support.workers import workers_of
 
 # How long after a restart a request may still meet a dead connection.
 _RECOVERY_SECONDS = 5
+_COUNTED = ("moves", "links", "imports", "exports", "deletions", "hang-ups")
 
 
 class Device:
@@ -149,6 +150,8 @@ class Soak:
             lives = [pool.submit(device.live) for device in devices]
             try:
                 self._restart_services(restarts, seconds_between)
+                # A busy machine gets less done in that time.
+                wait_until(lambda: all(self.done[name] for name in _COUNTED), f"each of {_COUNTED}")
             finally:
                 self.is_over.set()
             for life in lives:

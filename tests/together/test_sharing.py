@@ -2,6 +2,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.support.friend import words
+from tests.support.process import PATIENCE
 from tests.together.helpers import EMPTY_BOARD_COLOURS, colours_on_board, playing
 
 
@@ -29,7 +30,7 @@ def test_revoking_cuts_off_an_open_watcher_and_a_new_link_differs(friend):
     owner.revoke("watch")
     assert feed.until(lambda feed: feed.is_over).data == {"gone": True}
     with pytest.raises(ConnectionClosed):
-        feed.socket.recv(10)
+        feed.socket.recv(PATIENCE)
     assert owner.share("watch") != link
     assert [watcher.http.get(link + end).status_code for end in ("", "moves/", "board.png")] == [404] * 3
 
