@@ -51,7 +51,8 @@ def _postgres() -> dict[str, Any]:
                 "Name a text file that this user can read."
             ) from None
     # A URL copied from another Django site may set these, and the game works only one way.
-    config |= {"CONN_HEALTH_CHECKS": True, "CONN_MAX_AGE": 0, "ATOMIC_REQUESTS": False, "AUTOCOMMIT": True}
+    config |= {"CONN_MAX_AGE": 0, "ATOMIC_REQUESTS": False, "AUTOCOMMIT": True}
+    config |= {"ENGINE": "blockfit_site.postgresql", "CONN_HEALTH_CHECKS": False}  # It makes its own.
     config["OPTIONS"] = {
         "connect_timeout": 3,
         "tcp_user_timeout": 10_000,

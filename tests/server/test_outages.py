@@ -93,6 +93,14 @@ def test_play_waits_for_a_stopped_database_and_resumes_on_the_same_socket(start_
 def test_dropped_database_connections_go_unnoticed(postgres_server, connect):
     client = connect(postgres_server)
     client.open()
+    # Pages that wait together make the pool grow, so that it will hold many dead connections.
+    waiters = "SELECT 1 FROM pg_stat_activity WHERE datname=current_database() AND wait_event_type='Lock'"
+    with ThreadPoolExecutor(5) as pool, psycopg.connect(postgres_server.env["DATABASE_URL"]) as holder:
+        holder.execute("LOCK TABLE game_device")
+        pages = [pool.submit(client.http.get, "/runs/") for _ in range(5)]
+        wait_until(
+            lambda: len(postgres_server.sql(waiters)) >= 5 or all(page.done() for page in pages), "the pages"
+        )
     assert postgres_server.sql(
         "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity "
         "WHERE datname=current_database() AND pid<>pg_backend_pid()"
