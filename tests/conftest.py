@@ -1,5 +1,6 @@
 """Fixtures for real servers. Each xdist worker has its own, on its own ports."""
 
+import gc
 import os
 import tempfile
 from contextlib import ExitStack
@@ -12,6 +13,7 @@ from scripts.bundling import refresh_build
 from tests.support import skips
 from tests.support.client import TRANSPORTS, Client
 from tests.support.environment import is_setting
+from tests.support.forked_server import ForkedServer
 from tests.support.postgres_server import PostgresServer
 from tests.support.redis_server import RedisServer
 from tests.support.server import Server
@@ -29,6 +31,7 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
     config.pluginmanager.register(skips)
+    gc.set_threshold(20_000)  # By default the collector keeps looking through all that has been imported.
     # The quick tests empty the database that the settings name.
     if settings.configured:
         raise pytest.UsageError(
@@ -58,7 +61,7 @@ def _use_postgres_and_redis(config, folder):
     os.environ.update(DATABASE_URL=cluster.create_database(), REDIS_URL=redis.url)
 
 
-def _start_server(request, stack, backend, *, postgres=None, redis=None, start=True, **options):
+def _start_server(request, stack, backend, *, kind=Server, postgres=None, redis=None, start=True, **options):
     if backend not in BACKENDS:
         raise ValueError(f"The backend must be one of {BACKENDS}.")
     folder = request.getfixturevalue("tmp_path_factory").mktemp(backend)
@@ -67,7 +70,7 @@ def _start_server(request, stack, backend, *, postgres=None, redis=None, start=T
         redis = True if redis is None else redis
     if redis is True:
         redis = stack.enter_context(RedisServer(folder / "redis"))
-    server = Server(folder, postgres=postgres, redis=redis or None, **options)
+    server = kind(folder, postgres=postgres, redis=redis or None, **options)
     stack.callback(server.close)
     return server.start() if start else server
 
@@ -127,7 +130,7 @@ def start_server(request):
         servers = []
 
         def start(backend="sqlite", **options):
-            servers.append(_start_server(request, stack, backend, **options))
+            servers.append(_start_server(request, stack, backend, kind=ForkedServer, **options))
             return servers[-1]
 
         yield start

@@ -20,7 +20,7 @@ def serving(backend="sqlite", **options):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         if backend == "postgres":
-            options["postgres"] = stack.enter_context(PostgresServer())
+            options["postgres"] = stack.enter_context(PostgresServer(is_durable=True))
             options["redis"] = stack.enter_context(RedisServer(folder / "redis"))
         yield stack.enter_context(Server(folder, env={"BLOCKFIT_RATE_LIMITS": "off"}, **options))
 

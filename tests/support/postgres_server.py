@@ -21,12 +21,16 @@ def query_postgres(url, query, params=None):
 
 
 class PostgresServer(Service):
-    """A private PostgreSQL cluster. Its data survives a restart and goes when it closes."""
+    """A private PostgreSQL cluster. Its data survives a restart and goes when it closes.
+
+    Unless `is_durable`, it never waits for the disk, which shows only if the whole machine fails.
+    """
 
     # Its "fast" shutdown. After SIGTERM it would wait for every client to leave.
     stop_signal = signal.SIGINT
 
-    def __init__(self):
+    def __init__(self, *, is_durable=False):
+        self._settings = ["-N", 200, "-c", f"fsync={is_durable}"]
         self.programs = Path(require_program("initdb")).resolve().parent
         # PostgreSQL refuses to run as root, and its own user cannot enter root's temporary folders.
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -49,7 +53,7 @@ class PostgresServer(Service):
         if not (self.folder / "data").exists():
             self._create_cluster()
         address = ["-h", HOST, "-p", self.port, "-k", ""]
-        self.spawn([self.programs / "postgres", "-D", "data", *address, "-N", 200], **self._user)
+        self.spawn([self.programs / "postgres", "-D", "data", *address, *self._settings], **self._user)
 
     def is_ready(self):
         try:

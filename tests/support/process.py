@@ -76,7 +76,7 @@ class Service:
 
     def spawn(self, command, **options):
         with self.log_path.open("ab") as log:
-            self.process = subprocess.Popen(
+            process = subprocess.Popen(
                 [str(part) for part in command],
                 cwd=self.folder,
                 stdin=subprocess.DEVNULL,
@@ -85,6 +85,10 @@ class Service:
                 start_new_session=True,
                 **options,
             )
+        self.adopt(process)
+
+    def adopt(self, process):
+        self.process = process
         _reaper().stdin.write(b"%d\n" % self.pid)
 
     def start(self):
@@ -115,12 +119,11 @@ class Service:
         """Ends it and its process group at once, as a crash would."""
         if self.process is None:
             return
-        if os.name == "nt":
-            self.process.kill()
-        else:
+        if os.name != "nt":
             # macOS answers PermissionError for a group that holds only zombies.
             with contextlib.suppress(ProcessLookupError, PermissionError):
                 os.killpg(self.pid, signal.SIGKILL)
+        self.process.kill()  # Windows has no groups, and a fork may not have made its own yet.
         self.process.wait()
         _reaper().stdin.write(b"%d\n" % -self.pid)
         self.process = None

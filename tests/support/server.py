@@ -11,6 +11,8 @@ from tests.support.environment import clean_environment
 from tests.support.postgres_server import query_postgres
 from tests.support.process import HOST, PATIENCE, Service
 
+INSTALLED_PROGRAM = shutil.which("blockfit", path=sysconfig.get_path("scripts"))
+
 
 @functools.cache
 def _bytecode_folder():
@@ -34,7 +36,7 @@ class Server(Service):
 
     def __init__(self, folder, *, postgres=None, redis=None, env=None, args=(), program=None, ulimit=""):
         super().__init__(folder)
-        self.program = program or shutil.which("blockfit", path=sysconfig.get_path("scripts"))
+        self.program = program or INSTALLED_PROGRAM
         self.ulimit = ulimit
         self.postgres = postgres
         self.redis = redis
