@@ -3,6 +3,7 @@
 import math
 import os
 import random
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -39,6 +40,16 @@ def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
+@contextmanager
+def unpainted(page):
+    """A transparent page is laid out and hit as usual, but not painted, which is most of a resize's cost."""
+    page.evaluate("document.documentElement.style.opacity = 0")
+    try:
+        yield
+    finally:
+        page.evaluate("document.documentElement.style.opacity = ''")
+
+
 def axe_faults(page, themes=THEMES):
     """What axe-core finds against WCAG 2.2 AA, in each theme."""
     page.evaluate(f"() => {{ {_axe_source()} }}")
@@ -73,14 +84,15 @@ def layout_faults(page, *, may_scroll=False):
             found = page.evaluate("(options) => layoutFaults(options)", options)
             faults.extend(f"{size}, text at {text}: {fault}" for fault in found)
 
-    # The browser's setting also moves the media queries, and a user's stylesheet does not.
-    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-    page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '32px'")
-    sweep(LARGE_TEXT_SIZES + _seeded_sizes(seed + "setting"), "200% by setting")
-    session.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
-    page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '16px'")
-    page.evaluate("document.documentElement.style.fontSize = '200%'")
-    sweep(LARGE_TEXT_SIZES[2:] + _seeded_sizes(seed + "stylesheet"), "200% by stylesheet")
-    page.evaluate("document.documentElement.style.fontSize = ''")
-    sweep(ODD_SIZES + _seeded_sizes(seed) + SIZES)
+    with unpainted(page):
+        # The browser's setting also moves the media queries, and a user's stylesheet does not.
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+        page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '32px'")
+        sweep(LARGE_TEXT_SIZES + _seeded_sizes(seed + "setting"), "200% by setting")
+        session.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+        page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '16px'")
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        sweep(LARGE_TEXT_SIZES[2:] + _seeded_sizes(seed + "stylesheet"), "200% by stylesheet")
+        page.evaluate("document.documentElement.style.fontSize = ''")
+        sweep(ODD_SIZES + _seeded_sizes(seed) + SIZES)
     return faults

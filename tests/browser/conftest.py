@@ -50,7 +50,9 @@ def new_device(browser, request):
 
     def make(size=DESKTOP, *, touch=False, **options):
         viewport = {"width": size[0], "height": size[1]}
-        options = {"service_workers": "block", **options}
+        # Without a graphics card animations are costly, so they run only in tests marked `motion`.
+        motion = "no-preference" if request.node.get_closest_marker("motion") else "reduce"
+        options = {"service_workers": "block", "reduced_motion": motion, **options}
         context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, **options)
         context.set_default_timeout(PATIENCE * 1000)
         context.on("weberror", lambda thrown: errors.append(thrown.error.stack or thrown.error.message))

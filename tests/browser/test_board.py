@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from tests.support.editions import EDITIONS
 
+pytestmark = pytest.mark.motion
+
 _ADD_BOARDS = """async (editions) => {
   const files = document.querySelector("script[type=module]").src;
   const load = (name) => import(new URL(name, files));

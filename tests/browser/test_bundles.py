@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 
+import pytest
 from playwright.sync_api import expect
 
 from scripts.bundling import refresh_build
@@ -10,6 +11,8 @@ from tests.browser.around import open_panel
 from tests.support.editions import ROOT
 from tests.support.programs import require_program
 from tests.support.scratch_tree import append_to
+
+pytestmark = pytest.mark.motion
 
 
 def code_loaded(page):

@@ -6,6 +6,8 @@ from tests.browser.fingers import Fingers
 from tests.browser.game_page import visible_part
 from tests.browser.situations import lines_of, piece_in
 
+pytestmark = pytest.mark.motion
+
 
 def steer(game, row, col, press):
     squares = game.preview()

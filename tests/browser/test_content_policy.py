@@ -1,10 +1,13 @@
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import PANELS, open_panel
 from tests.browser.game_page import GamePage
 from tests.support.bot import Bot
+
+pytestmark = pytest.mark.motion
 
 
 def test_a_whole_run_and_every_panel_log_no_error_and_ask_no_other_host(new_device, sqlite_server):

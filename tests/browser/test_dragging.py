@@ -5,6 +5,8 @@ from tests.browser import situations
 from tests.browser.game_page import visible_part
 from tests.browser.situations import piece_in, squares_of
 
+pytestmark = pytest.mark.motion
+
 
 def test_a_mouse_drags_a_full_size_piece_from_anywhere_in_its_slot_and_release_places_it(resume_game):
     bot = situations.dealt("square3")

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import PANELS, cut_off, figures, open_panel, played, store
-from tests.browser.audits import SIZES, THEMES, axe_faults, layout_faults, resize
+from tests.browser.audits import SIZES, THEMES, axe_faults, layout_faults, resize, unpainted
 from tests.browser.game_page import PHONE
 from tests.support.client import Client
 
@@ -95,6 +95,17 @@ def unfold(page):
     page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
 
 
+def test_the_layout_audit_finds_faults_though_it_paints_nothing(new_device):
+    page = new_device().new_page()
+    page.set_content("""<!doctype html><button>Small</button>
+      <p style="position: absolute; top: 0; left: 0; margin: 0; padding: 1em 0; width: 400px">Over</p>""")
+    found = layout_faults(page)
+    assert '(320, 568), text at 100%: button "Small" is under 44 px' in found
+    assert '(320, 568), text at 100%: a tap on button "Small" hits p "Over"' in found
+    sideways = {size: f"{size}, text at 100%: the page scrolls sideways" in found for size in SIZES}
+    assert sideways == {size: size[0] < 400 for size in SIZES}
+
+
 @pytest.mark.parametrize("path", PAGES)
 def test_a_page_is_accessible_in_every_theme_and_holds_at_every_size(veteran, veterans_page, path):
     veterans_page.goto(veteran.url + path.format(run=veteran.run))
@@ -181,14 +192,15 @@ def test_nothing_shifts_from_the_first_paint_to_an_ending_and_the_board_and_tray
             "all => all.map((part) => part.getBoundingClientRect().toJSON())"
         )
 
-    for width, height in SIZES:
-        resize(game.page, (width, height))
-        first = boxes()
-        assert all(
-            box["top"] >= 0 <= box["left"] and box["bottom"] <= height and box["right"] <= width
-            for box in first
-        )
-        for keys in ("f", "p", "pyyy", "uuu"):
-            game.press(*keys)
-            assert boxes() == first, f"at {width} by {height}, after {keys}"
-            assert list(figures(game)) == ["Score", "Streak", "Best"]
+    with unpainted(game.page):
+        for width, height in SIZES:
+            resize(game.page, (width, height))
+            first = boxes()
+            assert all(
+                box["top"] >= 0 <= box["left"] and box["bottom"] <= height and box["right"] <= width
+                for box in first
+            )
+            for keys in ("f", "p", "pyyy", "uuu"):
+                game.press(*keys)
+                assert boxes() == first, f"at {width} by {height}, after {keys}"
+                assert list(figures(game)) == ["Score", "Streak", "Best"]

@@ -7,6 +7,8 @@ from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import before_the_end
 from tests.support.bot import Bot
 
+pytestmark = pytest.mark.motion
+
 
 @pytest.mark.parametrize("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
 def test_a_drag_opens_a_view_that_fills_a_small_screen_and_moves_nothing(open_game, size):

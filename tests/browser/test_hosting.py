@@ -12,6 +12,8 @@ from tests.support.own_editions import write_edition
 from tests.support.server import Server
 from tests.support.workers import only_worker, workers_of
 
+pytestmark = pytest.mark.motion
+
 
 def open_tab(device, url):
     """Returns once its websocket has been answered, with the messages that it gets in `frames`."""

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.game_page import GamePage, visible_part
 from tests.support.bot import Bot
 
+pytestmark = pytest.mark.motion
+
 
 def test_a_run_with_its_undo_and_redo_lines_survives_a_reload_and_a_restart(open_game, start_server, backend):
     server, bot = start_server(backend), Bot()

@@ -6,6 +6,8 @@ from tests.browser.game_page import visible_part
 from tests.browser.situations import piece_in, spots, squares_of
 from tests.support.bot import Bot
 
+pytestmark = pytest.mark.motion
+
 STEPS = {"ArrowUp": (-1, 0), "ArrowLeft": (0, -1), "ArrowDown": (1, 0), "ArrowRight": (0, 1)}
 STEPS |= dict(zip("wasd", STEPS.values(), strict=True))
 

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import figures, just_before, played
 from tests.browser.fingers import SMALL_PHONE
+
+pytestmark = pytest.mark.motion
 
 
 def test_standard_shows_no_streak_where_it_does_not_multiply(resume_game):

@@ -7,6 +7,8 @@ from tests.browser.faults import SEED_7, expect_saved, play_saved
 from tests.browser.game_page import GamePage
 from tests.support.bot import Bot
 
+pytestmark = pytest.mark.motion
+
 
 def test_moves_save_over_http_with_no_abort_signal_timeout(new_device, start_proxy):
     bot, device, proxy = Bot(), new_device(), start_proxy(websockets="refuse")

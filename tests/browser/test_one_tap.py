@@ -10,6 +10,8 @@ from tests.support.bot import Bot
 from tests.support.clocked import clocked_server
 from tests.support.friend import Friend, start_race
 
+pytestmark = pytest.mark.motion
+
 
 @pytest.fixture(scope="module")
 def site(request):

@@ -9,6 +9,8 @@ from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import lines_of, piece_in, squares_of
 from tests.support.bot import Bot
 
+pytestmark = pytest.mark.motion
+
 
 def test_the_game_goes_on_when_the_moves_own_clear_makes_room(resume_game):
     bot, placement = situations.before_a_rescue()

@@ -10,6 +10,8 @@ from tests.browser.game_page import PHONE, GamePage
 from tests.browser.situations import placements
 from tests.support.bot import Bot
 
+pytestmark = pytest.mark.motion
+
 
 def blundered():
     """A run whose last move ended it, though another would have let the hand's last piece in."""

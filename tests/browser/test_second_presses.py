@@ -12,6 +12,8 @@ from tests.browser.situations import before_the_end
 from tests.browser.together import page_of
 from tests.support.friend import Friend
 
+pytestmark = pytest.mark.motion
+
 
 def test_a_double_tap_on_the_last_place_leaves_the_ending_alone(resume_game):
     bot, (slot, row, col) = before_the_end()

@@ -1,9 +1,12 @@
 """Sound, vibration and motion."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import just_before, open_panel, played
 from tests.support.bot import Bot
+
+pytestmark = pytest.mark.motion
 
 LISTEN = """
   window.felt = { notes: [], buzzes: [], motions: [] };

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import just_before, open_panel, played, show_document
 from tests.browser.game_page import DESKTOP
+
+pytestmark = pytest.mark.motion
 
 
 def test_the_stars_panel_counts_them_explains_each_and_shows_progress_to_three_runs(resume_game):

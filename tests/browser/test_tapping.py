@@ -6,6 +6,8 @@ from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import piece_in, squares_of
 from tests.support.bot import Bot
 
+pytestmark = pytest.mark.motion
+
 ARROWS = {"Move up": (-1, 0), "Move left": (0, -1), "Move down": (1, 0), "Move right": (0, 1)}
 
 

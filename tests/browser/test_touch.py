@@ -7,6 +7,8 @@ from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import piece_in, squares_of
 from tests.support.bot import Bot
 
+pytestmark = pytest.mark.motion
+
 TABLET = (768, 1024)
 
 
