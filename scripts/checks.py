@@ -5,7 +5,10 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from scripts.install import install_node_packages, install_programs
@@ -61,9 +64,11 @@ LINT = [
     # Ahead of the tests, which build afresh.
     Part("Built files are current", [*BUNDLER, "--check"], NODE_TOOLS),
 ]
-TESTS = [
+TESTS_BESIDE_LINT = [
     Part("GitHub workflows", ["actionlint", *WORKFLOWS], ("actionlint",)),
     Part("JavaScript tests", [*NODE_TEST, *JS_TESTS], NODE_TOOLS),
+]
+TESTS_ON_EVERY_CORE = [
     Part(
         "Python tests",
         [*PYTEST, "--ignore=tests/browser", "--ignore=tests/engines"],
@@ -82,7 +87,9 @@ TESTS = [
     ),
     # A process of their own: async tests fail in one where Playwright has run.
     Part("Browser tests", [*PYTEST, "tests/browser"], ("chromium",), DATABASES + PROXIES),
-    # With no workers, so that each browser starts once.
+]
+# With no workers, so that each browser starts once.
+OTHER_BROWSERS = [
     Part("Firefox tests", ["pytest", "--quiet", "tests/engines", "-k", "firefox"], ("firefox",)),
     Part(
         "WebKit tests",
@@ -99,27 +106,54 @@ QUICK = [
     # These never wait, so a third worker would only add its start-up.
     Part("Quick Python tests", [*PYTEST, "--numprocesses=2", "-m", "not slow", *QUICK_FOLDERS]),
 ]
-TARGETS = {"quick": QUICK, "bundle": BUNDLE, "format": FORMAT + BUNDLE, "lint": LINT, "test": LINT + TESTS}
 
 
-def run_part(part: Part, env: dict[str, str]) -> list[tuple[str, str]]:
+def in_turn(parts: list[Part]) -> list[list[Part]]:
+    return [[part] for part in parts]
+
+
+# Each is a list of stages. The parts of one stage run side by side.
+TARGETS = {
+    "quick": in_turn(QUICK),
+    "bundle": in_turn(BUNDLE),
+    "format": in_turn(FORMAT + BUNDLE),
+    "lint": [LINT],
+    "test": [LINT + TESTS_BESIDE_LINT, *in_turn(TESTS_ON_EVERY_CORE), OTHER_BROWSERS],
+}
+
+
+def run_part(part: Part, env: dict[str, str], *, is_alone: bool) -> list[tuple[str, str]]:
     """Returns its lines of the summary, each a verdict and a subject."""
     if missing := [name for name in part.needs if not find_program(name)]:
         return [("skipped", f"{part.name}: {advice_for(name)}") for name in missing]
-    print(f"\n== {part.name}", flush=True)
+    heading, began = f"\n== {part.name}\n", time.monotonic()
     program, *arguments = part.command
-    status = subprocess.run([find_program(program) or program, *arguments], cwd=ROOT, env=env).returncode
-    return [("FAILED" if status else "passed", part.name)] + [
+    run = partial(subprocess.run, [find_program(program) or program, *arguments], cwd=ROOT, env=env)
+    if is_alone:
+        print(heading, end="", flush=True)
+        status = run().returncode
+    else:
+        result = run(stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace")
+        print(heading + result.stdout, end="", flush=True)
+        status = result.returncode
+    return [("FAILED" if status else "passed", f"{part.name} ({time.monotonic() - began:.0f} s)")] + [
         ("skipped", f"{part.name}, {tests}: {advice_for(name)}")
         for name, tests in part.partly_needs
         if not find_program(name)
     ]
 
 
+def run_stage(parts: list[Part], env: dict[str, str]) -> list[tuple[str, str]]:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        summaries = pool.map(partial(run_part, env=env, is_alone=len(parts) == 1), parts)
+        return [line for summary in summaries for line in summary]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("target", choices=TARGETS)
-    parts = TARGETS[parser.parse_args().target]
+    stages = TARGETS[parser.parse_args().target]
+    parts = [part for stage in stages for part in stage]
     install_programs(name for part in parts for name in (*part.needs, *dict(part.partly_needs)))
     summary = [] if install_node_packages(ROOT) else [("FAILED", "Installing the npm packages")]
     # mypy loads Django's settings, which would otherwise write to the developer's own data folder.
@@ -128,7 +162,7 @@ def main() -> int:
         # Every worker and server would otherwise compile every library afresh.
         if env.pop("PYTHONDONTWRITEBYTECODE", None):
             env["PYTHONPYCACHEPREFIX"] = bytecode
-        summary += [line for part in parts for line in run_part(part, env)]
+        summary += [line for stage in stages for line in run_stage(stage, env)]
     print("\n== Summary")
     for verdict, subject in summary:
         print(f"{verdict:8}{subject}")
