@@ -4,6 +4,7 @@ import { Client } from "../sync/client.js";
 import { Transport } from "../sync/transport.js";
 import { replaceAddress } from "./back.js";
 import { find } from "./dom.js";
+import { mountEnding } from "./ending/ending.js";
 import { Game } from "./game.js";
 import { createActions } from "./input/actions.js";
 import { mountControls } from "./input/controls.js";
@@ -42,6 +43,7 @@ export function startGame(replica, boot) {
   mountScoreboard(game);
   mountControls(game, board, actions);
   for (const mount of [mountMessages, mountAnnouncer, mountSound, mountClock]) mount(game);
+  mountEnding(game);
   mountDrag(game, board, slots);
   mountKeys(game, board, actions);
   mountGameView(game);

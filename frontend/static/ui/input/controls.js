@@ -1,10 +1,8 @@
-/** The buttons, the pause cover and the ending card. */
+/** The buttons and the pause cover. */
 
 import { afterPaint } from "../after-paint.js";
 import { closest, find, findAll, setAttributes, setText } from "../dom.js";
 import { onSettingsChange, settings } from "../settings.js";
-import { SITE_PATH } from "../site.js";
-import { endingText } from "../words.js";
 import { mountMenu } from "./menu.js";
 
 /** @import {Board} from "../board/board.js" */
@@ -39,10 +37,6 @@ export function mountControls(game, board, actions) {
     setAttributes(pad, { "data-shown": actions.left.can?.() });
     setAttributes(find("[data-action=sound]"), { "aria-pressed": `${settings.sound}` });
     setText(find("span", pause), isPaused ? "Resume" : "Pause");
-    if (run.over) {
-      setText(find(".ending p"), endingText(game));
-      setAttributes(find(".ending .review"), { href: `${SITE_PATH}runs/${game.client.replica.id}/review/` });
-    }
     // A button that has just been disabled or hidden would strand the keyboard.
     const isStranded =
       focused?.matches(":disabled") || (wasOver !== run.over && focused?.closest(".controls"));
