@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any, ClassVar
 
+from blockfit_site.daphne.short_path import shorten_reading, write_at_once
 from blockfit_site.middleware.proxy import Application
 from game.limits import allowances, sizes
 
@@ -33,8 +34,9 @@ class BoundedSocket:
         transport.unregisterProducer()
         transport.registerProducer(self, True)
         # Pings, pongs and fragments never reach the consumer, so both directions are metered here.
-        self._begin_frame, protocol.onFrameBegin = protocol.onFrameBegin, self._meter_frame
-        self._send_data, protocol.sendData = protocol.sendData, self._meter_sending
+        self._begin_frame, protocol.onFrameBegin = protocol.onFrameBegin, self._meter_and_begin_frame
+        protocol.sendData = self._meter_and_send
+        shorten_reading(protocol, self._meter_frame)
 
     def put_nowait(self, event: dict[str, Any]) -> None:
         self.queue.put_nowait(event)
@@ -57,13 +59,16 @@ class BoundedSocket:
         if wait > _SHORTEST_REST and not self._is_resting:
             self._set_resting(True)
             asyncio.get_running_loop().call_later(wait, self._set_resting, False)
+
+    def _meter_and_begin_frame(self) -> None:
+        self._meter_frame()
         self._begin_frame()
 
     def _set_resting(self, is_resting: bool) -> None:
         self._is_resting = is_resting
         self.adjust()
 
-    def _meter_sending(self, data: bytes, *args: Any, **options: Any) -> None:
+    def _meter_and_send(self, data: bytes, *chopping: Any) -> None:
         if self._unread is not None:
             self._unread += len(data)
             BoundedSocket._unread_in_all += len(data)
@@ -71,7 +76,7 @@ class BoundedSocket:
             if self._unread > (_UNREAD_WHEN_CROWDED if is_crowded else sizes.UNREAD_BYTES):
                 self._transport.abortConnection()
                 return
-        self._send_data(data, *args, **options)
+        write_at_once(self._transport, data)
 
     def pauseProducing(self) -> None:
         self._unread = self._unread or 0

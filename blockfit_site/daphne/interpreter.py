@@ -4,11 +4,13 @@ import asyncio
 import gc
 import sys
 import time
+from collections.abc import Callable
 
 _YOUNG_SECONDS = 0.1
 _GROWTH_CHECK_SECONDS = 5
 _FULL_SECONDS = 600
 _FULL_AFTER_GROWTH = 1.5
+_BLOCKS_PER_CONNECTION = 400
 _NEVER = 2**31 - 1
 
 
@@ -20,12 +22,16 @@ def tune() -> None:
     gc.set_threshold(10_000, 1, _NEVER)
 
 
-async def collect_forever() -> None:
+async def collect_forever(count_connections: Callable[[], int]) -> None:
     """Python counts objects made less objects freed, so steady play would save up for one long pause."""
     while True:
-        most_blocks, due = sys.getallocatedblocks() * _FULL_AFTER_GROWTH, time.monotonic() + _FULL_SECONDS
-        while sys.getallocatedblocks() <= most_blocks and time.monotonic() < due:
+        kept, held, due = sys.getallocatedblocks(), count_connections(), time.monotonic() + _FULL_SECONDS
+        while time.monotonic() < due:
             for _ in range(round(_GROWTH_CHECK_SECONDS / _YOUNG_SECONDS)):
                 await asyncio.sleep(_YOUNG_SECONDS)
                 gc.collect(1)
+            # What a gathering crowd brings is not garbage, and a full look would stop all of them.
+            in_use = kept + max(0, count_connections() - held) * _BLOCKS_PER_CONNECTION
+            if sys.getallocatedblocks() > in_use * _FULL_AFTER_GROWTH:
+                break
         gc.collect()

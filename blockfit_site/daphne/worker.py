@@ -24,6 +24,7 @@ from game.limits import sizes
 from game.players.upkeep import start_upkeep
 
 _FINISH_SECONDS = 2
+_HANDSHAKE_SECONDS = 30
 
 
 class Worker(Server):  # type: ignore[misc]
@@ -70,7 +71,7 @@ def run_daphne(listener: socket.socket) -> None:
     def start_listening() -> None:
         server.http_factory.buildProtocol = lambda address: BoundedChannel(server.http_factory)
         start_upkeep()
-        server.collecting = asyncio.ensure_future(interpreter.collect_forever())
+        server.collecting = asyncio.ensure_future(interpreter.collect_forever(server.connections.__len__))
         if settings.METRICS_TOKEN:
             metrics.start()
         if os.name == "nt":  # Twisted cannot adopt a socket there.
@@ -86,6 +87,9 @@ def run_daphne(listener: socket.socket) -> None:
         endpoints=["adopted"],
         ready_callable=start_listening,
         websocket_timeout=-1,
+        # The request is whole by then, so only our own queue is timed, as when all reconnect at once.
+        websocket_handshake_timeout=_HANDSHAKE_SECONDS,
+        websocket_connect_timeout=_HANDSHAKE_SECONDS,
         websocket_max_message_size=sizes.FRAME_BYTES,
         websocket_max_frame_size=sizes.FRAME_BYTES,
     )

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, KeysView
 from typing import Protocol
+from weakref import WeakKeyDictionary
 
 # While Redis is down, older pushes are dropped; heartbeats make up for them.
 _MOST_UNSENT = 10_000
@@ -22,6 +23,7 @@ class Fanout:
         self._unsent: deque[tuple[str, str]] = deque(maxlen=_MOST_UNSENT)
         self._wake_relay = wake_relay
         self._subscribing: dict[str, asyncio.Event] = {}
+        self._awaited: WeakKeyDictionary[Listener, set[asyncio.Event]] = WeakKeyDictionary()
         self.on_first_listener: Callable[[str], None] | None = None
 
     def topics(self) -> KeysView[str]:
@@ -31,6 +33,8 @@ class Fanout:
         if self.on_first_listener and topic not in self._listeners:
             self.on_first_listener(topic)
         self._listeners.setdefault(topic, set()).add(listener)
+        if subscribed := self._subscribing.get(topic):
+            self._awaited.setdefault(listener, set()).add(subscribed)
 
     def note_subscribing(self, topic: str, patience: float) -> None:
         """Other processes' pushes on this topic do not arrive yet."""
@@ -43,9 +47,8 @@ class Fanout:
 
     async def until_subscribed(self, listener: Listener) -> None:
         """Returns at once, unless the listener has just begun to follow a topic that is new here."""
-        for topic, subscribed in tuple(self._subscribing.items()):
-            if listener in self._listeners.get(topic, ()):
-                await subscribed.wait()
+        for subscribed in self._awaited.pop(listener, ()):
+            await subscribed.wait()
 
     def unsubscribe(self, topic: str, listener: Listener) -> None:
         listeners = self._listeners.get(topic, set())

@@ -13,7 +13,7 @@ from game.limits import sizes
 from tests.server.forms import new_cookie, said, upload
 from tests.server.helpers import opening, verdicts
 from tests.support.bare_http import ask, status_of
-from tests.support.flood import Flood, frame, memory_of, threads_of
+from tests.support.flood import Flood, bare_socket, frame, memory_of, threads_of
 from tests.support.process import wait_until
 from tests.support.server import Server
 
@@ -52,6 +52,15 @@ def test_a_flood_waits_in_its_sender_s_buffers_while_another_player_moves(target
         assert verdicts(bystander.command("hint") for _ in range(20)) == ["accepted"] * 20
         assert memory_of(target) - before < ROOM
         assert not flood.was_dropped
+
+
+def test_a_whole_message_in_the_middle_of_another_closes_the_socket(target):
+    with bare_socket(target, new_cookie()) as connection:
+        connection.sendall(frame(b"{", fin=False) + frame(b"", Opcode.PING))
+        assert connection.recv(2) == b"\x8a\x00"  # The pong: the next frame will be read alone.
+        connection.sendall(frame(b"{}"))
+        with pytest.raises(ConnectionResetError):
+            connection.recv(1)
 
 
 def test_a_socket_that_never_reads_is_dropped(target, bystander, connect):
