@@ -34,6 +34,7 @@ def _sqlite(folder: Path) -> dict[str, Any]:
             "transaction_mode": "IMMEDIATE",
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
             "timeout": 5,
+            "cached_statements": 256,  # Each size of batch has its own.
         },
     }
 

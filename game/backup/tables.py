@@ -69,5 +69,5 @@ def _insert(model: type[Model], part: Rows) -> None:
     for index, name in enumerate(columns):
         if isinstance(fields[name], JSONField):
             for row in rows:
-                row[index] = msgspec.json.encode(row[index]).decode()
+                row[index] = sql.JsonText(msgspec.json.encode(row[index]).decode())
     sql.with_rows(f"INSERT INTO {part.table} ({sql.column_list(columns)}) VALUES {{rows}}", rows)

@@ -19,7 +19,7 @@ from game.store.players import PlayerRef, lock_free_players
 from game.store.records import BriefRecord, RecordKey
 from game.store.steps import in_order
 from game.store.summaries import Summary, read_summaries, write_summaries
-from game.store.writer import limit_lock_waits_behind_pooler
+from game.store.writer import configure_behind_pooler
 
 # Hosts that share a database may differ by this much.
 _CLOCK_SKEW_MS = 1_000
@@ -29,7 +29,7 @@ _CLOCK_SKEW_MS = 1_000
 def committing(wanted: Collection[tuple[str, str]]) -> Iterator["Batch"]:
     """Takes pairs of a token's hash and a run's uuid. The cache hears nothing until after the commit."""
     with in_order():
-        limit_lock_waits_behind_pooler()
+        configure_behind_pooler()
         batch = Batch(wanted)
         yield batch
         batch.flush()

@@ -1,16 +1,25 @@
 """Plain SQL for the path of a move, where the ORM would cost more than the move. It suits both databases."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import Any
 
+import msgspec
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
-# Keeps a statement under both databases' limits on parameters.
+
+class JsonText(str):
+    """The value of a JSON column, for `with_rows`."""
+
+
+Call = tuple[str, list[Any]]
+
+# Keeps a statement under SQLite's limit on parameters.
 _ROWS_PER_STATEMENT = 500
-_BIGINT = psycopg.postgres.types["int8"].oid
+_POSTGRES_TYPES = {int: "bigint", bool: "boolean", JsonText: "jsonb"}
+_encoder = msgspec.json.Encoder(enc_hook=str)
 
 
 def fetch(statement: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
@@ -25,7 +34,7 @@ def execute(statement: str, params: Sequence[Any] = ()) -> None:
 
 
 def with_rows(statement: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
-    """Runs a statement whose `{rows}` stands for a VALUES list, and returns what it selects.
+    """Runs a statement whose `VALUES {rows}` stands for these rows, and returns what it selects.
 
     It goes straight to the driver: Django's cursor would rewrite the statement for every call, and on
     PostgreSQL paste in each value, so that nothing could be prepared.
@@ -34,31 +43,56 @@ def with_rows(statement: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any, 
         return []
     database = connections[DEFAULT_DB_ALIAS]
     database.ensure_connection()
-    is_sqlite = database.vendor == "sqlite"
-    cursor = database.connection.cursor() if is_sqlite else _postgres_cursor(database.connection)
+    if database.vendor == "sqlite":
+        cursor, calls = database.connection.cursor(), _sqlite_calls(statement, rows)
+    else:
+        cursor, calls = _postgres_cursor(database.connection), _postgres_calls(statement, rows)
     selected: list[tuple[Any, ...]] = []
     with database.wrap_database_errors:
-        for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-            some = rows[start : start + _ROWS_PER_STATEMENT]
-            cursor.execute(_with_marks(statement, len(some), len(some[0]), is_sqlite), list(chain(*some)))
+        for text, params in calls:
+            cursor.execute(text, params)
             if statement.startswith("SELECT"):
                 selected += cursor.fetchall()
     return selected
 
 
-@lru_cache(maxsize=16)
-def _postgres_cursor(driver: "psycopg.Connection[Any]") -> "psycopg.RawCursor[Any]":
-    cursor = psycopg.RawCursor(driver)
-    # One type for all whole numbers, or each mix of sizes would be prepared as another statement.
-    cursor.adapters.register_dumper(int, driver.adapters.get_dumper_by_oid(_BIGINT, psycopg.pq.Format.BINARY))
-    return cursor
+def _sqlite_calls(statement: str, rows: Sequence[Sequence[Any]]) -> Iterator[Call]:
+    for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+        some = rows[start : start + _ROWS_PER_STATEMENT]
+        yield _with_marks(statement, len(some), len(some[0])), list(chain(*some))
 
 
 @lru_cache(maxsize=512)
-def _with_marks(statement: str, rows: int, width: int, is_sqlite: bool) -> str:
-    marks = ["?" if is_sqlite else f"${number + 1}" for number in range(rows * width)]
-    listed = (f"({','.join(marks[start : start + width])})" for start in range(0, len(marks), width))
-    return statement.replace("{rows}", ",".join(listed))
+def _with_marks(statement: str, rows: int, width: int) -> str:
+    return statement.replace("{rows}", ",".join([f"({','.join('?' * width)})"] * rows))
+
+
+def _postgres_calls(statement: str, rows: Sequence[Sequence[Any]]) -> Iterator[Call]:
+    """The rows travel as one JSON value, so one prepared statement serves any number of them."""
+    types = tuple(_type_of(column) for column in zip(*rows, strict=True))
+    yield _reading_json(statement, types), [_encoder.encode(rows).decode()]
+
+
+def _type_of(column: Sequence[Any]) -> type | None:
+    for value in column:
+        if value is not None:
+            return type(value)
+    return None
+
+
+@lru_cache(maxsize=128)
+def _reading_json(statement: str, types: tuple[type | None, ...]) -> str:
+    values = (
+        f"(value->>{index})::{_POSTGRES_TYPES.get(kind, 'text')}" if kind else "NULL"
+        for index, kind in enumerate(types)
+    )
+    columns = ",".join(f"{value} AS column{number}" for number, value in enumerate(values, start=1))
+    return statement.replace("VALUES {rows}", f"SELECT {columns} FROM jsonb_array_elements($1::jsonb)")
+
+
+@lru_cache(maxsize=16)
+def _postgres_cursor(driver: "psycopg.Connection[Any]") -> "psycopg.RawCursor[Any]":
+    return psycopg.RawCursor(driver)
 
 
 def column_list(names: Sequence[str], table: str = "") -> str:

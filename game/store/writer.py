@@ -16,7 +16,15 @@ from game.store.waiting import leave_pool
 logger = logging.getLogger(__name__)
 
 _MOST_JOBS = 200
-_LOCK_TIMEOUT = "3s"
+_SETTINGS = {
+    # PostgreSQL would wait for ever, and every player with it. SQLite's limit is in its settings.
+    "lock_timeout": "3s",
+    # Play only looks up rows by key. A plan made while a table was small would go on reading all of it.
+    "enable_seqscan": "off",
+    "enable_hashjoin": "off",
+    "enable_mergejoin": "off",
+    "jit": "off",
+}
 _AT_ONCE_SECONDS = 2
 
 Job = TypeVar("Job")
@@ -54,7 +62,7 @@ class Writer(Generic[Job, Result]):
         was_connected, began = connection.connection is not None, time.monotonic()
         try:
             if not was_connected:
-                _limit_lock_waits()
+                _configure_session()
             results = self._commit(jobs)
         except (OperationalError, InterfaceError) as error:
             _reconnect_next_time()
@@ -84,19 +92,22 @@ class Writer(Generic[Job, Result]):
         return list(results)
 
 
-def _limit_lock_waits() -> None:
-    """PostgreSQL would wait for ever, and every player with it. SQLite's limit is in its settings."""
+def _configure_session() -> None:
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            if not connection.connection.is_behind_pooler:
-                cursor.execute(f"SET lock_timeout = '{_LOCK_TIMEOUT}'")
+        connection.ensure_connection()
+        if not connection.connection.is_behind_pooler:
+            _configure("SESSION")
 
 
-def limit_lock_waits_behind_pooler() -> None:
-    """Call it as a commit's transaction begins. Elsewhere the session holds the limit, which saves a trip."""
+def configure_behind_pooler() -> None:
+    """Call it as a commit's transaction begins. Elsewhere the session is configured, which saves a trip."""
     if connection.vendor == "postgresql" and connection.connection.is_behind_pooler:
-        with connection.cursor() as cursor:
-            cursor.execute(f"SET LOCAL lock_timeout = '{_LOCK_TIMEOUT}'")
+        _configure("LOCAL")
+
+
+def _configure(scope: str) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(";".join(f"SET {scope} {name}='{value}'" for name, value in _SETTINGS.items()))
 
 
 def _reconnect_next_time() -> None:
