@@ -15,8 +15,6 @@ SECONDS_BETWEEN_MOVES = 4
 SECONDS = 40
 # Runs are under way before the clock starts, so that there are logs to replay after the restart.
 MOVES_BEFORE = 15
-# As a browser does.
-SECONDS_BETWEEN_HEARTBEATS = 8
 
 
 async def join(wire, port):
@@ -25,18 +23,16 @@ async def join(wire, port):
 
 
 async def play_slowly(wire, placements, waits, errors):
+    """A browser that moves this often sends no heartbeat."""
     loop = asyncio.get_running_loop()
     due = loop.time() + random.uniform(0, SECONDS_BETWEEN_MOVES)
-    for number, placement in enumerate(placements):
+    for placement in placements:
         await asyncio.sleep(due - loop.time())
         sent = time.perf_counter()
         reply = await wire.place(placement)
         waits.append(time.perf_counter() - sent)
         if not reply.startswith(b'{"type":"accepted"'):
             errors.append(reply)
-        if number % (SECONDS_BETWEEN_HEARTBEATS // SECONDS_BETWEEN_MOVES) == 0:
-            await asyncio.sleep(random.uniform(0.5, 3))
-            await wire.ask(f'{{"type":"heartbeat","run":"{wire.run}","ms":{wire.seq * 900 + 500}}}')
         due += SECONDS_BETWEEN_MOVES
 
 

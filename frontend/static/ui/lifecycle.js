@@ -18,9 +18,13 @@ const BEATS_PER_LIVE_BEAT = 3;
 export function mountLifecycle(game, transport) {
   const { client } = game;
   let beats = 0;
+  let savedSeq = client.replica.confirmed.seq;
   setInterval(() => {
     // A tab that was frozen, or kept for the Back button, hears no storage event.
     if (storage.isStale) location.assign(SITE_PATH);
+    // A move that has just been saved has told us all that a heartbeat would.
+    if (savedSeq !== client.replica.confirmed.seq) beats = 0;
+    savedSeq = client.replica.confirmed.seq;
     if (!document.hidden && (++beats % BEATS_PER_LIVE_BEAT === 0 || !transport.isLive)) client.heartbeat();
   }, BEAT_MS);
 
