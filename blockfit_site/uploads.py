@@ -1,22 +1,15 @@
-import tempfile
 from typing import Any
 
-from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.core.files.uploadhandler import FileUploadHandler
 
-from game.limits import sizes
-
-
-def spooled_file() -> "tempfile.SpooledTemporaryFile[bytes]":
-    """In the data folder, as /tmp may be memory. It has no name, so a crash leaves nothing behind."""
-    return tempfile.SpooledTemporaryFile(sizes.SMALL_BODY_BYTES, dir=str(settings.DATA_DIR))
+from game.store.scratch import ScratchFile
 
 
 class UnnamedFileHandler(FileUploadHandler):
     def new_file(self, *args: Any, **options: Any) -> None:
         super().new_file(*args, **options)
-        self.file = spooled_file()  # Django closes it by this name if the upload is cut short.
+        self.file = ScratchFile()  # Django closes it by this name if the upload is cut short.
 
     def receive_data_chunk(self, raw_data: bytes, start: int) -> None:
         self.file.write(raw_data)

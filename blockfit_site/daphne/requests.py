@@ -10,9 +10,9 @@ from daphne.http_protocol import WebRequest
 
 from blockfit_site.logs import warn_now_and_then
 from blockfit_site.middleware.proxy import Application, client_address
-from blockfit_site.uploads import spooled_file
 from game.caller import address_key
 from game.limits import sizes, uploads
+from game.store.scratch import ScratchFile
 
 logger = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         self._parsePOSTFormSubmission = False
 
     def gotLength(self, length: int | None) -> None:
-        self.content = spooled_file()
+        self.content = ScratchFile()
         is_import = self.channel._path.partition(b"?")[0].endswith(b"/data/import/")
         if is_import and _ALWAYS_KEPT <= (length or 0) <= sizes.IMPORT_BYTES and not self._is_upgrade():
             sent = self.requestHeaders.getAllRawHeaders()

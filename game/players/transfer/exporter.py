@@ -1,14 +1,12 @@
 """Writes a player's export file a piece at a time, so that its size costs no memory."""
 
 import gzip
-import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, nullcontext
 from typing import IO, Any
 
 import msgspec
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from game import models
@@ -19,6 +17,7 @@ from game.players.transfer.export_file import FORMAT, VERSION, Settings
 from game.store import kinds, log
 from game.store.editions import edition_at
 from game.store.players import find_player_now, when_free
+from game.store.scratch import ScratchFile
 from game.store.snapshot import snapshot
 from game.store.steps import in_groups
 
@@ -30,7 +29,7 @@ def export_player(
 ) -> IO[bytes]:
     """Returns a temporary file, so that a slow download holds no snapshot. The caller closes it."""
     with transfer_turn(caller), ExitStack() as on_failure:
-        file = on_failure.enter_context(tempfile.TemporaryFile(dir=settings.DATA_DIR))
+        file = on_failure.enter_context(ScratchFile())
 
         def write() -> None:
             with snapshot():

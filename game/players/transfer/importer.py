@@ -1,13 +1,11 @@
 """Imports an export file, all or nothing: its runs are staged out of sight, and then merged."""
 
-import tempfile
 import threading
 from collections.abc import Iterator
 from itertools import islice
 from typing import IO, NamedTuple
 
 import msgspec
-from django.conf import settings
 from django.utils.translation import gettext as _
 
 from game import clock, models
@@ -26,6 +24,7 @@ from game.rules.edition_file import EditionError, edition_from
 from game.store import kinds, log, storage
 from game.store.editions import find_edition, store_edition, trimmed
 from game.store.players import find_player
+from game.store.scratch import ScratchFile
 from game.store.summaries import Summary, read_summaries
 from game.store.tasks import HeldTask, TakenOver, begin_staging
 
@@ -42,7 +41,7 @@ class Imported(NamedTuple):
 
 def import_export(file: IO[bytes], size: int, caller: Caller, hung_up: threading.Event) -> Imported:
     """Raises Declined with the cause. It stops if its sender hangs up before the merge."""
-    with transfer_turn(caller), tempfile.TemporaryFile(dir=settings.DATA_DIR) as scratch:
+    with transfer_turn(caller), ScratchFile() as scratch:
         refuse_if_revoked(caller.token_hash)
         task = begin_staging(caller.token_hash, percent=0)
         work = _Import(task, caller, hung_up)
