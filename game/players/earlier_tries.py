@@ -4,11 +4,13 @@ from collections import defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
 from game import models
 
 TRIES_PER_RUN = 100
+COMMANDS_SEARCHED = 50_000
+"""For one page, so that no history can make it slow."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,11 @@ def earlier_tries(runs: Sequence[models.Run]) -> dict[int, list[EarlierTry]]:
     """Each run's latest tries, oldest first, by its row id."""
     # A restart makes a run practice, so no other run's log is searched.
     practice = {run.pk: run for run in runs if run.practice}
-    restarts = models.Command.objects.filter(run_id__in=practice, op="restart")
+    searched, left = Q(run_id__in=[]), COMMANDS_SEARCHED
+    for run in practice.values():
+        searched |= Q(run_id=run.pk, seq__lte=min(run.seq, left))
+        left -= min(run.seq, left)
+    restarts = models.Command.objects.filter(searched, op="restart")
     tries = defaultdict(list)
     for pk, last in restarts.values_list("run_id").annotate(Max("seq")):
         tries[pk] = list(deque(_tries_until(practice[pk], last), TRIES_PER_RUN))

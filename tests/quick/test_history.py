@@ -37,6 +37,16 @@ def test_each_try_before_a_logged_restart_is_listed_and_charted_once(client):
     ]
 
 
+def test_a_page_searches_a_limited_number_of_commands_for_restarts(client, monkeypatch):
+    bot = Bot()
+    for _ in range(3):
+        bot.careful(2)
+        bot.play("restart")
+    store(client, bot)
+    monkeypatch.setattr("game.players.earlier_tries.COMMANDS_SEARCHED", 8)
+    assert re.findall(r"\?before=(\d+)", client.http.get("/runs/").text) == ["6", "3"]
+
+
 def test_best_is_that_of_standard_and_the_chart_leaves_out_zen(client):
     zen, pure, standard = Bot(mode="zen", seed=1), Bot(mode="pure", seed=2), Bot(seed=3)
     zen.careful(12)
