@@ -1,5 +1,6 @@
 /** A race's lobby, its view for watchers, and its standings. */
 
+import { gettext } from "./text/gettext.js";
 import { find } from "./ui/dom.js";
 import { enhance } from "./ui/panels/documents.js";
 import { Countdown, minutesAndSeconds } from "./ui/together/countdown.js";
@@ -8,7 +9,7 @@ import { sendWaitingMoves } from "./ui/waiting-moves.js";
 
 const root = find(".race");
 const countdown = new Countdown(find(".race-clock"), (seconds) =>
-  root.dataset.phase === "countdown" ? `${seconds || "Go"}` : minutesAndSeconds(seconds),
+  root.dataset.phase === "countdown" ? `${seconds || gettext("Go")}` : minutesAndSeconds(seconds),
 );
 let isLeaving = false;
 

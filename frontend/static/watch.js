@@ -2,7 +2,7 @@
 
 import { RunHistory } from "./coach/run-history.js";
 import { buildEdition } from "./rules/edition.js";
-import { formatNumber } from "./text/gettext.js";
+import { ngettext } from "./text/gettext.js";
 import { find, setAttributes, setText } from "./ui/dom.js";
 import { drawChart } from "./ui/review/chart.js";
 import { Replay } from "./ui/review/replay.js";
@@ -23,7 +23,8 @@ const historyOfOne = (position) => Object.assign(new RunHistory(edition, 0, []),
 const replay = new Replay(view, edition, historyOfOne(first.position));
 replay.onShow = () => {
   const [{ placements }] = replay.runHistory.positions;
-  if (view.hasAttribute("data-live")) setText(find(".replay-place"), `${formatNumber(placements)} placed`);
+  if (view.hasAttribute("data-live"))
+    setText(find(".replay-place"), ngettext("%(count)s move", "%(count)s moves", placements));
 };
 
 /** @param {RunHistory} runHistory */

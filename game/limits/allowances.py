@@ -59,9 +59,9 @@ class Allowance:
 frames_per_socket = Allowance(5_000, 5)
 work_per_device = Allowance(20_000, 50)
 work_per_address = Allowance(60_000, 30)
-new_runs = Allowance(1_000, _HOUR, "new runs an hour for one player")
-forked_commands = Allowance(500_000, _HOUR, "commands copied into forks an hour for one player")
-forked_from_address = Allowance(2_500_000, _HOUR, "commands copied into forks an hour from one address")
+new_runs = Allowance(1_000, _HOUR, "new games an hour for one player")
+forked_commands = Allowance(500_000, _HOUR, "copied moves an hour for one player")
+forked_from_address = Allowance(2_500_000, _HOUR, "copied moves an hour from one address")
 imported_commands = Allowance(
     10_000_000 * settings.STORAGE_MULTIPLE, 24 * _HOUR, "imported moves a day from one address"
 )
@@ -69,7 +69,7 @@ new_editions = Allowance(1_000, 24 * _HOUR, "imported editions a day from one ad
 new_players = Allowance(1_000, _HOUR, "new players an hour from one address")
 link_attempts = Allowance(60, 600, "wrong device links in ten minutes from one address")
 new_races = Allowance(100, _HOUR, "new races an hour for one player")
-replayed_commands = Allowance(2_000_000, _HOUR, "commands of shared replays an hour for one address")
+replayed_commands = Allowance(2_000_000, _HOUR, "moves of shared games an hour for one address")
 live_updates = Allowance(1_000, 10, "updates of live pages in ten seconds for one address")
 pictures = Allowance(120, 600, "preview pictures in ten minutes for one address")
 new_links = Allowance(20, 600, "new device links in ten minutes")

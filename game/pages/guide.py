@@ -2,29 +2,41 @@
 
 from typing import Any
 
+from django.utils.translation import gettext_lazy as _
+
 from game.pages.panels import about
 from game.play import replies
 from game.rules.edition import Edition, Piece, family_of
-from game.rules.record import CLEAN_RUNS_FOR_STAR, CLEAN_SCORE
+from game.rules.record import CLEAN_RUNS_FOR_STAR
 from game.rules.run import MODES, UNDO_WINDOW, Mode
 from game.store.editions import offered_editions
 from game.store.players import PlayerRef
 from game.store.records import BriefRecord, briefs_of
 
 STARS = (
-    ("first-piece", "First piece", "Place a piece."),
-    ("first-line", "First line", "Clear a row or a column."),
-    ("double", "Double", "Clear two or more lines with one piece."),
-    ("cross", "Cross", "Clear a row and a column with one piece."),
-    ("ten-lines", "Ten lines", "Clear ten lines in one run."),
-    ("score-300", "300 points", "Reach 300 points."),
-    ("score-600", "600 points", "Reach 600 points."),
+    ("first-piece", _("First piece"), _("Place a piece.")),
+    ("first-line", _("First line"), _("Clear a row or a column.")),
+    ("double", _("Double"), _("Clear two or more lines with one piece.")),
+    ("cross", _("Cross"), _("Clear a row and a column with one piece.")),
+    ("ten-lines", _("Ten lines"), _("Clear ten lines in one game.")),
+    ("score-300", _("300 points"), _("Reach 300 points.")),
+    ("score-600", _("600 points"), _("Reach 600 points.")),
     (
         "three-runs",
-        "Three clean runs",
-        f"Finish three different deals with {CLEAN_SCORE} points or more: first try, no undo, no hints.",
+        _("Three clean games"),
+        _("Finish three games with 100 points or more, each on a first try with no undo or hints."),
     ),
 )
+# A released edition file cannot change, so its summary is put in the players' words here.
+_REWORDED_SUMMARIES = {
+    "Bars, squares and corners. The deal gets tougher at 300 and 600 points.": _(
+        "Bars, squares and corners. The pieces get harder at 300 and 600 points."
+    ),
+    "Awkward shapes, and a multiplier that climbs while every move clears a line.": _(
+        "Tricky shapes. Clear a line with every move to build a combo and score more."
+    ),
+    "A 12 by 12 board, bigger pieces and Streak scoring.": _("A 12 by 12 board, bigger pieces and combos."),
+}
 _PIECES_PICTURED = 9
 
 
@@ -34,7 +46,8 @@ def games(player: PlayerRef | None) -> dict[str, Any]:
         {
             "edition": edition.rules,
             "pieces": _showpieces(edition),
-            "modes": modes_for(edition),
+            "summary": _REWORDED_SUMMARIES.get(edition.rules.summary, edition.rules.summary),
+            "other_modes": [mode for mode in modes_for(edition) if mode != "standard"],
             "record": replies.record(briefs.get(edition.id, BriefRecord())),
         }
         for edition in offered_editions()

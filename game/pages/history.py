@@ -1,4 +1,4 @@
-"""The panels about a player's past: Your runs and Statistics."""
+"""The panels about a player's past: History and Statistics."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -22,7 +22,7 @@ class Panel(NamedTuple):
 
 PANELS = (
     Panel("games", _("All games"), _("Games"), "games"),
-    Panel("runs", _("Your runs"), _("Runs"), "runs"),
+    Panel("runs", _("History"), _("History"), "runs"),
     Panel("statistics", _("Statistics"), _("Stats"), "stats"),
     Panel("stars", _("Stars"), _("Stars"), "star"),
     Panel("help", _("How to play"), _("Help"), "help"),

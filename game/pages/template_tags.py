@@ -9,13 +9,14 @@ from django.template import Context, Library
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext_lazy as _
 
 from game.pages.navigation import Section, offered_sections
 from game.rules.edition import Piece
 
 register = Library()
 
-MODE_NAMES = {"standard": "Standard", "zen": "Zen", "hunt": "Streak hunt", "pure": "No hints"}
+MODE_NAMES = {"standard": _("Standard"), "zen": _("Zen"), "hunt": _("Combo hunt"), "pure": _("No hints")}
 _SQUARE = '<rect x="{}" y="{}" width="9" height="9" rx="1.8" {}="{}"/>'
 _DIAGRAM_MARKS = {".": ("class", "socket"), "*": ("class", "ghost")}
 
@@ -62,7 +63,8 @@ def navigation_sections() -> list[Section]:
 def qr_code(address: str) -> SafeString:
     code = segno.make_qr(address, error="m")
     drawing = code.svg_inline(border=3, light="#fff", omitsize=True, svgclass="qr-code", lineclass=None)
-    return mark_safe(drawing.replace("<svg ", '<svg role="img" aria-label="QR code of the link" ', 1))
+    opening = format_html('<svg role="img" aria-label="{}" ', _("QR code of the link"))
+    return mark_safe(drawing.replace("<svg ", opening, 1))
 
 
 @register.simple_tag
@@ -118,7 +120,7 @@ def clock_time(ms: int) -> str:
 
 @register.filter
 def mode_name(mode: str) -> str:
-    return MODE_NAMES[mode]
+    return str(MODE_NAMES[mode])
 
 
 @register.filter

@@ -36,7 +36,7 @@ def holding_own_player(caller: Caller) -> AbstractContextManager[PlayerRef]:
 
 def refuse_if_revoked(token_hash: str) -> None:
     if is_revoked(token_hash):
-        raise Declined(_("This device was unlinked. Open the game to start afresh."))
+        raise Declined(_("This device was unlinked. Open the game to start over."))
 
 
 def _new_player(caller: Caller) -> PlayerRef:

@@ -57,7 +57,9 @@ def check_commands(total: int) -> None:
 
 def check_runs(total: int) -> None:
     if total > sizes.RUNS_PER_PLAYER:
-        problem = _("The limit is %(most)s runs for one player. Export your data and delete it to make room.")
+        problem = _(
+            "The limit is %(most)s games for one player. Export your data and delete it to make room."
+        )
         raise _full(problem, sizes.RUNS_PER_PLAYER)
 
 

@@ -52,7 +52,7 @@ def set_name(typed: str | None, caller: Caller) -> None:
         name = clean_name(typed)
         with holding_own_player(caller) as player:
             if name and _name_key(name) in _removed_names(player.id):
-                raise Declined(_("The host has removed that name. Choose another."))
+                raise Declined(_("The site’s owner has removed that name. Choose another."))
             models.Player.objects.filter(pk=player.id).update(name=name)
 
 

@@ -20,6 +20,6 @@ def overview(request: HttpRequest) -> HttpResponse:
     except Declined as declined:
         outcome = {"problem": str(declined)}
     player = player_of(request)
-    context = todays_deals(player) | outcome | {"title": _("Play together"), "name": name_of(player)}
+    context = todays_deals(player) | outcome | {"title": _("Friends"), "name": name_of(player)}
     context["races"] = your_races(player)
     return render_panel(request, "together/panel.html", context, status=400 if "problem" in outcome else 200)

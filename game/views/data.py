@@ -94,7 +94,7 @@ def _link_state(request: HttpRequest, handle: str) -> dict[str, str]:
 @_shows_panel
 def unlink(request: HttpRequest) -> dict[str, Any]:
     devices.unlink(token_hash_of(request), request.POST.get("device", ""))
-    return {"news": "That device is unlinked, and will forget your runs."}
+    return {"news": "That device is unlinked, and will forget your games."}
 
 
 @_shows_panel
@@ -102,12 +102,14 @@ def import_file(request: HttpRequest) -> dict[str, Any]:
     caller = caller_of(request)
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and (len(length) > 18 or int(length) > sizes.IMPORT_BYTES):
-        raise Declined(f"That file is over the limit of {sizes.IMPORT_BYTES // 2**20} MB.")
+        raise Declined(
+            _("That file is over the limit of %(most)s MB.") % {"most": sizes.IMPORT_BYTES // 2**20}
+        )
     upload = request.FILES.get("file")
     if upload is None and length.isdecimal() and int(length) > sizes.REQUEST_BYTES:
-        raise OverLimit("The server is busy with other large uploads. Try again in a minute.")
+        raise OverLimit(_("The server is busy with other large uploads. Try again in a minute."))
     if upload is None:
-        raise Declined("No file arrived whole. Choose one, and try again.")
+        raise Declined(_("No file arrived whole. Choose one, and try again."))
     runs, gained, settings = import_export(upload, upload.size or 0, caller, _hung_up(request))
     offered = settings and msgspec.json.encode(settings).decode()
     return {"news": _import_news(runs, gained), "imported_settings": offered}
@@ -116,23 +118,23 @@ def import_file(request: HttpRequest) -> dict[str, Any]:
 def _import_news(runs: int, gained: int) -> str:
     """The same file sent twice ends as well as it did the first time."""
     if runs == 0:
-        return _("That file has no runs in it.")
+        return _("That file has no games in it.")
     if gained == 0:
         news = ngettext(
-            "The file’s %(count)s run is here already.",
-            "All of the file’s %(count)s runs are here already.",
+            "The file’s %(count)s game is here already.",
+            "All of the file’s %(count)s games are here already.",
             runs,
         )
     elif gained == runs:
         news = ngettext(
-            "Imported %(new)s of the file’s %(count)s run.",
-            "Imported %(new)s of the file’s %(count)s runs.",
+            "Imported %(new)s of the file’s %(count)s game.",
+            "Imported %(new)s of the file’s %(count)s games.",
             runs,
         )
     else:
         news = ngettext(
-            "Imported %(new)s of the file’s %(count)s run. You had the rest already.",
-            "Imported %(new)s of the file’s %(count)s runs. You had the rest already.",
+            "Imported %(new)s of the file’s %(count)s game. You had the rest already.",
+            "Imported %(new)s of the file’s %(count)s games. You had the rest already.",
             runs,
         )
     return news % {"count": f"{runs:,}", "new": f"{gained:,}"}
@@ -183,4 +185,4 @@ def erase(request: HttpRequest) -> HttpResponse:
         return HttpResponse(status=204)
     if not is_revoked(token_hash_of(request)):
         return redirect("home")
-    return render(request, "erase.html", {"title": "Starting afresh"})
+    return render(request, "erase.html", {"title": _("Starting over")})

@@ -37,13 +37,13 @@ class AnswerDeclined(MiddlewareMixin):
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(
-        request, 404, "Nothing fits here", "There is no page at this address. Your runs are safe."
+        request, 404, _("Nothing fits here"), _("There is no page at this address. Your games are safe.")
     )
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    advice = "The server could not show this page. Your moves are kept; try again in a moment."
-    return error_page(request, 500, "Something went wrong", advice)
+    advice = _("The server could not show this page. Your moves are kept; try again in a moment.")
+    return error_page(request, 500, _("Something went wrong"), advice)
 
 
 def csrf_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -54,5 +54,5 @@ def csrf_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
         request.headers.get("Origin", request.headers.get("Referer", ""))[:200],
         settings.PUBLIC_ORIGIN or f"{request.scheme}://{request.headers.get('Host', '')[:200]}",
     )
-    advice = "The form was not sent from this site, or cookies are blocked. Go back, reload and try again."
-    return error_page(request, 403, "That did not go through", advice)
+    advice = _("The form was not sent from this site, or cookies are blocked. Go back, reload and try again.")
+    return error_page(request, 403, _("That did not go through"), advice)

@@ -5,6 +5,7 @@ import json
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.pages import offline
@@ -34,5 +35,5 @@ def game_shell(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def other_shell(request: HttpRequest) -> HttpResponse:
-    advice = "This page needs the server. The game does not: play on, and your moves will catch up."
-    return error_page(request, 200, "You are offline", advice)
+    advice = _("This page needs the server. The game does not: play on, and your moves will catch up.")
+    return error_page(request, 200, _("You are offline"), advice)

@@ -43,8 +43,10 @@ def edition_run(request: HttpRequest, edition: str) -> HttpResponse:
         advice = _("The modes are %(modes)s.") % {"modes": ", ".join(MODES)}
         return error_page(request, 400, _("No such mode"), advice)
     if seed is not None and not (re.fullmatch(r"[0-9]{1,10}", seed) and int(seed) <= LARGEST_SEED):
-        advice = _("A seed is a whole number from 0 to %(largest)s.") % {"largest": LARGEST_SEED}
-        return error_page(request, 400, _("No such deal"), advice)
+        advice = _("The number in this address must be a whole number from 0 to %(largest)s.") % {
+            "largest": LARGEST_SEED
+        }
+        return error_page(request, 400, _("No such game"), advice)
     return render_game(
         request, on_edition(token_hash_of(request), edition, mode, int(seed) if seed else None)
     )

@@ -106,7 +106,7 @@ def input_to_paint(browser, server, placements):
         fingers = slowed_and_watched(game)
         for placement in placements:
             drag(fingers, *placement)
-        assert game.page.locator(".placed").inner_text() == f"{len(placements)} placed"
+        assert game.page.locator(".placed").inner_text() == f"{len(placements)} moves"
         return describe_paints(game.page, len(placements))
 
 
@@ -132,7 +132,7 @@ def long_sitting(browser, url, placements):
             session.send("HeapProfiler.collectGarbage")
             heap = session.send("Runtime.getHeapUsage")["usedSize"] / 1e6
             readings.append(f"{heap:.1f} MB and {session.send('Memory.getDOMCounters')['nodes']:,} nodes")
-        assert game.page.locator(".placed").inner_text() == f"{len(placements):,} placed"
+        assert game.page.locator(".placed").inner_text() == f"{len(placements):,} moves"
     return f"{readings[0]} after {WARMED_UP:,} placements, {readings[1]} after {len(placements):,}"
 
 

@@ -8,7 +8,7 @@ from tests.support.bot import Bot
 
 PANELS = {
     "All games": "/games/",
-    "Your runs": "/runs/",
+    "History": "/runs/",
     "Statistics": "/statistics/",
     "Stars": "/stars/",
     "How to play": "/help/",

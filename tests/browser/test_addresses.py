@@ -32,7 +32,7 @@ def test_a_slow_server_is_waited_for_when_the_run_is_another_devices(installed, 
         run = store(other, bot := played(3, edition="grand"))
     proxy.delay = 2.25
     installed.page.goto(proxy.url + path.format(run), wait_until="commit")
-    expect(installed.page.get_by_role("heading", name="Fetching your run…")).to_be_visible()
+    expect(installed.page.get_by_role("heading", name="Fetching your game…")).to_be_visible()
     proxy.delay = 0
     expect(installed.board).to_be_visible()
     assert installed.run == run
@@ -50,7 +50,7 @@ def test_with_no_server_an_address_opens_a_held_run_and_otherwise_says_why_not(i
         expect(page.get_by_role("link", name="Back to the game")).to_be_visible()
         expect(installed.board).to_have_count(0)
     installed.visit(f"{proxy.url}/play/grand/").expect_save("local")
-    expect(notice(installed)).to_contain_text("this is a new run")
+    expect(notice(installed)).to_contain_text("this is a new game")
 
 
 def test_with_no_server_a_daily_a_challenge_and_a_race_open_at_their_own_addresses(
@@ -85,5 +85,5 @@ def test_someone_elses_run_is_not_found(open_game, connect, sqlite_server):
     game = open_game()
     response = game.page.goto(f"{sqlite_server.url}/runs/{store(connect(sqlite_server), played(1))}/")
     assert response.status == 404
-    expect(game.page.get_by_role("heading", name="No such run")).to_be_visible()
+    expect(game.page.get_by_role("heading", name="No such game")).to_be_visible()
     expect(game.board).to_have_count(0)

@@ -46,7 +46,7 @@ def test_two_devices_converge_and_the_placements_that_lost_become_a_fork(
 
     proxy.mend()
     come_online(phone)
-    expect(notice(phone)).to_contain_text("Your 7 other placements went into a copy")
+    expect(notice(phone)).to_contain_text("Your 7 other moves went into a copy")
     expect_saved(phone, sqlite_server, winner)
     fork = on_server(phone, sqlite_server, forked_run(phone))
     assert fork["state"] == loser.state | {"practice": True}

@@ -52,8 +52,8 @@ def with_everything_at_its_longest(game):
     # No bot scores this much in a test's time. The copies keep the page from drawing the real ones again.
     game.page.evaluate(
         """() => {
-          const texts = { ".score": "128,450", "[data-stat=best] dd": "128,450", ".placed": "9,999 placed",
-                          ".clock": "12:34:56", ".run-flags": "Practice · used undo, hints" };
+          const texts = { ".score": "128,450", "[data-stat=best] dd": "128,450", ".placed": "9,999 moves",
+                          ".clock": "12:34:56", ".run-flags": "Practice, with undo and hints" };
           document.querySelector(".score").style.setProperty("--digits", 7);
           for (const [selector, textContent] of Object.entries(texts)) {
             const real = document.querySelector(selector);
@@ -203,4 +203,4 @@ def test_nothing_shifts_from_the_first_paint_to_an_ending_and_the_board_and_tray
             for keys in ("f", "p", "pyyy", "uuu"):
                 game.press(*keys)
                 assert boxes() == first, f"at {width} by {height}, after {keys}"
-                assert list(figures(game)) == ["Score", "Streak", "Best"]
+                assert list(figures(game)) == ["Score", "Combo", "Best"]

@@ -19,10 +19,10 @@ def test_all_games_lists_each_edition_with_its_pieces_record_and_modes(resume_ga
         best, stars = (bot.state["score"], 2) if edition.id == "classic" else (0, 0)
         expect(card).to_contain_text(f"Best {best} Stars {stars} / 8")
         expect(card.locator(".piece-picture").first).to_be_visible()
-        hunt = ["Streak hunt"] if edition.spec.streak_cap > 1 else []
-        expect(card.get_by_role("link")).to_have_text([f"Play {title}", "Standard", "Zen", *hunt, "No hints"])
-    panel.get_by_role("link", name="Streak hunt, Grand").click()
-    expect(panel.page).to_have_title("Grand · Streak hunt · Block Fit")
+        hunt = ["Combo hunt"] if edition.spec.streak_cap > 1 else []
+        expect(card.get_by_role("link")).to_have_text([f"Play {title}", "Zen", *hunt, "No hints"])
+    panel.get_by_role("link", name="Combo hunt, Grand").click()
+    expect(panel.page).to_have_title("Grand · Combo hunt · Block Fit")
 
 
 def test_each_edition_keeps_its_own_run(resume_game):
@@ -42,17 +42,17 @@ def test_each_edition_keeps_its_own_run(resume_game):
 def test_how_to_play_covers_every_topic_and_each_editions_own_numbers(open_game, frame):
     panel = show_document(open_game(), "How to play", frame)
     for words in (
-        *("Drag", "Tap", "Keys", "Undo and practice", "What is saved, and where"),
+        *("Drag", "Tap", "Keys", "First try, practice and undo", "What is saved, and where"),
         *("Golomb", "polyominoes", "1950s", "1980s", "1010!", "mid-2010s"),
     ):
         expect(panel).to_contain_text(words)
-    tips = ["edges", "Finish lines", "lone holes", "whole hand", "Guard a streak", "Clear a cross"]
+    tips = ["edges", "Finish lines", "lone holes", "whole hand", "Keep a combo going", "Clear a cross"]
     expect(panel.locator(".tips li:has(svg[role=img])")).to_contain_text(tips)
     for spec in (EDITIONS[name].spec for name in ("grand", "classic")):
         panel.get_by_role("link", name=spec.title, exact=True).click()
         expect(panel.get_by_role("heading", name=f"Scoring in {spec.title}")).to_be_in_viewport()
         expect(panel.locator(".bonuses dd")).to_have_text([str(bonus) for bonus in spec.line_bonus])
-        expect(panel.get_by_text("multiplied by your streak")).to_have_count(int(spec.streak_cap > 1))
+        expect(panel.get_by_text("It multiplies the bonus")).to_have_count(int(spec.streak_cap > 1))
         totals = [sum(weights) for weights in zip(*(piece.weights for piece in spec.pieces), strict=True)]
         odds = [
             100 * weight / totals[tier] for piece in spec.pieces for tier, weight in enumerate(piece.weights)

@@ -28,7 +28,7 @@ def test_a_hint_holds_the_first_piece_outlines_the_rest_and_keeps_its_plan(resum
     game.button("Hint").click()
     expect(outlines(game)).to_have_text(["2", "3"])
     expect(game.page.locator(".message")).to_have_text(
-        re.compile(r"(Clears|Fits) .* and keeps room for the ")
+        re.compile(r"(Clears \d lines?|Fits every piece)\. Keeps room for the ")
     )
     assert game.preview("fits")
     assert axe_faults(game.page) + layout_faults(game.page) == []

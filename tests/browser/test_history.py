@@ -22,13 +22,15 @@ def test_your_runs_describes_each_run_in_pages_and_resumes_any(open_game, connec
     store(player, played(2, "undo", seed=1))
     store(player, played(2, "restart", seed=2))
     game = open_game("/", player=player)
-    panel = show_document(game, "Your runs", frame)
+    panel = show_document(game, "History", frame)
     rows = panel.get_by_role("listitem")
     expect(rows).to_have_count(10)
-    expect(rows.locator(".badges")).to_have_text(["Practice Current", "Assisted", *["Fresh"] * 8])
+    expect(rows.locator(".badges")).to_have_text(
+        ["Practice Playing now", "First try With undo or hints", *["First try"] * 8]
+    )
     panel.get_by_role("link", name="Older").click()
     expect(panel).to_contain_text("Page 2 of 2")
-    expect(rows).to_contain_text(f"{oldest.state['score']} points, Grand · Streak hunt 5 placed · 1:02:05")
+    expect(rows).to_contain_text(f"{oldest.state['score']} points, Grand · Combo hunt 5 moves · 1:02:05")
     panel.get_by_role("link", name="Newer").click()
     panel.get_by_role("link", name="Older").click()
     expect(rows).to_have_count(1)
@@ -42,7 +44,7 @@ def test_your_runs_describes_each_run_in_pages_and_resumes_any(open_game, connec
 
 def test_a_stray_new_game_loses_nothing(open_game):
     game, bot = open_game("/play/classic/?seed=7"), Bot()
-    expect(open_panel(game, "Your runs")).to_contain_text("No runs yet")
+    expect(open_panel(game, "History")).to_contain_text("No games yet")
     game.press("Escape")
     expect(open_panel(game, "Statistics")).to_contain_text("Nothing to count yet")
     game.press("Escape")
@@ -50,7 +52,7 @@ def test_a_stray_new_game_loses_nothing(open_game):
     game.press("n")
     game.page.get_by_role("dialog").get_by_role("button", name="New game").click()
     game.expect_save()
-    open_panel(game, "Your runs").get_by_role("link", name="Resume").click()
+    open_panel(game, "History").get_by_role("link", name="Resume").click()
     game.page.wait_for_url("**/runs/*/")
     game.expect_state(bot.state)
     game.play(bot.play("undo"))
@@ -63,12 +65,12 @@ def test_a_try_before_a_logged_restart_is_reviewed_with_no_hint_and_tried_again(
     bot.play("restart")
     bot.careful(1)
     game = resume_game(bot, size=PHONE, reduced_motion="reduce")
-    page, panel = game.page, open_panel(game, "Your runs")
+    page, panel = game.page, open_panel(game, "History")
     assert layout_faults(page) == []
     panel.get_by_role("link", name=f"Review before a restart: {score} points").press("Enter")
-    expect(page.locator(".review-subject")).to_contain_text(f"{score} points · 4 placed")
+    expect(page.locator(".review-subject")).to_contain_text(f"{score} points · 4 moves")
     page.goto(page.url.replace("before=5", "before=6"))
-    expect(page.get_by_role("heading", name="No such run")).to_be_visible()
+    expect(page.get_by_role("heading", name="No such game")).to_be_visible()
     page.go_back()
     expect(page.locator(".analysis")).to_have_attribute("data-done", "")
     page.keyboard.press("End")
@@ -99,10 +101,10 @@ def test_statistics_add_up_the_runs_and_count_a_forks_past_once(open_game, conne
     )
     assert shown == {
         "Best in Standard": str(best),
-        "Best unaided, any mode": str(best),
-        "Longest streak": str(streak),
-        "Runs": "3",
-        "Pieces placed": "32",
+        "Best first try, no undo or hints": str(best),
+        "Longest combo": str(streak),
+        "Games": "3",
+        "Moves": "32",
         "Time played": "01:05",
     }
     scores = f"{best}, {bot.state['score']}"
@@ -110,7 +112,7 @@ def test_statistics_add_up_the_runs_and_count_a_forks_past_once(open_game, conne
     high, low = chart.locator("circle").evaluate_all("all => all.map((dot) => dot.cy.baseVal.value)")
     assert low > high
     expect(panel.locator(".bars td:last-child")).to_have_text([str(clears[size]) for size in range(1, 7)])
-    for row in (f"Standard {best} points", "Zen 2 calm placements", "No hints None yet"):
+    for row in (f"Standard {best} points", "Zen 2 calm moves", "No hints None yet"):
         expect(panel.get_by_role("row", name=row)).to_be_visible()
     panel.get_by_role("link", name="Grand").click()
     expect(panel).to_contain_text("Nothing to count yet")

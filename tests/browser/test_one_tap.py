@@ -43,8 +43,8 @@ def test_a_restarted_run_stays_listed_with_its_score_and_its_review(resume_game)
         f"Scores from oldest to newest: {score}, {again.state['score']}"
     )
     game.press("Escape")
-    rows = open_panel(game, "Your runs").get_by_role("listitem")
-    expect(rows.locator(".badges")).to_have_text(["Practice Current", "Fresh Ended"])
+    rows = open_panel(game, "History").get_by_role("listitem")
+    expect(rows.locator(".badges")).to_have_text(["Practice Playing now", "First try Game over"])
     rows.last.get_by_role("link", name=f"Review Classic, {score} points").press("Enter")
     expect(game.page.locator(".replay")).to_be_visible()
     expect(game.page.locator(".review-subject")).to_contain_text(f"{score} points")
@@ -94,7 +94,7 @@ def test_help_in_a_dailys_first_try_asks_once_and_names_the_cost(site, player, n
     assert aids() == 0
     game.press(key)
     answer(game, "could no longer be posted", choice)
-    expect(game.page.locator(".run-flags")).not_to_contain_text("Fresh · no help")
+    expect(game.page.locator(".run-flags")).not_to_have_text("First try")
     game.expect_save()
     assert aids() == 1
     game.press("u")

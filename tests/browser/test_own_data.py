@@ -17,7 +17,7 @@ from tests.support.bot import Bot
 
 
 def open_data(game):
-    open_panel(game, "Settings").get_by_role("link", name="Devices and data").click()
+    open_panel(game, "Settings").get_by_role("link", name="Your data").click()
     panel = game.page.get_by_role("dialog", name="Your data")
     expect(panel).to_be_visible()
     return panel
@@ -88,7 +88,7 @@ def test_a_link_merges_two_devices_by_its_button_and_unlinking_wipes_one(
     assert len(laptop.page.request.get(f"{sqlite_server.url}/data/").text().split("data-asks")) == 2
     laptop.page.get_by_role("button", name="Unlink Chrome").press("Enter")
     question.get_by_role("button", name="Unlink it").click()
-    expect(notice(phone)).to_contain_text("started afresh")
+    expect(notice(phone)).to_contain_text("started over")
     expect_erased(phone, sqlite_server)
     expect_saved(laptop, sqlite_server, bot)
 

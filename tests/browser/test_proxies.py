@@ -59,7 +59,7 @@ def take_a_hint(game):
 
 
 def make_a_link(game):
-    open_panel(game, "Settings").get_by_role("link", name="Devices and data").click()
+    open_panel(game, "Settings").get_by_role("link", name="Your data").click()
     panel = game.page.get_by_role("dialog", name="Your data")
     panel.get_by_role("button", name="Make a link").click()
     return panel.get_by_role("textbox", name="Link for your other device").input_value()

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.around import open_panel
 from tests.browser.together import page_of
 from tests.support.friend import Friend
 
@@ -36,7 +35,7 @@ def test_a_form_in_flight_is_not_sent_again_until_its_wait_has_ended(open_game, 
     game = open_game()
     page = game.page
     if place == "panel":
-        open_panel(game, "Play together")
+        page.get_by_role("link", name="Friends").click()
     else:
         page.goto(f"{sqlite_server.url}/together/")
     page.get_by_label("Your name").fill("Tile Owl")
@@ -78,7 +77,7 @@ def test_an_untouched_name_neither_returns_nor_wipes_but_an_emptied_one_goes(
     with Friend(sqlite_server, "Tile Owl") as player:
         page = page_of(player, new_device(), "/" if place == "panel" else "/together/")
         if place == "panel":
-            page.get_by_role("link", name="Play together").click()
+            page.get_by_role("link", name="Friends").click()
         field = page.get_by_label("Your name")
         expect(field).to_have_value("Tile Owl")
 

@@ -60,12 +60,12 @@ def test_from_the_ending_a_review_opens_on_the_blunder_and_trying_again_forks_as
     game = resume_game(bot)
     page, original = game.page, game.run
     page.get_by_role("link", name="Review", exact=True).click()
-    expect(page.locator(".verdict h2")).to_have_text("Blunder")
+    expect(page.locator(".verdict h2")).to_have_text("Mistake")
     expect_placed(page, len(bot.commands) - 1)
     expect(page.locator(".outlines text")).to_have_text(["1", "2"])
-    expect(page.locator(".verdict")).to_contain_text("The better line: ")
+    expect(page.locator(".verdict")).to_contain_text("Better moves, in order: ")
 
-    button(page, "Better line").click()
+    button(page, "Better moves").click()
     expect(page.locator(".outlines")).to_have_count(0)
     expect(page.locator(".replay [data-preview]").first).to_be_visible()
 
@@ -76,7 +76,7 @@ def test_from_the_ending_a_review_opens_on_the_blunder_and_trying_again_forks_as
     game.expect_save()
     assert game.player.open(game.run)["state"]["practice"]
     assert game.player.open(original)["state"] == bot.state
-    expect(open_panel(game, "Your runs").get_by_role("listitem")).to_have_count(2)
+    expect(open_panel(game, "History").get_by_role("listitem")).to_have_count(2)
 
 
 def test_from_your_runs_a_replay_follows_the_scrubber_keys_and_autoplay(page, player):
@@ -97,15 +97,15 @@ def test_from_your_runs_a_replay_follows_the_scrubber_keys_and_autoplay(page, pl
         page.keyboard.press(key)
         expect_placed(page, count)
     expect(button(page, "Try again from here")).to_be_disabled()
-    button(page, f"Blunder · move {last}").click()
+    button(page, f"Mistake · move {last}").click()
     button(page, "Previous move").click()
     expect_placed(page, last - 2)
     expect(page.locator(".replay .board")).to_be_in_viewport(ratio=1)
 
-    button(page, "Autoplay").click()
+    button(page, "Play the moves").click()
     page.clock.run_for(5000)
     expect_placed(page, last)
-    expect(button(page, "Autoplay")).to_have_attribute("aria-pressed", "false")
+    expect(button(page, "Play the moves")).to_have_attribute("aria-pressed", "false")
 
 
 def test_trying_again_from_the_start_deals_the_same_pieces_as_practice(page, player):
@@ -138,16 +138,16 @@ def test_an_unfinished_run_asks_first_and_logs_a_hint_without_becoming_the_curre
 def test_in_no_hints_mode_the_review_waits_for_the_ending(page, player):
     bot = played(4, mode="pure")
     review(page, player, store(player, bot))
-    expect(page.get_by_role("heading", name="Finish the run first")).to_be_visible()
+    expect(page.get_by_role("heading", name="Finish the game first")).to_be_visible()
     expect(page.get_by_role("button")).to_have_count(0)
     player.play(bot.careless())
     expect_analysed(page)
-    expect(page.locator(".review-subject")).to_contain_text(f"{len(bot.commands)} placed")
+    expect(page.locator(".review-subject")).to_contain_text(f"{len(bot.commands)} moves")
 
 
 def test_another_players_run_is_not_shown(page, player, connect, sqlite_server):
     review(page, player, store(connect(sqlite_server), blundered()))
-    expect(page.get_by_role("heading", name="No such run")).to_be_visible()
+    expect(page.get_by_role("heading", name="No such game")).to_be_visible()
     assert page.locator("#boot").text_content() == "null"
 
 
@@ -159,7 +159,7 @@ def test_a_long_run_opens_before_any_verdict_and_is_analysed_from_the_end_backwa
     expect_placed(page, bot.run.position.placements)
     page.keyboard.press("Home")
     spy.deliver(keep_holding=True)
-    expect(page.locator(".analysis")).to_contain_text(f"Analysed 2 of {hands} hands")
+    expect(page.locator(".analysis")).to_contain_text(f"Checked 2 of {hands} hands")
     spy.deliver()
     expect_analysed(page)
     # The player had moved, so the deciding moment did not take over.

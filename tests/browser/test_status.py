@@ -12,24 +12,29 @@ def test_the_figures_and_the_status_line_follow_the_run_and_survive_a_reload(res
     bot, clearing = just_before(lambda _, after: after["streak"] == 2, edition="streak")
     game = resume_game(bot, size=PHONE, reduced_motion="reduce")
     flags = game.page.locator(".run-flags")
-    expect(flags).to_have_text("Fresh · no help")
+    expect(flags).to_have_text("First try")
+    game.button("Menu").click()
+    expect(game.page.get_by_role("dialog")).to_contain_text("you have used no undo or hints")
+    game.press("Escape")
     game.play(bot.play(clearing, "undo", "redo"))
     game.expect_state(bot.state)
-    expect(flags).to_have_text("Fresh · used undo")
+    expect(flags).to_have_text("First try, with undo")
     game.expect_save()
     game.player.open(game.run)
     game.player.play(["hint"])
-    expect(flags).to_have_text("Fresh · used undo, hints")
+    expect(flags).to_have_text("First try, with undo and hints")
     score = f"{bot.state['score']:,}"
     for _ in ("before a reload", "after it"):
-        assert figures(game) == {"Score": score, "Streak": "×2", "Best": score}
-        expect(game.page.locator(".placed")).to_have_text(f"{bot.state['placements']} placed")
-        expect(flags).to_have_text("Fresh · used undo, hints")
+        assert figures(game) == {"Score": score, "Combo": "×2", "Best": score}
+        expect(game.page.locator(".placed")).to_have_text(f"{bot.state['placements']} moves")
+        expect(flags).to_have_text("First try, with undo and hints")
         game.reload()
     game.play(["restart"])
     game.reload()
-    expect(flags).to_have_text("Practice · no help")
-    assert figures(game) == {"Score": "0", "Streak": "×1", "Best": score}
+    expect(flags).to_have_text("Practice")
+    assert figures(game) == {"Score": "0", "Combo": "×1", "Best": score}
+    game.page.locator(".why").click()
+    expect(game.page.get_by_role("dialog")).to_contain_text("You have played these pieces before.")
 
 
 @pytest.fixture

@@ -64,7 +64,7 @@ def test_a_page_with_no_game_sends_waiting_moves_and_then_shows_them(open_game, 
     mend, run = cut_off(game), game.run
     game.play(bot.commands)
     game.page.goto(f"{sqlite_server.url}/runs/")
-    expect(game.page.get_by_text("No runs yet")).to_be_visible()
+    expect(game.page.get_by_text("No games yet")).to_be_visible()
     mend()
     expect(game.page.locator(".run-score")).to_have_text(str(bot.state["score"]))
     assert (stored_keys(game, "move:"), on_server(game, sqlite_server, run)["state"]) == ([], bot.state)
@@ -75,8 +75,8 @@ def test_an_open_panel_shows_waiting_moves_once_they_arrive(open_game):
     game, bot = open_game(), played(2)
     mend = cut_off(game)
     game.play(bot.commands)
-    panel = open_panel(game, "Your runs")
-    expect(panel).to_contain_text("No runs yet")
+    panel = open_panel(game, "History")
+    expect(panel).to_contain_text("No games yet")
     tab = panel.get_by_role("link", name="Stats")
     tab.focus()
     mend()
@@ -114,5 +114,7 @@ def test_after_a_cleared_cookie_a_copys_address_opens_it_and_shared_moves_count_
     game.expect_save()
     assert on_server(game, sqlite_server)["state"] == bot.state | {"practice": True}
     best, shown = figures(game)["Best"], open_panel(game, "Statistics").locator(".figures")
-    expect(shown).to_contain_text(f"Best in Standard{best} Best unaided, any mode{played(6).state['score']}")
-    expect(shown).to_contain_text("Pieces placed8")
+    expect(shown).to_contain_text(
+        f"Best in Standard{best} Best first try, no undo or hints{played(6).state['score']}"
+    )
+    expect(shown).to_contain_text("Moves8")

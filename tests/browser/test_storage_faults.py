@@ -78,7 +78,7 @@ def test_a_damaged_move_in_the_outbox_is_reported_and_those_before_it_are_kept(o
     game.page.goto("about:blank")
     proxy.mend()
     game.visit(proxy.url)
-    expect(notice(game)).to_contain_text("could not be recovered")
+    expect(notice(game)).to_contain_text("latest moves were lost")
     expect_saved(game, proxy.server, played(1))
 
 

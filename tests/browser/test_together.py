@@ -87,7 +87,7 @@ def test_a_late_watcher_converges_gets_the_replay_and_is_cut_off_when_the_link_i
     owner, stranger = friend(), friend()
     bot = playing(owner)
     game = game_on(page_of(owner, device(), "/"))
-    game.page.get_by_role("link", name="Share this run").click()
+    game.page.get_by_role("link", name="Share this game").click()
     game.button("Make a watch link").click()
     link = game.page.get_by_label("Link for watchers").input_value().removeprefix(site.url)
     game.press("Escape")
@@ -97,7 +97,7 @@ def test_a_late_watcher_converges_gets_the_replay_and_is_cut_off_when_the_link_i
     expect(game.page.get_by_role("dialog")).to_have_count(0)
     game.play(bot.careful(2) + bot.play("undo"), by="key")
     wait_until(lambda: watched_board(watcher) == visible_part(bot.state)["board"], "the same board")
-    expect(watcher.locator(".replay-place")).to_have_text("7 placed")
+    expect(watcher.locator(".replay-place")).to_have_text("7 moves")
     expect(watcher.get_by_role("button", name="Previous move")).to_be_hidden()
 
     game.expect_save()
@@ -105,9 +105,9 @@ def test_a_late_watcher_converges_gets_the_replay_and_is_cut_off_when_the_link_i
     owner.play(bot.careless())
     watcher.get_by_role("button", name="Previous move").click()
     placed = bot.state["placements"]
-    expect(watcher.locator(".replay-place")).to_have_text(f"{placed - 1} of {placed} placed")
+    expect(watcher.locator(".replay-place")).to_have_text(f"{placed - 1} of {placed} moves")
 
-    game.page.locator(".ending").get_by_role("link", name="Share this run").click()
+    game.page.locator(".ending").get_by_role("link", name="Share this game").click()
     game.button("Stop sharing").click()
     expect(watcher.get_by_role("heading", name="No longer shared")).to_be_visible()
     expect(watcher.get_by_role("grid")).to_have_count(0)
@@ -164,7 +164,7 @@ def test_a_challenge_copied_on_plain_http_shows_the_score_to_beat(site, friend, 
     target = bot.state["score"]
     game.button("Back to page").click()
     assert sender.evaluate("navigator.clipboard") is None
-    sender.get_by_role("link", name="Share this run").click()
+    sender.get_by_role("link", name="Share this game").click()
     game.button("Make a challenge link").click()
     game.button("Copy").click()
     expect(game.button("Copied")).to_be_visible()

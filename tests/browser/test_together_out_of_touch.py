@@ -34,7 +34,7 @@ def test_a_watcher_with_no_network_is_not_told_that_it_is_live(friend, phone):
     player.open()
     page = page_of(friend(), phone, player.share("watch"))
     player.play(bot.careful(1))
-    expect(page.locator(".replay-place")).to_have_text("1 placed")
+    expect(page.locator(".replay-place")).to_have_text("1 move")
     live, warning = page.get_by_text("Live", exact=True), page.locator("[data-out-of-touch]")
     phone.set_offline(True)
     expect(warning).to_contain_text("may be out of date")

@@ -48,7 +48,7 @@ def test_an_import_shows_its_upload_then_the_servers_progress_and_runs_once(open
     section.locator("progress").evaluate(_NOTE_PROGRESS)
     slow_uploads(game.page, len(content))
     choose(section, content).dblclick()
-    expect(section.get_by_role("status")).to_have_text(f"Imported {RUNS:,} of the file’s {RUNS:,} runs.")
+    expect(section.get_by_role("status")).to_have_text(f"Imported {RUNS:,} of the file’s {RUNS:,} games.")
     expect(section.get_by_role("progressbar")).to_be_hidden()
     shown = game.page.evaluate("shown")
     partway = dict.fromkeys(words for words, share in shown if 0 < share < 1)
@@ -69,7 +69,7 @@ def test_an_import_carries_on_behind_a_closed_panel(open_game):
     held[0].continue_()
     game.page.wait_for_function("() => window.isChanged")
     expect(game.page.get_by_role("dialog")).to_be_hidden()
-    expect(open_data(game).get_by_role("status")).to_have_text("Imported 1 of the file’s 1 run.")
+    expect(open_data(game).get_by_role("status")).to_have_text("Imported 1 of the file’s 1 game.")
     expect(game.button("Use the file’s settings")).to_be_visible()
 
 

@@ -14,7 +14,7 @@ from game.pages import guide
 from game.rules.board import EMPTY
 from game.rules.deal import draw_hand
 from game.rules.position import CALM_PERCENT_EMPTY, Placement, place, starting_position
-from game.rules.record import STARS
+from game.rules.record import CLEAN_RUNS_FOR_STAR, CLEAN_SCORE, STARS
 from game.rules.run import UNDO_WINDOW
 from game.together.race.service import FEWEST_RACERS, MOST_RACERS, RACE_MS
 from tests.support.editions import EDITIONS, ROOT
@@ -52,11 +52,11 @@ def test_help_says_how_long_two_runs_of_a_deal_get_the_same_pieces(client, editi
         return [draw_hand(edition, seed, 30, score) for seed in range(50)]
 
     words = words_on(client, f"/help/?edition={edition.id}")
-    if claim := re.search(r"same pieces until either reaches ([\d,]+) points", words):
+    if claim := re.search(r"same ones until either reaches ([\d,]+) points", words):
         score = int(claim[1].replace(",", ""))
         assert hands(0) == hands(score - 1) != hands(score)
     else:
-        assert "Every run of one deal gets the same pieces" in words
+        assert "the same pieces keep getting the same ones." in words
         assert hands(0) == hands(10**6)
 
 
@@ -83,8 +83,9 @@ def test_the_numbers_in_the_text_are_those_of_the_rules(client):
     assert said(r"up to (\d+) characters") == {str(NAME_LENGTH)}
     assert said(r"(\w+) to (\w+) players") == {(NUMBERS[FEWEST_RACERS], NUMBERS[MOST_RACERS])}
     assert said(r"([a-z]+)[ -]minute") & set(NUMBERS) == {NUMBERS[RACE_MS // clock.MINUTE]}
-    assert f"your last {UNDO_WINDOW} placements" in words_on(client, "/help/")
+    assert f"up to {UNDO_WINDOW} moves" in words_on(client, "/help/")
     assert f"0 / {len(STARS)} stars" in words_on(client, "/stars/")
+    assert f"{NUMBERS[CLEAN_RUNS_FOR_STAR]} games with {CLEAN_SCORE} points" in words_on(client, "/stars/")
     assert sorted(star for star, *_ in guide.STARS) == sorted(STARS)
 
 

@@ -42,7 +42,7 @@ def edited(file, change):
 
 def test_an_import_rebuilds_every_run_and_record_and_twice_is_harmless(server, client, veteran, file):
     response = upload(client, file)
-    assert said(response) == "Imported 5 of the file’s 5 runs."
+    assert said(response) == "Imported 5 of the file’s 5 games."
     assert "&quot;theme&quot;:&quot;dark&quot;" in response.text
     assert export(client, settings=json.dumps(SETTINGS)).content == file
     for run in logs_of(veteran):
@@ -56,7 +56,7 @@ def test_an_import_rebuilds_every_run_and_record_and_twice_is_harmless(server, c
 
 def test_importing_one_s_own_file_changes_nothing(server, veteran, file):
     before = fingerprint(server)
-    assert said(upload(veteran, file)) == "All of the file’s 5 runs are here already."
+    assert said(upload(veteran, file)) == "All of the file’s 5 games are here already."
     assert fingerprint(server) == before
 
 

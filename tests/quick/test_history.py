@@ -1,4 +1,4 @@
-"""What Your runs, Statistics and All games say of a player's past."""
+"""What History, Statistics and All games say of a player's past."""
 
 import re
 

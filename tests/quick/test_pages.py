@@ -95,7 +95,7 @@ def test_your_runs_marks_a_copy_and_gives_a_zen_run_no_score_or_time(client):
     client.open(mode="zen")
     client.play(bot.careful(2))
     listed = words(client.http.get("/runs/").text)
-    assert "Classic · Zen 2 placed" in listed
+    assert "Classic · Zen 2 moves" in listed
     assert not any(part in listed for part in ("points", "00:00", "Copy"))
     client.open(fork={"run": client.run, "seq": 2})
     assert words(client.http.get("/runs/").text).count("Practice Copy") == 1

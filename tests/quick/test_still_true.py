@@ -14,7 +14,8 @@ def test_a_removed_name_cannot_be_typed_imported_or_linked_back(site, friend):
     site.manage("moderate", "--remove-name", "Rude Word")
     for typed in ("Rude Word", "r.u.d.e WORD", "Ｒｕｄｅ Ｗｏｒｄ"):
         assert (
-            said(player.post("/together/", name=typed)) == "The host has removed that name. Choose another."
+            said(player.post("/together/", name=typed))
+            == "The site’s owner has removed that name. Choose another."
         )
     upload(player, file).raise_for_status()
     link(twin, player)

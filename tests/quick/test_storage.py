@@ -55,8 +55,8 @@ def test_a_full_player_s_export_imports_here_and_elsewhere_and_the_two_can_link(
     monkeypatch.setattr(sizes, "RUNS_PER_PLAYER", 2)
     for _ in range(2):
         hints(player, new_id(), "ab")
-    assert is_full(player.open(), "2 runs")
-    assert "2 runs" in player.reads("/daily/classic/")
+    assert is_full(player.open(), "2 games")
+    assert "2 games" in player.reads("/daily/classic/")
     file = export(player).content
     assert [said(upload(each, file))[:10] for each in (player, other)] == ["All of the", "Imported 2"]
     link(player, other)

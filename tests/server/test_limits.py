@@ -167,7 +167,7 @@ def test_an_import_that_is_too_large_in_any_way_is_told_its_limit(visit):
     excesses = [
         ({"extra": " " * 3 * 2**20}, "limit of 3 MB"),
         ({"extra": [[]] * 2000}, "limit of 2,000"),
-        ({"runs": [run] * 7}, "limit of 6 runs"),
+        ({"runs": [run] * 7}, "limit of 6 games"),
         ({"runs": [run | {"commands": run["commands"] * 7}]}, "limit of 6 moves"),
         ({"editions": dict.fromkeys("abc", rules)}, "limit of 2 editions"),
         ({"editions": {revision: rules | {"extra": " " * 10_000}}}, "limit of 10,000"),
@@ -192,7 +192,7 @@ def test_stalled_uploads_hold_only_what_they_sent_and_give_it_back(strict, visit
     with ExitStack() as stalled:
         for _ in range(10):
             stall(next(_addresses), 1)
-        assert outcome() == "That file has no runs in it."
+        assert outcome() == "That file has no games in it."
         stall(home := next(_addresses), 3 * 2**20 - 100)
         wait_for_uploads(strict)
         assert (is_refused(home), is_refused(next(_addresses))) == (True, False)
@@ -200,7 +200,7 @@ def test_stalled_uploads_hold_only_what_they_sent_and_give_it_back(strict, visit
             stall(next(_addresses), 3 * 2**20 - 100)
         wait_for_uploads(strict)
         assert is_refused(next(_addresses))
-    wait_until(lambda: outcome() == "That file has no runs in it.", "room for an upload")
+    wait_until(lambda: outcome() == "That file has no games in it.", "room for an upload")
 
 
 def wait_for_uploads(server):

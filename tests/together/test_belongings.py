@@ -47,4 +47,4 @@ def test_a_backup_restores_it_all_and_with_the_switch_off_only_solo_play_remains
         )
         for path in ("/", f"/runs/{player.run}/review/", *(f"/{panel}/" for panel in panels)):
             page = returner.http.get(path).raise_for_status().text
-            assert not re.search(r"Play together|Share this run|/share/|/daily/|/together/", page), path
+            assert not re.search(r"Friends|Share this game|/share/|/daily/|/together/", page), path

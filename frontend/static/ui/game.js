@@ -2,6 +2,7 @@
 
 import { fillAndClear, fits, fitsAnywhere } from "../rules/board.js";
 import { refusalOf } from "../rules/run.js";
+import { gettext } from "../text/gettext.js";
 import { clamp, nearestFit, nextFit, ontoBoard } from "./aim.js";
 import { keepExtras, keptExtras } from "./kept-extras.js";
 
@@ -164,7 +165,7 @@ export class Game {
     if (this.isDragging || this.holdAny() || !this.piece) return;
     const spot = nextFit(this.edition, this.position.board, this.piece, this.spot ?? this.cursor, direction);
     if (spot) this.aim(spot);
-    else this.emit({ type: "said", text: "That piece fits nowhere just now." });
+    else this.emit({ type: "said", text: gettext("That piece fits nowhere just now.") });
   }
 
   release() {

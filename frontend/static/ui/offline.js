@@ -132,13 +132,13 @@ export async function runToOpen(shell) {
 
   /** @type {Opening} */
   const opening = await new Promise((open) => {
-    const label = held ? gettext("Play the run on this device") : gettext("Start a new run");
+    const label = held ? gettext("Play the game on this device") : gettext("Start a new game");
     const instead = own ? [button(label, () => open(openOwn(own)))] : [];
     const retry = button(gettext("Try again"), () => location.reload());
     let isOver = false;
     for (const choice of instead) choice.addEventListener("click", () => (isOver = true));
     const waiting = setTimeout(
-      () => explain(gettext("Fetching your run…"), gettext("The server is slow to answer."), instead),
+      () => explain(gettext("Fetching your game…"), gettext("The server is slow to answer."), instead),
       UNNOTICED_MS,
     );
     const askedAt = Date.now();
@@ -147,12 +147,12 @@ export async function runToOpen(shell) {
       if (isOver) return;
       if (typeof answer === "string") {
         if (own && !held && answer === "unreachable" && scope.edition) {
-          const text = gettext("The server is out of reach, so this is a new run. Your others are safe.");
+          const text = gettext("The server is out of reach, so this is a new game. Your others are safe.");
           storage.set("notice", { kind: "onward", text, address: "", label: "" });
         }
         if (own && (held || answer === "unreachable")) return open(openOwn(own));
-        const why = gettext("This run is not on this device, and the server is not answering.");
-        explain(gettext("The run cannot be opened"), why, [retry, ...instead]);
+        const why = gettext("This game is not on this device, and the server is not answering.");
+        explain(gettext("The game cannot be opened"), why, [retry, ...instead]);
       } else if (answer instanceof Document)
         explain(
           answer.querySelector("h1")?.textContent ?? "",
@@ -162,9 +162,9 @@ export async function runToOpen(shell) {
       else if ("session" in answer) open([resumeRun(store, answer, askedAt), answer]);
       else
         explain(
-          gettext("No such run"),
+          gettext("No such game"),
           gettext(
-            "This is not one of your runs. If it is on another device of yours, link the two in Settings.",
+            "This is not one of your games. If it is on another device of yours, link the two in Settings.",
           ),
           [],
         );

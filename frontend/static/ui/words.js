@@ -6,18 +6,23 @@ import { gettext } from "../text/gettext.js";
 /** @import {Spot} from "../rules/board.js" */
 /** @import {Game} from "./game.js" */
 
-export const MODE_NAMES = { standard: "Standard", zen: "Zen", hunt: "Streak hunt", pure: "No hints" };
+export const MODE_NAMES = {
+  standard: gettext("Standard"),
+  zen: gettext("Zen"),
+  hunt: gettext("Combo hunt"),
+  pure: gettext("No hints"),
+};
 
 /** @type {Record<string, string>} */
 export const STAR_NAMES = {
-  "first-piece": "First piece",
-  "first-line": "First line",
-  double: "Double",
-  cross: "Cross",
-  "ten-lines": "Ten lines",
-  "score-300": "300 points",
-  "score-600": "600 points",
-  "three-runs": "Three clean runs",
+  "first-piece": gettext("First piece"),
+  "first-line": gettext("First line"),
+  double: gettext("Double"),
+  cross: gettext("Cross"),
+  "ten-lines": gettext("Ten lines"),
+  "score-300": gettext("300 points"),
+  "score-600": gettext("600 points"),
+  "three-runs": gettext("Three clean games"),
 };
 
 /** @param {string} text */
@@ -32,46 +37,72 @@ export function clockTime(ms) {
 }
 
 /** @param {Spot} spot */
-export const placeName = ({ row, col }) => `row ${row + 1}, column ${col + 1}`;
+export const placeName = ({ row, col }) =>
+  gettext("row %(row)s, column %(column)s", { row: row + 1, column: col + 1 });
 
-/** Shapes by their rows, for those that no rule below describes. @type {Record<string, string>} */
+/** @typedef {Pick<Piece, "shape" | "height" | "width" | "offsets">} Shape */
+/** @typedef {[kind: string, detail?: string]} ShapeWords */
+
+/** Shapes by their rows, for those that no rule below describes. @type {Record<string, ShapeWords>} */
 const NAMED_SHAPES = {
-  "### .#.": "T, stem down",
-  ".#. ###": "T, stem up",
-  ".# ## .#": "T, stem left",
-  "#. ## #.": "T, stem right",
-  ".## ##.": "flat S",
-  "#. ## .#": "upright S",
-  "##. .##": "flat Z",
-  ".# ## #.": "upright Z",
-  ".#. ### .#.": "plus",
-  "#.# ###": "cup, open at the top",
-  "### #.#": "cup, open at the bottom",
-  "## #. ##": "cup, open to the right",
-  "## .# ##": "cup, open to the left",
+  "### .#.": [gettext("T"), gettext("stem down")],
+  ".#. ###": [gettext("T"), gettext("stem up")],
+  ".# ## .#": [gettext("T"), gettext("stem left")],
+  "#. ## #.": [gettext("T"), gettext("stem right")],
+  ".## ##.": [gettext("flat S")],
+  "#. ## .#": [gettext("upright S")],
+  "##. .##": [gettext("flat Z")],
+  ".# ## #.": [gettext("upright Z")],
+  ".#. ### .#.": [gettext("plus")],
+  "#.# ###": [gettext("cup"), gettext("open at the top")],
+  "### #.#": [gettext("cup"), gettext("open at the bottom")],
+  "## #. ##": [gettext("cup"), gettext("open to the right")],
+  "## .# ##": [gettext("cup"), gettext("open to the left")],
 };
+const BENDS = [
+  [gettext("bend at top left"), gettext("bend at top right")],
+  [gettext("bend at bottom left"), gettext("bend at bottom right")],
+];
 
 /**
- * A name that tells the shape. It never reads the id, so it suits a host's own pieces too.
- * @param {Pick<Piece, "shape" | "height" | "width" | "offsets">} piece
+ * It never reads the id, so it suits a host's own pieces too.
+ * @param {Shape} piece
+ * @returns {ShapeWords}
  */
-export function pieceName({ shape, height, width, offsets }) {
+function shapeWords({ shape, height, width, offsets }) {
   const squares = offsets.length;
-  if (squares === 1) return "single square";
+  const sizes = { squares, height, width };
+  if (squares === 1) return [gettext("single square")];
   if (squares === height * width) {
-    if (height === 1 || width === 1) return `${height === 1 ? "horizontal" : "vertical"} bar of ${squares}`;
-    return height === width ? `${height} by ${width} square` : `block, ${width} wide and ${height} tall`;
+    if (height === 1) return [gettext("horizontal bar of %(squares)s", sizes)];
+    if (width === 1) return [gettext("vertical bar of %(squares)s", sizes)];
+    if (height === width) return [gettext("%(height)s by %(width)s square", sizes)];
+    return [gettext("block"), gettext("%(width)s wide and %(height)s tall", sizes)];
   }
   const row = [0, height - 1].findIndex((edge) => !shape[edge].includes("."));
   const col = [0, width - 1].findIndex((edge) => shape.every((text) => text[edge] === "#"));
   if (row >= 0 && col >= 0 && squares === height + width - 1) {
+    if (height === width) return [gettext("corner of %(squares)s", sizes), BENDS[row][col]];
     const kind =
-      height === width ? `corner of ${squares}` : `${height > width ? "upright" : "flat"} L of ${squares}`;
-    return `${kind}, bend at ${["top", "bottom"][row]} ${["left", "right"][col]}`;
+      height > width ? gettext("upright L of %(squares)s", sizes) : gettext("flat L of %(squares)s", sizes);
+    return [kind, BENDS[row][col]];
   }
-  const rows = shape.map((text) => [...text].map((mark) => (mark === "#" ? "square" : "gap")).join(" "));
-  return NAMED_SHAPES[shape.join(" ")] ?? `shape with the rows: ${rows.join("; ")}`;
+  const rows = shape.map((text) =>
+    [...text].map((mark) => (mark === "#" ? gettext("square") : gettext("gap"))).join(" "),
+  );
+  return (
+    NAMED_SHAPES[shape.join(" ")] ?? [
+      gettext("shape"),
+      gettext("with the rows: %(rows)s", { rows: rows.join("; ") }),
+    ]
+  );
 }
+
+/** @param {Shape} piece */
+export const pieceName = (piece) => shapeWords(piece).join(", ");
+
+/** @param {Shape} piece Named whichever way it faces. */
+export const pieceKind = (piece) => shapeWords(piece)[0];
 
 /**
  * @param {Edition} edition

@@ -72,7 +72,7 @@ class _Import:
     def stage_and_decide(self, file: IO[bytes], size: int, scratch: IO[bytes]) -> ExportInFile:
         export = read_export(file, scratch, lambda: self._note_progress(_READ * file.tell() // max(1, size)))
         if len({run.saved.run.lower() for run in export.runs}) < len(export.runs):
-            raise Declined(_("That file holds two runs with the same id."))
+            raise Declined(_("That file holds two games with the same id."))
         player = find_player(self._caller.token_hash)
         if player:
             _refuse_what_cannot_fit(export, player.id)
@@ -130,12 +130,12 @@ class _Import:
                 continue
             if saved.revision not in export.editions:
                 raise Declined(
-                    _("Run %(run)s needs an edition that is not in the file.") % {"run": saved.run}
+                    _("Game %(run)s needs an edition that is not in the file.") % {"run": saved.run}
                 )
             try:
                 edition = Edition(trimmed(edition_from(export.edition(saved.revision)).rules))
             except EditionError as error:
-                problem = _("The edition of run %(run)s is faulty: %(cause)s.")
+                problem = _("The edition of game %(run)s is faulty: %(cause)s.")
                 raise Declined(problem % {"run": saved.run, "cause": str(error)[:300]}) from None
             revisions[saved.revision] = self._store_edition(edition, saved.revision)
             self._note_progress(_READ)

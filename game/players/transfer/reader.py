@@ -100,7 +100,7 @@ class _Reader:
         self._stream, self._export = stream, export
         self._commands = self._editions = 0
         most = sizes.IMPORT_OTHER_VALUES
-        problem = _over_limit(_("That file is over the limit of %(most)s values besides its runs."), most)
+        problem = _over_limit(_("That file is over the limit of %(most)s values besides its games."), most)
         self._budget = Budget(most, most * _CHARACTERS_PER_VALUE, problem)
 
     def read(self) -> ExportInFile:
@@ -163,7 +163,7 @@ class _Reader:
         for index, event in enumerate(self._stream.items()):
             if max(index, len(self._export.runs)) >= sizes.RUNS_PER_PLAYER:
                 raise Declined(
-                    _over_limit(_("That file is over the limit of %(most)s runs."), sizes.RUNS_PER_PLAYER)
+                    _over_limit(_("That file is over the limit of %(most)s games."), sizes.RUNS_PER_PLAYER)
                 )
             run = self._read_run(event, f"$.runs[{index}]")
             if run.length:
@@ -197,7 +197,7 @@ class _Reader:
                     _converted(row, SavedCommand, f"{path}[{index}]")
             length, self._commands = length + len(rows), self._commands + len(rows)
             if length > sizes.COMMANDS_PER_RUN:
-                problem = _("That file has a run over the limit of %(most)s moves.")
+                problem = _("That file has a game that is over the limit of %(most)s moves.")
                 raise Declined(_over_limit(problem, sizes.COMMANDS_PER_RUN))
             if self._commands > sizes.COMMANDS_PER_PLAYER:
                 problem = _("That file is over the limit of %(most)s moves.")

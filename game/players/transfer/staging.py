@@ -64,7 +64,7 @@ class Stager:
                 if command.seq % log.CHECKPOINT_EVERY == 0:
                     self._checkpoints.append((summary, command.seq, replay.run))
         except BrokenLog as error:
-            problem = _("The log of run %(run)s does not replay: %(cause)s")
+            problem = _("Game %(run)s does not replay: %(cause)s")
             raise Declined(problem % {"run": saved.run, "cause": error}) from None
         slug, record = summary.slug, replay.record
         self._finished[slug] |= record.finished

@@ -85,7 +85,7 @@ def start(race: models.Race, player: PlayerRef | None) -> None:
         if race.starts:
             return
         if race.racers.count() < FEWEST_RACERS:
-            raise Declined(f"A race needs at least {FEWEST_RACERS} players.")
+            raise Declined(_("A race needs at least %(fewest)s players.") % {"fewest": FEWEST_RACERS})
         race.seed = secrets.randbits(32)
         race.starts = clock.now() + COUNTDOWN_MS
         race.ends = race.starts + RACE_MS
@@ -114,7 +114,7 @@ def rematch(race: models.Race, caller: Caller) -> models.Race:
         race = _locked(race)
         _require_racer(race, player)
         if phase_of(race, racers_of(race)) != "finished":
-            raise Declined("This race has not finished.")
+            raise Declined(_("This race has not finished."))
         if race.rematch is None:
             race.rematch = _new_race(race.edition_id, player)
             race.save(update_fields=["rematch"])
@@ -135,9 +135,9 @@ def _enter(race: models.Race, player: PlayerRef) -> None:
     if race.racers.filter(player_id=player.id).exists():
         return
     if race.starts:
-        raise Declined("This race has started, but you can watch it.")
+        raise Declined(_("This race has started, but you can watch it."))
     if race.racers.count() >= MOST_RACERS:
-        raise Declined(f"This race has its {MOST_RACERS} players, but you can watch it.")
+        raise Declined(_("This race has its %(most)s players, but you can watch it.") % {"most": MOST_RACERS})
     _check_room(player)
     race.racers.create(player_id=player.id)
 

@@ -75,7 +75,7 @@ def panel(row: models.Run, full_address: Callable[[str], str]) -> dict[str, Any]
         for share in row.shares.all()
     }
     return {
-        "title": _("Share this run"),
+        "title": _("Share this game"),
         "run": row,
         "rules": edition_at(row.revision).rules,
         "links": links,

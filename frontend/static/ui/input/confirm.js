@@ -23,12 +23,12 @@ function questionFor({ run, client, extras }, action, isByKey) {
       return isPostable && [gettext("Take a hint?"), unposted, gettext("Hint")];
     case "restart": {
       const kept = gettext(
-        "You start with the same pieces on an empty board, as practice. This run stays in Your runs.",
+        "You start with the same pieces on an empty board, as practice. This game stays in History.",
       );
       // R is next to F, so the key asks even at an ending.
       return (
         (isUnderWay || isByKey || isPostable) && [
-          gettext("Restart this deal?"),
+          gettext("Restart this game?"),
           isPostable ? unposted : kept,
           gettext("Restart"),
         ]
@@ -37,7 +37,7 @@ function questionFor({ run, client, extras }, action, isByKey) {
     case "new": {
       const racing = gettext("The race goes on without you, and its clock does not stop.");
       if (extras?.race) return [gettext("Leave the race?"), racing, gettext("New game")];
-      const kept = gettext("This run stays in Your runs, where you can pick it up again.");
+      const kept = gettext("This game stays in History, where you can pick it up again.");
       return isUnderWay && [gettext("Start a new game?"), kept, gettext("New game")];
     }
   }

@@ -1,5 +1,6 @@
 /** The buttons and the pause cover. */
 
+import { gettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { closest, find, findAll, setAttributes, setText } from "../dom.js";
 import { onSettingsChange, settings } from "../settings.js";
@@ -36,7 +37,7 @@ export function mountControls(game, board, actions) {
     for (const button of buttons) button.disabled = actions[button.dataset.action ?? ""].can?.() === false;
     setAttributes(pad, { "data-shown": actions.left.can?.() });
     setAttributes(find("[data-action=sound]"), { "aria-pressed": `${settings.sound}` });
-    setText(find("span", pause), isPaused ? "Resume" : "Pause");
+    setText(find("span", pause), isPaused ? gettext("Resume") : gettext("Pause"));
     // A button that has just been disabled or hidden would strand the keyboard.
     const isStranded =
       focused?.matches(":disabled") || (wasOver !== run.over && focused?.closest(".controls"));
@@ -60,5 +61,5 @@ export function mountControls(game, board, actions) {
     else if (wasOnCover) board.focus();
   });
   onSettingsChange(draw);
-  mountMenu();
+  mountMenu(game);
 }

@@ -3,14 +3,14 @@
 import { planHand } from "../../coach/coach.js";
 import { outcomeOfPlan } from "../../coach/plan-outcome.js";
 import { fitsAnywhere } from "../../rules/board.js";
-import { pieceName, sentence } from "../words.js";
+import { gettext, ngettext } from "../../text/gettext.js";
+import { pieceKind } from "../words.js";
 
 /** @import {Plan} from "../../coach/planner.js" */
 /** @import {Placement} from "../../rules/position.js" */
 /** @import {Board} from "../board/board.js" */
 /** @import {Game} from "../game.js" */
 
-const NUMBERS = ["no", "one", "two", "three", "four", "five", "six"];
 const CHANGES = ["placed", "undone", "restarted", "replaced", "opened"];
 
 /**
@@ -18,22 +18,20 @@ const CHANGES = ["placed", "undone", "restarted", "replaced", "opened"];
  * @param {Plan} plan
  */
 function reasonFor({ edition, position }, { placements, isWhole }) {
-  if (!isWhole) return "No order fits the whole hand. This scores most.";
+  if (!isWhole) return gettext("No order fits the whole hand. This scores most.");
   const { board, lines, streak } = outcomeOfPlan(edition, position, placements);
   const pieces = Object.values(edition.pieces).sort(
     (one, other) => other.offsets.length - one.offsets.length,
   );
   const biggest = pieces.find((piece) => fitsAnywhere(edition, board, piece));
-  const name =
-    biggest &&
-    pieceName(biggest)
-      .replace(/[,:].*/, "")
-      .replace("3 by 3", "big")
-      .replace(" with the rows", "");
-  const first = lines ? `clears ${NUMBERS[lines] ?? lines} line${lines > 1 ? "s" : ""}` : "fits every piece";
-  const isStreaking = edition.spec.streak_cap > 1 && streak > 1;
-  const second = isStreaking ? `makes a streak of ${streak}` : name && `keeps room for the ${name}`;
-  return `${sentence([first, second].filter(Boolean).join(" and "))}.`;
+  const gain = lines
+    ? ngettext("Clears %(count)s line.", "Clears %(count)s lines.", lines)
+    : gettext("Fits every piece.");
+  if (edition.spec.streak_cap > 1 && streak > 1)
+    return `${gain} ${gettext("Makes a combo of %(length)s.", { length: streak })}`;
+  return biggest
+    ? `${gain} ${gettext("Keeps room for the %(piece)s.", { piece: pieceKind(biggest) })}`
+    : gain;
 }
 
 /**

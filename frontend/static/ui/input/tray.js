@@ -1,5 +1,6 @@
 /** The three slots. */
 
+import { gettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { drawPiece } from "../board/pieces.js";
 import { EASE_OUT, findAll, setAttributes, setVariables, wantsMotion } from "../dom.js";
@@ -57,14 +58,16 @@ export function mountTray(game, tray) {
       const piece = game.pieceIn(index);
       if (slot.dataset.piece !== piece?.id || type === "opened" || isDealt) slot.replaceChildren();
       const isStuck = piece !== null && !game.hasRoomFor(index);
-      const name = piece ? pieceName(piece) : "placed";
+      const values = { number: index + 1, name: piece ? pieceName(piece) : gettext("placed") };
       setAttributes(slot, {
         "data-piece": piece?.id,
         "data-stuck": isStuck,
         "data-lifted": game.isDragging && game.held === index,
         "aria-pressed": `${game.held === index}`,
         "aria-disabled": `${!piece || game.run.over}`,
-        "aria-label": `Piece ${index + 1}: ${name}${isStuck ? ", fits nowhere" : ""}`,
+        "aria-label": isStuck
+          ? gettext("Piece %(number)s: %(name)s, fits nowhere", values)
+          : gettext("Piece %(number)s: %(name)s", values),
       });
     }
     if (!isDealt || !wantsMotion() || document.hidden) drawPieces();

@@ -1,5 +1,6 @@
 /** Copy buttons. Plain http has no clipboard API, so the older way of copying a selection stands behind it. */
 
+import { gettext } from "../../text/gettext.js";
 import { find, findAll } from "../dom.js";
 
 const CONFIRMATION_MS = 2000;
@@ -22,8 +23,8 @@ export function enableCopyButtons(root) {
   for (const button of findAll("[data-copy]", root)) {
     button.onclick = async () => {
       const isCopied = await copy(find("input, textarea", button.parentElement ?? root));
-      button.textContent = isCopied ? "Copied" : "Selected";
-      setTimeout(() => button.replaceChildren("Copy"), CONFIRMATION_MS);
+      button.textContent = isCopied ? gettext("Copied") : gettext("Selected");
+      setTimeout(() => button.replaceChildren(gettext("Copy")), CONFIRMATION_MS);
     };
   }
 }

@@ -2,7 +2,7 @@
 
 import { CLEAN_RUNS_FOR_STAR, EMPTY_RECORD, mergeRecords } from "../../rules/record.js";
 import { RecordBook } from "../../sync/records.js";
-import { formatNumber } from "../../text/gettext.js";
+import { formatNumber, gettext } from "../../text/gettext.js";
 import { findAll, setAttributes, setText } from "../dom.js";
 import { changeSettings, onSettingsChange, settings } from "../settings.js";
 import { storage } from "../site.js";
@@ -78,6 +78,6 @@ function showRecord(element) {
   for (const star of findAll("[data-star]", element)) {
     if (!record.stars.includes(star.dataset.star ?? "")) continue;
     setAttributes(star, { "data-earned": true });
-    for (const words of findAll(".unseen", star)) setText(words, "earned");
+    for (const words of findAll(".unseen", star)) setText(words, gettext("earned"));
   }
 }

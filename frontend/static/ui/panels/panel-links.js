@@ -67,5 +67,5 @@ function tellIfJustLinked() {
   if (!document.cookie.includes("blockfit_linked=")) return;
   // biome-ignore lint/suspicious/noDocumentCookie: Safari 15.4 has no cookieStore.
   document.cookie = `blockfit_linked=; max-age=0; path=${SITE_PATH}`;
-  tell(gettext("This device is linked. Your runs and stars are here."));
+  tell(gettext("This device is linked. Your games and stars are here."));
 }

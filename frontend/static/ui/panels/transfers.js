@@ -128,7 +128,7 @@ async function sendImport(form, progressAddress) {
   const request = new XMLHttpRequest();
   /** @type {(words: string) => (percent?: number) => void} */
   const step = (words) => (percent) => show({ words, percent, isUnderWay: true });
-  const [sending, importing] = [step(gettext("Sending your file…")), step(gettext("Importing your runs…"))];
+  const [sending, importing] = [step(gettext("Sending your file…")), step(gettext("Importing your games…"))];
   request.upload.onprogress = ({ loaded, total }) => sending((100 * loaded) / total);
   request.upload.onload = () => importing();
   request.open("POST", form.action);
@@ -137,7 +137,7 @@ async function sendImport(form, progressAddress) {
   await send(request, progressAddress, new FormData(form), importing);
 
   const said = wordsIn(request.responseXML);
-  const unanswered = gettext("The server did not answer the import. Try again: no run is ever added twice.");
+  const unanswered = gettext("The server did not answer the import. Try again: no game is ever added twice.");
   if (!said?.matches("[role=status]"))
     return show({ words: said?.textContent ?? unanswered, isProblem: true });
   form.reset();

@@ -31,7 +31,7 @@ export function showGate(name) {
 function nameRun({ replica }, position = replica.run.position) {
   const { mode } = replica.run;
   const points = ngettext("%(count)s point", "%(count)s points", position.score);
-  const placed = ngettext("%(count)s placed", "%(count)s placed", position.placements);
+  const placed = ngettext("%(count)s move", "%(count)s moves", position.placements);
   setText(
     find(".review-subject"),
     [replica.edition.spec.title, MODE_NAMES[mode], ...(mode === "zen" ? [] : [points]), placed].join(" · "),
@@ -88,7 +88,7 @@ export async function mountReview(client) {
   const fork = () => tryAgain(client, log.slice(0, runHistory.seqs[replay.index]));
   find("[data-try-again]").addEventListener("click", fork, { once: true });
   analyse(client, replay, commentary).catch(() =>
-    setText(find(".analysis span"), "The coach could not be loaded."),
+    setText(find(".analysis span"), gettext("The coach could not be loaded.")),
   );
 }
 
@@ -110,7 +110,7 @@ async function analyse({ replica }, replay, onVerdicts) {
     setAttributes(find(".analysis progress"), { max: total, value: total - start });
     setText(
       find(".analysis span"),
-      ngettext("Analysed %(done)s of %(count)s hand", "Analysed %(done)s of %(count)s hands", total, {
+      ngettext("Checked %(done)s of %(count)s hand", "Checked %(done)s of %(count)s hands", total, {
         done: formatNumber(total - start),
       }),
     );

@@ -1,7 +1,7 @@
 /** Steps through a run: the board, the hand, the scrubber, the step keys and autoplay. */
 
 import { fillAndClear, fitsAnywhere } from "../../rules/board.js";
-import { formatNumber } from "../../text/gettext.js";
+import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
 import { clamp } from "../aim.js";
 import { createBoard } from "../board/board.js";
 import { drawPiece } from "../board/pieces.js";
@@ -81,14 +81,16 @@ export class Replay {
         "data-piece": held?.id,
         "data-stuck": Boolean(held) && !fitsAnywhere(edition, board, held),
         "data-next": number === slot,
-        "aria-label": held ? pieceName(held) : "placed",
+        "aria-label": held ? pieceName(held) : gettext("placed"),
       });
     }
-    const place = `${formatNumber(this.index)} of ${formatNumber(last)} placed`;
+    const place = ngettext("%(done)s of %(count)s move", "%(done)s of %(count)s moves", last, {
+      done: formatNumber(this.index),
+    });
     Object.assign(this.#scrubber, {
       max: last,
       value: this.index,
-      ariaValueText: `${place}, score ${score}`,
+      ariaValueText: gettext("%(place)s, score %(score)s", { place, score }),
     });
     setText(find(".replay-place", this.#root), place);
     setText(find(".replay-score", this.#root), formatNumber(score));

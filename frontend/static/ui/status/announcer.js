@@ -1,6 +1,6 @@
 /** The game in words, for screen readers: a second view on the same controller. */
 
-import { ngettext } from "../../text/gettext.js";
+import { gettext, ngettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { create, find } from "../dom.js";
 import { endingText, handNames, pieceName, placeName, STAR_NAMES, sentence } from "../words.js";
@@ -9,24 +9,31 @@ import { endingText, handNames, pieceName, placeName, STAR_NAMES, sentence } fro
 
 /** @type {(rows: number[], cols: number[]) => string} */
 const lineNames = (rows, cols) =>
-  [...rows.map((row) => `row ${row + 1}`), ...cols.map((col) => `column ${col + 1}`)].join(", ");
+  [
+    ...rows.map((row) => gettext("row %(row)s", { row: row + 1 })),
+    ...cols.map((col) => gettext("column %(column)s", { column: col + 1 })),
+  ].join(", ");
 
 /** @param {Game} game */
 function previewText({ preview }) {
   if (!preview) return "";
   const { spot, isLegal, rows, cols } = preview;
-  const clears = rows.length + cols.length ? `, and clears ${lineNames(rows, cols)}` : "";
-  return `${sentence(placeName(spot))}: ${isLegal ? "fits" : "does not fit"}${clears}.`;
+  const values = { place: sentence(placeName(spot)), lines: lineNames(rows, cols) };
+  if (!isLegal) return gettext("%(place)s: does not fit.", values);
+  return values.lines
+    ? gettext("%(place)s: fits, and clears %(lines)s.", values)
+    : gettext("%(place)s: fits.", values);
 }
 
 /** @param {Game} game */
-const scoreText = ({ run, position }) => (run.mode === "zen" ? "" : `Score ${position.score}.`);
+const scoreText = ({ run, position }) =>
+  run.mode === "zen" ? "" : gettext("Score %(score)s.", { score: position.score });
 
 /** @param {Game} game */
 function roomText(game) {
-  if (game.run.over) return `Game over. ${endingText(game)}`;
+  if (game.run.over) return `${gettext("Game over.")} ${endingText(game)}`;
   const stuck = [0, 1, 2].filter((slot) => game.pieceIn(slot) && !game.hasRoomFor(slot));
-  return stuck.map((slot) => `Piece ${slot + 1} fits nowhere.`).join(" ");
+  return stuck.map((slot) => gettext("Piece %(number)s fits nowhere.", { number: slot + 1 })).join(" ");
 }
 
 /**
@@ -37,26 +44,28 @@ function placementParts(game, { outcome, stars }) {
   const { rows, cols, points, dealt, position, placement } = outcome;
   const lines = rows.length + cols.length;
   return [
-    `Placed at ${placeName({ row: placement[1], col: placement[2] })}.`,
+    gettext("Placed at %(place)s.", { place: placeName({ row: placement[1], col: placement[2] }) }),
     lines > 0 &&
       ngettext("Cleared %(count)s line: %(lines)s.", "Cleared %(count)s lines: %(lines)s.", lines, {
         lines: lineNames(rows, cols),
       }),
-    game.edition.spec.streak_cap > 1 && position.streak > 1 && `Streak ${position.streak}.`,
+    game.edition.spec.streak_cap > 1 &&
+      position.streak > 1 &&
+      gettext("Combo of %(length)s.", { length: position.streak }),
     game.run.mode !== "zen" && ngettext("%(count)s point.", "%(count)s points.", points),
     scoreText(game),
-    ...stars.map((star) => `New star: ${STAR_NAMES[star]}.`),
-    dealt.length > 0 && `New hand: ${handNames(game.edition, dealt)}.`,
+    ...stars.map((star) => gettext("New star: %(name)s.", { name: STAR_NAMES[star] })),
+    dealt.length > 0 && gettext("New hand: %(pieces)s.", { pieces: handNames(game.edition, dealt) }),
     roomText(game),
   ];
 }
 
 /** @type {Record<string, string>} */
 const JUMPS = {
-  opened: "New game.",
-  undone: "Undone.",
-  restarted: "Restarted.",
-  replaced: "Updated from elsewhere.",
+  opened: gettext("New game."),
+  undone: gettext("Undone."),
+  restarted: gettext("Restarted."),
+  replaced: gettext("Updated from elsewhere."),
 };
 
 /**
@@ -69,19 +78,22 @@ function partsFor(game, event) {
     case "placed":
       return placementParts(game, event);
     case "held":
-      return [game.piece && `Holding ${pieceName(game.piece)}.`, previewText(game)];
+      return [
+        game.piece && gettext("Holding %(piece)s.", { piece: pieceName(game.piece) }),
+        previewText(game),
+      ];
     case "aimed":
       return [previewText(game)];
     case "released":
-      return ["Piece put back."];
+      return [gettext("Piece put back.")];
     case "refused":
-      return ["That piece does not fit there."];
+      return [gettext("That piece does not fit there.")];
     case "paused":
-      return [game.isPaused ? "Paused." : "Resumed."];
+      return [game.isPaused ? gettext("Paused.") : gettext("Resumed.")];
     case "said":
       return [event.text, previewText(game)];
   }
-  const hand = `Hand: ${handNames(game.edition, game.position.hand)}.`;
+  const hand = gettext("Hand: %(pieces)s.", { pieces: handNames(game.edition, game.position.hand) });
   return event.type in JUMPS ? [JUMPS[event.type], scoreText(game), hand, roomText(game)] : [];
 }
 
@@ -96,9 +108,9 @@ export function mountAnnouncer(game) {
     const previous = saveState;
     if (game.client.saveState !== "saving") saveState = game.client.saveState;
     if (saveState !== previous && saveState === "local")
-      parts.push("Your moves are saved on this device only.");
+      parts.push(gettext("Your moves are saved on this device only."));
     if (saveState !== previous && saveState === "unavailable")
-      parts.push("Moves cannot be saved. Keep this tab open.");
+      parts.push(gettext("Moves cannot be saved. Keep this tab open."));
     const text = parts.filter(Boolean).join(" ");
     // A new node is read out even when its words are the same as the last.
     if (text) afterPaint(() => region.replaceChildren(create("p", "", text)));

@@ -10,7 +10,7 @@ import { STAR_NAMES } from "../words.js";
 /** @import {Notice} from "../../sync/types.js" */
 
 const GUIDANCE = "Drag a piece in. Fill a line to clear it.";
-const CANNOT_SAVE = "Your moves cannot be saved just now. Keep this tab open.";
+const CANNOT_SAVE = gettext("Your moves cannot be saved just now. Keep this tab open.");
 const CLEAR_WORDS = ["", "", "Double!", "Triple!", "Four lines!", "Five lines!"];
 
 /**
@@ -21,9 +21,9 @@ const CLEAR_WORDS = ["", "", "Double!", "Triple!", "Four lines!", "Five lines!"]
  */
 function messageFor({ client, edition }, event) {
   if (event.type === "said") return [event.text];
-  if (event.type === "refused") return ["That piece does not fit there."];
+  if (event.type === "refused") return [gettext("That piece does not fit there.")];
   if (event.type === "opened") return [client.record.stars.length === 0 ? GUIDANCE : ""];
-  if (event.type === "restarted") return ["The same deal again, as practice."];
+  if (event.type === "restarted") return [gettext("Practice: you start with the same pieces.")];
   if (event.type === "undone" || event.type === "replaced") return [""];
   if (event.type !== "placed") return null;
   if (event.stars.length)
@@ -40,20 +40,20 @@ function noticeText(notice) {
   switch (notice.kind) {
     case "forked":
       return ngettext(
-        "This run went on elsewhere. Your %(count)s other placement went into a copy.",
-        "This run went on elsewhere. Your %(count)s other placements went into a copy.",
+        "This game went on somewhere else. Your %(count)s other move went into a copy.",
+        "This game went on somewhere else. Your %(count)s other moves went into a copy.",
         notice.placements,
       );
     case "onward":
       return notice.text;
     case "refused":
-      return `Your latest moves are kept on this device only. ${notice.message}`;
+      return `${gettext("Your latest moves are kept on this device only.")} ${notice.message}`;
     case "no-cookie":
-      return "Cookies are blocked, so your runs stay on this device only.";
+      return gettext("Cookies are blocked, so your games stay on this device only.");
     case "erased":
-      return "This device was unlinked, or its data was deleted. It has started afresh.";
+      return gettext("This device was unlinked, or its data was deleted. It has started over.");
     case "lost":
-      return "Some of the latest moves could not be recovered. This is the run as it was last saved.";
+      return gettext("Some of the latest moves were lost. This is the game as it was last saved.");
     default:
       return "";
   }

@@ -1,7 +1,8 @@
 /** The figures above the board and the status line below it. */
 
 import { countEmpty } from "../../rules/board.js";
-import { formatNumber } from "../../text/gettext.js";
+import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
+import { tryName } from "../about-game.js";
 import { afterPaint } from "../after-paint.js";
 import { EASE_OUT, find, findAll, setAttributes, setText, setVariables, wantsMotion } from "../dom.js";
 import { MODE_NAMES, sentence } from "../words.js";
@@ -10,10 +11,10 @@ import { MODE_NAMES, sentence } from "../words.js";
 
 const COUNT_UP_MS = 350;
 const SAVE_WORDS = {
-  saved: "Saved",
-  saving: "Saving",
-  local: "Only on this device",
-  unavailable: "Not saved",
+  saved: gettext("Saved"),
+  saving: gettext("Saving"),
+  local: gettext("Only on this device"),
+  unavailable: gettext("Not saved"),
 };
 
 /**
@@ -85,12 +86,10 @@ export function mountScoreboard(game) {
     const title = variant ? `${edition.spec.title} · ${variant}` : edition.spec.title;
     for (const element of findAll(".edition-title")) setText(element, title);
     if (event.type === "opened") document.title = `${title} · Block Fit`;
-    setText(find("[data-stat=held] dt"), `×${edition.spec.streak_cap} held`);
+    setText(find("[data-stat=held] dt"), gettext("Moves at ×%(most)s", { most: edition.spec.streak_cap }));
     setText(find(".star-count"), `${client.record.stars.length} / 8`);
-    setText(find(".placed"), `${formatNumber(position.placements)} placed`);
-    const aids = [run.undos > 0 && "undo", run.hints > 0 && "hints"].filter(Boolean).join(", ");
-    const help = aids ? `used ${aids}` : "no help";
-    setText(find(".run-flags"), `${run.practice ? "Practice" : "Fresh"} · ${help}`);
+    setText(find(".placed"), ngettext("%(count)s move", "%(count)s moves", position.placements));
+    setText(find(".run-flags"), tryName(run));
     setText(find("span", save), SAVE_WORDS[client.saveState]);
   }
 

@@ -1,0 +1,21 @@
+/** What kind of try a run is, as the status line names it and as the menu explains it. */
+
+import { gettext } from "../text/gettext.js";
+
+/** @import {Game} from "./game.js" */
+
+/** @param {Game["run"]} run */
+export function tryName({ practice, undos, hints }) {
+  const name = practice ? gettext("Practice") : gettext("First try");
+  if (undos && hints) return gettext("%(name)s, with undo and hints", { name });
+  if (undos) return gettext("%(name)s, with undo", { name });
+  return hints ? gettext("%(name)s, with hints", { name }) : name;
+}
+
+/** @param {Game["run"]} run */
+export function tryReason({ practice, undos, hints }) {
+  if (practice) return gettext("You have played these pieces before. This game still counts for your best.");
+  return undos || hints
+    ? gettext("These pieces are new to you. With undo or hints, a game still counts for your best.")
+    : gettext("These pieces are new to you, and you have used no undo or hints.");
+}
