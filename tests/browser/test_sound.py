@@ -32,6 +32,7 @@ def listening(game):
 
 def taken(game, kind="notes"):
     """What has been played since the last call."""
+    game.wait_for_words()
     return game.page.evaluate("kind => felt[kind].splice(0)", kind)
 
 

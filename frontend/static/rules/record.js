@@ -65,9 +65,9 @@ export function mergeRecords(one, other) {
 
 /**
  * The number whose highest value is the run's mode's own best.
- * @param {Run} run
+ * @param {Pick<Run, "mode" | "position">} run
  */
-function modeMeasure({ mode, position }) {
+export function modeMeasure({ mode, position }) {
   if (mode === "zen") return position.calm;
   return mode === "hunt" ? position.streak : position.score;
 }

@@ -17,6 +17,11 @@ export class RecordBook {
     this.#storage = storage;
   }
 
+  /** Whether a piece has been placed in any edition, as the first one earns a star. */
+  get hasAnyStar() {
+    return this.#storage.keys("record:").some((key) => this.#storage.get(key)?.stars.length > 0);
+  }
+
   /**
    * @param {string} edition
    * @returns {PlayerRecord}

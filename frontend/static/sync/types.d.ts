@@ -118,6 +118,9 @@ export interface Notes {
   isPaused?: boolean;
   /** The highest value to which this run has raised its mode's best. */
   best?: number;
+  /** Another run's best that this one drew level with. */
+  reached?: number;
+  hasPassedBest?: boolean;
   extras?: Partial<Extras>;
   /** When the page that carried the extras was requested, on this browser's clock. */
   extrasAt?: number;

@@ -1,19 +1,22 @@
 /** The controller. Every input calls it and every view listens to it; it touches no element itself. */
 
 import { fillAndClear, fits, fitsAnywhere } from "../rules/board.js";
+import { modeMeasure } from "../rules/record.js";
 import { refusalOf } from "../rules/run.js";
 import { gettext } from "../text/gettext.js";
 import { clamp, nearestFit, nextFit, ontoBoard } from "./aim.js";
 import { keepExtras, keptExtras } from "./kept-extras.js";
+import { isPassingBest, momentOf } from "./moment.js";
 
 /** @import {Spot} from "../rules/board.js" */
 /** @import {Outcome, Placement, Position} from "../rules/position.js" */
 /** @import {Op} from "../rules/run.js" */
 /** @import {Client} from "../sync/client.js" */
-/** @import {Notice} from "../sync/types.js" */
+/** @import {Notice, Notes} from "../sync/types.js" */
+/** @import {Moment} from "./moment.js" */
 
 /**
- * @typedef {{type: "placed", outcome: Outcome, before: Position, stars: string[], isRemote: boolean}} Placed
+ * @typedef {{type: "placed", outcome: Outcome, before: Position, stars: string[], moment: Moment, isRemote: boolean}} Placed
  * @typedef {{type: "said", text: string} | {type: "notice", notice: Notice}} Told
  * @typedef {"opened" | "held" | "aimed" | "explored" | "released" | "refused" | "paused" | "status"} Plain
  * @typedef {"undone" | "restarted" | "replaced"} Jump The position changed without a placement.
@@ -188,14 +191,21 @@ export class Game {
    * @param {Placement} [placement]
    */
   command(op, placement) {
-    const [before, starsBefore] = [this.position, this.client.record.stars];
-    const applied = this.isPaused ? null : this.client.play(op, placement);
+    const { client, position: before } = this;
+    const [record, notes] = [client.record, client.store.notesOf(client.replica.id)];
+    const applied = this.isPaused ? null : client.play(op, placement);
     if (!applied) return false;
     const { outcome } = applied;
     if (outcome) {
-      const stars = this.client.record.stars.filter((star) => !starsBefore.includes(star));
+      const stars = client.record.stars.filter((star) => !record.stars.includes(star));
+      const moment = momentOf(this.edition, outcome, {
+        earnsStar: stars.length > 0,
+        passesBest: this.#noteBest(before, record.mode_bests[this.run.mode] ?? 0, notes),
+        isOver: this.run.over,
+        holdsBest: this.run.over && client.holdsBest,
+      });
       this.cursor = { row: outcome.placement[1], col: outcome.placement[2] };
-      this.#show({ type: "placed", outcome, before, stars, isRemote: false });
+      this.#show({ type: "placed", outcome, before, stars, moment, isRemote: false });
     } else if (op === "hint") this.emit({ type: "status" });
     else this.#show({ type: "undone" });
     return true;
@@ -228,6 +238,21 @@ export class Game {
     this.emit({ type: "paused" });
   }
 
+  /**
+   * Notes how the placement just made stands to the best, and returns whether it passed it.
+   * @param {Position} before
+   * @param {number} best Before the placement, as the notes are.
+   * @param {Notes} notes
+   */
+  #noteBest(before, best, notes) {
+    const { run, client } = this;
+    const [from, to] = [modeMeasure({ ...run, position: before }), modeMeasure(run)];
+    const isPassing = isPassingBest(run.mode, from, to, best, notes);
+    if (isPassing) client.store.note(client.replica.id, { hasPassedBest: true });
+    else if (from < best && to === best) client.store.note(client.replica.id, { reached: best });
+    return isPassing;
+  }
+
   /** @param {boolean} isPaused */
   #setPaused(isPaused) {
     if (isPaused !== this.isPaused) this.client.store.note(this.client.replica.id, { isPaused });
@@ -239,8 +264,10 @@ export class Game {
     const [before, now] = [this.#shown, this.position];
     const isSame =
       before.board === now.board && `${before.hand}` === `${now.hand}` && before.score === now.score;
-    if (outcome) this.#show({ type: "placed", outcome, before, stars: [], isRemote: true });
-    else if (isSame) this.emit({ type: "status" });
+    if (outcome) {
+      const moment = momentOf(this.edition, outcome);
+      this.#show({ type: "placed", outcome, before, stars: [], moment, isRemote: true });
+    } else if (isSame) this.emit({ type: "status" });
     else this.#show({ type: "replaced" });
   }
 

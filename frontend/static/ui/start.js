@@ -9,6 +9,7 @@ import { Game } from "./game.js";
 import { createActions } from "./input/actions.js";
 import { mountControls } from "./input/controls.js";
 import { mountDrag } from "./input/drag.js";
+import { mountFirstDrag } from "./input/first-drag.js";
 import { mountBoard } from "./input/game-board.js";
 import { mountGameView } from "./input/game-view.js";
 import { mountKeys } from "./input/keys.js";
@@ -19,6 +20,7 @@ import { mountLifecycle } from "./lifecycle.js";
 import { mountPanelLinks } from "./panels/panel-links.js";
 import { SITE, storage } from "./site.js";
 import { mountAnnouncer } from "./status/announcer.js";
+import { mountBest } from "./status/best.js";
 import { mountClock } from "./status/clock.js";
 import { mountMessages } from "./status/messages.js";
 import { mountScoreboard } from "./status/scoreboard.js";
@@ -41,6 +43,7 @@ export function startGame(replica, boot) {
   const slots = mountTray(game, find(".game .tray"));
   const actions = createActions(game, board);
   mountScoreboard(game);
+  mountBest(game);
   mountControls(game, board, actions);
   for (const mount of [mountMessages, mountAnnouncer, mountSound, mountClock]) mount(game);
   mountEnding(game);
@@ -51,6 +54,7 @@ export function startGame(replica, boot) {
   mountLifecycle(game, transport);
   mountKeepStorage(game);
   game.emit({ type: "opened" });
+  mountFirstDrag(game, board, slots);
   if (location.hash === "#afresh") {
     replaceAddress(location.pathname + location.search);
     game.emit({ type: "notice", notice: { kind: "erased" } });

@@ -1,6 +1,7 @@
 /** A board: it shows what it is told to and reports pointing. It knows no game, so a page may have several. */
 
 import { closest, find, setAttributes, setVariables } from "../dom.js";
+import { momentOf } from "../moment.js";
 import { Effects } from "./effects.js";
 import { Grid } from "./grid.js";
 import { drawOutlines } from "./outlines.js";
@@ -8,6 +9,7 @@ import { drawOutlines } from "./outlines.js";
 /** @import {Spot} from "../../rules/board.js" */
 /** @import {Edition} from "../../rules/edition.js" */
 /** @import {Outcome, Placement, Position} from "../../rules/position.js" */
+/** @import {Moment} from "../moment.js" */
 /** @import {Preview} from "./grid.js" */
 
 /**
@@ -22,7 +24,7 @@ import { drawOutlines } from "./outlines.js";
  * @property {(squares: string, marks?: {preview?: Preview | null, explored?: Spot | null}) => void} show
  * @property {(hand: Position["hand"], placements: Placement[], firstNumber?: number) => void} outline
  *   Numbers placements that are still to come, in place of any outlined before.
- * @property {(outcome: Outcome, before: Position, options?: {showsPoints?: boolean}) => void} animate
+ * @property {(outcome: Outcome, options?: {moment?: Moment, showsPoints?: boolean}) => void} animate
  *   Plays a placement over squares that already show its result.
  * @property {() => void} stopAnimating
  * @property {() => void} focus
@@ -66,8 +68,8 @@ export function createBoard(stage, { edition, onHover, onTap }) {
       setAttributes(element, { "aria-activedescendant": exploredSquare?.id });
     },
     outline: (hand, placements, firstNumber) => drawOutlines(stage, edition, hand, placements, firstNumber),
-    animate: (outcome, before, { showsPoints = true } = {}) =>
-      effects.play(edition, outcome, before, showsPoints),
+    animate: (outcome, { moment = momentOf(edition, outcome), showsPoints = true } = {}) =>
+      effects.play(edition, outcome, moment, showsPoints),
     stopAnimating: () => effects.stop(),
     focus() {
       // Focusing lays the page out, even if nothing changes.

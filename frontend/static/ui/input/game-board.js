@@ -50,7 +50,8 @@ export function mountBoard(game, stage) {
       "data-run": client.replica.id,
       "aria-label": gettext("Board, %(size)s by %(size)s", { size: edition.size }),
     });
-    if (type === "placed") board.animate(event.outcome, event.before, { showsPoints: run.mode !== "zen" });
+    if (type === "placed")
+      board.animate(event.outcome, { moment: event.moment, showsPoints: run.mode !== "zen" });
     else if (STOPS_ANIMATION.includes(type)) board.stopAnimating();
   });
   return board;

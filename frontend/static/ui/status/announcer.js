@@ -40,7 +40,7 @@ function roomText(game) {
  * @param {Game} game
  * @param {Placed} event
  */
-function placementParts(game, { outcome, stars }) {
+function placementParts(game, { outcome, stars, moment }) {
   const { rows, cols, points, dealt, position, placement } = outcome;
   const lines = rows.length + cols.length;
   return [
@@ -54,6 +54,8 @@ function placementParts(game, { outcome, stars }) {
       gettext("Combo of %(length)s.", { length: position.streak }),
     game.run.mode !== "zen" && ngettext("%(count)s point.", "%(count)s points.", points),
     scoreText(game),
+    moment.clear === "emptied" && gettext("All clear! The board is empty."),
+    moment.kind === "best" && gettext("New best!"),
     ...stars.map((star) => gettext("New star: %(name)s.", { name: STAR_NAMES[star] })),
     dealt.length > 0 && gettext("New hand: %(pieces)s.", { pieces: handNames(game.edition, dealt) }),
     roomText(game),

@@ -2,16 +2,16 @@
 
 import { gettext, ngettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
+import { clearName, comboName } from "../board/cheers.js";
 import { EASE_OUT, find, setAttributes, setText, wantsMotion } from "../dom.js";
 import { SITE_PATH } from "../site.js";
 import { STAR_NAMES } from "../words.js";
 
-/** @import {Game, GameEvent} from "../game.js" */
+/** @import {Game, GameEvent, Placed} from "../game.js" */
 /** @import {Notice} from "../../sync/types.js" */
 
-const GUIDANCE = "Drag a piece in. Fill a line to clear it.";
+const GUIDANCE = gettext("Drag a piece in. Fill a line to clear it.");
 const CANNOT_SAVE = gettext("Your moves cannot be saved just now. Keep this tab open.");
-const CLEAR_WORDS = ["", "", "Double!", "Triple!", "Four lines!", "Five lines!"];
 
 /**
  * What to say after an event, and in which tone. Null leaves the message as it is.
@@ -19,20 +19,27 @@ const CLEAR_WORDS = ["", "", "Double!", "Triple!", "Four lines!", "Five lines!"]
  * @param {GameEvent} event
  * @returns {[text: string, tone?: string] | null}
  */
-function messageFor({ client, edition }, event) {
+function messageFor({ client }, event) {
   if (event.type === "said") return [event.text];
   if (event.type === "refused") return [gettext("That piece does not fit there.")];
   if (event.type === "opened") return [client.record.stars.length === 0 ? GUIDANCE : ""];
   if (event.type === "restarted") return [gettext("Practice: you start with the same pieces.")];
   if (event.type === "undone" || event.type === "replaced") return [""];
-  if (event.type !== "placed") return null;
-  if (event.stars.length)
-    return [`New star: ${event.stars.map((star) => STAR_NAMES[star]).join(", ")}`, "star"];
-  const { rows, cols, position } = event.outcome;
-  const lines = rows.length + cols.length;
-  const clear = rows.length === 1 && cols.length === 1 ? "Cross!" : (CLEAR_WORDS[lines] ?? `${lines} lines!`);
-  const streak = edition.spec.streak_cap > 1 && position.streak > 1 ? `${position.streak} in a row` : "";
-  return [`${clear} ${streak}`.trim(), "cheer"];
+  return event.type === "placed" ? cheerFor(event) : null;
+}
+
+/**
+ * One line, however much happened: the rarest thing is named, and stars beside it are only counted.
+ * @param {Placed} event
+ * @returns {[text: string, tone: string]}
+ */
+function cheerFor({ moment, stars }) {
+  const counted = stars.length ? ngettext("%(count)s new star", "%(count)s new stars", stars.length) : "";
+  if (moment.kind === "best") return [`${gettext("New best!")} ${counted}`.trim(), "best"];
+  if (!counted || moment.kind === moment.clear)
+    return [`${clearName(moment)} ${counted || comboName(moment)}`.trim(), "cheer"];
+  const names = stars.map((star) => STAR_NAMES[star]).join(", ");
+  return [stars.length > 2 ? counted : gettext("New star: %(names)s", { names }), "star"];
 }
 
 /** @param {Notice} notice */

@@ -1,8 +1,12 @@
 /** Sound and vibration. Every sound is synthesised: short, soft notes, like wood on wood. */
 
+import { afterPaint } from "../after-paint.js";
 import { onSettingsChange, settings } from "../settings.js";
+import { cueFor } from "./cues.js";
 
-/** @import {Game, Placed} from "../game.js" */
+/** @import {Game} from "../game.js" */
+/** @import {Moment} from "../moment.js" */
+/** @import {Cue} from "./cues.js" */
 
 /** A pentatonic scale, so that any notes sound well together. */
 const SCALE = [0, 2, 4, 7, 9];
@@ -34,9 +38,14 @@ function note(step, { delay = 0, length = 0.3, volume = 0.14, fall = 1 } = {}) {
   tone.stop(start + length);
 }
 
-/** @type {(steps: number[], delay: number, gap: number) => void} */
-function melody(steps, delay, gap) {
-  for (const [index, step] of steps.entries()) note(step, { delay: delay + index * gap, length: 0.45 });
+/** @param {Omit<Cue, "buzz">} cue */
+function playTune({ tune, gap, ring }) {
+  for (const [index, chord] of tune.entries()) {
+    const steps = [chord].flat();
+    const length = index === tune.length - 1 ? ring : 0.35;
+    for (const step of steps)
+      note(step, { delay: index * gap, length, volume: 0.14 / Math.sqrt(steps.length) });
+  }
 }
 
 /** @param {number[]} pattern */
@@ -45,29 +54,21 @@ function vibrate(pattern) {
   if (settings.vibration && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(pattern);
 }
 
-/**
- * @param {Game} game
- * @param {Placed} event
- */
-function playPlacement(game, { outcome, stars }) {
-  const lines = outcome.rows.length + outcome.cols.length;
+/** @param {Moment} moment */
+function playPlacement(moment) {
   note(-1, { length: 0.09, volume: 0.35, fall: 0.55 });
-  const lowest = 4 + Math.min(outcome.position.streak, 8);
-  if (lines)
-    melody(
-      [...Array(lines + 1).keys()].map((rise) => lowest + rise),
-      0.04,
-      0.06,
-    );
-  if (stars.length) melody([10, 12, 13, 15], 0.3, 0.08);
-  if (game.run.over) melody([5, 3, 2, -1], 0.5, 0.18);
-  vibrate(game.run.over ? [60, 60, 120] : lines ? [15, 30, 15 * (lines + 1)] : [8]);
+  // Making a tune's notes would hold up the frame that answers the move.
+  afterPaint(() => {
+    const cue = cueFor(moment);
+    vibrate(cue.buzz);
+    playTune(cue);
+  });
 }
 
 /** @param {Game} game */
 export function mountSound(game) {
   game.on((event) => {
-    if (event.type === "placed" && !event.isRemote) playPlacement(game, event);
+    if (event.type === "placed" && !event.isRemote) playPlacement(event.moment);
     else if (event.type === "held") note(7, { length: 0.06, volume: 0.08, fall: 1.2 });
     else if (event.type === "undone") note(4, { length: 0.1, volume: 0.1, fall: 0.7 });
     else if (event.type === "refused") {
@@ -77,7 +78,7 @@ export function mountSound(game) {
   });
   let wasOn = settings.sound;
   onSettingsChange(() => {
-    if (!wasOn && document.hasFocus()) melody([5, 8], 0, 0.08);
+    if (!wasOn && document.hasFocus()) playTune({ tune: [5, 8], gap: 0.08, ring: 0.45 });
     wasOn = settings.sound;
   });
 }

@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { buildEdition } from "../../frontend/static/rules/edition.js";
+import { place, startingPosition } from "../../frontend/static/rules/position.js";
+import { isPassingBest, momentOf } from "../../frontend/static/ui/moment.js";
+import { cueFor } from "../../frontend/static/ui/status/cues.js";
+
+/** Each board is five squares wide, and an upright bar of four lands in its top-left corner. */
+const BOARDS = {
+  plain: "..... ..... ..... ..... .....",
+  line: ".aaaa ..... ..... ..... .....",
+  double: ".aaaa .aaaa ..... ..... .....",
+  cross: ".aaaa ..... ..... ..... aa...",
+  triple: ".aaaa .aaaa ..... ..... aa...",
+  many: ".aaaa .aaaa .aaaa .aaaa ..a..",
+  emptied: "..... ..... ..... ..... a....",
+};
+
+function momentOn(board, { streak = 0, cap = 5, ...news } = {}) {
+  const edition = buildEdition({
+    id: "test",
+    size: 5,
+    pieces: [{ id: "bar", shape: ["#", "#", "#", "#"], weights: [1] }],
+    line_bonus: Array(5).fill(10),
+    streak_cap: cap,
+    tiers: [0],
+  });
+  const before = { ...startingPosition(edition, 1), board: board.replaceAll(" ", ""), streak };
+  return momentOf(edition, place(edition, 1, before, [0, 0, 0]), news);
+}
+
+test("each kind of clear is its own moment, and the rarer weighs more", () => {
+  const moments = Object.values(BOARDS).map((board) => momentOn(board));
+  assert.deepEqual(
+    moments.map(({ kind }) => kind),
+    Object.keys(BOARDS),
+  );
+  assert.deepEqual(
+    moments.map(({ weight }) => weight),
+    [0, 1, 2, 2, 3, 4, 5],
+  );
+});
+
+test("a streak is a combo only where it multiplies, and only up to the cap", () => {
+  const pick = ({ kind, multiplier }) => [kind, multiplier];
+  assert.deepEqual(pick(momentOn(BOARDS.line, { streak: 1 })), ["combo", 2]);
+  assert.deepEqual(pick(momentOn(BOARDS.line, { streak: 8 })), ["combo", 5]);
+  assert.deepEqual(pick(momentOn(BOARDS.line, { streak: 8, cap: 1 })), ["line", 1]);
+  assert.deepEqual(pick(momentOn(BOARDS.plain, { streak: 8 })), ["plain", 1]);
+});
+
+test("of several things at once the rarest leads, and the board still shows its clear", () => {
+  const cases = [
+    ["double", { streak: 2 }, "double"],
+    ["triple", { earnsStar: true, streak: 2 }, "star"],
+    ["many", { earnsStar: true }, "many"],
+    ["emptied", { earnsStar: true, streak: 2 }, "emptied"],
+    ["emptied", { earnsStar: true, passesBest: true }, "best"],
+    ["cross", { earnsStar: true, isOver: true }, "ending"],
+    ["plain", { passesBest: true, isOver: true, holdsBest: true }, "best-ending"],
+  ];
+  for (const [clear, news, kind] of cases) {
+    const moment = momentOn(BOARDS[clear], news);
+    assert.deepEqual([moment.kind, moment.clear], [kind, clear]);
+  }
+});
+
+test("a best is passed by going beyond it, and not by drawing level", () => {
+  assert.equal(isPassingBest("standard", 98, 101, 100, {}), true);
+  assert.equal(isPassingBest("standard", 98, 100, 100, {}), false);
+  assert.equal(isPassingBest("standard", 100, 104, 100, { reached: 100 }), true);
+  assert.equal(isPassingBest("hunt", 3, 4, 3, { reached: 3 }), true);
+});
+
+test("a run never passes a best of its own", () => {
+  const cases = {
+    "the next placement": [101, 105, 101, { best: 101 }],
+    "a redo": [98, 101, 101, { best: 101 }],
+    "a better move after an undo": [98, 120, 101, { best: 101 }],
+    "a best set on another device": [300, 304, 300, {}],
+    "a best passed on another device": [300, 304, 300, { reached: 100 }],
+  };
+  for (const [name, values] of Object.entries(cases))
+    assert.equal(isPassingBest("standard", ...values), false, name);
+});
+
+test("no best, or that of a game barely begun, is not worth passing", () => {
+  assert.equal(isPassingBest("standard", 0, 4, 0, {}), false);
+  assert.equal(isPassingBest("standard", 7, 12, 9, {}), false);
+  assert.equal(isPassingBest("hunt", 1, 2, 1, { reached: 1 }), false);
+  assert.equal(isPassingBest("zen", 3, 4, 3, { reached: 3 }), false);
+});
+
+test("every moment has its own tune and its own vibration", () => {
+  const others = [{ streak: 1 }, { earnsStar: true }, { passesBest: true }, { isOver: true }];
+  const cues = [
+    ...Object.values(BOARDS).map((board) => momentOn(board)),
+    ...[...others, { isOver: true, holdsBest: true }].map((news) => momentOn(BOARDS.line, news)),
+  ].map(cueFor);
+  for (const part of ["tune", "buzz"])
+    assert.equal(new Set(cues.map((cue) => JSON.stringify(cue[part]))).size, 12, part);
+});
+
+test("a rarer clear sounds and vibrates for longer", () => {
+  const cues = ["plain", "line", "double", "triple", "many", "emptied"].map((clear) =>
+    cueFor(momentOn(BOARDS[clear])),
+  );
+  const sounds = cues.map(({ tune, gap, ring }) => tune.length * gap + ring);
+  const buzzes = cues.map(({ buzz }) => buzz.reduce((sum, ms) => sum + ms));
+  for (const lengths of [sounds, buzzes])
+    assert.ok(
+      lengths.slice(1).every((length, index) => length > lengths[index]),
+      `${lengths}`,
+    );
+});
+
+test("a combo rises with the streak, and stops before it is shrill", () => {
+  const top = (streak) => Math.max(...cueFor(momentOn(BOARDS.line, { streak })).tune.flat());
+  assert.ok(top(0) < top(1) && top(1) < top(4));
+  assert.equal(top(20), top(200));
+});
