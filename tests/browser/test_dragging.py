@@ -12,6 +12,7 @@ def test_a_mouse_drags_a_full_size_piece_from_anywhere_in_its_slot_and_release_p
     bot = situations.dealt("square3")
     game, piece = resume_game(bot), piece_in(bot, 0)
     slot, mouse = game.slot(0).bounding_box(), game.page.mouse
+    game.press("Shift")  # Ends the showing of the first drag.
     game.wait_for_animations()
     unit = game.square(0, 0).bounding_box()["width"]
     assert game.slot(0).locator(".piece").bounding_box()["width"] < 3 * unit

@@ -18,8 +18,10 @@ LISTEN = """
   };
   const { animate } = Element.prototype;
   Element.prototype.animate = function (keyframes, options) {
-    if (options.duration ?? options) felt.motions.push(...Object.keys(keyframes));
-    return animate.call(this, keyframes, options);
+    const animation = animate.call(this, keyframes, options);
+    for (const { offset, computedOffset, easing, composite, ...styles } of animation.effect.getKeyframes())
+      if (options.duration ?? options) felt.motions.push(...Object.keys(styles));
+    return animation;
   };
 """
 

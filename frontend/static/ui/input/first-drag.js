@@ -52,7 +52,7 @@ function showDrag(slot, piece, grid, size, spot) {
     const y = squares.top + (spot.row + piece.height / 2) * unit;
     const [dx, dy] = wayFrom([x, y], slot);
     const scale = Number.parseFloat(getComputedStyle(slot.firstElementChild ?? slot).fontSize) / unit;
-    Object.assign(guide.style, { left: `${x + scrollX}px`, top: `${y + scrollY}px`, fontSize: `${unit}px` });
+    Object.assign(guide.style, { left: `${x}px`, top: `${y}px`, fontSize: `${unit}px` });
     setVariables(guide, { length: `${Math.hypot(dx, dy)}px`, angle: `${Math.atan2(dy, dx)}rad` });
     for (const motion of guide.getAnimations({ subtree: true })) motion.cancel();
     setStill(!wantsMotion());
@@ -76,10 +76,12 @@ function showDrag(slot, piece, grid, size, spot) {
   }
 
   const layout = new ResizeObserver(draw);
-  // The figures can grow, and so move the board, in a game whose own size stays the same.
-  for (const part of [root, find(".stats", root)]) layout.observe(part);
+  // Any part that grows can move the board, in a game whose own size stays the same.
+  for (const part of [root, ...root.children]) layout.observe(part);
+  addEventListener("scroll", draw);
   return () => {
     layout.disconnect();
+    removeEventListener("scroll", draw);
     setStill(false);
     guide.remove();
   };
