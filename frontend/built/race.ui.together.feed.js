@@ -1,1 +1,1 @@
-import{m as o}from"./race.js";export{o as followFeed};
+import{n as o}from"./race.js";export{o as followFeed};

@@ -45,6 +45,12 @@ def with_a_hint(game):
     game.page.locator(".pad").wait_for()
 
 
+def at_an_ending(game):
+    bot = played(10, "undo", mode="zen", edition="grand")
+    game.player.play(bot.careless())
+    game.page.locator(".ending-coach p").wait_for()
+
+
 def with_everything_at_its_longest(game):
     cut_off(game)
     game.press("y")
@@ -68,6 +74,7 @@ STATES = [
     (paused, {"edition": "grand", "mode": "hunt"}),
     (asking_to_restart, {}),
     (in_the_menu, {}),
+    (at_an_ending, {"mode": "zen", "edition": "grand"}),
     (with_a_hint, {"edition": "streak"}),
     (with_everything_at_its_longest, {"edition": "streak"}),
     (with_everything_at_its_longest, {"edition": "grand", "mode": "hunt"}),
@@ -176,7 +183,7 @@ def test_each_panel_over_the_game_is_accessible_and_holds_at_every_size(veteran,
     assert faults == []
 
 
-def test_nothing_shifts_from_the_first_paint_to_an_ending_and_the_board_and_tray_stay_in_view(resume_game):
+def test_nothing_shifts_from_the_first_paint_until_an_ending_and_the_board_and_tray_stay_in_view(resume_game):
     bot = played(to_the_end=True, edition="streak")
     bot.play(*["undo"] * 3)
     game = resume_game(bot, reduced_motion="reduce")
@@ -200,7 +207,8 @@ def test_nothing_shifts_from_the_first_paint_to_an_ending_and_the_board_and_tray
                 box["top"] >= 0 <= box["left"] and box["bottom"] <= height and box["right"] <= width
                 for box in first
             )
-            for keys in ("f", "p", "pyyy", "uuu"):
+            # An ending makes room for itself, and an undo puts everything back.
+            for keys in ("f", "p", "pyy", "yuuu"):
                 game.press(*keys)
                 assert boxes() == first, f"at {width} by {height}, after {keys}"
                 assert list(figures(game)) == ["Score", "Combo", "Best"]

@@ -33,11 +33,11 @@ def test_only_a_run_that_raised_the_best_is_the_best_yet(resume_game):
     ending = game.page.get_by_role("region", name="Game over")
     play_saved(game, [last])
     game.reload()
-    expect(ending).to_contain_text("Your best yet!")
+    expect(ending).to_contain_text("New best!")
     game.visit(f"{game.player.url}/runs/{store(game.player, bot)}/")
     game.play([last])
     expect(ending).to_contain_text("fits")
-    expect(ending).not_to_contain_text("Your best yet!")
+    expect(ending.locator(".ending-headline")).to_have_text("You tied your best")
 
 
 def test_best_and_stars_follow_data_that_arrives_beside_the_run(open_game, sqlite_server):

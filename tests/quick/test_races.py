@@ -33,3 +33,24 @@ def test_a_race_ends_early_when_all_are_out_and_play_no_longer_leads_back_to_it(
     assert words(host.poll(race)["parts"]["phase"]) == "It is a tie."
     assert host.boot(f"/runs/{host.run}/")["extras"] == {"raceResult": race, "run": host.run}
     assert host.boot("/")["session"]["kind"] == ""
+
+
+def test_a_racer_is_told_their_place_from_when_they_are_out(site, friend):
+    host, twin, leader = friend(), friend(), friend()
+    race = start_race(site, host, twin, leader)
+    bot = host.sit(race)
+    host.play(bot.careless())
+
+    def place(player):
+        return tuple(player.poll(race)["data"].get("place", {}).values())
+
+    ahead = f"{bot.state['score']} points ahead. 2 racers are still playing."
+    assert (place(host), place(twin)) == (("1st of 3 so far", ahead, False), ())
+    twin.play(twin.sit(race).careless())
+    best = leader.sit(race)
+    leader.play(best.careful(60))
+    gap = best.state["score"] - bot.state["score"]
+    site.skip(minutes=4)
+    assert place(twin) == ("You came joint 2nd of 3", f"{gap} points behind first place.", False)
+    assert place(leader) == ("You came 1st of 3", f"{gap} points ahead.", True)
+    assert words(leader.poll(race)["parts"]["place"]) == "You came 1st of 3"

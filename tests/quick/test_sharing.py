@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.together.helpers import EMPTY_BOARD_COLOURS, colours_on_board, playing
@@ -68,3 +70,18 @@ def test_a_watch_page_names_a_picture_of_its_board(site, friend, edition):
     link = owner.share("watch")
     assert f'property="og:image" content="{site.url}{link}board.png"' in chat_app.http.get(link).text
     assert colours_on_board(chat_app, link) > EMPTY_BOARD_COLOURS
+
+
+def test_a_script_makes_a_challenge_only_of_the_players_own_run_from_this_site(friend):
+    owner, other = friend(), friend()
+    score = playing(owner).state["score"]
+    make = f"/runs/{owner.run}/challenge/"
+    assert owner.http.post(make, headers={"Origin": "http://other.test"}).status_code == 403
+    assert other.http.post(make).status_code == 404
+    assert "/challenge/" not in owner.http.get(f"/runs/{owner.run}/share/").text
+    assert owner.http.post(make).status_code == 204
+    link = re.search(r"/challenge/[\w-]+/", owner.http.get(f"/runs/{owner.run}/share/").text)[0]
+    theirs, own = (player.boot(link)["extras"] for player in (other, owner))
+    assert (theirs["target"], "isOwnChallenge" in theirs, own["isOwnChallenge"]) == (score, False, True)
+    owner.finish_daily()
+    assert owner.http.post(f"/runs/{owner.run}/challenge/").status_code == 400

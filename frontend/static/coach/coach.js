@@ -1,4 +1,4 @@
-/** The page's side of the coach. Its worker starts on the first question. */
+/** The page's side of the coach. Its worker starts on the first question, unless it is started sooner. */
 
 /** @import {EditionSpec} from "../rules/edition.js" */
 /** @import {Plan, VisiblePosition} from "./planner.js" */
@@ -27,10 +27,15 @@ function startWorker() {
   return started;
 }
 
+/** Loads the worker ahead of a question that may come when the network has gone. */
+export function startCoach() {
+  worker ??= startWorker();
+  return worker;
+}
+
 /** @type {(subject: Subject, question: object) => Promise<any>} */
 function ask({ summary, edition }, question) {
-  worker ??= startWorker();
-  worker.postMessage({ id: ++questions, revision: summary.revision, rules: edition.spec, ...question });
+  startCoach().postMessage({ id: ++questions, revision: summary.revision, rules: edition.spec, ...question });
   return new Promise((resolve, reject) => waiting.set(questions, { resolve, reject }));
 }
 
@@ -43,3 +48,6 @@ export const planHand = (subject, position) => ask(subject, { visible: visiblePa
 /** @type {(subject: Subject, hands: VisiblePosition[][]) => Promise<Verdict[]>} */
 export const judgeHands = (subject, hands) =>
   ask(subject, { hands: hands.map((hand) => hand.map(visiblePartOf)) });
+
+/** @type {(subject: Subject, hand: VisiblePosition[]) => Promise<number>} See last-chance.js. */
+export const findLastChance = (subject, hand) => ask(subject, { lostHand: hand.map(visiblePartOf) });

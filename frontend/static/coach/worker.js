@@ -1,6 +1,7 @@
 /** The coach's own thread, so that thinking never holds up the page. */
 
 import { buildEdition } from "../rules/edition.js";
+import { lastChance } from "./last-chance.js";
 import { Planner } from "./planner.js";
 import { TRAINED } from "./trained.js";
 import { judgeHand } from "./verdicts.js";
@@ -28,8 +29,9 @@ async function weightsFor(revision) {
   return new Int8Array(await response.arrayBuffer());
 }
 
-addEventListener("message", async ({ data: { id, revision, rules, visible, hands } }) => {
+addEventListener("message", async ({ data: { id, revision, rules, visible, hands, lostHand } }) => {
   try {
+    if (lostHand) return postMessage({ id, answer: lastChance(buildEdition(rules), lostHand) });
     const planner = await plannerFor(revision, rules);
     const answer = visible
       ? planner.plan(visible)

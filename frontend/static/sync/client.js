@@ -1,6 +1,6 @@
 /** The browser's side of play. Moves take effect at once, are kept in storage, and reach the server when they can. */
 
-import { advanceRecord } from "../rules/record.js";
+import { advanceRecord, modeMeasure } from "../rules/record.js";
 import { randomCommandId, randomRunId, randomSeed } from "./ids.js";
 import { RecordBook } from "./records.js";
 import { Replica } from "./replica.js";
@@ -8,6 +8,7 @@ import { RunStore } from "./run-store.js";
 import { Sender } from "./sender.js";
 
 /** @import {Outcome, Placement} from "../rules/position.js" */
+/** @import {PlayerRecord} from "../rules/record.js" */
 /** @import {Mode, Op} from "../rules/run.js" */
 /** @import {SenderContext} from "./sender.js" */
 /** @import {Transport} from "./transport.js" */
@@ -118,11 +119,9 @@ export class Client {
     if (!applied) return null;
     replica.touched = at ?? replica.touched;
     this.store.addNewest(replica);
-    const [{ edition, mode }, before] = [replica.summary, this.record];
-    const after = advanceRecord(before, applied.run, applied.outcome);
-    const best = after.mode_bests[mode];
-    if (best !== before.mode_bests[mode]) this.store.note(replica.id, { best });
-    this.records.merge(edition, after);
+    const after = advanceRecord(this.record, applied.run, applied.outcome);
+    if (applied.outcome) this.#noteGains(after, command.seq);
+    this.records.merge(replica.summary.edition, after);
     this.#senders.get(replica.id)?.send();
     return applied;
   }
@@ -158,6 +157,11 @@ export class Client {
   fork(commands) {
     const fork = this.store.addFork(this.replica, randomRunId(), commands, []);
     this.show(Object.assign(fork, { touched: this.store.correctTimes() }));
+    return this.untilTried();
+  }
+
+  /** Resolves once the server has every move, or has been tried in vain. */
+  untilTried() {
     return this.#until(() => this.saveState !== "saving");
   }
 
@@ -215,6 +219,25 @@ export class Client {
     if (this.#transport.isLive || !this.store.catchUp(this.replica)) return;
     this.#senders.get(this.replica.id)?.send();
     this.onChange();
+  }
+
+  /**
+   * Remembers what a move in the shown run is about to add to the record, which will not say who added it.
+   * @param {PlayerRecord} after
+   * @param {number} seq
+   */
+  #noteGains(after, seq) {
+    const { replica, store, record, best } = this;
+    const measure = modeMeasure(replica.run);
+    const stars = after.stars.filter((star) => !record.stars.includes(star));
+    if (measure < best && stars.length === 0) return;
+    const notes = store.notesOf(replica.id);
+    const isMeeting = measure >= best && notes.best !== best && notes.met?.best !== best;
+    store.note(replica.id, {
+      ...(isMeeting && { met: { best, seq } }),
+      ...(measure > best && { best: measure }),
+      stars: [...(notes.stars ?? []), ...stars],
+    });
   }
 
   /**

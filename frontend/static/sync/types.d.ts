@@ -93,6 +93,13 @@ export type Request = (message: object) => Promise<Reply>;
 /** Which runs an address may show. */
 export type Scope = Partial<Pick<Summary, "run" | "edition" | "revision" | "mode" | "seed" | "kind">>;
 
+/** A racer's place, in words for the ending. */
+export interface RacePlace {
+  headline: string;
+  detail: string;
+  isWin: boolean;
+}
+
 /** What the game page adds for a run that is more than solo play. */
 export interface Extras {
   run: string;
@@ -103,6 +110,8 @@ export interface Extras {
   /** A challenge's score to beat, and whose it is. */
   target?: number;
   challenger?: string;
+  /** The player has opened a challenge that they made. */
+  isOwnChallenge?: boolean;
   /** Where to post so that the server remembers the challenge. */
   take?: string;
   /** The daily that follows this one, and in how many milliseconds. */
@@ -121,6 +130,10 @@ export interface Notes {
   /** Another run's best that this one drew level with. */
   reached?: number;
   hasPassedBest?: boolean;
+  /** The best that this run last drew level with or passed, and the command that did it. */
+  met?: { best: number; seq: number };
+  /** The stars that this run was the first to earn. */
+  stars?: string[];
   extras?: Partial<Extras>;
   /** When the page that carried the extras was requested, on this browser's clock. */
   extrasAt?: number;

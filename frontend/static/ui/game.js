@@ -217,8 +217,9 @@ export class Game {
     if (client.replica.isPostable) client.play("hint");
     this.#setPaused(false);
     client.startDealAgain();
-    if (extras?.target !== undefined)
-      keepExtras(client.store, client.replica.id, { target: extras.target, challenger: extras.challenger });
+    const { target, challenger, isOwnChallenge } = extras ?? {};
+    if (target !== undefined)
+      keepExtras(client.store, client.replica.id, { target, challenger, isOwnChallenge });
     this.#show({ type: "opened" });
     this.emit({ type: "restarted" });
   }

@@ -112,15 +112,9 @@ export const handNames = (edition, hand) =>
   hand.flatMap((id) => (id ? pieceName(edition.pieces[id]) : [])).join("; ");
 
 /** @param {Game} game */
-export function endingText({ run, position, client }) {
-  const left = position.hand.filter(Boolean).length;
-  const why = [
+export const endingText = ({ position }) =>
+  [
     gettext("The last piece fits nowhere."),
     gettext("Neither piece fits."),
     gettext("None of the three pieces fits."),
-  ][left - 1];
-  // A streak is over by the ending, but a score must still stand.
-  const isBest =
-    client.holdsBest && (run.mode === "hunt" || (run.mode !== "zen" && position.score === client.best));
-  return isBest ? `${why} ${gettext("Your best yet!")}` : why;
-}
+  ][position.hand.filter(Boolean).length - 1];

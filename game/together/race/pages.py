@@ -13,8 +13,11 @@ from game.store.players import PlayerRef
 from game.together.feeds.updates import Feed, Update
 from game.together.names import name_of
 from game.together.race import service
+from game.together.race.place import place_words
 from game.together.race.small_board import small_board
 from game.together.ranking import ranked
+
+_PARTS = ("phase", "place", "racers", "actions")
 
 
 class _RaceFeed(Feed):
@@ -41,13 +44,16 @@ class _RaceFeed(Feed):
         plays = phase == "racing" and own is not None and not own.over
         if own and own.run and phase == "finished":
             context["late_points"] = own.run.score - own.score
+        data: dict[str, Any] = {"phase": phase, "until": changes_at, "plays": plays}
+        if own and (phase == "finished" or own.over):
+            context["place"] = data["place"] = place_words(racers, own, is_final=phase == "finished")
         moves = {
             run_topic(racer.player.key, racer.run.uuid) for racer in racers if racer.player and racer.run
         }
         followed = {service.race_topic(each) for each in (race, race.rematch) if each}
         return Update(
-            {name: render_to_string(f"race/{name}.html", context) for name in ("phase", "racers", "actions")},
-            {"phase": phase, "until": changes_at, "plays": plays},
+            {name: render_to_string(f"race/{name}.html", context) for name in _PARTS},
+            data,
             followed | moves,
             changes_at,
         )

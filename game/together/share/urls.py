@@ -4,6 +4,7 @@ from game.together.share import views
 
 urlpatterns = [
     path("runs/<uuid:run>/share/", views.share, name="share"),
+    path("runs/<uuid:run>/challenge/", views.make_challenge),
     path("challenge/<slug:token>/", views.challenge, name="challenge"),
     path("challenge/<slug:token>/board.png", views.picture, {"kind": "challenge"}, name="challenge-picture"),
     path("challenge/<slug:token>/take/", views.take_challenge, name="take-challenge"),

@@ -51,11 +51,25 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
         )
     take = reverse("take-challenge", args=[token])
     extras = {"target": shared.score, "challenger": shared.run.player.name, "take": take}
+    if (player := player_of(request)) and player.id == shared.run.player_id:
+        extras["isOwnChallenge"] = True
     preview = _preview(request, pages.challenge_title(shared), "challenge-picture", token)
     return render_game(request, pages.challenge_game(shared, token_hash_of(request)), extras, preview)
 
 
-# Like the play route, this is called by script and guarded by the Origin check.
+# Like the play route, these two are called by script and guarded by the Origin check.
+@csrf_exempt
+@require_POST
+def make_challenge(request: HttpRequest, run: UUID) -> HttpResponse:
+    if not is_allowed_origin(request.headers):
+        return HttpResponse(status=403)
+    try:
+        service.share_run(found(find_run(player_of(request), run)), service.CHALLENGE)
+    except Declined as declined:
+        return HttpResponse(str(declined), content_type="text/plain; charset=utf-8", status=400)
+    return HttpResponse(status=204)
+
+
 @csrf_exempt
 @require_POST
 def take_challenge(request: HttpRequest, token: str) -> HttpResponse:

@@ -4,9 +4,11 @@ import { backoff } from "../../sync/backoff.js";
 import { formatNumber, gettext } from "../../text/gettext.js";
 import { replaceAddress } from "../back.js";
 import { create, find, findAll, setAttributes, setText } from "../dom.js";
+import { supplyEnding } from "../ending-parts.js";
 import { loadAsset } from "../htmx.js";
 import { SITE_PATH } from "../site.js";
 import { Countdown, minutesAndSeconds } from "./countdown.js";
+import { supplyChallengeEnding, supplyPastRaceEnding, supplyRaceEnding } from "./endings.js";
 import { followFeed } from "./feed.js";
 
 /** @import {Extras} from "../../sync/types.js" */
@@ -42,32 +44,25 @@ function addFigure(game, name, label) {
 
 /**
  * @param {Game} game
- * @param {string} href
- * @param {string} words
- */
-function addEndingLink(game, href, words) {
-  const link = Object.assign(forThisRun(game, create("a", "button primary onward", words)), { href });
-  find(".ending .choices").prepend(link);
-}
-
-/**
- * @param {Game} game
  * @param {number} target
  * @param {string} challenger
  */
 function showChallenge(game, target, challenger) {
-  const stat = addFigure(game, "target", "To beat");
+  const stat = addFigure(game, "target", gettext("To beat"));
   setText(find("dd", stat), formatNumber(target));
   // The isolating marks keep a right-to-left name from reordering the sentence.
-  const dare = challenger ? `\u2068${challenger}\u2069: beat my` : "Beat my";
-  if (!game.run.started) game.emit({ type: "said", text: `${dare} ${formatNumber(target)} on this deal.` });
+  const values = { name: `\u2068${challenger}\u2069`, score: formatNumber(target) };
+  const dare = challenger
+    ? gettext("%(name)s: beat my %(score)s with the same pieces.", values)
+    : gettext("Beat my %(score)s with the same pieces.", values);
+  if (!game.run.started) game.emit({ type: "said", text: dare });
   const mark = () => setAttributes(stat, { "data-lit": game.position.score > target });
   mark();
   game.on((event) => {
     mark();
     const isPassing = event.type === "placed" && event.before.score <= target && game.position.score > target;
     if (isPassing && stat.isConnected)
-      queueMicrotask(() => game.emit({ type: "said", text: `You beat ${formatNumber(target)}!` }));
+      queueMicrotask(() => game.emit({ type: "said", text: gettext("You beat %(score)s!", values) }));
   });
 }
 
@@ -78,16 +73,19 @@ function showChallenge(game, target, challenger) {
  */
 function showRace(game, address, { feed, left }) {
   const rivals = forThisRun(game, create("div", "rivals"));
-  setAttributes(rivals, { "data-part": "racers", role: "group", "aria-label": "The other racers" });
+  setAttributes(rivals, { "data-part": "racers", role: "group", "aria-label": gettext("The other racers") });
   find(".controls").prepend(rivals);
-  addEndingLink(game, address, "Watch the race");
-  const countdown = new Countdown(find("dd", addFigure(game, "time", "Time left")), minutesAndSeconds);
+  const showPlace = supplyRaceEnding(game, address, true);
+  const countdown = new Countdown(
+    find("dd", addFigure(game, "time", gettext("Time left"))),
+    minutesAndSeconds,
+  );
   let isLeaving = false;
   const leave = () => {
     if (!rivals.isConnected || isLeaving) return;
     isLeaving = true;
     game.release();
-    game.emit({ type: "said", text: "The race is over." });
+    game.emit({ type: "said", text: gettext("The race is over.") });
     setTimeout(() => location.replace(address), LAST_MOVES_MS);
   };
   countdown.onZero = leave;
@@ -95,7 +93,11 @@ function showRace(game, address, { feed, left }) {
   followFeed(
     feed,
     rivals,
-    ({ data, now }) => (data.phase === "racing" ? countdown.setLeft(data.until - now) : leave()),
+    ({ data, now }) => {
+      if (data.place) showPlace(data.place);
+      if (data.phase === "racing") countdown.setLeft(data.until - now);
+      else leave();
+    },
     gettext("No connection. Moves count only if they get through in time."),
   );
 }
@@ -164,6 +166,7 @@ export async function showExtras(game, extras) {
     take,
     race,
     raceResult,
+    isOwnChallenge,
     isWatched,
   } = extras;
   if (take) takeChallenge(take);
@@ -175,11 +178,17 @@ export async function showExtras(game, extras) {
   if (run !== game.client.replica.id) return;
   // A dated address is what brings the same run back when the page is reloaded after midnight.
   if (address) replaceAddress(address);
-  if (result) addEndingLink(game, result, "Your result");
+  if (result) {
+    const primary = Object.assign(create("a", "button", "Your result"), { href: result });
+    supplyEnding(game, () => ({ primary }));
+  }
   if (target !== undefined) showChallenge(game, target, challenger);
   if (race && address) showRace(game, address, race);
+  if (target !== undefined && !isOwnChallenge && game.run.mode !== "zen")
+    supplyChallengeEnding(game, target, challenger);
+  if (raceResult) supplyPastRaceEnding(game, raceResult);
   if (nextDaily) offerNextDaily(game, nextDaily);
-  if (raceResult)
+  if (raceResult && !game.run.over)
     tell(
       game,
       gettext("This race is over, so moves here no longer count in it."),

@@ -1,0 +1,1 @@
+import{n}from"./main.js";var s=new WeakMap;function r(e,t){s.set(e.client.replica,t),e.emit({type:"status"})}var c=e=>s.get(e.client.replica)?.()??{};function a(e){let[t,i]=["svg","use"].map(p=>document.createElementNS("http://www.w3.org/2000/svg",p));return n(t,{class:"icon","aria-hidden":"true"}),n(t.appendChild(i),{href:`#i-${e}`}),t}export{r as a,c as b,a as c};

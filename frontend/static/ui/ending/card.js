@@ -1,0 +1,167 @@
+/** Fills the ending in. It loads after the first move, so that it is at hand when the network is not. */
+
+import { findLastChance, startCoach } from "../../coach/coach.js";
+import { countEmpty } from "../../rules/board.js";
+import { modeMeasure } from "../../rules/record.js";
+import { afterPaint } from "../after-paint.js";
+import { create, find, setAttributes, setText, wantsMotion } from "../dom.js";
+import { suppliedEnding } from "../ending-parts.js";
+import { loadAsset } from "../htmx.js";
+import { createIcon } from "../icon.js";
+import { MODE_NAMES } from "../words.js";
+import { standingOf, standingWords } from "./against-best.js";
+import { highlightsOf } from "./highlights.js";
+import { arrive, celebrate, stopArriving } from "./motion.js";
+import { lastHand, summarise } from "./run-summary.js";
+import { coachLine, highlightTiles, meter, starsLink } from "./story.js";
+
+/** @import {Game} from "../game.js" */
+/** @import {RunSummary} from "./run-summary.js" */
+
+/**
+ * @typedef {object} Ending What has been found out about one ending.
+ * @property {string} key
+ * @property {boolean} isLive Whether it happened on this page, and was not opened later.
+ * @property {RunSummary} [summary]
+ * @property {string} [coach]
+ * @property {boolean} [isCelebrated]
+ * @property {string} [announced]
+ */
+
+/** With less of the board empty than this an ending may be near, so the coach is fetched while it can be. */
+const ROOMY = 0.7;
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Draws a part again only when its facts have changed, so that it keeps its focus and its animations.
+ * @param {string} selector
+ * @param {unknown} facts
+ * @param {() => (Node | string)[]} make
+ */
+function fill(selector, facts, make) {
+  const [part, key] = [find(selector), JSON.stringify(facts)];
+  if (drawnFrom.get(part) !== key) part.replaceChildren(...make());
+  drawnFrom.set(part, key);
+}
+
+/** @type {(selector: string, element: HTMLElement | undefined, ...classes: string[]) => void} */
+function hold(selector, element, ...classes) {
+  element?.classList.add(...classes);
+  const holder = find(selector);
+  if (holder.firstChild !== (element ?? null)) holder.replaceChildren(...(element ? [element] : []));
+}
+
+/**
+ * @param {Game} game
+ * @param {Ending} ending
+ */
+function draw(game, ending) {
+  const { run, client } = game;
+  const { summary, coach } = ending;
+  const [card, notes, supplied] = [
+    find(".ending"),
+    client.store.notesOf(client.replica.id),
+    suppliedEnding(game),
+  ];
+  // A calm spell or a combo is over by the ending, so only the log knows the longest.
+  const isScored = run.mode !== "zen" && run.mode !== "hunt";
+  const value = isScored ? modeMeasure(run) : summary?.highlights.measure;
+  const standing = value === undefined ? null : standingOf(value, client.best, notes, summary?.peaks ?? []);
+  const own = standing && standingWords(standing, run);
+  const isBest = standing?.kind === "new" || standing?.kind === "first";
+  const { headline = "", detail = "" } = supplied.headline ? supplied : (own ?? {});
+  const isWin = supplied.isWin || (isBest && !supplied.headline);
+
+  setAttributes(card, { "data-win": isWin, "data-best": standing?.kind });
+  fill(".ending-headline", [headline, isWin], () => (isWin ? [createIcon("cup"), headline] : [headline]));
+  setText(find(".ending-detail"), detail);
+  hold(".ending-supplied", supplied.content);
+  const aside = supplied.headline && own?.headline;
+  fill(".ending-best", [standing, aside], () => {
+    if (!aside) return standing?.best ? [meter(standing)] : [];
+    // A race sets its own mode, and each mode has its own best.
+    const mode = run.mode === "standard" ? [] : [create("span", "", MODE_NAMES[run.mode])];
+    return [...(isBest ? [createIcon("cup")] : []), create("b", "", aside), ...mode];
+  });
+  const figures = highlightsOf(run, summary?.highlights);
+  fill(".ending-highlights", figures, () => highlightTiles(figures));
+  const earned = notes.stars ?? [];
+  fill(".ending-stars", [ending.key, client.record, earned], () => [starsLink(game, earned)]);
+  fill(".ending-coach", coach ?? "", () => (coach ? [createIcon("hint"), create("p", "", coach)] : []));
+  hold(".ending-primary", supplied.primary, "primary", "onward");
+  hold(".ending-secondary", supplied.secondary, "quiet");
+  const again = find("[data-action=new]", card);
+  again.className = supplied.primary ? "quiet" : "primary";
+
+  if (!ending.isLive) return;
+  if ((isWin || isBest) && !ending.isCelebrated && wantsMotion()) celebrate(card);
+  ending.isCelebrated ||= isWin || isBest;
+  afterPaint(() => {
+    if (ending.announced !== headline) announce(`${headline} ${detail}`);
+    ending.announced = headline;
+  });
+}
+
+/** @param {string} text Follows what the announcer has said of the last move. */
+const announce = (text) => find("#announcer").append(create("p", "", text));
+
+/**
+ * @param {Game} game
+ * @param {() => boolean} hasMoved Whether a move has been made on this page.
+ */
+export async function mountCard(game, hasMoved) {
+  /** @type {Ending | null} */
+  let shown = null;
+  let isCoachStarted = false;
+
+  /** @param {Ending} ending */
+  function findOut(ending) {
+    const { client, edition, run } = game;
+    client
+      .wholeLog(() => {})
+      .then((log) => {
+        if (shown !== ending) return;
+        ending.summary = summarise(edition, run, log);
+        draw(game, ending);
+      });
+    const hand = lastHand(edition, run);
+    if (hand.length === 0) return;
+    findLastChance(client.replica, hand).then(
+      (movesAgo) => {
+        if (shown !== ending) return;
+        const line = coachLine(movesAgo);
+        ending.coach = line;
+        draw(game, ending);
+        if (ending.isLive) afterPaint(() => announce(line));
+      },
+      // With no coach the ending says nothing of the hand.
+      () => {},
+    );
+  }
+
+  /** @param {boolean} isLive */
+  function follow(isLive) {
+    const { replica } = game.client;
+    const { board } = game.position;
+    if (!isCoachStarted && countEmpty(board) < board.length * ROOMY) {
+      isCoachStarted = true;
+      afterPaint(startCoach);
+    }
+    const key = game.run.over ? `${replica.id} ${replica.next.prev}` : undefined;
+    if (key === shown?.key) return shown && draw(game, shown);
+    stopArriving();
+    shown = key ? { key, isLive } : null;
+    if (!shown) return;
+    findOut(shown);
+    draw(game, shown);
+    find(".ending-story").scrollTop = 0;
+    if (isLive && wantsMotion()) arrive();
+  }
+
+  const href = new URL("../../css/ending-story.css", import.meta.url).href;
+  await loadAsset("link", { rel: "stylesheet", href });
+  game.on(({ type }) => follow(type === "placed"));
+  follow(hasMoved());
+}

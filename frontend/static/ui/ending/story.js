@@ -1,0 +1,69 @@
+/** The part of the ending that tells the run: its best, its highlights, its stars and its last hand. */
+
+import { gettext, ngettext } from "../../text/gettext.js";
+import { create, setAttributes, setVariables } from "../dom.js";
+import { createIcon } from "../icon.js";
+import { SITE_PATH } from "../site.js";
+import { STAR_NAMES } from "../words.js";
+import { nextStar } from "./next-star.js";
+
+/** @import {Game} from "../game.js" */
+/** @import {Standing} from "./against-best.js" */
+
+/**
+ * A bar as long as the best, filled as far as the run got. A notch marks a best that was beaten.
+ * @param {Standing} standing
+ */
+export function meter({ value, best, beaten }) {
+  const bar = create("div", "ending-meter");
+  setVariables(bar, { reached: value / best, beaten: (beaten ?? 0) / best });
+  setAttributes(bar, { "data-beaten": Boolean(beaten) });
+  return bar;
+}
+
+/** @param {[label: string, value: string][]} figures */
+export const highlightTiles = (figures) =>
+  figures.map(([label, value]) => {
+    const tile = create("div");
+    tile.append(create("dt", "", label), create("dd", "", value));
+    return tile;
+  });
+
+/**
+ * @param {Game} game
+ * @param {string[]} earned The stars that this run brought.
+ */
+export function starsLink({ client: { record }, run, edition }, earned) {
+  const all = Object.keys(STAR_NAMES);
+  const row = create("span", "ending-star-row");
+  const count = { count: record.stars.length, all: all.length };
+  setAttributes(row, { role: "img", "aria-label": gettext("Stars: %(count)s of %(all)s.", count) });
+  for (const index of all.keys()) {
+    const isEarned = index < record.stars.length;
+    const isNew = isEarned && index >= record.stars.length - earned.length;
+    setAttributes(row.appendChild(createIcon("star")), { "data-earned": isEarned, "data-new": isNew });
+  }
+  const words = create("span");
+  const names = earned.map((star) => STAR_NAMES[star]).join(", ");
+  if (names)
+    words.append(
+      create("b", "", ngettext("New star: %(names)s", "New stars: %(names)s", earned.length, { names })),
+    );
+  const next = nextStar(record, run);
+  const ahead = next
+    ? gettext("Next star: %(name)s. %(advice)s", { name: STAR_NAMES[next.star], advice: next.advice })
+    : gettext("You have every star in %(edition)s.", { edition: edition.spec.title });
+  words.append(create("span", "", ahead));
+  const link = create("a");
+  setAttributes(link, { "data-panel": true, href: `${SITE_PATH}stars/?edition=${edition.id}` });
+  link.append(row, words);
+  return link;
+}
+
+/** @param {number} movesAgo How long ago the whole hand could last be placed; 0 if it never could. */
+export function coachLine(movesAgo) {
+  if (movesAgo === 0) return gettext("Bad luck: there was no way to fit that hand.");
+  return movesAgo === 1
+    ? gettext("That hand could have been saved with a different last move.")
+    : gettext("That hand could have been saved two moves ago.");
+}

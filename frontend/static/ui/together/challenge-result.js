@@ -1,0 +1,28 @@
+/** Who won a challenge, and by how much. */
+
+import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
+
+/**
+ * @param {{score: number, target: number, challenger: string, isPractice: boolean, isAssisted: boolean}} result
+ * @returns {{headline: string, detail: string}}
+ */
+export function challengeWords({ score, target, challenger, isPractice, isAssisted }) {
+  // The isolating marks keep a right-to-left name from reordering the sentence.
+  const name = `\u2068${challenger}\u2069`;
+  const values = { name, yours: formatNumber(score), theirs: formatNumber(target) };
+  const scores = challenger
+    ? gettext("You scored %(yours)s, and %(name)s scored %(theirs)s.", values)
+    : gettext("You scored %(yours)s, and your friend scored %(theirs)s.", values);
+  const caveat = isPractice
+    ? gettext("This was not your first try.")
+    : isAssisted && gettext("You used undo or hints.");
+  const detail = caveat && score >= target ? `${scores} ${caveat}` : scores;
+  const gap = Math.abs(score - target);
+  if (gap === 0) return { headline: gettext("It’s a tie!"), detail };
+  if (score > target)
+    return { headline: ngettext("You win by %(count)s!", "You win by %(count)s!", gap), detail };
+  const headline = challenger
+    ? ngettext("%(name)s wins by %(count)s", "%(name)s wins by %(count)s", gap, { name })
+    : ngettext("Your friend wins by %(count)s", "Your friend wins by %(count)s", gap);
+  return { headline, detail };
+}

@@ -1,0 +1,100 @@
+"""What the ending tells, and where it leads."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.around import played, store
+from tests.browser.audits import ODD_SIZES, SIZES, resize, unpainted
+from tests.browser.game_page import PHONE
+from tests.browser.situations import before_the_end
+from tests.browser.together import game_on, page_of
+from tests.support.bot import Bot
+from tests.support.friend import Friend
+
+COACH = re.compile("could have been saved|no way to fit")
+
+
+def told(game):
+    expect(game.page.locator(".ending-coach")).to_have_text(COACH)
+    expect(game.page.locator(".ending-highlights")).to_contain_text("Best move")
+    return game.page.locator(".ending-highlights, .ending-coach").all_text_contents()
+
+
+def test_an_ending_is_told_with_no_network_and_alike_on_another_device(resume_game, open_game):
+    bot, last = before_the_end()
+    game = resume_game(bot, size=PHONE)
+    game.page.wait_for_function("() => document.querySelector('[href$=\"ending-story.css\"]')?.sheet")
+    worker = game.page.workers[0] if game.page.workers else game.page.wait_for_event("worker")
+    worker.evaluate("1")
+    game.page.context.set_offline(True)
+    game.play([last])
+    here = told(game)
+    expect(game.page.locator(".ending-headline")).to_have_text("New best!")
+    expect(game.page.locator("#announcer")).to_contain_text("New best!")
+    expect(game.page.locator(".ending-stars")).to_contain_text("Next star")
+    expect(game.page.locator(".ending .primary")).to_have_text(["New game"])
+    assert game.page.locator(".ending-confetti").count() == 0
+    game.page.context.set_offline(False)
+    game.expect_save()
+
+    elsewhere = open_game(f"/runs/{game.run}/", player=game.player, size=PHONE)
+    assert told(elsewhere) == here
+    expect(elsewhere.page.locator(".ending-headline")).to_have_text("Your best so far")
+
+
+def test_the_board_and_stuck_pieces_are_in_view_with_the_ending_at_every_size(resume_game):
+    game = resume_game(played(to_the_end=True), size=PHONE)
+    told(game)
+    out_of_view = """() => {
+      scrollTo(0, 0);
+      document.querySelector(".ending").scrollIntoView({ block: "nearest" });
+      return [...document.querySelectorAll(".stage, [data-piece], .ending")].filter((part) => {
+        const { top, bottom, left, right } = part.getBoundingClientRect();
+        return top < -1 || left < 0 || bottom > innerHeight + 1 || right > innerWidth;
+      }).map((part) => part.className);
+    }"""
+    with unpainted(game.page):
+        for size in SIZES + ODD_SIZES:
+            resize(game.page, size)
+            assert game.page.evaluate(out_of_view) == [], size
+
+
+@pytest.mark.motion
+def test_a_celebration_takes_no_focus_and_an_undo_in_its_midst_has_the_board_back_at_once(resume_game):
+    bot, last = before_the_end()
+    game = resume_game(bot, size=PHONE)
+    game.page.wait_for_function("() => document.querySelector('[href$=\"ending-story.css\"]')?.sheet")
+    in_play = game.board.bounding_box()
+    # Stops the clock of animations, so that the celebration is caught however slow the machine.
+    game.page.context.new_cdp_session(game.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    game.key(*last)
+    expect(game.page.locator(".ending > .ending-confetti")).to_have_css("pointer-events", "none")
+    expect(game.board).to_be_focused()
+    game.press("u")
+    assert game.board.bounding_box() == in_play
+    expect(game.page.locator(".ending-confetti")).to_have_count(0)
+
+
+def test_a_challenge_is_won_and_sent_back_and_its_maker_sees_the_loss(sqlite_server, new_device):
+    with Friend(sqlite_server, "Tile Owl") as maker, Friend(sqlite_server, "Gap Fox") as taker:
+        short, long, again = played(to_the_end=True), played(30, to_the_end=True), Bot()
+        lead = long.state["score"] - short.state["score"]
+        store(maker, short)
+        link = maker.share("challenge")
+        again.play(*long.commands[:-1])
+        store(taker, again)
+        won = game_on(page_of(taker, new_device(PHONE), link))
+        won.play(long.commands[-1:])
+        expect(won.page.locator(".ending-headline")).to_have_text(f"You win by {lead}!")
+        won.page.locator(".ending .primary", has_text="Challenge back").click()
+        back = won.page.get_by_label("Challenge link").input_value().removeprefix(sqlite_server.url)
+
+        lost = game_on(page_of(maker, new_device(PHONE), back))
+        expect(lost.page.locator(".ending-headline")).to_have_text(f"\u2068Gap Fox\u2069 wins by {lead}")
+        expect(lost.page.locator(".ending .primary")).to_have_text(["Try again"])
+        expect(lost.button("Challenge back")).to_be_visible()
+        lost.button("Try again").click()
+        lost.expect_state(Bot().state)
+        expect(lost.page.locator("[data-extra=target] dd")).to_have_text(str(long.state["score"]))

@@ -1,0 +1,110 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { lastChance } from "../../frontend/static/coach/last-chance.js";
+import { RunHistory } from "../../frontend/static/coach/run-history.js";
+import { roll } from "../../frontend/static/rules/deal.js";
+import { place } from "../../frontend/static/rules/position.js";
+import { applyCommand, startRun } from "../../frontend/static/rules/run.js";
+import { highlightsOf } from "../../frontend/static/ui/ending/highlights.js";
+import { nextStar } from "../../frontend/static/ui/ending/next-star.js";
+import { lastHand, summarise } from "../../frontend/static/ui/ending/run-summary.js";
+import { challengeWords } from "../../frontend/static/ui/together/challenge-result.js";
+import { canPlaceAll, legalPlacements } from "../coach/naive.js";
+import { hostsPlanner } from "../coach/planners.js";
+
+// On a small board, games are short and every claim can be checked by brute force.
+const { edition } = hostsPlanner(6);
+
+/** A game played at random to an ending, with some undos, redos and restarts. */
+function wander(seed) {
+  let run = startRun(edition, "hunt", seed);
+  const log = [];
+  let peak = 0;
+  for (let turn = 0; !run.over; turn++) {
+    const legal = legalPlacements(edition, run.position);
+    const [slot, row, col] = legal[roll(seed, 1000 + turn) % legal.length];
+    const op =
+      ["undo", "undo", "redo", "hint", turn < 5 && "restart"][roll(seed, 5000 + turn) % 16] || "place";
+    const applied = applyCommand(edition, run, op, [slot, row, col]);
+    if (!applied.run) continue;
+    run = applied.run;
+    peak = Math.max(peak, run.position.streak);
+    log.push({ seq: log.length + 1, op, slot, row, col });
+  }
+  return { run, log, peak };
+}
+
+const GAMES = Array.from({ length: 150 }, (_, seed) => wander(seed));
+
+test("highlights are those of the moves that stand, and peaks count undone moves too", () => {
+  for (const { run, log, peak } of GAMES) {
+    const { positions, placements } = new RunHistory(edition, run.seed, log);
+    const moves = placements.map((placement, index) => place(edition, run.seed, positions[index], placement));
+    const most = (of) => Math.max(...moves.map(of));
+    const { highlights, peaks } = summarise(edition, run, log);
+    assert.deepEqual(highlights, {
+      measure: most(({ position }) => position.streak),
+      mostPoints: most(({ points }) => points),
+      mostLines: most(({ rows, cols }) => rows.length + cols.length),
+      longestCombo: most(({ position }) => position.streak),
+      emptiedBoards: moves.filter(({ position }) => /^\.+$/.test(position.board)).length,
+    });
+    assert.equal(peaks.at(-1)?.measure ?? 0, peak);
+  }
+});
+
+test("the coach names the last moment at which the whole hand could be placed", () => {
+  const answers = new Set();
+  for (const { run, log } of GAMES) {
+    const history = new RunHistory(edition, run.seed, log);
+    const hand = history.positionsOf(history.handCount - 1);
+    assert.deepEqual(lastHand(edition, run), hand);
+    const movesAgo = lastChance(edition, hand);
+    const saved = hand.findLastIndex((position) => canPlaceAll(edition, position));
+    assert.equal(movesAgo, saved < 0 ? 0 : hand.length - 1 - saved);
+    answers.add(movesAgo);
+  }
+  assert.deepEqual([...answers].sort(), [0, 1, 2]);
+});
+
+test("the rarest highlights are shown, and Zen shows no points", () => {
+  const position = { lines: 1, placements: 1200 };
+  const rich = { mostPoints: 64, mostLines: 3, longestCombo: 2, emptiedBoards: 1 };
+  const shown = (mode, highlights) =>
+    highlightsOf({ mode, position }, highlights).map((pair) => pair.join(" "));
+  assert.deepEqual(shown("standard"), ["Line 1", "Moves 1,200"]);
+  assert.deepEqual(shown("standard", rich), [
+    "Line 1",
+    "Board emptied ×1",
+    "Best move +64",
+    "Lines at once 3",
+  ]);
+  assert.deepEqual(shown("zen", rich), ["Line 1", "Board emptied ×1", "Lines at once 3", "Best combo 2"]);
+});
+
+test("the next star is the one that the game came nearest", () => {
+  const next = (stars, score, lines, clean = [], mode = "standard") => {
+    const found = nextStar({ stars: stars.split(" "), clean }, { mode, position: { score, lines } });
+    return found && `${found.star}: ${found.advice}`;
+  };
+  const early = "first-line double cross ten-lines score-300";
+  assert.equal(next("", 60, 0), "first-line: Fill a row or a column.");
+  assert.equal(next("first-line", 200, 9), "ten-lines: You were 1 line away.");
+  assert.equal(next("first-line", 280, 9), "score-300: You were 20 points away.");
+  assert.equal(next("first-line", 90, 2), "double: Clear two lines with one piece.");
+  assert.match(next(early, 310, 12, [1, 2]), /^three-runs: Finish 1 more first try with/);
+  assert.doesNotMatch(next(early, 590, 12, [], "zen"), /10|point/);
+  assert.equal(next(`${early} score-600 three-runs`, 90, 2), undefined);
+});
+
+test("a challenge says who won, by how much, and whether on even terms", () => {
+  const said = (score, more) => {
+    const { headline, detail } = challengeWords({ score, target: 300, challenger: "Owl", ...more });
+    return `${headline} / ${detail}`.replace(/[\u2068\u2069]/g, "");
+  };
+  assert.equal(said(1500), "You win by 1,200! / You scored 1,500, and Owl scored 300.");
+  assert.equal(said(299, { isAssisted: true }), "Owl wins by 1 / You scored 299, and Owl scored 300.");
+  assert.match(said(100, { challenger: "" }), /^Your friend wins by 200 /);
+  assert.match(said(300, { isAssisted: true }), /^It’s a tie! .* You used undo or hints\.$/);
+  assert.match(said(301, { isPractice: true }), /^You win by 1! .* This was not your first try\.$/);
+});
