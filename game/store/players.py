@@ -31,7 +31,7 @@ class PlayerRef(NamedTuple):
 
 class PlayerBusy(Unavailable):
     def __init__(self) -> None:
-        super().__init__(_("Your runs are being joined together. Try again in a moment."))
+        super().__init__(_("Your games are being joined together. Try again in a moment."))
 
 
 class Locked(NamedTuple):

@@ -40,6 +40,15 @@ def in_the_menu(game):
     game.page.get_by_role("dialog").wait_for()
 
 
+def with_a_fifth_section(game):
+    game.page.get_by_role("link", name="Friends").evaluate(
+        """(link) => {
+          link.before(link.cloneNode(true));
+          link.previousSibling.lastChild.textContent = "Puzzles";
+        }"""
+    )
+
+
 def with_a_hint(game):
     game.press("h")
     game.page.locator(".pad").wait_for()
@@ -75,6 +84,7 @@ STATES = [
     (asking_to_restart, {}),
     (in_the_menu, {}),
     (at_an_ending, {"mode": "zen", "edition": "grand"}),
+    (with_a_fifth_section, {}),
     (with_a_hint, {"edition": "streak"}),
     (with_everything_at_its_longest, {"edition": "streak"}),
     (with_everything_at_its_longest, {"edition": "grand", "mode": "hunt"}),

@@ -1,4 +1,4 @@
-"""Your runs and Statistics."""
+"""History and Statistics."""
 
 from collections import Counter
 
@@ -26,7 +26,7 @@ def test_your_runs_describes_each_run_in_pages_and_resumes_any(open_game, connec
     rows = panel.get_by_role("listitem")
     expect(rows).to_have_count(10)
     expect(rows.locator(".badges")).to_have_text(
-        ["Practice Playing now", "First try With undo or hints", *["First try"] * 8]
+        ["Practice Playing now", "With undo or hints", *["First try"] * 8]
     )
     panel.get_by_role("link", name="Older").click()
     expect(panel).to_contain_text("Page 2 of 2")
