@@ -85,11 +85,16 @@ def test_a_challenge_is_won_and_sent_back_and_its_maker_sees_the_loss(sqlite_ser
         link = maker.share("challenge")
         again.play(*long.commands[:-1])
         store(taker, again)
-        won = game_on(page_of(taker, new_device(PHONE), link))
+        phone = new_device(PHONE)
+        phone.add_init_script("navigator.share = async (what) => { window.sent = what }")
+        won = game_on(page_of(taker, phone, link))
         won.play(long.commands[-1:])
         expect(won.page.locator(".ending-headline")).to_have_text(f"You win by {lead}!")
         won.page.locator(".ending .primary", has_text="Challenge back").click()
-        back = won.page.get_by_label("Challenge link").input_value().removeprefix(sqlite_server.url)
+        won.button("Send").click()
+        sent = won.page.evaluate("sent")
+        assert sent["text"] == f"Beat Gap Fox’s {long.state['score']} with the same pieces"
+        back = sent["url"].removeprefix(sqlite_server.url)
 
         lost = game_on(page_of(maker, new_device(PHONE), back))
         expect(lost.page.locator(".ending-headline")).to_have_text(f"\u2068Gap Fox\u2069 wins by {lead}")

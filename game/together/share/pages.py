@@ -71,7 +71,11 @@ watch_feed, watchers_feed = _WatchFeed(), _WatchersFeed()
 
 def panel(row: models.Run, full_address: Callable[[str], str]) -> dict[str, Any]:
     links = {
-        share.kind: {"address": full_address(reverse(share.kind, args=[share.token])), "score": share.score}
+        share.kind: {
+            "address": full_address(reverse(share.kind, args=[share.token])),
+            "score": share.score,
+            "title": challenge_title(share),
+        }
         for share in row.shares.all()
     }
     return {
@@ -93,13 +97,17 @@ def challenge_game(share: models.Share, token_hash: str) -> GamePage:
 
 def challenge_title(share: models.Share) -> str:
     name = share.run.player.name
-    title = _("Beat %(name)s’s %(score)s on this deal") if name else _("Beat my %(score)s on this deal")
+    title = (
+        _("Beat %(name)s’s %(score)s with the same pieces")
+        if name
+        else _("Beat my %(score)s with the same pieces")
+    )
     return title % {"name": name, "score": figure(share.score)}
 
 
 def watch_title(share: models.Share) -> str:
     name = share.run.player.name
-    title = _("Watch %(name)s in %(game)s") if name else _("Watch a run in %(game)s")
+    title = _("Watch %(name)s in %(game)s") if name else _("Watch a game of %(game)s")
     return title % {"name": name, "game": edition_at(share.run.revision).rules.title}
 
 
@@ -129,9 +137,9 @@ def picture(share: models.Share) -> bytes:
     is_hidden = service.spoiled_daily(row, None) is not None
     if share.kind == service.CHALLENGE:
         # A challenge shares one score, and is no window on what is played after it.
-        is_hidden, words = is_hidden or row.score != share.score, (f"{share.score:,}", "to beat on this deal")
+        is_hidden, words = is_hidden or row.score != share.score, (f"{share.score:,}", "to beat, same pieces")
     elif is_hidden:
-        words = ("Daily deal", "Finish yours to watch")
+        words = ("Daily game", "Finish yours to watch")
     else:
         words = (f"{row.score:,}", "points" if row.over else "points so far")
     board = empty_board(edition) if is_hidden else _run_of(share).position.board

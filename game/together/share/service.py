@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from django.utils.translation import gettext as _
+
 from game import clock, models
 from game.caller import Caller
 from game.errors import Declined
@@ -34,7 +36,7 @@ def can_challenge(run: models.Run) -> bool:
 def share_run(run: models.Run, kind: str) -> None:
     """Makes the link if there is none. A challenge takes the run's score as it is now."""
     if kind == CHALLENGE and not can_challenge(run):
-        raise Declined("Today’s daily deal has no challenge link. Share its board instead.")
+        raise Declined(_("Today’s game has no challenge link. Share your result instead."))
     with holding(partial(lock_players, [run.player_id])):
         models.Share.objects.update_or_create(run=run, kind=kind, defaults={"score": run.score})
 

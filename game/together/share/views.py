@@ -47,7 +47,7 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
     shared = service.find_challenge(token)
     if shared is None:
         return error_page(
-            request, 404, _("No such challenge"), _("This link has been withdrawn, or is not whole.")
+            request, 404, _("No such challenge"), _("This link has been turned off, or is not whole.")
         )
     take = reverse("take-challenge", args=[token])
     extras = {"target": shared.score, "challenger": shared.run.player.name, "take": take}
@@ -83,7 +83,7 @@ def take_challenge(request: HttpRequest, token: str) -> HttpResponse:
 def watch(request: HttpRequest, token: str) -> HttpResponse:
     shared, viewer = service.find_share(service.WATCH, token), player_of(request)
     if shared is None:
-        advice = _("This run is no longer shared, or the link is not whole.")
+        advice = _("This game is no longer shared, or the link is not whole.")
         return error_page(request, 404, _("Nothing to watch"), advice)
     title = pages.watch_title(shared)
     heading = {"title": title, "preview": _preview(request, title, "watch-picture", token)}

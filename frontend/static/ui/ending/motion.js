@@ -30,7 +30,7 @@ export function arrive() {
   }
   const late = { ...timing, delay: LANDING_MS + GLIDE_MS / 4 };
   for (const part of findAll(".ending, .message", root))
-    part.animate({ opacity: [0, 1], transform: ["translateY(24px)", "none"] }, late);
+    part.animate({ opacity: [0, 1], transform: ["translateY(12px)", "none"] }, late);
   for (const [index, part] of findAll(".ending-story > *", root).entries())
     part.animate({ opacity: [0, 1] }, { ...late, delay: late.delay + 60 * index });
   for (const star of findAll(".ending-stars [data-new]", root))

@@ -10,6 +10,7 @@ import { enableCopyButtons } from "./copy.js";
 import { followDeviceLink } from "./device-link.js";
 import { enableQuestions } from "./questions.js";
 import "./requests.js";
+import { enableSendButtons } from "./send.js";
 import { enableTransfers } from "./transfers.js";
 
 const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
@@ -28,6 +29,7 @@ export function enhance(root) {
   }
   showSettings();
   enableCopyButtons(root);
+  enableSendButtons(root);
   enableTransfers(root);
   enableQuestions(root);
   followDeviceLink(root);
