@@ -52,7 +52,7 @@ def test_a_race_of_eight_long_names_passes_the_audits_at_every_stage(site, crowd
         bot = racer.sit(race)
         racer.play(bot.careless() if racer is second else bot.careful(4 + count))
     audit(first, race, ".rivals .small-board:visible")
-    audit(second, f"/runs/{second.run}/", ".ending .onward")
+    audit(second, f"/runs/{second.run}/", ".ending-headline:has-text('of 8 so far')")
     site.skip(hours=2)
     assert audit(first, race, "#race-rematch") == []
 
@@ -78,6 +78,8 @@ def test_sharing_and_watching_pass_the_audits(crowd, audit):
     watch, challenge = owner.share("watch"), owner.share("challenge")
     audit(other, watch, ".replay[data-live] [data-filled]")
     audit(other, challenge, "[data-extra=target]")
+    other.play(other.sit(challenge).careless())
+    audit(other, challenge, ".ending-secondary button")
     owner.play(bot.careless())
     audit(other, watch, ".timeline")
     audit(owner, f"/runs/{owner.run}/share/", "[data-watchers]")

@@ -75,7 +75,7 @@ function draw(game, ending) {
   const isWin = supplied.isWin || (isBest && !supplied.headline);
 
   setAttributes(card, { "data-win": isWin, "data-best": standing?.kind });
-  fill(".ending-headline", [headline, isWin], () => (isWin ? [createIcon("cup"), headline] : [headline]));
+  fill(".ending-headline", [headline, isWin], () => (isWin ? [createIcon("crown"), headline] : [headline]));
   setText(find(".ending-detail"), detail);
   hold(".ending-supplied", supplied.content);
   const aside = supplied.headline && own?.headline;
@@ -83,7 +83,7 @@ function draw(game, ending) {
     if (!aside) return standing?.best ? [meter(standing)] : [];
     // A race sets its own mode, and each mode has its own best.
     const mode = run.mode === "standard" ? [] : [create("span", "", MODE_NAMES[run.mode])];
-    return [...(isBest ? [createIcon("cup")] : []), create("b", "", aside), ...mode];
+    return [...(isBest ? [createIcon("crown")] : []), create("b", "", aside), ...mode];
   });
   const figures = highlightsOf(run, summary?.highlights);
   fill(".ending-highlights", figures, () => highlightTiles(figures));
