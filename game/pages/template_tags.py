@@ -9,6 +9,7 @@ from django.template import Context, Library
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from game.pages.navigation import Section, offered_sections
@@ -70,8 +71,10 @@ def qr_code(address: str) -> SafeString:
 @register.simple_tag
 def piece_picture(piece: Piece) -> SafeString:
     rows = [row.replace("#", piece.hue).replace(".", " ") for row in piece.shape]
-    box = f"{piece.width} wide and {piece.height} tall"
-    label = f"{piece.id.replace('-', ' ')}: {len(piece.offsets)} in a box {box}"
+    spoken = (
+        " ".join(gettext("square") if mark == "#" else gettext("gap") for mark in row) for row in piece.shape
+    )
+    label = gettext("A piece with the rows: %(rows)s") % {"rows": "; ".join(spoken)}
     return _picture(rows, "piece-picture", label)
 
 

@@ -52,7 +52,7 @@ def test_an_import_shows_its_upload_then_the_servers_progress_and_runs_once(open
     expect(section.get_by_role("progressbar")).to_be_hidden()
     shown = game.page.evaluate("shown")
     partway = dict.fromkeys(words for words, share in shown if 0 < share < 1)
-    assert list(partway) == ["Sending your file…", "Importing your runs…"]
+    assert list(partway) == ["Sending your file…", "Importing your games…"]
 
 
 def test_an_import_carries_on_behind_a_closed_panel(open_game):

@@ -1,12 +1,18 @@
 /** A board's squares as elements. */
 
 import { EMPTY, squaresOfLines } from "../../rules/board.js";
+import { gettext } from "../../text/gettext.js";
 import { create, setAttributes } from "../dom.js";
 import { placeName, sentence } from "../words.js";
 
 /** @import {Spot} from "../../rules/board.js" */
 /** @import {Edition, Piece} from "../../rules/edition.js" */
 /** @typedef {{piece: Piece, spot: Spot, isLegal: boolean, rows: number[], cols: number[]}} Preview */
+
+const CONTENTS = [
+  [gettext("empty"), gettext("empty, under the piece")],
+  [gettext("filled"), gettext("filled, under the piece")],
+];
 
 /** @type {(edition: Edition, piece: Piece, spot: Spot) => number[]} */
 const squaresUnder = ({ size }, piece, { row, col }) =>
@@ -42,12 +48,12 @@ export class Grid {
       const look = `${isFilled} ${hue} ${ghost} ${clearing.has(index)}`;
       if (this.#drawn[index] === look) continue;
       this.#drawn[index] = look;
-      const content = isFilled ? "filled" : "empty";
+      const content = CONTENTS[Number(isFilled)][ghost ? 1 : 0];
       setAttributes(square, {
         "data-filled": isFilled,
         "data-preview": ghost,
         "data-clearing": clearing.has(index),
-        "aria-label": `${this.#names[index]}, ${content}${ghost ? ", under the piece" : ""}`,
+        "aria-label": `${this.#names[index]}, ${content}`,
       });
       setAttributes(square.children[0], { "data-hue": hue });
     }
