@@ -18,6 +18,10 @@ class Daily(models.Model):
     day = models.DateField()
     edition = models.ForeignKey(Edition, models.PROTECT, db_index=False)
     seed = models.BigIntegerField()
+    # The scores that earn each medal. All three are 0 until they have been worked out.
+    bronze = models.BigIntegerField(default=0, db_default=0)
+    silver = models.BigIntegerField(default=0, db_default=0)
+    gold = models.BigIntegerField(default=0, db_default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["slug", "day"], name="one_deal_a_day")]

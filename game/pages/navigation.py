@@ -18,10 +18,16 @@ class Section(NamedTuple):
     """The routes that belong to it, by name. Its link leads to the first."""
     args: tuple[str, ...] = ()
     is_panel: bool = False
+    status_route: str = ""
+    """Where the game page asks what to show on its link."""
 
     @property
     def address(self) -> str:
         return reverse(self.routes[0], args=self.args)
+
+    @property
+    def status_address(self) -> str:
+        return reverse(self.status_route, args=self.args) if self.status_route else ""
 
 
 _PLAY = Section(

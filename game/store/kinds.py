@@ -53,6 +53,10 @@ class Feature:
         """Rows for pruning to delete, by the name that `blockfit prune` reports."""
         return {}
 
+    def audit(self) -> Iterator[str]:
+        """For `verify`: what is wrong in its data that belongs to no player."""
+        return iter(())
+
     def badges(self, runs: Sequence[models.Run]) -> Mapping[int, "StrOrPromise"]:
         """A word for each of one player's listed runs that it has something to say about, by row id."""
         return {}

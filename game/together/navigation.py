@@ -7,7 +7,7 @@ from game.pages.navigation import Section
 from game.store.editions import DEFAULT_EDITION
 
 _SECTIONS = (
-    Section(_("Daily"), "daily", ("daily", "daily-board"), (DEFAULT_EDITION,)),
+    Section(_("Daily"), "daily", ("daily", "daily-board"), (DEFAULT_EDITION,), status_route="daily-status"),
     Section(_("Friends"), "together", ("together", "race", "share", "challenge", "watch"), is_panel=True),
 )
 

@@ -7,7 +7,8 @@ from django.db.models import QuerySet
 
 
 class _HasScore(Protocol):
-    score: Any
+    @property
+    def score(self) -> Any: ...
 
 
 Scored = TypeVar("Scored", bound=_HasScore)
@@ -22,6 +23,6 @@ def ranked(entrants: Iterable[Scored]) -> list[tuple[int, Scored]]:
     ]
 
 
-def place_among(entrants: QuerySet[Any], score: int) -> int:
+def place_among(entrants: QuerySet[Any], score: int, by: str = "score") -> int:
     """The place that `ranked` would give, without reading the others."""
-    return entrants.filter(score__gt=score).count() + 1
+    return entrants.filter(**{f"{by}__gt": score}).count() + 1

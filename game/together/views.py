@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.errors import Declined
-from game.together.daily.pages import todays_deals
+from game.together.daily.pages import todays_games
 from game.together.names import name_of, set_name
 from game.together.race.pages import your_races
 from game.views.cookie import caller_of, player_of
@@ -20,6 +20,6 @@ def overview(request: HttpRequest) -> HttpResponse:
     except Declined as declined:
         outcome = {"problem": str(declined)}
     player = player_of(request)
-    context = todays_deals(player) | outcome | {"title": _("Friends"), "name": name_of(player)}
+    context = todays_games(player) | outcome | {"title": _("Friends"), "name": name_of(player)}
     context["races"] = your_races(player)
     return render_panel(request, "together/panel.html", context, status=400 if "problem" in outcome else 200)

@@ -18,6 +18,7 @@ NAMES = (
     "recovery",
     "outages",
     "review",
+    "marks",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

@@ -65,8 +65,9 @@ def test_the_daily_passes_the_audits(site, crowd, audit):
             player.finish_daily()
             player.post(BOARD)
     first.post(BOARD, action="withdraw")
-    audit(first, "/daily/classic/", ".ending .onward")
+    audit(first, "/daily/classic/", ".ending .calendar")
     audit(first, BOARD, ".days")
+    audit(crowd[-2], "/daily/classic/", ".next-medal")
     audit(first, "/together/", ".badges")
     assert audit(crowd[-1], first.share("watch"), ".empty") == []
 

@@ -41,7 +41,7 @@ def test_an_attempt_with_help_stays_off_the_board(friend, help_taken):
     player = friend()
     bot = player.sit(DAILY)
     player.play(bot.careful(2) + bot.play(help_taken) + bot.careless())
-    assert "Only a first attempt" in said(player.post(BOARD))
+    assert "Only a first try" in said(player.post(BOARD))
     assert player.board() == []
     assert "1 day in a row" in player.reads(BOARD)
 

@@ -49,7 +49,7 @@ def test_an_attempt_does_not_rank_if_its_deal_was_finished_meanwhile_in_another_
     player.open(attempt)
     player.play(bot.careless())
     assert not player.state["practice"]
-    assert "Only a first attempt" in said(player.post(BOARD))
+    assert "Only a first try" in said(player.post(BOARD))
 
 
 def test_a_day_counts_toward_the_row_only_once_a_piece_is_placed(site, friend):

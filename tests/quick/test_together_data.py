@@ -26,6 +26,7 @@ def test_an_export_lists_it_all_without_tokens_and_an_import_takes_only_the_name
         "dailies": [],
         "races": [],
         "links": [],
+        "marks": {},
         "days": [today],
         "challenges": [],
     }

@@ -27,6 +27,8 @@ def test_a_backup_restores_it_all_and_with_the_switch_off_only_solo_play_remains
         gone = [
             "/together/",
             "/daily/classic/",
+            "/daily/classic/status/",
+            "/daily/classic/summary/",
             BOARD,
             race,
             watch,

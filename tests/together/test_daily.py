@@ -7,7 +7,7 @@ from tests.support.friend import BOARD, ranking
 def test_a_score_is_private_until_posted_and_the_board_follows_live(friend):
     player, onlooker = friend(), friend()
     feed = onlooker.follow(re.search(r'data-feed="/feed(.*?)"', onlooker.http.get(BOARD).text)[1])
-    assert said(player.post(BOARD)) == "Finish this day’s deal first."
+    assert said(player.post(BOARD)) == "Finish this day’s game first."
     score = player.finish_daily().state["score"]
     assert onlooker.board() == []
     player.post(BOARD, name="Tile Owl", score=99_999)

@@ -107,6 +107,8 @@ export interface Extras {
   address?: string;
   /** A daily attempt's board. */
   result?: string;
+  /** Where a daily attempt's ending gets its result, and the scores for bronze, silver and gold. */
+  daily?: { summary: string; marks: number[] };
   /** A challenge's score to beat, and whose it is. */
   target?: number;
   challenger?: string;

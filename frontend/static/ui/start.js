@@ -25,6 +25,7 @@ import { mountClock } from "./status/clock.js";
 import { mountMessages } from "./status/messages.js";
 import { mountScoreboard } from "./status/scoreboard.js";
 import { mountSound } from "./status/sound.js";
+import { mountToday } from "./status/today.js";
 
 /** @import {Replica} from "../sync/replica.js" */
 /** @import {Boot, Extras} from "../sync/types.js" */
@@ -47,6 +48,7 @@ export function startGame(replica, boot) {
   mountControls(game, board, actions);
   for (const mount of [mountMessages, mountAnnouncer, mountSound, mountClock]) mount(game);
   mountEnding(game);
+  mountToday(game);
   mountDrag(game, board, slots);
   mountKeys(game, board, actions);
   mountGameView(game);

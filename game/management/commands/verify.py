@@ -4,6 +4,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from game import models
 from game.store.audit import audit_player
+from game.store.kinds import features
 from game.store.preparing import require_tables
 from game.store.snapshot import snapshot
 
@@ -27,6 +28,10 @@ class Command(BaseCommand):
                 for problem in audit_player(player_id):
                     problems += 1
                     self.stdout.write(f"player {player_id}, {problem}")
+        for feature in features:
+            for problem in feature.audit():
+                problems += 1
+                self.stdout.write(problem)
         checked = f"{runs:,} runs of {len(players):,} players"
         if problems:
             raise CommandError(f"Found {problems:,} differences in {checked}.")

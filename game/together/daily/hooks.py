@@ -1,6 +1,6 @@
 """What the core asks of daily runs."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date, timedelta
 from typing import Any
 
@@ -13,11 +13,14 @@ from game import models
 from game.limits import sizes
 from game.live import hub
 from game.rules.run import Run
+from game.store.editions import edition_at
 from game.store.kinds import ListedScoreCheck, ResultCheck, RunKind
 from game.store.log import LoggedCommand
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
-from game.together.daily.service import KIND, days_played, ms_until_day_ends, ranking_topic, today
+from game.together.daily.days import days_played
+from game.together.daily.marks import work_out_marks
+from game.together.daily.service import KIND, marks_of, ms_until_day_ends, ranking_topic, today
 
 
 class _SavedAttempt(msgspec.Struct):
@@ -47,14 +50,24 @@ class DailyRuns(RunKind):
         attempt = models.Attempt.objects.filter(run_id=run_id).first()
         return _ScoreAtFirstEnding(attempt.score) if attempt else ResultCheck()
 
+    def audit(self) -> Iterator[str]:
+        for daily in models.Daily.objects.exclude(bronze=0, silver=0, gold=0).order_by("id"):
+            stored, played = marks_of(daily), work_out_marks(edition_at(daily.edition_id), daily.seed)
+            if stored != played:
+                yield f"daily {daily}: its marks are {[*stored]}, but the model players give {[*played]}"
+
     def export(self, player_id: int) -> dict[str, Any]:
         attempts = models.Attempt.objects.filter(player_id=player_id, run__seq__gt=0).order_by("id")
         rows = attempts.values_list("daily__day", "run__uuid", "ended", "score", "posted")
+        marks = attempts.filter(daily__gold__gt=0).values_list(
+            "run__uuid", "daily__bronze", "daily__silver", "daily__gold"
+        )
         return {
             "dailies": [
                 {"day": str(day), "run": run, "score": score if ended else None, "posted": posted}
                 for day, run, ended, score, posted in rows
             ],
+            "marks": {run: scores for run, *scores in marks},
             "days": sorted(days_played(player_id)),
         }
 
@@ -94,6 +107,10 @@ class DailyRuns(RunKind):
         return {
             "address": reverse("daily", args=slug, query=day),
             "result": reverse("daily-board", args=slug, query=day),
+            "daily": {
+                "summary": reverse("daily-summary", args=slug, query=day),
+                "marks": marks_of(daily) if daily.gold else [],
+            },
             "nextDaily": {
                 "address": reverse("daily", args=slug),
                 "in": ms_until_day_ends(daily.day),

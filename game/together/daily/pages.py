@@ -1,18 +1,21 @@
 """What the daily's pages show."""
 
+from datetime import date
 from typing import Any
 
-from django.template.defaultfilters import date as formatted_date
 from django.template.loader import render_to_string
+from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game import models
 from game.live.topics import run_topic
 from game.pages.template_tags import figure
+from game.rules.edition import EditionSpec
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
-from game.together.daily import service
+from game.together.daily import days, result, service
+from game.together.daily.week import monday_of, week_ranking
 from game.together.feeds.updates import Feed, Update
 from game.together.names import name_of
 from game.together.ranking import place_among, ranked
@@ -33,62 +36,120 @@ class _RankingFeed(Feed):
         if own and own.posted and own not in best:
             rows.append((place_among(service.entries_of(daily), own.score), own))
         entries = render_to_string("daily/entries.html", {"rows": rows, "own": own})
+        week = render_to_string("daily/week.html", {"rows": week_ranking(daily, viewer), "viewer": viewer})
+        parts: dict[str, str] = {"entries": entries, "week": week}
+        if own and own.ended:
+            parts["rank"] = escape(result.rank(daily, own))
         topics = {service.ranking_topic(daily)}
         if viewer and own and not own.ended:
             topics.add(run_topic(viewer.key, own.run.uuid))
         # The rest of the page is not live, so it is loaded again when one of these changes.
         facts = (own.run.started, own.ended, own.posted, own.removed) if own else (False,) * 4
         page = "".join(str(int(bool(fact))) for fact in facts)
-        return Update({"entries": entries}, {"page": page}, topics)
+        return Update(parts, {"page": page}, topics)
 
 
 ranking_feed = _RankingFeed()
 
 
-def todays_deals(player: PlayerRef | None) -> dict[str, Any]:
+def todays_games(player: PlayerRef | None) -> dict[str, Any]:
+    """Each edition with the player's attempt today. The first is the featured one."""
     today = service.today()
-    attempts = models.Attempt.objects.filter(player_id=player.id if player else 0, daily__day=today)
-    by_slug = {attempt.daily.slug: attempt for attempt in attempts.select_related("daily", "run")}
     return {
         "today": today,
-        "dailies": [(edition.rules, by_slug.get(edition.id)) for edition in offered_editions()],
-        "in_a_row": service.days_in_a_row(player, today),
+        "dailies": _games_today(player),
+        "in_a_row": days.days_in_a_row(_played_by(player), today),
+    }
+
+
+def status(slug: str, player: PlayerRef | None) -> dict[str, Any]:
+    """What the game page shows of today's game."""
+    today = service.today()
+    attempts = models.Attempt.objects.filter(player_id=player.id if player else 0, ended__gt=0)
+    is_open = not attempts.filter(daily__slug=slug, daily__day=today).exists()
+    in_a_row = days.days_in_a_row(_played_by(player), today)
+    if not in_a_row:
+        words = _("Today’s game is waiting.")
+    elif is_open:
+        words = ngettext(
+            "%(count)s day in a row. Today’s game is waiting.",
+            "%(count)s days in a row. Today’s game is waiting.",
+            in_a_row,
+        )
+    else:
+        words = ngettext(
+            "%(count)s day in a row. Today’s game is done.",
+            "%(count)s days in a row. Today’s game is done.",
+            in_a_row,
+        )
+    return {
+        "day": today,
+        "isOpen": is_open,
+        "daysInARow": in_a_row,
+        "words": words % {"count": figure(in_a_row)},
+        "endsIn": service.ms_until_day_ends(today),
+    }
+
+
+def summary(daily: models.Daily, player: PlayerRef | None, play_address: str) -> dict[str, Any] | None:
+    """The result as the game's ending shows it. None until the player's attempt has ended."""
+    context = _own_day(daily, player, play_address)
+    if "result" not in context:
+        return None
+    html = render_to_string("daily/summary.html", context | {"rank": result.rank(daily, context["attempt"])})
+    return {
+        "html": html,
+        "text": context["result"]["text"],
+        "score": context["attempt"].score,
+        "marks": service.marks_of(daily),
     }
 
 
 def ranking(daily: models.Daily, player: PlayerRef | None, play_address: str) -> dict[str, Any]:
-    attempt, title = service.attempt_at(daily, player), edition_at(daily.edition_id).rules.title
-    in_a_row = service.days_in_a_row(player, daily.day)
-    return ranking_feed.first_update(str(daily.pk), player) | {
-        "title": _("Daily %(game)s") % {"game": title},
-        "daily": daily,
-        "is_today": daily.day == service.today(),
-        "attempt": attempt,
-        "result": _result_text(title, attempt, in_a_row, play_address) if attempt and attempt.ended else "",
-        "in_a_row": in_a_row,
+    context = _own_day(daily, player, play_address) | ranking_feed.first_update(str(daily.pk), player)
+    return context | {
+        "title": _("Today’s game") if context["is_today"] else _("Daily game"),
+        "others": [game for game in _games_today(player) if game[0].id != daily.slug],
+        "is_this_week": monday_of(daily.day) == monday_of(context["today"]),
+        "monday": monday_of(daily.day),
         "earlier": service.days_before(daily.slug, daily.day, player),
         "name": name_of(player),
     }
 
 
-def _result_text(title: str, attempt: models.Attempt, in_a_row: int, address: str) -> str:
-    day = formatted_date(attempt.daily.day, "j M Y")
-    pieces = (
-        ngettext("%(count)s piece", "%(count)s pieces", attempt.placements)
-        if attempt.is_clean
-        else ngettext(
-            "%(count)s piece (with help or practice)",
-            "%(count)s pieces (with help or practice)",
-            attempt.placements,
-        )
-    )
-    counts = [
-        (ngettext("%(count)s point", "%(count)s points", attempt.score), attempt.score),
-        (ngettext("%(count)s line", "%(count)s lines", attempt.lines), attempt.lines),
-        (pieces, attempt.placements),
-    ]
-    if in_a_row > 1:
-        counts.append((ngettext("%(count)s day in a row", "%(count)s days in a row", in_a_row), in_a_row))
-    heading = _("Block Fit daily %(game)s, %(day)s") % {"game": title, "day": day}
-    figures = ", ".join(text % {"count": figure(count)} for text, count in counts)
-    return "\n".join((heading, figures, address))
+def _own_day(daily: models.Daily, player: PlayerRef | None, play_address: str) -> dict[str, Any]:
+    attempt, marks, played = service.attempt_at(daily, player), service.marks_of(daily), _played_by(player)
+    today, title = service.today(), edition_at(daily.edition_id).rules.title
+    in_a_row, score = days.days_in_a_row(played, daily.day), attempt.score if attempt else 0
+    context = {
+        "daily": daily,
+        "edition_title": title,
+        "today": today,
+        "is_today": daily.day == today,
+        "ends_in": service.ms_until_day_ends(daily.day),
+        "attempt": attempt,
+        "marks": [
+            (medal, result.MEDAL_NAMES[medal], mark, score >= mark) for medal, mark in marks._asdict().items()
+        ],
+        "in_a_row": in_a_row,
+        "has_played": bool(played),
+        "calendar": days.calendar(player, played, daily.day),
+    }
+    if attempt and attempt.ended:
+        context["result"] = {
+            "medal": marks.medal_for(score),
+            "headline": result.headline(marks, score),
+            "next_medal": result.next_medal(marks, score),
+            "text": result.text_to_share(title, marks, attempt, in_a_row, play_address),
+        }
+    return context
+
+
+def _played_by(player: PlayerRef | None) -> set[date]:
+    return days.days_played(player.id) if player else set()
+
+
+def _games_today(player: PlayerRef | None) -> list[tuple[EditionSpec, models.Attempt | None]]:
+    attempts = models.Attempt.objects.filter(player_id=player.id if player else 0, daily__day=service.today())
+    by_slug = {attempt.daily.slug: attempt for attempt in attempts.select_related("daily", "run")}
+    return [(edition.rules, by_slug.get(edition.id)) for edition in offered_editions()]

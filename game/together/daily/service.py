@@ -1,10 +1,12 @@
 """Finding a day's deal, beginning an attempt at it, and posting the result."""
 
 import secrets
+import threading
 from datetime import date, datetime, time, timedelta
 
 from django.conf import settings
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from game import clock, models
 from game.caller import Caller
@@ -13,11 +15,14 @@ from game.live import hub
 from game.players.devices import holding_own_player
 from game.players.new_runs import create_run_of_kind
 from game.rules.edition import Edition
-from game.store.editions import find_edition
+from game.store.editions import edition_at, find_edition
 from game.store.players import PlayerRef
+from game.together.daily.marks import Marks, work_out_marks
 
 KIND = "daily"
 DAYS_LISTED = 14
+
+_working_out_marks = threading.Lock()
 
 
 def today() -> date:
@@ -36,10 +41,25 @@ def todays_daily(edition: Edition) -> models.Daily:
 
 
 def find_daily(slug: str, day: date) -> models.Daily | None:
-    """An earlier day that nobody opened never had a deal."""
-    if day == today() and (edition := find_edition(slug)):
-        return todays_daily(edition)
-    return models.Daily.objects.filter(slug=slug, day=day).first()
+    """With its marks, so call it only in a request's thread. A day that nobody opened had no deal."""
+    edition = find_edition(slug) if day == today() else None
+    daily = todays_daily(edition) if edition else models.Daily.objects.filter(slug=slug, day=day).first()
+    if daily and not daily.gold:
+        _store_marks(daily)
+    return daily
+
+
+def _store_marks(daily: models.Daily) -> None:
+    """Of a crowd at midnight, one does the work. Another process may repeat it, with the same result."""
+    with _working_out_marks:
+        daily.refresh_from_db(fields=Marks._fields)
+        if not daily.gold:
+            daily.bronze, daily.silver, daily.gold = work_out_marks(edition_at(daily.edition_id), daily.seed)
+            daily.save(update_fields=Marks._fields)
+
+
+def marks_of(daily: models.Daily) -> Marks:
+    return Marks(daily.bronze, daily.silver, daily.gold)
 
 
 def daily_on_deal(run: models.Run) -> models.Daily | None:
@@ -67,11 +87,11 @@ def begin_attempt(daily: models.Daily, caller: Caller) -> tuple[PlayerRef, model
 def set_posted(daily: models.Daily, player: PlayerRef | None, *, posted: bool) -> None:
     attempt = attempt_at(daily, player)
     if attempt is None or not attempt.ended:
-        raise Declined("Finish this day’s deal first.")
+        raise Declined(_("Finish this day’s game first."))
     if not attempt.is_clean:
-        raise Declined("Only a first attempt with no undo, hint or restart can go on the board.")
+        raise Declined(_("Only a first try with no undo, hint or restart can go in the ranking."))
     if not daily.attempts.filter(pk=attempt.pk, removed=False).update(posted=posted):
-        raise Declined("The host has removed this entry.")
+        raise Declined(_("The host has removed this entry."))
     hub.announce(ranking_topic(daily))
 
 
@@ -87,21 +107,6 @@ def ranking_topic(daily: models.Daily) -> str:
 def entries_of(daily: models.Daily) -> QuerySet[models.Attempt]:
     """The best first; of equal scores, the earlier."""
     return daily.attempts.filter(posted=True).select_related("player").order_by("-score", "ended", "id")
-
-
-def days_played(player_id: int) -> set[date]:
-    attempts = models.Attempt.objects.filter(player_id=player_id, run__started=True)
-    imported = models.ImportedDay.objects.filter(player_id=player_id).values_list("day", flat=True)
-    return set(attempts.values_list("daily__day", flat=True).union(imported))
-
-
-def days_in_a_row(player: PlayerRef | None, until: date) -> int:
-    """In any edition. The last day may still be played, so missing it does not break the row."""
-    played = days_played(player.id) if player else set()
-    day, count = until if until in played else until - timedelta(days=1), 0
-    while day in played:
-        day, count = day - timedelta(days=1), count + 1
-    return count
 
 
 def days_before(slug: str, day: date, player: PlayerRef | None) -> list[tuple[date, int | None, int | None]]:

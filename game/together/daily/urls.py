@@ -5,4 +5,6 @@ from game.together.daily import views
 urlpatterns = [
     path("daily/<slug:edition>/", views.play, name="daily"),
     path("daily/<slug:edition>/board/", views.ranking, name="daily-board"),
+    path("daily/<slug:edition>/summary/", views.summary, name="daily-summary"),
+    path("daily/<slug:edition>/status/", views.status, name="daily-status"),
 ]

@@ -2,14 +2,15 @@
 
 from datetime import date
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.errors import Declined
 from game.pages.game import on_deal, on_run
-from game.store.editions import edition_at
+from game.store.editions import edition_at, find_edition
 from game.together.daily import pages, service
 from game.together.names import set_name
 from game.views.addresses import full_address
@@ -42,10 +43,27 @@ def ranking(request: HttpRequest, edition: str) -> HttpResponse:
             return redirect(reverse("daily-board", args=[edition], query={"day": str(daily.day)}))
         except Declined as declined:
             problem, player = str(declined), player_of(request)
-    context = pages.ranking(daily, player, full_address(request, reverse("daily", args=[daily.slug])))
+    context = pages.ranking(daily, player, _address_to_share(request, edition))
     return render(
         request, "daily/ranking.html", context | {"problem": problem}, status=400 if problem else 200
     )
+
+
+@require_safe
+@never_cache
+def summary(request: HttpRequest, edition: str) -> HttpResponse:
+    daily = found(service.find_daily(edition, _day_in(request)))
+    return JsonResponse(found(pages.summary(daily, player_of(request), _address_to_share(request, edition))))
+
+
+@require_safe
+@never_cache
+def status(request: HttpRequest, edition: str) -> HttpResponse:
+    return JsonResponse(pages.status(found(find_edition(edition)).id, player_of(request)))
+
+
+def _address_to_share(request: HttpRequest, edition: str) -> str:
+    return full_address(request, reverse("daily", args=[edition]))
 
 
 def _day_in(request: HttpRequest) -> date:

@@ -4,10 +4,10 @@ import { backoff } from "../../sync/backoff.js";
 import { formatNumber, gettext } from "../../text/gettext.js";
 import { replaceAddress } from "../back.js";
 import { create, find, findAll, setAttributes, setText } from "../dom.js";
-import { supplyEnding } from "../ending-parts.js";
 import { loadAsset } from "../htmx.js";
 import { SITE_PATH } from "../site.js";
 import { Countdown, minutesAndSeconds } from "./countdown.js";
+import { showNextMedal, supplyDailyEnding } from "./daily.js";
 import { supplyChallengeEnding, supplyPastRaceEnding, supplyRaceEnding } from "./endings.js";
 import { followFeed } from "./feed.js";
 
@@ -178,10 +178,8 @@ export async function showExtras(game, extras) {
   if (run !== game.client.replica.id) return;
   // A dated address is what brings the same run back when the page is reloaded after midnight.
   if (address) replaceAddress(address);
-  if (result) {
-    const primary = Object.assign(create("a", "button", "Your result"), { href: result });
-    supplyEnding(game, () => ({ primary }));
-  }
+  if (result) supplyDailyEnding(game, result, extras.daily);
+  if (extras.daily?.marks.length) showNextMedal(game, extras.daily.marks);
   if (target !== undefined) showChallenge(game, target, challenger);
   if (race && address) showRace(game, address, race);
   if (target !== undefined && !isOwnChallenge && game.run.mode !== "zen")

@@ -1,0 +1,97 @@
+"""Today's game in the browser: the badge on Daily, the medals, and sharing the result."""
+
+from datetime import datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.game_page import PHONE
+from tests.browser.together import game_on, page_of
+from tests.support.clocked import clocked_server
+from tests.support.friend import BOARD, Friend
+
+DAILY = "/daily/classic/"
+SHARE_SHEET = """navigator.share = async ({ text }) => {
+  window.shared = text;
+  if (window.refusal) throw new DOMException("", window.refusal);
+}"""
+
+
+@pytest.fixture(scope="module")
+def site(request):
+    with clocked_server(request, "sqlite") as server:
+        yield server
+
+
+@pytest.fixture
+def player(site):
+    site.next_day()
+    with Friend(site) as friend:
+        yield friend
+
+
+def test_the_badge_follows_midnight_and_is_silent_until_the_server_confirms_it(site, player, new_device):
+    player.finish_daily()
+    phone = new_device(PHONE)
+    page = page_of(player, phone, "/play/classic/")
+    badge = page.locator(".sections .today")
+    expect(badge).to_have_text("1")
+    expect(badge).not_to_have_attribute("data-open", "")
+    phone.set_offline(True)
+    site.next_day()
+    page.clock.set_system_time(datetime.now() + timedelta(days=1))
+    expect(badge).to_have_count(0)
+    phone.set_offline(False)
+    expect(badge).to_have_attribute("data-open", "")
+    expect(page.locator(".message")).to_have_text("1 day in a row. Today’s game is waiting.")
+
+
+def test_the_medal_shows_offline_and_the_rest_of_the_result_once_the_last_move_is_saved(
+    site, player, new_device
+):
+    bot, phone = player.sit(DAILY), new_device(PHONE)
+    *opening, last = bot.careless()
+    player.play(opening)
+    score = bot.state["score"]
+    site.sql("UPDATE game_daily SET bronze=1, silver=%s, gold=%s", [score, score + 5])
+    phone.add_init_script(SHARE_SHEET)
+    game = game_on(page_of(player, phone, DAILY))
+    page, ending = game.page, game.page.locator(".ending")
+    expect(page.locator(".next-medal")).to_have_text(f"For silver{score}")
+    expect(page.locator(".today[data-open]")).to_have_text("1")
+    page.wait_for_load_state("networkidle")
+    phone.set_offline(True)
+    game.play([last])
+    expect(ending).to_contain_text("Silver medal")
+    expect(ending).to_contain_text("5 points short of gold")
+    expect(page.locator(".today[data-open]")).to_have_count(0)
+    phone.set_offline(False)
+    expect(ending).to_contain_text("Would rank 1 of 1")
+    expect(ending).to_contain_text("Next game in 1")
+    expect(page.locator(".today:not([data-open])")).to_have_text("1")
+    ending.get_by_role("button", name="Share").click()
+    assert page.evaluate("shared") == player.http.get(f"{DAILY}summary/").json()["text"]
+
+
+def test_a_result_is_copied_unless_the_share_sheet_took_it_or_was_closed(site, player, new_device):
+    player.finish_daily()
+    device = new_device(permissions=["clipboard-read", "clipboard-write"])
+    device.add_init_script(SHARE_SHEET)
+    page = page_of(player, device, BOARD)
+    text, button = page.get_by_label("Your result as text").input_value(), page.locator("[data-share-result]")
+    for browser, copied in (
+        ("window.refusal = 'AbortError'", ""),
+        ("window.refusal = 'NotAllowedError'", text),
+        ("navigator.share = undefined", text),
+        ("navigator.share = navigator.clipboard.writeText = undefined", text),
+    ):
+        page.reload()
+        page.evaluate("navigator.clipboard.writeText('')")
+        page.evaluate(f"() => {{ {browser} }}")
+        # Read at once, as the word soon changes back.
+        said = button.evaluate("(button) => button.onclick().then(() => button.textContent)")
+        assert said == ("Copied" if copied else "Share"), browser
+        assert page.evaluate("navigator.clipboard.readText()") == copied
+
+    page.clock.set_system_time(datetime.now() + timedelta(days=1))
+    expect(page.get_by_role("link", name="A new game is ready")).to_be_visible()
