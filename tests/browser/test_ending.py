@@ -93,7 +93,7 @@ def test_a_challenge_is_won_and_sent_back_and_its_maker_sees_the_loss(sqlite_ser
         won.page.locator(".ending .primary", has_text="Challenge back").click()
         won.button("Send").click()
         sent = won.page.evaluate("sent")
-        assert sent["text"] == f"Beat Gap Fox’s {long.state['score']} with the same pieces"
+        assert sent["text"] == f"Beat Gap Fox’s {long.state['score']} in this game"
         back = sent["url"].removeprefix(sqlite_server.url)
 
         lost = game_on(page_of(maker, new_device(PHONE), back))

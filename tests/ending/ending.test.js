@@ -73,13 +73,8 @@ test("the rarest highlights are shown, and Zen shows no points", () => {
   const shown = (mode, highlights) =>
     highlightsOf({ mode, position }, highlights).map((pair) => pair.join(" "));
   assert.deepEqual(shown("standard"), ["Line 1", "Moves 1,200"]);
-  assert.deepEqual(shown("standard", rich), [
-    "Line 1",
-    "Board emptied ×1",
-    "Best move +64",
-    "Lines at once 3",
-  ]);
-  assert.deepEqual(shown("zen", rich), ["Line 1", "Board emptied ×1", "Lines at once 3", "Best combo 2"]);
+  assert.deepEqual(shown("standard", rich), ["Line 1", "All clear ×1", "Best move +64", "Lines at once 3"]);
+  assert.deepEqual(shown("zen", rich), ["Line 1", "All clear ×1", "Lines at once 3", "Best combo 2"]);
 });
 
 test("the next star is the one that the game came nearest", () => {

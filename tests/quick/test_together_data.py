@@ -88,7 +88,7 @@ def test_the_host_can_remove_a_name_and_an_entry_for_good(site, friend):
     site.manage("moderate", "--remove-name", "Rude Word")
     assert player.board() == [f"1 Anonymous (you) {score}"]
     site.manage("moderate", "--remove-entry", entry)
-    assert (said(player.post(BOARD)), player.board()) == ("The host has removed this entry.", [])
+    assert (said(player.post(BOARD)), player.board()) == ("The site’s owner has removed this entry.", [])
     assert "no such name" in site.manage("moderate", "--remove-name-of", 10**20, check=False).stderr
 
 

@@ -91,7 +91,7 @@ def set_posted(daily: models.Daily, player: PlayerRef | None, *, posted: bool) -
     if not attempt.is_clean:
         raise Declined(_("Only a first try with no undo, hint or restart can go in the ranking."))
     if not daily.attempts.filter(pk=attempt.pk, removed=False).update(posted=posted):
-        raise Declined(_("The host has removed this entry."))
+        raise Declined(_("The site’s owner has removed this entry."))
     hub.announce(ranking_topic(daily))
 
 

@@ -97,11 +97,7 @@ def challenge_game(share: models.Share, token_hash: str) -> GamePage:
 
 def challenge_title(share: models.Share) -> str:
     name = share.run.player.name
-    title = (
-        _("Beat %(name)s’s %(score)s with the same pieces")
-        if name
-        else _("Beat my %(score)s with the same pieces")
-    )
+    title = _("Beat %(name)s’s %(score)s in this game") if name else _("Beat my %(score)s in this game")
     return title % {"name": name, "score": figure(share.score)}
 
 

@@ -17,7 +17,7 @@ export function highlightsOf({ mode, position }, highlights = {}) {
   /** @type {[isWorthTelling: boolean, label: string, value: string][]} */
   const all = [
     [true, ngettext("Line", "Lines", position.lines), formatNumber(position.lines)],
-    [emptiedBoards > 0, gettext("Board emptied"), `×${formatNumber(emptiedBoards)}`],
+    [emptiedBoards > 0, gettext("All clear"), `×${formatNumber(emptiedBoards)}`],
     [mostLines > 0 && mode !== "zen", gettext("Best move"), `+${formatNumber(mostPoints)}`],
     [mostLines > 1, gettext("Lines at once"), formatNumber(mostLines)],
     [longestCombo > 1, gettext("Best combo"), formatNumber(longestCombo)],

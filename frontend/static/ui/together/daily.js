@@ -106,8 +106,8 @@ export function supplyDailyEnding(game, address, daily) {
     if (score === null || !marks?.length) return parts;
     if (score === position.score) return { ...parts, ...medalParts(marks, score) };
     const detail = ngettext(
-      "Your first ending is the one that counts: %(count)s point.",
-      "Your first ending is the one that counts: %(count)s points.",
+      "What counts is your score when the game first ended: %(count)s point.",
+      "What counts is your score when the game first ended: %(count)s points.",
       score,
     );
     return { ...parts, headline: medalParts(marks, score).headline, detail };

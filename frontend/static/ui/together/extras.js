@@ -53,8 +53,8 @@ function showChallenge(game, target, challenger) {
   // The isolating marks keep a right-to-left name from reordering the sentence.
   const values = { name: `\u2068${challenger}\u2069`, score: formatNumber(target) };
   const dare = challenger
-    ? gettext("%(name)s: beat my %(score)s with the same pieces.", values)
-    : gettext("Beat my %(score)s with the same pieces.", values);
+    ? gettext("%(name)s: beat my %(score)s in this game.", values)
+    : gettext("Beat my %(score)s in this game.", values);
   if (!game.run.started) game.emit({ type: "said", text: dare });
   const mark = () => setAttributes(stat, { "data-lit": game.position.score > target });
   mark();
