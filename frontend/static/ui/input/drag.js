@@ -1,5 +1,6 @@
 /** Picking a piece up with a pointer. Events only store a position; one frame callback draws it. */
 
+import { afterPaint } from "../after-paint.js";
 import { draggedTo, FORGIVENESS } from "../aim.js";
 import { drawPiece } from "../board/pieces.js";
 import { create, EASE_OUT, find, wantsMotion } from "../dom.js";
@@ -66,7 +67,11 @@ export function mountDrag(game, board, slots) {
     press = null;
     cancelAnimationFrame(frame ?? 0);
     if (floating && isReturning) flyBack(floating, slots[slot]);
-    else floating?.remove();
+    else if (floating) {
+      // Removing it now would lay the page out in the frame that answers the move.
+      floating.style.opacity = "0";
+      afterPaint(() => floating.remove());
+    }
   }
 
   function cancel() {
@@ -105,13 +110,15 @@ export function mountDrag(game, board, slots) {
     if (current && game.isDragging) current.frame ??= requestAnimationFrame(() => draw(current));
   });
   addEventListener("pointerup", (event) => {
+    const previous = press?.latest;
     const current = follow(event);
     if (!current) return;
     // First, because focusing after the move would lay the page out an extra time.
     board.focus();
     if (game.isDragging) {
+      const hasMoved = event.clientX !== previous?.clientX || event.clientY !== previous.clientY;
       cancelAnimationFrame(current.frame ?? 0);
-      draw(current);
+      if (hasMoved || current.frame !== undefined) draw(current);
       if (!game.place()) game.release();
     } else if (current.wasHeld) game.release();
     else {
