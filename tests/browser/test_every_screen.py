@@ -60,6 +60,15 @@ def at_an_ending(game):
     game.page.locator(".ending-coach p").wait_for()
 
 
+def past_the_best(game):
+    earlier, bot = played(12, seed=3), played(10, "undo")
+    store(game.player, earlier)
+    game.reload()
+    while bot.state["score"] <= earlier.state["score"]:
+        game.play(bot.careful(1))
+    expect(game.page.locator(".message")).to_contain_text("New best!")
+
+
 def with_everything_at_its_longest(game):
     cut_off(game)
     game.press("y")
@@ -83,6 +92,7 @@ STATES = [
     (paused, {"edition": "grand", "mode": "hunt"}),
     (asking_to_restart, {}),
     (in_the_menu, {}),
+    (past_the_best, {}),
     (at_an_ending, {"mode": "zen", "edition": "grand"}),
     (with_a_fifth_section, {}),
     (with_a_hint, {"edition": "streak"}),
@@ -135,6 +145,12 @@ def test_the_game_is_accessible_in_every_theme_and_holds_at_every_size(resume_ga
     game = resume_game(played(10, "undo", **run), size=PHONE, reduced_motion="reduce")
     arrange(game)
     assert axe_faults(game.page) + layout_faults(game.page) == []
+
+
+def test_a_first_visit_is_accessible_in_every_theme_and_holds_at_every_size(open_game):
+    page = open_game(size=PHONE).page
+    assert axe_faults(page) + layout_faults(page) == []
+    expect(page.locator(".first-drag .finger")).to_be_visible()
 
 
 def test_a_notice_is_in_view_covers_nothing_and_moves_neither_board_nor_tray(open_game):

@@ -7,7 +7,7 @@ import { create, EASE_OUT, find, findAll, setAttributes, wantsMotion } from "../
 
 /** @param {HTMLElement} stat */
 function celebrate(stat) {
-  const swell = { transform: ["none", "scale(1.4)", "none"], offset: [0, 0.3], easing: EASE_OUT };
+  const swell = { transform: ["none", "scale(1.25)", "none"], offset: [0, 0.3], easing: EASE_OUT };
   find("dd", stat).animate(swell, 800);
   for (const [index, left] of ["78%", "30%", "55%"].entries()) {
     const sparks = find("dt", stat).appendChild(create("b", "sparks"));
