@@ -16,10 +16,11 @@ _WATCH_ERRORS = """void (window.thrown ??= ["error", "unhandledrejection"].reduc
   return all;
 }, []))"""
 
-# The middle of the first match that a pointer can reach, once nothing is still moving.
+# The middle of the first match that a pointer can reach, once nothing but the first drag is moving.
 _REACH = """(selector) => {
   if (document.getAnimations().some(({ playState, effect }) =>
-    playState === "running" && effect.getComputedTiming().endTime < Infinity)) return null;
+    playState === "running" && effect.getComputedTiming().endTime < Infinity
+    && !effect.target.closest(".first-drag"))) return null;
   for (const element of document.querySelectorAll(selector)) {
     element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
     const { x, y, width, height } = element.getBoundingClientRect();
