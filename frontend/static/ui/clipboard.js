@@ -1,26 +1,34 @@
-/** Copying. Plain http has no clipboard API, so the older way of copying a selection stands behind it. */
+/** Copying, from a click. Plain http has no clipboard API, so the older way of copying a selection stands behind it. */
 
 /**
- * Resolves to whether it worked. Call it from a click.
- * @param {string} text
+ * Resolves to whether it worked, and leaves the field selected.
+ * @param {HTMLInputElement | HTMLTextAreaElement} field
  */
-export async function copyText(text) {
+export async function copyField(field) {
+  field.select();
+  field.setSelectionRange(0, field.value.length);
   try {
-    await navigator.clipboard.writeText(text);
+    if (!navigator.clipboard) return document.execCommand("copy");
+    await navigator.clipboard.writeText(field.value);
     return true;
   } catch {
-    const focused = /** @type {HTMLElement | null} */ (document.activeElement);
-    const field = Object.assign(document.createElement("textarea"), {
-      className: "unseen",
-      readOnly: true,
-      value: text,
-    });
-    document.body.prepend(field);
-    field.focus({ preventScroll: true });
-    field.setSelectionRange(0, text.length);
-    const isCopied = document.execCommand("copy");
-    field.remove();
-    focused?.focus({ preventScroll: true });
-    return isCopied;
+    return document.execCommand("copy");
   }
+}
+
+/**
+ * @param {string} value
+ * @param {HTMLElement} button The one that was pressed, which keeps the focus.
+ */
+export async function copyText(value, button) {
+  const field = Object.assign(document.createElement("textarea"), {
+    className: "unseen",
+    readOnly: true,
+    value,
+  });
+  button.after(field);
+  const isCopied = await copyField(field);
+  field.remove();
+  button.focus();
+  return isCopied;
 }

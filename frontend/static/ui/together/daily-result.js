@@ -19,7 +19,7 @@ export async function shareResult(text, button) {
     if (["AbortError", "InvalidStateError"].includes(/** @type {Error} */ (error).name)) return;
   }
   const label = find("span", button);
-  setText(label, (await copyText(text)) ? gettext("Copied") : gettext("Could not copy"));
+  setText(label, (await copyText(text, button)) ? gettext("Copied") : gettext("Could not copy"));
   setTimeout(() => setText(label, gettext("Share")), CONFIRMATION_MS);
 }
 
