@@ -45,12 +45,12 @@ def go_to_monday(site):
     return day
 
 
-def test_verify_works_the_marks_out_again(site, friend):
+def test_verify_works_the_marks_out_again(site, friend, today):
     marks = friend().boot(DAILY)["extras"]["daily"]["marks"]
-    assert "everything matches" in site.manage("verify").stdout
+    assert today not in site.manage("verify", check=False).stdout
     set_marks(site, 1, 2, 3)
     found = site.manage("verify", check=False).stdout
-    assert f"its marks are [1, 2, 3], but the model players give {marks}" in found
+    assert f"{today}: its marks are [1, 2, 3], but the model players give {marks}" in found
 
 
 def test_a_deal_has_the_same_marks_on_every_server():
