@@ -19,14 +19,14 @@ import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
  * @param {number} value The run's measure.
  * @param {number} best
  * @param {Pick<Notes, "best" | "met">} notes
- * @param {RunSummary["peaks"]} peaks
+ * @param {RunSummary["peaks"]} [peaks] Absent until this browser has the run's log.
  * @returns {Standing}
  */
 export function standingOf(value, best, { best: raisedTo, met }, peaks) {
   if (best === 0) return { kind: "none", value, best };
   if (value < best) return { kind: raisedTo === best ? "undone" : "short", value, best };
   // The best that was met here may have been this run's own, set on another device.
-  const wasAnothers = met && !peaks.some(({ seq, measure }) => seq < met.seq && measure >= met.best);
+  const wasAnothers = met && peaks && !peaks.some(({ seq, measure }) => seq < met.seq && measure >= met.best);
   const beaten = wasAnothers ? met.best : undefined;
   if (raisedTo === best) return { kind: beaten === 0 ? "first" : "new", value, best, beaten };
   return { kind: beaten === best ? "tied" : "best", value, best };

@@ -4,7 +4,7 @@ import { findLastChance, startCoach } from "../../coach/coach.js";
 import { countEmpty } from "../../rules/board.js";
 import { modeMeasure } from "../../rules/record.js";
 import { afterPaint } from "../after-paint.js";
-import { create, find, setAttributes, setText, wantsMotion } from "../dom.js";
+import { create, find, findAll, setAttributes, setText, wantsMotion } from "../dom.js";
 import { suppliedEnding } from "../ending-parts.js";
 import { loadAsset } from "../htmx.js";
 import { createIcon } from "../icon.js";
@@ -68,7 +68,7 @@ function draw(game, ending) {
   // A calm spell or a combo is over by the ending, so only the log knows the longest.
   const isScored = run.mode !== "zen" && run.mode !== "hunt";
   const value = isScored ? modeMeasure(run) : summary?.highlights.measure;
-  const standing = value === undefined ? null : standingOf(value, client.best, notes, summary?.peaks ?? []);
+  const standing = value === undefined ? null : standingOf(value, client.best, notes, summary?.peaks);
   const own = standing && standingWords(standing, run);
   const isBest = standing?.kind === "new" || standing?.kind === "first";
   const { headline = "", detail = "" } = supplied.headline ? supplied : (own ?? {});
@@ -88,7 +88,9 @@ function draw(game, ending) {
   const figures = highlightsOf(run, summary?.highlights);
   fill(".ending-highlights", figures, () => highlightTiles(figures));
   const earned = notes.stars ?? [];
-  fill(".ending-stars", [ending.key, client.record, earned], () => [starsLink(game, earned)]);
+  fill(".ending-stars", [ending.key, client.record.stars, client.record.clean.length, earned], () => [
+    starsLink(game, earned),
+  ]);
   fill(".ending-coach", coach ?? "", () => (coach ? [createIcon("hint"), create("p", "", coach)] : []));
   hold(".ending-primary", supplied.primary, "primary", "onward");
   hold(".ending-secondary", supplied.secondary, "quiet");
@@ -99,8 +101,12 @@ function draw(game, ending) {
   if ((isWin || isBest) && !ending.isCelebrated && wantsMotion()) celebrate(card);
   ending.isCelebrated ||= isWin || isBest;
   afterPaint(() => {
-    if (ending.announced !== headline) announce(`${headline} ${detail}`);
-    ending.announced = headline;
+    // Read from the card, which the log may have filled in since.
+    const words = findAll(".ending-headline, .ending-detail", card)
+      .map((part) => part.textContent)
+      .join(" ");
+    if (game.run.over && words !== ending.announced) announce(words);
+    ending.announced = words;
   });
 }
 
