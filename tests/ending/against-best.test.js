@@ -79,11 +79,11 @@ test("each mode is told in its own measure, and practice is named", () => {
   );
   assert.equal(
     said({ kind: "new", value: 5, best: 5, beaten: 3 }, "hunt"),
-    "New best! / You beat a combo of 3 by 2.",
+    "New best! / You made a combo of 5. Your old best was 3.",
   );
   assert.equal(
     said({ kind: "new", value: 1300, best: 1300, beaten: 1200 }, "standard", true),
-    "New best, in practice! / You beat 1,200 points by 100.",
+    "New best, in practice! / You made 1,300 points. Your old best was 1,200.",
   );
   assert.equal(said(standingOf(0, 0, {}, []), "hunt"), "No combo yet / Clear a line to start one.");
 });

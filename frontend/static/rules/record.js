@@ -16,7 +16,7 @@ import { isAssisted } from "./run.js";
  */
 
 export const CLEAN_RUNS_FOR_STAR = 3;
-export const CLEAN_SCORE = 100;
+const CLEAN_SCORE = 100;
 
 /** @type {PlayerRecord} */
 export const EMPTY_RECORD = { best: 0, best_fresh: 0, mode_bests: {}, stars: [], finished: [], clean: [] };

@@ -58,9 +58,9 @@ export function standingWords({ kind, value, best, beaten }, { mode, practice })
       return {
         headline: practice ? gettext("New best, in practice!") : gettext("New best!"),
         detail: beaten
-          ? gettext("You beat %(old)s by %(lead)s.", {
-              old: amount(mode, beaten),
-              lead: formatNumber(value - beaten),
+          ? gettext("You made %(value)s. Your old best was %(old)s.", {
+              ...values,
+              old: formatNumber(beaten),
             })
           : gettext("Now you have %(best)s to beat.", values),
       };

@@ -80,7 +80,8 @@ function draw(game, ending) {
   hold(".ending-supplied", supplied.content);
   const aside = supplied.headline && own?.headline;
   fill(".ending-best", [standing, aside], () => {
-    if (!aside) return standing?.best ? [meter(standing)] : [];
+    if (!aside)
+      return standing && (standing.beaten || standing.value < standing.best) ? [meter(standing)] : [];
     // A race sets its own mode, and each mode has its own best.
     const mode = run.mode === "standard" ? [] : [create("span", "", MODE_NAMES[run.mode])];
     return [...(isBest ? [createIcon("crown")] : []), create("b", "", aside), ...mode];

@@ -1,6 +1,6 @@
 /** Of the stars that are left, the one that this run came nearest. */
 
-import { CLEAN_RUNS_FOR_STAR, CLEAN_SCORE } from "../../rules/record.js";
+import { CLEAN_RUNS_FOR_STAR } from "../../rules/record.js";
 import { gettext, ngettext } from "../../text/gettext.js";
 
 /** @import {PlayerRecord} from "../../rules/record.js" */
@@ -41,10 +41,9 @@ export function nextStar({ stars, clean }, { mode, position: { score, lines } })
       star: "three-runs",
       nearness: clean.length / CLEAN_RUNS_FOR_STAR,
       advice: ngettext(
-        "Finish %(count)s more first try with %(score)s points, and no undo or hints.",
-        "Finish %(count)s more first tries with %(score)s points, and no undo or hints.",
+        "You need %(count)s more.",
+        "You need %(count)s more.",
         CLEAN_RUNS_FOR_STAR - clean.length,
-        { score: CLEAN_SCORE },
       ),
     },
   ];

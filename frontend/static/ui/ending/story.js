@@ -64,6 +64,6 @@ export function starsLink({ client: { record }, run, edition }, earned) {
 export function coachLine(movesAgo) {
   if (movesAgo === 0) return gettext("Bad luck: there was no way to fit that hand.");
   return movesAgo === 1
-    ? gettext("That hand could have been saved with a different last move.")
+    ? gettext("That hand could have been saved one move ago.")
     : gettext("That hand could have been saved two moves ago.");
 }
