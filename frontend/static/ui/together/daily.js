@@ -99,7 +99,7 @@ export function supplyDailyEnding(game, address, daily) {
 
   function describe() {
     const { run, position } = game;
-    const parts = summary ? { primary, content, secondary } : { primary };
+    const parts = summary ? { primary, content, secondary } : { primary, content };
     // Only the first ending counts, and after an undo only the server knows which that was.
     const score = summary?.score ?? (run.undos + run.restarts === 0 ? position.score : null);
     const marks = summary?.marks ?? daily?.marks;
