@@ -68,8 +68,8 @@ test("of several things at once the rarest leads, and the board still shows its 
 test("a best is passed by going beyond it, and not by drawing level", () => {
   assert.equal(isPassingBest("standard", 98, 101, 100, {}), true);
   assert.equal(isPassingBest("standard", 98, 100, 100, {}), false);
-  assert.equal(isPassingBest("standard", 100, 104, 100, { reached: 100 }), true);
-  assert.equal(isPassingBest("hunt", 3, 4, 3, { reached: 3 }), true);
+  assert.equal(isPassingBest("standard", 100, 104, 100, { met: { best: 100 } }), true);
+  assert.equal(isPassingBest("hunt", 3, 4, 3, { met: { best: 3 } }), true);
 });
 
 test("a run never passes a best of its own", () => {
@@ -78,7 +78,7 @@ test("a run never passes a best of its own", () => {
     "a redo": [98, 101, 101, { best: 101 }],
     "a better move after an undo": [98, 120, 101, { best: 101 }],
     "a best set on another device": [300, 304, 300, {}],
-    "a best passed on another device": [300, 304, 300, { reached: 100 }],
+    "a best passed on another device": [300, 304, 300, { met: { best: 100 } }],
   };
   for (const [name, values] of Object.entries(cases))
     assert.equal(isPassingBest("standard", ...values), false, name);
@@ -87,8 +87,8 @@ test("a run never passes a best of its own", () => {
 test("no best, or that of a game barely begun, is not worth passing", () => {
   assert.equal(isPassingBest("standard", 0, 4, 0, {}), false);
   assert.equal(isPassingBest("standard", 7, 12, 9, {}), false);
-  assert.equal(isPassingBest("hunt", 1, 2, 1, { reached: 1 }), false);
-  assert.equal(isPassingBest("zen", 3, 4, 3, { reached: 3 }), false);
+  assert.equal(isPassingBest("hunt", 1, 2, 1, { met: { best: 1 } }), false);
+  assert.equal(isPassingBest("zen", 3, 4, 3, { met: { best: 3 } }), false);
 });
 
 test("every moment has its own tune and its own vibration", () => {

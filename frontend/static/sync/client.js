@@ -119,8 +119,9 @@ export class Client {
     if (!applied) return null;
     replica.touched = at ?? replica.touched;
     this.store.addNewest(replica);
-    const after = advanceRecord(this.record, applied.run, applied.outcome);
-    if (applied.outcome) this.#noteGains(after, command.seq);
+    const before = this.record;
+    const after = advanceRecord(before, applied.run, applied.outcome);
+    if (applied.outcome) this.#noteGains(before, after, command.seq);
     this.records.merge(replica.summary.edition, after);
     this.#senders.get(replica.id)?.send();
     return applied;
@@ -223,11 +224,13 @@ export class Client {
 
   /**
    * Remembers what a move in the shown run is about to add to the record, which will not say who added it.
+   * @param {PlayerRecord} record
    * @param {PlayerRecord} after
    * @param {number} seq
    */
-  #noteGains(after, seq) {
-    const { replica, store, record, best } = this;
+  #noteGains(record, after, seq) {
+    const { replica, store } = this;
+    const best = record.mode_bests[replica.summary.mode] ?? 0;
     const measure = modeMeasure(replica.run);
     const stars = after.stars.filter((star) => !record.stars.includes(star));
     if (measure < best && stars.length === 0) return;

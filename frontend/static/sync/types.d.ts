@@ -129,8 +129,7 @@ export interface Notes {
   isPaused?: boolean;
   /** The highest value to which this run has raised its mode's best. */
   best?: number;
-  /** Another run's best that this one drew level with. */
-  reached?: number;
+  /** Whether it was cheered for passing another run's best. */
   hasPassedBest?: boolean;
   /** The best that this run last drew level with or passed, and the command that did it. */
   met?: { best: number; seq: number };

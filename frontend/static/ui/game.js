@@ -202,7 +202,7 @@ export class Game {
         earnsStar: stars.length > 0,
         passesBest: this.#noteBest(before, record.mode_bests[this.run.mode] ?? 0, notes),
         isOver: this.run.over,
-        holdsBest: this.run.over && client.holdsBest,
+        holdsBest: this.run.over && this.#standsAtOwnBest,
       });
       this.cursor = { row: outcome.placement[1], col: outcome.placement[2] };
       this.#show({ type: "placed", outcome, before, stars, moment, isRemote: false });
@@ -239,8 +239,16 @@ export class Game {
     this.emit({ type: "paused" });
   }
 
+  /** A streak or a calm spell is over by the ending, but a score must still stand. */
+  get #standsAtOwnBest() {
+    const { client, run } = this;
+    return (
+      client.holdsBest && (run.mode === "zen" || run.mode === "hunt" || run.position.score === client.best)
+    );
+  }
+
   /**
-   * Notes how the placement just made stands to the best, and returns whether it passed it.
+   * Returns whether the placement just made passed the best, and notes it if so.
    * @param {Position} before
    * @param {number} best Before the placement, as the notes are.
    * @param {Notes} notes
@@ -250,7 +258,6 @@ export class Game {
     const [from, to] = [modeMeasure({ ...run, position: before }), modeMeasure(run)];
     const isPassing = isPassingBest(run.mode, from, to, best, notes);
     if (isPassing) client.store.note(client.replica.id, { hasPassedBest: true });
-    else if (from < best && to === best) client.store.note(client.replica.id, { reached: best });
     return isPassing;
   }
 

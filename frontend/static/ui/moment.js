@@ -65,10 +65,10 @@ export function momentOf(edition, outcome, { earnsStar, passesBest = false, isOv
  * @param {number} from The mode's measure before the placement.
  * @param {number} to And after it.
  * @param {number} best Before the placement.
- * @param {{best?: number, reached?: number}} notes What this browser has seen the run do.
+ * @param {{best?: number, met?: {best: number}}} notes What this browser has seen the run do.
  */
 export function isPassingBest(mode, from, to, best, notes) {
   // A run that is level with the best, and was not seen to get there, set it on another device.
-  const wasBehind = from < best || notes.reached === best;
+  const wasBehind = from < best || notes.met?.best === best;
   return best >= LEAST_BEST[mode] && to > best && wasBehind && notes.best !== best;
 }
