@@ -156,7 +156,7 @@ def _command(batch: Batch, command: Command, player: PlayerRef, summary: Summary
         raise Refused("out_of_sync", "That command does not continue the log. Open the run again.")
     if summary.seq >= sizes.COMMANDS_PER_RUN:
         raise Refused(
-            "limit", f"The limit is {sizes.COMMANDS_PER_RUN:,} commands in a run. Start a new game."
+            "limit", f"The limit is {sizes.COMMANDS_PER_RUN:,} moves in one game. Start a new game."
         )
     run = batch.apply(player, summary, command.id, command.op, command.placement, command.ms or 0)
     batch.touch(summary, age=command.age)

@@ -101,7 +101,7 @@ def test_a_full_response_refuses_the_remaining_messages_without_applying_them(vi
 def test_a_run_stops_at_its_most_commands_and_forks_at_their_most_copies(visit):
     client = visit()
     hints(client, new_id(), "abcdef")
-    assert is_limit(client.command("hint"), "commands in a run")
+    assert is_limit(client.command("hint"), "moves in one game")
     assert is_limit(client.open(fork={"run": client.run, "seq": 5}), "forked_commands")
     assert client.open(fork={"run": client.run, "seq": 4})["seq"] == 4
 
