@@ -6,8 +6,8 @@ import { findAll } from "../dom.js";
 export function enableSendButtons(root) {
   for (const button of findAll("[data-send]", root)) {
     const { send: url, text } = button.dataset;
-    button.hidden = !navigator.share;
+    button.hidden = !("share" in navigator);
     // Closing the sheet rejects.
-    button.onclick = () => navigator.share({ text, url }).catch(() => {});
+    button.onclick = () => navigator.share?.({ text, url }).catch(() => {});
   }
 }

@@ -13,7 +13,7 @@ const CONFIRMATION_MS = 2000;
  */
 export async function shareResult(text, button) {
   try {
-    if (navigator.share) return await navigator.share({ text });
+    if ("share" in navigator) return await navigator.share({ text });
   } catch (error) {
     // The player closed the sheet, or it is open already.
     if (["AbortError", "InvalidStateError"].includes(/** @type {Error} */ (error).name)) return;
