@@ -13,7 +13,8 @@ const CONFIRMATION_MS = 2000;
  */
 export async function shareResult(text, button) {
   try {
-    if ("share" in navigator) return await navigator.share({ text });
+    const sharing = navigator.share?.({ text });
+    if (sharing) return await sharing;
   } catch (error) {
     // The player closed the sheet, or it is open already.
     if (["AbortError", "InvalidStateError"].includes(/** @type {Error} */ (error).name)) return;
