@@ -69,5 +69,7 @@ def _insert(model: type[Model], part: Rows) -> None:
     for index, name in enumerate(columns):
         if isinstance(fields[name], JSONField):
             for row in rows:
-                row[index] = sql.JsonText(msgspec.json.encode(row[index]).decode())
-    sql.with_rows(f"INSERT INTO {part.table} ({sql.column_list(columns)}) VALUES {{rows}}", rows)
+                row[index] = msgspec.json.encode(row[index]).decode()
+    # Without its length, as a cast would cut a value that the column should refuse.
+    types = [str(fields[name].db_type(connection)).partition("(")[0] for name in columns]
+    sql.with_rows(f"INSERT INTO {part.table} ({sql.column_list(columns)}) VALUES {{rows}}", rows, types)

@@ -9,17 +9,11 @@ import msgspec
 import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
-
-class JsonText(str):
-    """The value of a JSON column, for `with_rows`."""
-
-
 Call = tuple[str, list[Any]]
 
 # Keeps a statement under SQLite's limit on parameters.
 _ROWS_PER_STATEMENT = 500
-_POSTGRES_TYPES = {int: "bigint", bool: "boolean", JsonText: "jsonb"}
-_encoder = msgspec.json.Encoder(enc_hook=str)
+_POSTGRES_TYPES = {int: "bigint", bool: "boolean", str: "text"}
 
 
 def fetch(statement: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
@@ -33,11 +27,14 @@ def execute(statement: str, params: Sequence[Any] = ()) -> None:
         cursor.execute(statement, params)
 
 
-def with_rows(statement: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any, ...]]:
+def with_rows(
+    statement: str, rows: Sequence[Sequence[Any]], types: Sequence[str] = ()
+) -> list[tuple[Any, ...]]:
     """Runs a statement whose `VALUES {rows}` stands for these rows, and returns what it selects.
 
     It goes straight to the driver: Django's cursor would rewrite the statement for every call, and on
-    PostgreSQL paste in each value, so that nothing could be prepared.
+    PostgreSQL paste in each value, so that nothing could be prepared. Name the columns' `types` unless
+    all are whole numbers, booleans or text.
     """
     if not rows:
         return []
@@ -46,7 +43,7 @@ def with_rows(statement: str, rows: Sequence[Sequence[Any]]) -> list[tuple[Any, 
     if database.vendor == "sqlite":
         cursor, calls = database.connection.cursor(), _sqlite_calls(statement, rows)
     else:
-        cursor, calls = _postgres_cursor(database.connection), _postgres_calls(statement, rows)
+        cursor, calls = _postgres_cursor(database.connection), _postgres_calls(statement, rows, types)
     selected: list[tuple[Any, ...]] = []
     with database.wrap_database_errors:
         for text, params in calls:
@@ -67,25 +64,22 @@ def _with_marks(statement: str, rows: int, width: int) -> str:
     return statement.replace("{rows}", ",".join([f"({','.join('?' * width)})"] * rows))
 
 
-def _postgres_calls(statement: str, rows: Sequence[Sequence[Any]]) -> Iterator[Call]:
+def _postgres_calls(statement: str, rows: Sequence[Sequence[Any]], types: Sequence[str]) -> Iterator[Call]:
     """The rows travel as one JSON value, so one prepared statement serves any number of them."""
-    types = tuple(_type_of(column) for column in zip(*rows, strict=True))
-    yield _reading_json(statement, types), [_encoder.encode(rows).decode()]
+    types = tuple(types or map(_type_of, zip(*rows, strict=True)))
+    yield _reading_json(statement, types), [msgspec.json.encode(rows).decode()]
 
 
-def _type_of(column: Sequence[Any]) -> type | None:
+def _type_of(column: Sequence[Any]) -> str:
     for value in column:
         if value is not None:
-            return type(value)
-    return None
+            return _POSTGRES_TYPES[type(value)]
+    return ""
 
 
 @lru_cache(maxsize=128)
-def _reading_json(statement: str, types: tuple[type | None, ...]) -> str:
-    values = (
-        f"(value->>{index})::{_POSTGRES_TYPES.get(kind, 'text')}" if kind else "NULL"
-        for index, kind in enumerate(types)
-    )
+def _reading_json(statement: str, types: tuple[str, ...]) -> str:
+    values = (f"(value->>{index})::{name}" if name else "NULL" for index, name in enumerate(types))
     columns = ",".join(f"{value} AS column{number}" for number, value in enumerate(values, start=1))
     return statement.replace("VALUES {rows}", f"SELECT {columns} FROM jsonb_array_elements($1::jsonb)")
 
