@@ -103,3 +103,16 @@ def test_a_challenge_is_won_and_sent_back_and_its_maker_sees_the_loss(sqlite_ser
         lost.button("Try again").click()
         lost.expect_state(Bot().state)
         expect(lost.page.locator("[data-extra=target] dd")).to_have_text(str(long.state["score"]))
+
+
+def test_an_ending_whose_script_never_came_gives_the_score_and_fills_in_with_the_network(resume_game):
+    bot, last = before_the_end()
+    game = resume_game(bot, size=PHONE)
+    game.page.route("**/*ending.card*", lambda route: route.abort())
+    game.reload()
+    game.page.context.set_offline(True)
+    game.play([last])
+    expect(game.page.locator(".ending-detail")).to_have_text(f"You made {game.state['score']} points.")
+    game.page.unroute_all()
+    game.page.context.set_offline(False)
+    told(game)

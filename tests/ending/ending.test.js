@@ -87,7 +87,10 @@ test("the next star is the one that the game came nearest", () => {
   assert.equal(next("first-line", 200, 9), "ten-lines: You were 1 line away.");
   assert.equal(next("first-line", 280, 9), "score-300: You were 20 points away.");
   assert.equal(next("first-line", 90, 2), "double: Clear two lines with one piece.");
-  assert.equal(next(early, 310, 12, [1, 2]), "three-runs: You need 1 more.");
+  assert.equal(
+    next(early, 310, 12, [1, 2]),
+    "three-runs: You need 1 more of 100 points, with no undo or hints.",
+  );
   assert.doesNotMatch(next(early, 590, 12, [], "zen"), /10|point/);
   assert.equal(next(`${early} score-600 three-runs`, 90, 2), undefined);
 });

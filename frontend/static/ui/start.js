@@ -67,8 +67,13 @@ export function startGame(replica, boot) {
   transport.start();
 
   /** @param {Extras | undefined} extras */
-  const add = (extras) =>
-    extras && import("./together/extras.js").then(({ showExtras }) => showExtras(game, extras));
+  function add(extras) {
+    if (!extras) return;
+    import("./together/extras.js").then(
+      ({ showExtras }) => showExtras(game, extras),
+      () => addEventListener("online", () => add(extras), { once: true }),
+    );
+  }
   add(boot.extras);
   if (!isServed) add(game.extras);
   game.on(({ type }) => type === "restarted" && add(game.extras));

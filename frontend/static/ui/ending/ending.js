@@ -1,5 +1,6 @@
 /** The ending as the first page holds it: why the run is over, and the ways on. The rest loads during play. */
 
+import { ngettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { find, setAttributes, setText } from "../dom.js";
 import { SITE_PATH } from "../site.js";
@@ -19,15 +20,24 @@ export function mountEnding(game) {
     isAsked = true;
     import("./card.js")
       .then(({ mountCard }) => mountCard(game, () => hasMoved))
-      // The ending works without it, and the next move asks again.
-      .catch(() => (isAsked = false));
+      .catch(() => {
+        // The ending works without it. The next move asks again, as does the server's return.
+        isAsked = false;
+        const { score } = game.position;
+        setText(
+          find(".ending-detail"),
+          ngettext("You made %(count)s point.", "You made %(count)s points.", score),
+        );
+      });
   }
 
   setTimeout(load, QUIET_MS);
   game.on(({ type }) => {
     const { over, started } = game.run;
     hasMoved ||= type === "placed";
-    if (!isAsked && started && ["opened", "placed", "replaced"].includes(type)) afterPaint(load);
+    const isDue =
+      ["opened", "placed", "replaced"].includes(type) || (over && game.client.saveState === "saved");
+    if (!isAsked && started && isDue) afterPaint(load);
     if (!over) return;
     setText(find(".ending-why p"), endingText(game));
     setAttributes(find(".ending .review"), { href: `${SITE_PATH}runs/${game.client.replica.id}/review/` });

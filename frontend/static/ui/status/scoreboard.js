@@ -5,11 +5,13 @@ import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
 import { tryName } from "../about-game.js";
 import { afterPaint } from "../after-paint.js";
 import { EASE_OUT, find, findAll, setAttributes, setText, setVariables, wantsMotion } from "../dom.js";
-import { MODE_NAMES, sentence } from "../words.js";
+import { MODE_NAMES } from "../words.js";
 
 /** @import {Game, GameEvent} from "../game.js" */
 
 const COUNT_UP_MS = 350;
+/** @type {Record<string, string>} */
+const KIND_NAMES = { daily: gettext("Daily"), race: gettext("Race") };
 const SAVE_WORDS = {
   saved: gettext("Saved"),
   saving: gettext("Saving"),
@@ -82,7 +84,7 @@ export function mountScoreboard(game) {
     }
 
     const { kind } = client.replica.summary;
-    const variant = kind ? sentence(kind) : run.mode !== "standard" && MODE_NAMES[run.mode];
+    const variant = kind ? KIND_NAMES[kind] : run.mode !== "standard" && MODE_NAMES[run.mode];
     const title = variant ? `${edition.spec.title} · ${variant}` : edition.spec.title;
     for (const element of findAll(".edition-title")) setText(element, title);
     if (event.type === "opened") document.title = `${title} · Block Fit`;
