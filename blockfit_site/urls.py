@@ -8,6 +8,7 @@ from game.views import api, data, device_links, monitoring, offline, panels, pla
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", play.current_run, name="home"),
+    path("play/", play.ordinary_run, name="ordinary-run"),
     path("play/<slug:edition>/", play.edition_run, name="play"),
     path("runs/<uuid:run>/", play.chosen_run, name="run"),
     path("runs/<uuid:run>/review/", play.review, name="review"),

@@ -57,7 +57,7 @@ async function activate() {
 /** @param {URL} url */
 function standInFor({ pathname }) {
   const path = pathname.slice(site.length);
-  if (/^((play|runs|daily|challenge|race)\/[\w-]+\/)?$/.test(path)) return release.pages.game;
+  if (/^((play|runs|daily|challenge|race)\/[\w-]+\/|play\/)?$/.test(path)) return release.pages.game;
   return /^runs\/[\w-]+\/review\/$/.test(path) ? release.pages.review : release.pages.other;
 }
 

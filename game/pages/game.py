@@ -55,6 +55,11 @@ def on_current_run(token_hash: str) -> GamePage | None:
     return _latest_or_new(token_hash, {}, {}, DEFAULT_EDITION)
 
 
+def on_ordinary_run(token_hash: str) -> GamePage | None:
+    """The latest run in any edition that is of no kind, and so not a daily or a race."""
+    return _latest_or_new(token_hash, {"kind": ""}, {"kind": ""}, DEFAULT_EDITION)
+
+
 def on_edition(token_hash: str, slug: str, mode: Mode | None, seed: int | None) -> GamePage | None:
     # Runs of a kind have addresses of their own, and leave the edition's run where it was.
     narrowed: dict[str, str | int] = {"kind": ""}

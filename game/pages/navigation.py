@@ -31,7 +31,9 @@ class Section(NamedTuple):
 
 
 _PLAY = Section(
-    pgettext_lazy("navigation", "Play"), "piece", ("home", "play", "run", "games", "help", "offline-game")
+    pgettext_lazy("navigation", "Play"),
+    "piece",
+    ("ordinary-run", "home", "play", "run", "games", "help", "offline-game"),
 )
 _YOU = Section(_("You"), "you", ("runs", "review", "statistics", "stars", "settings", "data"), is_panel=True)
 

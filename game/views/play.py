@@ -10,7 +10,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.pages.game import GamePage, on_current_run, on_edition, on_run
+from game.pages.game import GamePage, on_current_run, on_edition, on_ordinary_run, on_run
 from game.pages.offline import game_shell
 from game.play.opening import find_run, stored_session
 from game.rules.deal import LARGEST_SEED
@@ -32,6 +32,12 @@ def render_game(
 @unless_revoked
 def current_run(request: HttpRequest) -> HttpResponse:
     return render_game(request, on_current_run(token_hash_of(request)))
+
+
+@require_safe
+@unless_revoked
+def ordinary_run(request: HttpRequest) -> HttpResponse:
+    return render_game(request, on_ordinary_run(token_hash_of(request)))
 
 
 @require_safe

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.game_page import PHONE
 from tests.browser.together import game_on, page_of
+from tests.support.bot import Bot
 from tests.support.clocked import clocked_server
 from tests.support.friend import BOARD, Friend
 
@@ -95,3 +96,27 @@ def test_a_result_is_copied_unless_the_share_sheet_took_it_or_was_closed(site, p
 
     page.clock.set_system_time(datetime.now() + timedelta(days=1))
     expect(page.get_by_role("link", name="A new game is ready")).to_be_visible()
+
+
+def test_play_leads_from_the_daily_back_to_the_players_own_game(site, player, new_device):
+    game = game_on(page_of(player, new_device(PHONE), "/play/streak/?seed=7"))
+    page, own, current = game.page, game.run, game.page.locator(".sections [aria-current]")
+    game.play(Bot("streak").careful(1))
+    game.expect_save()
+    player.finish_daily()
+    game.visit(site.url + DAILY).expect_save()
+    game.visit(site.url)
+    expect(page.locator("h1 .edition-title")).to_have_text("Classic · Daily")
+    expect(current).to_contain_text("Daily")
+    page.locator(".sections").get_by_role("link", name="Play").click()
+    expect(game.board).to_have_attribute("data-run", own)
+
+    page.route("**/*together.extras*", lambda route: route.abort())
+    with page.expect_event("requestfailed", lambda request: "together.extras" in request.url):
+        game.visit(site.url + DAILY)
+    page.context.set_offline(True)
+    page.unroute_all()
+    page.context.set_offline(False)
+    expect(page.locator(".ending .primary")).to_have_text(["Your result"])
+    game.act("new")
+    expect(current).to_have_text("Play")

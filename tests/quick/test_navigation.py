@@ -14,6 +14,7 @@ def links_on(client, path):
     ("path", "current"),
     [
         ("/", "Play"),
+        ("/play/", "Play"),
         ("/offline/game/", "Play"),
         ("/daily/classic/", "Daily"),
         ("/daily/grand/board/", "Daily"),
@@ -23,6 +24,6 @@ def links_on(client, path):
     ],
 )
 def test_every_page_has_the_same_navigation_and_marks_its_own_section(server, connect, path, current):
-    sections = {"Play": "/", "Daily": "/daily/classic/", "Friends": "/together/", "You": "/runs/"}
+    sections = {"Play": "/play/", "Daily": "/daily/classic/", "Friends": "/together/", "You": "/runs/"}
     expected = [(label, address, label == current) for label, address in sections.items()]
     assert links_on(connect(server), path) == expected

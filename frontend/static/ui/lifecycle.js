@@ -1,6 +1,7 @@
 /** Ties syncing to the life of the tab: heartbeats, the network, other tabs, installing and leaving. */
 
 import { replaceAddress } from "./back.js";
+import { markSection } from "./sections.js";
 import { SITE_PATH, storage } from "./site.js";
 
 /** @import {Transport} from "../sync/transport.js" */
@@ -72,6 +73,7 @@ export function mountLifecycle(game, transport) {
     // An address that names a seed or a run would bring the old run back on a reload.
     if (type === "opened" && client.replica.id !== firstRun && location.pathname !== SITE_PATH) {
       replaceAddress(`${SITE_PATH}play/${game.edition.id}/`);
+      markSection(":first-child");
     }
   });
 }

@@ -30,6 +30,7 @@ function scopeOfAddress(store) {
   const [section, name] = location.pathname.slice(SITE_PATH.length).split("/");
   if (["daily", "challenge", "race"].includes(section)) return scopeKeptFor(store, location);
   if (section !== "play") return section === "runs" ? { run: name } : {};
+  if (!name) return { kind: "" };
   const query = new URLSearchParams(location.search);
   const [seed, mode] = [query.get("seed") ?? "", query.get("mode") ?? ""];
   /** @type {Scope} */
@@ -126,9 +127,9 @@ export async function runToOpen(shell) {
     if (shell.isUnknown) replica.owner = "";
     return [replica, { offered: shell.editions.find(({ rules }) => rules.id === replica.edition.id) }];
   };
-  // Another device may have a later run of an edition, so an edition's address is worth a wait.
-  const namesEdition = scope.edition && scope.seed === undefined;
-  if (held && (!namesEdition || held.pending.length > 0)) return openOwn(held);
+  // Another device may have a later run, so an address that asks for the latest is worth a wait.
+  const asksForLatest = scope.kind === "" && scope.seed === undefined;
+  if (held && (!asksForLatest || held.pending.length > 0)) return openOwn(held);
 
   /** @type {Opening} */
   const opening = await new Promise((open) => {
@@ -146,7 +147,7 @@ export async function runToOpen(shell) {
       clearTimeout(waiting);
       if (isOver) return;
       if (typeof answer === "string") {
-        if (own && !held && answer === "unreachable" && scope.edition) {
+        if (own && !held && answer === "unreachable" && scope.kind === "") {
           const text = gettext("The server is out of reach, so this is a new game. Your others are safe.");
           storage.set("notice", { kind: "onward", text, address: "", label: "" });
         }

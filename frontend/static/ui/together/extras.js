@@ -5,6 +5,7 @@ import { formatNumber, gettext } from "../../text/gettext.js";
 import { replaceAddress } from "../back.js";
 import { create, find, findAll, setAttributes, setText } from "../dom.js";
 import { loadAsset } from "../htmx.js";
+import { markSection } from "../sections.js";
 import { SITE_PATH } from "../site.js";
 import { Countdown, minutesAndSeconds } from "./countdown.js";
 import { showNextMedal, supplyDailyEnding } from "./daily.js";
@@ -178,6 +179,7 @@ export async function showExtras(game, extras) {
   if (run !== game.client.replica.id) return;
   // A dated address is what brings the same run back when the page is reloaded after midnight.
   if (address) replaceAddress(address);
+  if (result) markSection("[data-status]");
   if (result) supplyDailyEnding(game, result, extras.daily);
   if (extras.daily?.marks.length) showNextMedal(game, extras.daily.marks);
   if (target !== undefined) showChallenge(game, target, challenger);
