@@ -1,5 +1,7 @@
 """The fixtures of the other folders, on the site in this process. Each file starts on an empty database."""
 
+import random
+
 import pytest
 
 from tests.conftest import OWN_REDIS
@@ -27,6 +29,12 @@ def site(server, monkeypatch, settings):
     server.begin_test(monkeypatch)
     yield server
     assert "Traceback" not in server.log
+
+
+@pytest.fixture(autouse=True)
+def repeatable_deals(request, monkeypatch):
+    """Dailies and races draw their own seeds, and on a rare one a bot's game ends too soon."""
+    monkeypatch.setattr("secrets.randbits", random.Random(request.node.nodeid).getrandbits)
 
 
 @pytest.fixture
