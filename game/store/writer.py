@@ -26,6 +26,10 @@ _SETTINGS = {
     "jit": "off",
 }
 _AT_ONCE_SECONDS = 2
+# A commit costs far more than one move in it, so small ones back to back would starve the event loop.
+# Smaller batches than these mean a quiet server, and larger ones are cheap enough.
+_PACED_BATCH_SIZES = range(3, 24)
+_PACED_COMMIT_SECONDS = 0.012
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
@@ -52,11 +56,14 @@ class Writer(Generic[Job, Result]):
         leave_pool()
         while True:
             waiting = [self._queue.get()]
+            began = time.monotonic()
             while len(waiting) < _MOST_JOBS and not self._queue.empty():
                 waiting.append(self._queue.get())
             futures = [future for _, future in waiting]
             results = self._try([job for job, _ in waiting])
             futures[0].get_loop().call_soon_threadsafe(_resolve, futures, results)
+            if len(waiting) in _PACED_BATCH_SIZES:
+                time.sleep(max(0, began + _PACED_COMMIT_SECONDS - time.monotonic()))
 
     def _try(self, jobs: list[Job], *, may_repeat: bool = True) -> list[Result | None]:
         was_connected, began = connection.connection is not None, time.monotonic()
