@@ -13,6 +13,7 @@ _ADD_BOARDS = """async (editions) => {
   const load = (name) => import(new URL(name, files));
   const [{ createBoard }, { buildEdition }, { place, startingPosition }] = await Promise.all(
     ["ui/board/board.js", "rules/edition.js", "rules/position.js"].map(load));
+  const { drawOutlines } = await load("ui/board/outlines.js");
   window.boards = {};
   for (const rules of editions) {
     const stage = Object.assign(document.createElement("div"), { className: "stage", id: rules.id });
@@ -28,7 +29,7 @@ _ADD_BOARDS = """async (editions) => {
       onTap({ row, col }) {
         const outcome = place(edition, 7, { ...start, hand: ["dot", "dot", "dot"] }, [0, row, col]);
         board.show(outcome.position.board);
-        board.outline(["dot"], [[0, 0, 0]]);
+        drawOutlines(stage, edition, ["dot"], [[0, 0, 0]]);
         board.focus();
       },
     });

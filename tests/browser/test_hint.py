@@ -27,9 +27,7 @@ def test_a_hint_holds_the_first_piece_outlines_the_rest_and_keeps_its_plan(resum
     game = resume_game(played(21), reduced_motion="reduce")
     game.button("Hint").click()
     expect(outlines(game)).to_have_text(["2", "3"])
-    expect(game.page.locator(".message")).to_have_text(
-        re.compile(r"(Clears \d lines?|Fits every piece)\. Keeps room for the ")
-    )
+    expect(game.page.locator("[data-hint]")).to_have_text(re.compile("[Tt]his move|whole hand"))
     assert game.preview("fits")
     assert axe_faults(game.page) + layout_faults(game.page) == []
 
@@ -44,6 +42,25 @@ def test_a_hint_holds_the_first_piece_outlines_the_rest_and_keeps_its_plan(resum
     game.press("Enter")
     assert hints_on_server(game) == 3
     assert game.player.state["placements"] == 24
+
+
+def test_a_reason_points_at_its_squares_until_the_next_move(resume_game):
+    game = resume_game(played(0))
+    reason, pointers = game.page.locator("[data-hint]"), game.page.locator(".pointers")
+    game.press("h")
+    expect(reason).to_contain_text("Little is at stake")
+    expect(pointers).to_have_count(0)
+
+    for _ in range(30):
+        game.press("Enter")
+        expect(reason).to_have_count(0)
+        game.press("h")
+        if "the marked" in reason.text_content():
+            break
+    expect(pointers.locator(".marked").first).to_be_attached()
+    expect(game.page.locator("#announcer")).to_contain_text("is marked")
+    game.press("Enter")
+    expect(pointers).to_have_count(0)
 
 
 def test_the_coach_loads_on_first_use_is_never_told_the_seed_and_then_works_offline(open_game):

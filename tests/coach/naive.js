@@ -1,6 +1,6 @@
 /** A slow, plain second opinion. It is built on rules/ alone and shares nothing with the coach. */
 
-import { countEmpty, fillAndClear, spotsFor } from "../../frontend/static/rules/board.js";
+import { countEmpty, fillAndClear, fitsAnywhere, spotsFor } from "../../frontend/static/rules/board.js";
 import { roll, tierAt } from "../../frontend/static/rules/deal.js";
 import { place, startingPosition } from "../../frontend/static/rules/position.js";
 
@@ -20,6 +20,15 @@ export function canPlaceAll(edition, { board, hand }) {
     }
   }
   return !hand.some(Boolean);
+}
+
+/** Whether any order of the hand's other pieces, or none, gives this one a spot. */
+export function everGetsRoom(edition, { board, hand }, piece) {
+  if (fitsAnywhere(edition, board, edition.pieces[piece])) return true;
+  return legalPlacements(edition, { board, hand }).some(([slot, row, col]) => {
+    const after = fillAndClear(edition, board, edition.pieces[hand[slot]], row, col).board;
+    return everGetsRoom(edition, { board: after, hand: hand.with(slot, null) }, piece);
+  });
 }
 
 /** The highest score within reach of a hand that cannot be finished. */

@@ -2,6 +2,7 @@
 
 /** @import {EditionSpec} from "../rules/edition.js" */
 /** @import {Plan, VisiblePosition} from "./planner.js" */
+/** @import {Reason} from "./reasons.js" */
 /** @import {Verdict} from "./verdicts.js" */
 /** @typedef {{summary: {revision: string}, edition: {spec: EditionSpec}}} Subject */
 
@@ -42,12 +43,16 @@ function ask({ summary, edition }, question) {
 /** @type {(position: VisiblePosition) => VisiblePosition} Nothing else of a run ever reaches the worker. */
 const visiblePartOf = ({ board, hand, score, streak }) => ({ board, hand, score, streak });
 
-/** @type {(subject: Subject, position: VisiblePosition) => Promise<Plan>} */
+/** @type {(subject: Subject, position: VisiblePosition) => Promise<Plan & {reason: Reason}>} */
 export const planHand = (subject, position) => ask(subject, { visible: visiblePartOf(position) });
 
 /** @type {(subject: Subject, hands: VisiblePosition[][]) => Promise<Verdict[]>} */
 export const judgeHands = (subject, hands) =>
   ask(subject, { hands: hands.map((hand) => hand.map(visiblePartOf)) });
+
+/** @type {(subject: Subject, hands: VisiblePosition[][]) => Promise<(number | null)[]>} See accuracy.js. */
+export const rateHands = (subject, hands) =>
+  ask(subject, { ratedHands: hands.map((hand) => hand.map(visiblePartOf)) });
 
 /** @type {(subject: Subject, hand: VisiblePosition[]) => Promise<number>} See last-chance.js. */
 export const findLastChance = (subject, hand) => ask(subject, { lostHand: hand.map(visiblePartOf) });

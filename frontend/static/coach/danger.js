@@ -14,9 +14,29 @@ export function isPlaceable(board, shapes) {
   if (shapes.length < 2) return shapes.every((shape) => hasRoom(board, shape));
   const after = board.slice();
   return shapes.some((shape, index) => {
-    const rest = shapes.filter((_, other) => other !== index);
+    const rest = without(shapes, index);
     return someLanding(board, shape, after, () => isPlaceable(after, rest));
   });
+}
+
+/**
+ * The pieces that never get room, in whatever order and wherever the others go.
+ * @param {Int32Array} board
+ * @param {Shape[]} shapes
+ */
+export const strandedIn = (board, shapes) =>
+  shapes.filter((shape, index) => !getsRoom(board, shape, without(shapes, index)));
+
+/** @type {(shapes: Shape[], index: number) => Shape[]} */
+const without = (shapes, index) => shapes.filter((_, other) => other !== index);
+
+/** @type {(board: Int32Array, shape: Shape, others: Shape[]) => boolean} */
+function getsRoom(board, shape, others) {
+  if (hasRoom(board, shape)) return true;
+  const after = board.slice();
+  return others.some((other, index) =>
+    someLanding(board, other, after, () => getsRoom(after, shape, without(others, index))),
+  );
 }
 
 /**

@@ -1,15 +1,17 @@
 /** Chooses how to play a hand. It is given a position only: never the seed, and so never a coming draw. */
 
 import { tierAt } from "../rules/deal.js";
-import { countFilled, shapesOf, toBits } from "./bits.js";
-import { danger, isPlaceable } from "./danger.js";
+import { countFilled, hasRoom, shapesOf, toBits } from "./bits.js";
+import { danger, isPlaceable, strandedIn } from "./danger.js";
 import { heuristic } from "./heuristic.js";
 import { Patterns } from "./patterns.js";
-import { beamSearch, emptySequence, fullSearch } from "./search.js";
+import { beamSearch, emptySequence, fullSearch, pointsFor } from "./search.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Placement, Position} from "../rules/position.js" */
+/** @import {Shape} from "./bits.js" */
 /** @import {Judge} from "./heuristic.js" */
+/** @import {State, Step} from "./steps.js" */
 /** @import {Costing, Hand, Sequence} from "./search.js" */
 
 /**
@@ -84,11 +86,61 @@ export class Planner {
   }
 
   /**
+   * The hand's pieces that no order gives room to. A hand can be lost with none, if its pieces only shut each other out.
+   * @param {Pick<VisiblePosition, "board" | "hand">} visible
+   */
+  stranded({ board, hand }) {
+    const shapes = this.#shapesIn(hand).filter((shape) => shape !== null);
+    return strandedIn(toBits(this.edition.size, board), shapes).map((shape) => this.idOf(shape));
+  }
+
+  /**
+   * The pieces that can be dealt and have no spot on this board, biggest first.
+   * @param {Pick<VisiblePosition, "board" | "score">} visible
+   */
+  shutOut({ board, score }) {
+    const bits = toBits(this.edition.size, board);
+    return this.dealtAt(score).flatMap((shape) => (hasRoom(bits, shape) ? [] : this.idOf(shape)));
+  }
+
+  /** @param {Shape} shape */
+  idOf({ index }) {
+    return this.edition.spec.pieces[index].id;
+  }
+
+  /**
    * The exact chance that a new hand cannot be placed.
    * @param {Pick<VisiblePosition, "board" | "score">} visible
    */
   danger({ board, score }) {
-    return this.#danger(toBits(this.edition.size, board), score);
+    return this.dangerOn(toBits(this.edition.size, board), score);
+  }
+
+  /**
+   * @param {VisiblePosition} visible
+   * @returns {State}
+   */
+  stateOf({ board, hand, streak }) {
+    return { board: toBits(this.edition.size, board), hand: this.#shapesIn(hand), streak };
+  }
+
+  /**
+   * The pieces that can be dealt at this score, biggest first.
+   * @param {number} score
+   */
+  dealtAt(score) {
+    const tier = tierAt(this.edition, score);
+    return this.shapes
+      .filter(({ index }) => this.edition.spec.pieces[index].weights[tier] > 0)
+      .sort((one, other) => other.squares - one.squares);
+  }
+
+  /** @param {Step[]} steps */
+  pointsOf(steps) {
+    return steps.reduce(
+      (sum, { shape, lines, streak }) => sum + pointsFor(this.edition.spec, shape, lines.length, streak),
+      0,
+    );
   }
 
   /**
@@ -138,7 +190,7 @@ export class Planner {
     for (const { sequence, risk, gain } of estimated.slice(0, CHECKED)) {
       const floor = risk * LATER_RISK - gain;
       if (floor >= least) continue;
-      const cost = floor + this.#danger(sequence.board, score + sequence.points);
+      const cost = floor + this.dangerOn(sequence.board, score + sequence.points);
       if (cost < least) [best, least] = [sequence, cost];
     }
     return best;
@@ -148,7 +200,7 @@ export class Planner {
    * @param {Int32Array} bits
    * @param {number} score
    */
-  #danger(bits, score) {
+  dangerOn(bits, score) {
     const tier = tierAt(this.edition, score);
     const key = `${tier} ${bits}`;
     const odds = this.edition.spec.pieces.map(({ weights }) => weights[tier]);

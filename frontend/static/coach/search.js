@@ -32,6 +32,10 @@ export const emptySequence = (board, streak) => ({
   cost: 0,
 });
 
+/** @type {(rules: EditionSpec, shape: Shape, lines: number, streak: number) => number} */
+export const pointsFor = ({ line_bonus, streak_cap }, { squares }, lines, streak) =>
+  squares + (lines ? line_bonus[lines - 1] * Math.min(streak, streak_cap) : 0);
+
 /** @param {Hand} hand */
 const emptySlots = (hand) => hand.reduce((mask, shape, slot) => (shape ? mask : mask | (1 << slot)), 0);
 
@@ -59,16 +63,15 @@ const slotsLeft = (hand, placed) =>
  * @param {Sequence[]} best
  * @param {number} width
  */
-function extend({ size, line_bonus, streak_cap }, parent, slot, shape, costOf, best, width) {
+function extend(rules, parent, slot, shape, costOf, best, width) {
   /** @type {Int32Array} */
   let board = parent.board.slice();
-  for (let row = 0; row <= size - shape.height; row++) {
+  for (let row = 0; row <= rules.size - shape.height; row++) {
     for (let starts = startsIn(parent.board, shape, row); starts; starts &= starts - 1) {
       const col = lowestBit(starts);
       const lines = land(parent.board, shape, row, col, board);
       const streak = lines ? parent.streak + 1 : 0;
-      const points =
-        parent.points + shape.squares + (lines ? line_bonus[lines - 1] * Math.min(streak, streak_cap) : 0);
+      const points = parent.points + pointsFor(rules, shape, lines, streak);
       const cost = costOf(board, points, streak);
       if (best.length === width && cost >= best[width - 1].cost) continue;
       let place = best.length;

@@ -1,8 +1,10 @@
 /** The coach's own thread, so that thinking never holds up the page. */
 
 import { buildEdition } from "../rules/edition.js";
+import { handAccuracy } from "./accuracy.js";
 import { lastChance } from "./last-chance.js";
 import { Planner } from "./planner.js";
+import { reasonFor } from "./reasons.js";
 import { TRAINED } from "./trained.js";
 import { judgeHand } from "./verdicts.js";
 
@@ -29,15 +31,23 @@ async function weightsFor(revision) {
   return new Int8Array(await response.arrayBuffer());
 }
 
-addEventListener("message", async ({ data: { id, revision, rules, visible, hands, lostHand } }) => {
-  try {
-    if (lostHand) return postMessage({ id, answer: lastChance(buildEdition(rules), lostHand) });
-    const planner = await plannerFor(revision, rules);
-    const answer = visible
-      ? planner.plan(visible)
-      : hands.map((/** @type {any} */ hand) => judgeHand(planner, hand));
-    postMessage({ id, answer });
-  } catch (error) {
-    postMessage({ id, problem: `${error}` });
-  }
-});
+addEventListener(
+  "message",
+  async ({ data: { id, revision, rules, visible, hands, ratedHands, lostHand } }) => {
+    try {
+      if (lostHand) return postMessage({ id, answer: lastChance(buildEdition(rules), lostHand) });
+      const planner = await plannerFor(revision, rules);
+      if (visible) {
+        const plan = planner.plan(visible);
+        return postMessage({ id, answer: { ...plan, reason: reasonFor(planner, visible, plan) } });
+      }
+      const weigh = hands ? judgeHand : handAccuracy;
+      postMessage({
+        id,
+        answer: (hands ?? ratedHands).map((/** @type {any} */ hand) => weigh(planner, hand)),
+      });
+    } catch (error) {
+      postMessage({ id, problem: `${error}` });
+    }
+  },
+);

@@ -4,11 +4,10 @@ import { closest, find, setAttributes, setVariables } from "../dom.js";
 import { momentOf } from "../moment.js";
 import { Effects } from "./effects.js";
 import { Grid } from "./grid.js";
-import { drawOutlines } from "./outlines.js";
 
 /** @import {Spot} from "../../rules/board.js" */
 /** @import {Edition} from "../../rules/edition.js" */
-/** @import {Outcome, Placement, Position} from "../../rules/position.js" */
+/** @import {Outcome} from "../../rules/position.js" */
 /** @import {Moment} from "../moment.js" */
 /** @import {Preview} from "./grid.js" */
 
@@ -22,8 +21,6 @@ import { drawOutlines } from "./outlines.js";
  * @property {HTMLElement} element The grid, which takes the focus and whose box is the squares'.
  * @property {(edition: Edition) => void} setEdition Takes effect at the next `show`.
  * @property {(squares: string, marks?: {preview?: Preview | null, explored?: Spot | null}) => void} show
- * @property {(hand: Position["hand"], placements: Placement[], firstNumber?: number) => void} outline
- *   Numbers placements that are still to come, in place of any outlined before.
  * @property {(outcome: Outcome, options?: {moment?: Moment, showsPoints?: boolean}) => void} animate
  *   Plays a placement over squares that already show its result.
  * @property {() => void} stopAnimating
@@ -67,7 +64,6 @@ export function createBoard(stage, { edition, onHover, onTap }) {
       exploredSquare?.classList.add("explored");
       setAttributes(element, { "aria-activedescendant": exploredSquare?.id });
     },
-    outline: (hand, placements, firstNumber) => drawOutlines(stage, edition, hand, placements, firstNumber),
     animate: (outcome, { moment = momentOf(edition, outcome), showsPoints = true } = {}) =>
       effects.play(edition, outcome, moment, showsPoints),
     stopAnimating: () => effects.stop(),

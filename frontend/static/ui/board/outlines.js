@@ -1,4 +1,4 @@
-/** Placements drawn over a board as numbered outlines. */
+/** What the coach draws over a board: placements as numbered outlines, and the squares that it speaks of. */
 
 import { setAttributes } from "../dom.js";
 
@@ -49,6 +49,45 @@ function edgesOf(shape, inset) {
 }
 
 /**
+ * A new drawing over the board, in place of the last of its kind.
+ * @param {Element} stage
+ * @param {number} size
+ * @param {string} kind
+ * @param {SVGElement[]} parts None removes it.
+ */
+function drawOver(stage, size, kind, parts) {
+  stage.querySelector(`.${kind}`)?.remove();
+  if (parts.length === 0) return;
+  const svg = createSvg("svg", { class: kind, viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" });
+  svg.append(...parts);
+  stage.append(svg);
+}
+
+/** @type {(d: string, kind: string) => SVGElement[]} */
+const haloed = (d, kind) =>
+  d ? [`halo ${kind}`, kind].map((name) => createSvg("path", { d, class: name })) : [];
+
+/**
+ * Frames some squares with dots, and crosses others out.
+ * @param {Element} stage
+ * @param {Edition} edition
+ * @param {number[]} marked
+ * @param {number[]} crossed
+ */
+export function drawPointers(stage, { size }, marked, crossed) {
+  const rows = Array.from({ length: size }, (_, row) =>
+    Array.from({ length: size }, (_, col) => (marked.includes(row * size + col) ? "#" : ".")).join(""),
+  );
+  const crosses = crossed.map(
+    (square) => `M${(square % size) + 0.35} ${Math.floor(square / size) + 0.35}l.3 .3m0 -.3l-.3 .3`,
+  );
+  drawOver(stage, size, "pointers", [
+    ...haloed(edgesOf(rows, 0), "marked"),
+    ...haloed(crosses.join(""), "crossed"),
+  ]);
+}
+
+/**
  * @param {Element} stage
  * @param {Edition} edition
  * @param {(string | null)[]} hand
@@ -56,12 +95,9 @@ function edgesOf(shape, inset) {
  * @param {number} firstNumber
  */
 export function drawOutlines(stage, edition, hand, placements, firstNumber = 1) {
-  stage.querySelector(".outlines")?.remove();
-  if (placements.length === 0) return;
   const { size, pieces } = edition;
-  const svg = createSvg("svg", { class: "outlines", viewBox: `0 0 ${size} ${size}`, "aria-hidden": "true" });
   const numbered = new Set();
-  for (const [index, [slot, row, col]] of placements.entries()) {
+  const outlines = placements.map(([slot, row, col], index) => {
     const { shape, hue, offsets } = pieces[hand[slot] ?? ""];
     // After a clear, a later piece can lie where an earlier one did.
     const offset = offsets.find((square) => !numbered.has(row * size + col + square)) ?? offsets[0];
@@ -83,7 +119,7 @@ export function drawOutlines(stage, edition, hand, placements, firstNumber = 1) 
       createSvg("circle", { cx: x, cy: y, r: 0.24 }),
       number,
     );
-    svg.append(outline);
-  }
-  stage.append(svg);
+    return outline;
+  });
+  drawOver(stage, size, "outlines", outlines);
 }

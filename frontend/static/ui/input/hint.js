@@ -1,12 +1,10 @@
 /** Hints: the first piece of the coach's plan is held over its spot, and the rest are outlined. */
 
 import { planHand } from "../../coach/coach.js";
-import { outcomeOfPlan } from "../../coach/plan-outcome.js";
-import { fitsAnywhere } from "../../rules/board.js";
-import { gettext, ngettext } from "../../text/gettext.js";
-import { pieceKind } from "../words.js";
+import { drawOutlines, drawPointers } from "../board/outlines.js";
+import { mountHintWords } from "../hint-words.js";
+import { crossedSquares, pointerText, reasonText } from "./hint-reasons.js";
 
-/** @import {Plan} from "../../coach/planner.js" */
 /** @import {Placement} from "../../rules/position.js" */
 /** @import {Board} from "../board/board.js" */
 /** @import {Game} from "../game.js" */
@@ -15,32 +13,13 @@ const CHANGES = ["placed", "undone", "restarted", "replaced", "opened"];
 
 /**
  * @param {Game} game
- * @param {Plan} plan
- */
-function reasonFor({ edition, position }, { placements, isWhole }) {
-  if (!isWhole) return gettext("No order fits the whole hand. This scores most.");
-  const { board, lines, streak } = outcomeOfPlan(edition, position, placements);
-  const pieces = Object.values(edition.pieces).sort(
-    (one, other) => other.offsets.length - one.offsets.length,
-  );
-  const biggest = pieces.find((piece) => fitsAnywhere(edition, board, piece));
-  const gain = lines
-    ? ngettext("Clears %(count)s line.", "Clears %(count)s lines.", lines)
-    : gettext("Fits every piece.");
-  if (edition.spec.streak_cap > 1 && streak > 1)
-    return `${gain} ${gettext("Makes a combo of %(length)s.", { length: streak })}`;
-  return biggest
-    ? `${gain} ${gettext("Keeps room for the %(piece)s.", { piece: pieceKind(biggest) })}`
-    : gain;
-}
-
-/**
- * @param {Game} game
  * @param {Board} board
  * @returns {(position: Game["position"]) => Promise<void>} Shows a hint for where the player asked; this
  *   module may have had to load since.
  */
 export function mountHints(game, board) {
+  const stage = /** @type {Element} */ (board.element.parentElement);
+  const say = mountHintWords(game, () => drawPointers(stage, game.edition, [], []));
   /** @type {Placement[]} What is left of the plan on show. */
   let plan = [];
   let stepsTaken = 0;
@@ -56,7 +35,7 @@ export function mountHints(game, board) {
     }
     // The preview already marks the first step while it is held there.
     const skip = `${[game.held, game.spot?.row, game.spot?.col]}` === `${plan[0]}` ? 1 : 0;
-    board.outline(game.position.hand, plan.slice(skip), stepsTaken + skip + 1);
+    drawOutlines(stage, game.edition, game.position.hand, plan.slice(skip), stepsTaken + skip + 1);
   });
 
   return async (position) => {
@@ -70,6 +49,8 @@ export function mountHints(game, board) {
     const [slot, row, col] = plan[0];
     game.hold(slot, { row, col }, { isHinted: true });
     board.focus();
-    game.emit({ type: "said", text: reasonFor(game, advice) });
+    const [{ edition }, { reason }] = [game, advice];
+    say(reasonText(edition, reason), pointerText(edition, position.hand, reason));
+    drawPointers(stage, edition, reason.marked ?? [], crossedSquares(edition, position.hand, reason));
   };
 }

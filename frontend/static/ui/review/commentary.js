@@ -2,6 +2,7 @@
 
 import { isOver } from "../../rules/position.js";
 import { formatNumber, gettext } from "../../text/gettext.js";
+import { drawOutlines } from "../board/outlines.js";
 import { create, find, setAttributes, setText } from "../dom.js";
 import { pieceName, placeName } from "../words.js";
 
@@ -83,7 +84,7 @@ export function mountCommentary(replay) {
       disabled: better.length === 0,
       "aria-pressed": `${better.length > 0 && !isOwnMove}`,
     });
-    replay.board.outline(hand, isOwnMove ? [] : better);
+    drawOutlines(find(".replay .stage"), edition, hand, isOwnMove ? [] : better);
   };
   toggle.onclick = () => {
     isOwnMove = !isOwnMove;

@@ -1,0 +1,224 @@
+/** What each kind of reason claims, checked with rules/ alone. */
+
+import {
+  countEmpty,
+  EMPTY,
+  fitsAnywhere,
+  spotsFor,
+  squaresOfLines,
+} from "../../frontend/static/rules/board.js";
+import { roll, tierAt } from "../../frontend/static/rules/deal.js";
+import { place } from "../../frontend/static/rules/position.js";
+import { canPlaceAll, everGetsRoom, piecesLeft } from "./naive.js";
+import { greedyMove, neighbours, squaresUnder } from "./players.js";
+
+/** How many next hands are tried against a claim that any would fit, besides three of each big piece. */
+const SAMPLED_HANDS = 8;
+
+const isSame = (one, other) => `${[...one].sort()}` === `${[...other].sort()}`;
+const countLines = (steps) => steps.reduce((sum, { rows, cols }) => sum + rows.length + cols.length, 0);
+const longestCombo = (steps) => Math.max(...steps.map(({ position }) => position.streak));
+const isSameMove = (one, other) =>
+  `${[one.piece, one.placement.slice(1)]}` === `${[other.piece, other.placement.slice(1)]}`;
+
+/** The plan and the obvious moves, each played out to the end of the hand. */
+export function situationOf(edition, start, { placements }) {
+  function play(choose) {
+    const steps = [];
+    for (let here = start; steps.length < piecesLeft(start); here = steps.at(-1).position) {
+      const move = choose(here, steps.length);
+      if (!move) break;
+      steps.push(place(edition, 0, here, move));
+    }
+    return steps;
+  }
+  const [plan, obvious] = [play((_, made) => placements[made]), play((here) => greedyMove(edition, here))];
+  return { edition, start, plan, obvious, planned: plan.at(-1).position, unplanned: obvious.at(-1).position };
+}
+
+const hasRoom = (edition, { board }, piece) => fitsAnywhere(edition, board, edition.pieces[piece]);
+const countSpots = (edition, { board }, piece) => [...spotsFor(edition, board, edition.pieces[piece])].length;
+const gapsIn = ({ board }, squares) => squares.filter((square) => board[square] === EMPTY).length;
+const squaresOf = (edition, { piece, placement: [, row, col] }) => squaresUnder(edition, piece, row, col);
+const clearedBy = (edition, steps) =>
+  new Set(steps.flatMap(({ rows, cols }) => [...squaresOfLines(edition, rows, cols)]));
+const dealtAt = (edition, { score }) =>
+  edition.spec.pieces.filter(({ weights }) => weights[tierAt(edition, score)] > 0).map(({ id }) => id);
+
+const clearsLine = (edition, { rows, cols }, marked) =>
+  rows.some((row) => isSame(squaresOfLines(edition, [row], []), marked)) ||
+  cols.some((col) => isSame(squaresOfLines(edition, [], [col]), marked));
+
+const isLine = (edition, marked) => {
+  const all = [...Array(edition.size).keys()];
+  return clearsLine(edition, { rows: all, cols: all }, marked);
+};
+
+const isHole = ({ size }, { board }, square) =>
+  board[square] === EMPTY && neighbours(size, square).every((beside) => board[beside] !== EMPTY);
+
+function isNarrow({ size }, { board }, square) {
+  const [up, down, left, right] = neighbours(size, square).map((beside) => board[beside] !== EMPTY);
+  return board[square] === EMPTY && ((up && down) || (left && right));
+}
+
+const countEdges = ({ size }, { board }) =>
+  [...board]
+    .flatMap((mark, square) => (mark === EMPTY ? neighbours(size, square) : []))
+    .filter((beside) => board[beside] !== EMPTY).length;
+
+const isSpot = (edition, { board }, piece, marked) =>
+  [...spotsFor(edition, board, edition.pieces[piece])].some(({ row, col }) =>
+    isSame(squaresUnder(edition, piece, row, col), marked),
+  );
+
+/** planner.test.js holds the exact danger against every hand, so a sample is enough here. */
+function isSafeAnyway({ edition, start, obvious, unplanned }) {
+  const dealt = dealtAt(edition, unplanned);
+  const big = dealt.filter((piece) => edition.pieces[piece].offsets.length > 5);
+  const hands = Array.from({ length: SAMPLED_HANDS }, (_, hand) =>
+    [0, 1, 2].map((slot) => dealt[roll(start.score, 3 * hand + slot) % dealt.length]),
+  );
+  return (
+    obvious.length === piecesLeft(start) &&
+    [...hands, ...big.map((piece) => [piece, piece, piece])].every((hand) =>
+      canPlaceAll(edition, { board: unplanned.board, hand }),
+    )
+  );
+}
+
+const placesAt = ({ edition, plan }, piece, marked) =>
+  plan.some((step) => step.piece === piece && isSame(squaresOf(edition, step), marked));
+
+const setsUp = ({ edition, plan: [move] }, marked) =>
+  isLine(edition, marked) &&
+  !clearsLine(edition, move, marked) &&
+  squaresOf(edition, move).some((square) => marked.includes(square));
+
+const buildsLine = (situation, { count, marked }) =>
+  setsUp(situation, marked) &&
+  gapsIn(situation.plan[0].position, marked) === count &&
+  gapsIn(situation.obvious[0].position, marked) > count;
+
+export const CLAIMS = {
+  lost: ({ edition, start }) => !canPlaceAll(edition, start),
+
+  strands(situation, { piece, crossed, marked }) {
+    const { edition, start, plan, obvious } = situation;
+    const after = obvious[0].position;
+    const isNamedRight = piece
+      ? after.hand.includes(piece) &&
+        !everGetsRoom(edition, after, piece) &&
+        placesAt(situation, piece, marked)
+      : obvious.length === 2;
+    const saves = plan.length === piecesLeft(start);
+    return (
+      saves && `${crossed}` === `${obvious[0].placement}` && !canPlaceAll(edition, after) && isNamedRight
+    );
+  },
+
+  "makes-room": ({ edition, start, plan: [move] }, { piece, marked }) =>
+    start.hand.includes(piece) &&
+    !hasRoom(edition, start, piece) &&
+    hasRoom(edition, move.position, piece) &&
+    isSame(clearedBy(edition, [move]), marked),
+
+  "hand-strands"(situation, { piece, marked }) {
+    const { edition, start, plan, obvious, unplanned } = situation;
+    const isShutOut =
+      obvious.length < plan.length && unplanned.hand.includes(piece) && !hasRoom(edition, unplanned, piece);
+    return plan.length === piecesLeft(start) && isShutOut && placesAt(situation, piece, marked);
+  },
+
+  "combo-waits": ({ edition, plan, obvious }, { marked }) =>
+    edition.spec.streak_cap > 1 &&
+    countLines(plan.slice(0, 1)) === 0 &&
+    clearsLine(edition, obvious[0], marked) &&
+    longestCombo(plan) === 2 &&
+    plan.some((step) => clearsLine(edition, step, marked)),
+
+  "combo-longer": ({ edition, plan, obvious }, { count, marked }) =>
+    edition.spec.streak_cap > 1 &&
+    longestCombo(plan) === count &&
+    count > longestCombo(obvious) &&
+    marked.length > 0 &&
+    marked.every((square) => clearedBy(edition, plan).has(square)),
+
+  "combo-kept": ({ edition, start, plan: [move], obvious }, { count, marked }) =>
+    edition.spec.streak_cap > 1 &&
+    isSameMove(move, obvious[0]) &&
+    start.streak > 0 &&
+    move.position.streak === count &&
+    isSame(clearedBy(edition, [move]), marked),
+
+  "combo-builds": (situation, { marked }) =>
+    situation.edition.spec.streak_cap > 1 &&
+    countLines(situation.plan) === 0 &&
+    countLines(situation.obvious.slice(0, 1)) > 0 &&
+    setsUp(situation, marked) &&
+    gapsIn(situation.plan[0].position, marked) <= 3,
+
+  "combo-saved": ({ edition, plan, planned, obvious }, { marked }) =>
+    edition.spec.streak_cap > 1 &&
+    countLines(plan) === 0 &&
+    obvious.some((step) => clearsLine(edition, step, marked)) &&
+    gapsIn(planned, marked) <= 3,
+
+  easy: (situation) =>
+    countEmpty(situation.start.board) >= 0.8 * situation.start.board.length && isSafeAnyway(situation),
+
+  "keeps-room": ({ edition, planned, unplanned }, { piece, marked }) =>
+    dealtAt(edition, unplanned).includes(piece) &&
+    !hasRoom(edition, unplanned, piece) &&
+    isSpot(edition, planned, piece, marked),
+
+  hole: ({ edition, start, plan, planned, obvious }, { crossed, marked: [square] }) =>
+    `${crossed}` === `${obvious[0].placement}` &&
+    isHole(edition, obvious[0].position, square) &&
+    [start, plan[0].position, planned].every((position) => !isHole(edition, position, square)),
+
+  "sets-up"(situation, { piece, marked }) {
+    const { edition, plan, obvious } = situation;
+    const clears = (step) => clearsLine(edition, step, marked);
+    return setsUp(situation, marked) && plan.find(clears)?.piece === piece && !obvious.some(clears);
+  },
+
+  "more-lines": ({ edition, plan, obvious }, { count, marked }) =>
+    countLines(plan) === count && count > countLines(obvious) && isSame(clearedBy(edition, plan), marked),
+
+  "hand-hole": ({ edition, start, planned, unplanned }, { marked: [square] }) =>
+    isHole(edition, unplanned, square) &&
+    !isHole(edition, planned, square) &&
+    !isHole(edition, start, square),
+
+  "obvious-clear": ({ edition, plan: [move], obvious }, { count, marked }) =>
+    isSameMove(move, obvious[0]) &&
+    countLines([move]) === count &&
+    isSame(clearedBy(edition, [move]), marked),
+
+  "nearly-full": buildsLine,
+
+  builds: buildsLine,
+
+  "more-spots": ({ edition, planned, unplanned }, { piece, count, obviousCount, marked }) =>
+    countSpots(edition, planned, piece) === count &&
+    countSpots(edition, unplanned, piece) === obviousCount &&
+    count > obviousCount &&
+    isSpot(edition, planned, piece, marked),
+
+  "narrow-gaps": ({ edition, planned, unplanned }, { marked }) =>
+    marked.length > 1 &&
+    marked.every((square) => isNarrow(edition, unplanned, square) && !isNarrow(edition, planned, square)),
+
+  smoother: ({ edition, plan, planned, unplanned }, { marked }) =>
+    countEdges(edition, planned) < countEdges(edition, unplanned) &&
+    marked.length > 0 &&
+    gapsIn(planned, marked) === 0 &&
+    marked.every((square) => plan.some((step) => squaresOf(edition, step).includes(square))),
+
+  obvious: ({ plan, obvious }) => isSameMove(plan[0], obvious[0]),
+
+  "either-way": isSafeAnyway,
+
+  close: ({ plan, obvious }) => !isSameMove(plan[0], obvious[0]),
+};

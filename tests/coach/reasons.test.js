@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { reasonFor } from "../../frontend/static/coach/reasons.js";
+import { CLAIMS, situationOf } from "./claims.js";
+import { hostsPlanner, PLANNERS } from "./planners.js";
+import { PLAYERS, positionsMet } from "./players.js";
+
+const POSITIONS = Number(process.env.HINT_POSITIONS ?? 300);
+
+const SAMPLES = [...Object.values(PLANNERS), hostsPlanner(6)].flatMap((planner) =>
+  Object.keys(PLAYERS).map((player) => ({
+    name: `${planner.edition.id}, ${player} play`,
+    isSeeded: planner.edition.id in PLANNERS,
+    edition: planner.edition,
+    hints: positionsMet(planner, player, POSITIONS).map((position) => {
+      const plan = planner.plan(position);
+      return { position, plan, reason: reasonFor(planner, position, plan) };
+    }),
+  })),
+);
+
+for (const [kind, check] of Object.entries(CLAIMS)) {
+  test(`the reason "${kind}" is true by the rules wherever it is given`, () => {
+    let checked = 0;
+    for (const { edition, hints } of SAMPLES) {
+      for (const { position, plan, reason } of hints.filter((hint) => hint.reason.kind === kind)) {
+        assert.ok(check(situationOf(edition, position, plan), reason), JSON.stringify({ position, reason }));
+        checked++;
+      }
+    }
+    assert.ok(checked >= 3, `it was given only ${checked} times`);
+  });
+}
+
+test("every reason that is given has a check", () => {
+  for (const { hints } of SAMPLES)
+    for (const { reason } of hints) assert.ok(reason.kind in CLAIMS, reason.kind);
+});
+
+test("no reason covers more than 40% of any player's hints, at every move or at each new hand", () => {
+  // Both of these say that little is at stake.
+  const familyOf = (kind) => (kind === "either-way" ? "easy" : kind);
+  for (const { name, hints } of SAMPLES.filter(({ isSeeded }) => isSeeded)) {
+    for (const asked of [hints, hints.filter(({ position }) => position.hand.every(Boolean))]) {
+      const families = asked.map(({ reason }) => familyOf(reason.kind));
+      for (const family of new Set(families)) {
+        const share = families.filter((other) => other === family).length / asked.length;
+        assert.ok(share <= 0.4, `${name}: ${family} covers ${share}`);
+      }
+    }
+  }
+});
+
+test("on an empty board, little is at stake", () => {
+  const hints = SAMPLES.filter(({ isSeeded }) => isSeeded).flatMap((sample) => sample.hints);
+  const kinds = hints.filter(({ position }) => position.placements === 0).map(({ reason }) => reason.kind);
+  assert.deepEqual([...new Set(kinds)], ["easy"]);
+});
