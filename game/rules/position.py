@@ -5,6 +5,7 @@ import msgspec
 from game.rules.board import EMPTY, empty_board, fill_and_clear, filled_mask, fits, fits_anywhere
 from game.rules.deal import HAND_SIZE, draw_hand
 from game.rules.edition import Edition
+from game.rules.setup import Collect, Fit, Lines, PuzzleOutcome, Setup, Sweep
 
 CALM_PERCENT_EMPTY = 70
 
@@ -25,6 +26,8 @@ class Position(msgspec.Struct, frozen=True, gc=False):
     placements: int = 0
     calm: int = 0
     """Placements in a row that left the board mostly empty: Zen's measure."""
+    targets: tuple[int, ...] = ()
+    """The board indexes that a setup's goal has still to collect."""
 
 
 class Outcome(msgspec.Struct, frozen=True, gc=False):
@@ -42,11 +45,16 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
         return len(self.rows) + len(self.cols)
 
 
-def starting_position(edition: Edition, seed: int) -> Position:
-    return Position(empty_board(edition), draw_hand(edition, seed, 0, 0))
+def starting_position(edition: Edition, seed: int, setup: Setup | None = None) -> Position:
+    if setup is None:
+        return Position(empty_board(edition), draw_hand(edition, seed, 0, 0))
+    drawn = min(HAND_SIZE, len(setup.pieces))
+    return Position("".join(setup.board), setup.hand_after(0), drawn, targets=setup.targets)
 
 
-def place(edition: Edition, seed: int, before: Position, placement: Placement) -> Outcome | None:
+def place(
+    edition: Edition, seed: int, before: Position, placement: Placement, setup: Setup | None = None
+) -> Outcome | None:
     """Makes a placement, or returns None if it is illegal."""
     slot, row, col = placement.slot, placement.row, placement.col
     piece_id = before.hand[slot] if 0 <= slot < HAND_SIZE else None
@@ -65,17 +73,25 @@ def place(edition: Edition, seed: int, before: Position, placement: Placement) -
         points += edition.rules.line_bonus[lines - 1] * min(streak, edition.rules.streak_cap)
     score = before.score + points
     hand = (*before.hand[:slot], None, *before.hand[slot + 1 :])
-    dealt = () if any(hand) else draw_hand(edition, seed, before.drawn, score)
+    dealt: tuple[str, ...]
+    if any(hand):
+        dealt = ()
+    elif setup is None:
+        hand = dealt = draw_hand(edition, seed, before.drawn, score)
+    else:
+        hand = setup.hand_after(before.drawn)
+        dealt = tuple(filter(None, hand))
     is_calm = board.count(EMPTY) * 100 >= len(board) * CALM_PERCENT_EMPTY
     after = Position(
         board=board,
-        hand=dealt or hand,
+        hand=hand,
         drawn=before.drawn + len(dealt),
         score=score,
         streak=streak,
         lines=before.lines + lines,
         placements=before.placements + 1,
         calm=before.calm + 1 if is_calm else 0,
+        targets=before.targets and tuple(square for square in before.targets if board[square] != EMPTY),
     )
     return Outcome(after, piece_id, points, rows, cols, dealt)
 
@@ -83,3 +99,22 @@ def place(edition: Edition, seed: int, before: Position, placement: Placement) -
 def is_over(edition: Edition, position: Position) -> bool:
     filled = filled_mask(position.board)
     return not any(fits_anywhere(filled, edition.pieces[piece]) for piece in position.hand if piece)
+
+
+def outcome_at(edition: Edition, setup: Setup, position: Position) -> PuzzleOutcome:
+    if _meets_goal(setup, position):
+        return "solved"
+    return "failed" if is_over(edition, position) else ""
+
+
+def _meets_goal(setup: Setup, position: Position) -> bool:
+    """Only a placement can meet a goal, so a sweep may start on an empty board."""
+    match setup.goal:
+        case Fit():
+            return position.placements == len(setup.pieces)
+        case Lines(lines):
+            return position.lines >= lines
+        case Sweep():
+            return position.placements > 0 and not filled_mask(position.board)
+        case Collect():
+            return not position.targets

@@ -27,6 +27,8 @@ class Record(msgspec.Struct, frozen=True):
 
 def note_placement(record: Record, run: Run, outcome: Outcome) -> Record:
     """The record once `run` has been reached by a placement; the same object if nothing grew."""
+    if run.setup:
+        return record
     score = run.position.score
     fresh_score = score if _is_fresh_and_unassisted(run) else 0
     measure = mode_measure(run)
@@ -43,6 +45,8 @@ def note_placement(record: Record, run: Run, outcome: Outcome) -> Record:
 
 def note_ending(record: Record, run: Run, *, first: bool) -> Record:
     """The record once `run` is over. `first` says that the player had not finished this seed before."""
+    if run.setup:
+        return record
     seed = frozenset({run.seed})
     is_clean = first and _is_fresh_and_unassisted(run) and run.position.score >= CLEAN_SCORE
     return merge_records(record, Record(finished=seed, clean=seed if is_clean else frozenset()))

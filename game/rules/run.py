@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from game.rules.board import board_rows
 from game.rules.edition import Edition
-from game.rules.position import Outcome, Placement, Position, is_over, place, starting_position
+from game.rules.position import Outcome, Placement, Position, is_over, outcome_at, place, starting_position
+from game.rules.setup import PuzzleOutcome, Setup
 
 UNDO_WINDOW = 200
 _STRIDE = 16
@@ -51,6 +52,9 @@ class Run(msgspec.Struct, frozen=True, gc=False):
     """Whether it has ever had a placement."""
     race: bool = False
     """The released name for a run that cannot be restarted. Read `may_restart`."""
+    setup: Setup | None = None
+    outcome: PuzzleOutcome = ""
+    """Always "" without a setup."""
 
     @property
     def may_restart(self) -> bool:
@@ -73,10 +77,15 @@ def start_run(
     practice: bool = False,
     may_restart: bool = True,
     race: bool = False,
+    setup: Setup | None = None,
 ) -> Run:
     """`race=True` is the released way to say `may_restart=False`."""
-    start = starting_position(edition, seed)
-    return Run(mode, seed, base=start, position=start, practice=practice, race=race or not may_restart)
+    start = starting_position(edition, seed, setup)
+    run = Run(mode, seed, base=start, position=start, practice=practice, race=race or not may_restart)
+    if setup is None:
+        return run
+    outcome = outcome_at(edition, setup, start)
+    return replace(run, setup=setup, outcome=outcome, over=bool(outcome))
 
 
 def apply_command(
@@ -86,7 +95,8 @@ def apply_command(
     if run.mode == "pure" and op in ("undo", "redo", "hint"):
         raise Refused("not_allowed", "No hints mode has no undo, redo or hint.")
     if run.over and op in ("place", "hint"):
-        raise Refused("run_over", "This run has ended: no piece fits.")
+        cause = f"the puzzle is {run.outcome}" if run.outcome else "no piece fits"
+        raise Refused("run_over", f"This run has ended: {cause}.")
     match op:
         case "place":
             return _place(edition, run, placement)
@@ -114,7 +124,9 @@ def public_state(edition: Edition, run: Run) -> dict[str, object]:
         "lines": position.lines,
         "placements": position.placements,
         "calm": position.calm,
+        "targets": list(position.targets),
         "over": run.over,
+        "outcome": run.outcome,
         "practice": run.practice,
         "undoable": run.cursor,
         "redoable": len(run.line) - run.cursor,
@@ -125,17 +137,18 @@ def public_state(edition: Edition, run: Run) -> dict[str, object]:
 
 
 def _place(edition: Edition, run: Run, placement: Placement | None) -> tuple[Run, Outcome]:
-    outcome = place(edition, run.seed, run.position, placement) if placement else None
+    outcome = place(edition, run.seed, run.position, placement, run.setup) if placement else None
     if placement is None or outcome is None:
         raise Refused("does_not_fit", "That piece does not fit there.")
     base, cursor = run.base, run.cursor + 1
     line = run.line if placement == run.next_redo else (*run.line[: run.cursor], placement)
     if len(line) > UNDO_WINDOW:
-        base, line, cursor = _follow(edition, run.seed, base, line[:1]), line[1:], cursor - 1
+        base, line, cursor = _follow(edition, run.seed, run.setup, base, line[:1]), line[1:], cursor - 1
     position = outcome.position
-    over = is_over(edition, position)
+    ending: PuzzleOutcome = outcome_at(edition, run.setup, position) if run.setup else ""
+    over = bool(ending) if run.setup else is_over(edition, position)
     return replace(
-        run, base=base, position=position, line=line, cursor=cursor, over=over, started=True
+        run, base=base, position=position, line=line, cursor=cursor, over=over, outcome=ending, started=True
     ), outcome
 
 
@@ -144,13 +157,13 @@ def _undo(edition: Edition, run: Run) -> Run:
         raise Refused("nothing_to_undo", "There is nothing to undo.")
     cursor = run.cursor - 1
     position = _retrace(edition, run, cursor)
-    return replace(run, position=position, cursor=cursor, over=False, undos=run.undos + 1)
+    return replace(run, position=position, cursor=cursor, over=False, outcome="", undos=run.undos + 1)
 
 
 def _restart(edition: Edition, run: Run) -> Run:
     if not run.may_restart:
         raise Refused("not_allowed", "This run cannot be restarted.")
-    again = start_run(edition, run.mode, run.seed, practice=True)
+    again = start_run(edition, run.mode, run.seed, practice=True, setup=run.setup)
     return replace(again, undos=run.undos, hints=run.hints, restarts=run.restarts + 1, started=run.started)
 
 
@@ -163,20 +176,22 @@ def _retrace(edition: Edition, run: Run, count: int) -> Position:
     position, done = run.base, 0
     while done < count:
         end = min(count, done + _STRIDE - position.placements % _STRIDE)
-        position, done = _remembered_stride(edition, run.seed, position, run.line[done:end]), end
+        position, done = _remembered_stride(edition, run.seed, run.setup, position, run.line[done:end]), end
     return position
 
 
 @cached(LRUCache(8_192), key=lambda edition, *rest: (edition.revision, *rest), lock=threading.Lock())
 def _remembered_stride(
-    edition: Edition, seed: int, start: Position, placements: tuple[Placement, ...]
+    edition: Edition, seed: int, setup: Setup | None, start: Position, placements: tuple[Placement, ...]
 ) -> Position:
-    return _follow(edition, seed, start, placements)
+    return _follow(edition, seed, setup, start, placements)
 
 
-def _follow(edition: Edition, seed: int, position: Position, placements: tuple[Placement, ...]) -> Position:
+def _follow(
+    edition: Edition, seed: int, setup: Setup | None, position: Position, placements: tuple[Placement, ...]
+) -> Position:
     for placement in placements:
-        outcome = place(edition, seed, position, placement)
+        outcome = place(edition, seed, position, placement, setup)
         if outcome is None:
             raise ValueError(f"the kept placement {placement} is illegal")
         position = outcome.position

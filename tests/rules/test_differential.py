@@ -1,9 +1,9 @@
-"""The two engines agree, after each of 56,000 seeded random commands, on everything they hold."""
+"""The two engines agree, after each of over 60,000 seeded random commands, on everything they hold."""
 
 import random
 import subprocess
 from collections import Counter
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 
 import msgspec
@@ -11,9 +11,10 @@ import pytest
 
 from game.rules.deal import LARGEST_SEED
 from game.rules.edition_file import LARGEST_NUMBER, LARGEST_STREAK_CAP, edition_from
-from game.rules.record import STARS
+from game.rules.record import STARS, Record
 from game.rules.run import MODES, UNDO_WINDOW
 from tests.rules.player import Player
+from tests.rules.random_setups import GOALS, random_setup
 from tests.support.bot import careful_placement, careless_placement
 from tests.support.editions import EDITIONS
 from tests.support.programs import require_program
@@ -102,23 +103,30 @@ def play_randomly(edition):
         runs.append({"seed": seeds[-1], "mode": mode, "options": options, "commands": []})
         for command in style(player, rng):
             runs[-1]["commands"].append(command)
-            step = {"refused": player.attempt(command)}
-            step |= {name: getattr(player, name) for name in ("state", "run", "record", "outcome")}
-            steps.append(msgspec.json.encode(step, order="deterministic"))
+            steps.append(step_after(player, command))
     return runs, steps
+
+
+def step_after(player, command):
+    step = {"refused": player.attempt(command)}
+    step |= {name: getattr(player, name) for name in ("state", "run", "record", "outcome")}
+    return msgspec.json.encode(step, order="deterministic")
+
+
+def agreed_steps(edition, runs, steps):
+    command = [require_program("node"), Path(__file__).with_name("trace.js")]
+    script = msgspec.json.encode({"spec": edition.spec, "runs": runs})
+    traced = subprocess.check_output(command, input=script).splitlines()
+    for index, lines in enumerate(zip(steps, traced, strict=True)):
+        python, javascript = map(msgspec.json.decode, lines)
+        assert javascript == python, f"after command {index}"
+        yield python
 
 
 @pytest.mark.parametrize("edition", [*EDITIONS.values(), EXTREME], ids=lambda edition: edition.id)
 def test_both_engines_agree_after_every_random_command(edition):
-    command = [require_program("node"), Path(__file__).with_name("trace.js")]
-    runs, steps = play_randomly(edition)
-    script = msgspec.json.encode({"spec": edition.spec, "runs": runs})
-    traced = subprocess.check_output(command, input=script).splitlines()
-
     seen = Counter()
-    for index, lines in enumerate(zip(steps, traced, strict=True)):
-        python, javascript = map(msgspec.json.decode, lines)
-        assert javascript == python, f"after command {index}"
+    for python in agreed_steps(edition, *play_randomly(edition)):
         seen[python["refused"]] += 1
         seen["past the window"] += python["run"]["base"]["placements"] > 0
 
@@ -126,3 +134,28 @@ def test_both_engines_agree_after_every_random_command(edition):
     assert set(+seen) == {None, "past the window", *REFUSALS}
     assert set(python["record"]["mode_bests"]) == set(MODES)
     assert python["record"]["stars"] == list(STARS)
+
+
+@pytest.mark.parametrize("edition", [EDITIONS["streak"], EDITIONS["grand"]], ids=lambda edition: edition.id)
+def test_both_engines_agree_on_random_setups(edition):
+    rng, player, runs, steps = random.Random(edition.id), Player(edition), [], []
+    for kind in GOALS * 40:
+        setup, played = random_setup(edition, kind, rng)
+        mode = rng.choice(MODES)
+        player.start(0, mode, setup=setup)
+        commands = ["hint", *played[: rng.choice([0, len(played)])], "undo", "redo"]
+        steps += [step_after(player, command) for command in commands]
+        for command in islice(rng.choice([unaided, erratic])(player, rng), 25):
+            commands.append(command)
+            steps.append(step_after(player, command))
+        runs.append({"seed": 0, "mode": mode, "options": {"setup": setup}, "commands": commands})
+
+    seen = set()
+    for python in agreed_steps(edition, runs, steps):
+        state, setup = python["state"], python["run"]["setup"]
+        seen.add((setup["goal"]["kind"], state["outcome"]))
+        if state["outcome"] == "failed":
+            seen.add(("no room" if state["placements"] else "dead") if any(state["hand"]) else "no piece")
+    endings = {(kind, outcome) for kind in GOALS for outcome in ("", "solved", "failed")}
+    assert seen == endings | {"no room", "dead", "no piece"}
+    assert player.record == Record()

@@ -9,15 +9,16 @@ import pytest
 from game.rules.board import board_rows
 from game.rules.deal import draw_piece, roll
 from game.rules.position import Placement, Position, is_over, place
+from game.rules.setup import setup_from
 from tests.rules.player import Player
 from tests.support.editions import EDITIONS
 
 COUNTS = ("drawn", "score", "streak", "lines", "placements")
 
 
-def each_case(name):
-    lines = (Path(__file__).parent / "vectors" / f"{name}.jsonl").read_text().splitlines()
-    cases = [json.loads(line) for line in lines]
+def each_case(*names):
+    files = [Path(__file__).parent / "vectors" / f"{name}.jsonl" for name in names]
+    cases = [json.loads(line) for file in files for line in file.read_text().splitlines()]
     assert cases
     return pytest.mark.parametrize(
         "case", cases, ids=lambda case: f"{case['edition']}-{case.get('name', '')}"
@@ -51,9 +52,11 @@ def test_a_placement_leads_to_the_listed_position(case):
     assert (outcome and as_vector(edition, outcome.position)) == case["after"]
 
 
-@each_case("runs")
+@each_case("runs", "setups")
 def test_a_run_has_the_listed_refusals_states_and_record(case):
-    player = Player(EDITIONS[case["edition"]]).start(case["seed"], case["mode"])
+    edition = EDITIONS[case["edition"]]
+    setup = setup_from(edition, case["setup"]) if "setup" in case else None
+    player = Player(edition).start(case["seed"], case["mode"], setup=setup)
     refused, states = {}, {}
     for index, command in enumerate(case["commands"]):
         if code := player.attempt(command):

@@ -22,7 +22,7 @@ function testEachCase(file, sentence, check) {
 const withoutHues = (rows) => rows.map((row) => row.replace(/[^.]/g, "#"));
 
 function asVector(edition, position) {
-  const { calm: _, board, ...rest } = position;
+  const { calm: _, targets: _targets, board, ...rest } = position;
   return { ...rest, board: withoutHues(boardRows(edition, board)), over: isOver(edition, position) };
 }
 
@@ -48,8 +48,11 @@ testEachCase("placements", "a placement leads to the listed position", (vector, 
   assert.deepEqual(outcome && asVector(edition, outcome.position), vector.after);
 });
 
-testEachCase("runs", "a run has the listed refusals, states and record", (vector, edition) => {
-  const player = new Player(edition).start(vector.seed, vector.mode);
+testEachCase("runs", "a run has the listed refusals, states and record", checkRun);
+testEachCase("setups", "a run on a setup has the listed refusals and states, and no record", checkRun);
+
+function checkRun(vector, edition) {
+  const player = new Player(edition).start(vector.seed, vector.mode, { setup: vector.setup });
   const refused = {};
   const states = {};
   vector.commands.forEach((command, index) => {
@@ -63,4 +66,4 @@ testEachCase("runs", "a run has the listed refusals, states and record", (vector
   assert.deepEqual(states, vector.states);
   const { best, finished, stars } = player.record;
   assert.deepEqual({ best, finished: finished.length, stars }, vector.record);
-});
+}

@@ -1,9 +1,11 @@
 /** A position, and the placement that leads from one to the next. */
 
-import { countEmpty, emptyBoard, fillAndClear, fits, fitsAnywhere } from "./board.js";
+import { countEmpty, EMPTY, emptyBoard, fillAndClear, fits, fitsAnywhere } from "./board.js";
 import { drawHand, HAND_SIZE } from "./deal.js";
+import { handAfter, meetsGoal, targetsOf } from "./setup.js";
 
 /** @import {Edition} from "./edition.js" */
+/** @import {PuzzleOutcome, Setup} from "./setup.js" */
 
 /**
  * @typedef {[slot: number, row: number, col: number]} Placement
@@ -17,6 +19,8 @@ import { drawHand, HAND_SIZE } from "./deal.js";
  * @property {number} lines
  * @property {number} placements
  * @property {number} calm Placements in a row that left the board mostly empty: Zen's measure.
+ * @property {number[]} [targets] The board indexes that a setup's goal has still to collect.
+ *   Only positions stored by release 1.0.0 lack it.
  *
  * @typedef {object} Outcome What one placement did.
  * @property {Position} position
@@ -33,17 +37,19 @@ const CALM_PERCENT_EMPTY = 70;
 /**
  * @param {Edition} edition
  * @param {number} seed
+ * @param {Setup | null} [setup]
  * @returns {Position}
  */
-export const startingPosition = (edition, seed) => ({
-  board: emptyBoard(edition),
-  hand: drawHand(edition, seed, 0, 0),
-  drawn: HAND_SIZE,
+export const startingPosition = (edition, seed, setup) => ({
+  board: setup ? setup.board.join("") : emptyBoard(edition),
+  hand: setup ? handAfter(setup, 0) : drawHand(edition, seed, 0, 0),
+  drawn: Math.min(HAND_SIZE, setup?.pieces.length ?? HAND_SIZE),
   score: 0,
   streak: 0,
   lines: 0,
   placements: 0,
   calm: 0,
+  targets: setup ? targetsOf(setup) : [],
 });
 
 /**
@@ -52,9 +58,10 @@ export const startingPosition = (edition, seed) => ({
  * @param {number} seed
  * @param {Position} before
  * @param {Placement} placement
+ * @param {Setup | null} [setup]
  * @returns {Outcome | null}
  */
-export function place(edition, seed, before, placement) {
+export function place(edition, seed, before, placement, setup) {
   const [slot, row, col] = placement;
   const pieceId = before.hand[slot];
   if (!pieceId) return null;
@@ -67,18 +74,24 @@ export function place(edition, seed, before, placement) {
   const bonus = lines ? edition.spec.line_bonus[lines - 1] * Math.min(streak, edition.spec.streak_cap) : 0;
   const points = piece.offsets.length + bonus;
   const score = before.score + points;
-  const hand = before.hand.map((held, index) => (index === slot ? null : held));
-  const dealt = hand.some(Boolean) ? [] : drawHand(edition, seed, before.drawn, score);
+  let hand = before.hand.map((held, index) => (index === slot ? null : held));
+  /** @type {string[]} */
+  let dealt = [];
+  if (!hand.some(Boolean)) {
+    hand = setup ? handAfter(setup, before.drawn) : drawHand(edition, seed, before.drawn, score);
+    dealt = hand.filter((held) => held !== null);
+  }
   const isCalm = countEmpty(board) * 100 >= board.length * CALM_PERCENT_EMPTY;
   const position = {
     board,
-    hand: dealt.length ? dealt : hand,
+    hand,
     drawn: before.drawn + dealt.length,
     score,
     streak,
     lines: before.lines + lines,
     placements: before.placements + 1,
     calm: isCalm ? before.calm + 1 : 0,
+    targets: before.targets?.filter((square) => board[square] !== EMPTY) ?? [],
   };
   return { position, placement, piece: pieceId, points, rows, cols, dealt };
 }
@@ -89,3 +102,14 @@ export function place(edition, seed, before, placement) {
  */
 export const isOver = (edition, { board, hand }) =>
   !hand.some((piece) => piece && fitsAnywhere(edition, board, edition.pieces[piece]));
+
+/**
+ * @param {Edition} edition
+ * @param {Setup} setup
+ * @param {Position} position
+ * @returns {PuzzleOutcome}
+ */
+export function outcomeAt(edition, setup, position) {
+  if (meetsGoal(setup, position)) return "solved";
+  return isOver(edition, position) ? "failed" : "";
+}

@@ -28,7 +28,7 @@ export const EMPTY_RECORD = { best: 0, best_fresh: 0, mode_bests: {}, stars: [],
  * @param {Outcome | null} outcome
  */
 export function advanceRecord(record, run, outcome) {
-  if (!outcome) return record;
+  if (!outcome || run.setup) return record;
   const { score } = run.position;
   const unaided = !run.practice && !isAssisted(run);
   const isClean = run.over && unaided && score >= CLEAN_SCORE && !record.finished.includes(run.seed);

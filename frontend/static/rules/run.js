@@ -1,10 +1,11 @@
 /** A run: a position with its undo and redo lines, and the commands that change it. */
 
 import { boardRows } from "./board.js";
-import { isOver, place, startingPosition } from "./position.js";
+import { isOver, outcomeAt, place, startingPosition } from "./position.js";
 
 /** @import {Edition} from "./edition.js" */
 /** @import {Outcome, Placement, Position} from "./position.js" */
+/** @import {PuzzleOutcome, Setup} from "./setup.js" */
 
 /**
  * @typedef {"standard" | "zen" | "hunt" | "pure"} Mode
@@ -24,6 +25,8 @@ import { isOver, place, startingPosition } from "./position.js";
  * @property {boolean} practice
  * @property {boolean} started Whether it has ever had a placement.
  * @property {boolean} race
+ * @property {Setup | null} [setup] Only runs stored by release 1.0.0 lack this and `outcome`.
+ * @property {PuzzleOutcome} [outcome] Always "" without a setup.
  *
  * @typedef {{run: Run, outcome: Outcome | null, refused?: undefined}} Applied
  */
@@ -34,10 +37,11 @@ export const UNDO_WINDOW = 200;
  * @param {Edition} edition
  * @param {Mode} mode
  * @param {number} seed
+ * @param {{practice?: boolean, race?: boolean, setup?: Setup | null}} options
  * @returns {Run}
  */
-export function startRun(edition, mode, seed, { practice = false, race = false } = {}) {
-  const start = startingPosition(edition, seed);
+export function startRun(edition, mode, seed, { practice = false, race = false, setup = null } = {}) {
+  const start = startingPosition(edition, seed, setup);
   const counts = { cursor: 0, undos: 0, hints: 0, restarts: 0 };
   return {
     mode,
@@ -46,10 +50,11 @@ export function startRun(edition, mode, seed, { practice = false, race = false }
     position: start,
     line: [],
     ...counts,
-    over: false,
+    ...endingAt(edition, setup, start),
     practice,
     started: false,
     race,
+    setup,
   };
 }
 
@@ -84,16 +89,16 @@ export function applyCommand(edition, run, op, placement) {
   const { undos, hints, restarts, started } = run;
   if (op === "hint") return { run: { ...run, hints: hints + 1 }, outcome: null };
   if (op === "restart") {
-    const again = startRun(edition, run.mode, run.seed, { practice: true });
+    const again = startRun(edition, run.mode, run.seed, { practice: true, setup: run.setup });
     return { run: { ...again, undos, hints, restarts: restarts + 1, started }, outcome: null };
   }
   if (op === "undo") {
     const cursor = run.cursor - 1;
     const position = follow(edition, run, run.line.slice(0, cursor));
-    return { run: { ...run, position, cursor, over: false, undos: undos + 1 }, outcome: null };
+    return { run: { ...run, position, cursor, over: false, outcome: "", undos: undos + 1 }, outcome: null };
   }
   const wanted = op === "redo" ? run.line[run.cursor] : placement;
-  const outcome = wanted && place(edition, run.seed, run.position, wanted);
+  const outcome = wanted && place(edition, run.seed, run.position, wanted, run.setup);
   return outcome ? { run: extend(edition, run, outcome), outcome } : { refused: "does_not_fit" };
 }
 
@@ -103,18 +108,30 @@ export function applyCommand(edition, run, op, placement) {
  * @param {Run} run
  */
 export function publicState(edition, run) {
-  const { position, over, practice, cursor, undos, hints, restarts } = run;
+  const { position, over, outcome = "", practice, cursor, undos, hints, restarts } = run;
   const lines = { undoable: cursor, redoable: run.line.length - cursor };
   return {
     ...position,
     board: boardRows(edition, position.board),
     over,
+    outcome,
     practice,
     ...lines,
     undos,
     hints,
     restarts,
   };
+}
+
+/**
+ * @param {Edition} edition
+ * @param {Run["setup"]} setup
+ * @param {Position} position
+ * @returns {Pick<Run, "over" | "outcome">}
+ */
+function endingAt(edition, setup, position) {
+  const outcome = setup ? outcomeAt(edition, setup, position) : "";
+  return { over: setup ? outcome !== "" : isOver(edition, position), outcome };
 }
 
 /**
@@ -131,7 +148,7 @@ function extend(edition, run, { placement, position }) {
     position,
     line,
     cursor: run.cursor + 1,
-    over: isOver(edition, position),
+    ...endingAt(edition, run.setup, position),
     started: true,
   };
   if (line.length <= UNDO_WINDOW) return next;
@@ -145,7 +162,7 @@ function extend(edition, run, { placement, position }) {
  */
 function follow(edition, run, placements) {
   return placements.reduce((position, placement) => {
-    const outcome = place(edition, run.seed, position, placement);
+    const outcome = place(edition, run.seed, position, placement, run.setup);
     if (!outcome) throw new Error(`the kept placement ${placement} is illegal`);
     return outcome.position;
   }, run.base);

@@ -1,0 +1,121 @@
+"""A setup: the board, pieces and goal that replace a run's empty board and seeded deal."""
+
+import hashlib
+import re
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from game.rules.board import EMPTY
+from game.rules.deal import HAND_SIZE
+from game.rules.edition import Edition
+
+MOST_PIECES = 30
+MOST_LINES = 1_000
+FILLED = "#"
+
+PuzzleOutcome = Literal["", "solved", "failed"]
+
+
+class FaultySetup(ValueError):
+    """The message is a sentence that names the cause."""
+
+
+class _Goal(msgspec.Struct, frozen=True, tag_field="kind"):
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Fit(_Goal, frozen=True, tag="fit"):
+    pass
+
+
+class Lines(_Goal, frozen=True, tag="lines"):
+    lines: Annotated[int, Meta(ge=1, le=MOST_LINES)]
+
+
+class Sweep(_Goal, frozen=True, tag="sweep"):
+    pass
+
+
+class Collect(_Goal, frozen=True, tag="collect"):
+    squares: tuple[tuple[int, int], ...]
+
+
+class Setup(msgspec.Struct, frozen=True):
+    board: tuple[str, ...]
+    pieces: tuple[str, ...]
+    goal: Fit | Lines | Sweep | Collect
+
+    def hand_after(self, drawn: int) -> tuple[str | None, ...]:
+        """The last hand may be short, and those after it are empty."""
+        return (*self.pieces[drawn:], *[None] * HAND_SIZE)[:HAND_SIZE]
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        """The board indexes to collect, rising."""
+        squares = self.goal.squares if isinstance(self.goal, Collect) else ()
+        return tuple(sorted({row * len(self.board) + col for row, col in squares}))
+
+
+def setup_from(edition: Edition, data: object) -> Setup:
+    """Reads and checks decoded JSON. Raises FaultySetup."""
+    try:
+        setup = msgspec.convert(data, Setup)
+    except msgspec.ValidationError as error:
+        raise FaultySetup(f"The setup cannot be read: {str(error)[:200]}.") from None
+    check_setup(edition, setup)
+    return setup
+
+
+def check_setup(edition: Edition, setup: Setup) -> None:
+    """Raises FaultySetup. Whether the goal can be met is not its concern."""
+    _check_board(edition, setup.board)
+    if not 1 <= len(setup.pieces) <= MOST_PIECES:
+        raise FaultySetup(f"A setup has 1 to {MOST_PIECES} pieces, not {len(setup.pieces)}.")
+    for piece in setup.pieces:
+        if piece not in edition.pieces:
+            raise FaultySetup(f"The edition {edition.id} has no piece {piece[:40]!r}.")
+    if isinstance(setup.goal, Collect):
+        _check_squares(setup.board, setup.goal.squares)
+
+
+def setup_id(edition_id: str, setup: Setup) -> str:
+    """The same for setups that play alike: hues, and the order of the squares to collect, do not count."""
+    board = tuple(re.sub("[^.]", FILLED, row) for row in setup.board)
+    goal = Collect(tuple(sorted(set(setup.goal.squares)))) if isinstance(setup.goal, Collect) else setup.goal
+    canonical = msgspec.json.encode([edition_id, replace(setup, board=board, goal=goal)], order="sorted")
+    return hashlib.sha256(canonical).hexdigest()[:32]
+
+
+def _check_board(edition: Edition, board: tuple[str, ...]) -> None:
+    size = edition.size
+    if len(board) != size:
+        raise FaultySetup(f"The board of a setup in {edition.id} has {size} rows, not {len(board)}.")
+    for number, row in enumerate(board):
+        if len(row) != size:
+            raise FaultySetup(f"Row {number} of the setup's board has {len(row)} squares, not {size}.")
+        if stray := re.search("[^.#a-z]", row):
+            raise FaultySetup(
+                f"Row {number} of the setup's board has {stray[0]!r}. A square is '.', '#' or a to z."
+            )
+    for name, lines in (("Row", board), ("Column", zip(*board, strict=True))):
+        for number, line in enumerate(lines):
+            if EMPTY not in line:
+                raise FaultySetup(f"{name} {number} of the setup's board is full already.")
+
+
+def _check_squares(board: tuple[str, ...], squares: tuple[tuple[int, int], ...]) -> None:
+    size = len(board)
+    if not 1 <= len(squares) <= size * size:
+        raise FaultySetup(f"A collect goal has 1 to {size * size} squares, not {len(squares)}.")
+    for row, col in squares:
+        if not (0 <= row < size and 0 <= col < size):
+            raise FaultySetup(f"The goal's square [{row}, {col}] is off the board.")
+        if board[row][col] == EMPTY:
+            raise FaultySetup(
+                f"The goal's square [{row}, {col}] is empty. Only filled ones can be collected."
+            )
