@@ -1,1 +1,1 @@
-import{n as o}from"./race.js";export{o as followFeed};
+import{o}from"./race.js";export{o as followFeed};

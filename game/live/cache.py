@@ -23,7 +23,7 @@ REDIS_EXPIRY_SECONDS = 24 * 60 * 60
 _MOST_UNWANTED = 20_000
 _SEAL_SIZE = 16
 
-Stamp = tuple[int, str, str, int, int, str]
+Stamp = tuple[int, str, str, int | str, int, str]
 _encoder = msgspec.msgpack.Encoder()
 _decoder = msgspec.msgpack.Decoder(Run)
 
@@ -121,7 +121,8 @@ class SessionCache:
 
 
 def _stamp(summary: Summary) -> Stamp:
-    return (summary.id, summary.revision, summary.mode, summary.seed, summary.seq, summary.last)
+    start = summary.setup_id or summary.seed
+    return (summary.id, summary.revision, summary.mode, start, summary.seq, summary.last)
 
 
 def _seal(stamp: Stamp, body: bytes) -> bytes:

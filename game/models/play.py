@@ -29,6 +29,10 @@ class Run(models.Model):
     seed = models.BigIntegerField()
     kind = models.CharField(max_length=8, default="")
     """The name of a registered kind, for a run that the server made. Only those can rank."""
+    setup = models.TextField(default="", db_default="")
+    """As JSON, if one replaces the empty board and the deal."""
+    setup_id = models.CharField(max_length=32, default="", db_default="")
+    """The hash of the edition's id and the setup, or "" with none."""
     born_practice = models.BooleanField(default=False)
     forked_at = models.IntegerField(default=0)
     """How many commands were copied from another run. Statistics skip them."""
@@ -51,11 +55,14 @@ class Run(models.Model):
     clears = models.TextField(default="")
     """How many times 1, 2, 3... lines were cleared at once, separated by spaces."""
     longest_streak = models.IntegerField(default=0)
+    solved = models.SmallIntegerField(default=0, db_default=0)
+    """The best `Solved` mark that the run has reached. No undo or restart lowers it."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "uuid"], name="run_id_per_player")]
         indexes = [
             models.Index(fields=["player", "seed"], name="run_by_seed"),
+            models.Index(fields=["player", "setup_id"], name="run_by_setup"),
             models.Index(fields=["player", "created"], name="run_by_age"),
             models.Index(fields=["edition", "player"], name="run_by_edition"),
         ]

@@ -1,5 +1,6 @@
 """The game page: which run each address shows, and what the page is told about it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,10 +9,11 @@ from django.conf import settings
 
 from game import models
 from game.pages.panels import PANELS
-from game.play.opening import proposed_session, run_to_resume, runs_of, stored_session
+from game.play.opening import dealt_runs_of, proposed_session, run_to_resume, runs_of, stored_session
 from game.play.replies import Reply
 from game.rules.edition import Edition
 from game.rules.run import Mode
+from game.rules.setup import Setup, setup_id
 from game.store import kinds
 from game.store.editions import DEFAULT_EDITION, find_edition
 from game.store.players import PlayerRef, find_player
@@ -20,7 +22,7 @@ from game.store.players import PlayerRef, find_player
 @dataclass(frozen=True)
 class GamePage:
     session: Reply
-    scope: dict[str, str | int]
+    scope: Mapping[str, object]
     """Which runs this address may show, as the browser can hold a newer one than the server."""
     row: models.Run | None = None
     """None for a run that will exist once the browser opens it."""
@@ -76,9 +78,17 @@ def on_deal(token_hash: str, edition: Edition, mode: Mode, seed: int) -> GamePag
     player = find_player(token_hash)
     deal: dict[str, str | int] = {"mode": mode, "seed": seed, "kind": ""}
     scope = deal | {"revision": edition.revision}
-    if player and (row := runs_of(player).filter(edition_id=edition.revision, **deal).first()):
+    if player and (row := dealt_runs_of(player).filter(edition_id=edition.revision, **deal).first()):
         return GamePage(stored_session(player, row), scope, row)
     return GamePage(proposed_session(token_hash, player, edition, mode, seed), scope)
+
+
+def on_setup(token_hash: str, edition: Edition, setup: Setup) -> GamePage:
+    """The player's latest run on this setup, begun now if they have none."""
+    player, scope = find_player(token_hash), {"edition": edition.id, "setup": setup}
+    if player and (row := runs_of(player).filter(setup_id=setup_id(edition.id, setup)).first()):
+        return GamePage(stored_session(player, row), scope, row)
+    return GamePage(proposed_session(token_hash, player, edition, "standard", 0, setup), scope)
 
 
 def _latest_or_new(
@@ -91,7 +101,7 @@ def _latest_or_new(
 ) -> GamePage | None:
     """None if there is no such run, and the edition is not on offer."""
     player = find_player(token_hash)
-    if player and (row := run_to_resume(runs_of(player).filter(**wanted))):
+    if player and (row := run_to_resume(dealt_runs_of(player).filter(**wanted))):
         return GamePage(stored_session(player, row), scope, row)
     edition = find_edition(slug)
     return GamePage(proposed_session(token_hash, player, edition, mode, seed), scope) if edition else None

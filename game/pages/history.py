@@ -7,9 +7,10 @@ from django.core.paginator import Paginator
 
 from game import models
 from game.pages.chart import score_chart
+from game.pages.goals import goal_of
 from game.pages.guide import briefs_for, modes_for
 from game.pages.panels import about
-from game.play.opening import run_to_resume, runs_of
+from game.play.opening import dealt_runs_of, run_to_resume
 from game.players.earlier_tries import earlier_tries
 from game.players.statistics import played_runs, statistics_of
 from game.rules.edition import Edition
@@ -21,17 +22,25 @@ from game.store.records import BriefRecord
 RUNS_PER_PAGE = 10
 
 
-def runs(player: PlayerRef | None, page_number: str | None) -> dict[str, Any]:
-    page = Paginator(played_runs(player), RUNS_PER_PAGE).get_page(page_number)
-    badges = [feature.badges(list(page)) for feature in features]
-    tries = earlier_tries(list(page))
+def runs(player: PlayerRef | None, page_number: str | None, *, of_puzzles: bool = False) -> dict[str, Any]:
+    """Puzzles are short and many, so they have a list of their own. The games' first page has the latest."""
+    puzzles = played_runs(player).filter(setup_id__gt="").order_by("-touched", "-id")
+    listed = puzzles if of_puzzles else played_runs(player).filter(setup="")
+    page = Paginator(listed, RUNS_PER_PAGE).get_page(page_number)
+    games = [] if of_puzzles else list(page)
+    shown_puzzles = list(page if of_puzzles else puzzles[: int(page.number == 1)])
+    badges = [feature.badges([*games, *shown_puzzles]) for feature in features]
+    tries = earlier_tries(games)
     return {
         "page": page,
+        "show": "puzzles" if of_puzzles else "",
+        "puzzle_count": puzzles.count(),
+        "puzzles": [(run, _title_of_kind(run, badges), goal_of(run)) for run in shown_puzzles],
         "runs": [
             (run, edition_at(run.revision).rules.title, _title_of_kind(run, badges), tries[run.pk])
-            for run in page
+            for run in games
         ],
-        "current": run_to_resume(runs_of(player)),
+        "current": run_to_resume(dealt_runs_of(player)),
     }
 
 

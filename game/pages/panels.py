@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from game.play.opening import runs_of
+from game.play.opening import dealt_runs_of, runs_of
 from game.rules.edition import Edition
 from game.store.editions import DEFAULT_EDITION, edition_at, find_edition, offered_editions
 from game.store.players import PlayerRef
@@ -34,11 +34,10 @@ def edition_in_view(player: PlayerRef | None, slug: str) -> Edition | None:
     """The one named, else the current run's. The player's runs keep a retired edition known."""
     if not slug.isprintable():
         return None
-    runs = runs_of(player)
-    slug = slug or runs.values_list("edition__slug", flat=True).first() or DEFAULT_EDITION
+    slug = slug or dealt_runs_of(player).values_list("edition__slug", flat=True).first() or DEFAULT_EDITION
     if edition := find_edition(slug):
         return edition
-    revision = runs.filter(edition__slug=slug).values_list("edition_id", flat=True).first()
+    revision = runs_of(player).filter(edition__slug=slug).values_list("edition_id", flat=True).first()
     return edition_at(revision) if revision else None
 
 

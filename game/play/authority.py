@@ -15,10 +15,12 @@ from game.play.messages import Command, Fork, Heartbeat, Malformed, Message, Ope
 from game.play.replies import LogEnd, Reply
 from game.rules.edition import Edition
 from game.rules.run import Refused
+from game.rules.setup import FaultySetup, Setup, setup_from
 from game.store import storage
 from game.store.editions import find_edition
 from game.store.players import PlayerBusy, PlayerRef, create_player, is_revoked
 from game.store.records import has_finished
+from game.store.setups import stored_setup
 from game.store.steps import COMMANDS_PER_STEP
 from game.store.summaries import Summary
 
@@ -174,10 +176,11 @@ def _open(
     batch: Batch, caller: Caller, message: Open, player: PlayerRef | None, summary: Summary | None
 ) -> Answer:
     edition = _named_edition(message, summary)
+    setup = _named_setup(message, edition or (summary.edition if summary else None))
     if player is None:
         _check_newcomer(caller)
     if player is None or summary is None:
-        player, summary = _create(batch, caller, message, player, edition)
+        player, summary = _create(batch, caller, message, player, edition, setup)
         batch.touch(summary, age=message.age or 0)
     else:
         is_new_fork = message.fork and not summary.touched  # A long one, copied a moment ago.
@@ -206,8 +209,24 @@ def _named_edition(message: Open, summary: Summary | None) -> Edition | None:
     return edition
 
 
+def _named_setup(message: Open, edition: Edition | None) -> Setup | None:
+    if message.setup is None:
+        return None
+    if edition is None:
+        raise Refused("bad_message", "A setup needs an `edition` beside it.")
+    try:
+        return setup_from(edition, message.setup)
+    except FaultySetup as fault:
+        raise Refused("bad_message", str(fault)) from None
+
+
 def _create(
-    batch: Batch, caller: Caller, message: Open, player: PlayerRef | None, edition: Edition | None
+    batch: Batch,
+    caller: Caller,
+    message: Open,
+    player: PlayerRef | None,
+    edition: Edition | None,
+    setup: Setup | None,
 ) -> tuple[PlayerRef, Summary]:
     if player and message.fork:
         return player, _fork(batch, caller, player, message.run, message.fork)
@@ -218,11 +237,11 @@ def _create(
         player = batch.players[caller.token_hash] = create_player(caller.token_hash, caller.device_label)
     storage.check_new_run(player.id, edition.revision)
     allowances.new_runs.spend(player.key)
-    seed = secrets.randbits(32) if message.seed is None else message.seed
-    practice = message.practice
-    return player, batch.create(
-        player, message.run, edition, message.mode, seed, born_practice=practice, practice=practice
-    )
+    # Beside a setup, a seed deals nothing. It is only kept.
+    seed = secrets.randbits(32) if message.seed is None and not setup else message.seed or 0
+    more: dict[str, object] = {"born_practice": message.practice, "practice": message.practice}
+    more["setup"], more["setup_id"] = stored_setup(edition.id, setup)
+    return player, batch.create(player, message.run, edition, message.mode, seed, **more)
 
 
 def _fork(batch: Batch, caller: Caller, player: PlayerRef, uuid: str, fork: Fork) -> Summary:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from django.db.models import F
+from django.db.models import F, Q
 from msgspec.structs import replace
 
 from game import clock, models
@@ -134,12 +134,12 @@ class Batch:
         run, outcome = apply_command(summary.edition, before, op, placement)
         made_practice = first_ending = False
         if outcome:
-            made_practice = not before.started and not before.practice and self._seed_was_played(summary)
+            made_practice = not before.started and not before.practice and self._was_played_before(summary)
             run = replace(run, practice=True) if made_practice else run
             key, brief = _record_key(summary), self.brief(summary)
             record = note_placement(brief.record, run, outcome)
             grown = brief if record is brief.record else BriefRecord(record, brief.finished)
-            first_ending = run.over and not records.has_finished(key, run.seed)
+            first_ending = run.over and not run.setup and not records.has_finished(key, run.seed)
             grown = records.add_first_ending(key, grown, run) if first_ending else grown
             if grown is not brief:
                 self._briefs[key] = self._changed_briefs[key] = grown
@@ -205,12 +205,16 @@ class Batch:
         self._moved[summary.id] = (player, summary, run)
         self._changed_summaries[summary.id] = summary
 
-    def _seed_was_played(self, summary: Summary) -> bool:
+    def _was_played_before(self, summary: Summary) -> bool:
+        """Whether the player has met this deal or setup in another run."""
         self.flush()
-        same_deal = models.Run.objects.filter(
-            player_id=summary.player_id, seed=summary.seed, edition__slug=summary.slug
-        )
-        return same_deal.filter(started=True).exists()
+        runs = models.Run.objects.filter(player_id=summary.player_id)
+        if summary.setup_id:
+            # Even a hint counts, as it gives the answer away.
+            tried = runs.filter(Q(started=True) | Q(assisted=True), setup_id=summary.setup_id)
+            return tried.exclude(pk=summary.id).exists()
+        # By `setup`, which has no index, so that the one on seeds is used.
+        return runs.filter(seed=summary.seed, edition__slug=summary.slug, setup="", started=True).exists()
 
 
 def _record_key(summary: Summary) -> RecordKey:

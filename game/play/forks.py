@@ -30,6 +30,8 @@ def begin_fork(player_id: int, uuid: str, source: Summary, seq: int) -> Summary:
         edition_id=source.revision,
         mode=source.mode,
         seed=source.seed,
+        setup=source.setup,
+        setup_id=source.setup_id,
         born_practice=True,
         practice=True,
         forked_at=seq,

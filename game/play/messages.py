@@ -38,6 +38,8 @@ class Open(_AboutRun, tag="open"):
     revision: Name | None = None
     mode: Mode = "standard"
     seed: Seed | None = None
+    setup: object = None
+    """Checked against the edition, once that is known."""
     fork: Fork | None = None
     since: Count | None = None
     practice: bool = False

@@ -11,9 +11,11 @@ from game.play import replies
 from game.play.replies import Reply
 from game.rules.edition import Edition
 from game.rules.run import Mode
+from game.rules.setup import Setup
 from game.store.kinds import kind_named
 from game.store.players import PlayerRef
 from game.store.records import has_finished, read_briefs
+from game.store.setups import stored_setup
 from game.store.summaries import Summary
 
 
@@ -21,6 +23,15 @@ def runs_of(player: PlayerRef | None) -> QuerySet[models.Run]:
     """The player's runs, the one last chosen or moved in first."""
     runs = models.Run.objects.filter(player_id=player.id) if player else models.Run.objects.none()
     return runs.order_by("-touched", "-id")
+
+
+def dealt_runs_of(player: PlayerRef | None) -> QuerySet[models.Run]:
+    """Those with no setup. A run on a setup opens only by an address that names it."""
+    return runs_of(player).filter(setup="")
+
+
+def setup_runs_of(player: PlayerRef | None) -> QuerySet[models.Run]:
+    return runs_of(player).filter(setup_id__gt="")
 
 
 def run_to_resume(runs: QuerySet[models.Run]) -> models.Run | None:
@@ -41,16 +52,23 @@ def stored_session(player: PlayerRef, row: models.Run) -> Reply:
 
 
 def proposed_session(
-    token_hash: str, player: PlayerRef | None, edition: Edition, mode: Mode, seed: int | None
+    token_hash: str,
+    player: PlayerRef | None,
+    edition: Edition,
+    mode: Mode,
+    seed: int | None,
+    setup: Setup | None = None,
 ) -> Reply:
     """A run that will exist once the browser opens it.
 
     Its id and seed follow from the cookie, so reloads and other tabs are offered the very same run.
     """
-    digest = hashlib.sha256(f"{token_hash} {edition.revision} {mode} {seed}".encode()).digest()
+    stored, setup_id = stored_setup(edition.id, setup)
+    digest = hashlib.sha256(f"{token_hash} {edition.revision} {mode} {seed}{setup_id}".encode()).digest()
     run_id = str(uuid.UUID(bytes=digest[:16], version=4))
     seed = int.from_bytes(digest[16:20]) if seed is None else seed
     summary = Summary(id=0, player_id=0, uuid=run_id, revision=edition.revision, mode=mode, seed=seed)
+    summary.setup, summary.setup_id = stored, setup_id
     return _session(player or PlayerRef(0, ""), summary)
 
 

@@ -74,7 +74,7 @@ def use_link(link: models.DeviceLink, caller: Caller) -> str | None:
 
     What the device has played, and its other devices, come along. Using it again changes nothing.
     """
-    theirs = models.Run.objects.filter(player_id=link.player_id).order_by("-touched")
+    theirs = models.Run.objects.filter(player_id=link.player_id, setup="").order_by("-touched")
     current = theirs.values_list("uuid", flat=True).first()
     if (own := find_player(caller.token_hash)) and own.id != link.player_id:
         check_room(own.id, link.player_id)

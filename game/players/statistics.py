@@ -38,7 +38,7 @@ def played_runs(player: PlayerRef | None) -> QuerySet[models.Run]:
 
 
 def statistics_of(player: PlayerRef | None, edition: Edition) -> Statistics:
-    runs = played_runs(player).filter(edition__slug=edition.id)
+    runs = played_runs(player).filter(edition__slug=edition.id, setup="")
     # A fork counts only what was played in it.
     own = runs.filter(seq__gt=F("forked_at"))
     totals = own.aggregate(

@@ -1,6 +1,7 @@
 """A run: a position with its undo history, and the commands that change it."""
 
 import threading
+from enum import IntEnum
 from typing import Literal, get_args
 
 import msgspec
@@ -18,6 +19,14 @@ _STRIDE = 16
 Mode = Literal["standard", "zen", "hunt", "pure"]
 Op = Literal["place", "undo", "redo", "hint", "restart"]
 MODES: tuple[Mode, ...] = get_args(Mode)
+
+
+class Solved(IntEnum):
+    """A mark for a run on a setup. The higher is the better."""
+
+    NO = 0
+    YES = 1
+    FIRST_TRY = 2
 
 
 class Refused(Exception):
@@ -63,6 +72,13 @@ class Run(msgspec.Struct, frozen=True, gc=False):
     @property
     def assisted(self) -> bool:
         return self.undos > 0 or self.hints > 0
+
+    @property
+    def solved(self) -> Solved:
+        """As it stands now. A restart makes a run practice, so it too ends the first try."""
+        if self.outcome != "solved":
+            return Solved.NO
+        return Solved.YES if self.practice or self.assisted else Solved.FIRST_TRY
 
     @property
     def next_redo(self) -> Placement | None:

@@ -7,10 +7,12 @@ import msgspec
 
 from game import models
 from game.rules.record import Record, merge_records
+from game.rules.setup import FaultySetup, check_setup
 from game.store import log
 from game.store.kinds import kind_named
 from game.store.records import brief_of, briefs_of, whole_records
 from game.store.replay import BrokenLog, Replay
+from game.store.setups import read_setup, stored_setup
 from game.store.summaries import SUMMARY_FIELDS, Summary
 
 
@@ -19,6 +21,9 @@ def audit_player(player_id: int) -> Iterator[str]:
     replayed: dict[str, Record] = defaultdict(Record)
     for row in models.Run.objects.filter(player_id=player_id).order_by("id"):
         summary = Summary.of(row)
+        if problem := _setup_problem(summary):
+            yield f"run {summary.uuid}: {problem}"
+            continue
         replay = Replay(summary)
         for problem in _audit_run(summary, replay):
             yield f"run {summary.uuid}: {problem}"
@@ -42,6 +47,18 @@ def audit_player(player_id: int) -> Iterator[str]:
             len(expected.record.clean),
         ):
             yield f"record in {slug}: its counts of finished seeds differ from its endings"
+
+
+def _setup_problem(summary: Summary) -> str:
+    try:
+        if setup := read_setup(summary.setup):
+            check_setup(summary.edition, setup)
+    except (msgspec.DecodeError, FaultySetup) as error:
+        return f"its setup is faulty: {error}"
+    _, expected = stored_setup(summary.slug, setup)
+    if summary.setup_id != expected:
+        return f"setup_id is {summary.setup_id!r}, but its setup gives {expected!r}"
+    return ""
 
 
 def _audit_run(summary: Summary, replay: Replay) -> Iterator[str]:

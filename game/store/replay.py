@@ -27,6 +27,8 @@ class Replay:
             run.mode,
             run.seed,
             kind=run.kind,
+            setup=run.setup,
+            setup_id=run.setup_id,
             born_practice=bool(run.born_practice),
             forked_at=run.forked_at,
             touched=run.touched,

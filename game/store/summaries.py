@@ -13,6 +13,7 @@ from game.store import sql
 from game.store.editions import edition_at, slug_at
 from game.store.kinds import kind_named
 from game.store.log import LoggedCommand
+from game.store.setups import read_setup
 
 
 class Summary(msgspec.Struct, gc=False):
@@ -25,6 +26,8 @@ class Summary(msgspec.Struct, gc=False):
     mode: Mode
     seed: int
     kind: str = ""
+    setup: str = ""
+    setup_id: str = ""
     born_practice: bool = False
     forked_at: int = 0
     touched: int = 0
@@ -40,6 +43,7 @@ class Summary(msgspec.Struct, gc=False):
     placed: int = 0
     clears: str = ""
     longest_streak: int = 0
+    solved: int = 0
 
     @classmethod
     def of(cls, row: models.Run) -> "Summary":
@@ -56,8 +60,10 @@ class Summary(msgspec.Struct, gc=False):
 
     def start(self) -> Run:
         may_restart = kind_named(self.kind).may_restart
-        practice = bool(self.born_practice)
-        return start_run(self.edition, self.mode, self.seed, practice=practice, may_restart=may_restart)
+        practice, setup = bool(self.born_practice), read_setup(self.setup)
+        return start_run(
+            self.edition, self.mode, self.seed, practice=practice, may_restart=may_restart, setup=setup
+        )
 
     def advance(self, command: LoggedCommand, before: Run, after: Run, outcome: Outcome | None) -> None:
         """Brings the summary up to date with one more command of the log."""
@@ -87,6 +93,9 @@ class Summary(msgspec.Struct, gc=False):
             run.practice,
             run.assisted,
         )
+        # A solve that a fork copied and went past belongs to its source.
+        if run.outcome and command.seq >= self.forked_at:
+            self.solved = max(self.solved, run.solved.value)
 
 
 # The column has its released name, though it holds a revision.

@@ -32,7 +32,8 @@ def games(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def runs(request: HttpRequest) -> HttpResponse:
-    return _render_tab(request, "runs", history.runs(player_of(request), request.GET.get("page")))
+    page, of_puzzles = request.GET.get("page"), request.GET.get("show") == "puzzles"
+    return _render_tab(request, "runs", history.runs(player_of(request), page, of_puzzles=of_puzzles))
 
 
 @require_safe

@@ -49,9 +49,10 @@ export const piecesToCome = ({ setup, position }) => setup?.pieces.slice(positio
 
 /**
  * The same for setups that play alike: hues, and the order of the squares to collect, do not count.
- * @param {Setup} setup
+ * @param {Setup | null} [setup]
  */
 export const setupKey = (setup) => {
+  if (!setup) return "";
   const { board, pieces, goal } = setup;
   const squares = board.join("").replace(/[^.]/g, "#");
   return `${squares} ${pieces} ${goal.kind} ${goal.kind === "lines" ? goal.lines : targetsOf(setup)}`;

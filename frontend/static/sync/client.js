@@ -1,14 +1,16 @@
 /** The browser's side of play. Moves take effect at once, are kept in storage, and reach the server when they can. */
 
-import { advanceRecord, modeMeasure } from "../rules/record.js";
+import { advanceRecord } from "../rules/record.js";
+import { noteGains } from "./gains.js";
 import { randomCommandId, randomRunId, randomSeed } from "./ids.js";
 import { RecordBook } from "./records.js";
 import { Replica } from "./replica.js";
+import { runOnSetup } from "./resume.js";
 import { RunStore } from "./run-store.js";
 import { Sender } from "./sender.js";
 
 /** @import {Outcome, Placement} from "../rules/position.js" */
-/** @import {PlayerRecord} from "../rules/record.js" */
+/** @import {Setup} from "../rules/setup.js" */
 /** @import {Mode, Op} from "../rules/run.js" */
 /** @import {SenderContext} from "./sender.js" */
 /** @import {Transport} from "./transport.js" */
@@ -121,7 +123,7 @@ export class Client {
     this.store.addNewest(replica);
     const before = this.record;
     const after = advanceRecord(before, applied.run, applied.outcome);
-    if (applied.outcome) this.#noteGains(before, after, command.seq);
+    if (applied.outcome) noteGains(this.store, replica, before, after);
     this.records.merge(replica.summary.edition, after);
     this.#senders.get(replica.id)?.send();
     return applied;
@@ -139,15 +141,29 @@ export class Client {
       rules: this.replica.edition.spec,
     };
     const summary = { run: randomRunId(), edition, revision, mode, seed: randomSeed(), practice: false };
-    this.show(Object.assign(new Replica(summary, rules), { touched: this.store.correctTimes() }));
+    this.#choose(new Replica(summary, rules));
   }
 
-  /** Starts a practice run on the same deal. Unlike the `restart` command, this leaves the shown run as it is. */
+  /**
+   * Shows the run that this browser holds on a setup, or else a new one.
+   * @param {Setup} setup
+   * @param {Required<Boot>["offered"]} edition
+   */
+  startSetup(
+    setup,
+    edition = { revision: this.replica.summary.revision, rules: this.replica.edition.spec },
+    seed = 0,
+  ) {
+    const replica = runOnSetup(this.store, edition, setup, seed);
+    // A run that is on show or being sent has its replica already.
+    this.#choose(this.#senders.get(replica.id)?.replica ?? replica);
+  }
+
+  /** Starts a practice run on the same deal or setup. Unlike the `restart` command, this leaves the shown run as it is. */
   startDealAgain() {
-    const { edition, revision, mode, seed } = this.replica.summary;
-    const summary = { run: randomRunId(), edition, revision, mode, seed, practice: true };
-    const again = new Replica(summary, this.replica.edition.spec);
-    this.show(Object.assign(again, { touched: this.store.correctTimes() }));
+    const { edition, revision, mode, seed, setup } = this.replica.summary;
+    const summary = { run: randomRunId(), edition, revision, mode, seed, setup, practice: true };
+    this.#choose(new Replica(summary, this.replica.edition.spec));
   }
 
   /**
@@ -156,8 +172,7 @@ export class Client {
    * @returns {Promise<void>} Resolves once the server has it, or has been tried in vain.
    */
   fork(commands) {
-    const fork = this.store.addFork(this.replica, randomRunId(), commands, []);
-    this.show(Object.assign(fork, { touched: this.store.correctTimes() }));
+    this.#choose(this.store.addFork(this.replica, randomRunId(), commands, []));
     return this.untilTried();
   }
 
@@ -222,25 +237,9 @@ export class Client {
     this.onChange();
   }
 
-  /**
-   * Remembers what a move in the shown run is about to add to the record, which will not say who added it.
-   * @param {PlayerRecord} record
-   * @param {PlayerRecord} after
-   * @param {number} seq
-   */
-  #noteGains(record, after, seq) {
-    const { replica, store } = this;
-    const best = record.mode_bests[replica.summary.mode] ?? 0;
-    const measure = modeMeasure(replica.run);
-    const stars = after.stars.filter((star) => !record.stars.includes(star));
-    if (measure < best && stars.length === 0) return;
-    const notes = store.notesOf(replica.id);
-    const isMeeting = measure >= best && notes.best !== best && notes.met?.best !== best;
-    store.note(replica.id, {
-      ...(isMeeting && { met: { best, seq } }),
-      ...(measure > best && { best: measure }),
-      stars: [...(notes.stars ?? []), ...stars],
-    });
+  /** @param {Replica} replica */
+  #choose(replica) {
+    this.show(Object.assign(replica, { touched: this.store.correctTimes() }));
   }
 
   /**
@@ -298,7 +297,7 @@ export class Client {
     this.#cookie = "";
     if (player === this.#player && !wasBehind) return;
     this.#player = player;
-    for (const held of this.store.list()) {
+    for (const held of this.store.all()) {
       const isKnown = held.owner === player && !wasBehind && !this.store.holdsMore(held);
       const replica =
         isKnown || this.#senders.has(held.summary.run) ? null : this.store.load(held.summary.run);

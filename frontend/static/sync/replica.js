@@ -43,17 +43,17 @@ export class Replica {
     this.summary = summary;
     this.id = summary.run;
     this.edition = buildEdition(rules);
-    const { mode, seed, practice } = summary;
-    this.confirmed = confirmed ?? { seq: 0, last: "", run: startRun(this.edition, mode, seed, { practice }) };
+    const { mode, seed } = summary;
+    this.confirmed = confirmed ?? { seq: 0, last: "", run: startRun(this.edition, mode, seed, summary) };
     /** What the page shows. */
     this.run = this.confirmed.run;
   }
 
   /** @param {Session} session */
   static of(session) {
-    const { run, edition, revision, mode, seed, kind, born_practice: practice } = session;
+    const { run, edition, revision, mode, seed, setup, kind, born_practice: practice } = session;
     const replica = new Replica(
-      { run, edition, revision, mode, seed, kind, practice },
+      { run, edition, revision, mode, seed, setup, kind, practice },
       session.rules,
       logEndOf(session),
     );

@@ -1,7 +1,9 @@
 /** Chooses the run that a page opens on: the server's, unless this browser holds something newer. */
 
+import { randomRunId } from "./ids.js";
 import { logEndOf, Replica } from "./replica.js";
 
+/** @import {Setup} from "../rules/setup.js" */
 /** @import {RunStore} from "./run-store.js" */
 /** @import {Boot} from "./types.js" */
 
@@ -22,6 +24,19 @@ export function resumeRun(store, { session, scope }, askedAt) {
   // Going to a run's or an edition's address is choosing it; merely resuming is not.
   if (Object.keys(scope).length > 0 || replica.touched === 0) replica.touched = now;
   return replica;
+}
+
+/**
+ * The latest run that this browser holds on a setup, or else a new one.
+ * @param {RunStore} store
+ * @param {Required<Boot>["offered"]} edition
+ * @param {Setup} setup
+ * @param {number} seed For a new run to keep. It deals nothing.
+ */
+export function runOnSetup(store, { revision, rules }, setup, seed = 0) {
+  const [held] = store.list({ edition: rules.id, setup });
+  const summary = { run: randomRunId(), edition: rules.id, revision, seed, setup, practice: false };
+  return (held && store.load(held.summary.run)) || new Replica({ ...summary, mode: "standard" }, rules);
 }
 
 /**

@@ -1,5 +1,6 @@
 /** The runs that this browser holds, so that it can open and play them with no server. */
 
+import { setupKey } from "../rules/setup.js";
 import { Archive } from "./archive.js";
 import { continuationOf } from "./branches.js";
 import { Outbox } from "./outbox.js";
@@ -13,6 +14,19 @@ import { Replica } from "./replica.js";
 /** Besides each edition's latest run and any with unsent moves. */
 const RECENT_RUNS_KEPT = 12;
 
+/**
+ * A tab of release 1.0.0 plays every `run:` that it finds, and knows nothing of setups.
+ * @param {Summary} summary
+ */
+const keyFor = ({ run, setup }) => `${setup ? "setup-run" : "run"}:${run}`;
+
+/** @type {(summary: Summary, scope: Scope) => boolean} */
+const isWithin = (summary, { setup, ...plain }) =>
+  Object.entries(plain).every(
+    ([field, value]) => (summary[/** @type {keyof Scope} */ (field)] ?? "") === value,
+  ) &&
+  ("run" in plain || setupKey(summary.setup) === setupKey(setup));
+
 export class RunStore {
   #storage;
 
@@ -24,23 +38,22 @@ export class RunStore {
     storage.makeRoom = () => this.tidy(1);
   }
 
-  /**
-   * The held runs within a scope, the one last chosen or moved in first.
-   * @param {Scope} scope
-   * @returns {Snapshot[]}
-   */
-  list(scope = {}) {
-    const fields = /** @type {(keyof Scope)[]} */ (Object.keys(scope));
+  /** Every held run, the one last chosen or moved in first. */
+  all() {
     return this.#storage
-      .keys("run:")
-      .flatMap((key) => this.#read(key) ?? [])
-      .filter((held) => fields.every((field) => (held.summary[field] ?? "") === scope[field]))
+      .keys("")
+      .flatMap((key) => (/^(setup-)?run:/.test(key) && this.#read(key)) || [])
       .sort((one, other) => other.touched - one.touched);
+  }
+
+  /** @param {Scope} scope */
+  list(scope = {}) {
+    return this.all().filter(({ summary }) => isWithin(summary, scope));
   }
 
   /** @param {string} id */
   load(id) {
-    const held = this.#read(`run:${id}`);
+    const held = this.#read(`run:${id}`) ?? this.#read(`setup-run:${id}`);
     const rules = held && this.#storage.get(`rules:${held.summary.revision}`);
     if (!held || !rules) return null;
     const { summary, confirmed, ms, touched, owner } = held;
@@ -67,11 +80,11 @@ export class RunStore {
   }
 
   /**
-   * The held runs that a practice run came after: its source, and first tries at the same deal.
+   * The held runs that a practice run came after: its source, and first tries at the same deal or setup.
    * @param {Pick<Replica, "summary">} replica
    */
-  originalsOf({ summary: { edition, seed, fork } }) {
-    return this.list({ edition, seed })
+  originalsOf({ summary: { edition, seed, setup, fork } }) {
+    return this.list({ edition, seed, setup })
       .map(({ summary }) => summary)
       .filter(({ run, practice }) => run === fork?.run || !practice)
       .map(({ run }) => run);
@@ -116,7 +129,7 @@ export class RunStore {
    * @returns {number} The time now, which no held run is later than.
    */
   correctTimes() {
-    const [held, now] = [this.list(), Date.now()];
+    const [held, now] = [this.all(), Date.now()];
     const ahead = held.filter(({ touched }) => touched > now).reverse();
     if (ahead.length === 0) return now;
     const unsent = this.outbox.runs();
@@ -125,7 +138,7 @@ export class RunStore {
     const earliest = isKnown ? (held[ahead.length]?.touched ?? 0) + 1 : Infinity;
     const first = Math.min(earliest, now - ahead.length);
     for (const [index, { summary, ...stored }] of ahead.entries())
-      this.#storage.set(`run:${summary.run}`, { ...stored, touched: first + index });
+      this.#storage.set(keyFor(summary), { ...stored, touched: first + index });
     return now;
   }
 
@@ -136,16 +149,16 @@ export class RunStore {
   touchedOf(replica) {
     if (replica.touched > Date.now()) {
       this.correctTimes();
-      replica.touched = this.#read(`run:${replica.id}`)?.touched ?? 0;
+      replica.touched = this.#read(keyFor(replica.summary))?.touched ?? 0;
     }
     return replica.touched;
   }
 
   /** @param {Replica} replica */
   save(replica) {
-    const { id, summary, edition, confirmed, ms, owner } = replica;
+    const { summary, edition, confirmed, ms, owner } = replica;
     const touched = this.touchedOf(replica);
-    this.#storage.set(`run:${id}`, { header: summary, confirmed, ms, touched, owner });
+    this.#storage.set(keyFor(summary), { header: summary, confirmed, ms, touched, owner });
     const rulesKey = `rules:${summary.revision}`;
     if (!this.#storage.get(rulesKey)) this.#storage.set(rulesKey, edition.spec);
   }
@@ -202,7 +215,7 @@ export class RunStore {
    * @param {Replica} replica
    */
   isDurable({ id, summary }) {
-    return [`move:${id}`, `run:${id}`, `rules:${summary.revision}`].every((key) =>
+    return [`move:${id}`, keyFor(summary), `rules:${summary.revision}`].every((key) =>
       this.#storage.isDurable(key),
     );
   }
@@ -219,12 +232,15 @@ export class RunStore {
   tidy(keep = RECENT_RUNS_KEPT) {
     const unsent = this.outbox.runs();
     const editions = new Set();
-    for (const [index, held] of this.list().entries()) {
+    let [games, setups] = [0, 0];
+    for (const held of this.all()) {
       const { summary } = held;
-      const isLatest = keep > 1 && !editions.has(summary.edition);
-      editions.add(summary.edition);
+      // Counted apart, so that a sitting of puzzles pushes out no game.
+      const index = summary.setup ? setups++ : games++;
+      const isLatest = keep > 1 && !summary.setup && !editions.has(summary.edition);
+      if (isLatest) editions.add(summary.edition);
       if (index < keep || isLatest || unsent.has(summary.run) || this.holdsMore(held)) continue;
-      this.#storage.remove(`run:${summary.run}`);
+      this.#storage.remove(keyFor(summary));
       this.#storage.remove(`notes:${summary.run}`);
       this.archive.remove(summary.run);
     }

@@ -100,7 +100,7 @@ export class Sender {
         replica.owner = session.player;
         const { forks, hasLost, hasParted } = reconcile(store, replica, session, fetched.log);
         // An ending reached here is now assisted or in a copy. If it does count, the session says so.
-        if (hasParted) records.withdrawClean(session.edition, session.seed);
+        if (hasParted && !session.setup) records.withdrawClean(session.edition, session.seed);
         for (const { fork, placements } of forks) this.#context.onForked(fork, placements);
         if (hasLost) this.#context.onLost();
       }

@@ -2,6 +2,7 @@
 
 import type { EditionSpec } from "../rules/edition.js";
 import type { Mode, Op, Run } from "../rules/run.js";
+import type { Setup } from "../rules/setup.js";
 
 /** A command as the log knows it. */
 export interface Command {
@@ -24,6 +25,7 @@ export interface Summary {
   revision: string;
   mode: Mode;
   seed: number;
+  setup?: Setup | null;
   practice: boolean;
   /** "daily" or "race" for a run that the server made. */
   kind?: string;
@@ -90,8 +92,8 @@ export type Push = Accepted & Command;
 export type Reply = Session | Accepted | Refusal | Heartbeat;
 export type Request = (message: object) => Promise<Reply>;
 
-/** Which runs an address may show. */
-export type Scope = Partial<Pick<Summary, "run" | "edition" | "revision" | "mode" | "seed" | "kind">>;
+/** Which runs an address may show. One on a setup is within it only if `run` or `setup` names it. */
+export type Scope = Partial<Pick<Summary, "run" | "edition" | "revision" | "mode" | "seed" | "kind" | "setup">>;
 
 /** A racer's place, in words for the ending. */
 export interface RacePlace {
@@ -135,6 +137,8 @@ export interface Notes {
   met?: { best: number; seq: number };
   /** The stars that this run was the first to earn. */
   stars?: string[];
+  /** Its setup was solved here: 2 on the first try, else 1. */
+  solved?: number;
   extras?: Partial<Extras>;
   /** When the page that carried the extras was requested, on this browser's clock. */
   extrasAt?: number;

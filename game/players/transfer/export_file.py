@@ -9,7 +9,9 @@ from game.play.messages import CommandId, Count, RunId, Seed
 from game.rules.run import Mode, Op
 
 FORMAT = "blockfit-export"
-VERSION = 1
+VERSION = 2
+VERSION_WITHOUT_SETUPS = 1
+"""A reader of version 1 would skip a setup and misread its run, but can take any other file."""
 
 Time = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 Square = Annotated[int, Meta(ge=0, le=99)]
@@ -35,7 +37,7 @@ class SavedCommand(msgspec.Struct, array_like=True, gc=False):
 
 
 class SavedRun(msgspec.Struct, gc=False):
-    """A run, less its `commands`, which are streamed."""
+    """A run, less its `commands` and `setup`, which wait on disk."""
 
     run: RunId
     revision: Annotated[str, Meta(max_length=100)]

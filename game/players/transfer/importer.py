@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterator
 from itertools import islice
+from operator import attrgetter
 from typing import IO, NamedTuple
 
 import msgspec
@@ -21,15 +22,18 @@ from game.players.transfer.reader import ExportInFile, InvalidExport, RunInFile,
 from game.players.transfer.staging import Stager, as_logged
 from game.rules.edition import Edition
 from game.rules.edition_file import EditionError, edition_from
+from game.rules.setup import FaultySetup, setup_from
 from game.store import kinds, log, storage
 from game.store.editions import find_edition, store_edition, trimmed
 from game.store.players import find_player
 from game.store.scratch import ScratchFile
+from game.store.setups import stored_setup
 from game.store.summaries import Summary, read_summaries
 from game.store.tasks import HeldTask, TakenOver, begin_staging
 
 # Where each part of the work ends, in per cent of the whole.
 _READ, _STAGED = 10, 95
+_deal_of = attrgetter("revision", "mode", "seed", "setup_id")
 
 
 class Imported(NamedTuple):
@@ -95,11 +99,12 @@ class _Import:
         revisions, stager = self._store_editions(export), Stager(self._task)
         for run in export.runs:
             saved, revision = run.saved, revisions[run.saved.revision]
-            held = read_summaries([(player_id, saved.run.lower())]) if player_id else None
-            if not (held and _adds_nothing(export, run, revision, held[0])):
+            what_it_is = _summary_of(export, run, revision, self._task.player_id)
+            held = read_summaries([(player_id, what_it_is.uuid)]) if player_id else None
+            if not (held and _adds_nothing(export, run, what_it_is, held[0])):
                 forked_at = min(saved.forked_at, run.length)
                 forked_ms = next(islice(export.commands_of(run), forked_at - 1, None)).ms if forked_at else 0
-                stager.add(saved, revision, self._counted(export, run), (forked_at, forked_ms))
+                stager.add(saved, what_it_is, self._counted(export, run), (forked_at, forked_ms))
                 self.staged += 1
             self._commands_done += run.length
             self._note_commands(0)
@@ -173,10 +178,24 @@ def _refuse_what_cannot_fit(export: ExportInFile, player_id: int) -> None:
         storage.check_commands(sum(held.values()) + commands)
 
 
-def _adds_nothing(export: ExportInFile, run: RunInFile, revision: str, held: Summary) -> bool:
+def _summary_of(export: ExportInFile, run: RunInFile, revision: str, player_id: int) -> Summary:
+    """What the run is, before any of its commands."""
+    saved = run.saved
+    summary = Summary(0, player_id, saved.run.lower(), revision, saved.mode, saved.seed)
+    if run.setup:
+        try:
+            setup = setup_from(summary.edition, export.setup_of(run))
+        except FaultySetup as fault:
+            problem = _("The puzzle in game %(run)s is faulty: %(cause)s")
+            raise Declined(problem % {"run": saved.run, "cause": fault}) from None
+        summary.setup, summary.setup_id = stored_setup(summary.slug, setup)
+    return summary
+
+
+def _adds_nothing(export: ExportInFile, run: RunInFile, incoming: Summary, held: Summary) -> bool:
     """Needs no lock: logs and times only grow, so what is true now stays true."""
     saved = run.saved
-    is_same_deal = (held.revision, held.mode, held.seed) == (revision, saved.mode, saved.seed)
+    is_same_deal = _deal_of(held) == _deal_of(incoming)
     is_older = run.length <= held.seq and saved.ms <= held.ms and saved.touched <= held.touched
     if not (is_same_deal and is_older and bool(held.born_practice) == saved.practice):
         return False

@@ -13,6 +13,7 @@ from game.errors import Declined
 from game.limits import sizes
 from game.players.transfer.export_file import FORMAT, VERSION, Label, SavedCommand, SavedRun, Settings
 from game.players.transfer.json_stream import Budget, Event, JsonStream
+from game.rules.setup import Setup
 from game.store.steps import in_groups
 
 _COMMANDS_PER_PART = 500
@@ -46,6 +47,7 @@ class RunInFile(NamedTuple):
     saved: SavedRun
     length: int
     parts: list[Part]
+    setup: Part | None = None
 
 
 @dataclass
@@ -63,6 +65,9 @@ class ExportInFile:
 
     def edition(self, revision: str) -> object:
         return msgspec.msgpack.decode(self._read(self.editions[revision]))
+
+    def setup_of(self, run: RunInFile) -> object:
+        return msgspec.msgpack.decode(self._read(run.setup)) if run.setup else None
 
     def keep(self, value: object) -> Part:
         return (self.scratch.tell(), self.scratch.write(msgspec.msgpack.encode(value)))
@@ -171,10 +176,12 @@ class _Reader:
 
     def _read_run(self, opening: Event, path: str) -> RunInFile:
         _expect(opening, "start_map", path)
-        fields, log = {}, None
+        fields, log, setup = {}, None, None
         for name, event in self._stream.fields():
             if name == "commands":
                 log = self._read_commands(event, f"{path}.commands")
+            elif name == "setup":
+                setup = self._read_setup(event, f"{path}.setup")
             elif name in _RUN_FIELDS:
                 is_plain = not event[0].startswith("start")
                 fields[name] = event[1] if is_plain else self._stream.value(event, self._budget)
@@ -182,7 +189,12 @@ class _Reader:
                 self._stream.skip(event)
         if log is None:
             raise InvalidExport(path, missing="commands")
-        return RunInFile(_converted(fields, SavedRun, path), *log)
+        return RunInFile(_converted(fields, SavedRun, path), *log, setup)
+
+    def _read_setup(self, opening: Event, path: str) -> Part | None:
+        most = sizes.MESSAGE_BYTES
+        value = self._stream.value(opening, Budget(most // 2, most, str(InvalidExport(path))))
+        return None if value is None else self._export.keep(_converted(value, Setup, path))
 
     def _read_commands(self, opening: Event, path: str) -> tuple[int, list[Part]]:
         _expect(opening, "start_array", path)

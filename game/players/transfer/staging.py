@@ -44,10 +44,13 @@ class Stager:
         self._clean: dict[str, set[int]] = defaultdict(set)
 
     def add(
-        self, saved: SavedRun, revision: str, commands: Iterable[log.LoggedCommand], forked: tuple[int, int]
+        self,
+        saved: SavedRun,
+        what_it_is: Summary,
+        commands: Iterable[log.LoggedCommand],
+        forked: tuple[int, int],
     ) -> None:
         """`forked` is its `forked_at` and `forked_ms`. Raises Declined."""
-        what_it_is = Summary(0, self._task.player_id, saved.run.lower(), revision, saved.mode, saved.seed)
         touched = min(saved.touched, self._now)
         replay = Replay(
             replace(what_it_is, born_practice=saved.practice, forked_at=forked[0], touched=touched)

@@ -64,6 +64,8 @@ def marks_of(daily: models.Daily) -> Marks:
 
 def daily_on_deal(run: models.Run) -> models.Daily | None:
     """The daily whose pieces this run would give away, however the run came by them."""
+    if run.setup:
+        return None
     return models.Daily.objects.filter(slug=run.edition.slug, seed=run.seed).order_by("-day").first()
 
 

@@ -70,7 +70,7 @@ class SharedLinks(Feature):
             hub.announce_on_commit(share_topic(share))
 
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
-        tries = models.Run.objects.filter(player=OuterRef("player"), seed=OuterRef("seed"))
+        tries = models.Run.objects.filter(player=OuterRef("player"), seed=OuterRef("seed"), setup="")
         return {
             "watchers who have left": models.Watcher.objects.filter(expires__lte=now),
             "challenges that were never tried": models.TakenChallenge.objects.filter(
@@ -84,13 +84,15 @@ class SharedLinks(Feature):
         return {
             run.pk: _("Challenge")
             for run in runs
-            if not run.kind and (slug_at(run.revision), run.seed) in deals
+            if not (run.kind or run.setup) and (slug_at(run.revision), run.seed) in deals
         }
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
         extras: dict[str, Any] = {"isWatched": True} if run.shares.filter(kind=WATCH).exists() else {}
         taken = _taken_by(run.player_id).filter(slug=slug_at(run.revision), seed=run.seed)
-        if not run.kind and (challenge := taken.values_list("score", "share__run__player__name").first()):
+        if not (run.kind or run.setup) and (
+            challenge := taken.values_list("score", "share__run__player__name").first()
+        ):
             extras |= {"target": challenge[0], "challenger": challenge[1] or ""}
         return extras
 

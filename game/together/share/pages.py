@@ -13,6 +13,7 @@ from game import clock, models
 from game.live.hub import sessions
 from game.live.topics import run_topic
 from game.pages.game import GamePage, on_deal
+from game.pages.goals import goal_of
 from game.pages.template_tags import figure
 from game.play.opening import find_run
 from game.rules.board import empty_board
@@ -40,6 +41,7 @@ class _WatchFeed(Feed):
         row, run = share.run, _run_of(share)
         is_live = not run.over and (row.seq == 0 or clock.now() < row.touched + _RESTING_AFTER_MS)
         context = {"run": row, "rules": edition_at(row.revision).rules, "is_live": is_live}
+        context |= {"goal": goal_of(row), "outcome": run.outcome}
         return Update(
             {"watched": render_to_string("share/watched.html", context)},
             {"position": msgspec.to_builtins(run.position), "live": is_live, "seq": row.seq},
@@ -81,6 +83,7 @@ def panel(row: models.Run, full_address: Callable[[str], str]) -> dict[str, Any]
     return {
         "title": _("Share this game"),
         "run": row,
+        "goal": goal_of(row),
         "rules": edition_at(row.revision).rules,
         "links": links,
         "can_challenge": service.can_challenge(row),
@@ -103,6 +106,8 @@ def challenge_title(share: models.Share) -> str:
 
 def watch_title(share: models.Share) -> str:
     name = share.run.player.name
+    if share.run.setup:
+        return _("Watch %(name)s play a puzzle") % {"name": name} if name else _("Watch a puzzle")
     title = _("Watch %(name)s in %(game)s") if name else _("Watch a game of %(game)s")
     return title % {"name": name, "game": edition_at(share.run.revision).rules.title}
 
@@ -119,7 +124,8 @@ def replay_log(row: models.Run) -> bytes:
         msgspec.json.encode([_without_ids(command) for command in page])[1:-1]
         for page in in_groups(log.stream_commands(row.pk, row.seq), 500)
     ]
-    return b'{"seed":%d,"commands":[%b]}' % (row.seed, b",".join(pages))
+    setup = b'"setup":%b,' % row.setup.encode() if row.setup else b""
+    return b'{"seed":%d,%b"commands":[%b]}' % (row.seed, setup, b",".join(pages))
 
 
 def _without_ids(command: log.LoggedCommand) -> dict[str, object]:
@@ -134,6 +140,8 @@ def picture(share: models.Share) -> bytes:
     if share.kind == service.CHALLENGE:
         # A challenge shares one score, and is no window on what is played after it.
         is_hidden, words = is_hidden or row.score != share.score, (f"{share.score:,}", "to beat, same pieces")
+    elif row.setup:
+        words = ("Puzzle", "solved" if row.solved else "not solved yet")
     elif is_hidden:
         words = ("Daily game", "Finish yours to watch")
     else:

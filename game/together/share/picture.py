@@ -12,6 +12,7 @@ from game.rules.board import EMPTY
 WIDTH, HEIGHT = 1200, 630
 _MARGIN, _RIM = 45, 12
 _PAPER, _INK, _MUTED, _FRAME, _SOCKET = "#f7f0e3", "#33261b", "#6d5b48", "#73523a", "#4f3826"
+_NO_HUE = "#b9a58c"
 
 
 @lru_cache(maxsize=1)
@@ -29,7 +30,7 @@ def draw_preview(board: str, size: int, headline: str, caption: str, hue_stylesh
     unit = (side - 2 * _RIM) / size
     for index, mark in enumerate(board):
         left, top = (_MARGIN + _RIM + unit * along for along in (index % size, index // size))
-        colour = _SOCKET if mark == EMPTY else _hues(hue_stylesheet)[mark]
+        colour = _SOCKET if mark == EMPTY else _hues(hue_stylesheet).get(mark, _NO_HUE)
         pen.rounded_rectangle((left + 2, top + 2, left + unit - 3, top + unit - 3), unit / 6, colour)
     words_at = side + 2 * _MARGIN + 15
     lines = (

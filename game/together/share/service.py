@@ -28,13 +28,15 @@ def find_share(kind: str, token: str) -> models.Share | None:
 
 
 def can_challenge(run: models.Run) -> bool:
-    """Not on today's daily deal: a challenge would be a way to practise it."""
+    """Not on today's daily deal: a challenge would be a way to practise it. A setup has no deal at all."""
     daily = daily_on_deal(run)
-    return daily is None or daily.day < today()
+    return not run.setup and (daily is None or daily.day < today())
 
 
 def share_run(run: models.Run, kind: str) -> None:
     """Makes the link if there is none. A challenge takes the run's score as it is now."""
+    if kind == CHALLENGE and run.setup:
+        raise Declined(_("A puzzle has no score to beat. Send the puzzle’s own link instead."))
     if kind == CHALLENGE and not can_challenge(run):
         raise Declined(_("Today’s game has no challenge link. Share your result instead."))
     with holding(partial(lock_players, [run.player_id])):

@@ -1,0 +1,27 @@
+"""A setup's goal in words."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game import models
+from game.rules.setup import Collect, Fit, Lines, Sweep
+from game.store.setups import read_setup
+
+
+def goal_of(run: models.Run) -> str:
+    """Nothing for a run with no setup."""
+    setup = read_setup(run.setup)
+    if setup is None:
+        return ""
+    match setup.goal:
+        case Fit():
+            count = len(setup.pieces)
+            words = ngettext("Place %(count)s piece", "Place %(count)s pieces", count)
+        case Lines(count):
+            words = ngettext("Clear %(count)s line", "Clear %(count)s lines", count)
+        case Collect():
+            count = len(setup.targets)
+            words = ngettext("Collect %(count)s gem", "Collect %(count)s gems", count)
+        case Sweep():
+            return _("Empty the board")
+    return words % {"count": count}
