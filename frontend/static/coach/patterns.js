@@ -77,6 +77,12 @@ function shareWeights(size, extra) {
 }
 
 export class Patterns {
+  /**
+   * The last board's rows, and the sum for each three of them: a search's next board shares most. Only loaded tables
+   * have this, since their entries never change and add up exactly in any order.
+   * @type {{rows: Int32Array, sums: Float64Array} | null}
+   */
+  #bands = null;
   #size;
   #shapes;
   #scratch;
@@ -105,6 +111,7 @@ export class Patterns {
     for (let entry = 0; entry < this.entries.length; entry++) {
       this.entries[entry] = weights[this.weightOf[entry]] * WEIGHT_UNIT;
     }
+    this.#bands = { rows: new Int32Array(this.#size).fill(-1), sums: new Float64Array(this.#size) };
     return this;
   }
 
@@ -116,16 +123,38 @@ export class Patterns {
     const { entries } = this;
     const size = this.#size;
     let sum = BASE_RISK;
-    let start = 0;
-    for (let row = 0; row < size - 2; row++) {
-      let top = board[row];
-      let middle = board[row + 1] << 3;
-      let bottom = board[row + 2] << 6;
-      for (let col = 0; col < size - 2; col++, start += 512, top >>= 1, middle >>= 1, bottom >>= 1) {
-        sum += entries[start + ((top & 7) | (middle & 56) | (bottom & 448))];
+    const bands = this.#bands;
+    if (bands) {
+      let changed = 0;
+      for (let row = 0; row < size; row++) {
+        if (bands.rows[row] !== board[row]) changed |= 1 << row;
+        bands.rows[row] = board[row];
       }
-    }
+      for (let row = 0; row < size - 2; row++) {
+        if ((changed >> row) & 7) bands.sums[row] = this.#addBand(0, board, row);
+        sum += bands.sums[row];
+      }
+    } else for (let row = 0; row < size - 2; row++) sum = this.#addBand(sum, board, row);
+    let start = 512 * (size - 2) * (size - 2);
     for (let line = 0; line < 2 * size; line++, start += 1 << size) sum += entries[start + board[line]];
+    return sum;
+  }
+
+  /**
+   * Adds the entries of the 3×3 windows whose top is in this row.
+   * @param {number} sum
+   * @param {Int32Array} board
+   * @param {number} row
+   */
+  #addBand(sum, board, row) {
+    const { entries } = this;
+    const windows = this.#size - 2;
+    let start = 512 * windows * row;
+    let top = board[row];
+    let middle = board[row + 1] << 3;
+    let bottom = board[row + 2] << 6;
+    for (let col = 0; col < windows; col++, start += 512, top >>= 1, middle >>= 1, bottom >>= 1)
+      sum += entries[start + ((top & 7) | (middle & 56) | (bottom & 448))];
     return sum;
   }
 
@@ -170,6 +199,8 @@ export class Patterns {
     for (let row = 0; row < this.#size; row++) packed[row] = board[row];
     let spots = 0;
     let copies = 0;
+    /** From this row down, no copy is in the way. */
+    let clear = 0;
     for (
       let row = 0;
       row <= this.#size - shape.height && (spots < MOST_SPOTS || copies < MOST_COPIES);
@@ -178,11 +209,12 @@ export class Patterns {
       const starts = startsIn(board, shape, row);
       spots += countBits(starts);
       while (starts && copies < MOST_COPIES) {
-        const free = startsIn(packed, shape, row);
+        const free = row < clear ? startsIn(packed, shape, row) : starts;
         if (!free) break;
         for (let down = 0; down < shape.height; down++)
           packed[row + down] |= shape.rows[down] << lowestBit(free);
         copies++;
+        clear = row + shape.height;
       }
     }
     return copies * (MOST_SPOTS + 1) + Math.min(spots, MOST_SPOTS);

@@ -78,7 +78,8 @@ function extend(rules, parent, slot, shape, costOf, best, width) {
       while (place > 0 && best[place - 1].cost > cost) place--;
       // Another order that reached this board with the same points has the same cost.
       if (place > 0 && best[place - 1].cost === cost && isSame(best[place - 1].board, board)) continue;
-      best.splice(place, 0, { board, parent, slot, row, col, points, streak, cost });
+      for (let later = best.length; later > place; later--) best[later] = best[later - 1];
+      best[place] = { board, parent, slot, row, col, points, streak, cost };
       board = best.length > width ? /** @type {Sequence} */ (best.pop()).board : board.slice();
     }
   }
