@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV = $(PYTHON) -m scripts.uv
 CHECKS = $(UV) sync --locked && $(UV) run --no-sync python -m scripts.checks
 
-.PHONY: run dev messages quick test lint format bundle pictures bench
+.PHONY: run dev messages quick test lint format bundle pictures puzzles bench
 
 # Serves the game. Pass options like this: make run ARGS="--host 0.0.0.0 --port 9000"
 run:
@@ -40,6 +40,10 @@ format:
 # Redraws the README's pictures and the app icons. Needs Chromium.
 pictures:
 	@$(UV) run --locked python -m scripts.pictures
+
+# Mines seeds/puzzles again, the same every time. Needs Node. Choose chapters like this: make puzzles ARGS=the-cross
+puzzles:
+	@$(UV) run --locked node scripts/puzzles/mine.js $(ARGS)
 
 # Measures what docs/performance.md reports. Choose some like this: make bench ARGS="moves page"
 bench:

@@ -20,7 +20,7 @@ const FRONTEND = positionals[0] ?? fileURLToPath(new URL("../frontend", import.m
 const [SOURCES, BUILT] = ["static", "built"].map((name) => resolve(FRONTEND, name));
 
 const CLASSIC_SCRIPTS = ["theme.js", "presses.js", "service-worker.js"];
-const WORKERS = ["coach/worker.js"];
+const WORKERS = ["coach/worker.js", "coach/puzzles/worker.js"];
 /** Loaded by their own address, although another stylesheet imports them. */
 const SHARED_STYLESHEETS = ["css/documents.css"];
 

@@ -41,7 +41,7 @@ PROXIES = (
 JS_TESTS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.test.js"))
 WORKFLOWS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob(".github/workflows/*.yml"))
 QUICK_FOLDERS = ["tests/quick", "tests/rules", "tests/store"]
-SLOW_JS_FOLDERS = ("coach", "compatibility")
+SLOW_JS_FOLDERS = ("coach", "compatibility", "puzzles")
 NODE_TEST = ["node", "--test", "--test-reporter=spec"]
 BUNDLER = ["node", "scripts/bundle.js"]
 

@@ -1,0 +1,154 @@
+/**
+ * Proofs that a solvable puzzle needs an idea. Most forbid the idea, and have the exact solver find nothing.
+ * Where an idea is a thing to avoid, they also show that the greedy player falls for it.
+ */
+
+import { countBits, hasRoom } from "../../frontend/static/coach/bits.js";
+import { appealOf, playGreedily } from "../../frontend/static/coach/puzzles/greedy.js";
+import { solve } from "../../frontend/static/coach/puzzles/solver.js";
+import { pieceOf } from "../../frontend/static/coach/puzzles/tree.js";
+import { HAND_SIZE } from "../../frontend/static/rules/deal.js";
+
+/** @import {Tree} from "../../frontend/static/coach/puzzles/tree.js" */
+/** @typedef {(tree: Tree) => boolean} Idea */
+
+const BIG_PIECE_SQUARES = 5;
+const ORDERS_OF_A_HAND = ["012", "021", "102", "120", "201", "210"].map((order) => [...order].map(Number));
+
+/** @type {(tree: Tree, uses: (depth: number, move: number) => unknown) => boolean} Every solution has such a move. */
+const needsMove = (tree, uses) =>
+  !solve(tree, { allowed: (depth, moves) => moves.filter((move) => !uses(depth, move)) });
+
+/** @type {(tree: Tree, isTrap: (depth: number) => boolean) => boolean} Greed leads to such a state; no solution does. */
+function mustAvoid(tree, isTrap) {
+  const { moves } = playGreedily(tree);
+  // A last move that goes wrong is only a miss.
+  const falls = moves.some((_, depth) => depth + 1 < tree.height && isTrap(depth + 1));
+  return falls && !solve(tree, { through: isTrap });
+}
+
+/** @param {Int32Array} board A word for each row, of the empty squares that have no empty neighbour. */
+function loneHoles(board) {
+  const size = board.length >> 1;
+  /** @param {number} row */
+  const open = (row) => (row < 0 || row >= size ? 0 : ~board[row] & ((1 << size) - 1));
+  return Array.from(
+    { length: size },
+    (_, row) => open(row) & ~((open(row) << 1) | (open(row) >> 1) | open(row - 1) | open(row + 1)),
+  );
+}
+
+/** @type {Idea} */
+export const finishesLine = (tree) => needsMove(tree, (depth, move) => tree.linesClearedBy(depth, move));
+
+/** @type {Idea} A piece has no room at the start, and every solution places it. */
+export const makesRoom = (tree) =>
+  tree.shapes.some(
+    (shape, piece) =>
+      shape && !hasRoom(tree.boards[0], shape) && needsMove(tree, (_, move) => pieceOf(move) === piece),
+  );
+
+/** @type {Idea} */
+export const crosses = (tree) =>
+  needsMove(tree, (depth, move) => tree.fullRows(depth, move) && tree.fullCols(depth, move));
+
+/** @type {Idea} Of the first hand's six orders only one works, and it is not left to right. */
+export function hasOneOrder(tree) {
+  if (tree.height < HAND_SIZE) return false;
+  const working = ORDERS_OF_A_HAND.filter((order) =>
+    solve(tree, {
+      allowed: (depth, moves) => moves.filter((move) => depth >= HAND_SIZE || pieceOf(move) === order[depth]),
+    }),
+  );
+  return working.length === 1 && working[0] !== ORDERS_OF_A_HAND[0];
+}
+
+/** @type {Idea} Some marked square can only go with the emptier of its two lines. */
+export function takesEmptierLine(tree) {
+  if (tree.kind !== "collect") return false;
+  const { size, boards, targets } = tree;
+  for (let row = 0; row < size; row++)
+    for (let col = 0; col < size; col++) {
+      const rowLead = countBits(boards[0][row]) - countBits(boards[0][size + col]);
+      if (!((targets[0][row] >> col) & 1) || rowLead === 0) continue;
+      /** @type {(depth: number, move: number) => unknown} */
+      const takesIt = (depth, move) => {
+        const [byRow, byCol] = [
+          (tree.fullRows(depth, move) >> row) & 1,
+          (tree.fullCols(depth, move) >> col) & 1,
+        ];
+        return (targets[depth][row] >> col) & 1 && (rowLead > 0 ? byCol > byRow : byRow > byCol);
+      };
+      if (needsMove(tree, takesIt)) return true;
+    }
+  return false;
+}
+
+/** @type {Idea} A big piece of a later hand has room at the start, and has it throughout every solution. */
+export const savesBigSpace = (tree) =>
+  tree.shapes.some(
+    (shape, piece) =>
+      piece >= HAND_SIZE &&
+      shape.squares >= BIG_PIECE_SQUARES &&
+      hasRoom(tree.boards[0], shape) &&
+      mustAvoid(
+        tree,
+        (depth) => Boolean((tree.unplaced[depth] >> piece) & 1) && !hasRoom(tree.boards[depth], shape),
+      ),
+  );
+
+/** @type {Idea} */
+export function leavesNoLoneHole(tree) {
+  const old = loneHoles(tree.boards[0]);
+  return mustAvoid(tree, (depth) => loneHoles(tree.boards[depth]).some((holes, row) => holes & ~old[row]));
+}
+
+/** @type {Idea} The first move can clear a line, and no solution's does. */
+export function holdsBack(tree) {
+  const clearing = tree.moves(0).filter((move) => tree.linesClearedBy(0, move));
+  return clearing.length > 0 && !solve(tree, { allowed: (depth, moves) => (depth ? moves : clearing) });
+}
+
+/** @type {Idea} Neither rows alone nor columns alone can empty the board. */
+export const sweepsBothWays = (tree) =>
+  tree.kind === "sweep" &&
+  needsMove(tree, (depth, move) => tree.fullRows(depth, move)) &&
+  needsMove(tree, (depth, move) => tree.fullCols(depth, move));
+
+/** @type {Idea} The first hand can be placed whole, but each of its best-looking plans loses. */
+export function looksAhead(tree) {
+  if (tree.height <= HAND_SIZE) return false;
+  let [plans, highest] = [/** @type {number[][]} */ ([]), -1];
+  /** @type {(plan: number[], appeal: number) => void} */
+  function extend(plan, appeal) {
+    const depth = plan.length;
+    for (const move of tree.moves(depth)) {
+      const total = appeal + appealOf(tree, depth, move);
+      tree.play(depth, move);
+      if (depth + 1 < HAND_SIZE) extend([...plan, move], total);
+      else if (total > highest) [plans, highest] = [[[...plan, move]], total];
+      else if (total === highest) plans.push([...plan, move]);
+    }
+  }
+  extend([], 0);
+  /** @param {number[]} plan */
+  const wins = (plan) =>
+    solve(tree, { allowed: (depth, moves) => (depth < HAND_SIZE ? [plan[depth]] : moves) });
+  return plans.length > 0 && !plans.some(wins);
+}
+
+const LESSONS = [
+  makesRoom,
+  crosses,
+  holdsBack,
+  takesEmptierLine,
+  savesBigSpace,
+  leavesNoLoneHole,
+  hasOneOrder,
+];
+
+/** @type {Idea} */
+export function needsSeveral(tree) {
+  let needed = 0;
+  return [...LESSONS, sweepsBothWays, looksAhead].some((idea) => idea(tree) && ++needed === 3);
+}

@@ -1,0 +1,68 @@
+/**
+ * How long each endless level takes to make, and how hard it is:
+ * node tests/benchmarks/endless.js EDITION [--seeds 40]
+ * The careless player is a second opinion: no level aims for its rate.
+ */
+
+import { parseArgs } from "node:util";
+import { makePuzzle } from "../../frontend/static/coach/puzzles/endless.js";
+import { TOP_LEVEL } from "../../frontend/static/coach/puzzles/levels.js";
+import { Dice, playCarelessly } from "../../frontend/static/coach/puzzles/model-play.js";
+import { answerFor } from "../../frontend/static/coach/puzzles/solver.js";
+import { taskAt } from "../../frontend/static/coach/puzzles/task.js";
+import { Tree } from "../../frontend/static/coach/puzzles/tree.js";
+import { startingPosition } from "../../frontend/static/rules/position.js";
+import { readEdition } from "../../scripts/coach/editions.js";
+
+const CARELESS_TRIES = 50;
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { seeds: { type: "string", default: "40" } },
+});
+const { edition } = readEdition(positionals[0] ?? "classic");
+
+/** Milliseconds of this process's own time, which other programs on the machine do not add to. */
+function timed(work) {
+  const before = process.cpuUsage();
+  const result = work();
+  const { user, system } = process.cpuUsage(before);
+  return [result, (user + system) / 1000];
+}
+
+function measure(level, seed) {
+  const [{ setup, grade }, making] = timed(() => makePuzzle(edition, level, seed));
+  const [, hinting] = timed(() => answerFor(edition, setup, startingPosition(edition, 0, setup)));
+  const [tree, dice] = [new Tree(edition, taskAt(edition, setup)), new Dice(seed)];
+  const wins = Array.from({ length: CARELESS_TRIES }, () => playCarelessly(tree, dice)).filter(
+    ({ solved }) => solved,
+  );
+  return {
+    making,
+    hinting,
+    chance: grade.chance,
+    pieces: setup.pieces.length,
+    careless: wins.length / CARELESS_TRIES,
+    kind: setup.goal.kind,
+  };
+}
+
+const percent = (share) => `${Number((100 * share).toPrecision(2))}%`;
+
+for (let level = 0; level <= TOP_LEVEL; level++) {
+  const made = Array.from({ length: Number(values.seeds) }, (_, seed) => measure(level, seed));
+  const spread = (name) => {
+    const sorted = Float64Array.from(made, (one) => one[name]).sort();
+    return { least: sorted[0], median: sorted[sorted.length >> 1], most: sorted.at(-1) };
+  };
+  const [making, chance, pieces] = ["making", "chance", "pieces"].map(spread);
+  const careless = made.reduce((sum, one) => sum + one.careless, 0) / made.length;
+  const goals = [...new Set(made.map(({ kind }) => kind))]
+    .sort()
+    .map((goal) => `${goal} ${made.filter(({ kind }) => kind === goal).length}`);
+  console.log(
+    `level ${level}: made in ${making.median.toFixed(0)} ms, at most ${making.most.toFixed(0)}; ` +
+      `hint at most ${spread("hinting").most.toFixed(0)} ms; ${pieces.least} to ${pieces.most} pieces; ` +
+      `random play ${percent(chance.median)} (${percent(chance.least)} to ${percent(chance.most)}); ` +
+      `careless play ${percent(careless)}; ${goals.join(", ")}`,
+  );
+}

@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { chanceByRandomPlay } from "../../frontend/static/coach/puzzles/chance.js";
+import { playGreedily } from "../../frontend/static/coach/puzzles/greedy.js";
+import { boardsFromPlay, Dice } from "../../frontend/static/coach/puzzles/model-play.js";
+import { answerFor } from "../../frontend/static/coach/puzzles/solver.js";
+import { setupOf, taskAt } from "../../frontend/static/coach/puzzles/task.js";
+import { placementOf, Tree } from "../../frontend/static/coach/puzzles/tree.js";
+import { buildEdition } from "../../frontend/static/rules/edition.js";
+import { outcomeAt, place, startingPosition } from "../../frontend/static/rules/position.js";
+import { readEdition } from "../../scripts/coach/editions.js";
+import { legalPlacements } from "../coach/naive.js";
+import { explore, outcomeOf } from "./naive.js";
+
+const classic = readEdition("classic").edition;
+const EMPTY_ROWS = Array(10).fill("..........");
+
+/** Small enough to try everything, and for lines to cross and clear twice all the time. */
+const small = (size) =>
+  buildEdition({
+    ...classic.spec,
+    size,
+    pieces: classic.spec.pieces.filter(({ shape }) => Math.max(shape.length, shape[0].length) <= size),
+  });
+
+/** Positions part of the way through setups of up to two hands, with three pieces left at most. */
+function* positionsOf(edition, kind, dice) {
+  for (const board of boardsFromPlay(edition, dice, { left: Infinity })) {
+    const filled = [...board].flatMap((mark, square) => (mark === "." ? [] : [square]));
+    if (kind === "collect" && !filled.length) continue;
+    const pieces = dice.deal(edition, 1 + dice.below(5));
+    const targets = dice.shuffled(filled).slice(0, 1 + dice.below(4));
+    const setup = setupOf(edition, { board, pieces, kind, lines: 1 + dice.below(5), targets });
+    let position = startingPosition(edition, 0, setup);
+    const played = Math.max(pieces.length - 3, dice.below(2));
+    while (position.placements < played && !outcomeAt(edition, setup, position))
+      ({ position } = place(edition, 0, position, dice.pick(legalPlacements(edition, position)), setup));
+    if (!outcomeAt(edition, setup, position)) yield { setup, position };
+  }
+}
+
+for (const kind of ["fit", "lines", "sweep", "collect"])
+  test(`the solver and the grader agree with trying everything, for ${kind}`, () => {
+    const verdicts = { solvable: 0, unsolvable: 0 };
+    for (const [edition, count] of [
+      [small(4), 400],
+      [small(5), 60],
+      [small(6), 6],
+    ]) {
+      const positions = positionsOf(edition, kind, new Dice(edition.size));
+      for (let tried = 0; tried < count; tried++) {
+        const { setup, position } = positions.next().value;
+        const what = JSON.stringify({ setup, position });
+        const { chance, fewest } = explore(edition, setup, position);
+        const { verdict, placements } = answerFor(edition, setup, position);
+        verdicts[verdict]++;
+        assert.equal(verdict, chance ? "solvable" : "unsolvable", what);
+        assert.equal(placements?.length ?? Infinity, fewest, what);
+        if (placements) assert.equal(outcomeOf(edition, setup, position, placements), "solved", what);
+
+        const tree = new Tree(edition, taskAt(edition, setup, position));
+        assert.ok(Math.abs(chanceByRandomPlay(tree) - chance) < 1e-12, what);
+        const { moves, solved } = playGreedily(tree);
+        assert.equal(
+          outcomeOf(edition, setup, position, moves.map(placementOf)),
+          solved ? "solved" : "failed",
+          what,
+        );
+      }
+    }
+    assert.ok(verdicts.solvable >= 20 && verdicts.unsolvable >= 20, JSON.stringify(verdicts));
+  });
+
+const answerAtStart = (setup, budget) =>
+  answerFor(classic, setup, startingPosition(classic, 0, setup), budget);
+
+test("thirty pieces are planned across all ten hands", () => {
+  const setup = { board: EMPTY_ROWS, pieces: new Dice(1).deal(classic, 30), goal: { kind: "fit" } };
+  const { placements } = answerAtStart(setup);
+  assert.equal(outcomeOf(classic, setup, startingPosition(classic, 0, setup), placements), "solved");
+});
+
+test("a goal beyond the pieces' squares is refuted without a search", () => {
+  const setup = { board: EMPTY_ROWS, pieces: Array(30).fill("dot"), goal: { kind: "lines", lines: 4 } };
+  assert.deepEqual(answerAtStart(setup, 0), { verdict: "unsolvable" });
+});
+
+test("a search that runs out of budget says that it cannot tell", () => {
+  const setup = { board: EMPTY_ROWS, pieces: Array(30).fill("corner5-nw"), goal: { kind: "sweep" } };
+  assert.deepEqual(answerAtStart(setup, 20_000), { verdict: "unknown" });
+});
+
+test("a solved position needs no moves, and a failed one has none", () => {
+  const setup = { board: EMPTY_ROWS.with(0, "#########."), pieces: ["dot"], goal: { kind: "sweep" } };
+  const after = (placement) =>
+    answerFor(
+      classic,
+      setup,
+      place(classic, 0, startingPosition(classic, 0, setup), placement, setup).position,
+    );
+  assert.deepEqual(after([0, 0, 9]), { verdict: "solvable", placements: [] });
+  assert.deepEqual(after([0, 5, 5]), { verdict: "unsolvable" });
+});
