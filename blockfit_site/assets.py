@@ -50,9 +50,9 @@ def version(template_folders: Iterable[Path]) -> str:
     digest = hashlib.sha256()
     for name, content in (*sources().items(), *bundles().items()):
         digest.update(f"{name}:{len(content)}:".encode() + content)
-    # Browsers keep some pages beside these files for offline use, so the pages are part of the version.
+    # Browsers keep some pages beside these files for offline use, so what is in them is part of the version.
     templates = [path for folder in template_folders for path in sorted(folder.rglob("*.html"))]
-    for path in (*templates, *catalogues.files()):
+    for path in (*templates, *catalogues.files(), *sorted(paths.PUZZLES.glob("*.json"))):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
 

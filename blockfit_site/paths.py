@@ -10,6 +10,7 @@ FEATURE_TEMPLATES = sorted((_PACKAGE.parent / "game").glob("*/**/templates"))
 STATIC = _ROOT / "frontend" / "static"
 BUILT = _ROOT / "frontend" / "built"
 EDITIONS = _ROOT / "seeds" / "editions"
+PUZZLES = _ROOT / "seeds" / "puzzles"
 
 _GAME_PACKAGE = _PACKAGE.parent / "game"
 PACKAGES = (_PACKAGE, _GAME_PACKAGE)

@@ -13,6 +13,7 @@ REDIS_URL = environment.redis_url()
 RATE_LIMITS = environment.switch("BLOCKFIT_RATE_LIMITS", default=True)
 STORAGE_MULTIPLE = environment.storage_multiple()
 EDITION_FOLDERS = [paths.EDITIONS, *environment.editions_folders()]
+PUZZLES = paths.PUZZLES
 TOGETHER = environment.switch("BLOCKFIT_TOGETHER", default=True)
 DAILY_ZONE = environment.time_zone()
 METRICS_TOKEN = environment.text("BLOCKFIT_METRICS_TOKEN")

@@ -29,6 +29,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("data/afresh/", data.erase, name="erase"),
     path("link/", device_links.typed_code, name="typed-code"),
     path("link/<slug:code>/", device_links.link, name="link"),
+    path("", include("game.puzzles.urls")),
     path("manifest.webmanifest", offline.manifest, name="manifest"),
     path("service-worker.js", offline.service_worker),
     path("offline/game/", offline.game_shell, name="offline-game"),

@@ -9,6 +9,8 @@ class GameConfig(AppConfig):
 
     def ready(self) -> None:
         from game.pages.navigation import added_sections
+        from game.puzzles.hooks import Puzzles
+        from game.puzzles.navigation import puzzle_sections
         from game.store.kinds import register
         from game.together.daily.hooks import DailyRuns
         from game.together.names import Names
@@ -18,6 +20,6 @@ class GameConfig(AppConfig):
 
         connection_created.connect(notice_pooler)
         # With BLOCKFIT_TOGETHER=off too: their data is kept, so it is still exported, merged and verified.
-        for feature in (Names(), DailyRuns(), RaceRuns(), SharedLinks()):
+        for feature in (Names(), DailyRuns(), RaceRuns(), SharedLinks(), Puzzles()):
             register(feature)
-        added_sections.append(together_sections)
+        added_sections.extend([puzzle_sections, together_sections])

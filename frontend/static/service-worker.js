@@ -58,6 +58,8 @@ async function activate() {
 function standInFor({ pathname }) {
   const path = pathname.slice(site.length);
   if (/^((play|runs|daily|challenge|race)\/[\w-]+\/|play\/)?$/.test(path)) return release.pages.game;
+  if (path === "puzzles/") return release.pages.puzzles;
+  if (/^puzzles\/(shared\/)?[\w-]+\/$/.test(path)) return release.pages.puzzle;
   return /^runs\/[\w-]+\/review\/$/.test(path) ? release.pages.review : release.pages.other;
 }
 

@@ -69,6 +69,7 @@ new_editions = Allowance(1_000, 24 * _HOUR, "imported editions a day from one ad
 new_players = Allowance(1_000, _HOUR, "new players an hour from one address")
 link_attempts = Allowance(60, 600, "wrong device links in ten minutes from one address")
 new_races = Allowance(100, _HOUR, "new races an hour for one player")
+own_puzzles = Allowance(600, _HOUR, "changes an hour to the list of your own puzzles")
 replayed_commands = Allowance(2_000_000, _HOUR, "moves of shared games an hour for one address")
 live_updates = Allowance(1_000, 10, "updates of live pages in ten seconds for one address")
 pictures = Allowance(120, 600, "preview pictures in ten minutes for one address")

@@ -2,6 +2,7 @@
 
 from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
+from game.models.puzzles import OwnPuzzle
 from game.models.together import Attempt, Daily, ImportedDay, Race, Racer, Share, TakenChallenge, Watcher
 
 __all__ = [
@@ -14,6 +15,7 @@ __all__ = [
     "Edition",
     "Ending",
     "ImportedDay",
+    "OwnPuzzle",
     "Player",
     "Race",
     "Racer",

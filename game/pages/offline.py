@@ -48,6 +48,8 @@ def release() -> dict[str, Any]:
         "pages": {
             "game": reverse("offline-game"),
             "review": reverse("review", args=[UUID(int=0)]),
+            "puzzles": reverse("offline-puzzles"),
+            "puzzle": reverse("offline-puzzle"),
             "other": reverse("offline-other"),
         },
         "panels": panels,

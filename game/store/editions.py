@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 import msgspec
+from django.conf import settings
 from django.core.management.base import CommandError
 from django.db import transaction
 from msgspec.structs import replace
@@ -22,17 +23,17 @@ _LISTED_FIRST = (DEFAULT_EDITION, "streak", "grand")
 
 def seed_editions(folders: Iterable[Path]) -> None:
     """Offers the editions in these folders and retires all others. A later folder overrides an earlier."""
-    found: dict[str, Edition] = {}
-    for folder in folders:
-        found |= _read_folder(folder)
+    read = [edition for folder in folders for edition in _read_folder(folder).values()]
+    found = {edition.id: edition for edition in read}
     if not found:
         raise CommandError("No edition file is valid, not even a built-in one. Install Block Fit again.")
     with transaction.atomic():
-        for edition in found.values():
+        for edition in read:  # Even one that is overridden, as puzzles are played on the built-in pieces.
             store_edition(edition)
+        models.Edition.objects.filter(revision__in=[each.revision for each in read]).update(imported=0)
         revisions = [edition.revision for edition in found.values()]
         models.Edition.objects.exclude(revision__in=revisions).update(offered=False)
-        models.Edition.objects.filter(revision__in=revisions).update(offered=True, imported=0)
+        models.Edition.objects.filter(revision__in=revisions).update(offered=True)
 
 
 def store_edition(edition: Edition, *, imported: bool = False) -> None:
@@ -77,6 +78,11 @@ def find_edition(slug: str | None, revision: str | None = None) -> Edition | Non
     found = models.Edition.objects.filter(**wanted).values_list("revision", flat=True).first()
     edition = edition_at(found) if found else None
     return edition if edition and slug in (None, edition.id) else None
+
+
+def built_in_edition(slug: str) -> Edition | None:
+    """As it ships, whether or not a host's own file has replaced it."""
+    return _read_folder(settings.EDITION_FOLDERS[0]).get(slug)
 
 
 def _read_folder(folder: Path) -> dict[str, Edition]:

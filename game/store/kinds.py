@@ -65,6 +65,10 @@ class Feature:
         """What the game page is told about this run, under `extras`."""
         return {}
 
+    def page_data(self, run: models.Run) -> dict[str, Any]:
+        """Keys of its own for the game page's `boot`. Unlike extras, they do not need BLOCKFIT_TOGETHER."""
+        return {}
+
 
 class ResultCheck:
     """Holds what a kind has stored about one run against a replay of its log, for `verify`."""

@@ -1,6 +1,7 @@
 /** Ties syncing to the life of the tab: heartbeats, the network, other tabs, installing and leaving. */
 
 import { replaceAddress } from "./back.js";
+import { keepOfflineCopy } from "./offline-copy.js";
 import { markSection } from "./sections.js";
 import { SITE_PATH, storage } from "./site.js";
 
@@ -48,10 +49,7 @@ export function mountLifecycle(game, transport) {
   });
 
   // Late, so that fetching the offline copy never competes with the first moves.
-  setTimeout(
-    () => navigator.serviceWorker?.register(`${SITE_PATH}service-worker.js`).catch(() => {}),
-    INSTALL_MS,
-  );
+  setTimeout(keepOfflineCopy, INSTALL_MS);
 
   game.on((event) => {
     if (event.type === "notice" && event.notice.kind === "revoked")

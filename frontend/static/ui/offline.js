@@ -98,7 +98,7 @@ const gameParts = findAll("main, footer");
  * @param {string} text
  * @param {HTMLElement[]} choices
  */
-function explain(title, text, choices) {
+export function explain(title, text, choices) {
   const home = Object.assign(create("a", "button", gettext("Back to the game")), { href: SITE_PATH });
   const [heading, row] = [Object.assign(create("h1", "", title), { tabIndex: -1 }), create("div", "choices")];
   row.append(...choices, ...(location.pathname === SITE_PATH ? [] : [home]));

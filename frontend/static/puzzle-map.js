@@ -1,0 +1,9 @@
+/** The map of puzzles. */
+
+import { keepOfflineCopy } from "./ui/offline-copy.js";
+import { mountMap } from "./ui/puzzles/map.js";
+import { sendWaitingMoves } from "./ui/waiting-moves.js";
+
+mountMap();
+sendWaitingMoves();
+keepOfflineCopy();

@@ -1,0 +1,51 @@
+/** On the map: the player's endings that still wait to be saved. */
+
+import { gettext } from "../../text/gettext.js";
+import { find, findAll, setAttributes, setText } from "../dom.js";
+import { addressOfCode } from "../puzzle-link.js";
+import { drawBoardPicture } from "./board-picture.js";
+import { ownPuzzles, sendOwnPuzzles } from "../own-list.js";
+import { marks } from "./progress.js";
+
+/** @import {OwnPuzzle} from "../../sync/own-puzzles.js" */
+
+let shown = "";
+
+/**
+ * @param {HTMLElement} section
+ * @param {OwnPuzzle} puzzle
+ * @param {number} index
+ */
+function itemFor(section, { code, created }, index) {
+  const template = /** @type {HTMLTemplateElement} */ (find("template", section));
+  const item = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
+  const day = new Date(created).toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short" });
+  const values = { number: index + 1, day };
+  drawBoardPicture(find(".board-picture", item), code);
+  setText(find(".aside", item), day);
+  setAttributes(find("a", item), {
+    href: addressOfCode(code),
+    "aria-label": gettext("Ending %(number)s, from %(day)s", values),
+  });
+  const button = find("button", item);
+  setAttributes(button, { "aria-label": gettext("Dismiss ending %(number)s, from %(day)s", values) });
+  button.onclick = () => {
+    ownPuzzles.dismiss(code);
+    sendOwnPuzzles();
+    showOwnPuzzles();
+    const links = findAll("li a", section);
+    (links[index] ?? links.at(-1) ?? find(".endless-link")).focus({ preventScroll: true });
+  };
+  return item;
+}
+
+export function showOwnPuzzles() {
+  const [section, entries] = [find(".own-puzzles"), marks.all()];
+  const waiting = ownPuzzles.listed.filter(({ code }) => !entries.get(code)?.mark);
+  const codes = waiting.map(({ code }) => code).join();
+  // Drawing the same list again would drop the focus.
+  if (codes === shown) return;
+  shown = codes;
+  section.hidden = waiting.length === 0;
+  find("ul", section).replaceChildren(...waiting.map((puzzle, index) => itemFor(section, puzzle, index)));
+}

@@ -1,0 +1,103 @@
+"""The journey's puzzles, read from seeds/puzzles/ once."""
+
+import logging
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+from django.conf import settings
+
+from game.puzzles.chapters import CHAPTERS, LESSONS
+from game.puzzles.codes import encode_setup
+from game.rules.edition import Edition
+from game.rules.position import Placement
+from game.rules.run import Refused, apply_command, start_run
+from game.rules.setup import FaultySetup, Setup, check_setup, setup_id
+from game.store.editions import built_in_edition, find_edition
+
+logger = logging.getLogger(__name__)
+
+
+class _SavedPuzzle(msgspec.Struct):
+    id: str
+    edition: str
+    setup: Setup
+    solution: list[Placement]
+    lesson: str = ""
+
+
+class _SavedChapter(msgspec.Struct):
+    id: str
+    puzzles: list[_SavedPuzzle]
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    id: str
+    chapter: str
+    number: int
+    """Within its chapter, from 1."""
+    lesson: str
+    edition: Edition
+    setup: Setup
+    setup_id: str
+    code: str
+
+    @property
+    def chapter_title(self) -> str:
+        return str(CHAPTERS[self.chapter][0])
+
+    @property
+    def sentence(self) -> str:
+        return str(LESSONS.get(self.lesson) or CHAPTERS[self.chapter][1])
+
+
+class Journey:
+    def __init__(self, puzzles: list[Puzzle]) -> None:
+        self.puzzles = puzzles
+        self.by_id = {puzzle.id: puzzle for puzzle in puzzles}
+        self.by_setup = {puzzle.setup_id: puzzle for puzzle in puzzles}
+        self.following = {one.id: other for one, other in zip(puzzles, puzzles[1:], strict=False)}
+
+
+@cache
+def journey() -> Journey:
+    return Journey([puzzle for path in sorted(settings.PUZZLES.glob("*.json")) for puzzle in _read(path)])
+
+
+@cache
+def puzzle_edition(slug: str) -> Edition | None:
+    """Puzzles were proved on the built-in pieces, so they keep them when a host replaces an edition."""
+    return built_in_edition(slug) or find_edition(slug)
+
+
+def _read(path: Path) -> list[Puzzle]:
+    try:
+        chapter = msgspec.json.decode(path.read_bytes(), type=_SavedChapter)
+    except (msgspec.MsgspecError, OSError) as error:
+        logger.error("The puzzle file %s was skipped: %s", path, error)
+        return []
+    if chapter.id not in CHAPTERS:
+        logger.error("The puzzle file %s was skipped: no chapter has the id %r.", path, chapter.id)
+        return []
+    puzzles: list[Puzzle] = []
+    for saved in chapter.puzzles:
+        edition, setup = puzzle_edition(saved.edition), saved.setup
+        if edition and _is_solvable(edition, saved):
+            known_by = setup_id(edition.id, setup), encode_setup(edition, setup)
+            puzzles.append(Puzzle(saved.id, chapter.id, len(puzzles) + 1, saved.lesson, edition, setup, *known_by))
+    if lost := len(chapter.puzzles) - len(puzzles):
+        logger.warning("%s puzzles of %s were left out: their edition is gone, or has other pieces.", lost, path)
+    return puzzles
+
+
+def _is_solvable(edition: Edition, saved: _SavedPuzzle) -> bool:
+    try:
+        check_setup(edition, saved.setup)
+        run = start_run(edition, "standard", 0, setup=saved.setup)
+        for placement in saved.solution:
+            run = apply_command(edition, run, "place", placement)[0]
+    except (FaultySetup, Refused):
+        return False
+    return run.outcome == "solved"

@@ -1,0 +1,88 @@
+"""The map, the game page on a puzzle, and changes to the player's own list."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_POST, require_safe
+
+from game.errors import Declined
+from game.players.identity import token_in
+from game.puzzles import own, pages
+from game.puzzles.codes import DamagedCode
+from game.puzzles.journey import journey
+from game.puzzles.links import UnknownEdition, linked_puzzle
+from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
+from game.views.origin import is_allowed_origin
+
+
+@require_safe
+@unless_revoked
+def journey_map(request: HttpRequest) -> HttpResponse:
+    return render(request, "puzzles/map.html", pages.journey_map(player_of(request)))
+
+
+@require_safe
+@unless_revoked
+def journey_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
+    if puzzle := journey().by_id.get(puzzle_id):
+        return render(request, "game.html", pages.journey_game(token_hash_of(request), puzzle))
+    return _no_puzzle(request, _("No such puzzle"), _("There is no puzzle at this address."))
+
+
+@require_safe
+@unless_revoked
+def endless(request: HttpRequest) -> HttpResponse:
+    return render(request, "game.html", pages.endless_game(token_hash_of(request)))
+
+
+@require_safe
+@unless_revoked
+def shared_puzzle(request: HttpRequest, code: str = "") -> HttpResponse:
+    try:
+        linked = linked_puzzle(code)
+    except DamagedCode:
+        advice = _("Part of it is missing or has changed. Ask for the link again, and copy all of it.")
+        return _no_puzzle(request, _("This puzzle’s link is damaged"), advice)
+    except UnknownEdition:
+        advice = _("It was made with an edition that this site does not have.")
+        return _no_puzzle(request, _("This puzzle cannot be played here"), advice)
+    return render(request, "game.html", pages.linked_game(token_hash_of(request), linked))
+
+
+# Like the play route, this is called by script and guarded by the Origin check.
+@csrf_exempt
+@require_POST
+def change_own_list(request: HttpRequest) -> HttpResponse:
+    if not is_allowed_origin(request.headers) or not token_in(request.COOKIES):
+        return _refusal("This needs the player's cookie, and this site's Origin.", 403)
+    action = request.POST.get("action")
+    if action not in ("add", "dismiss"):
+        return _refusal("The action must be add or dismiss.")
+    try:
+        own.keep(caller_of(request), request.POST.get("code", ""), dismissed=action == "dismiss")
+    except DamagedCode as error:
+        return _refusal(str(error))
+    except UnknownEdition:
+        return _refusal("This server does not have the code's revision.")
+    except Declined as declined:
+        return _refusal(str(declined), declined.status)
+    return HttpResponse(status=204)
+
+
+@require_safe
+def offline_map(request: HttpRequest) -> HttpResponse:
+    return render(request, "puzzles/map.html", pages.journey_map(None) | {"progress": None})
+
+
+@require_safe
+def offline_game(request: HttpRequest) -> HttpResponse:
+    return render(request, "game.html", pages.offline_game())
+
+
+def _no_puzzle(request: HttpRequest, title: str, advice: str) -> HttpResponse:
+    return render(request, "puzzles/missing.html", {"title": title, "advice": advice}, status=404)
+
+
+def _refusal(cause: str, status: int = 400) -> HttpResponse:
+    return HttpResponse(cause, status=status, content_type="text/plain; charset=utf-8")

@@ -1,0 +1,159 @@
+"""The map, and the game page on the journey's puzzles, on endless ones and on links."""
+
+import re
+
+import pytest
+
+from game.puzzles.endless import FIRST_SEED, LEVELS
+from tests.server.forms import export, link, upload
+from tests.support.friend import words
+from tests.support.puzzles import (
+    PUZZLES,
+    address_of,
+    code_of,
+    data_in,
+    marks_on_map,
+    numbered_setup,
+    play_at,
+    solution_of,
+)
+from tests.support.setups import FAILURE, SOLUTION, play_setup, two_gaps
+
+LONG = next(puzzle for puzzle in PUZZLES if len(puzzle["solution"]) > 1)
+
+
+def solve(client, puzzle, *first):
+    play_at(client, address_of(puzzle), [*first, *solution_of(puzzle)])
+
+
+def solved(client):
+    return {puzzle: mark for puzzle, mark in marks_on_map(client).items() if mark}
+
+
+def primary_address(client):
+    (address,) = re.findall(r'class="button primary" href="([^"]+)"', client.http.get("/puzzles/").text)
+    return address
+
+
+def test_the_map_lists_every_puzzle_in_order_and_each_opens_and_leads_to_the_next(site, friend):
+    player, players = friend(), site.sql("SELECT count(*) FROM game_player")
+    assert list(marks_on_map(player).items()) == [(puzzle["id"], "") for puzzle in PUZZLES]
+    address = primary_address(player)
+    for puzzle in PUZZLES:
+        assert address == address_of(puzzle)
+        boot = data_in(player, address)
+        assert (boot["session"]["edition"], boot["session"]["setup"]) == (puzzle["edition"], puzzle["setup"])
+        assert boot["puzzle"]["title"] and boot["puzzle"]["sentence"]
+        assert boot["puzzle"]["isFirst"] == (puzzle is PUZZLES[0])
+        address = boot["puzzle"]["next"]
+    assert address is None
+    assert site.sql("SELECT count(*) FROM game_player") == players
+
+
+def test_a_first_try_has_the_better_mark_and_neither_mark_is_ever_lost(friend):
+    player, (first, second, third) = friend(), PUZZLES[:3]
+    solve(player, first)
+    player.play(["undo", "hint", "restart"])
+    solve(player, second, "hint")
+    play_setup(player, solution_of(second), second["setup"], edition=second["edition"])
+    play_at(player, address_of(third), ["hint"])
+    assert solved(player) == {first["id"]: "first-try", second["id"]: "solved"}
+    assert solved(friend()) == {}
+
+
+def test_go_on_leads_to_the_first_unsolved_puzzle_from_the_one_last_played(site, friend):
+    player = friend()
+    for puzzle, following in ((PUZZLES[20], PUZZLES[21]), (PUZZLES[0], PUZZLES[1]), (PUZZLES[-1], PUZZLES[1])):
+        site.skip(seconds=1)
+        solve(player, puzzle)
+        assert primary_address(player) == address_of(following)
+
+
+def test_an_unfinished_try_is_resumed_and_is_known_by_its_runs_address_and_in_history(friend):
+    player = friend()
+    play_at(player, address_of(LONG), solution_of(LONG)[:1])
+    boot = data_in(player, address_of(LONG))
+    assert (boot["session"]["run"], boot["session"]["seq"]) == (player.run, 1)
+    assert data_in(player, f"/runs/{player.run}/")["puzzle"] == boot["puzzle"]
+    assert boot["puzzle"]["title"] in player.reads("/runs/")
+
+
+def test_marks_come_with_an_import_and_with_a_linked_device(friend):
+    player, importer, other = friend(), friend(), friend()
+    solve(player, PUZZLES[0])
+    solve(other, PUZZLES[1], "hint")
+    upload(importer, export(player).content).raise_for_status()
+    assert solved(importer) == {PUZZLES[0]["id"]: "first-try"}
+    link(player, other)
+    assert solved(other) == {PUZZLES[0]["id"]: "first-try", PUZZLES[1]["id"]: "solved"}
+
+
+def test_a_link_opens_its_puzzle_for_anyone_and_counts_for_the_journey(friend):
+    boot = data_in(friend(), f"/puzzles/shared/{code_of(two_gaps())}/")
+    assert (boot["session"]["setup"], boot["puzzle"]["source"]) == (two_gaps(), "shared")
+    player, puzzle = friend(), next(puzzle for puzzle in PUZZLES if puzzle["edition"] == "classic")
+    address = f"/puzzles/shared/{code_of(puzzle['setup'])}/"
+    play_at(player, address, solution_of(puzzle))
+    assert data_in(player, address)["puzzle"]["id"] == puzzle["id"]
+    assert solved(player) == {puzzle["id"]: "first-try"}
+
+
+@pytest.mark.parametrize(
+    ("path", "says"),
+    [
+        ("no-such-puzzle", "No such puzzle"),
+        ("shared", "link is damaged"),
+        (f"shared/{code_of(two_gaps())[:-3]}", "link is damaged"),
+        (f"shared/{code_of(two_gaps())}).", "link is damaged"),
+        ("shared/<b>%00", "link is damaged"),
+    ],
+)
+def test_a_wrong_address_says_what_is_wrong_and_leads_to_the_map(friend, path, says):
+    response = friend().http.get(f"/puzzles/{path}/")
+    assert response.status_code == 404
+    assert says in words(response.text)
+    assert 'class="button primary" href="/puzzles/"' in response.text
+
+
+def standing(client):
+    endless = data_in(client, "/puzzles/endless/")["puzzle"]["endless"]
+    assert data_in(client, "/puzzles/", "progress")["endless"] == endless
+    return endless["level"], endless["streak"], endless["best"]
+
+
+def play_endless(client, number, commands):
+    level, streak, _best = standing(client)
+    play_setup(client, commands, numbered_setup(number), seed=FIRST_SEED + 32 * streak + level)
+    return standing(client)
+
+
+def test_the_endless_level_follows_the_results_and_the_best_is_kept_through_an_import(friend):
+    player, importer = friend(), friend()
+    assert standing(player) == (2, 0, 0)
+    assert "session" not in data_in(player, "/puzzles/endless/")
+    tries = [SOLUTION, SOLUTION, [*SOLUTION, "undo"], ["hint", *SOLUTION], SOLUTION, FAILURE]
+    results = [play_endless(player, number, commands) for number, commands in enumerate(tries)]
+    assert results == [(3, 1, 1), (4, 2, 2), (5, 3, 3), (4, 0, 3), (5, 1, 3), (3, 0, 3)]
+    player.play(["restart"])
+    assert data_in(player, "/puzzles/endless/")["session"]["run"] == player.run
+    player.play(SOLUTION)
+    assert standing(player) == (4, 0, 3)
+    upload(importer, export(player).content).raise_for_status()
+    assert standing(importer) == (4, 0, 3)
+
+
+@pytest.mark.parametrize(("level", "commands"), [(0, FAILURE), (LEVELS - 1, SOLUTION)])
+def test_the_endless_level_stops_at_both_ends(friend, level, commands):
+    player = friend()
+    play_setup(player, commands, seed=FIRST_SEED + level)
+    assert standing(player)[0] == level
+
+
+def test_the_offline_copies_hold_the_whole_journey_and_nobodys_marks(friend):
+    player = friend()
+    solve(player, PUZZLES[0])
+    assert marks_on_map(player, "/offline/puzzles/") == {puzzle["id"]: "" for puzzle in PUZZLES}
+    boot = data_in(player, "/offline/puzzle/")
+    assert list(boot["journey"]) == [puzzle["id"] for puzzle in PUZZLES]
+    revisions = {edition["revision"] for edition in boot["editions"]}
+    assert {puzzle["code"][:16] for puzzle in boot["journey"].values()} <= revisions
