@@ -13,6 +13,7 @@ from tests.server.helpers import page_session
 from tests.support.bot import Bot
 from tests.support.editions import EDITIONS, ROOT
 from tests.support.programs import require_program
+from tests.support.puzzles import PUZZLES, marks_on_map
 
 
 def run(*command, cwd):
@@ -39,7 +40,9 @@ def install_from_git(folder, python):
 
 
 @pytest.mark.parametrize("install", [install_wheel, install_from_git])
-def test_an_installed_copy_serves_its_pages_files_and_editions(tmp_path, start_server, connect, install):
+def test_an_installed_copy_serves_its_pages_files_editions_and_puzzles(
+    tmp_path, start_server, connect, install
+):
     run(find_uv(), "venv", "--python", sys.executable, "venv", cwd=tmp_path)
     programs = tmp_path / "venv" / ("Scripts" if sys.platform == "win32" else "bin")
     install(tmp_path, shutil.which("python", path=programs))
@@ -53,6 +56,7 @@ def test_an_installed_copy_serves_its_pages_files_and_editions(tmp_path, start_s
     for path in {*linked, *(f"{folder}/{name}" for name in assets.sources() | assets.bundles())}:
         assert client.http.get(path).status_code == 200, path
 
+    assert list(marks_on_map(client)) == [puzzle["id"] for puzzle in PUZZLES]
     for edition in EDITIONS:
         bot = Bot(edition)
         client.open(edition=edition)

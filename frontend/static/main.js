@@ -9,5 +9,7 @@ const boot = readJson("boot");
 const askedAt = Date.now() - performance.now();
 if (boot.session) startGame(resumeRun(new RunStore(storage), boot, askedAt), boot);
 else if (boot.puzzle || boot.journey)
-  import("./ui/puzzles/opening.js").then(async ({ puzzleToOpen }) => startGame(...(await puzzleToOpen(boot))));
+  import("./ui/puzzles/opening.js").then(async ({ puzzleToOpen }) =>
+    startGame(...(await puzzleToOpen(boot))),
+  );
 else import("./ui/offline.js").then(async ({ runToOpen }) => startGame(...(await runToOpen(boot))));

@@ -11,7 +11,12 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="OwnPuzzle",
             fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
                 ("code", models.TextField()),
                 ("created", models.BigIntegerField(default=game.clock.now)),
                 ("dismissed", models.BooleanField(default=False)),
@@ -25,6 +30,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
-            options={"constraints": [models.UniqueConstraint(fields=("player", "code"), name="own_puzzle_once")]},
+            options={
+                "constraints": [models.UniqueConstraint(fields=("player", "code"), name="own_puzzle_once")]
+            },
         ),
     ]

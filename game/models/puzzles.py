@@ -7,7 +7,7 @@ from game.models.players import Player
 
 
 class OwnPuzzle(models.Model):
-    """An ending that could have been saved. It waits until a run on its setup is solved, or it is dismissed."""
+    """An ending that could have been saved. It waits until it is solved or dismissed."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="own_puzzles", db_index=False)
     code = models.TextField()

@@ -35,6 +35,9 @@ class GamePage:
             boot["offered"] = {"revision": offered.revision, "rules": offered.rules}
         if added := self._features_extras() | (extras or {}):
             boot["extras"] = added | {"run": session["run"]}
+        if self.row:
+            for feature in kinds.features:
+                boot |= feature.page_data(self.row)
         return {
             "boot": msgspec.to_builtins(boot),
             "rules": session["rules"],

@@ -43,7 +43,9 @@ def standing_of(player: PlayerRef | None) -> Standing:
     if latest is None:
         return Standing()
     highest = runs.aggregate(begun=Max("seed"), solved=Max("seed", filter=Q(solved=Solved.FIRST_TRY)))
-    best = max(_begun_at(highest["begun"])[0], _begun_at(highest["solved"])[0] + 1 if highest["solved"] else 0)
+    best = max(
+        _begun_at(highest["begun"])[0], _begun_at(highest["solved"])[0] + 1 if highest["solved"] else 0
+    )
     streak, level = _begun_at(latest.seed)
     if latest.over or latest.solved:
         level += _LEVEL_STEPS[latest.solved]

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
 import msgspec
@@ -58,7 +59,7 @@ class Journey:
         self.puzzles = puzzles
         self.by_id = {puzzle.id: puzzle for puzzle in puzzles}
         self.by_setup = {puzzle.setup_id: puzzle for puzzle in puzzles}
-        self.following = {one.id: other for one, other in zip(puzzles, puzzles[1:], strict=False)}
+        self.following = {one.id: other for one, other in pairwise(puzzles)}
 
 
 @cache
@@ -86,9 +87,13 @@ def _read(path: Path) -> list[Puzzle]:
         edition, setup = puzzle_edition(saved.edition), saved.setup
         if edition and _is_solvable(edition, saved):
             known_by = setup_id(edition.id, setup), encode_setup(edition, setup)
-            puzzles.append(Puzzle(saved.id, chapter.id, len(puzzles) + 1, saved.lesson, edition, setup, *known_by))
+            puzzles.append(
+                Puzzle(saved.id, chapter.id, len(puzzles) + 1, saved.lesson, edition, setup, *known_by)
+            )
     if lost := len(chapter.puzzles) - len(puzzles):
-        logger.warning("%s puzzles of %s were left out: their edition is gone, or has other pieces.", lost, path)
+        logger.warning(
+            "%s puzzles of %s were left out: their edition is gone, or has other pieces.", lost, path
+        )
     return puzzles
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db.models import QuerySet
 
-from game import models
+from game import clock, models
 from game.caller import Caller
 from game.limits import allowances, sizes
 from game.players.devices import holding_own_player
@@ -46,7 +46,7 @@ def keep(caller: Caller, code: str, *, dismissed: bool) -> None:
     linked_puzzle(code)
     allowances.own_puzzles.spend(caller.token_hash)
     with holding_own_player(caller) as player:
-        add_rows(player.id, [models.OwnPuzzle(code=code, dismissed=dismissed)])
+        add_rows(player.id, [models.OwnPuzzle(code=code, created=clock.now(), dismissed=dismissed)])
 
 
 def add_rows(player_id: int, rows: list[models.OwnPuzzle]) -> None:

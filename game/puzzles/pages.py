@@ -31,7 +31,10 @@ _HUES = "gfbdhecalkn"
 
 def title_of(puzzle: Puzzle) -> str:
     # Translators: a puzzle's name, such as "Finish a line · 3".
-    return _("%(chapter)s · %(number)s") % {"chapter": puzzle.chapter_title, "number": puzzle.number}
+    return _("%(chapter)s\u00a0·\u00a0%(number)s") % {
+        "chapter": puzzle.chapter_title,
+        "number": puzzle.number,
+    }
 
 
 def journey_map(player: PlayerRef | None) -> Context:
@@ -46,7 +49,9 @@ def journey_map(player: PlayerRef | None) -> Context:
         title, sentence = CHAPTERS[chapter]
         looks = {"id": chapter, "hue": _HUES[number % len(_HUES)], "title": title, "sentence": sentence}
         chapters.append(looks | {"tiles": tiles, "solved": sum(mark > 0 for *_rest, mark in tiles)})
-    upcoming = next((each for each in puzzles[start:] + puzzles[:start] if not marks.get(each.setup_id)), None)
+    upcoming = next(
+        (each for each in puzzles[start:] + puzzles[:start] if not marks.get(each.setup_id)), None
+    )
     return {
         "title": _("Puzzles"),
         "chapters": chapters,
@@ -57,7 +62,9 @@ def journey_map(player: PlayerRef | None) -> Context:
             "marks": {by_setup[setup].code: mark for setup, mark in marks.items()},
             "latest": latest.code if latest else "",
             "endless": _standing(standing_of(player)),
-            "own": [{"code": each.code, "created": each.created} for each in own.waiting(own.own_puzzles(player))],
+            "own": [
+                {"code": each.code, "created": each.created} for each in own.waiting(own.own_puzzles(player))
+            ],
         },
     }
 
@@ -85,7 +92,9 @@ def endless_game(token_hash: str) -> Context:
 def offline_game() -> Context:
     """The game page with every puzzle of the journey, and nobody's runs."""
     context = game_shell()
-    puzzles = {puzzle.id: {"code": puzzle.code, "about": _about_journey(puzzle)} for puzzle in journey().puzzles}
+    puzzles = {
+        puzzle.id: {"code": puzzle.code, "about": _about_journey(puzzle)} for puzzle in journey().puzzles
+    }
     context["boot"] |= {"editions": _editions(), "journey": puzzles}
     return context
 

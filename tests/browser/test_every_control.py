@@ -18,6 +18,7 @@ from tests.server.forms import link, make_link
 from tests.support.clocked import ClockedServer
 from tests.support.friend import BOARD, Friend, start_race
 from tests.support.process import PATIENCE
+from tests.support.puzzles import code_of, keep_own, numbered_setup
 
 CONTROLS_PER_START = 2
 DEEPEST = 4
@@ -79,6 +80,12 @@ def watching(site, player, other):
     return owner.share("watch")
 
 
+def with_own_puzzles(site, player, other):
+    for number in range(6):
+        keep_own(player, code_of(numbered_setup(number)))
+    return "/puzzles/"
+
+
 STARTS = [
     (under_way, PHONE),
     (at_an_ending, PHONE),
@@ -91,6 +98,7 @@ STARTS = [
     (after_the_daily, PHONE),
     (sharing, DESKTOP),
     (watching, PHONE),
+    (with_own_puzzles, PHONE),
 ]
 
 

@@ -9,6 +9,7 @@ from tests.browser.around import PANELS, cut_off, figures, open_panel, played, s
 from tests.browser.audits import SIZES, THEMES, axe_faults, layout_faults, resize, unpainted
 from tests.browser.game_page import PHONE
 from tests.support.client import Client
+from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, play_at, solution_of
 
 # For a player with a long history. {run} stands for a run of theirs that has ended.
 PAGES = [
@@ -17,6 +18,8 @@ PAGES = [
     "/statistics/?edition=streak",
     "/data/",
     "/no-such-page/",
+    "/puzzles/",
+    "/puzzles/shared/damaged/",
     "/runs/{run}/",
     "/runs/{run}/review/",
 ]
@@ -38,15 +41,6 @@ def asking_to_restart(game):
 def in_the_menu(game):
     game.page.locator("[data-menu]").click()
     game.page.get_by_role("dialog").wait_for()
-
-
-def with_a_fifth_section(game):
-    game.page.get_by_role("link", name="Friends").evaluate(
-        """(link) => {
-          link.before(link.cloneNode(true));
-          link.previousSibling.lastChild.textContent = "Puzzles";
-        }"""
-    )
 
 
 def with_a_hint(game):
@@ -94,7 +88,6 @@ STATES = [
     (in_the_menu, {}),
     (past_the_best, {}),
     (at_an_ending, {"mode": "zen", "edition": "grand"}),
-    (with_a_fifth_section, {}),
     (with_a_hint, {"edition": "streak"}),
     (with_everything_at_its_longest, {"edition": "streak"}),
     (with_everything_at_its_longest, {"edition": "grand", "mode": "hunt"}),
@@ -106,6 +99,10 @@ def veteran(sqlite_server):
     with Client(sqlite_server.url) as player:
         for seed in range(21):
             store(player, played(2, *["undo"][: seed % 2], edition="grand", mode="hunt", seed=seed))
+        for puzzle, first in zip(PUZZLES, ([], ["hint"]), strict=False):
+            play_at(player, address_of(puzzle), [*first, *solution_of(puzzle)])
+        for number in range(5):
+            keep_own(player, code_of(numbered_setup(number)))
         store(player, played(20, "hint", to_the_end=True), ms=45_296_000)
         yield player
 

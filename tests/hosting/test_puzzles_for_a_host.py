@@ -10,7 +10,9 @@ from tests.support.own_editions import edition_text, write_edition
 from tests.support.puzzles import PUZZLES, address_of, data_in, marks_on_map, play_at, solution_of
 
 
-def test_puzzles_keep_their_pieces_with_classic_replaced_and_playing_together_off(tmp_path, start_server, connect):
+def test_puzzles_keep_their_pieces_with_classic_replaced_and_playing_together_off(
+    tmp_path, start_server, connect
+):
     write_edition(tmp_path, "classic", 6)
     player = connect(start_server(env={"BLOCKFIT_EDITIONS_DIR": str(tmp_path), "BLOCKFIT_TOGETHER": "off"}))
     puzzle = next(puzzle for puzzle in PUZZLES if puzzle["edition"] == "classic")

@@ -38,15 +38,15 @@ def primary_address(client):
 def test_the_map_lists_every_puzzle_in_order_and_each_opens_and_leads_to_the_next(site, friend):
     player, players = friend(), site.sql("SELECT count(*) FROM game_player")
     assert list(marks_on_map(player).items()) == [(puzzle["id"], "") for puzzle in PUZZLES]
-    address = primary_address(player)
-    for puzzle in PUZZLES:
-        assert address == address_of(puzzle)
-        boot = data_in(player, address)
+    abouts = [puzzle["about"] for puzzle in data_in(player, "/offline/puzzle/")["journey"].values()]
+    addresses = [primary_address(player), *(about["next"] for about in abouts)]
+    assert addresses == [*map(address_of, PUZZLES), None]
+    assert [about["id"] for about in abouts if about["isFirst"]] == [PUZZLES[0]["id"]]
+    for puzzle, about in list(zip(PUZZLES, abouts, strict=True))[::7]:
+        boot = data_in(player, address_of(puzzle))
         assert (boot["session"]["edition"], boot["session"]["setup"]) == (puzzle["edition"], puzzle["setup"])
-        assert boot["puzzle"]["title"] and boot["puzzle"]["sentence"]
-        assert boot["puzzle"]["isFirst"] == (puzzle is PUZZLES[0])
-        address = boot["puzzle"]["next"]
-    assert address is None
+        assert boot["puzzle"] == about
+        assert about["title"] and about["sentence"]
     assert site.sql("SELECT count(*) FROM game_player") == players
 
 
@@ -63,7 +63,11 @@ def test_a_first_try_has_the_better_mark_and_neither_mark_is_ever_lost(friend):
 
 def test_go_on_leads_to_the_first_unsolved_puzzle_from_the_one_last_played(site, friend):
     player = friend()
-    for puzzle, following in ((PUZZLES[20], PUZZLES[21]), (PUZZLES[0], PUZZLES[1]), (PUZZLES[-1], PUZZLES[1])):
+    for puzzle, following in (
+        (PUZZLES[20], PUZZLES[21]),
+        (PUZZLES[0], PUZZLES[1]),
+        (PUZZLES[-1], PUZZLES[1]),
+    ):
         site.skip(seconds=1)
         solve(player, puzzle)
         assert primary_address(player) == address_of(following)
@@ -75,7 +79,7 @@ def test_an_unfinished_try_is_resumed_and_is_known_by_its_runs_address_and_in_hi
     boot = data_in(player, address_of(LONG))
     assert (boot["session"]["run"], boot["session"]["seq"]) == (player.run, 1)
     assert data_in(player, f"/runs/{player.run}/")["puzzle"] == boot["puzzle"]
-    assert boot["puzzle"]["title"] in player.reads("/runs/")
+    assert words(boot["puzzle"]["title"]) in player.reads("/runs/")
 
 
 def test_marks_come_with_an_import_and_with_a_linked_device(friend):

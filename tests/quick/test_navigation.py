@@ -26,6 +26,12 @@ def links_on(client, path):
     ],
 )
 def test_every_page_has_the_same_navigation_and_marks_its_own_section(server, connect, path, current):
-    sections = {"Play": "/play/", "Puzzles": "/puzzles/", "Daily": "/daily/classic/", "Friends": "/together/", "You": "/runs/"}
+    sections = {
+        "Play": "/play/",
+        "Puzzles": "/puzzles/",
+        "Daily": "/daily/classic/",
+        "Friends": "/together/",
+        "You": "/runs/",
+    }
     expected = [(label, address, label == current) for label, address in sections.items()]
     assert links_on(connect(server), path) == expected

@@ -56,7 +56,9 @@ def test_a_faulty_change_is_refused_with_its_cause(friend, code, action, cause):
 
 def test_another_site_cannot_change_the_list(friend):
     player, fields = friend(), {"code": A, "action": "add"}
-    assert player.http.post("/puzzles/own/", data=fields, headers={"Origin": "http://a.test"}).status_code == 403
+    assert (
+        player.http.post("/puzzles/own/", data=fields, headers={"Origin": "http://a.test"}).status_code == 403
+    )
     assert own_codes(player) == []
 
 

@@ -40,7 +40,9 @@ def test_both_languages_write_the_same_code_and_read_the_same_setup_back():
 
 
 def test_a_link_that_was_sent_keeps_its_meaning():
-    assert decode_setup(CLASSIC, "CODE") == setup_from(CLASSIC, two_gaps())
+    assert decode_setup(CLASSIC, "68525e41489d9852-____abcd99999999992-0000-l01-jbyh") == setup_from(
+        CLASSIC, two_gaps()
+    )
 
 
 def test_every_cut_and_every_changed_character_is_noticed():

@@ -47,7 +47,9 @@ def play_at(client, path, commands):
 
 def marks_on_map(client, path="/puzzles/"):
     """Each puzzle's `data-solved`, in the map's order."""
-    tiles = re.findall(r'<a [^>]*data-puzzle="([^"]+)"(?: data-solved="([^"]+)")?', client.http.get(path).text)
+    tiles = re.findall(
+        r'<a [^>]*data-puzzle="([^"]+)"(?: data-solved="([^"]+)")?', client.http.get(path).text
+    )
     return dict(tiles)
 
 

@@ -8,7 +8,11 @@ import { FakeStorage } from "./support.js";
 
 const open = (Kind) => new Kind(new SafeStorage(new FakeStorage()));
 const run = (changes) => ({ outcome: "", hints: 0, undos: 0, restarts: 0, practice: false, ...changes });
-const [FIRST, HELPED, FAILED] = [{ outcome: "solved" }, { outcome: "solved", hints: 1 }, { outcome: "failed" }];
+const [FIRST, HELPED, FAILED] = [
+  { outcome: "solved" },
+  { outcome: "solved", hints: 1 },
+  { outcome: "failed" },
+];
 const figures = ({ now: { level, streak, best } }) => [level, streak, best];
 
 /** Begins the next endless puzzle, and returns a way to take it to other states. */

@@ -28,7 +28,8 @@ const checkOf = (text) =>
 /** @param {Setup} setup */
 function goalText({ board, goal }) {
   if (goal.kind === "lines") return `l${pairsOf([goal.lines])}`;
-  if (goal.kind === "collect") return `c${pairsOf(goal.squares.map(([row, col]) => row * board.length + col))}`;
+  if (goal.kind === "collect")
+    return `c${pairsOf(goal.squares.map(([row, col]) => row * board.length + col))}`;
   return goal.kind[0];
 }
 
@@ -82,6 +83,7 @@ export function readCode(code) {
  */
 export function decodeSetup(rules, code) {
   const read = readCode(code);
-  if (!read || read.board.length !== rules.size || read.pieces.some((index) => !rules.pieces[index])) return null;
+  if (!read || read.board.length !== rules.size || read.pieces.some((index) => !rules.pieces[index]))
+    return null;
   return { board: read.board, pieces: read.pieces.map((index) => rules.pieces[index].id), goal: read.goal };
 }

@@ -27,7 +27,8 @@ const KEY = "endless";
 export const isEndless = ({ seed, setup }) => Boolean(setup) && seed >= FIRST_SEED;
 
 /** @param {{level: number, streak: number}} standing */
-export const seedAt = ({ level, streak }) => FIRST_SEED + Math.min(streak, LONGEST_STREAK) * SEEDS_PER_STREAK + level;
+export const seedAt = ({ level, streak }) =>
+  FIRST_SEED + Math.min(streak, LONGEST_STREAK) * SEEDS_PER_STREAK + level;
 
 /** @param {number} seed */
 const standingIn = (seed) => ({
@@ -51,7 +52,15 @@ export class EndlessStanding {
 
   /** @returns {Stored} */
   get now() {
-    const first = { level: FIRST_LEVEL, streak: 0, best: 0, run: "", isOpen: false, mark: UNSOLVED, runs: [] };
+    const first = {
+      level: FIRST_LEVEL,
+      streak: 0,
+      best: 0,
+      run: "",
+      isOpen: false,
+      mark: UNSOLVED,
+      runs: [],
+    };
     return this.#storage.get(KEY) ?? first;
   }
 
@@ -74,7 +83,9 @@ export class EndlessStanding {
     const before = standingIn(summary.seed);
     const isOpen = !run.outcome;
     const isSpoilt = run.hints + run.undos + run.restarts > 0;
-    const { level, streak } = isOpen ? { ...before, ...(isSpoilt && { streak: 0 }) } : standingAfter(before, mark);
+    const { level, streak } = isOpen
+      ? { ...before, ...(isSpoilt && { streak: 0 }) }
+      : standingAfter(before, mark);
     const runs = isNew ? [...now.runs, id].slice(-RUNS_REMEMBERED) : now.runs;
     this.#storage.set(KEY, { level, streak, best: Math.max(now.best, streak), run: id, isOpen, mark, runs });
   }

@@ -1,15 +1,20 @@
 /** On the map: the player's endings that still wait to be saved. */
 
-import { gettext } from "../../text/gettext.js";
+import { gettext, ngettext } from "../../text/gettext.js";
 import { find, findAll, setAttributes, setText } from "../dom.js";
+import { ownPuzzles, sendOwnPuzzles } from "../own-list.js";
 import { addressOfCode } from "../puzzle-link.js";
 import { drawBoardPicture } from "./board-picture.js";
-import { ownPuzzles, sendOwnPuzzles } from "../own-list.js";
 import { marks } from "./progress.js";
 
 /** @import {OwnPuzzle} from "../../sync/own-puzzles.js" */
 
-let shown = "";
+/** More would push the chapters out of sight, so the rest wait behind a button. */
+const SHOWN_AT_FIRST = 4;
+
+const { lang } = document.documentElement;
+const days = new Intl.DateTimeFormat(lang === "en" ? "en-GB" : lang, { day: "numeric", month: "short" });
+let [shown, showsAll] = ["", false];
 
 /**
  * @param {HTMLElement} section
@@ -19,7 +24,7 @@ let shown = "";
 function itemFor(section, { code, created }, index) {
   const template = /** @type {HTMLTemplateElement} */ (find("template", section));
   const item = /** @type {HTMLElement} */ (template.content.children[0].cloneNode(true));
-  const day = new Date(created).toLocaleDateString(document.documentElement.lang, { day: "numeric", month: "short" });
+  const day = days.format(created);
   const values = { number: index + 1, day };
   drawBoardPicture(find(".board-picture", item), code);
   setText(find(".aside", item), day);
@@ -42,10 +47,19 @@ function itemFor(section, { code, created }, index) {
 export function showOwnPuzzles() {
   const [section, entries] = [find(".own-puzzles"), marks.all()];
   const waiting = ownPuzzles.listed.filter(({ code }) => !entries.get(code)?.mark);
-  const codes = waiting.map(({ code }) => code).join();
+  const first = showsAll ? waiting : waiting.slice(0, SHOWN_AT_FIRST);
+  const more = find("[data-show-all]", section);
+  more.hidden = first.length === waiting.length;
+  setText(more, ngettext("Show %(count)s more", "Show %(count)s more", waiting.length - first.length));
+  more.onclick = () => {
+    showsAll = true;
+    showOwnPuzzles();
+    findAll("li a", section)[SHOWN_AT_FIRST]?.focus();
+  };
+  const codes = first.map(({ code }) => code).join();
   // Drawing the same list again would drop the focus.
   if (codes === shown) return;
   shown = codes;
-  section.hidden = waiting.length === 0;
-  find("ul", section).replaceChildren(...waiting.map((puzzle, index) => itemFor(section, puzzle, index)));
+  section.hidden = first.length === 0;
+  find("ul", section).replaceChildren(...first.map((puzzle, index) => itemFor(section, puzzle, index)));
 }

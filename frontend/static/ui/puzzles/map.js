@@ -5,11 +5,11 @@ import { FIRST_TRY, UNSOLVED } from "../../sync/puzzle-marks.js";
 import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
 import { find, findAll, setAttributes, setText } from "../dom.js";
 import { createIcon } from "../icon.js";
+import { ownPuzzles, sendOwnPuzzles } from "../own-list.js";
 import { SITE_PATH, storage } from "../site.js";
 import { drawBoardPicture } from "./board-picture.js";
 import { endlessStanding } from "./endless.js";
 import { showOwnPuzzles } from "./map-own.js";
-import { ownPuzzles, sendOwnPuzzles } from "../own-list.js";
 import { marks } from "./progress.js";
 
 /** @import {Mark} from "../../sync/puzzle-marks.js" */
@@ -24,7 +24,11 @@ import { marks } from "./progress.js";
 /** By mark. */
 const LOOKS = [
   { solved: null, icon: "", label: (/** @type {string} */ name) => name },
-  { solved: "solved", icon: "tick", label: (/** @type {string} */ name) => gettext("%(name)s, solved", { name }) },
+  {
+    solved: "solved",
+    icon: "tick",
+    label: (/** @type {string} */ name) => gettext("%(name)s, solved", { name }),
+  },
   {
     solved: "first-try",
     icon: "star",
@@ -63,7 +67,7 @@ function showUpNext(tile, hasBegun) {
   const chapter = tile?.closest(".chapters > li");
   const idea = tile?.dataset.lesson ?? chapter?.querySelector("p")?.textContent;
   setText(find("h2", card), tile?.dataset.name ?? gettext("You have solved them all!"));
-  setText(find("p", card), idea ?? gettext("Endless puzzles never run out."));
+  setText(find("p", card), idea ?? gettext("There is always another one in Endless."));
   setText(find("a span", card), tile && !hasBegun ? gettext("Start") : gettext("Go on"));
   setAttributes(find("a", card), { href: (tile ?? find(".endless-link")).getAttribute("href") });
   if (tile) drawBoardPicture(find(".board-picture", card), codeOf(tile));
@@ -93,7 +97,10 @@ function showJourney() {
     find('[data-tally="solved"]'),
     ngettext("%(count)s of %(total)s solved", "%(count)s of %(total)s solved", solved, { total }),
   );
-  setText(find('[data-tally="first-try"]'), ngettext("%(count)s first try", "%(count)s first tries", firstTries));
+  setText(
+    find('[data-tally="first-try"]'),
+    ngettext("%(count)s first try", "%(count)s first tries", firstTries),
+  );
   setAttributes(find(".tally"), { "data-empty": solved === 0 });
   showUpNext(
     upcoming,
@@ -151,7 +158,10 @@ export function mountMap() {
   }
   addEventListener("pageshow", ({ persisted }) => persisted && refresh());
   addEventListener("online", refresh);
-  addEventListener("storage", ({ key }) => /^(puzzle-|endless|own-puzzles|wiped)/.test(storage.keyOf(key ?? "")) && show());
+  addEventListener(
+    "storage",
+    ({ key }) => /^(puzzle-|endless|own-puzzles|wiped)/.test(storage.keyOf(key ?? "")) && show(),
+  );
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   document.addEventListener("blockfit:moves-saved", refresh);
 }

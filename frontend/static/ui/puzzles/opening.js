@@ -1,16 +1,17 @@
 /** Opens a puzzle's address on a game page that has no session: the offline copy, or a new endless puzzle. */
 
+import { makePuzzle } from "../../coach/puzzles/ask.js";
 import { decodeSetup, readCode } from "../../rules/setup-code.js";
 import { randomSeed } from "../../sync/ids.js";
 import { runOnSetup } from "../../sync/resume.js";
 import { RunStore } from "../../sync/run-store.js";
+import { gettext } from "../../text/gettext.js";
 import { create } from "../dom.js";
 import { explain } from "../offline.js";
-import { gettext } from "../../text/gettext.js";
+import { ownPuzzles } from "../own-list.js";
 import { addressOfCode } from "../puzzle-link.js";
 import { SITE_PATH, storage } from "../site.js";
 import { endless, endlessSeed, endlessStanding, nextEndlessLevel } from "./endless.js";
-import { ownPuzzles } from "../own-list.js";
 import { marks } from "./progress.js";
 
 /** @import {Replica} from "../../sync/replica.js" */
@@ -27,7 +28,6 @@ async function openEndless(store, { editions: [edition], puzzle }) {
   const held = isOpen && store.load(run);
   if (held) return [held, about];
   try {
-    const { makePuzzle } = await import("../../coach/puzzles/ask.js");
     const { setup } = await makePuzzle(edition.rules, nextEndlessLevel(), randomSeed());
     const replica = runOnSetup(store, edition, setup, endlessSeed());
     endless.note(replica);
@@ -54,7 +54,8 @@ function aboutCode(code, { journey = {} }) {
 function openCode(store, shell, code) {
   const revision = readCode(code)?.revision ?? "";
   const rules =
-    shell.editions.find((edition) => edition.revision === revision)?.rules ?? storage.get(`rules:${revision}`);
+    shell.editions.find((edition) => edition.revision === revision)?.rules ??
+    storage.get(`rules:${revision}`);
   const setup = rules && decodeSetup(rules, code);
   if (setup) return [runOnSetup(store, { revision, rules }, setup), { puzzle: aboutCode(code, shell) }];
   if (revision && !rules)
