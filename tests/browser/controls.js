@@ -9,7 +9,8 @@ function controlsOnShow() {
     if (!control.checkVisibility({ visibilityProperty: true })) continue;
     const around = control.closest("dialog, section, nav");
     const words = control.ariaLabel || control.textContent.trim() || `${control.name} ${control.value}`;
-    const what = control.href ? control.pathname + control.search : words;
+    const address = control.dataset.puzzle ? "puzzle" : control.pathname + control.search;
+    const what = control.href ? address : words;
     const key = `${around?.className.split(" ")[0] || around?.id || ""} ${control.localName} ${what}`
       .replace(/[\w-]{16,}|\([0-9A-F]{4}\)|\d+/g, "*")
       .replace(/classic|streak|grand/gi, "*")

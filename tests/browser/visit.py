@@ -85,6 +85,7 @@ class Visit:
             "name": together["name"],
             "posted": [daily["posted"] for daily in together["dailies"]],
             "links": sorted(link["kind"] for link in together["links"]),
+            "dismissed": sum(puzzle["dismissed"] for puzzle in together.get("own_puzzles", [])),
             "devices": len(other_devices(self.player)),
             "address": _general(urlsplit(self.page.url).path),
             "screen": _general(str(self._ask(_SCREEN))),

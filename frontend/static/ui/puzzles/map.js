@@ -6,7 +6,7 @@ import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
 import { find, findAll, setAttributes, setText } from "../dom.js";
 import { createIcon } from "../icon.js";
 import { ownPuzzles, sendOwnPuzzles } from "../own-list.js";
-import { SITE_PATH, storage } from "../site.js";
+import { readJson, SITE_PATH, storage } from "../site.js";
 import { drawBoardPicture } from "./board-picture.js";
 import { endlessStanding } from "./endless.js";
 import { showOwnPuzzles } from "./map-own.js";
@@ -147,8 +147,8 @@ async function refresh() {
 
 export function mountMap() {
   const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  // Back may show the page as it was served long ago.
-  if (arrival?.type === "back_forward") {
+  // Back may show the page as it was served long ago, and the offline copy also stands in for a slow server.
+  if (arrival?.type === "back_forward" || !readJson("progress")) {
     if (marks.all().size === 0) learnFrom(document);
     refresh();
   } else {

@@ -6,7 +6,7 @@ import { randomSeed } from "../../sync/ids.js";
 import { runOnSetup } from "../../sync/resume.js";
 import { RunStore } from "../../sync/run-store.js";
 import { gettext } from "../../text/gettext.js";
-import { create } from "../dom.js";
+import { create, find, setText } from "../dom.js";
 import { explain } from "../offline.js";
 import { ownPuzzles } from "../own-list.js";
 import { addressOfCode } from "../puzzle-link.js";
@@ -27,6 +27,7 @@ async function openEndless(store, { editions: [edition], puzzle }) {
   const about = { puzzle: { source: "endless", map } };
   const held = isOpen && store.load(run);
   if (held) return [held, about];
+  setText(find(".message span"), gettext("Making the next puzzle…"));
   try {
     const { setup } = await makePuzzle(edition.rules, nextEndlessLevel(), randomSeed());
     const replica = runOnSetup(store, edition, setup, endlessSeed());
