@@ -1,6 +1,6 @@
 /** The journey's plan. Titles and sentences are in game/puzzles/, under the same ids. */
 
-import { countBits, hasRoom } from "../../frontend/static/coach/bits.js";
+import { countBits, countFilled, hasRoom } from "../../frontend/static/coach/bits.js";
 import { touchingEdges } from "../../frontend/static/coach/puzzles/greedy.js";
 import { pieceOf } from "../../frontend/static/coach/puzzles/tree.js";
 import * as ideas from "./ideas.js";
@@ -54,6 +54,9 @@ const allHaveRoom = (tree) => tree.shapes.every((shape) => hasRoom(tree.boards[0
 
 /** @type {Recipe["accepts"]} */
 const offersChoice = (tree, [first]) => tree.moves(0).some((move) => pieceOf(move) !== pieceOf(first));
+
+/** @type {(tree: Tree) => boolean} On a barer board, the lines to sweep are plain at a glance. */
+const isBusy = (tree) => countFilled(tree.boards[0]) >= 24;
 
 const [plain, tricky] = [{ greedy: true }, { greedy: false }];
 /** @type {Partial<Step>} Streak's smaller pieces seldom run out of room. */
@@ -129,9 +132,9 @@ export const CHAPTERS = [
     idea: ideas.leavesNoLoneHole,
     steps: [
       step(4, "lines", 2, [0.002, 0.05], tricky),
-      step(2, "collect", 2, [0.001, 0.02], tricky),
-      step(2, "fit", 3, [0.002, 0.05], tricky),
-      step(4, "lines", 3, [0.0001, 0.005], tricky),
+      step(3, "collect", 2, [0.001, 0.02], tricky),
+      step(3, "lines", 3, [0.0001, 0.005], tricky),
+      step(2, "collect", 3, [0.0001, 0.005], tricky),
     ],
   },
   {
@@ -151,7 +154,7 @@ export const CHAPTERS = [
       step(1, "sweep", 1, [0, 1]),
       step(3, "sweep", 2, [0, 1]),
       step(5, "sweep", 3, [0, 1], tricky),
-      step(3, "sweep", 4, [0, 1], tricky),
+      step(3, "sweep", 4, [0, 1], { ...tricky, accepts: (tree) => isBusy(tree) && ideas.holdsBack(tree) }),
     ],
   },
   {
@@ -172,7 +175,7 @@ export const CHAPTERS = [
       step(2, "lines", 3, [0, 0.001], tricky),
       step(2, "collect", 3, [0, 0.001], tricky),
       step(2, "fit", 4, [0, 0.003], cramped),
-      step(1, "sweep", 4, [0, 0.001], tricky),
+      step(1, "sweep", 4, [0, 0.001], { ...tricky, accepts: isBusy }),
       step(2, "collect", 4, [0, 0.0002], tricky),
       step(2, "lines", 4, [0, 0.0002], tricky),
       step(1, "fit", 6, [0, 0.0005], { ...cramped, filled: [50, 65] }),

@@ -13,6 +13,8 @@ import { HAND_SIZE } from "../../frontend/static/rules/deal.js";
 /** @typedef {(tree: Tree) => boolean} Idea */
 
 const BIG_PIECE_SQUARES = 5;
+/** By how many squares one line must be fuller than another for a player to notice. */
+const CLEAR_LEAD = 2;
 const ORDERS_OF_A_HAND = ["012", "021", "102", "120", "201", "210"].map((order) => [...order].map(Number));
 
 /** @type {(tree: Tree, uses: (depth: number, move: number) => unknown) => boolean} Every solution has such a move. */
@@ -70,7 +72,7 @@ export function takesEmptierLine(tree) {
   for (let row = 0; row < size; row++)
     for (let col = 0; col < size; col++) {
       const rowLead = countBits(boards[0][row]) - countBits(boards[0][size + col]);
-      if (!((targets[0][row] >> col) & 1) || rowLead === 0) continue;
+      if (!((targets[0][row] >> col) & 1) || Math.abs(rowLead) < CLEAR_LEAD) continue;
       /** @type {(depth: number, move: number) => unknown} */
       const takesIt = (depth, move) => {
         const [byRow, byCol] = [
@@ -97,10 +99,23 @@ export const savesBigSpace = (tree) =>
       ),
   );
 
-/** @type {Idea} */
+/** @type {Idea} No solution makes a lone hole. The greedy player does, and ends with a line that lacks only that. */
 export function leavesNoLoneHole(tree) {
-  const old = loneHoles(tree.boards[0]);
-  return mustAvoid(tree, (depth) => loneHoles(tree.boards[depth]).some((holes, row) => holes & ~old[row]));
+  const { size, boards } = tree;
+  const old = loneHoles(boards[0]);
+  /** @param {number} depth */
+  const newHoles = (depth) => loneHoles(boards[depth]).map((holes, row) => holes & ~old[row]);
+  const end = playGreedily(tree).moves.length;
+  /** @param {number} line */
+  const lacksOne = (line) => countBits(boards[end][line]) === size - 1;
+  const earlier = newHoles(Math.max(0, end - 1));
+  const lasting = newHoles(end).map((holes, row) => holes & earlier[row]);
+  const spoilsLine = lasting.some((holes, row) =>
+    Array.from({ length: size }).some(
+      (_, col) => (holes >> col) & 1 && (lacksOne(row) || lacksOne(size + col)),
+    ),
+  );
+  return spoilsLine && mustAvoid(tree, (depth) => newHoles(depth).some(Boolean));
 }
 
 /** @type {Idea} The first move can clear a line, and no solution's does. */

@@ -71,13 +71,22 @@ const READINGS = {
       const rowLead = filledIn(board[row]) - filledIn(board.map((text) => text[col]));
       return solutions.every((moves) => {
         const { rows, cols } = moves.find(({ position }) => !position.targets.includes(row * 10 + col));
-        return rowLead > 0 ? !rows.includes(row) : rowLead < 0 && !cols.includes(col);
+        return rowLead >= 2 ? !rows.includes(row) : rowLead <= -2 && !cols.includes(col);
       });
     }),
-  leavesNoLoneHole({ setup, start, greedy, solutions }) {
-    const leavesOne = ({ position: { board } }) =>
-      [...board].some((_, square) => isLoneHole(board, square) && !isLoneHole(start.board, square));
-    return greedy.slice(0, setup.pieces.length - 1).some(leavesOne) && !solutions.flat().some(leavesOne);
+  leavesNoLoneHole({ start, greedy, solutions }) {
+    const squares = [...Array(100).keys()];
+    const newHoles = ({ position: { board } }) =>
+      squares.filter((square) => isLoneHole(board, square) && !isLoneHole(start.board, square));
+    if (greedy.length < 2 || solutions.flat().some((move) => newHoles(move).length)) return false;
+    const [before, last] = greedy.slice(-2);
+    const gaps = squares.filter((square) => last.position.board[square] === ".");
+    const isOnlyGap = (hole, lineOf) => gaps.filter((gap) => lineOf(gap) === lineOf(hole)).length === 1;
+    return newHoles(last).some(
+      (hole) =>
+        newHoles(before).includes(hole) &&
+        (isOnlyGap(hole, (square) => Math.floor(square / 10)) || isOnlyGap(hole, (square) => square % 10)),
+    );
   },
 };
 
