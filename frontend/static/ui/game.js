@@ -21,6 +21,11 @@ import { isPassingBest, momentOf } from "./moment.js";
  * @typedef {"opened" | "held" | "aimed" | "explored" | "released" | "refused" | "paused" | "status"} Plain
  * @typedef {"undone" | "restarted" | "replaced"} Jump The position changed without a placement.
  * @typedef {Placed | Told | {type: Plain | Jump}} GameEvent
+ *
+ * @typedef {object} PuzzleScreen What the other views ask of ui/puzzles/screen.js.
+ * @property {() => unknown} hint
+ * @property {() => string} title
+ * @property {() => string} guidance For the message line, while it has no news.
  */
 
 export class Game {
@@ -37,6 +42,8 @@ export class Game {
   /** Whether a hint put the preview where it is. */
   isHinted = false;
   isPaused;
+  /** @type {PuzzleScreen | undefined} It loads with the first run that has a setup. */
+  puzzleScreen;
 
   /** @param {Client} client */
   constructor(client) {
@@ -62,6 +69,10 @@ export class Game {
   /** What the run is besides solo play, as last heard from the server. */
   get extras() {
     return keptExtras(this.client.store, this.client.replica.id);
+  }
+
+  get puzzle() {
+    return this.run.setup ? this.puzzleScreen : undefined;
   }
 
   get piece() {
@@ -198,11 +209,12 @@ export class Game {
     const { outcome } = applied;
     if (outcome) {
       const stars = client.record.stars.filter((star) => !record.stars.includes(star));
+      const { setup, mode, over } = this.run;
       const moment = momentOf(this.edition, outcome, {
         earnsStar: stars.length > 0,
-        passesBest: this.#noteBest(before, record.mode_bests[this.run.mode] ?? 0, notes),
-        isOver: this.run.over,
-        holdsBest: this.run.over && this.#standsAtOwnBest,
+        passesBest: !setup && this.#noteBest(before, record.mode_bests[mode] ?? 0, notes),
+        isOver: over,
+        holdsBest: setup ? this.run.outcome === "solved" : over && this.#standsAtOwnBest,
       });
       this.cursor = { row: outcome.placement[1], col: outcome.placement[2] };
       this.#show({ type: "placed", outcome, before, stars, moment, isRemote: false });
@@ -213,9 +225,11 @@ export class Game {
 
   restart() {
     const { client, extras } = this;
+    this.#setPaused(false);
+    // A puzzle's tries are one run, whose log then shows which was the first.
+    if (this.run.setup) return client.play("restart") && this.#show({ type: "restarted" });
     // Practice shows the pieces to come, as a review does, and likewise counts as a hint.
     if (client.replica.isPostable) client.play("hint");
-    this.#setPaused(false);
     client.startDealAgain();
     const { target, challenger, isOwnChallenge } = extras ?? {};
     if (target !== undefined)
@@ -227,8 +241,13 @@ export class Game {
   newGame() {
     // A race or a challenge sets its mode itself.
     const isModeChosen = !this.client.replica.summary.kind && this.extras?.target === undefined;
+    this.open(() => this.client.newGame(isModeChosen ? this.run.mode : "standard"));
+  }
+
+  /** @param {() => void} choose Has the client show another run. */
+  open(choose) {
     this.#setPaused(false);
-    this.client.newGame(isModeChosen ? this.run.mode : "standard");
+    choose();
     this.#show({ type: "opened" });
   }
 

@@ -69,7 +69,8 @@ export function mountLifecycle(game, transport) {
   const firstRun = client.replica.id;
   game.on(({ type }) => {
     // An address that names a seed or a run would bring the old run back on a reload.
-    if (type === "opened" && client.replica.id !== firstRun && location.pathname !== SITE_PATH) {
+    if (type !== "opened" || game.run.setup) return;
+    if (client.replica.id !== firstRun && location.pathname !== SITE_PATH) {
       replaceAddress(`${SITE_PATH}play/${game.edition.id}/`);
       markSection(":first-child");
     }

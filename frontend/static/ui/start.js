@@ -27,6 +27,7 @@ import { mountScoreboard } from "./status/scoreboard.js";
 import { mountSound } from "./status/sound.js";
 import { mountToday } from "./status/today.js";
 
+/** @import {Placement} from "../rules/position.js" */
 /** @import {Replica} from "../sync/replica.js" */
 /** @import {Boot, Extras} from "../sync/types.js" */
 
@@ -40,6 +41,10 @@ export function startGame(replica, boot) {
   const isServed = boot.session?.run === replica.id;
   if (isServed) keepExtras(game.client.store, replica.id, boot.extras);
   if (boot.extras?.take) game.client.store.note(replica.id, { challenge: location.pathname });
+  if (boot.puzzle) {
+    const { store } = game.client;
+    store.note(replica.id, { puzzle: { ...store.notesOf(replica.id).puzzle, ...boot.puzzle } });
+  }
   const board = mountBoard(game, find(".game .stage"));
   const slots = mountTray(game, find(".game .tray"));
   const actions = createActions(game, board);
@@ -47,7 +52,7 @@ export function startGame(replica, boot) {
   mountBest(game);
   mountControls(game, board, actions);
   for (const mount of [mountMessages, mountAnnouncer, mountSound, mountClock]) mount(game);
-  mountEnding(game);
+  mountEnding(game, loadPuzzles);
   mountToday(game);
   mountDrag(game, board, slots);
   mountKeys(game, board, actions);
@@ -56,7 +61,7 @@ export function startGame(replica, boot) {
   mountLifecycle(game, transport);
   mountKeepStorage(game);
   game.emit({ type: "opened" });
-  mountFirstDrag(game, board, slots);
+  if (!game.run.setup) mountFirstDrag(game, board, slots);
   if (location.hash === "#afresh") {
     replaceAddress(location.pathname + location.search);
     game.emit({ type: "notice", notice: { kind: "erased" } });
@@ -65,6 +70,22 @@ export function startGame(replica, boot) {
   storage.remove("notice");
   if (notice) game.emit({ type: "notice", notice });
   transport.start();
+
+  let isPuzzlesAsked = false;
+  function loadPuzzles() {
+    if (isPuzzlesAsked) return;
+    isPuzzlesAsked = true;
+    /** @param {Placement} placement */
+    const showFirstDrag = (placement) => mountFirstDrag(game, board, slots, placement);
+    import("./puzzles/screen.js")
+      .then(({ mountPuzzles }) => mountPuzzles(game, { board, slots, showFirstDrag }))
+      .catch(() => {
+        // The next move asks again, as does the server's return.
+        isPuzzlesAsked = false;
+      });
+  }
+  game.on(() => game.run.setup && loadPuzzles());
+  if (game.run.setup) loadPuzzles();
 
   /** @param {Extras | undefined} extras */
   function add(extras) {

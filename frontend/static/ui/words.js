@@ -25,6 +25,9 @@ export const STAR_NAMES = {
   "three-runs": gettext("Three clean games"),
 };
 
+/** @param {Game["run"]} run Whether its points are spoken of. */
+export const isScored = ({ mode, setup }) => mode !== "zen" && !setup;
+
 /** @param {string} text */
 export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 

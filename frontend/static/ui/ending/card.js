@@ -14,7 +14,11 @@ import { highlightsOf } from "./highlights.js";
 import { arrive, celebrate, stopArriving } from "./motion.js";
 import { lastHand, summarise } from "./run-summary.js";
 import { coachLine, highlightTiles, meter, starsLink } from "./story.js";
+import { wayOutButton } from "./way-out.js";
+import { wayOutSetup } from "../open-puzzle.js";
+import { keepOwnPuzzle } from "../own-list.js";
 
+/** @import {Setup} from "../../rules/setup.js" */
 /** @import {Game} from "../game.js" */
 /** @import {RunSummary} from "./run-summary.js" */
 
@@ -24,11 +28,12 @@ import { coachLine, highlightTiles, meter, starsLink } from "./story.js";
  * @property {boolean} isLive Whether it happened on this page, and was not opened later.
  * @property {RunSummary} [summary]
  * @property {string} [coach]
+ * @property {Setup} [wayOut] The last hand, if it could have been saved.
  * @property {boolean} [isCelebrated]
  * @property {string} [announced]
  */
 
-/** With less of the board empty than this an ending may be near, so the coach is fetched while it can be. */
+/** With less of the board empty than this an ending may be near, so the coach and the puzzle screen are fetched early. */
 const ROOMY = 0.7;
 
 /** @type {WeakMap<Element, string>} */
@@ -59,7 +64,7 @@ function hold(selector, element, ...classes) {
  */
 function draw(game, ending) {
   const { run, client } = game;
-  const { summary, coach } = ending;
+  const { summary, coach, wayOut } = ending;
   const [card, notes, supplied] = [
     find(".ending"),
     client.store.notesOf(client.replica.id),
@@ -74,7 +79,7 @@ function draw(game, ending) {
   const { headline = "", detail = "" } = supplied.headline ? supplied : (own ?? {});
   const isWin = supplied.isWin || (isBest && !supplied.headline);
 
-  setAttributes(card, { "data-win": isWin, "data-best": standing?.kind });
+  setAttributes(card, { "data-win": isWin, "data-best": standing?.kind, "data-way-out": Boolean(wayOut) });
   fill(".ending-headline", [headline, isWin], () => (isWin ? [createIcon("crown"), headline] : [headline]));
   setText(find(".ending-detail"), detail);
   hold(".ending-supplied", supplied.content);
@@ -92,7 +97,10 @@ function draw(game, ending) {
   fill(".ending-stars", [ending.key, client.record.stars, client.record.clean.length, earned], () => [
     starsLink(game, earned),
   ]);
-  fill(".ending-coach", coach ?? "", () => (coach ? [createIcon("hint"), create("p", "", coach)] : []));
+  fill(".ending-coach", [coach, wayOut], () => {
+    if (!coach) return [];
+    return wayOut ? [create("p", "", coach), wayOutButton(game, wayOut)] : [createIcon("hint"), create("p", "", coach)];
+  });
   hold(".ending-primary", supplied.primary, "primary", "onward");
   hold(".ending-secondary", supplied.secondary, "quiet");
   const again = find("[data-action=new]", card);
@@ -117,8 +125,9 @@ const announce = (text) => find("#announcer").append(create("p", "", text));
 /**
  * @param {Game} game
  * @param {() => boolean} hasMoved Whether a move has been made on this page.
+ * @param {() => void} loadPuzzles
  */
-export async function mountCard(game, hasMoved) {
+export async function mountCard(game, hasMoved, loadPuzzles) {
   /** @type {Ending | null} */
   let shown = null;
   let isCoachStarted = false;
@@ -140,6 +149,10 @@ export async function mountCard(game, hasMoved) {
         if (shown !== ending) return;
         const line = coachLine(movesAgo);
         ending.coach = line;
+        if (movesAgo > 0) {
+          ending.wayOut = wayOutSetup(edition, hand[0]);
+          keepOwnPuzzle(client.replica.summary.revision, edition.spec, ending.wayOut);
+        }
         draw(game, ending);
         if (ending.isLive) afterPaint(() => announce(line));
       },
@@ -152,11 +165,13 @@ export async function mountCard(game, hasMoved) {
   function follow(isLive) {
     const { replica } = game.client;
     const { board } = game.position;
-    if (!isCoachStarted && countEmpty(board) < board.length * ROOMY) {
+    const isGame = !game.run.setup;
+    if (isGame && !isCoachStarted && countEmpty(board) < board.length * ROOMY) {
       isCoachStarted = true;
       afterPaint(startCoach);
+      afterPaint(loadPuzzles);
     }
-    const key = game.run.over ? `${replica.id} ${replica.next.prev}` : undefined;
+    const key = isGame && game.run.over ? `${replica.id} ${replica.next.prev}` : undefined;
     if (key === shown?.key) return shown && draw(game, shown);
     stopArriving();
     shown = key ? { key, isLive } : null;

@@ -11,15 +11,18 @@ import { endingText } from "../words.js";
 /** A first visit is left alone for this long, unless a move comes sooner. */
 const QUIET_MS = 5000;
 
-/** @param {Game} game */
-export function mountEnding(game) {
+/**
+ * @param {Game} game
+ * @param {() => void} loadPuzzles
+ */
+export function mountEnding(game, loadPuzzles) {
   let [isAsked, hasMoved] = [false, false];
 
   function load() {
     if (isAsked) return;
     isAsked = true;
     import("./card.js")
-      .then(({ mountCard }) => mountCard(game, () => hasMoved))
+      .then(({ mountCard }) => mountCard(game, () => hasMoved, loadPuzzles))
       .catch(() => {
         // The ending works without it. The next move asks again, as does the server's return.
         isAsked = false;
@@ -31,9 +34,10 @@ export function mountEnding(game) {
       });
   }
 
-  setTimeout(load, QUIET_MS);
+  setTimeout(() => game.run.setup || load(), QUIET_MS);
   game.on(({ type }) => {
-    const { over, started } = game.run;
+    const { over, started, setup } = game.run;
+    if (setup) return;
     hasMoved ||= type === "placed";
     const isDue =
       ["opened", "placed", "replaced"].includes(type) || (over && game.client.saveState === "saved");

@@ -13,6 +13,8 @@ import { closest, create, setAttributes } from "../dom.js";
  * @returns {[title: string, cost: string, answer: string] | false} False if there is nothing to ask.
  */
 function questionFor({ run, client, extras }, action, isByKey) {
+  // A puzzle is a few moves long, and waits where it was left.
+  if (run.setup) return false;
   const { isPostable } = client.replica;
   const isUnderWay = run.line.length > 0 && !run.over;
   const unposted = gettext("This is your first try at the daily game. Its score could no longer be posted.");

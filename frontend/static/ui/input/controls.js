@@ -32,8 +32,14 @@ export function mountControls(game, board, actions) {
   function draw() {
     const { isPaused, run } = game;
     const focused = document.activeElement;
-    const wasOver = root.hasAttribute("data-over");
-    setAttributes(root, { "data-over": run.over, "data-paused": isPaused, "data-mode": run.mode });
+    const wasOver = root.hasAttribute("data-over") || Boolean(root.dataset.outcome);
+    setAttributes(root, {
+      "data-over": run.over && !run.setup,
+      "data-setup": Boolean(run.setup),
+      "data-outcome": run.outcome ?? "",
+      "data-paused": isPaused,
+      "data-mode": run.mode,
+    });
     for (const button of buttons) button.disabled = actions[button.dataset.action ?? ""].can?.() === false;
     setAttributes(pad, { "data-shown": actions.left.can?.() });
     setAttributes(find("[data-action=sound]"), { "aria-pressed": `${settings.sound}` });

@@ -6,6 +6,7 @@ import { create, find, setAttributes, setVariables, wantsMotion } from "../dom.j
 
 /** @import {Spot} from "../../rules/board.js" */
 /** @import {Piece} from "../../rules/edition.js" */
+/** @import {Placement} from "../../rules/position.js" */
 /** @import {Board} from "../board/board.js" */
 /** @import {Game} from "../game.js" */
 
@@ -91,14 +92,16 @@ function showDrag(slot, piece, grid, size, spot) {
  * @param {Game} game
  * @param {Board} board
  * @param {HTMLElement[]} slots
+ * @param {Placement} [placement] The move to show, where not any will do.
  */
-export function mountFirstDrag(game, board, slots) {
+export function mountFirstDrag(game, board, slots, placement) {
   const hasPlayed = () => game.run.started || game.client.records.hasAnyStar;
   if (hasPlayed() || !game.can("place")) return;
   // The piece with the shortest way crosses no other. On an empty board, every piece fits.
   const ways = slots.map((element) => Math.hypot(...wayFrom(centreOf(board.element), element)));
-  const slot = ways.indexOf(Math.min(...ways));
-  const [piece, spot] = [game.pieceIn(slot), game.restingSpot(slot)];
+  const slot = placement?.[0] ?? ways.indexOf(Math.min(...ways));
+  const piece = game.pieceIn(slot);
+  const spot = placement ? { row: placement[1], col: placement[2] } : game.restingSpot(slot);
   if (!piece || !spot) return;
 
   const hide = showDrag(slots[slot], piece, board.element, game.edition.size, spot);

@@ -4,6 +4,7 @@ import { gettext } from "../../text/gettext.js";
 import { centredOn } from "../aim.js";
 import { createBoard } from "../board/board.js";
 import { setAttributes } from "../dom.js";
+import { isScored } from "../words.js";
 
 /** @import {Spot} from "../../rules/board.js" */
 /** @import {Game} from "../game.js" */
@@ -51,7 +52,7 @@ export function mountBoard(game, stage) {
       "aria-label": gettext("Board, %(size)s by %(size)s", { size: edition.size }),
     });
     if (type === "placed")
-      board.animate(event.outcome, { moment: event.moment, showsPoints: run.mode !== "zen" });
+      board.animate(event.outcome, { moment: event.moment, showsPoints: isScored(run) });
     else if (STOPS_ANIMATION.includes(type)) board.stopAnimating();
   });
   return board;

@@ -3,7 +3,7 @@
 import { gettext, ngettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { create, find } from "../dom.js";
-import { endingText, handNames, pieceName, placeName, STAR_NAMES, sentence } from "../words.js";
+import { endingText, handNames, isScored, pieceName, placeName, STAR_NAMES, sentence } from "../words.js";
 
 /** @import {Game, GameEvent, Placed} from "../game.js" */
 
@@ -27,10 +27,11 @@ function previewText({ preview }) {
 
 /** @param {Game} game */
 const scoreText = ({ run, position }) =>
-  run.mode === "zen" ? "" : gettext("Score %(score)s.", { score: position.score });
+  isScored(run) && gettext("Score %(score)s.", { score: position.score });
 
 /** @param {Game} game */
 function roomText(game) {
+  if (game.run.outcome) return "";
   if (game.run.over) return `${gettext("Game over.")} ${endingText(game)}`;
   const stuck = [0, 1, 2].filter((slot) => game.pieceIn(slot) && !game.hasRoomFor(slot));
   return stuck.map((slot) => gettext("Piece %(number)s fits nowhere.", { number: slot + 1 })).join(" ");
@@ -49,10 +50,11 @@ function placementParts(game, { outcome, stars, moment }) {
       ngettext("Cleared %(count)s line: %(lines)s.", "Cleared %(count)s lines: %(lines)s.", lines, {
         lines: lineNames(rows, cols),
       }),
-    game.edition.spec.streak_cap > 1 &&
+    !game.run.setup &&
+      game.edition.spec.streak_cap > 1 &&
       position.streak > 1 &&
       gettext("Combo of %(length)s.", { length: position.streak }),
-    game.run.mode !== "zen" && ngettext("%(count)s point.", "%(count)s points.", points),
+    isScored(game.run) && ngettext("%(count)s point.", "%(count)s points.", points),
     scoreText(game),
     moment.clear === "emptied" && gettext("All clear! The board is empty."),
     moment.kind === "best" && gettext("New best!"),
@@ -96,7 +98,8 @@ function partsFor(game, event) {
       return [event.text, previewText(game)];
   }
   const hand = gettext("Hand: %(pieces)s.", { pieces: handNames(game.edition, game.position.hand) });
-  return event.type in JUMPS ? [JUMPS[event.type], scoreText(game), hand, roomText(game)] : [];
+  const jump = event.type === "opened" && game.run.setup ? gettext("New puzzle.") : JUMPS[event.type];
+  return jump ? [jump, scoreText(game), hand, roomText(game)] : [];
 }
 
 /** @param {Game} game */

@@ -10,6 +10,7 @@ import { STAR_NAMES } from "../words.js";
 /** @import {Game, GameEvent, Placed} from "../game.js" */
 /** @import {Notice} from "../../sync/types.js" */
 
+const CHANGES = ["opened", "placed", "restarted"];
 const GUIDANCE = gettext("Drag a piece in. Fill a line to clear it.");
 const CANNOT_SAVE = gettext("Your moves cannot be saved just now. Keep this tab open.");
 
@@ -19,9 +20,10 @@ const CANNOT_SAVE = gettext("Your moves cannot be saved just now. Keep this tab 
  * @param {GameEvent} event
  * @returns {[text: string, tone?: string] | null}
  */
-function messageFor({ client }, event) {
+function messageFor({ client, run }, event) {
   if (event.type === "said") return [event.text];
   if (event.type === "refused") return [gettext("That piece does not fit there.")];
+  if (run.setup && CHANGES.includes(event.type)) return [""];
   if (event.type === "opened") return [client.record.stars.length === 0 ? GUIDANCE : ""];
   if (event.type === "restarted") return [gettext("Practice: you start with the same pieces.")];
   if (event.type === "undone" || event.type === "replaced") return [""];
@@ -77,7 +79,7 @@ export function mountMessages(game) {
   /** @param {boolean} isNews */
   function draw(isNews) {
     const [text, tone] = game.client.saveState === "unavailable" ? [CANNOT_SAVE, "warning"] : latest;
-    setText(find("span", element), text);
+    setText(find("span", element), text || (game.puzzle?.guidance() ?? ""));
     setAttributes(element, { "data-tone": text && tone });
     if (isNews && tone && text && wantsMotion()) {
       element.animate(

@@ -25,6 +25,7 @@ const SAVE_WORDS = {
  * @returns {Record<string, string | false>}
  */
 function figuresOf({ edition, run, position, client }) {
+  if (run.setup) return {};
   const best = formatNumber(client.best);
   const { streak, board, calm } = position;
   const cap = edition.spec.streak_cap;
@@ -85,9 +86,9 @@ export function mountScoreboard(game) {
 
     const { kind } = client.replica.summary;
     const variant = kind ? KIND_NAMES[kind] : run.mode !== "standard" && MODE_NAMES[run.mode];
-    const title = variant ? `${edition.spec.title} · ${variant}` : edition.spec.title;
+    const title = game.puzzle?.title() ?? (variant ? `${edition.spec.title} · ${variant}` : edition.spec.title);
     for (const element of findAll(".edition-title")) setText(element, title);
-    if (event.type === "opened") document.title = `${title} · Block Fit`;
+    if (event.type === "opened" || run.setup) document.title = `${title} · Block Fit`;
     setText(find("[data-stat=held] dt"), gettext("Moves at ×%(most)s", { most: edition.spec.streak_cap }));
     setText(find(".star-count"), `${client.record.stars.length} / 8`);
     setText(find(".placed"), ngettext("%(count)s move", "%(count)s moves", position.placements));

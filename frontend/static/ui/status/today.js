@@ -25,7 +25,7 @@ export function mountToday(game) {
     link.title = words;
     link.append(badge);
     // Once a day, a regular gets the badge in words.
-    if (isOpen && daysInARow && !game.extras && storage.get("reminded") !== day) {
+    if (isOpen && daysInARow && !game.extras && !game.run.setup && storage.get("reminded") !== day) {
       storage.set("reminded", day);
       game.emit({ type: "said", text: words });
     }

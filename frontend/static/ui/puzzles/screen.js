@@ -1,0 +1,131 @@
+/** The game page on a run with a setup. It loads with the first such run, and follows whatever is shown after. */
+
+import { solve, startSolver } from "../../coach/puzzles/ask.js";
+import { gettext } from "../../text/gettext.js";
+import { afterPaint } from "../after-paint.js";
+import { replaceAddress } from "../back.js";
+import { create, find } from "../dom.js";
+import { loadAsset } from "../htmx.js";
+import { AGAIN } from "../open-puzzle.js";
+import { markSection } from "../sections.js";
+import { isEndless } from "./endless.js";
+import { endlessText, endlessTitle, mountEndless } from "./endless-play.js";
+import { gemsText, mountGems } from "./gems.js";
+import { comingText, mountGoal } from "./goal.js";
+import { mountPuzzleHints } from "./hint.js";
+import { followProgress } from "./progress.js";
+import { mountResult } from "./result.js";
+import { goalWords, outcomeWords } from "./words.js";
+
+/** @import {Placement} from "../../rules/position.js" */
+/** @import {Setup} from "../../rules/setup.js" */
+/** @import {PuzzleAbout} from "../../sync/types.js" */
+/** @import {Board} from "../board/board.js" */
+/** @import {Game} from "../game.js" */
+
+/**
+ * @typedef {object} PageParts
+ * @property {Board} board
+ * @property {HTMLElement[]} slots
+ * @property {(placement: Placement) => void} showFirstDrag
+ */
+
+const STARTS = ["opened", "restarted"];
+const CHANGES = [...STARTS, "placed", "undone", "replaced"];
+
+/**
+ * @param {Game} game
+ * @returns {PuzzleAbout}
+ */
+function aboutOf({ client: { store, replica } }) {
+  const kept = store.notesOf(replica.id).puzzle ?? { source: "shared" };
+  return isEndless(replica.summary) ? { source: "endless" } : kept;
+}
+
+/**
+ * What a screen reader hears after the announcer's own words.
+ * @param {Game} game
+ * @param {Setup} setup
+ * @param {string} type
+ */
+function spoken(game, setup, type) {
+  const { goal, progress } = goalWords(setup, game.position);
+  const { source, sentence } = aboutOf(game);
+  if (game.run.over) {
+    const { headline, detail } = outcomeWords(game.run);
+    return [headline, detail, source === "endless" && endlessText()];
+  }
+  const standing = gettext("%(goal)s: %(progress)s.", { goal, progress });
+  if (!STARTS.includes(type)) return [standing];
+  return [standing, gemsText(game), comingText(game), type === "opened" && sentence];
+}
+
+/**
+ * The journey's first puzzle shows a newcomer its first move.
+ * @param {Game} game
+ * @param {PageParts["showFirstDrag"]} showFirstDrag
+ */
+async function teach(game, showFirstDrag) {
+  const { edition, run } = game;
+  if (!run.setup || run.started || run.practice) return;
+  const answer = await solve(edition.spec, run.setup, run.position).catch(() => null);
+  const isUntouched = game.position.board === run.position.board && game.held === null;
+  if (answer?.verdict === "solvable" && isUntouched) showFirstDrag(answer.placements[0]);
+}
+
+/**
+ * @param {Game} game
+ * @param {PageParts} parts
+ */
+export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
+  const href = new URL("../../css/puzzle.css", import.meta.url).href;
+  if (!document.querySelector("link[data-puzzle-styles]")) await loadAsset("link", { rel: "stylesheet", href });
+  followProgress(game);
+  const drawGoal = mountGoal(game);
+  const drawGems = mountGems(game, board.element);
+  const drawResult = mountResult(game, mountEndless(game));
+
+  game.puzzleScreen = {
+    hint: mountPuzzleHints(game, board, slots),
+    title() {
+      const { source, title } = aboutOf(game);
+      if (source === "endless") return endlessTitle();
+      return title ?? (source === "own" ? gettext("Find the way out") : gettext("Puzzle"));
+    },
+    guidance() {
+      const { setup, position, over } = game.run;
+      const { source, sentence } = aboutOf(game);
+      if (source === "endless") return endlessText();
+      return over || !setup ? "" : sentence || goalWords(setup, position).advice;
+    },
+  };
+
+  /** @param {string} type */
+  function follow(type) {
+    drawGems();
+    const { setup } = game.run;
+    if (!setup || ![...CHANGES, "status", "paused"].includes(type)) return;
+    if (type === "opened") {
+      markSection("[href$='/puzzles/']");
+      // A hint may be wanted when the network has gone.
+      afterPaint(startSolver);
+    }
+    drawGoal(setup);
+    drawResult(aboutOf(game), type === "placed");
+    if (!CHANGES.includes(type)) return;
+    // The title and the message line were drawn before the standing was noted.
+    if (type !== "placed" && isEndless(game.client.replica.summary))
+      queueMicrotask(() => game.emit({ type: "status" }));
+    const text = spoken(game, setup, type).filter(Boolean).join(" ");
+    afterPaint(() => find("#announcer").append(create("p", "", text)));
+  }
+
+  game.on(({ type }) => follow(type));
+  if (location.hash === AGAIN) {
+    replaceAddress(location.pathname + location.search);
+    if (game.run.setup && game.run.over) game.restart();
+  }
+  follow("opened");
+  game.emit({ type: "status" });
+  if (aboutOf(game).isFirst) teach(game, showFirstDrag);
+}

@@ -1,0 +1,27 @@
+/** Sends the puzzle on show as a link, which holds the whole setup. */
+
+import { gettext } from "../../text/gettext.js";
+import { copyText } from "../clipboard.js";
+import { puzzleAddress } from "../puzzle-link.js";
+
+/** @import {Game} from "../game.js" */
+
+/**
+ * By the system's share sheet, or else the clipboard, or else as a link to copy by hand.
+ * @param {Game} game
+ * @param {HTMLElement} button
+ */
+export async function sendPuzzle(game, button) {
+  const { edition, run, client } = game;
+  if (!run.setup) return;
+  const url = location.origin + puzzleAddress(client.replica.summary.revision, edition.spec, run.setup);
+  try {
+    if (navigator.share) return await navigator.share({ text: gettext("Can you solve this puzzle?"), url });
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return;
+  }
+  if (await copyText(url, button))
+    return game.emit({ type: "said", text: gettext("Link copied. Paste it to send this puzzle.") });
+  const text = gettext("The link could not be copied. Copy it from here.");
+  game.emit({ type: "notice", notice: { kind: "onward", text, address: url, label: gettext("Link") } });
+}

@@ -1,0 +1,183 @@
+"""The game page on a puzzle: its goal, outcome and hints, and the way out of a lost game."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.audits import axe_faults, layout_faults
+from tests.browser.game_page import PHONE
+from tests.support.bot import Bot, apply, legal_placements
+
+GAPS = ["aaaaaaaa..", *["." * 10] * 8, "bbbbbbbbb."]
+# The dot and the bar each finish a row, and the second hand can finish none.
+GEMS = {
+    "board": GAPS,
+    "pieces": ["dot", "bar2-h", "square3", "square2", "square3"],
+    "goal": {"kind": "collect", "squares": [[0, 1], [9, 4]]},
+}
+ONE_LINE = {"board": GAPS, "pieces": ["dot"], "goal": {"kind": "lines", "lines": 1}}
+
+
+@pytest.fixture
+def open_setup(open_game, connect, sqlite_server):
+    def open_(setup, **options):
+        player = connect(sqlite_server)
+        player.open(seed=0, setup=setup)
+        game = open_game(f"/runs/{player.run}/", player=player, **options)
+        expect(game.page.locator(".goal h2")).to_be_visible()
+        return game
+
+    return open_
+
+
+def expect_outcome(game, outcome):
+    expect(game.page.locator("[data-outcome]")).to_have_attribute("data-outcome", outcome)
+
+
+def hint(game, words):
+    game.press("h")
+    expect(game.page.locator("[data-hint]")).to_have_text(re.compile(words))
+
+
+def test_gems_are_collected_by_drag_and_key_in_two_tabs_and_told_to_a_screen_reader(open_setup):
+    game = open_setup(GEMS, size=(320, 568))
+    page, heard, in_play = game.page, game.page.locator("#announcer"), game.board.bounding_box()
+    expect(heard).to_contain_text("Gems: row 1, column 2; row 10, column 5. Still to come: 2 by 2 square;")
+    expect(game.square(9, 4)).to_have_accessible_name("Row 10, column 5, filled, with a gem")
+    expect(page.locator(".coming .piece")).to_have_count(2)
+    expect(page.locator(".stats, .star-count").locator("visible=true")).to_have_count(0)
+    other = game.another_tab()
+
+    game.drag(0, 9, 9)
+    expect(heard).to_contain_text("Collect 2 gems: 1 of 2 collected.")
+    expect(heard).not_to_contain_text(re.compile("score|point|star|best", re.IGNORECASE))
+    expect(game.square(9, 4)).to_have_accessible_name("Row 10, column 5, empty")
+    expect(other.page.locator("[data-gem]")).to_have_count(1)
+    expect_outcome(game, "")
+    game.key(1, 0, 8)
+    expect(heard).to_contain_text("Solved! First try, with no hint.")
+    expect(page.locator(".game .primary:visible")).to_have_text(["More puzzles"])
+    assert game.board.bounding_box() == in_play
+    expect_outcome(other, "solved")
+    game.reload()
+    expect(page.locator(".result h2")).to_have_text("Solved!")
+
+
+def test_a_failed_puzzle_is_retried_in_one_tap_with_no_network_and_sent_as_a_link(open_setup, open_game):
+    game = open_setup(ONE_LINE, size=PHONE, touch=True)
+    page, start = game.page, game.state
+    game.expect_save()
+    page.context.set_offline(True)
+    game.tap(0, 4, 4)
+    expect_outcome(game, "failed")
+    expect(page.locator(".game .primary:visible")).to_have_text(["Try again"])
+    game.button("Try again").tap()
+    game.expect_state(start)
+    game.tap(0, 9, 9)
+    expect(page.locator(".result")).to_contain_text("You kept at it.")
+    page.context.set_offline(False)
+    game.expect_save()
+
+    page.evaluate("() => { navigator.share = async (what) => { window.sent = what } }")
+    game.button("Send").tap()
+    friend = open_game("/" + page.evaluate("sent.url").split("/", 3)[3])
+    friend.expect_state(start)
+    expect(friend.page.locator(".goal h2")).to_have_text("Clear 1 line")
+
+
+def test_hints_come_in_steps_are_logged_and_say_how_far_to_undo(open_setup):
+    game = open_setup(GEMS)
+    game.play([(0, 4, 0), (2, 4, 4)])
+    hint(game, r"can no longer be solved\. Undo 2 moves")
+    game.play(["undo", "undo"])
+    while not game.page.locator(".result").is_visible():
+        hint(game, "Play piece [123] next")
+        hinted = int(game.page.locator("[data-hinted]").get_attribute("data-slot"))
+        assert game.preview() == set()
+        hint(game, "It goes here")
+        assert game.held == hinted
+        game.press("Enter")
+        expect(game.page.locator("[data-hint]")).to_have_count(0)
+    game.expect_save()
+    game.reload()
+    assert game.page.evaluate("JSON.parse(boot.textContent).session.live.hints") >= 5
+    expect(game.page.locator(".result")).to_contain_text("Solved!With a hint.")
+
+
+def test_endless_makes_the_next_puzzle_in_the_page_and_keeps_it(open_game):
+    game = open_game("/puzzles/endless/")
+    page, first = game.page, game.run
+    expect(page.locator(".message")).to_contain_text("Level 3. First tries in a row: 0.")
+    while not page.locator(".result").is_visible():
+        hint(game, "Play piece")
+        hint(game, "It goes here")
+        game.press("Enter")
+    game.button("Next puzzle").click()
+    expect(game.board).not_to_have_attribute("data-run", first)
+    expect(page.locator(".message")).to_contain_text("Level 2. First tries in a row: 0.")
+    second = game.state
+    game.reload()
+    game.expect_state(second)
+    expect_outcome(game, "")
+
+
+def way_out(edition, run):
+    """Placements that fit the rest of the hand, or None."""
+    for placement in legal_placements(edition, run.position):
+        after, outcome = apply(edition, run, placement)
+        rest = [] if outcome.dealt else way_out(edition, after)
+        if rest is not None:
+            return [placement, *rest]
+    return None
+
+
+def lost_needlessly():
+    """A bot one move from an ending, that move, the state when its hand was dealt, and a way out."""
+    for seed in range(100):
+        commands, bot = Bot(seed=seed).careless(), Bot(seed=seed)
+        dealt_at = len(commands) - len(commands) % 3
+        bot.play(*commands[:dealt_at])
+        if dealt_at < len(commands) and (saving := way_out(bot.edition, bot.run)):
+            dealt = bot.state
+            bot.play(*commands[dealt_at:-1])
+            return bot, commands[-1], dealt, saving
+    raise LookupError("No careless run had a way out.")
+
+
+def test_an_ending_that_could_have_been_saved_opens_as_a_puzzle_with_no_network(resume_game):
+    bot, last, dealt, saving = lost_needlessly()
+    game = resume_game(bot, size=(320, 568))
+    page, lost = game.page, game.run
+    page.locator(".goal").wait_for(state="attached")
+    (page.workers[0] if page.workers else page.wait_for_event("worker")).evaluate("1")
+    page.context.set_offline(True)
+    game.play([last])
+    expect(game.button("Find the way out")).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".ending .primary")).to_have_text(["New game"])
+    game.button("Find the way out").click()
+    game.expect_state(dealt | {"score": 0})
+    puzzle = game.run
+
+    page.go_back()
+    expect(game.board).to_have_attribute("data-run", lost)
+    assert page.url.endswith(f"/runs/{lost}/")
+    game.button("Find the way out").press("Enter")
+    expect(game.board).to_have_attribute("data-run", puzzle)
+    game.play(saving, by="key")
+    expect_outcome(game, "solved")
+    page.context.set_offline(False)
+    game.expect_save()
+    game.reload()
+    game.button("New game").last.click()
+    expect(page.locator(".score")).to_be_visible()
+    expect(page.locator(".goal")).to_be_hidden()
+
+
+@pytest.mark.parametrize(
+    ("setup", "moves"), [(GEMS | {"pieces": ["dot", *["bar5-h", "bar5-v"] * 14]}, []), (ONE_LINE, [(0, 4, 4)])]
+)
+def test_a_puzzle_passes_the_audits_in_play_and_at_its_outcome(open_setup, setup, moves):
+    game = open_setup(setup)
+    game.play(moves)
+    assert axe_faults(game.page) + layout_faults(game.page) == []
