@@ -126,8 +126,24 @@ export interface Extras {
   isWatched?: boolean;
 }
 
+/** Where a run's setup comes from, and where the player goes from it. */
+export interface PuzzleAbout {
+  source: "journey" | "endless" | "own" | "shared";
+  id?: string;
+  title?: string;
+  /** What it teaches. */
+  sentence?: string;
+  /** Whether it is the journey's first. */
+  isFirst?: boolean;
+  map?: string;
+  next?: string | null;
+  /** The review that opened it. */
+  back?: string;
+}
+
 /** What only this browser knows of a run. */
 export interface Notes {
+  puzzle?: PuzzleAbout;
   isPaused?: boolean;
   /** The highest value to which this run has raised its mode's best. */
   best?: number;
@@ -156,6 +172,7 @@ export interface Shell {
 export interface Boot {
   session: Session;
   scope: Scope;
+  puzzle?: PuzzleAbout;
   extras?: Extras;
   /** The revision for a new game, if the session's own has been replaced. */
   offered?: { revision: string; rules: EditionSpec };

@@ -39,7 +39,9 @@ const CHANGES = [...STARTS, "placed", "undone", "replaced"];
  */
 function aboutOf({ client: { store, replica } }) {
   const kept = store.notesOf(replica.id).puzzle ?? { source: "shared" };
-  return isEndless(replica.summary) ? { source: "endless" } : kept;
+  if (isEndless(replica.summary)) return { source: "endless" };
+  // The server knows a lost hand as the player's own only while it waits in their list.
+  return kept.back ? { ...kept, source: "own" } : kept;
 }
 
 /**
