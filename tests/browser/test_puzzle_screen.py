@@ -10,7 +10,7 @@ from tests.browser.game_page import PHONE
 from tests.support.bot import Bot, apply, legal_placements
 
 GAPS = ["aaaaaaaa..", *["." * 10] * 8, "bbbbbbbbb."]
-# The dot and the bar each finish a row, and the second hand can finish none.
+# The dot and the bar each finish a row.
 GEMS = {
     "board": GAPS,
     "pieces": ["dot", "bar2-h", "square3", "square2", "square3"],
@@ -87,7 +87,7 @@ def test_a_failed_puzzle_is_retried_in_one_tap_with_no_network_and_sent_as_a_lin
 
 
 def test_hints_come_in_steps_are_logged_and_say_how_far_to_undo(open_setup):
-    game = open_setup(GEMS)
+    game = open_setup(GEMS | {"pieces": GEMS["pieces"][:4]})
     game.play([(0, 4, 0), (2, 4, 4)])
     hint(game, r"can no longer be solved\. Undo 2 moves")
     game.play(["undo", "undo"])
@@ -175,7 +175,8 @@ def test_an_ending_that_could_have_been_saved_opens_as_a_puzzle_with_no_network(
 
 
 @pytest.mark.parametrize(
-    ("setup", "moves"), [(GEMS | {"pieces": ["dot", *["bar5-h", "bar5-v"] * 14]}, []), (ONE_LINE, [(0, 4, 4)])]
+    ("setup", "moves"),
+    [(GEMS | {"pieces": ["dot", *["bar5-h", "bar5-v"] * 14]}, []), (ONE_LINE, [(0, 4, 4)])],
 )
 def test_a_puzzle_passes_the_audits_in_play_and_at_its_outcome(open_setup, setup, moves):
     game = open_setup(setup)

@@ -2,6 +2,7 @@
 
 import { Client } from "../sync/client.js";
 import { Transport } from "../sync/transport.js";
+import { gettext } from "../text/gettext.js";
 import { replaceAddress } from "./back.js";
 import { find } from "./dom.js";
 import { mountEnding } from "./ending/ending.js";
@@ -82,9 +83,11 @@ export function startGame(replica, boot) {
       .catch(() => {
         // The next move asks again, as does the server's return.
         isPuzzlesAsked = false;
+        if (game.run.setup)
+          game.emit({ type: "said", text: gettext("The puzzle’s goal could not be loaded.") });
       });
   }
-  game.on(() => game.run.setup && loadPuzzles());
+  game.on(({ type }) => game.run.setup && ["opened", "placed", "status"].includes(type) && loadPuzzles());
   if (game.run.setup) loadPuzzles();
 
   /** @param {Extras | undefined} extras */

@@ -8,6 +8,8 @@ import { create, find, findAll, setAttributes, setText, wantsMotion } from "../d
 import { suppliedEnding } from "../ending-parts.js";
 import { loadAsset } from "../htmx.js";
 import { createIcon } from "../icon.js";
+import { wayOutSetup } from "../open-puzzle.js";
+import { keepOwnPuzzle } from "../own-list.js";
 import { MODE_NAMES } from "../words.js";
 import { standingOf, standingWords } from "./against-best.js";
 import { highlightsOf } from "./highlights.js";
@@ -15,8 +17,6 @@ import { arrive, celebrate, stopArriving } from "./motion.js";
 import { lastHand, summarise } from "./run-summary.js";
 import { coachLine, highlightTiles, meter, starsLink } from "./story.js";
 import { wayOutButton } from "./way-out.js";
-import { wayOutSetup } from "../open-puzzle.js";
-import { keepOwnPuzzle } from "../own-list.js";
 
 /** @import {Setup} from "../../rules/setup.js" */
 /** @import {Game} from "../game.js" */
@@ -99,7 +99,9 @@ function draw(game, ending) {
   ]);
   fill(".ending-coach", [coach, wayOut], () => {
     if (!coach) return [];
-    return wayOut ? [create("p", "", coach), wayOutButton(game, wayOut)] : [createIcon("hint"), create("p", "", coach)];
+    return wayOut
+      ? [create("p", "", coach), wayOutButton(game, wayOut)]
+      : [createIcon("hint"), create("p", "", coach)];
   });
   hold(".ending-primary", supplied.primary, "primary", "onward");
   hold(".ending-secondary", supplied.secondary, "quiet");

@@ -95,7 +95,8 @@ export function createActions(game, board) {
     hint: {
       keys: ["h"],
       can: () => game.can("hint"),
-      run: () => game.can("hint") && (game.run.setup ? game.puzzle?.hint() : confirmFirst(game, "hint", hint)),
+      run: () =>
+        game.can("hint") && (game.run.setup ? game.puzzle?.hint() : confirmFirst(game, "hint", hint)),
     },
     pause: { keys: ["p"], can: () => !game.run.over || game.isPaused, run: () => game.togglePause() },
     new: { keys: ["n"], run: () => confirmFirst(game, "new", () => game.newGame()) },

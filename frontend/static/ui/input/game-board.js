@@ -51,8 +51,7 @@ export function mountBoard(game, stage) {
       "data-run": client.replica.id,
       "aria-label": gettext("Board, %(size)s by %(size)s", { size: edition.size }),
     });
-    if (type === "placed")
-      board.animate(event.outcome, { moment: event.moment, showsPoints: isScored(run) });
+    if (type === "placed") board.animate(event.outcome, { moment: event.moment, showsPoints: isScored(run) });
     else if (STOPS_ANIMATION.includes(type)) board.stopAnimating();
   });
   return board;

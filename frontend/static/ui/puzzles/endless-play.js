@@ -12,7 +12,8 @@ import { endlessSeed, endlessStanding, nextEndlessLevel } from "./endless.js";
 /** A shorter wait is over before a word about it could be read. */
 const UNNOTICED_MS = 300;
 
-export const endlessTitle = () => gettext("Endless · level %(level)s", { level: endlessStanding().level + 1 });
+export const endlessTitle = () =>
+  gettext("Endless · level %(level)s", { level: endlessStanding().level + 1 });
 
 export function endlessText() {
   const { level, streak, best } = endlessStanding();

@@ -58,8 +58,10 @@ export function mountGoal(game) {
     setText(title, goal);
     setText(count, said);
     const shown = all > MOST_PIPS ? 0 : all;
-    if (pips.children.length !== shown) pips.replaceChildren(...Array.from({ length: shown }, () => create("i")));
-    for (const [index, pip] of [...pips.children].entries()) setAttributes(pip, { "data-done": index < done });
+    if (pips.children.length !== shown)
+      pips.replaceChildren(...Array.from({ length: shown }, () => create("i")));
+    for (const [index, pip] of [...pips.children].entries())
+      setAttributes(pip, { "data-done": index < done });
 
     const ids = piecesToCome(game.run);
     coming.hidden = ids.length === 0;

@@ -20,7 +20,7 @@ const CHANGES = ["placed", "undone", "restarted", "replaced", "opened"];
 const UNNOTICED_MS = 400;
 
 /**
- * The fewest moves to undo after which the goal can be met; 0 if it never could, and null if that is unknown.
+ * The fewest moves to undo that are proved to be enough; 0 if no number is, and null if that is unknown.
  * @param {Edition} edition
  * @param {Setup} setup
  * @param {Run} run
@@ -29,11 +29,13 @@ async function movesToUndo(edition, setup, { base, line, cursor, seed }) {
   const earlier = [base];
   for (const placement of line.slice(0, Math.max(0, cursor - 1)))
     earlier.unshift(place(edition, seed, earlier[0], placement, setup)?.position ?? base);
+  let isSure = true;
   for (const [index, position] of earlier.slice(0, cursor).entries()) {
     const { verdict } = await solve(edition.spec, setup, position);
-    if (verdict !== "unsolvable") return verdict === "solvable" ? index + 1 : null;
+    if (verdict === "solvable") return index + 1;
+    isSure &&= verdict === "unsolvable";
   }
-  return 0;
+  return isSure ? 0 : null;
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Under the tray: a puzzle's outcome with its one primary action, and the tools that a puzzle adds. */
 
 import { gettext } from "../../text/gettext.js";
-import { create, EASE_OUT, find, setAttributes, setText, wantsMotion } from "../dom.js";
+import { create, EASE_OUT, find, findAll, setAttributes, setText, wantsMotion } from "../dom.js";
 import { createIcon } from "../icon.js";
 import { SITE_PATH } from "../site.js";
 import { sendPuzzle } from "./send.js";
@@ -13,6 +13,7 @@ import { outcomeWords } from "./words.js";
 /** @typedef {{label: string, go: string | (() => unknown)}} Choice An address makes it a link. */
 
 const MAP = `${SITE_PATH}puzzles/`;
+const TOOL = "quiet puzzle-only";
 const HUES = "abcdefg";
 const CONFETTI = 21;
 
@@ -48,13 +49,11 @@ function celebrate(mark) {
 export function mountResult(game, nextEndless) {
   const [card, mark, words] = [create("section", "result"), create("span", "result-mark"), create("div")];
   const [headline, detail, primary] = [create("h2"), create("p"), create("span", "result-primary")];
-  const tools = create("span", "puzzle-tools");
   headline.id = "result-title";
   setAttributes(card, { "aria-labelledby": headline.id });
   words.append(headline, detail);
   card.append(mark, words, primary);
   find(".pad").after(card);
-  find(".tools [data-menu]").before(tools);
 
   /** @type {(label: string, className: string, keepsFocus?: HTMLElement) => HTMLElement} */
   const sendButton = (label, className, keepsFocus) => {
@@ -62,12 +61,12 @@ export function mountResult(game, nextEndless) {
     return button;
   };
   // The menu has closed by the time that the link is copied.
-  const fromMenu = sendButton(gettext("Send this puzzle"), "quiet puzzle-only", find("[data-menu]"));
+  const fromMenu = sendButton(gettext("Send this puzzle"), TOOL, find("[data-menu]"));
   fromMenu.addEventListener("click", () => /** @type {HTMLDialogElement} */ (find(".menu")).close(), true);
   find(".menu .choices:last-child").append(fromMenu);
-  const send = sendButton(gettext("Send"), "quiet");
+  const send = sendButton(gettext("Send"), TOOL);
   const retry = { label: gettext("Try again"), go: () => game.restart() };
-  const restart = control({ ...retry, label: gettext("Restart") }, "quiet", "restart");
+  const restart = control({ ...retry, label: gettext("Restart") }, TOOL, "restart");
 
   /**
    * @param {PuzzleAbout} about
@@ -91,10 +90,11 @@ export function mountResult(game, nextEndless) {
     drawn = facts;
     const isFailed = run.outcome === "failed";
     const skipTo = about.source === "endless" ? nextEndless : about.next;
-    const skip = skipTo ? [control({ label: gettext("Skip"), go: skipTo }, "quiet", "right")] : [];
-    const map = control({ label: gettext("Map"), go: about.map ?? MAP }, "quiet", "games");
-    const hadFocus = Boolean(document.activeElement?.closest(".result, .puzzle-tools"));
-    tools.replaceChildren(...(run.over ? [send] : []), ...(isFailed ? skip : [restart]), map);
+    const skip = skipTo ? [control({ label: gettext("Skip"), go: skipTo }, TOOL, "right")] : [];
+    const map = control({ label: gettext("Map"), go: about.map ?? MAP }, TOOL, "games");
+    const hadFocus = Boolean(document.activeElement?.closest(".result, .tools > .puzzle-only"));
+    for (const tool of findAll(".tools > .puzzle-only")) tool.remove();
+    find(".tools [data-menu]").before(...(run.over ? [send] : []), ...(isFailed ? skip : [restart]), map);
     card.hidden = !outcome;
     primary.replaceChildren(...(outcome ? [control(isFailed ? retry : onward(about), "primary")] : []));
     if (hadFocus) find("[data-board]").focus({ preventScroll: true });
@@ -106,7 +106,10 @@ export function mountResult(game, nextEndless) {
     if (!isNews) return;
     card.scrollIntoView({ block: "nearest" });
     if (!wantsMotion()) return;
-    card.animate({ opacity: [0, 1], transform: ["translateY(8px)", "none"] }, { duration: 260, easing: EASE_OUT });
+    card.animate(
+      { opacity: [0, 1], transform: ["translateY(8px)", "none"] },
+      { duration: 260, easing: EASE_OUT },
+    );
     if (!isFailed) celebrate(mark);
   };
 }

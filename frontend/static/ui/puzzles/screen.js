@@ -4,7 +4,7 @@ import { solve, startSolver } from "../../coach/puzzles/ask.js";
 import { gettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { replaceAddress } from "../back.js";
-import { create, find } from "../dom.js";
+import { create, find, setText } from "../dom.js";
 import { loadAsset } from "../htmx.js";
 import { AGAIN } from "../open-puzzle.js";
 import { markSection } from "../sections.js";
@@ -81,7 +81,8 @@ async function teach(game, showFirstDrag) {
  */
 export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
   const href = new URL("../../css/puzzle.css", import.meta.url).href;
-  if (!document.querySelector("link[data-puzzle-styles]")) await loadAsset("link", { rel: "stylesheet", href });
+  if (!document.querySelector("link[data-puzzle-styles]"))
+    await loadAsset("link", { rel: "stylesheet", href });
   followProgress(game);
   const drawGoal = mountGoal(game);
   const drawGems = mountGems(game, board.element);
@@ -102,6 +103,9 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
     },
   };
 
+  // A phone's bar cuts a long title short.
+  const title = find(".so-far").appendChild(create("span", "puzzle-title puzzle-only"));
+
   /** @param {string} type */
   function follow(type) {
     drawGems();
@@ -113,6 +117,7 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
       afterPaint(startSolver);
     }
     drawGoal(setup);
+    setText(title, game.puzzle?.title() ?? "");
     drawResult(aboutOf(game), type === "placed");
     if (!CHANGES.includes(type)) return;
     // The title and the message line were drawn before the standing was noted.
@@ -128,6 +133,8 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
     if (game.run.setup && game.run.over) game.restart();
   }
   follow("opened");
+  // Has the other views ask for the title and guidance.
   game.emit({ type: "status" });
+  if (game.run.setup) game.emit({ type: "said", text: "" });
   if (aboutOf(game).isFirst) teach(game, showFirstDrag);
 }

@@ -86,7 +86,8 @@ export function mountScoreboard(game) {
 
     const { kind } = client.replica.summary;
     const variant = kind ? KIND_NAMES[kind] : run.mode !== "standard" && MODE_NAMES[run.mode];
-    const title = game.puzzle?.title() ?? (variant ? `${edition.spec.title} · ${variant}` : edition.spec.title);
+    const title =
+      game.puzzle?.title() ?? (variant ? `${edition.spec.title} · ${variant}` : edition.spec.title);
     for (const element of findAll(".edition-title")) setText(element, title);
     if (event.type === "opened" || run.setup) document.title = `${title} · Block Fit`;
     setText(find("[data-stat=held] dt"), gettext("Moves at ×%(most)s", { most: edition.spec.streak_cap }));
