@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.audits import axe_faults, layout_faults
 from tests.browser.game_page import PHONE
 from tests.support.bot import Bot, apply, legal_placements
+from tests.support.puzzles import PUZZLES, address_of, solution_of
 
 GAPS = ["aaaaaaaa..", *["." * 10] * 8, "bbbbbbbbb."]
 # The dot and the bar each finish a row.
@@ -120,6 +121,18 @@ def test_endless_makes_the_next_puzzle_in_the_page_and_keeps_it(open_game):
     game.reload()
     game.expect_state(second)
     expect_outcome(game, "")
+
+
+def test_a_newcomer_is_shown_the_first_move_of_the_journey_and_goes_on(open_game):
+    first = PUZZLES[0]
+    game = open_game(address_of(first), size=(844, 390), touch=True)
+    expect(game.page.locator(".message")).to_contain_text("A full row clears.")
+    expect(game.page.locator(".first-drag .finger")).to_be_visible()
+    game.play(solution_of(first))
+    game.page.get_by_role("link", name="Next puzzle").tap()
+    expect(game.page.locator(".message")).to_contain_text("A full column clears too.")
+    game.page.go_back()
+    expect_outcome(game, "solved")
 
 
 def way_out(edition, run):

@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.audits import resize
 from tests.browser.game_page import PHONE
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
@@ -70,6 +71,9 @@ def test_the_medal_shows_offline_and_the_rest_of_the_result_once_the_last_move_i
     expect(ending).to_contain_text("Would rank 1 of 1")
     expect(ending).to_contain_text("Next game in 1")
     expect(page.locator(".today:not([data-open])")).to_have_text("1")
+    for size in ((320, 568), (568, 320)):
+        resize(page, size)
+        expect(ending.locator(".daily-facts")).to_be_in_viewport(ratio=0.99)
     ending.get_by_role("button", name="Share").click()
     assert page.evaluate("shared") == player.http.get(f"{DAILY}summary/").json()["text"]
 

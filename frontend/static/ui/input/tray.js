@@ -58,7 +58,9 @@ export function mountTray(game, tray) {
       const piece = game.pieceIn(index);
       if (slot.dataset.piece !== piece?.id || type === "opened" || isDealt) slot.replaceChildren();
       const isStuck = piece !== null && !game.hasRoomFor(index);
-      const values = { number: index + 1, name: piece ? pieceName(piece) : gettext("placed") };
+      // A puzzle's last hand may be short.
+      const absent = game.run.setup ? gettext("empty") : gettext("placed");
+      const values = { number: index + 1, name: piece ? pieceName(piece) : absent };
       setAttributes(slot, {
         "data-piece": piece?.id,
         "data-stuck": isStuck,

@@ -40,7 +40,7 @@ export function comingText({ edition, run }) {
  */
 export function mountGoal(game) {
   const [row, words, title] = [create("div", "goal"), create("div", "goal-words"), create("h2")];
-  const [progress, pips, count] = [create("p", "progress"), create("span", "pips"), create("span")];
+  const [progress, pips, count] = [create("p", "goal-progress"), create("span", "pips"), create("span")];
   const [coming, hands] = [create("div", "coming"), create("div", "coming-hands")];
   const label = create("span", "coming-label", gettext("Next"));
   setAttributes(label, { "aria-hidden": "true" });

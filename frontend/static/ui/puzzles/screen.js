@@ -98,8 +98,10 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
     guidance() {
       const { setup, position, over } = game.run;
       const { source, sentence } = aboutOf(game);
-      if (source === "endless") return endlessText();
-      return over || !setup ? "" : sentence || goalWords(setup, position).advice;
+      const advice = over || !setup ? "" : goalWords(setup, position).advice;
+      if (source !== "endless") return advice && (sentence || advice);
+      // Of the goals, only this one does not explain itself.
+      return setup?.goal.kind === "collect" ? `${endlessText()} ${advice}` : endlessText();
     },
   };
 

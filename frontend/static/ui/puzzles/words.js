@@ -80,7 +80,7 @@ export function outcomeWords({ outcome, position, practice, hints, undos, restar
     gettext("None of the three pieces fits."),
   ];
   const detail = details[position.hand.filter(Boolean).length];
-  return { headline: gettext("Not solved"), detail, isFirstTry: false };
+  return { headline: gettext("Not solved."), detail, isFirstTry: false };
 }
 
 /** @param {number | null} moves How many to undo to get out of it; 0 if no number will do, null if unknown. */
