@@ -5,8 +5,8 @@ import { piecesToCome } from "../../rules/setup.js";
 import { gettext } from "../../text/gettext.js";
 import { drawPiece } from "../board/pieces.js";
 import { create, find, setAttributes, setText } from "../dom.js";
+import { goalWords } from "../goal-words.js";
 import { handNames } from "../words.js";
-import { goalWords } from "./words.js";
 
 /** @import {Edition} from "../../rules/edition.js" */
 /** @import {Setup} from "../../rules/setup.js" */

@@ -4,18 +4,19 @@ import { solve, startSolver } from "../../coach/puzzles/ask.js";
 import { gettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { replaceAddress } from "../back.js";
+import { gemsText, mountGems } from "../board/gems.js";
 import { create, find, setText } from "../dom.js";
+import { goalWords } from "../goal-words.js";
 import { loadAsset } from "../htmx.js";
 import { AGAIN } from "../open-puzzle.js";
 import { markSection } from "../sections.js";
 import { isEndless } from "./endless.js";
 import { endlessText, endlessTitle, mountEndless } from "./endless-play.js";
-import { gemsText, mountGems } from "./gems.js";
 import { comingText, mountGoal } from "./goal.js";
 import { mountPuzzleHints } from "./hint.js";
 import { followProgress } from "./progress.js";
 import { mountResult } from "./result.js";
-import { goalWords, outcomeWords } from "./words.js";
+import { outcomeWords } from "./words.js";
 
 /** @import {Placement} from "../../rules/position.js" */
 /** @import {Setup} from "../../rules/setup.js" */
@@ -59,7 +60,12 @@ function spoken(game, setup, type) {
   }
   const standing = gettext("%(goal)s: %(progress)s.", { goal, progress });
   if (!STARTS.includes(type)) return [standing];
-  return [standing, gemsText(game), comingText(game), type === "opened" && sentence];
+  return [
+    standing,
+    gemsText(game.edition, game.position.targets),
+    comingText(game),
+    type === "opened" && sentence,
+  ];
 }
 
 /**
@@ -85,7 +91,7 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
     await loadAsset("link", { rel: "stylesheet", href });
   followProgress(game);
   const drawGoal = mountGoal(game);
-  const drawGems = mountGems(game, board.element);
+  const drawGems = mountGems(board.element);
   const drawResult = mountResult(game, mountEndless(game));
 
   game.puzzleScreen = {
@@ -110,7 +116,7 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
 
   /** @param {string} type */
   function follow(type) {
-    drawGems();
+    drawGems(game.position.targets);
     const { setup } = game.run;
     if (!setup || ![...CHANGES, "status", "paused"].includes(type)) return;
     if (type === "opened") {

@@ -1,66 +1,8 @@
-/** What the puzzle screen says of a goal, an outcome and a dead end. */
+/** What the puzzle screen says of an outcome and of a dead end. */
 
-import { countEmpty } from "../../rules/board.js";
-import { targetsOf } from "../../rules/setup.js";
 import { gettext, ngettext } from "../../text/gettext.js";
 
-/** @import {Position} from "../../rules/position.js" */
 /** @import {Run} from "../../rules/run.js" */
-/** @import {Setup} from "../../rules/setup.js" */
-
-/**
- * @typedef {object} GoalWords
- * @property {string} goal
- * @property {string} progress
- * @property {string} advice How such a goal is met, for a puzzle that has no sentence of its own.
- * @property {number} done
- * @property {number} all Zero for a goal that is not met in steps.
- */
-
-/**
- * @param {Setup} setup
- * @param {Position} position
- * @returns {GoalWords}
- */
-export function goalWords(setup, { board, lines, placements, targets = [] }) {
-  const { goal, pieces } = setup;
-  if (goal.kind === "sweep") {
-    const left = board.length - countEmpty(board);
-    return {
-      goal: gettext("Empty the board"),
-      progress: ngettext("%(count)s square left", "%(count)s squares left", left),
-      advice: gettext("Clear lines until no square is left."),
-      done: 0,
-      all: 0,
-    };
-  }
-  if (goal.kind === "lines") {
-    const steps = { done: Math.min(lines, goal.lines), all: goal.lines };
-    return {
-      goal: ngettext("Clear %(count)s line", "Clear %(count)s lines", goal.lines),
-      progress: gettext("%(done)s of %(all)s cleared", steps),
-      advice: gettext("Fill a row or a column to clear it."),
-      ...steps,
-    };
-  }
-  if (goal.kind === "collect") {
-    const all = targetsOf(setup).length;
-    const steps = { done: all - targets.length, all };
-    return {
-      goal: ngettext("Collect %(count)s gem", "Collect %(count)s gems", all),
-      progress: gettext("%(done)s of %(all)s collected", steps),
-      advice: gettext("To collect a gem, clear its row or its column."),
-      ...steps,
-    };
-  }
-  const steps = { done: placements, all: pieces.length };
-  return {
-    goal: ngettext("Fit %(count)s piece", "Fit all %(count)s pieces", pieces.length),
-    progress: gettext("%(done)s of %(all)s placed", steps),
-    advice: gettext("Place the pieces in any order. Clearing a line makes room."),
-    ...steps,
-  };
-}
 
 /**
  * @param {Run} run One that is over.

@@ -4,25 +4,24 @@ import { gettext } from "../../text/gettext.js";
 import { findAll, setAttributes } from "../dom.js";
 import { placeName } from "../words.js";
 
-/** @import {Game} from "../game.js" */
-
-/** @param {Game} game */
-export function gemsText({ edition: { size }, position: { targets = [] } }) {
+/**
+ * @param {{size: number}} edition
+ * @param {number[]} targets
+ */
+export function gemsText({ size }, targets = []) {
   const places = targets.map((index) => placeName({ row: Math.floor(index / size), col: index % size }));
   return places.length > 0 ? gettext("Gems: %(places)s.", { places: places.join("; ") }) : "";
 }
 
 /**
- * @param {Game} game
  * @param {HTMLElement} grid
- * @returns {() => void} Draws them. Call it after the board, which names a square anew when its look changes.
+ * @returns {(targets?: number[]) => void} Draws them. Call it after the board's `show`, which may rename a square.
  */
-export function mountGems(game, grid) {
+export function mountGems(grid) {
   /** @type {Map<HTMLElement, {plain: string, marked: string}>} */
   const names = new Map();
 
-  return () => {
-    const { targets = [] } = game.position;
+  return (targets = []) => {
     const squares = targets.length > 0 ? findAll(".square", grid) : [];
     const withGems = targets.map((index) => squares[index]);
     for (const [square, { plain, marked }] of names) {
