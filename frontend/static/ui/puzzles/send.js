@@ -16,7 +16,8 @@ export async function sendPuzzle(game, button) {
   if (!run.setup) return;
   const url = location.origin + puzzleAddress(client.replica.summary.revision, edition.spec, run.setup);
   try {
-    if (navigator.share) return await navigator.share({ text: gettext("Can you solve this puzzle?"), url });
+    if ("share" in navigator)
+      return await navigator.share?.({ text: gettext("Can you solve this puzzle?"), url });
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return;
   }
