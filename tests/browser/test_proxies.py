@@ -89,6 +89,9 @@ def test_everything_works_over_tls_under_a_path(front, new_device):
     # With the proxy gone, only the service worker can show the page.
     game.reload()
     game.expect_state(bot.state)
+    game.page.locator(".sections").get_by_role("link", name="Puzzles").click()
+    game.page.locator("a[data-puzzle]").first.click()
+    expect(game.page.locator("[data-board] [data-filled]").first).to_be_visible()
 
 
 def test_play_goes_on_over_http_when_the_proxy_strips_websockets(front, new_device):

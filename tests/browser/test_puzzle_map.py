@@ -1,0 +1,84 @@
+"""The map of puzzles in a browser: its marks, Back, the own list, and no network."""
+
+from playwright.sync_api import expect
+
+from tests.browser.faults import come_online, install
+from tests.browser.game_page import PHONE, GamePage
+from tests.support.client import Client
+from tests.support.process import wait_until
+from tests.support.puzzles import (
+    PUZZLES,
+    code_of,
+    keep_own,
+    marks_on_map,
+    numbered_setup,
+    own_codes,
+    solution_of,
+)
+from tests.support.setups import SOLUTION
+
+
+def tile(page, puzzle):
+    return page.locator(f'a[data-puzzle="{puzzle["id"]}"]')
+
+
+def solve_on(page, solution):
+    game = GamePage(page)
+    page.locator("[data-board][data-run]").wait_for()
+    game.play(solution)
+    expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "solved")
+    return game
+
+
+def test_the_map_is_fresh_after_back_and_an_ending_leaves_it_when_solved_or_dismissed(
+    open_game, sqlite_server, connect
+):
+    player, codes = connect(sqlite_server), [code_of(numbered_setup(number)) for number in range(3)]
+    for code in codes:
+        keep_own(player, code)
+    page = open_game("/", player=player, size=PHONE).page
+    page.locator(".sections").get_by_role("link", name="Puzzles").click()
+    page.get_by_role("link", name="Start").click()
+    solve_on(page, solution_of(PUZZLES[0]))
+    page.goto(f"{sqlite_server.url}/puzzles/")
+    expect(tile(page, PUZZLES[0])).to_have_attribute("data-solved", "first-try")
+    expect(tile(page, PUZZLES[0])).to_have_accessible_name("Finish a line · 1, solved on the first try")
+
+    endings = page.locator(".own-puzzles li")
+    endings.first.get_by_role("button").click()
+    expect(endings.first.get_by_role("link")).to_be_focused()
+    endings.first.get_by_role("link").press("Enter")
+    solve_on(page, SOLUTION)
+    # The game view may have an entry in the history too.
+    page.evaluate("history.go(-1 - history.state.depth)")
+    expect(endings).to_have_count(1)
+    expect(page.get_by_role("link", name="Go on")).to_have_attribute("href", f"/puzzles/{PUZZLES[1]['id']}/")
+    wait_until(lambda: own_codes(player) == codes[:1], "the server's list")
+
+
+def test_after_one_visit_the_map_any_puzzle_a_link_and_endless_open_offline_and_catch_up(
+    new_device, start_proxy, sqlite_server
+):
+    proxy, page = start_proxy(), new_device(service_workers="allow").new_page()
+    page.goto(f"{proxy.url}/puzzles/")
+    install(GamePage(page))
+    proxy.go_down()
+    page.reload()
+    tile(page, PUZZLES[-1]).click()
+    solve_on(page, solution_of(PUZZLES[-1]))
+    page.goto(f"{proxy.url}/puzzles/shared/{code_of(numbered_setup(1))}/")
+    solve_on(page, SOLUTION)
+    page.goto(f"{proxy.url}/puzzles/shared/{code_of(numbered_setup(1))[:-1]}/")
+    expect(page.get_by_role("heading", name="link is damaged")).to_be_visible()
+    game = GamePage(page).visit(f"{proxy.url}/puzzles/endless/")
+    made = game.run
+    game.reload()
+    assert game.run == made
+    page.goto(f"{proxy.url}/puzzles/")
+    expect(page.locator("a[data-solved]")).to_have_attribute("data-puzzle", PUZZLES[-1]["id"])
+
+    proxy.mend()
+    come_online(game)
+    cookie = "; ".join(f"{each['name']}={each['value']}" for each in page.context.cookies())
+    with Client(sqlite_server.url, "http", cookie=cookie) as player:
+        wait_until(lambda: marks_on_map(player)[PUZZLES[-1]["id"]] == "first-try", "the server's mark")
