@@ -47,7 +47,7 @@ async function show({ gone, position, live, seq }) {
     .then((response) => response.json())
     .catch(() => null);
   if (wanted !== shown || !view.isConnected) return;
-  if (log) showHistory(new RunHistory(edition, log.seed, log.commands));
+  if (log) showHistory(new RunHistory(edition, log.seed, log.commands, log.setup));
   else shown = ""; // The next update asks again.
 }
 

@@ -59,7 +59,7 @@ def test_a_stray_new_game_loses_nothing(open_game):
     game.expect_state(bot.state)
 
 
-def test_a_try_before_a_logged_restart_is_reviewed_with_no_hint_and_tried_again(resume_game):
+def test_a_try_before_a_logged_restart_is_reviewed_with_no_hint_and_played_on(resume_game):
     bot = played(4, mode="pure")
     score = bot.state["score"]
     bot.play("restart")
@@ -74,7 +74,7 @@ def test_a_try_before_a_logged_restart_is_reviewed_with_no_hint_and_tried_again(
     page.go_back()
     expect(page.locator(".analysis")).to_have_attribute("data-done", "")
     page.keyboard.press("End")
-    page.get_by_role("button", name="Try again from here").click()
+    page.get_by_role("button", name="Play on from here").click()
     game.board.wait_for()
     game.expect_state(played(4, mode="pure").state)
 

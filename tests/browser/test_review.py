@@ -12,6 +12,8 @@ from tests.support.bot import Bot
 
 pytestmark = pytest.mark.motion
 
+PLAY_ON = "Play on from here, as practice"
+
 
 def blundered():
     """A run whose last move ended it, though another would have let the hand's last piece in."""
@@ -55,21 +57,80 @@ def expect_placed(page, count):
     expect(page.locator(".replay-place")).to_have_text(re.compile(f"^{count} of"))
 
 
-def test_from_the_ending_a_review_opens_on_the_blunder_and_trying_again_forks_as_practice(resume_game):
+def test_a_review_names_the_stranded_piece_and_plays_the_better_moves_one_at_a_time(page, player):
+    bot = blundered()
+    page.clock.install()
+    review(page, player, store(player, bot))
+    title, filled = page.locator(".verdict h2"), page.locator(".replay [data-filled]")
+    expect(title).to_have_text("Mistake")
+    stranded = page.locator("[data-stranded]")
+    expect(stranded).to_have_attribute("data-piece", next(filter(None, bot.run.position.hand)))
+    kind = stranded.get_attribute("aria-label").split(",")[0]
+    expect(page.locator(".verdict p")).to_contain_text(f"the {kind} had nowhere to go")
+    expect(page.locator(".verdict")).to_contain_text("Better moves, in order: ")
+    expect(page.locator(".accuracy b")).to_have_text(re.compile(r"^\d\d?%$"))
+
+    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
+    button(page, "Better moves").click()
+    for now, then in (("Better move 1 of 2", "ArrowRight"), ("Better move 2 of 2", None)):
+        expect(title).to_have_text(now)
+        before, placed, cleared = (
+            page.locator(f".replay [data-{name}]").count() for name in ("filled", "preview", "clearing")
+        )
+        assert placed > 0
+        assert ("and clears" in page.locator(".verdict p").text_content()) == (cleared > 0)
+        if then:
+            page.keyboard.press(then)
+        else:
+            button(page, "Play the moves").click()
+            page.clock.run_for(2500)
+        expect(filled).to_have_count(before + placed - cleared)
+    expect(page.locator(".verdict p")).to_have_text(f"The whole hand fits, and the {kind} with it.")
+    expect(page.locator(".replay .slot[data-piece]")).to_have_count(0)
+    button(page, "Better moves").click()
+    expect(title).to_have_text("Mistake")
+
+
+def test_trying_again_from_the_ending_opens_the_last_hand_that_could_be_saved_as_a_puzzle(page, player):
+    bot = blundered()
+    *earlier, last = bot.commands
+    review(page, player, store(player, bot))
+    expect_analysed(page)
+    page.keyboard.press("End")
+    again = button(page, f"Try again from move {len(bot.commands)}")
+    again.evaluate("button => { button.click(); button.click() }")
+    game, before = GamePage(page), played(0, *earlier, seed=bot.run.seed)
+    expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "")
+    expect(page.locator("[data-board][data-run]")).to_be_visible()
+    assert game.state["board"] == [re.sub("[a-z]", "#", row) for row in before.state["board"]]
+
+    slot, row, col = last
+    game.tap(sum(map(bool, before.run.position.hand[:slot])), row, col)
+    expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "failed")
+
+    game.expect_save()
+    review(page, player, game.run)
+    expect(page.locator(".review-subject")).to_contain_text("Puzzle")
+    expect(page.locator(".verdict")).to_contain_text("The goal could be reached before this move")
+    expect(page.locator(".accuracy b")).to_have_text("0%")
+    button(page, "Better moves").click()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".verdict p")).to_have_text("The goal is reached.")
+    button(page, "Try again").click()
+    expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "")
+
+
+def test_from_the_ending_a_review_opens_on_the_blunder_and_playing_on_forks_as_practice(resume_game):
     bot = blundered()
     game = resume_game(bot)
     page, original = game.page, game.run
     page.get_by_role("link", name="Review", exact=True).click()
     expect(page.locator(".verdict h2")).to_have_text("Mistake")
     expect_placed(page, len(bot.commands) - 1)
-    expect(page.locator(".outlines text")).to_have_text(["1", "2"])
-    expect(page.locator(".verdict")).to_contain_text("Better moves, in order: ")
-
-    button(page, "Better moves").click()
-    expect(page.locator(".outlines")).to_have_count(0)
     expect(page.locator(".replay [data-preview]").first).to_be_visible()
 
-    button(page, "Try again from here").evaluate("button => { button.click(); button.click() }")
+    button(page, PLAY_ON).evaluate("button => { button.click(); button.click() }")
     expect(game.board).to_be_visible()
     game.expect_state(played(0, *bot.commands[:-1], seed=bot.run.seed).state)
     expect(page.locator(".run-flags")).to_contain_text("Practice")
@@ -96,7 +157,7 @@ def test_from_your_runs_a_replay_follows_the_scrubber_keys_and_autoplay(page, pl
     for key, count in (("ArrowRight", 6), ("ArrowLeft", 5), ("Home", 0), ("ArrowLeft", 0), ("End", last)):
         page.keyboard.press(key)
         expect_placed(page, count)
-    expect(button(page, "Try again from here")).to_be_disabled()
+    expect(button(page, PLAY_ON)).to_be_disabled()
     button(page, f"Mistake · move {last}").click()
     button(page, "Previous move").click()
     expect_placed(page, last - 2)
@@ -108,12 +169,12 @@ def test_from_your_runs_a_replay_follows_the_scrubber_keys_and_autoplay(page, pl
     expect(button(page, "Play the moves")).to_have_attribute("aria-pressed", "false")
 
 
-def test_trying_again_from_the_start_deals_the_same_pieces_as_practice(page, player):
+def test_playing_on_from_the_start_deals_the_same_pieces_as_practice(page, player):
     bot = blundered()
     review(page, player, store(player, bot))
     expect_analysed(page)
     page.keyboard.press("Home")
-    button(page, "Try again from here").click()
+    button(page, PLAY_ON).click()
     game = GamePage(page)
     expect(game.board).to_be_visible()
     game.expect_state(Bot(seed=bot.run.seed).state)
@@ -164,7 +225,7 @@ def test_a_long_run_opens_before_any_verdict_and_is_analysed_from_the_end_backwa
     expect_analysed(page)
     # The player had moved, so the deciding moment did not take over.
     expect_placed(page, 0)
-    scores = [hand[0]["score"] for question in reversed(spy.questions) for hand in question["hands"]]
+    scores = [hand[0]["score"] for question in reversed(spy.questions) for hand in question.get("hands", [])]
     assert (scores, len(scores)) == (sorted(scores), hands)
 
     page.locator(".marks button").first.click()

@@ -206,7 +206,8 @@ export const CLAIMS = {
     count > obviousCount &&
     isSpot(edition, planned, piece, marked),
 
-  "narrow-gaps": ({ edition, planned, unplanned }, { marked }) =>
+  "narrow-gaps": ({ edition, start, planned, unplanned }, { marked }) =>
+    gapsIn(start, marked) === marked.length &&
     marked.length > 1 &&
     marked.every((square) => isNarrow(edition, unplanned, square) && !isNarrow(edition, planned, square)),
 

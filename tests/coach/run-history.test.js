@@ -1,25 +1,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { RunHistory } from "../../frontend/static/coach/run-history.js";
-import { judgeHand } from "../../frontend/static/coach/verdicts.js";
+import { fitsAnywhere } from "../../frontend/static/rules/board.js";
 import { roll } from "../../frontend/static/rules/deal.js";
 import { applyCommand, startRun } from "../../frontend/static/rules/run.js";
-import { bruteDanger, canPlaceAll, carelessRun, follow, legalPlacements } from "./naive.js";
+import { judgedBy, logOf } from "./histories.js";
+import { bruteDanger, canPlaceAll, carelessRun, everGetsRoom, follow, legalPlacements } from "./naive.js";
 import { hostsPlanner } from "./planners.js";
 
 // On a small board with few pieces, every claim can be checked by brute force.
 const planner = hostsPlanner(6);
 const { edition } = planner;
 
-const logOf = (placements) =>
-  placements.map(([slot, row, col], index) => ({ seq: index + 1, op: "place", slot, row, col }));
-
-function judged(seed, placements) {
-  const runHistory = new RunHistory(edition, seed, logOf(placements));
-  for (let hand = 0; hand < runHistory.handCount; hand++)
-    runHistory.verdicts[hand] = judgeHand(planner, runHistory.positionsOf(hand));
-  return runHistory;
-}
+const judged = (seed, placements) => judgedBy(planner, seed, placements);
 
 const STORIES = Array.from({ length: 120 }, (_, seed) => judged(seed, carelessRun(edition, seed).placements));
 
@@ -49,6 +42,33 @@ test("a risky hand has its true danger beside the coach's, which is at most half
     assert.equal(danger, bruteDanger(edition, runHistory.positions[index + 3]));
     assert.equal(coachDanger, bruteDanger(edition, follow(edition, runHistory.positions[index], better)));
     assert.ok(danger >= 0.01 && coachDanger <= danger / 2);
+  }
+});
+
+test("the stranded pieces of a lost hand are exactly those that no order makes room for", () => {
+  for (const { runHistory, kind, index, stranded } of [...marked("blunder"), ...marked("bad-luck")]) {
+    const lost = runHistory.positions[kind === "blunder" ? index + 1 : index];
+    assert.deepEqual(
+      stranded,
+      lost.hand.filter((piece) => piece && !everGetsRoom(edition, lost, piece)),
+    );
+  }
+});
+
+test("a piece that a risky hand strands has no spot after it, and has one after the better moves", () => {
+  const named = marked("risky").flatMap((mark) => mark.stranded.map((piece) => ({ ...mark, piece })));
+  assert.ok(named.length >= 5);
+  for (const {
+    runHistory: { positions },
+    index,
+    better,
+    piece,
+  } of named) {
+    const boards = [positions[index + 3].board, follow(edition, positions[index], better).board];
+    assert.deepEqual(
+      boards.map((board) => fitsAnywhere(edition, board, edition.pieces[piece])),
+      [false, true],
+    );
   }
 });
 

@@ -3,7 +3,8 @@
 import { place } from "../rules/position.js";
 
 /** @import {Edition} from "../rules/edition.js" */
-/** @import {Placement} from "../rules/position.js" */
+/** @import {Outcome, Placement, Position} from "../rules/position.js" */
+/** @import {Setup} from "../rules/setup.js" */
 /** @import {VisiblePosition} from "./planner.js" */
 
 /**
@@ -17,4 +18,24 @@ export function outcomeOfPlan(edition, visible, placements) {
   for (const placement of placements) position = place(edition, 0, position, placement)?.position ?? position;
   const { board, score, streak, lines } = position;
   return { board, score, streak, lines };
+}
+
+/**
+ * Each of a plan's steps. Only a setup says what is dealt after them.
+ * @param {Edition} edition
+ * @param {Position} start
+ * @param {Placement[]} placements
+ * @param {Setup | null} setup
+ */
+export function outcomesOfPlan(edition, start, placements, setup) {
+  /** @type {Outcome[]} */
+  const outcomes = [];
+  for (const placement of placements) {
+    const outcome = /** @type {Outcome} */ (
+      place(edition, 0, outcomes.at(-1)?.position ?? start, placement, setup)
+    );
+    if (!setup && outcome.dealt.length > 0) outcome.position.hand = [null, null, null];
+    outcomes.push(outcome);
+  }
+  return outcomes;
 }

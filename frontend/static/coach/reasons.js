@@ -79,13 +79,14 @@ const isSameMove = (one, other) =>
  * @param {(board: Int32Array) => number[]} squaresIn
  * @param {Int32Array} worse
  * @param {Int32Array} better
+ * @param {Int32Array} now Only squares that are empty on it can be pointed at as gaps.
  * @param {Int32Array[]} others
  */
-function avoided(squaresIn, worse, better, ...others) {
+function avoided(squaresIn, worse, better, now, ...others) {
   const [found, kept] = [squaresIn(worse), squaresIn(better)];
   if (found.length <= kept.length) return [];
-  const elsewhere = [...kept, ...others.flatMap(squaresIn)];
-  return found.filter((square) => !elsewhere.includes(square));
+  const elsewhere = [...kept, ...[now, ...others].flatMap(squaresIn)];
+  return found.filter((square) => !elsewhere.includes(square) && !isFilled(now, square));
 }
 
 /**

@@ -1,24 +1,30 @@
 /** A run as it stands, told placement by placement, with the coach's verdict on each hand as it comes in. */
 
 import { HAND_SIZE } from "../rules/deal.js";
-import { place, startingPosition } from "../rules/position.js";
+import { isOver, outcomeAt, place, startingPosition } from "../rules/position.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Placement} from "../rules/position.js" */
+/** @import {Setup} from "../rules/setup.js" */
+/** @import {Answer} from "./puzzles/solver.js" */
 /** @import {Mark, Verdict} from "./verdicts.js" */
 /** @typedef {{seq: number, op: string, slot?: number, row?: number, col?: number}} Logged */
 
 export class RunHistory {
   /** @type {(Verdict | undefined)[]} By hand. */
   verdicts = [];
+  /** @type {Answer["verdict"] | null} For a setup, once judged: whether its goal can be reached from the start. */
+  reach = null;
 
   /**
    * Placements that were undone, or came before a restart, are no part of it.
    * @param {Edition} edition
    * @param {number} seed
    * @param {Logged[]} log
+   * @param {Setup | null} [setup]
    */
-  constructor(edition, seed, log) {
+  constructor(edition, seed, log, setup = null) {
+    this.setup = setup;
     /** @type {Placement[]} */
     const kept = [];
     /** For each position, a `seq` at which the run stood there, to fork from. */
@@ -33,13 +39,16 @@ export class RunHistory {
       else if (op === "restart") this.seqs = [seq];
     }
     this.placements = kept.slice(0, this.seqs.length - 1);
-    this.positions = [startingPosition(edition, seed)];
+    this.positions = [startingPosition(edition, seed, setup)];
     for (const [index, placement] of this.placements.entries()) {
-      const outcome = place(edition, seed, this.positions[index], placement);
+      const outcome = place(edition, seed, this.positions[index], placement, setup);
       if (!outcome) throw new Error(`placement ${index + 1} of the log is illegal`);
       this.positions.push(outcome.position);
     }
     this.handCount = Math.floor(this.placements.length / HAND_SIZE) + 1;
+    const last = this.positions[this.placements.length];
+    this.outcome = setup ? outcomeAt(edition, setup, last) : "";
+    this.isOver = setup ? this.outcome !== "" : isOver(edition, last);
   }
 
   /** @param {number} hand */
@@ -67,6 +76,7 @@ export class RunHistory {
   /** The mark that decided the run: bad luck counts only if the hand before it was sound. */
   get decider() {
     const [before, last] = [undefined, undefined, ...this.marks].slice(-2);
+    if (this.setup) return last ?? null;
     if (!last || last.index < (this.handCount - 1) * HAND_SIZE) return null;
     return last.kind === "bad-luck" && before?.index === last.index - HAND_SIZE ? before : last;
   }

@@ -4,6 +4,7 @@ import { fillAndClear, fitsAnywhere } from "../../rules/board.js";
 import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
 import { clamp } from "../aim.js";
 import { createBoard } from "../board/board.js";
+import { mountGems } from "../board/gems.js";
 import { drawPiece } from "../board/pieces.js";
 import { closest, find, findAll, setAttributes, setText } from "../dom.js";
 import { pieceName } from "../words.js";
@@ -11,8 +12,12 @@ import { drawChart } from "./chart.js";
 
 /** @import {RunHistory} from "../../coach/run-history.js" */
 /** @import {Edition} from "../../rules/edition.js" */
+/** @import {Outcome, Placement, Position} from "../../rules/position.js" */
+/** @typedef {{outcomes: Outcome[], made: number}} Variation Moves that were not played, and how many are on the board. */
 
 const AUTOPLAY_MS = 600;
+/** Long enough to read what a step does. */
+const VARIATION_MS = 2000;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
@@ -20,11 +25,13 @@ export class Replay {
   #root;
   /** @type {HTMLInputElement} */
   #scrubber;
+  #drawGems;
   #autoplay = 0;
   /** Whether the viewer has moved, after which nothing moves for them. */
   isTouched = false;
-  /** Whether the move that was made next is previewed. */
-  showsMove = () => true;
+  /** @type {Variation | null} */
+  variation = null;
+  /** @type {(position: Position) => void} */
   onShow = () => {};
 
   /**
@@ -36,17 +43,18 @@ export class Replay {
     this.#root = root;
     this.#scrubber = find(".timeline input", root);
     this.board = createBoard(find(".stage", root), { edition });
+    this.#drawGems = mountGems(this.board.element);
     this.edition = edition;
     this.runHistory = runHistory;
     /** How many placements have been made in the position on show. */
     this.index = runHistory.placements.length;
     this.#scrubber.oninput = () => this.goTo(this.#scrubber.valueAsNumber);
     for (const button of findAll("[data-step]", this.#root))
-      button.onclick = () => this.goTo(this.index + Number(button.dataset.step));
+      button.onclick = () => this.#step(Number(button.dataset.step));
     find("[data-autoplay]", this.#root).onclick = () => this.#setAutoplay(!this.#autoplay);
     addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey) return;
-      if (event.key in STEPS) this.goTo(this.index + STEPS[event.key]);
+      if (event.key in STEPS) this.#step(STEPS[event.key]);
       else if (event.key === " " && !closest(event, "button, a")) this.#setAutoplay(!this.#autoplay);
       else return;
       event.preventDefault();
@@ -58,22 +66,65 @@ export class Replay {
   /** @param {number} index */
   goTo(index) {
     this.#setAutoplay(false);
+    this.variation = null;
+    this.board.stopAnimating();
     this.show(index);
+  }
+
+  /**
+   * Plays other moves from the position on show. The step controls follow them until the viewer goes elsewhere.
+   * @param {Outcome[]} outcomes
+   */
+  playVariation(outcomes) {
+    this.variation = { outcomes, made: 0 };
+    this.#setAutoplay(true);
+    this.show(this.index);
   }
 
   /** @param {number} index */
   show(index) {
-    const { edition, runHistory } = this;
+    const { runHistory, variation } = this;
     const last = runHistory.placements.length;
     this.index = clamp(index, last);
-    const { board, hand, score } = runHistory.positions[this.index];
-    const [slot, row, col] = (this.showsMove() && runHistory.placements[this.index]) || [];
-    const piece = slot === undefined ? null : edition.pieces[hand[slot] ?? ""];
-    const move = piece && row !== undefined && col !== undefined;
-    const preview = move
-      ? { ...fillAndClear(edition, board, piece, row, col), piece, spot: { row, col }, isLegal: true }
-      : null;
+    const position = variation?.outcomes[variation.made - 1]?.position ?? runHistory.positions[this.index];
+    this.#draw(
+      position,
+      variation ? variation.outcomes[variation.made]?.placement : runHistory.placements[this.index],
+    );
+    const place = ngettext("%(done)s of %(count)s move", "%(done)s of %(count)s moves", last, {
+      done: formatNumber(this.index),
+    });
+    Object.assign(this.#scrubber, {
+      max: last,
+      value: this.index,
+      ariaValueText: gettext("%(place)s, score %(score)s", {
+        place,
+        score: runHistory.positions[this.index].score,
+      }),
+    });
+    setText(find(".replay-place", this.#root), place);
+    setText(find(".replay-score", this.#root), formatNumber(position.score));
+    const along = `${(100 * this.index) / Math.max(1, last)}%`;
+    setAttributes(find(".timeline line", this.#root), { x1: along, x2: along });
+    this.onShow(position);
+  }
+
+  /**
+   * @param {Position} position
+   * @param {Placement} [next] Previewed, with the lines that it clears.
+   */
+  #draw({ board, hand, targets = [] }, next) {
+    const { edition } = this;
+    const [slot, row, col] = next ?? [-1, 0, 0];
+    const piece = next && edition.pieces[hand[slot] ?? ""];
+    const preview = piece && {
+      ...fillAndClear(edition, board, piece, row, col),
+      piece,
+      spot: { row, col },
+      isLegal: true,
+    };
     this.board.show(board, { preview });
+    this.#drawGems(targets);
     for (const [number, element] of findAll(".slot", this.#root).entries()) {
       const held = edition.pieces[hand[number] ?? ""];
       element.replaceChildren(held ? drawPiece(held) : "");
@@ -84,29 +135,52 @@ export class Replay {
         "aria-label": held ? pieceName(held) : gettext("placed"),
       });
     }
-    const place = ngettext("%(done)s of %(count)s move", "%(done)s of %(count)s moves", last, {
-      done: formatNumber(this.index),
-    });
-    Object.assign(this.#scrubber, {
-      max: last,
-      value: this.index,
-      ariaValueText: gettext("%(place)s, score %(score)s", { place, score }),
-    });
-    setText(find(".replay-place", this.#root), place);
-    setText(find(".replay-score", this.#root), formatNumber(score));
-    const along = `${(100 * this.index) / Math.max(1, last)}%`;
-    setAttributes(find(".timeline line", this.#root), { x1: along, x2: along });
-    this.onShow();
+  }
+
+  /** @param {number} by */
+  #step(by) {
+    const { variation } = this;
+    if (!variation || !Number.isFinite(by)) return this.goTo(this.index + by);
+    if (variation.made + by < 0) return this.goTo(this.index);
+    this.#setAutoplay(false);
+    this.#showVariation(variation, variation.made + by);
+  }
+
+  /**
+   * @param {Variation} variation
+   * @param {number} made
+   */
+  #showVariation(variation, made) {
+    const landed = made > variation.made && variation.outcomes[variation.made];
+    variation.made = clamp(made, variation.outcomes.length);
+    this.board.stopAnimating();
+    this.show(this.index);
+    if (landed) this.board.animate(landed);
+  }
+
+  #advance() {
+    const { variation } = this;
+    if (variation) this.#showVariation(variation, variation.made + 1);
+    else this.show(this.index + 1);
+    if (this.#isAtEnd()) this.#setAutoplay(false);
+  }
+
+  #isAtEnd() {
+    const { variation } = this;
+    return variation
+      ? variation.made === variation.outcomes.length
+      : this.index === this.runHistory.placements.length;
   }
 
   /** @param {boolean} isOn */
   #setAutoplay(isOn) {
-    const last = this.runHistory.placements.length;
+    const { variation } = this;
     this.isTouched = true;
     clearInterval(this.#autoplay);
-    const step = () => (this.index + 1 < last ? this.show(this.index + 1) : this.goTo(last));
-    this.#autoplay = isOn ? setInterval(step, AUTOPLAY_MS) : 0;
+    this.#autoplay = isOn ? setInterval(() => this.#advance(), variation ? VARIATION_MS : AUTOPLAY_MS) : 0;
     setAttributes(find("[data-autoplay]", this.#root), { "aria-pressed": `${isOn}` });
-    if (isOn && this.index === last) this.show(0);
+    if (!isOn || !this.#isAtEnd()) return;
+    if (variation) this.#showVariation(variation, 0);
+    else this.show(0);
   }
 }
