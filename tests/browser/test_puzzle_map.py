@@ -49,8 +49,9 @@ def test_the_map_is_fresh_after_back_and_an_ending_leaves_it_when_solved_or_dism
     expect(endings.first.get_by_role("link")).to_be_focused()
     endings.first.get_by_role("link").press("Enter")
     solve_on(page, SOLUTION)
-    # The game view may have an entry in the history too.
-    page.evaluate("history.go(-1 - history.state.depth)")
+    page.evaluate("history.back()")
+    expect(page.get_by_role("button", name="Back to page")).to_be_hidden()
+    page.evaluate("history.back()")
     expect(endings).to_have_count(1)
     expect(page.get_by_role("link", name="Go on")).to_have_attribute("href", f"/puzzles/{PUZZLES[1]['id']}/")
     wait_until(lambda: own_codes(player) == codes[:1], "the server's list")

@@ -15,15 +15,16 @@ import { endless, endlessSeed, endlessStanding, nextEndlessLevel } from "./endle
 import { marks } from "./progress.js";
 
 /** @import {Replica} from "../../sync/replica.js" */
-/** @import {Shell} from "../../sync/types.js" */
-/** @typedef {Shell & {puzzle?: any, journey?: Record<string, {code: string, about: object}>}} PuzzleShell */
-/** @typedef {[Replica, {puzzle: any}] | {title: string, text: string}} Opened The run, or why there is none. */
+/** @import {PuzzleAbout, Shell} from "../../sync/types.js" */
+/** @typedef {Shell & {puzzle?: PuzzleAbout & {endless?: Parameters<typeof endlessStanding>[0]}, journey?: Record<string, {code: string, about: PuzzleAbout}>}} PuzzleShell */
+/** @typedef {[Replica, {puzzle: PuzzleAbout}] | {title: string, text: string}} Opened The run, or why there is none. */
 
 const map = `${SITE_PATH}puzzles/`;
 
 /** @type {(store: RunStore, shell: PuzzleShell) => Promise<Opened>} */
 async function openEndless(store, { editions: [edition], puzzle }) {
   const { run, isOpen } = endlessStanding(puzzle?.endless);
+  /** @type {{puzzle: PuzzleAbout}} */
   const about = { puzzle: { source: "endless", map } };
   const held = isOpen && store.load(run);
   if (held) return [held, about];
@@ -41,7 +42,7 @@ async function openEndless(store, { editions: [edition], puzzle }) {
   }
 }
 
-/** @type {(code: string, shell: PuzzleShell) => object} */
+/** @type {(code: string, shell: PuzzleShell) => PuzzleAbout} */
 function aboutCode(code, { journey = {} }) {
   const known = Object.values(journey).find((puzzle) => puzzle.code === code);
   if (known) return known.about;
@@ -81,7 +82,7 @@ async function openAddress(store, shell) {
 
 /**
  * @param {PuzzleShell} shell
- * @returns {Promise<[Replica, {puzzle: any}]>} It stays pending if there is nothing to open.
+ * @returns {Promise<[Replica, {puzzle: PuzzleAbout}]>} It stays pending if there is nothing to open.
  */
 export async function puzzleToOpen(shell) {
   const store = new RunStore(storage);
