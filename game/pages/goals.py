@@ -14,9 +14,11 @@ def goal_of(run: models.Run) -> str:
     if setup is None:
         return ""
     match setup.goal:
+        case Fit() if len(setup.pieces) == 2:
+            return _("Fit both pieces")
         case Fit():
             count = len(setup.pieces)
-            words = ngettext("Place %(count)s piece", "Place %(count)s pieces", count)
+            words = ngettext("Fit %(count)s piece", "Fit all %(count)s pieces", count)
         case Lines(count):
             words = ngettext("Clear %(count)s line", "Clear %(count)s lines", count)
         case Collect():

@@ -18,7 +18,7 @@ from tests.server.forms import link, make_link
 from tests.support.clocked import ClockedServer
 from tests.support.friend import BOARD, Friend, start_race
 from tests.support.process import PATIENCE
-from tests.support.puzzles import code_of, keep_own, numbered_setup
+from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, play_at, solution_of
 
 CONTROLS_PER_START = 2
 DEEPEST = 4
@@ -86,6 +86,11 @@ def with_own_puzzles(site, player, other):
     return "/puzzles/"
 
 
+def after_a_puzzle(site, player, other):
+    play_at(player, address_of(PUZZLES[0]), solution_of(PUZZLES[0]))
+    return address_of(PUZZLES[0])
+
+
 STARTS = [
     (under_way, PHONE),
     (at_an_ending, PHONE),
@@ -99,6 +104,7 @@ STARTS = [
     (sharing, DESKTOP),
     (watching, PHONE),
     (with_own_puzzles, PHONE),
+    (after_a_puzzle, PHONE),
 ]
 
 

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.audits import axe_faults, layout_faults
+from tests.browser.audits import SIZES, axe_faults, layout_faults, resize
 from tests.browser.game_page import PHONE
-from tests.support.bot import Bot, apply, legal_placements
 from tests.support.puzzles import PUZZLES, address_of, solution_of
+from tests.support.way_out import lost_needlessly
 
 GAPS = ["aaaaaaaa..", *["." * 10] * 8, "bbbbbbbbb."]
 # The dot and the bar each finish a row.
@@ -135,27 +135,17 @@ def test_a_newcomer_is_shown_the_first_move_of_the_journey_and_goes_on(open_game
     expect_outcome(game, "solved")
 
 
-def way_out(edition, run):
-    """Placements that fit the rest of the hand, or None."""
-    for placement in legal_placements(edition, run.position):
-        after, outcome = apply(edition, run, placement)
-        rest = [] if outcome.dealt else way_out(edition, after)
-        if rest is not None:
-            return [placement, *rest]
-    return None
-
-
-def lost_needlessly():
-    """A bot one move from an ending, that move, the state when its hand was dealt, and a way out."""
-    for seed in range(100):
-        commands, bot = Bot(seed=seed).careless(), Bot(seed=seed)
-        dealt_at = len(commands) - len(commands) % 3
-        bot.play(*commands[:dealt_at])
-        if dealt_at < len(commands) and (saving := way_out(bot.edition, bot.run)):
-            dealt = bot.state
-            bot.play(*commands[dealt_at:-1])
-            return bot, commands[-1], dealt, saving
-    raise LookupError("No careless run had a way out.")
+def test_the_next_hand_is_whole_at_every_size_and_a_long_list_opens_in_full(open_setup):
+    game = open_setup(GEMS | {"pieces": [*["dot"] * 3, *["bar5-h"] * 27], "goal": {"kind": "fit"}})
+    page = game.page
+    for size in SIZES:
+        resize(page, size)
+        expect(page.locator(".coming .coming-hand").first).to_be_in_viewport(ratio=0.98)
+    game.button("Next 27").click()
+    expect(page.get_by_role("dialog").locator(".piece")).to_have_count(27)
+    assert axe_faults(page) + layout_faults(page) == []
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
 
 
 def test_an_ending_that_could_have_been_saved_opens_as_a_puzzle_with_no_network(resume_game):

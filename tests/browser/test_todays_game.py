@@ -11,6 +11,7 @@ from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
 from tests.support.clocked import clocked_server
 from tests.support.friend import BOARD, Friend
+from tests.support.way_out import lost_needlessly
 
 DAILY = "/daily/classic/"
 SHARE_SHEET = """navigator.share = async ({ text }) => {
@@ -76,6 +77,17 @@ def test_the_medal_shows_offline_and_the_rest_of_the_result_once_the_last_move_i
         expect(ending.locator(".daily-facts")).to_be_in_viewport(ratio=0.99)
     ending.get_by_role("button", name="Share").click()
     assert page.evaluate("shared") == player.http.get(f"{DAILY}summary/").json()["text"]
+
+
+def test_a_small_screen_shows_the_way_out_with_the_days_result(site, player, new_device):
+    seed = player.sit(DAILY).run.seed
+    bot, last, *_ = lost_needlessly(seed)
+    player.play([*bot.commands, last])
+    page = page_of(player, new_device(PHONE), f"/runs/{player.run}/")
+    for size in ((320, 568), (568, 320)):
+        resize(page, size)
+        for part in (".daily-facts", ".way-out"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_result_is_copied_unless_the_share_sheet_took_it_or_was_closed(site, player, new_device):

@@ -54,7 +54,10 @@ export function goalWords(setup, { board, lines, placements, targets = [] }) {
   }
   const steps = { done: placements, all: pieces.length };
   return {
-    goal: ngettext("Fit %(count)s piece", "Fit all %(count)s pieces", pieces.length),
+    goal:
+      pieces.length === 2
+        ? gettext("Fit both pieces")
+        : ngettext("Fit %(count)s piece", "Fit all %(count)s pieces", pieces.length),
     progress: gettext("%(done)s of %(all)s placed", steps),
     advice: gettext("Place the pieces in any order. Clearing a line makes room."),
     ...steps,

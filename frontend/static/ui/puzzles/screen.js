@@ -10,9 +10,10 @@ import { goalWords } from "../goal-words.js";
 import { loadAsset } from "../htmx.js";
 import { AGAIN } from "../open-puzzle.js";
 import { markSection } from "../sections.js";
+import { comingText } from "./coming.js";
 import { isEndless } from "./endless.js";
 import { endlessText, endlessTitle, mountEndless } from "./endless-play.js";
-import { comingText, mountGoal } from "./goal.js";
+import { mountGoal } from "./goal.js";
 import { mountPuzzleHints } from "./hint.js";
 import { followProgress } from "./progress.js";
 import { mountResult } from "./result.js";
@@ -138,7 +139,7 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
   game.on(({ type }) => follow(type));
   if (location.hash === AGAIN) {
     replaceAddress(location.pathname + location.search);
-    if (game.run.setup && game.run.over) game.restart();
+    if (game.run.setup && game.run.line.length > 0) game.restart();
   }
   follow("opened");
   // Has the other views ask for the title and guidance.
