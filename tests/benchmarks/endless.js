@@ -13,6 +13,7 @@ import { taskAt } from "../../frontend/static/coach/puzzles/task.js";
 import { Tree } from "../../frontend/static/coach/puzzles/tree.js";
 import { startingPosition } from "../../frontend/static/rules/position.js";
 import { readEdition } from "../../scripts/coach/editions.js";
+import { timed } from "./timed.js";
 
 const CARELESS_TRIES = 50;
 const { values, positionals } = parseArgs({
@@ -20,14 +21,6 @@ const { values, positionals } = parseArgs({
   options: { seeds: { type: "string", default: "40" } },
 });
 const { edition } = readEdition(positionals[0] ?? "classic");
-
-/** Milliseconds of this process's own time, which other programs on the machine do not add to. */
-function timed(work) {
-  const before = process.cpuUsage();
-  const result = work();
-  const { user, system } = process.cpuUsage(before);
-  return [result, (user + system) / 1000];
-}
 
 function measure(level, seed) {
   const [{ setup, grade }, making] = timed(() => makePuzzle(edition, level, seed));

@@ -3,14 +3,15 @@ import { test } from "node:test";
 import { chanceByRandomPlay } from "../../frontend/static/coach/puzzles/chance.js";
 import { playGreedily } from "../../frontend/static/coach/puzzles/greedy.js";
 import { boardsFromPlay, Dice } from "../../frontend/static/coach/puzzles/model-play.js";
-import { answerFor } from "../../frontend/static/coach/puzzles/solver.js";
+import { answerFor, solve, solveByWidening } from "../../frontend/static/coach/puzzles/solver.js";
 import { setupOf, taskAt } from "../../frontend/static/coach/puzzles/task.js";
-import { placementOf, Tree } from "../../frontend/static/coach/puzzles/tree.js";
+import { OverBudget, placementOf, Tree } from "../../frontend/static/coach/puzzles/tree.js";
 import { buildEdition } from "../../frontend/static/rules/edition.js";
 import { outcomeAt, place, startingPosition } from "../../frontend/static/rules/position.js";
 import { readEdition } from "../../scripts/coach/editions.js";
 import { legalPlacements } from "../coach/naive.js";
 import { explore, outcomeOf } from "./naive.js";
+import { openSetup } from "./open-boards.js";
 
 const classic = readEdition("classic").edition;
 const EMPTY_ROWS = Array(10).fill("..........");
@@ -59,6 +60,7 @@ for (const kind of ["fit", "lines", "sweep", "collect"])
         if (placements) assert.equal(outcomeOf(edition, setup, position, placements), "solved", what);
 
         const tree = new Tree(edition, taskAt(edition, setup, position));
+        assert.equal(solveByWidening(tree) !== null, chance > 0, what);
         assert.ok(Math.abs(chanceByRandomPlay(tree) - chance) < 1e-12, what);
         const { moves, solved } = playGreedily(tree);
         assert.equal(
@@ -78,6 +80,20 @@ test("thirty pieces are planned across all ten hands", () => {
   const setup = { board: EMPTY_ROWS, pieces: new Dice(1).deal(classic, 30), goal: { kind: "fit" } };
   const { placements } = answerAtStart(setup);
   assert.equal(outcomeOf(classic, setup, startingPosition(classic, 0, setup), placements), "solved");
+});
+
+test("a nearly empty board gets a hint where trying every move would take too long", () => {
+  for (const [kind, count, seed] of [
+    ["lines", 6, 0],
+    ["collect", 6, 0],
+    ["sweep", 9, 2],
+  ]) {
+    const setup = openSetup(classic, kind, count, seed);
+    const tree = new Tree(classic, taskAt(classic, setup), { left: 1_000_000 });
+    assert.throws(() => solve(tree), OverBudget);
+    const { placements } = answerAtStart(setup, 1_000_000);
+    assert.equal(outcomeOf(classic, setup, startingPosition(classic, 0, setup), placements), "solved");
+  }
 });
 
 test("a goal beyond the pieces' squares is refuted without a search", () => {

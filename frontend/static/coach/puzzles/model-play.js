@@ -76,7 +76,7 @@ export function* boardsFromPlay(edition, dice, budget) {
  * @param {Dice} dice
  * @param {Iterable<number>} squares
  */
-function tile(edition, dice, squares) {
+export function tile(edition, dice, squares) {
   const { size } = edition;
   const open = new Set(squares);
   const tiles = [];

@@ -18,7 +18,14 @@ import { OverBudget, placementOf, Tree } from "./tree.js";
  * @typedef {{verdict: "solvable", placements: Placement[]} | {verdict: "unsolvable" | "unknown"}} Answer
  */
 
-const HINT_BUDGET = 3_000_000;
+const HINT_BUDGET = 5_000_000;
+/** Each search, and its share of the budget. The first settles nearly every puzzle of the game's own. */
+const SEARCHES = /** @type {const} */ ([
+  [solve, 0.04],
+  [solveByWidening, 0.36],
+  [solve, 0.6],
+]);
+const WIDENING = 1.4;
 const SHORTENING_BUDGET = 300_000;
 /** Above any move, so that one number can hold a move and its appeal. */
 const MOVE_RANGE = 1 << 13;
@@ -56,6 +63,30 @@ export function solve(tree, { moves: last = tree.height, allowed, through } = {}
 }
 
 /**
+ * On an open board, `solve` can spend its whole budget after one bad first move. This tries only the few best-looking
+ * moves of each state, and then more and more of them.
+ * @param {Tree} tree
+ */
+export function solveByWidening(tree) {
+  for (let width = 2; ; width = Math.ceil(width * WIDENING)) {
+    let isWhole = true;
+    /** @type {(depth: number, moves: number[]) => number[]} */
+    const allowed = (depth, moves) => {
+      const kept = [];
+      for (const move of bestFirst(tree, depth, moves)) {
+        tree.play(depth, move);
+        if (tree.isSolved(depth + 1)) return [move];
+        if (!tree.isHopeless(depth + 1) && kept.push(move) === width) break;
+      }
+      isWhole &&= kept.length < width;
+      return kept;
+    };
+    const found = solve(tree, { allowed });
+    if (found || isWhole) return found;
+  }
+}
+
+/**
  * Finds solutions sooner, and finds those that look sensible.
  * @type {(tree: Tree, depth: number, moves: number[]) => number[]}
  */
@@ -76,15 +107,32 @@ function bestFirst(tree, depth, moves) {
  */
 export function answerFor(edition, setup, position, left = HINT_BUDGET) {
   if (meetsGoal(setup, position)) return { verdict: "solvable", placements: [] };
-  const tree = new Tree(edition, taskAt(edition, setup, position), { left });
-  let best = null;
-  try {
-    let found = solve(tree);
-    tree.budget.left = SHORTENING_BUDGET;
-    for (; found; found = solve(tree, { moves: found.length - 1 })) best = found;
-  } catch (error) {
-    if (!(error instanceof OverBudget)) throw error;
-    if (!best) return { verdict: "unknown" };
+  const tree = new Tree(edition, taskAt(edition, setup, position));
+  for (const [search, share] of SEARCHES) {
+    tree.budget.left = left * share;
+    const found = unlessOverBudget(() => search(tree));
+    if (found) return { verdict: "solvable", placements: shortened(tree, found).map(placementOf) };
+    if (found === null) return { verdict: "unsolvable" };
   }
-  return best ? { verdict: "solvable", placements: best.map(placementOf) } : { verdict: "unsolvable" };
+  return { verdict: "unknown" };
+}
+
+/** @type {(tree: Tree, solution: number[]) => number[]} */
+function shortened(tree, solution) {
+  tree.budget.left = SHORTENING_BUDGET;
+  for (let best = solution; ; ) {
+    const shorter = unlessOverBudget(() => solve(tree, { moves: best.length - 1 }));
+    if (!shorter) return best;
+    best = shorter;
+  }
+}
+
+/** @param {() => number[] | null} search */
+function unlessOverBudget(search) {
+  try {
+    return search();
+  } catch (error) {
+    if (error instanceof OverBudget) return undefined;
+    throw error;
+  }
 }
