@@ -58,6 +58,9 @@ const offersChoice = (tree, [first]) => tree.moves(0).some((move) => pieceOf(mov
 /** @type {(tree: Tree) => boolean} On a barer board, the lines to sweep are plain at a glance. */
 const isBusy = (tree) => countFilled(tree.boards[0]) >= 24;
 
+/** @type {(tree: Tree) => boolean} Bars alone only stack along one line. */
+const hasMoreThanBars = (tree) => tree.shapes.some(({ width, height }) => width > 1 && height > 1);
+
 const [plain, tricky] = [{ greedy: true }, { greedy: false }];
 /** @type {Partial<Step>} Streak's smaller pieces seldom run out of room. */
 const cramped = { greedy: false, edition: "classic" };
@@ -114,8 +117,8 @@ export const CHAPTERS = [
     idea: ideas.takesEmptierLine,
     steps: [
       step(2, "collect", 1, [0.02, 0.15]),
-      step(5, "collect", 2, [0.001, 0.03], tricky),
-      step(5, "collect", 3, [0.0001, 0.005], tricky),
+      step(5, "collect", 2, [0.001, 0.03], { ...tricky, accepts: hasMoreThanBars }),
+      step(5, "collect", 3, [0.0001, 0.005], { ...tricky, accepts: hasMoreThanBars }),
     ],
   },
   {
