@@ -121,6 +121,26 @@ def test_trying_again_from_the_ending_opens_the_last_hand_that_could_be_saved_as
     expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "")
 
 
+def test_trying_again_starts_a_half_played_puzzle_over_and_back_returns_to_the_same_move(page, player):
+    bot = blundered()
+    review(page, player, store(player, bot))
+    expect_analysed(page)
+    page.get_by_role("slider").fill("3")
+    game, goal = GamePage(page), page.locator(".goal h2")
+    page.locator("[data-try-again]").click()
+    expect(goal).to_be_visible()
+    start = game.state
+    game.tap(*bot.commands[3])
+    expect(game.slot(bot.commands[3][0])).to_be_disabled()
+    # On a phone, the first Back only leaves the game's own view.
+    page.evaluate("history.go(-2)")
+    expect_analysed(page)
+    expect_placed(page, 3)
+    page.locator("[data-try-again]").click()
+    expect(goal).to_be_visible()
+    game.expect_state(start)
+
+
 def test_from_the_ending_a_review_opens_on_the_blunder_and_playing_on_forks_as_practice(resume_game):
     bot = blundered()
     game = resume_game(bot)

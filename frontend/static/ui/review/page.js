@@ -9,7 +9,7 @@ import { MODE_NAMES } from "../words.js";
 import { analyseGame, analysePuzzle, showAccuracy } from "./analysis.js";
 import { mountCommentary } from "./commentary.js";
 import { Replay } from "./replay.js";
-import { mountTryAgain } from "./try-again.js";
+import { mountTryAgain, returnToPlace } from "./try-again.js";
 
 /** @import {Position} from "../../rules/position.js" */
 /** @import {Client} from "../../sync/client.js" */
@@ -69,6 +69,7 @@ export async function mountReview(client) {
   nameRun(client, runHistory.positions.at(-1));
   showGate("");
   const replay = new Replay(find(".replay"), replica.edition, runHistory);
+  returnToPlace(replay);
   const onVerdicts = mountCommentary(replay, mountTryAgain(client, replay, log));
   onVerdicts();
   find(".accuracy").hidden = false;

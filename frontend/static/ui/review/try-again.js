@@ -4,6 +4,7 @@ import { planHand } from "../../coach/coach.js";
 import { solve } from "../../coach/puzzles/ask.js";
 import { retryIndex, retrySetup } from "../../coach/retry.js";
 import { formatNumber, gettext } from "../../text/gettext.js";
+import { replaceAddress } from "../back.js";
 import { find, setAttributes, setText } from "../dom.js";
 import { AGAIN, openPuzzle, wayOutSetup } from "../open-puzzle.js";
 import { SITE_PATH } from "../site.js";
@@ -15,6 +16,19 @@ import { SITE_PATH } from "../site.js";
 
 /** How long Play on waits for the server; after that the browser's own copy carries the fork. */
 const FORK_WAIT_MS = 2000;
+
+const here = () => location.pathname + location.search;
+
+/** @type {(replay: Replay) => string} The review's address at the move on show. */
+const placeOf = ({ index }) => `${here()}#move-${index + 1}`;
+
+/** @param {Replay} replay Goes to the move that the player left the review from, if they have come back. */
+export function returnToPlace(replay) {
+  const number = /^#move-(\d+)$/.exec(location.hash)?.[1];
+  if (!number) return;
+  replay.goTo(Number(number) - 1);
+  replaceAddress(here());
+}
 
 /**
  * @param {Client} client
@@ -30,14 +44,16 @@ async function playOn(client, commands) {
  * @param {Replay} replay
  * @param {number} index
  */
-async function tryAgain(replica, { edition, runHistory }, index) {
+async function tryAgain(replica, replay, index) {
+  const { edition, runHistory } = replay;
+  const back = placeOf(replay);
   if (runHistory.setup) return location.assign(`${SITE_PATH}runs/${replica.id}/${AGAIN}`);
   const setup = await retrySetup(edition, runHistory, index, {
     plan: (position) => planHand(replica, position),
     solve: (...task) => solve(edition.spec, ...task),
     fitSetup: (position) => wayOutSetup(edition, position),
   });
-  openPuzzle(replica, setup, { source: "own", back: location.pathname + location.search });
+  openPuzzle(replica, setup, { source: "own", back });
 }
 
 /**
@@ -56,6 +72,7 @@ export function mountTryAgain(client, replay, log) {
   const leaveBy = (leave) => () => {
     if (isLeaving) return;
     isLeaving = true;
+    replaceAddress(placeOf(replay));
     // The client may now show another run, so a page brought back by the Back button must load again.
     addEventListener("pageshow", () => location.reload());
     leave().catch(() => {
