@@ -114,6 +114,8 @@ for (const [index, { edition, weights }] of SEEDED.entries()) {
     [commit, before],
     ["Now", now],
   ])
-    console.log(`  ${name}: ${deaths} deaths, ${(points / hands).toFixed(1)} points a hand; ${spread(times)}`);
+    console.log(
+      `  ${name}: ${deaths} deaths, ${(points / hands).toFixed(1)} points a hand; ${spread(times)}`,
+    );
   console.log(`  A hint's reason adds: ${spread(reasonTimes)}`);
 }

@@ -5,6 +5,7 @@
 
 import { parseArgs } from "node:util";
 import { reasonFor } from "../../frontend/static/coach/reasons.js";
+import { familyOf } from "../coach/claims.js";
 import { PLANNERS } from "../coach/planners.js";
 import { accuracyOf, PLAYERS, positionsMet } from "../coach/players.js";
 
@@ -14,7 +15,7 @@ const { values } = parseArgs({
 
 function shares(kinds) {
   const counts = {};
-  for (const kind of kinds) counts[kind] = (counts[kind] ?? 0) + 1;
+  for (const kind of kinds.map(familyOf)) counts[kind] = (counts[kind] ?? 0) + 1;
   return Object.entries(counts)
     .sort((one, other) => other[1] - one[1])
     .map(([kind, count]) => `${kind} ${((100 * count) / kinds.length).toFixed(1)}%`)

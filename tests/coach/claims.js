@@ -223,3 +223,6 @@ export const CLAIMS = {
 
   close: ({ plan, obvious }) => !isSameMove(plan[0], obvious[0]),
 };
+
+/** Two kinds say that little is at stake, so they count as one reason. */
+export const familyOf = (kind) => (kind === "either-way" ? "easy" : kind);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { reasonFor } from "../../frontend/static/coach/reasons.js";
-import { CLAIMS, situationOf } from "./claims.js";
+import { CLAIMS, familyOf, situationOf } from "./claims.js";
 import { hostsPlanner, PLANNERS } from "./planners.js";
 import { PLAYERS, positionsMet } from "./players.js";
 
@@ -38,8 +38,6 @@ test("every reason that is given has a check", () => {
 });
 
 test("no reason covers more than 40% of any player's hints, at every move or at each new hand", () => {
-  // Both of these say that little is at stake.
-  const familyOf = (kind) => (kind === "either-way" ? "easy" : kind);
   for (const { name, hints } of SAMPLES.filter(({ isSeeded }) => isSeeded)) {
     for (const asked of [hints, hints.filter(({ position }) => position.hand.every(Boolean))]) {
       const families = asked.map(({ reason }) => familyOf(reason.kind));
