@@ -3,7 +3,17 @@
 from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
 from game.models.puzzles import OwnPuzzle
-from game.models.together import Attempt, Daily, ImportedDay, Race, Racer, Share, TakenChallenge, Watcher
+from game.models.together import (
+    Attempt,
+    Daily,
+    ImportedDay,
+    PastRound,
+    Race,
+    Racer,
+    Share,
+    TakenChallenge,
+    Watcher,
+)
 
 __all__ = [
     "Attempt",
@@ -16,6 +26,7 @@ __all__ = [
     "Ending",
     "ImportedDay",
     "OwnPuzzle",
+    "PastRound",
     "Player",
     "Race",
     "Racer",

@@ -3,6 +3,7 @@
 import hashlib
 import unicodedata
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -51,7 +52,7 @@ def set_name(typed: str | None, caller: Caller) -> None:
     if typed is not None:
         name = clean_name(typed)
         with holding_own_player(caller) as player:
-            if name and _name_key(name) in _removed_names(player.id):
+            if name and name_key(name) in _removed_names(player.id):
                 raise Declined(_("The site’s owner has removed that name. Choose another."))
             models.Player.objects.filter(pk=player.id).update(name=name)
 
@@ -60,12 +61,13 @@ def remove_names(players: QuerySet[models.Player]) -> int:
     """For the host. They can choose another name, but not that one again."""
     named = list(players.exclude(name="").values_list("pk", "name"))
     for player_id, name in named:
-        removed = Concat("removed_names", Value(f" {_name_key(name)}"), output_field=TextField())
+        removed = Concat("removed_names", Value(f" {name_key(name)}"), output_field=TextField())
         models.Player.objects.filter(pk=player_id).update(name="", removed_names=removed)
     return len(named)
 
 
-def _name_key(name: str) -> str:
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
     """The same whatever its case, width, spaces and punctuation."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     letters = "".join(mark for mark in folded if unicodedata.category(mark)[0] in "LNS")
@@ -93,9 +95,7 @@ class Names(Feature):
     def merge(self, task: HeldTask, target_id: int) -> None:
         removed = _removed_names(task.player_id, target_id)
         names = [
-            name
-            for name in map(_name, (target_id, task.player_id))
-            if name and _name_key(name) not in removed
+            name for name in map(_name, (target_id, task.player_id)) if name and name_key(name) not in removed
         ]
         with task.step():
             models.Player.objects.filter(pk=target_id).update(

@@ -8,7 +8,6 @@ import pytest
 from django.utils.html import strip_tags
 from msgspec.structs import replace
 
-from game import clock
 from game.limits.sizes import NAME_LENGTH
 from game.pages import guide
 from game.rules.board import EMPTY
@@ -16,7 +15,8 @@ from game.rules.deal import draw_hand
 from game.rules.position import CALM_PERCENT_EMPTY, Placement, place, starting_position
 from game.rules.record import CLEAN_RUNS_FOR_STAR, CLEAN_SCORE, STARS
 from game.rules.run import UNDO_WINDOW
-from game.together.race.service import FEWEST_RACERS, MOST_RACERS, RACE_MS
+from game.together.race.options import Options
+from game.together.race.room import FEWEST_RACERS
 from tests.support.editions import EDITIONS, ROOT
 
 NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
@@ -81,8 +81,8 @@ def test_the_big_square_in_its_tip_fits_in_one_place_only():
 def test_the_numbers_in_the_text_are_those_of_the_rules(client):
     assert said(r"(\d+)%+ empty", SOURCES) == {str(CALM_PERCENT_EMPTY)}
     assert said(r"up to (\d+) characters") == {str(NAME_LENGTH)}
-    assert said(r"(\w+) to (\w+) players") == {(NUMBERS[FEWEST_RACERS], NUMBERS[MOST_RACERS])}
-    assert said(r"([a-z]+)[ -]minute") & set(NUMBERS) == {NUMBERS[RACE_MS // clock.MINUTE]}
+    assert said(r"(\w+) to (\w+) players") == {(NUMBERS[FEWEST_RACERS], NUMBERS[Options().seats])}
+    assert said(r"([a-z]+)[ -]minute") & set(NUMBERS) == {NUMBERS[Options().minutes]}
     assert f"up to {UNDO_WINDOW} moves" in words_on(client, "/help/")
     assert f"0 / {len(STARS)} stars" in words_on(client, "/stars/")
     assert f"{NUMBERS[CLEAN_RUNS_FOR_STAR]} games with {CLEAN_SCORE} points" in words_on(client, "/stars/")

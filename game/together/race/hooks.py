@@ -13,7 +13,8 @@ from game.store.log import LoggedCommand
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.race.pages import race_feed
-from game.together.race.service import KIND, announce, phase_of, racers_of
+from game.together.race.room import read_room
+from game.together.race.service import KIND, announce
 
 # Those that may still be on someone's screen. `erase` takes the rest.
 _LATEST_RACES = 10
@@ -72,7 +73,7 @@ class RaceRuns(RunKind):
         race = models.Race.objects.filter(racers__run=run).first() if run.kind == KIND else None
         if race is None:
             return {}
-        if phase_of(race, racers_of(race)) != "racing":
+        if read_room(race).phase != "racing":
             return {"raceResult": reverse("race", args=[race.token])}
         return {
             "address": reverse("race", args=[race.token]),

@@ -14,8 +14,8 @@ from game.together.feeds.updates import Feed, Update
 from game.together.names import name_of
 from game.together.race import service
 from game.together.race.place import place_words
+from game.together.race.room import Entrant, Room, read_room
 from game.together.race.small_board import small_board
-from game.together.ranking import ranked
 
 _PARTS = ("phase", "place", "racers", "actions")
 
@@ -27,9 +27,9 @@ class _RaceFeed(Feed):
         race = service.find_race(subject)
         if race is None:
             return Update({}, is_last=True)
-        racers = service.racers_of(race)
-        phase, own = service.phase_of(race, racers), service.own_racer(racers, viewer)
-        cards = _cards(race, racers, own)
+        room = read_room(race)
+        phase, own = room.phase, room.entrant_for(viewer)
+        cards = _cards(room, own)
         context: dict[str, Any] = {
             "phase": phase,
             "race": race,
@@ -37,19 +37,17 @@ class _RaceFeed(Feed):
             # Until the end, boards keep their places so that the eye can follow one.
             "cards": cards if phase == "finished" else sorted(cards, key=lambda card: card["order"]),
             "winners": [card for card in cards if card["place"] == 1],
-            "can_start": len(racers) >= service.FEWEST_RACERS,
-            "is_full": len(racers) >= service.MOST_RACERS,
+            "can_start": room.can_start,
+            "is_full": room.is_full,
         }
-        changes_at = {"countdown": race.starts, "racing": race.ends}.get(phase, 0)
-        plays = phase == "racing" and own is not None and not own.over
-        if own and own.run and phase == "finished":
-            context["late_points"] = own.run.score - own.score
-        data: dict[str, Any] = {"phase": phase, "until": changes_at, "plays": plays}
+        changes_at = room.changes_at
+        if own and own.run_id and phase == "finished":
+            context["late_points"] = models.Run.objects.get(pk=own.run_id).score - own.round_score
+        data: dict[str, Any] = {"phase": phase, "until": changes_at, "plays": room.plays_now(viewer)}
         if own and (phase == "finished" or own.over):
-            context["place"] = data["place"] = place_words(racers, own, is_final=phase == "finished")
-        moves = {
-            run_topic(racer.player.key, racer.run.uuid) for racer in racers if racer.player and racer.run
-        }
+            context["place"] = data["place"] = place_words(room.playing, own, is_final=phase == "finished")
+        runs = race.racers.filter(run__isnull=False).values_list("player__key", "run__uuid")
+        moves = {run_topic(*run) for run in runs}
         followed = {service.race_topic(each) for each in (race, race.rematch) if each}
         return Update(
             {name: render_to_string(f"race/{name}.html", context) for name in _PARTS},
@@ -69,38 +67,31 @@ def race_page(race: models.Race, player: PlayerRef | None) -> dict[str, Any]:
 
 def your_races(player: PlayerRef | None) -> list[dict[str, Any]]:
     listed = []
-    for race in service.races_of(player):
-        racers = list(race.racers.all())
-        own = service.own_racer(racers, player)
+    for room in map(read_room, service.races_of(player)):
+        own = room.entrant_for(player)
         listed.append(
             {
-                "race": race,
-                "game": edition_at(race.edition_id).rules.title,
-                "phase": service.phase_of(race, racers),
-                "place": next((place for place, racer in ranked(racers) if racer == own), 0),
-                "racers": len(racers),
+                "race": room.race,
+                "game": edition_at(room.race.edition_id).rules.title,
+                "phase": room.phase,
+                "place": next((place for place, entrant in room.table if entrant == own), 0),
+                "racers": len(room.table),
             }
         )
     return listed
 
 
-def _name_of(racer: models.Racer, number: int) -> str:
-    if racer.player is None:
-        return _("A player who left")
-    return racer.player.name or _("Player %(number)s") % {"number": number}
-
-
-def _cards(race: models.Race, racers: list[models.Racer], own: models.Racer | None) -> list[dict[str, Any]]:
-    edition = edition_at(race.edition_id)
+def _cards(room: Room, own: Entrant | None) -> list[dict[str, Any]]:
+    edition = edition_at(room.race.edition_id)
     return [
         {
-            "name": _name_of(racer, racers.index(racer) + 1),
+            "name": entrant.label,
             "place": place,
-            "score": racer.score,
-            "over": racer.over,
-            "is_own": racer == own,
-            "board": small_board(racer.board or empty_board(edition), edition.size),
-            "order": racer.pk,
+            "score": entrant.score,
+            "over": entrant.over,
+            "is_own": entrant == own,
+            "board": small_board(entrant.board or empty_board(edition), edition.size),
+            "order": entrant.id,
         }
-        for place, racer in ranked(racers)
+        for place, entrant in room.table
     ]

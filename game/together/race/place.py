@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
-from game import models
 from game.pages.template_tags import figure
+from game.together.race.room import Entrant
 
 
-def place_words(racers: list[models.Racer], own: models.Racer, *, is_final: bool) -> dict[str, str | bool]:
+def place_words(racers: list[Entrant], own: Entrant, *, is_final: bool) -> dict[str, str | bool]:
     """The ending's parts, as the browser's `RacePlace`."""
     others = [racer.score for racer in racers if racer != own]
     place, gap = sum(score > own.score for score in others) + 1, max(others, default=0) - own.score

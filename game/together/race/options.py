@@ -1,0 +1,46 @@
+"""What the maker of a race can choose. The defaults are a quick race between friends."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from game import models
+from game.errors import Declined
+
+SEATS, MINUTES, ROUNDS = range(2, 101), range(1, 11), range(1, 11)
+QUICK_SEATS = 8
+
+
+@dataclass(frozen=True)
+class Options:
+    is_hosted: bool = False
+    seats: int = QUICK_SEATS
+    minutes: int = 3
+    rounds: int = 1
+    gives_names: bool = False
+
+
+def options_of(race: models.Race) -> Options:
+    return Options(race.host_id is not None, race.seats, race.minutes, race.rounds, race.gives_names)
+
+
+def read_options(form: Mapping[str, object], usual: Options) -> Options:
+    """A number that is missing or empty stays as usual. Raises Declined."""
+
+    def number(field: str, allowed: range, refusal: str) -> int:
+        typed = str(form.get(field, "")).strip() or str(getattr(usual, field))
+        if not (typed.isdecimal() and len(typed) < 10 and int(typed) in allowed):
+            raise Declined(refusal % {"fewest": allowed[0], "most": allowed[-1]})
+        return int(typed)
+
+    def switch(field: str, is_usual: bool) -> bool:
+        return form[field] == "on" if field in form else is_usual
+
+    return Options(
+        is_hosted=switch("hosted", usual.is_hosted),
+        seats=number("seats", SEATS, _("Choose from %(fewest)s to %(most)s seats.")),
+        minutes=number("minutes", MINUTES, _("Choose from %(fewest)s to %(most)s minutes.")),
+        rounds=number("rounds", ROUNDS, _("Choose from %(fewest)s to %(most)s rounds.")),
+        gives_names=switch("friendly_names", usual.gives_names),
+    )
