@@ -12,7 +12,7 @@ from game.store.kinds import ListedScoreCheck, ResultCheck, RunKind
 from game.store.log import LoggedCommand
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
-from game.together.race.pages import race_feed
+from game.together.race.feed import race_feed
 from game.together.race.room import read_room
 from game.together.race.service import KIND, announce
 

@@ -4,7 +4,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from game.pages.template_tags import figure
-from game.together.race.room import Entrant
+from game.store.players import PlayerRef
+from game.together.race.room import Entrant, Room
+
+
+def own_place(room: Room, viewer: PlayerRef | None) -> dict[str, str | bool] | None:
+    """Once their part in the round is over."""
+    own = room.entrant_for(viewer)
+    if own and (room.phase == "finished" or own.over):
+        return place_words(room.playing, own, is_final=room.phase == "finished")
+    return None
 
 
 def place_words(racers: list[Entrant], own: Entrant, *, is_final: bool) -> dict[str, str | bool]:

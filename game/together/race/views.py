@@ -9,6 +9,7 @@ from game.pages.game import on_run
 from game.store.editions import find_edition
 from game.together.names import set_name
 from game.together.race import hosting, pages, service
+from game.together.race.feed import race_feed
 from game.together.race.options import Options, options_of, read_options
 from game.together.race.room import read_room
 from game.views.addresses import full_address
@@ -80,6 +81,7 @@ def _chosen_racer(request: HttpRequest) -> int:
 
 
 def _show(request: HttpRequest, token: str, problem: str = "") -> HttpResponse:
-    context = pages.race_page(found(service.find_race(token)), player_of(request))
+    race, player = found(service.find_race(token)), player_of(request)
+    context = race_feed.first_update(token, player) | pages.race_page(race, player)
     context |= {"address": full_address(request, request.path), "problem": problem}
     return render(request, "race/race.html", context, status=400 if problem else 200)
