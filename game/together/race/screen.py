@@ -1,0 +1,75 @@
+"""What a room's screen shows. It is the same for everyone, and never more than fits a projector."""
+
+from typing import Any
+
+from django.template.loader import render_to_string
+
+from game.rules.board import empty_board
+from game.store.editions import edition_at
+from game.together.race.room import Room
+from game.together.race.small_board import small_board
+
+ROWS = 10
+BOARDS = 4
+NAMES_ON_A_STEP = 3
+# The stylesheet has a grid for each of these numbers of names.
+_WALL_SIZES = (10, 21, 40, 60, 100)
+_PARTS = ("heading", "players", "boards", "summary")
+
+
+def screen_parts(room: Room) -> dict[str, str]:
+    context = {"room": room, "race": room.race, "phase": room.phase} | _shown(room)
+    parts = {name: render_to_string(f"race/screen/{name}.html", context).strip() for name in _PARTS}
+    return parts | {"sections": " ".join(screen_sections(room))}
+
+
+def screen_sections(room: Room) -> list[str]:
+    """Which of the page's fixed sections are on show."""
+    race = room.race
+    takes_players = room.is_open and room.next_round is not None and not (race.locked or room.is_full)
+    shown = {
+        "invitation": room.phase == "lobby" or takes_players,
+        "start": room.phase == "lobby" and room.can_start,
+        "next": room.phase == "between",
+        "lock": room.phase == "lobby" and not race.locked,
+        "unlock": race.locked and room.next_round is not None,
+        "end-round": room.phase == "racing",
+        "results": room.phase == "finished" and not race.cancelled,
+        "rematch": room.phase == "finished" and not race.rematch_id,
+    }
+    return [name for name, is_shown in shown.items() if is_shown]
+
+
+def _shown(room: Room) -> dict[str, Any]:
+    present = [entrant for entrant in room.entrants if entrant.player_id]
+    if room.phase == "lobby":
+        size = next((size for size in _WALL_SIZES if len(present) <= size), _WALL_SIZES[-1])
+        return {"present": present, "wall_size": size}
+    if room.phase == "countdown" or room.race.cancelled:
+        return {}
+    shown: dict[str, Any] = {
+        "points": sum(entrant.score for entrant in room.playing),
+        "waiting": len(room.entrants) - len(room.playing),
+    }
+    if room.phase == "finished":
+        return shown | _podium(room)
+    shown |= {"rows": room.table[:ROWS], "unlisted": max(len(room.table) - ROWS, 0)}
+    if room.phase == "racing":
+        edition = edition_at(room.race.edition_id)
+        shown["still_playing"] = sum(not entrant.over for entrant in room.playing)
+        shown["boards"] = [
+            (place, entrant, small_board(entrant.board or empty_board(edition), edition.size))
+            for place, entrant in room.table[:BOARDS]
+        ]
+    return shown
+
+
+def _podium(room: Room) -> dict[str, Any]:
+    """Those who tie share a step, and leave the next one out."""
+    steps = []
+    for place in (1, 2, 3):
+        if tied := [entrant for their_place, entrant in room.table if their_place == place]:
+            named, unnamed = tied[:NAMES_ON_A_STEP], len(tied[NAMES_ON_A_STEP:])
+            steps.append({"place": place, "score": tied[0].score, "named": named, "unnamed": unnamed})
+    others = [(place, entrant) for place, entrant in room.table if place > 3]
+    return {"steps": steps, "rows": others[: ROWS - 3], "unlisted": len(others[ROWS - 3 :])}
