@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 import msgspec
-from django.db.models import QuerySet, TextField, Value
+from django.db.models import TextField, Value
 from django.db.models.functions import Concat
 from django.utils.translation import gettext as _
 
@@ -18,6 +18,7 @@ from game.limits import sizes
 from game.players.devices import holding_own_player
 from game.store.kinds import Feature
 from game.store.players import PlayerRef
+from game.store.steps import in_order
 from game.store.tasks import HeldTask
 
 # Controls, format marks (which include those that turn text around) and halves of surrogate pairs.
@@ -26,6 +27,8 @@ _STRIPPED = ("Cc", "Cf", "Cs")
 _NEEDED = {"\u200c", "\u200d", "\u180e", *map(chr, range(0xE0020, 0xE0080))}
 # Letters and symbols that draw nothing.
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
+# These only choose how the character before them is drawn.
+_SELECTORS = {"\u034f", *map(chr, range(0xFE00, 0xFE10))}
 
 
 def clean_name(typed: str) -> str:
@@ -57,13 +60,37 @@ def set_name(typed: str | None, caller: Caller) -> None:
             models.Player.objects.filter(pk=player.id).update(name=name)
 
 
-def remove_names(players: QuerySet[models.Player]) -> int:
-    """For the host. They can choose another name, but not that one again."""
-    named = list(players.exclude(name="").values_list("pk", "name"))
-    for player_id, name in named:
-        removed = Concat("removed_names", Value(f" {name_key(name)}"), output_field=TextField())
-        models.Player.objects.filter(pk=player_id).update(name="", removed_names=removed)
-    return len(named)
+def remove_name(name: str) -> int:
+    """For the site's owner: from everyone who has it, in rooms too. Returns how many had it."""
+    if not name:
+        return 0
+    owners = set(models.Player.objects.filter(name=name).values_list("pk", flat=True))
+    owners.update(
+        models.Racer.objects.filter(name=name).exclude(player=None).values_list("player_id", flat=True)
+    )
+    for player_id in owners:
+        _remove(player_id, {name})
+    return len(owners)
+
+
+def remove_names_of(player_id: int) -> int:
+    """Their own, and all that they have had in rooms. Returns how many there were."""
+    names = set(models.Player.objects.filter(pk=player_id).values_list("name", flat=True))
+    if names:
+        names.update(models.Racer.objects.filter(player_id=player_id).values_list("name", flat=True))
+    if names := names - {""}:
+        _remove(player_id, names)
+    return len(names)
+
+
+def _remove(player_id: int, names: set[str]) -> None:
+    """They can choose another name, but none of these again."""
+    keys = "".join(f" {name_key(name)}" for name in sorted(names))
+    player = models.Player.objects.filter(pk=player_id)
+    with in_order():
+        player.update(removed_names=Concat("removed_names", Value(keys), output_field=TextField()))
+        player.filter(name__in=names).update(name="")
+        models.Racer.objects.filter(player_id=player_id, name__in=names).update(name="", namesakes=0)
 
 
 @lru_cache(maxsize=4096)
@@ -72,6 +99,16 @@ def name_key(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold()
     letters = "".join(mark for mark in folded if unicodedata.category(mark)[0] in "LNS")
     return hashlib.sha256((letters or folded).encode()).hexdigest()[:16]
+
+
+@lru_cache(maxsize=4096)
+def as_read(name: str) -> str:
+    """The same for names that differ only in case, width, spaces or what draws nothing."""
+    return "".join(
+        mark
+        for mark in unicodedata.normalize("NFKC", name).casefold()
+        if unicodedata.category(mark) not in ("Zs", "Cf") and mark not in _BLANKS and mark not in _SELECTORS
+    )
 
 
 def _removed_names(*player_ids: int) -> set[str]:

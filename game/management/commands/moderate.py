@@ -2,11 +2,12 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db.models import F
 
 from game import models
 from game.store.preparing import require_tables
 from game.together.daily.service import remove_entry
-from game.together.names import remove_names
+from game.together.names import remove_name, remove_names_of
 
 _LISTED = 200
 
@@ -17,18 +18,17 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         action = parser.add_mutually_exclusive_group()
         action.add_argument("--remove-name", metavar="NAME", help="take this name from everyone who has it")
-        action.add_argument("--remove-name-of", metavar="PLAYER", type=int, help="take this player's name")
+        action.add_argument("--remove-name-of", metavar="PLAYER", type=int, help="take this player's names")
         action.add_argument(
             "--remove-entry", metavar="ENTRY", type=int, help="take this entry off its daily board"
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
         require_tables()
-        named = models.Player.objects.exclude(name="")
         if (name := options["remove_name"]) is not None:
-            self._report(remove_names(named.filter(name=name)), "name")
+            self._report(remove_name(name), "name")
         elif (player := options["remove_name_of"]) is not None:
-            self._report(remove_names(named.filter(pk=player)), "name")
+            self._report(remove_names_of(player), "name")
         elif (entry := options["remove_entry"]) is not None:
             self._report(remove_entry(entry), "entry")
         else:
@@ -43,6 +43,10 @@ class Command(BaseCommand):
         self.stdout.write("Names, newest player first:")
         for player in models.Player.objects.exclude(name="").order_by("-id")[:_LISTED]:
             self.stdout.write(f"  player {player.pk}: {player.name!r}")
+        self.stdout.write("Other names in rooms, newest first:")
+        racers = models.Racer.objects.exclude(name="").exclude(name=F("player__name"))
+        for racer in racers.order_by("-id")[:_LISTED]:
+            self.stdout.write(f"  player {racer.player_id} in room {racer.race_id}: {racer.name!r}")
         self.stdout.write("Daily entries, newest first:")
         entries = models.Attempt.objects.filter(posted=True).select_related("daily", "player")
         for entry in entries.order_by("-id")[:_LISTED]:

@@ -3,30 +3,32 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
-from game import clock, models
+from game import models
 from game.errors import Declined
 from game.store.players import PlayerRef
-from game.together.names import clean_name
+from game.together.names import clean_name, name_key
 from game.together.race.friendly_names import friendly_name
 from game.together.race.options import Options
 from game.together.race.room import Entrant, Room
-from game.together.race.service import locked_room
+from game.together.race.service import fix_names, holding_room
 
 # Moves that are on their way when the host ends a round still count.
 LAST_MOVES_MS = 3_000
+_REPLACED_NAMES_KEPT = 200
 
 
 def change_options(race: models.Race, player: PlayerRef | None, options: Options) -> None:
     """Seats at any time; minutes and rounds for the rounds still to come."""
     with _as_host(race, player) as room:
         _require_unfinished(room)
-        if options.seats < len(room.entrants):
+        if options.seats < room.seated:
             raise Declined(_("More players than that have joined already."))
         if options.rounds < max([room.race.round, *(entrant.first_round for entrant in room.entrants)]):
             raise Declined(_("The race has come too far for so few rounds."))
+        if options.rounds != room.race.rounds:
+            room.race.rounds_dropped = 0
         room.race.seats, room.race.minutes, room.race.rounds = options.seats, options.minutes, options.rounds
 
 
@@ -44,50 +46,72 @@ def remove(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
 
 
 def rename(race: models.Race, player: PlayerRef | None, racer_id: int, typed: str) -> None:
-    """In this room only. With nothing typed, they get a friendly name."""
+    """In this room only, where nobody can then take the old name. With nothing typed, a friendly one."""
     with _as_host(race, player) as room:
+        _require_unfinished(room)
+        renamed = _present(room, racer_id)
         name = clean_name(typed) or friendly_name(entrant.name for entrant in room.entrants)
-        race.racers.filter(pk=_present(room, racer_id).id).update(name=name, has_fixed_name=True)
+        old_key = name_key(renamed.name)
+        if renamed.name and old_key != name_key(name):
+            # The host may only be telling two Sams apart, so the other stays Sam.
+            fix_names(entrant for entrant in room.entrants if name_key(entrant.name) == old_key)
+            others = [key for key in room.race.replaced_names.split() if key != old_key]
+            room.race.replaced_names = " ".join([*others, old_key][-_REPLACED_NAMES_KEPT:])
+        namesakes = room.namesakes_for(name, besides=renamed)
+        race.racers.filter(pk=renamed.id).update(name=name, namesakes=namesakes, has_fixed_name=True)
 
 
 def hand_on(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
+    if race.host_id and race.racers.filter(pk=racer_id, player_id=race.host_id).exists():
+        return
     with _as_host(race, player) as room:
         room.race.host_id = _present(room, racer_id).player_id
 
 
-def end_round(race: models.Race, player: PlayerRef | None) -> None:
+def end_round(race: models.Race, player: PlayerRef | None, round_number: int = 0) -> None:
+    """A page that names another round is out of date, and ends nothing."""
     with _as_host(race, player) as room:
-        _stop_clock(room)
+        if round_number in (0, room.race.round):
+            _stop_clock(room)
 
 
 def end(race: models.Race, player: PlayerRef | None) -> None:
-    """The scores so far become the result."""
+    """The scores so far become the result. Before any play, the race is called off."""
     with _as_host(race, player) as room:
-        _stop_clock(room)
-        room.race.cancelled = not room.race.starts
-        if room.race.starts:
-            room.race.rounds = room.race.round
+        race = room.race
+        if room.phase == "lobby" or (room.phase == "countdown" and race.round == 1):
+            race.cancelled = True
+            race.seed = race.starts = race.ends = 0
+        elif room.phase != "finished":
+            _stop_clock(room)
+            race.rounds_dropped += race.rounds - race.round
+            race.rounds = race.round
 
 
 def _stop_clock(room: Room) -> None:
-    if room.phase in ("countdown", "racing"):
-        room.race.ends = min(room.race.ends, clock.now() + LAST_MOVES_MS)
-        room.race.starts = min(room.race.starts, room.race.ends)
+    if room.phase == "countdown":
+        room.race.starts = room.race.ends = room.now
+    elif room.phase == "racing":
+        room.race.ends = min(room.race.ends, room.now + LAST_MOVES_MS)
 
 
 @contextmanager
 def _as_host(race: models.Race, player: PlayerRef | None) -> Iterator[Room]:
     """Saves the race afterward."""
-    with transaction.atomic():
-        room = locked_room(race)
-        if not room.is_host(player):
-            raise Declined(_("Only the host can do that."))
+    _require_host(race, player)  # So that nobody else can make the racers wait.
+    with holding_room(race) as room:
+        _require_host(room.race, player)
         yield room
         room.race.save()
 
 
+def _require_host(race: models.Race, player: PlayerRef | None) -> None:
+    if player is None or race.host_id != player.id:
+        raise Declined(_("Only the host can do that."))
+
+
 def _present(room: Room, racer_id: int) -> Entrant:
-    entrant = next((each for each in room.entrants if each.id == racer_id and each.player_id), None)
+    entrant = next((each for each in room.entrants if each.id == racer_id and each.is_present), None)
     if entrant is None:
         raise Declined(_("That player is no longer in this room."))
     return entrant

@@ -1,6 +1,6 @@
 """A race as it stands, read in two queries. It is the same for every viewer, and is never changed."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from game import clock, models
 from game.store.players import PlayerRef
 from game.together.names import name_key
+from game.together.race.namesakes import Namesakes, numbered
 from game.together.ranking import ranked
 
 FEWEST_RACERS = 2
@@ -29,7 +30,7 @@ class Entrant:
     name: str
     has_fixed_name: bool
     namesakes: int
-    """How many with the same name joined before them."""
+    """Tells equal names apart: with 1, the label is "Sam (2)"."""
     first_round: int
     past_scores: dict[int, int]
     """By round."""
@@ -37,6 +38,13 @@ class Entrant:
     board: str
     over: bool
     run_id: int | None
+    is_spare: bool = False
+    """Their player was linked to another in this room, and goes on as that one."""
+
+    @property
+    def is_present(self) -> bool:
+        """Whether they have a seat, and not only a result."""
+        return self.player_id is not None and not self.is_spare
 
     @property
     def score(self) -> int:
@@ -48,9 +56,7 @@ class Entrant:
         """What to call them, in the active language."""
         if self.player_id is None:
             return _("A player who left")
-        if not self.name:
-            return _("Player %(number)s") % {"number": self.number}
-        return f"{self.name} ({self.namesakes + 1})" if self.namesakes else self.name
+        return numbered(self.name or _("Player %(number)s") % {"number": self.number}, self.namesakes)
 
 
 @dataclass(frozen=True)
@@ -95,8 +101,12 @@ class Room:
         return self.phase != "finished" and self.now < last_used + ABANDONED_AFTER_MS
 
     @property
+    def seated(self) -> int:
+        return sum(entrant.is_present for entrant in self.entrants)
+
+    @property
     def is_full(self) -> bool:
-        return sum(entrant.player_id is not None for entrant in self.entrants) >= self.race.seats
+        return self.seated >= self.race.seats
 
     @property
     def can_start(self) -> bool:
@@ -107,6 +117,14 @@ class Room:
         """The round that someone who joins now begins in, if one is left."""
         number = self.race.round + 1 if self.race.starts else 1
         return number if number <= self.race.rounds and not self.race.cancelled else None
+
+    def namesakes_for(self, name: str, *, besides: Entrant | None = None) -> int:
+        """What would tell this name from the others here."""
+        names = Namesakes()
+        for entrant in self.entrants:
+            if entrant.player_id and entrant is not besides:
+                names.keep(entrant.name, entrant.number, entrant.namesakes)
+        return names.add(name, 0)
 
     def entrant_for(self, player: PlayerRef | None) -> Entrant | None:
         return self._by_player.get(player.id) if player else None
@@ -127,7 +145,7 @@ class Room:
 
     @cached_property
     def _by_player(self) -> dict[int | None, Entrant]:
-        return {entrant.player_id: entrant for entrant in self.entrants}
+        return {entrant.player_id: entrant for entrant in self.entrants if entrant.is_present}
 
 
 def read_room(race: models.Race) -> Room:
@@ -137,17 +155,21 @@ def read_room(race: models.Race) -> Room:
         for racer_id, number, score in past.values_list("racer_id", "round", "score"):
             past_scores[racer_id][number] = score
     rows = race.racers.order_by("id").values_list(
-        *("id", "player_id", "player__name", "name", "has_fixed_name", "removed"),
-        *("first_round", "score", "board", "over", "run_id"),
+        *("id", "player_id", "player__name", "name", "has_fixed_name", "namesakes"),
+        *("first_round", "score", "board", "over", "run_id", "removed", "is_spare"),
         named=True,
     )
-    entrants, removed = [], set()
-    seen: Counter[str] = Counter()
-    for number, row in enumerate(rows, start=1):
-        if row.removed:
-            removed.add(row.player_id or 0)
-            continue
-        name = row.name if row.has_fixed_name else row.player__name or ""
+    shown = [(number, row) for number, row in enumerate(rows, start=1) if not row.removed]
+    replaced, names = set(race.replaced_names.split()), Namesakes()
+    for number, row in shown:
+        if row.has_fixed_name and row.player_id:
+            names.keep(row.name, number, row.namesakes)
+    entrants = []
+    for number, row in shown:
+        name, namesakes = row.name, row.namesakes
+        if row.player_id and not row.has_fixed_name:
+            name = "" if replaced and name_key(row.player__name) in replaced else row.player__name
+            namesakes = names.add(name, number)
         entrants.append(
             Entrant(
                 id=row.id,
@@ -155,14 +177,15 @@ def read_room(race: models.Race) -> Room:
                 number=number,
                 name=name,
                 has_fixed_name=row.has_fixed_name,
-                namesakes=seen[name_key(name)],
+                namesakes=namesakes,
                 first_round=row.first_round,
                 past_scores=past_scores[row.id],
                 round_score=row.score,
                 board=row.board,
                 over=row.over,
                 run_id=row.run_id,
+                is_spare=row.is_spare,
             )
         )
-        seen[name_key(name)] += 1
-    return Room(race, entrants, frozenset(removed), clock.now())
+    removed = frozenset(row.player_id for row in rows if row.removed and row.player_id and not row.is_spare)
+    return Room(race, entrants, removed, clock.now())

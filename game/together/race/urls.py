@@ -1,8 +1,12 @@
 from django.urls import path
 
-from game.together.race import views
+from game.together.race import history, joining, results_file, views
 
 urlpatterns = [
     path("races/", views.create, name="new-race"),
     path("race/<slug:token>/", views.page, name="race"),
+    path("race/<slug:token>/results.csv", results_file.download, name="race-results"),
+    path("join/", joining.page, name="join"),
+    path("join/<str:code>/", joining.page, name="join-code"),
+    path("your-races/", history.page, name="your-races"),
 ]
