@@ -15,8 +15,8 @@ _KEYS_REMEMBERED = 50_000
 class Allowance:
     """A token bucket for each key: `most` at once, growing back in full over `seconds`."""
 
-    def __init__(self, most: int, seconds: float, name: str = "") -> None:
-        self.most = most
+    def __init__(self, most: int, seconds: float, name: str = "", *, is_always_on: bool = False) -> None:
+        self.most, self._is_always_on = most, is_always_on
         self.message = f"The limit of {most:,} {name} has been reached. Try again later."
         self._per_second = most / seconds
         self._left: OrderedDict[object, tuple[float, float]] = OrderedDict()
@@ -44,7 +44,7 @@ class Allowance:
         self.borrow(heir, round(spent))
 
     def _spend(self, key: object, cost: int, *, may_owe: bool) -> float:
-        if not settings.RATE_LIMITS:
+        if not (settings.RATE_LIMITS or self._is_always_on):
             return 0
         now = time.monotonic()
         with self._lock:
@@ -74,6 +74,9 @@ new_races = Allowance(100, _HOUR, "new races an hour for one player")
 own_puzzles = Allowance(600, _HOUR, "changes an hour to the list of your own puzzles")
 replayed_commands = Allowance(2_000_000, _HOUR, "moves of shared games an hour for one address")
 live_updates = Allowance(1_000, 10, "updates of live pages in ten seconds for one address")
+shared_updates = Allowance(3_000, 10, "updates of rooms in ten seconds for one address")
+# Of one room. Beyond it nobody is refused: polls share a reading.
+polled_rows = Allowance(2_000, 20, is_always_on=True)
 pictures = Allowance(120, 600, "preview pictures in ten minutes for one address")
 new_links = Allowance(20, 600, "new device links in ten minutes")
 transfers = Allowance(200, _HOUR, "imports and exports an hour from one address")

@@ -36,6 +36,15 @@ async def update_turn(address: str) -> AsyncIterator[None]:
         yield
 
 
+@asynccontextmanager
+async def shared_update_turn(address: str, kind: str) -> AsyncIterator[None]:
+    """For a page that is drawn without reading. Each kind queues apart, so phones hold up no screen."""
+    async with _gate(f"{kind} updates for {address}", 1):
+        if wait := allowances.shared_updates.borrow(address, 1):
+            await asyncio.sleep(wait)
+        yield
+
+
 def _gate(key: str, width: int) -> asyncio.Semaphore:
     gate = _gates.get(key)
     if gate is None:

@@ -9,6 +9,7 @@ NAMES = (
     "moves",
     "crowd",
     "pushes",
+    "rooms",
     "transfers",
     "soak",
     "long_runs",

@@ -15,14 +15,14 @@ BACKENDS = {"sqlite": "SQLite", "postgres": "PostgreSQL and Redis"}
 
 
 @contextmanager
-def serving(backend="sqlite", **options):
-    """All of a load comes from one address, so rate limits are off."""
+def serving(backend="sqlite", rate_limits="off", **options):
+    """All of a load comes from one address, so rate limits are off unless they are what is measured."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         if backend == "postgres":
             options["postgres"] = stack.enter_context(PostgresServer(is_durable=True))
             options["redis"] = stack.enter_context(RedisServer(folder / "redis"))
-        yield stack.enter_context(Server(folder, env={"BLOCKFIT_RATE_LIMITS": "off"}, **options))
+        yield stack.enter_context(Server(folder, env={"BLOCKFIT_RATE_LIMITS": rate_limits}, **options))
 
 
 def percentile(samples, share):

@@ -18,12 +18,12 @@ class Wire(asyncio.Protocol):
     def __init__(self):
         self.token, self.run, self.seq = secrets.token_urlsafe(32), str(uuid.uuid4()), 0
 
-    async def connect(self, port):
+    async def connect(self, port, path="/ws/play/"):
         loop = asyncio.get_running_loop()
         self._received, self._is_open, self._reply = b"", False, loop.create_future()
         self._transport, _ = await loop.create_connection(lambda: self, HOST, port)
         self._transport.write(
-            f"GET /ws/play/ HTTP/1.1\r\nHost: {HOST}:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            f"GET {path} HTTP/1.1\r\nHost: {HOST}:{port}\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
             f"Sec-WebSocket-Key: {base64.b64encode(os.urandom(16)).decode()}\r\nSec-WebSocket-Version: 13\r\n"
             f"Cookie: blockfit_player={self.token}\r\n\r\n".encode()
         )
@@ -64,7 +64,8 @@ class Wire(asyncio.Protocol):
             self._received = rest
             self._reply.set_result(handshake)
         while len(held := self._received) >= 2:
-            start, length = (4, int.from_bytes(held[2:4])) if held[1] == 126 else (2, held[1])
+            start = {126: 4, 127: 10}.get(held[1], 2)
+            length = int.from_bytes(held[2:start]) if start > 2 else held[1]
             if len(held) < start + length:
                 return
             payload, self._received = held[start : start + length], held[start + length :]

@@ -2,114 +2,136 @@
 
 import asyncio
 import json
+import random
 import secrets
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from typing import TypeVar
+import time
+from collections.abc import Awaitable
+from contextlib import nullcontext, suppress
+from functools import partial
+from typing import Any
 
-from django.conf import settings
-from django.db import Error, connection
-from django.urls import set_script_prefix
 from django.utils import translation
 
 from game import clock
 from game.caller import Caller
 from game.consumers.site import SiteConsumer
-from game.limits.pacing import update_turn
-from game.live.hub import fanout
-from game.store.players import PlayerBusy, find_player_now
-from game.store.waiting import statement_deadline
+from game.limits.pacing import shared_update_turn, update_turn
+from game.store.players import find_player_now
+from game.together.feeds.audience import place_in_audience
+from game.together.feeds.news import News
+from game.together.feeds.readings import TICK_SECONDS, Reading, SharedFeed
+from game.together.feeds.thread import off_the_loop
 from game.together.feeds.updates import Feed, Update
 
 # News that comes faster than this shares an update.
 _GATHER_SECONDS = 0.15
 # An update comes this often in any case, which makes up for lost news and tells the browser that we are here.
 _HEARTBEAT_SECONDS = 7
-
-_STATEMENT_SECONDS = 5
-
-# However many watch, they get one thread, and never the writer's.
-_renderer = ThreadPoolExecutor(1, "feeds")
-
-Result = TypeVar("Result")
+_RETRY_SECONDS = 2
 
 
 class FeedConsumer(SiteConsumer):
-    """Only ever sends. A push just marks the page as stale, so a slow watcher costs a player nothing."""
+    """Only ever sends."""
 
     _following: asyncio.Task[None] | None = None
-    _has_had_turn = False
+    _is_present = False
 
     async def begin(self, caller: Caller) -> None:
         route = self.scope["url_route"]["kwargs"]
         self._subject, self._key = route["subject"], secrets.token_hex(12)
-        self._topics: set[str] = set()
-        self._is_stale = asyncio.Event()
-        if route["kind"] in route["feeds"]:
-            self._feed: Feed = route["feeds"][route["kind"]]
-            self._following = asyncio.create_task(self._follow(caller))
-        else:
+        self._sent: dict[str, str] = {}
+        if route["kind"] not in route["feeds"]:
             await self.close()
+            return
+        self._feed: Feed = route["feeds"][route["kind"]]
+        if isinstance(self._feed, SharedFeed):
+            self._following = asyncio.create_task(self._follow_with_others(self._feed, caller))
+        else:
+            self._following = asyncio.create_task(self._follow_alone(caller))
 
     async def finish(self) -> None:
         if self._following:
             self._following.cancel()
-            self._listen_to(set())
-            if self._has_had_turn:
-                await _off_the_loop(lambda: self._feed.note_gone(self._subject, self._key))
+        if self._is_present:
+            await off_the_loop(lambda: self._feed.note_gone(self._subject, self._key))
 
-    def push(self, text: str) -> None:
-        self._is_stale.set()
-
-    async def _follow(self, caller: Caller) -> None:
+    async def _follow_alone(self, caller: Caller) -> None:
         def next_update() -> Update:
             viewer = find_player_now(caller.token_hash)
             self._feed.note_present(self._subject, viewer, self._key)
             with translation.override(self.scope["language"]):
                 return self._feed.render(self._subject, viewer)
 
-        sent: dict[str, str] = {}
-        while True:
-            async with update_turn(caller.address):
-                self._has_had_turn = True
-                self._is_stale.clear()
-                update, patience = await _off_the_loop(next_update), float(_HEARTBEAT_SECONDS)
-            if update:
-                self._listen_to(update.topics)
-                changed = {name: html for name, html in update.parts.items() if sent.get(name) != html}
-                sent = update.parts
-                await self.send(json.dumps(update.message() | {"parts": changed}))
-                if update.is_last:
-                    await self.close()
-                    return
-            await asyncio.sleep(_GATHER_SECONDS)
-            if update and update.changes_at:
-                patience = min(patience, (update.changes_at - clock.now()) / 1000)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._is_stale.wait(), patience)
-
-    def _listen_to(self, topics: set[str]) -> None:
-        for topic in self._topics - topics:
-            fanout.unsubscribe(topic, self)
-        for topic in topics - self._topics:
-            fanout.subscribe(topic, self)
-            self._is_stale.set()  # It may have had news while the update was being made.
-        self._topics = topics
-
-
-async def _off_the_loop(work: Callable[[], Result]) -> Result | None:
-    """None while the database is away or the viewer is busy; the next heartbeat tries again."""
-
-    def guarded() -> Result | None:
-        set_script_prefix(f"{settings.PATH_PREFIX}/")
+        news = News()
         try:
-            with statement_deadline(_STATEMENT_SECONDS):
-                return work()
-        except PlayerBusy:
-            return None
-        except Error:
-            connection.close()
-            return None
+            while True:
+                async with update_turn(caller.address):
+                    self._is_present, began = True, time.monotonic()
+                    update = await off_the_loop(next_update)
+                if update:
+                    news.listen_to(update.topics)
+                    await self._show(update)
+                    if update.is_last:
+                        return
+                await asyncio.sleep(_GATHER_SECONDS)
+                await _within(_patience(update.changes_at if update else 0), news.after(began))
+        finally:
+            news.listen_to(frozenset())
 
-    return await asyncio.get_running_loop().run_in_executor(_renderer, guarded)
+    async def _follow_with_others(self, feed: SharedFeed[Any], caller: Caller) -> None:
+        """Whoever finds the reading too old renews it for all, so nobody waits for another address's turn."""
+        source, subject = feed.source, self._subject
+
+        def next_update(since: float) -> tuple[Reading[Any], Update]:
+            reading = source.kept(subject, since) or source.read(subject)
+            with translation.override(self.scope["language"]):
+                return reading, feed.update_from(reading, find_player_now(caller.token_hash))
+
+        # The page may have been drawn a moment ago, and must not be sent anything older.
+        seen = time.monotonic()
+        with place_in_audience(source, subject) as audience:
+            while True:
+                recent = source.kept(subject, time.monotonic() - TICK_SECONDS)
+                if recent and recent.began <= seen:
+                    await asyncio.sleep(recent.began + TICK_SECONDS - time.monotonic())
+                async with shared_update_turn(caller.address, feed.name):
+                    since = max(seen, time.monotonic() - TICK_SECONDS)
+                    async with nullcontext() if source.kept(subject, since) else update_turn(caller.address):
+                        drawn = await off_the_loop(partial(next_update, since))
+                if drawn is None:
+                    await asyncio.sleep(_RETRY_SECONDS)
+                    continue
+                reading, update = drawn
+                seen, snapshot = reading.began, reading.snapshot
+                if snapshot:
+                    audience.note(snapshot, seen)
+                await self._show(update)
+                if snapshot is None or update.is_last:
+                    return
+                # Uneven, so that phones that were woken together drift apart.
+                pace = feed.pace(snapshot.state) * random.uniform(0.8, 1.2)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(_patience(snapshot.changes_at)):
+                        await _within(pace, audience.until_past(snapshot.stage))
+                        await audience.news.after(seen)
+
+    async def _show(self, update: Update) -> None:
+        changed = {name: html for name, html in update.parts.items() if self._sent.get(name) != html}
+        self._sent = update.parts
+        await self.send(json.dumps(update.message() | {"parts": changed}))
+        if update.is_last:
+            await self.close()
+
+
+def _patience(changes_at: int) -> float:
+    """The seconds until an update is due without any news."""
+    # The loop's timers can be a moment ahead of the clock.
+    return min(
+        _HEARTBEAT_SECONDS, (changes_at + 5 - clock.now()) / 1000 if changes_at else _HEARTBEAT_SECONDS
+    )
+
+
+async def _within(seconds: float, event: Awaitable[None]) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            await event

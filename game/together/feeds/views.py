@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from game.limits import allowances
 from game.players.identity import token_in
+from game.together.feeds.readings import SharedFeed
 from game.together.feeds.updates import Feed
 from game.views.cookie import caller_of, player_of
 
@@ -15,10 +16,14 @@ from game.views.cookie import caller_of, player_of
 def poll(request: HttpRequest, kind: str, subject: str, feeds: Mapping[str, Feed]) -> HttpResponse:
     if kind not in feeds:
         raise Http404
-    caller = caller_of(request)
-    if not allowances.live_updates.take(caller.address):
-        return HttpResponse(allowances.live_updates.message, status=429, content_type="text/plain")
+    feed, caller = feeds[kind], caller_of(request)
+    reading = feed.source.kept_for_poll(subject) if isinstance(feed, SharedFeed) else None
+    allowance = allowances.shared_updates if reading else allowances.live_updates
+    if not allowance.take(caller.address):
+        return HttpResponse(allowance.message, status=429, content_type="text/plain")
     viewer = player_of(request)
+    if reading and isinstance(feed, SharedFeed):
+        return JsonResponse(feed.update_from(reading, viewer).message())
     if token_in(request.COOKIES):  # With no cookie, every poll would count as one more page.
-        feeds[kind].note_present(subject, viewer, caller.token_hash[:24])
-    return JsonResponse(feeds[kind].render(subject, viewer).message())
+        feed.note_present(subject, viewer, caller.token_hash[:24])
+    return JsonResponse(feed.render(subject, viewer).message())

@@ -1,34 +1,91 @@
-"""The live feed of a race."""
+"""The three live feeds of a room: its page, its screen, and the rivals on the game page."""
 
 from typing import Any
 
 from game.live.topics import run_topic
 from game.store.players import PlayerRef
-from game.together.feeds.updates import Feed, Update
-from game.together.race import pages, service
+from game.together.feeds.readings import SharedFeed, Snapshot, Source
+from game.together.feeds.updates import Update
+from game.together.race import pages, screen, service
 from game.together.race.place import own_place
-from game.together.race.room import read_room
+from game.together.race.rivals import SMALL_ROOM, rivals_part
+from game.together.race.room import Room, read_room
+from game.together.race.shared import once_per_room
+
+# In a larger room somebody is always moving.
+_PHONE_PACE_SECONDS = 1.0
 
 
-class _RaceFeed(Feed):
-    name = "race"
-
-    def render(self, subject: str, viewer: PlayerRef | None) -> Update:
+class _Rooms(Source[Room]):
+    def look_up(self, subject: str) -> Snapshot[Room] | None:
         race = service.find_race(subject)
         if race is None:
-            return Update({}, is_last=True)
+            return None
         room = read_room(race)
-        data: dict[str, Any] = {
-            "phase": room.phase,
-            "until": room.changes_at,
-            "plays": room.plays_now(viewer),
-        }
-        if place := own_place(room, viewer):
-            data["place"] = place
-        runs = race.racers.filter(run__isnull=False).values_list("player__key", "run__uuid")
-        moves = {run_topic(*run) for run in runs}
-        followed = {service.race_topic(each) for each in (race, race.rematch) if each}
-        return Update(pages.room_parts(room, viewer), data, followed | moves, room.changes_at)
+        topics = {service.race_topic(each) for each in (race, race.rematch) if each}
+        runs = race.racers.filter(run__isnull=False).values_list("run__player__key", "run__uuid")
+        topics |= {run_topic(*run) for run in runs}
+        stage = (room.phase, race.round, race.ends, race.host_id, race.rematch_id, room.removed_players)
+        return Snapshot(room, frozenset(topics), stage, room.changes_at, len(room.entrants))
 
 
-race_feed = _RaceFeed()
+class _RoomFeed(SharedFeed[Room]):
+    source = _Rooms()
+
+
+class _PhoneFeed(_RoomFeed):
+    def pace(self, state: Room) -> float:
+        return _PHONE_PACE_SECONDS if len(state.entrants) > SMALL_ROOM else 0
+
+
+class _RaceFeed(_PhoneFeed):
+    name = "race"
+
+    def draw(self, state: Room, viewer: PlayerRef | None) -> Update:
+        parts = pages.room_parts(state, viewer) if viewer else _strangers_parts(state)
+        return Update(parts, _own_data(state, viewer))
+
+
+class _RivalsFeed(_PhoneFeed):
+    name = "rivals"
+
+    def draw(self, state: Room, viewer: PlayerRef | None) -> Update:
+        return Update({"rivals": rivals_part(state, viewer)}, _own_data(state, viewer))
+
+
+class _ScreenFeed(_RoomFeed):
+    name = "room-screen"
+
+    def draw(self, state: Room, viewer: PlayerRef | None) -> Update:
+        return Update(_screen_parts(state), _room_data(state))
+
+
+race_feed, rivals_feed, screen_feed = _RaceFeed(), _RivalsFeed(), _ScreenFeed()
+
+
+@once_per_room
+def _strangers_parts(room: Room) -> dict[str, str]:
+    return pages.room_parts(room, None)
+
+
+@once_per_room
+def _screen_parts(room: Room) -> dict[str, str]:
+    return screen.screen_parts(room)
+
+
+def _room_data(room: Room) -> dict[str, Any]:
+    return {
+        "phase": room.phase,
+        "until": room.changes_at,
+        "round": room.race.round,
+        "rounds": room.race.rounds,
+    }
+
+
+def _own_data(room: Room, viewer: PlayerRef | None) -> dict[str, Any]:
+    data = _room_data(room) | {"plays": room.plays_now(viewer)}
+    if room.was_removed(viewer):
+        data["removed"] = True
+    if place := own_place(room, viewer):
+        data["place"] = place
+    return data

@@ -1,37 +1,57 @@
 """A racer's own place, in words."""
 
+from collections import Counter
+from dataclasses import dataclass
+
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, pgettext
 
 from game.pages.template_tags import figure
 from game.store.players import PlayerRef
-from game.together.race.room import Entrant, Room
+from game.together.race.room import Room
+from game.together.race.shared import once_per_room
+
+
+@dataclass(frozen=True)
+class _Standings:
+    rows: dict[int, int]
+    """Where each entrant is in the table, by their id."""
+    sharing: Counter[int]
+    """How many have each place."""
+    still_playing: int
+
+
+@once_per_room
+def _standings(room: Room) -> _Standings:
+    return _Standings(
+        {entrant.id: row for row, (_place, entrant) in enumerate(room.table)},
+        Counter(place for place, _entrant in room.table),
+        sum(not entrant.over for entrant in room.playing),
+    )
+
+
+def row_in_table(room: Room, viewer: PlayerRef | None) -> int | None:
+    own = room.entrant_for(viewer)
+    return _standings(room).rows.get(own.id) if own else None
 
 
 def own_place(room: Room, viewer: PlayerRef | None) -> dict[str, str | bool] | None:
-    """Once their part in the round is over."""
-    own = room.entrant_for(viewer)
-    if own and (room.phase == "finished" or own.over):
-        return place_words(room.playing, own, is_final=room.phase == "finished")
-    return None
-
-
-def place_words(racers: list[Entrant], own: Entrant, *, is_final: bool) -> dict[str, str | bool]:
-    """The ending's parts, as the browser's `RacePlace`."""
-    others = [racer.score for racer in racers if racer != own]
-    place, gap = sum(score > own.score for score in others) + 1, max(others, default=0) - own.score
-    values = {"place": _ordinal(place), "racers": len(racers), "gap": figure(abs(gap))}
+    """Once their part in the round is over. These are the ending's parts, as the browser's `RacePlace`."""
+    row = row_in_table(room, viewer)
+    if row is None or not room.race.starts or room.phase == "countdown" or room.plays_now(viewer):
+        return None
+    table, standings, is_final = room.table, _standings(room), room.phase == "finished"
+    place, own = table[row]
+    best_other = next((entrant.score for _place, entrant in table[:2] if entrant is not own), own.score)
+    gap, is_joint = best_other - own.score, standings.sharing[place] > 1
+    values = {"place": ordinal(place), "racers": len(table), "gap": figure(abs(gap))}
     if is_final:
         headline = (
-            _("You came joint %(place)s of %(racers)s")
-            if own.score in others
-            else _("You came %(place)s of %(racers)s")
+            _("You came joint %(place)s of %(racers)s") if is_joint else _("You came %(place)s of %(racers)s")
         )
     else:
         headline = (
-            _("Joint %(place)s of %(racers)s so far")
-            if own.score in others
-            else _("%(place)s of %(racers)s so far")
+            _("Joint %(place)s of %(racers)s so far") if is_joint else _("%(place)s of %(racers)s so far")
         )
     sentences = []
     if gap > 0:
@@ -40,8 +60,8 @@ def place_words(racers: list[Entrant], own: Entrant, *, is_final: bool) -> dict[
         ]
     elif gap < 0:
         sentences += [ngettext("%(gap)s point ahead.", "%(gap)s points ahead.", -gap)]
-    if not is_final:
-        values["count"] = playing = sum(not racer.over for racer in racers)
+    if room.phase == "racing":
+        values["count"] = playing = standings.still_playing
         sentences += [
             ngettext("%(count)s racer is still playing.", "%(count)s racers are still playing.", playing)
         ]
@@ -52,7 +72,7 @@ def place_words(racers: list[Entrant], own: Entrant, *, is_final: bool) -> dict[
     }
 
 
-def _ordinal(number: int) -> str:
+def ordinal(number: int) -> str:
     """Django's own `ordinal` is markup in some languages."""
     forms = {
         1: pgettext("ordinal, as 1st or 21st", "%(number)sst"),

@@ -87,18 +87,3 @@ export function supplyRaceEnding(game, address, isOn) {
   show();
   return show;
 }
-
-/**
- * @param {Game} game
- * @param {string} address The page of a race that is over.
- */
-export function supplyPastRaceEnding(game, address) {
-  const showPlace = supplyRaceEnding(game, address, false);
-  fetch(`${SITE_PATH}feed/${address.slice(SITE_PATH.length)}`)
-    .then((response) => response.json())
-    // With no answer, the ending tells the game as any other.
-    .then(
-      ({ data }) => showPlace(data.place),
-      () => {},
-    );
-}

@@ -7,41 +7,14 @@ import { create, find, findAll, setAttributes, setText } from "../dom.js";
 import { loadAsset } from "../htmx.js";
 import { markSection } from "../sections.js";
 import { SITE_PATH } from "../site.js";
-import { Countdown, minutesAndSeconds } from "./countdown.js";
+import { addFigure, forThisRun } from "./additions.js";
 import { showNextMedal, supplyDailyEnding } from "./daily.js";
-import { supplyChallengeEnding, supplyPastRaceEnding, supplyRaceEnding } from "./endings.js";
+import { supplyChallengeEnding } from "./endings.js";
 import { followFeed } from "./feed.js";
+import { showPastRace, showRace } from "./racing.js";
 
 /** @import {Extras} from "../../sync/types.js" */
 /** @import {Game} from "../game.js" */
-
-/** How long a finished racer's last moves get to be saved before the standings open. */
-const LAST_MOVES_MS = 1500;
-
-/**
- * Adds an element to the page for as long as the present run is on show.
- * @template {HTMLElement} T
- * @param {Game} game
- * @param {T} element
- */
-function forThisRun(game, element) {
-  const { replica } = game.client;
-  game.on(() => game.client.replica === replica || element.remove());
-  return element;
-}
-
-/**
- * @param {Game} game
- * @param {string} name
- * @param {string} label
- */
-function addFigure(game, name, label) {
-  const stat = forThisRun(game, create("div"));
-  stat.append(create("dt", "", label), create("dd"));
-  setAttributes(stat, { "data-extra": name });
-  find("[data-stat=best]").before(stat);
-  return stat;
-}
 
 /**
  * @param {Game} game
@@ -65,42 +38,6 @@ function showChallenge(game, target, challenger) {
     if (isPassing && stat.isConnected)
       queueMicrotask(() => game.emit({ type: "said", text: gettext("You beat %(score)s!", values) }));
   });
-}
-
-/**
- * @param {Game} game
- * @param {string} address
- * @param {{feed: string, left: number}} race
- */
-function showRace(game, address, { feed, left }) {
-  const rivals = forThisRun(game, create("div", "rivals"));
-  setAttributes(rivals, { "data-part": "racers", role: "group", "aria-label": gettext("The other racers") });
-  find(".controls").prepend(rivals);
-  const showPlace = supplyRaceEnding(game, address, true);
-  const countdown = new Countdown(
-    find("dd", addFigure(game, "time", gettext("Time left"))),
-    minutesAndSeconds,
-  );
-  let isLeaving = false;
-  const leave = () => {
-    if (!rivals.isConnected || isLeaving) return;
-    isLeaving = true;
-    game.release();
-    game.emit({ type: "said", text: gettext("The race is over.") });
-    setTimeout(() => location.replace(address), LAST_MOVES_MS);
-  };
-  countdown.onZero = leave;
-  countdown.setLeft(left - performance.now());
-  followFeed(
-    feed,
-    rivals,
-    ({ data, now }) => {
-      if (data.place) showPlace(data.place);
-      if (data.phase === "racing") countdown.setLeft(data.until - now);
-      else leave();
-    },
-    gettext("No connection. Moves count only if they get through in time."),
-  );
 }
 
 /** @param {Game} game */
@@ -186,7 +123,7 @@ export async function showExtras(game, extras) {
   if (race && address) showRace(game, address, race);
   if (target !== undefined && !isOwnChallenge && game.run.mode !== "zen")
     supplyChallengeEnding(game, target, challenger);
-  if (raceResult) supplyPastRaceEnding(game, raceResult);
+  if (raceResult) showPastRace(game, raceResult);
   if (nextDaily) offerNextDaily(game, nextDaily);
   if (raceResult && !game.run.over)
     tell(

@@ -1,0 +1,49 @@
+"""What the game page shows of a race: the player's own place, between those just ahead and behind."""
+
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.safestring import SafeString
+
+from game.rules.board import empty_board
+from game.store.editions import edition_at
+from game.store.players import PlayerRef
+from game.together.race.place import ordinal, row_in_table
+from game.together.race.room import Room
+from game.together.race.shared import once_per_room
+from game.together.race.small_board import small_board
+
+SMALL_ROOM = 8
+# With the player's own. A phone has room for the first number, and a wide screen for the second.
+_NEAR_ROWS, _SMALL_ROOM_ROWS = 3, 5
+
+
+def rivals_part(room: Room, viewer: PlayerRef | None) -> str:
+    row, count = row_in_table(room, viewer), len(room.table)
+    if row is None or room.phase != "racing":
+        return ""
+    near = _rows_around(row, _NEAR_ROWS, count)
+    shown = _rows_around(row, _SMALL_ROOM_ROWS, count) if count <= SMALL_ROOM else near
+    place, own = room.table[row]
+    context = {
+        "ahead": [_rival(room, each, each not in near) for each in shown if each < row],
+        "behind": [_rival(room, each, each not in near) for each in shown if each > row],
+        "place": ordinal(place),
+        "racers": count,
+        "score": own.score,
+        "room": reverse("race", args=[room.race.token]) if room.is_host(viewer) else "",
+    }
+    return render_to_string("race/rivals.html", context)
+
+
+def _rows_around(row: int, most: int, count: int) -> range:
+    first = max(0, min(row - most // 2, count - most))
+    return range(first, min(count, first + most))
+
+
+@once_per_room
+def _rival(room: Room, row: int, is_far: bool) -> SafeString:
+    place, rival = room.table[row]
+    edition = edition_at(room.race.edition_id)
+    board = small_board(rival.board or empty_board(edition), edition.size)
+    context = {"place": place, "rival": rival, "board": board, "is_far": is_far}
+    return render_to_string("race/rivals_row.html", context)
