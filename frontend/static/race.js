@@ -1,25 +1,40 @@
-/** A race's lobby, its view for watchers, and its standings. */
+/** A room's own page: its lobby, the view for watchers, the host's controls and the results. */
 
-import { gettext } from "./text/gettext.js";
 import { find } from "./ui/dom.js";
 import { enhance } from "./ui/panels/documents.js";
-import { Countdown, minutesAndSeconds } from "./ui/together/countdown.js";
 import { followFeed } from "./ui/together/feed.js";
+import { enableInPlaceForms } from "./ui/together/in-place-forms.js";
+import { enableOptions } from "./ui/together/room-options.js";
+import { nameRounds, roomClock, showSections } from "./ui/together/room-page.js";
+import { Roster } from "./ui/together/roster.js";
 import { sendWaitingMoves } from "./ui/waiting-moves.js";
 
+/** The page around the live parts is drawn for a host or not, and for someone with a seat or not. */
+const roleIn = (sections = "") => `${["host", "seat"].map((role) => sections.split(" ").includes(role))}`;
+
 const root = find(".race");
-const countdown = new Countdown(find(".race-clock"), (seconds) =>
-  root.dataset.phase === "countdown" ? `${seconds || gettext("Go")}` : minutesAndSeconds(seconds),
-);
+const showTime = roomClock(find(".race-clock"));
+const list = root.querySelector("ul.roster");
+const roster = list && new Roster(/** @type {HTMLElement} */ (list));
+const wantsControls = Boolean(roster) && new URLSearchParams(location.search).has("controls");
 let isLeaving = false;
 
 enhance(document.body);
+enableInPlaceForms();
+if (roster) enableOptions(root);
 sendWaitingMoves();
-followFeed(root.dataset.raceFeed ?? "", root, ({ data, now }) => {
-  // For a racer, this same address is now their game.
-  if (data.plays && !isLeaving) location.replace(location.pathname);
-  isLeaving ||= data.plays;
+followFeed(root.dataset.raceFeed ?? "", root, ({ parts, data, now }) => {
+  const hasNewRole = "sections" in parts && roleIn(parts.sections) !== roleIn(root.dataset.sections);
+  // A host who has come from their game stays here, but a new round takes them to it.
+  const hasGame = data.plays && !(wantsControls && root.dataset.phase === "racing");
+  // For a racer, this same address is now their game. A form on its way brings the new page by itself.
+  if (!isLeaving && (hasGame || (hasNewRole && !find("#race-form[aria-busy]")))) {
+    isLeaving = true;
+    location.replace(location.pathname);
+  }
   if (isLeaving) return;
-  root.dataset.phase = data.phase;
-  countdown.setLeft(data.until ? data.until - now : Infinity);
+  showSections(root, parts.sections);
+  showTime(root, data, now);
+  nameRounds(root, data);
+  roster?.update(parts.players);
 });

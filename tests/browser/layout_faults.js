@@ -22,7 +22,8 @@ function layoutFaults({ mustFit, isTextLarge }) {
   scrollTo(0, 0);
   function add(element, { left, right, top, bottom }) {
     // A name that ends in an ellipsis is cut short on purpose.
-    if (element.matches(".rivals .name, .edition-title")) ({ left, right } = element.getBoundingClientRect());
+    if (element.matches(".rivals .name, .edition-title, .cut-short"))
+      ({ left, right } = element.getBoundingClientRect());
     // WCAG lets a table that cannot wrap scroll sideways by itself.
     const scroller = element.closest("table")?.parentElement;
     if (scroller && getComputedStyle(scroller).overflowX === "auto" && scroller.matches("details")) return;

@@ -1,6 +1,6 @@
 /** Loads htmx when a page first needs it; the board never does. */
 
-/** @typedef {{ajax(verb: string, path: string, context: object): Promise<void>, swap(target: Element, html: string, how: object): void}} Htmx */
+/** @typedef {{ajax(verb: string, path: string, context: object): Promise<void>, swap(target: Element, html: string, how: object): void, process(root: Element): void}} Htmx */
 
 /**
  * @param {"script" | "link"} tag

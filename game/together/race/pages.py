@@ -6,42 +6,97 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from game import models
-from game.rules.board import empty_board
-from game.store.editions import edition_at
+from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
 from game.together.names import name_of
-from game.together.race import service
+from game.together.race import player_lists, service
+from game.together.race.options import MINUTES, QUICK_SEATS, ROUNDS, SEATS
 from game.together.race.place import own_place
-from game.together.race.room import Entrant, Room, read_room
-from game.together.race.small_board import small_board
+from game.together.race.role import Role, role_of
+from game.together.race.room import Room, read_room
+from game.together.race.shared import once_per_room
 
-_PARTS = ("phase", "place", "racers", "actions")
+_ROLE_PARTS = ("phase", "actions", "rules")
+_LIMITS = {
+    name: {"fewest": allowed[0], "most": allowed[-1]}
+    for name, allowed in {"seats": SEATS, "minutes": MINUTES, "rounds": ROUNDS}.items()
+}
 
 
 def room_parts(room: Room, viewer: PlayerRef | None) -> dict[str, str]:
     """Called for each viewer at each update, so it makes no queries while a round is on."""
-    phase, own = room.phase, room.entrant_for(viewer)
-    cards = _cards(room, own)
-    context: dict[str, Any] = {
-        "phase": phase,
-        "race": room.race,
-        "own": own,
-        # Until the end, boards keep their places so that the eye can follow one.
-        "cards": cards if phase == "finished" else sorted(cards, key=lambda card: card["order"]),
-        "winners": [card for card in cards if card["place"] == 1],
-        "can_start": room.can_start,
-        "is_full": room.is_full,
-        "place": own_place(room, viewer),
-    }
-    if own and own.run_id and phase == "finished":
+    role, own = role_of(room, viewer), room.entrant_for(viewer)
+    context: dict[str, Any] = {"place": own_place(room, viewer)}
+    if own and own.run_id and room.phase in ("between", "finished"):
         context["late_points"] = models.Run.objects.get(pk=own.run_id).score - own.round_score
-    return {name: render_to_string(f"race/{name}.html", context) for name in _PARTS}
+    # A small race without a host lists everyone, with "(you)".
+    is_listed = not room.race.host_id and len(room.entrants) <= QUICK_SEATS and not role.is_waiting
+    if (
+        own
+        and not is_listed
+        and room.phase != "finished"
+        and (role.is_waiting or room.phase in ("lobby", "countdown"))
+    ):
+        context["own_name"] = own.label
+    return _parts_for_role(room, role) | {
+        "place": render_to_string("race/place.html", context),
+        "racers": player_lists.racers(room, viewer),
+    }
 
 
-def race_page(race: models.Race, player: PlayerRef | None) -> dict[str, Any]:
+@once_per_room
+def _parts_for_role(room: Room, role: Role) -> dict[str, str]:
+    context = {
+        "room": room,
+        "race": room.race,
+        "phase": room.phase,
+        "role": role,
+        "winners": [entrant for place, entrant in room.table if place == 1],
+    }
+    names = (*_ROLE_PARTS, "lock") if role.is_host else _ROLE_PARTS
+    parts = {name: render_to_string(f"race/{name}.html", context) for name in names}
+    parts |= {"boards": player_lists.leading_boards(room), "sections": " ".join(_sections(room, role))}
+    return parts | {"players": player_lists.roster(room)} if role.is_host else parts
+
+
+def _sections(room: Room, role: Role) -> list[str]:
+    """Which of the page's fixed sections are on show. They hold fields and dialogs, so are never redrawn."""
+    is_over, takes_players = room.phase == "finished", room.next_round is not None
+    invites = role.is_host or (role.has_seat and not room.race.host_id and room.phase == "lobby")
+    shown = {
+        "host": role.is_host,
+        "seat": role.has_seat,
+        "name": role.may_type_name,
+        "invitation": takes_players and invites,
+        "unfinished": not is_over,
+        "end-round": room.phase == "racing" and takes_players,
+        "end": not is_over and room.phase != "lobby",
+        "close": room.phase == "lobby",
+        "results": room.phase in ("between", "finished") and not room.race.cancelled,
+        "roster": bool(room.entrants) and not is_over,
+    }
+    return [name for name, is_shown in shown.items() if is_shown]
+
+
+def race_page(room: Room, player: PlayerRef | None) -> dict[str, Any]:
     """Beside what the feed gives it."""
-    title = _("%(game)s race") % {"game": edition_at(race.edition_id).rules.title}
-    return {"title": title, "name": name_of(player)}
+    return {
+        "title": _("%(game)s race") % {"game": edition_at(room.race.edition_id).rules.title},
+        "name": name_of(player),
+        "race": room.race,
+        "code": room.race.code if room.is_open else "",
+        "is_host": room.is_host(player),
+        "may_start": room.may_start(player),
+        "limits": _LIMITS,
+    }
+
+
+def new_room_page() -> dict[str, Any]:
+    return {
+        "title": _("Host a room"),
+        "editions": [edition.rules for edition in offered_editions()],
+        "limits": _LIMITS,
+    }
 
 
 def your_races(player: PlayerRef | None) -> list[dict[str, Any]]:
@@ -58,19 +113,3 @@ def your_races(player: PlayerRef | None) -> list[dict[str, Any]]:
             }
         )
     return listed
-
-
-def _cards(room: Room, own: Entrant | None) -> list[dict[str, Any]]:
-    edition = edition_at(room.race.edition_id)
-    return [
-        {
-            "name": entrant.label,
-            "place": place,
-            "score": entrant.score,
-            "over": entrant.over,
-            "is_own": entrant == own,
-            "board": small_board(entrant.board or empty_board(edition), edition.size),
-            "order": entrant.id,
-        }
-        for place, entrant in room.table
-    ]

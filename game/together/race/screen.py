@@ -19,7 +19,7 @@ _PARTS = ("heading", "players", "boards", "summary")
 
 def screen_parts(room: Room) -> dict[str, str]:
     context = {"room": room, "race": room.race, "phase": room.phase} | _shown(room)
-    parts = {name: render_to_string(f"race/screen/{name}.html", context).strip() for name in _PARTS}
+    parts = {name: render_to_string(f"race/screen/{name}.html", context) for name in _PARTS}
     return parts | {"sections": " ".join(screen_sections(room))}
 
 
@@ -41,7 +41,7 @@ def screen_sections(room: Room) -> list[str]:
 
 
 def _shown(room: Room) -> dict[str, Any]:
-    present = [entrant for entrant in room.entrants if entrant.player_id]
+    present = [entrant for entrant in room.entrants if entrant.is_present]
     if room.phase == "lobby":
         size = next((size for size in _WALL_SIZES if len(present) <= size), _WALL_SIZES[-1])
         return {"present": present, "wall_size": size}

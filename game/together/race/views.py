@@ -1,28 +1,44 @@
 """A race has one address: the lobby, then a racer's own game or everyone's boards, then the results."""
 
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods, require_POST
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.errors import Declined
 from game.pages.game import on_run
 from game.store.editions import find_edition
-from game.together.names import set_name
+from game.together.feeds.updates import Feed
 from game.together.race import hosting, pages, service
-from game.together.race.feed import race_feed
+from game.together.race.feed import race_feed, screen_feed
 from game.together.race.options import Options, options_of, read_options
 from game.together.race.room import read_room
-from game.views.addresses import full_address
+from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, unless_revoked
 from game.views.errors import found
 from game.views.play import render_game
+
+# What the form for a room offers at first.
+_CLASS_OPTIONS = Options(is_hosted=True, seats=40, rounds=3)
+
+
+@require_safe
+def new_room(request: HttpRequest) -> HttpResponse:
+    return _show_form(request, asdict(_CLASS_OPTIONS))
 
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     slug = request.POST.get("edition", "")
     edition = found(find_edition(slug) if slug.isprintable() else None)
-    options = read_options(request.POST, Options())
+    try:
+        options = read_options(request.POST, Options())
+    except Declined as declined:
+        return _show_form(request, request.POST.dict(), str(declined))
     return redirect("race", service.create_race(edition.revision, options, caller_of(request)).token)
 
 
@@ -30,58 +46,100 @@ def create(request: HttpRequest) -> HttpResponse:
 @unless_revoked
 def page(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
-        return _act(request, token)
-    race, player = found(service.find_race(token)), player_of(request)
+        return _answer(request, token, "race", _show)
+    room, player = read_room(found(service.find_race(token))), player_of(request)
+    if "controls" in request.GET and room.is_host(player):
+        return _show(request, token)
     try:
-        run = service.run_to_play(read_room(race), player, caller_of(request))
+        run = service.run_to_play(room, player, caller_of(request))
     except Declined as declined:
         return _show(request, token, str(declined))
     return render_game(request, on_run(player, run)) if player and run else _show(request, token)
 
 
-def _act(request: HttpRequest, token: str) -> HttpResponse:
+@require_http_methods(["GET", "HEAD", "POST"])
+@unless_revoked
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    if request.method == "POST":
+        return _answer(request, token, "race-screen", _show_screen)
+    return _show_screen(request, token)
+
+
+def _answer(
+    request: HttpRequest, token: str, url_name: str, show: Callable[[HttpRequest, str, str], HttpResponse]
+) -> HttpResponse:
+    """A form that htmx sent gets only its problem, if any. The page stays, and its feed shows the change."""
+    is_in_place = bool(getattr(request, "htmx", False))
+    try:
+        next_token = _act(request, token)
+    except Declined as declined:
+        if is_in_place:
+            return render(request, "parts/outcome.html", {"problem": str(declined)}, status=400)
+        return show(request, token, str(declined))
+    return HttpResponse() if is_in_place else redirect(url_name, next_token)
+
+
+def _act(request: HttpRequest, token: str) -> str:
+    """Returns the token of the race to show next. Raises Declined."""
     race, caller, action = found(service.find_race(token)), caller_of(request), request.POST.get("action")
     player = player_of(request)
-    try:
-        if action in (None, "join", "start") and not race.gives_names:
-            set_name(request.POST.get("name"), caller)
-        match action:
-            case "rematch":
-                race = service.rematch(race, caller)
-            case "leave":
-                service.leave(race, player)
-            case "start":
-                service.start(race, player)
-            case "join":
-                service.join(race, caller)
-            case "options":
-                hosting.change_options(race, player, read_options(request.POST, options_of(race)))
-            case "lock" | "unlock":
-                hosting.set_locked(race, player, action == "lock")
-            case "remove":
-                hosting.remove(race, player, _chosen_racer(request))
-            case "rename":
-                hosting.rename(race, player, _chosen_racer(request), request.POST.get("name", ""))
-            case "hand-on":
-                hosting.hand_on(race, player, _chosen_racer(request))
-            case "end-round":
-                hosting.end_round(race, player)
-            case "end":
-                hosting.end(race, player)
-            case _:
-                service.announce(race)
-    except Declined as declined:
-        return _show(request, token, str(declined))
-    return redirect("race", race.token)
+    if action in (None, "join", "start"):
+        service.choose_name(race, request.POST.get("name"), caller)
+    match action:
+        case "rematch":
+            race = service.rematch(race, caller)
+        case "leave":
+            service.leave(race, player)
+        case "start":
+            service.start(race, player, _number(request, "round"))
+        case "join":
+            service.join(race, caller)
+        case "options":
+            hosting.change_options(race, player, read_options(request.POST, options_of(race)))
+        case "lock" | "unlock":
+            hosting.set_locked(race, player, action == "lock")
+        case "remove":
+            hosting.remove(race, player, _number(request, "racer"))
+        case "rename":
+            hosting.rename(race, player, _number(request, "racer"), request.POST.get("name", ""))
+        case "hand-on":
+            hosting.hand_on(race, player, _number(request, "racer"))
+        case "end-round":
+            hosting.end_round(race, player, _number(request, "round"))
+        case "end":
+            hosting.end(race, player)
+        case _:
+            service.announce(race)
+    return race.token
 
 
-def _chosen_racer(request: HttpRequest) -> int:
-    typed = request.POST.get("racer", "")
+def _number(request: HttpRequest, field: str) -> int:
+    typed = request.POST.get(field, "")
     return int(typed) if typed.isdecimal() and len(typed) < 19 else 0
 
 
+def _show_form(request: HttpRequest, typed: dict[str, Any], problem: str = "") -> HttpResponse:
+    context = pages.new_room_page() | {"typed": typed, "problem": problem}
+    return render(request, "race/new_room.html", context, status=400 if problem else 200)
+
+
 def _show(request: HttpRequest, token: str, problem: str = "") -> HttpResponse:
-    race, player = found(service.find_race(token)), player_of(request)
-    context = race_feed.first_update(token, player) | pages.race_page(race, player)
-    context |= {"address": full_address(request, request.path), "problem": problem}
-    return render(request, "race/race.html", context, status=400 if problem else 200)
+    return _show_live(request, token, problem, "race/race.html", race_feed)
+
+
+def _show_screen(request: HttpRequest, token: str, problem: str = "") -> HttpResponse:
+    return _show_live(request, token, problem, "race/screen.html", screen_feed)
+
+
+def _show_live(request: HttpRequest, token: str, problem: str, template: str, feed: Feed) -> HttpResponse:
+    room, player = read_room(found(service.find_race(token))), player_of(request)
+    context = feed.first_update(token, player) | pages.race_page(room, player)
+    address = full_address(request, reverse("race", args=[token]))
+    context |= {
+        "sections": context["parts"].get("sections", "").split(),
+        "address": address,
+        "join_address": full_address(request, reverse("join")).partition("//")[2].rstrip("/"),
+        "is_loopback": is_loopback(address),
+        "problem": problem,
+    }
+    return render(request, template, context, status=400 if problem else 200)

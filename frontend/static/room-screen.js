@@ -1,0 +1,69 @@
+/** A room's screen, for a projector. It never loads a page, since that would end full screen. */
+
+import { backoff } from "./sync/backoff.js";
+import { replaceAddress } from "./ui/back.js";
+import { closest, find } from "./ui/dom.js";
+import { loadHtmx } from "./ui/htmx.js";
+import { enableQuestions } from "./ui/panels/questions.js";
+import "./ui/panels/requests.js";
+import { followFeed } from "./ui/together/feed.js";
+import { enableInPlaceForms } from "./ui/together/in-place-forms.js";
+import { nameRounds, roomClock, showSections } from "./ui/together/room-page.js";
+import { rowMover } from "./ui/together/row-moves.js";
+
+const clock = find(".race-clock");
+const showTime = roomClock(clock);
+
+/** @param {HTMLElement} root */
+function follow(root) {
+  const moveRows = rowMover(find("[data-part=players]", root));
+  // A screen that is opened on an old result stays there.
+  let hasRematch = Boolean(find("[data-rematch]", root));
+  enableQuestions(root);
+  showFullScreenButton();
+  followFeed(root.dataset.raceFeed ?? "", root, ({ parts, data, now }) => {
+    if (data.phase !== root.dataset.phase) find(".refusal", root).replaceChildren();
+    showSections(root, parts.sections);
+    showTime(root, data, now);
+    nameRounds(root, data);
+    if ("players" in parts) moveRows();
+    const rematch = root.querySelector("a[data-rematch]")?.getAttribute("href");
+    if (rematch && !hasRematch) moveOn(root, rematch);
+    hasRematch = Boolean(rematch);
+  });
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} address Of another room's screen.
+ */
+async function moveOn(root, address, attempt = 0) {
+  const html = await fetch(address)
+    .then((response) => response.text())
+    .catch(() => "");
+  const next = find(".screen", new DOMParser().parseFromString(html, "text/html"));
+  if (!next) return void setTimeout(() => moveOn(root, address, attempt + 1), backoff(attempt));
+  find(".race-clock", next).replaceWith(clock);
+  root.replaceWith(next);
+  replaceAddress(address);
+  follow(next);
+  (await loadHtmx()).process(next);
+}
+
+function showFullScreenButton() {
+  find("[data-full-screen]").hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);
+}
+
+/** A laptop that nobody touches would dim in the middle of a round. Plain http has no such lock. */
+function keepAwake() {
+  if ("wakeLock" in navigator && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+}
+
+addEventListener("click", (event) => {
+  if (closest(event, "[data-full-screen]")) document.documentElement.requestFullscreen().catch(() => {});
+});
+document.addEventListener("fullscreenchange", showFullScreenButton);
+document.addEventListener("visibilitychange", keepAwake);
+keepAwake();
+enableInPlaceForms();
+follow(find(".screen"));

@@ -1,0 +1,72 @@
+/**
+ * The host's list of players. Nobody in it ever moves: a newcomer goes at the end, and one who has gone
+ * keeps their place, crossed out, until the page is loaded again.
+ */
+
+import { closest, create, find, findAll, setAttributes, setText } from "../dom.js";
+
+/** Beyond this many, those who have gone are cleared away after all. */
+const MOST_GONE = 100;
+
+export class Roster {
+  #list;
+  #dialog = /** @type {HTMLDialogElement} */ (find("#chosen-player"));
+  /** Where the list began on the page after the last update. */
+  #top;
+
+  /** @param {HTMLElement} list */
+  constructor(list) {
+    this.#list = list;
+    this.#top = this.#measure();
+    list.onclick = (event) => {
+      const row = closest(event, "button")?.parentElement;
+      if (row && !row.hasAttribute("data-gone")) this.#choose(row);
+    };
+    this.#dialog.onclick = (event) => {
+      if (event.target === this.#dialog || closest(event, "[data-declines]")) this.#dialog.close();
+    };
+    // Not all that moves the list is an update: the phone may be turned, or a section opened.
+    new ResizeObserver(() => {
+      this.#top = this.#measure();
+    }).observe(document.body);
+  }
+
+  /** @param {string | undefined} html The server's rows, if they have changed. */
+  update(html) {
+    if (html !== undefined) this.#merge(html);
+    // What is above the list may have grown or shrunk.
+    const top = this.#measure();
+    if (scrollY > 0 && this.#top - scrollY < innerHeight) scrollBy(0, top - this.#top);
+    this.#top = top;
+  }
+
+  #measure() {
+    return this.#list.getBoundingClientRect().top + scrollY;
+  }
+
+  /** @param {string} html */
+  #merge(html) {
+    const sent = Object.assign(create("ul"), { innerHTML: html });
+    const rows = new Map(findAll("li", sent).map((row) => [row.dataset.racer, row]));
+    for (const row of findAll("li", this.#list)) {
+      const current = rows.get(row.dataset.racer);
+      rows.delete(row.dataset.racer);
+      setAttributes(row, { "data-gone": !current });
+      setAttributes(find("button", row), { "aria-disabled": !current && "true" });
+      if (!current) continue;
+      for (const tag of ["bdi", "small"]) setText(find(tag, row), find(tag, current).textContent ?? "");
+    }
+    this.#list.append(...rows.values());
+    const gone = findAll("[data-gone]", this.#list);
+    if (gone.length > MOST_GONE) for (const row of gone) row.remove();
+  }
+
+  /** @param {HTMLElement} row */
+  #choose(row) {
+    this.#dialog.querySelector("form")?.reset();
+    for (const field of findAll("input[name=racer]")) setAttributes(field, { value: row.dataset.racer });
+    for (const name of findAll("[data-chosen-name]")) setText(name, find("bdi", row).textContent ?? "");
+    find("[data-for-others]", this.#dialog).hidden = row.hasAttribute("data-own");
+    this.#dialog.showModal();
+  }
+}

@@ -1,0 +1,36 @@
+"""What a viewer is to a room. Those with the same role read the same words and get the same buttons."""
+
+from dataclasses import dataclass
+
+from game.store.players import PlayerRef
+from game.together.race.room import Room
+
+
+@dataclass(frozen=True)
+class Role:
+    is_host: bool
+    has_seat: bool
+    is_waiting: bool
+    """They joined after the latest round began."""
+    is_out: bool
+    was_removed: bool
+    may_start: bool
+    may_join: bool
+    may_type_name: bool
+
+
+def role_of(room: Room, viewer: PlayerRef | None) -> Role:
+    own, is_host, was_removed = room.entrant_for(viewer), room.is_host(viewer), room.was_removed(viewer)
+    is_let_in = not was_removed and (is_host or not room.race.locked)
+    may_join = not own and is_let_in and room.next_round is not None and not room.is_full
+    is_unnamed = not own.has_fixed_name if own else may_join and not is_host and not room.race.gives_names
+    return Role(
+        is_host=is_host,
+        has_seat=own is not None,
+        is_waiting=own is not None and own.first_round > room.race.round,
+        is_out=own is not None and own.over,
+        was_removed=was_removed,
+        may_start=room.may_start(viewer),
+        may_join=may_join,
+        may_type_name=is_unnamed and room.phase != "finished",
+    )
