@@ -31,13 +31,21 @@ def runs(player: PlayerRef | None, page_number: str | None, *, of_puzzles: bool 
     shown_puzzles = list(page if of_puzzles else puzzles[: int(page.number == 1)])
     badges = [feature.badges([*games, *shown_puzzles]) for feature in features]
     tries = earlier_tries(games)
+    links = {run_id: link for feature in features for run_id, link in feature.run_links(games).items()}
     return {
+        "links": [link for feature in features for link in feature.history_links(player)] if player else [],
         "page": page,
         "show": "puzzles" if of_puzzles else "",
         "puzzle_count": puzzles.count(),
         "puzzles": [(run, _title_of_kind(run, badges), goal_of(run)) for run in shown_puzzles],
         "runs": [
-            (run, edition_at(run.revision).rules.title, _title_of_kind(run, badges), tries[run.pk])
+            (
+                run,
+                edition_at(run.revision).rules.title,
+                _title_of_kind(run, badges),
+                tries[run.pk],
+                links.get(run.pk),
+            )
             for run in games
         ],
         "current": run_to_resume(dealt_runs_of(player)),

@@ -33,10 +33,12 @@ def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter
 
     remove("unplayed runs", unplayed, _remove_runs)
     idle = players.exclude(Exists(runs.filter(Q(seq__gt=0) | Q(touched__gte=old))))
+    has_results = [condition for feature in kinds.features for condition in feature.players_with_results()]
     signs_of_life = [
         Exists(devices.filter(created__gte=old)),
         Exists(models.DeviceLink.objects.filter(player=OuterRef("pk"), expires__gt=now)),
-        *(is_active for feature in kinds.features for is_active in feature.active_players(old)),
+        *_otherwise_active(old),
+        *has_results,
     ]
     for is_active in signs_of_life:
         idle = idle.exclude(is_active)
@@ -46,11 +48,20 @@ def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter
     if inactive_days is not None:
         since = now - inactive_days * clock.DAY
         recent = runs.filter(Q(touched__gte=since) | Q(created__gte=since))
-        inactive = players.filter(Exists(runs.filter(seq__gt=0))).exclude(Exists(recent))
+        inactive = players.filter(Q(Exists(runs.filter(seq__gt=0)), *has_results, _connector=Q.OR))
+        for is_active in (Exists(recent), *_otherwise_active(since)):
+            inactive = inactive.exclude(is_active)
         remove("inactive players", inactive, partial(_remove_players, has_played=True))
     for name, rows in _leftovers(now, old).items():
         remove(name, rows, _remove_rows)
+    if not dry_run:
+        for feature in kinds.features:
+            feature.expire()
     return gone
+
+
+def _otherwise_active(since: int) -> list[Exists]:
+    return [condition for feature in kinds.features for condition in feature.active_players(since)]
 
 
 def _leftovers(now: int, old: int) -> dict[str, QuerySet[Any]]:

@@ -4,17 +4,23 @@ The core calls these hooks and knows no feature by name. `game/apps.py` fills th
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db.models import Exists, QuerySet
 
 from game import models
 from game.rules.run import Run
 from game.store.log import LoggedCommand
+from game.store.players import PlayerRef
 from game.store.tasks import HeldTask
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+
+class Link(NamedTuple):
+    words: "StrOrPromise"
+    address: str
 
 
 class Feature:
@@ -46,12 +52,19 @@ class Feature:
         """For rows that need more than a cascade, when the task's player goes. It writes in steps."""
 
     def active_players(self, since: int) -> list[Exists]:
-        """Conditions on `OuterRef("pk")` that spare a player who has never moved from pruning."""
+        """Conditions on `OuterRef("pk")` for activity besides moves, which spares a player from pruning."""
+        return []
+
+    def players_with_results(self) -> list[Exists]:
+        """Conditions on `OuterRef("pk")` under which pruning treats a player as one who has moved."""
         return []
 
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
         """Rows for pruning to delete, by the name that `blockfit prune` reports."""
         return {}
+
+    def expire(self) -> None:
+        """For pruning to clear what has run out in rows that stay. It writes in steps."""
 
     def audit(self) -> Iterator[str]:
         """For `verify`: what is wrong in its data that belongs to no player."""
@@ -60,6 +73,14 @@ class Feature:
     def badges(self, runs: Sequence[models.Run]) -> Mapping[int, "StrOrPromise"]:
         """A word for each of one player's listed runs that it has something to say about, by row id."""
         return {}
+
+    def run_links(self, runs: Sequence[models.Run]) -> Mapping[int, Link]:
+        """Where History leads from each of one player's listed runs, by row id."""
+        return {}
+
+    def history_links(self, player: PlayerRef) -> list[Link]:
+        """Its own lists of the player's past, for the top of History."""
+        return []
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
         """What the game page is told about this run, under `extras`."""

@@ -1,20 +1,26 @@
 """What the core asks of race runs."""
 
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from operator import itemgetter
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.conf import settings
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, models
 from game.rules.run import Run
-from game.store.kinds import ListedScoreCheck, ResultCheck, RunKind
+from game.store.kinds import Link, ListedScoreCheck, ResultCheck, RunKind
 from game.store.log import LoggedCommand
+from game.store.players import PlayerRef
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
+from game.together.race import upkeep
 from game.together.race.feed import race_feed
 from game.together.race.room import read_room
-from game.together.race.service import KIND, announce
+from game.together.race.service import KIND, all_races_of
 
 # Those that may still be on someone's screen. `erase` takes the rest.
 _LATEST_RACES = 10
@@ -26,71 +32,119 @@ class RaceRuns(RunKind):
     may_restart = False
 
     def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
+        position = run.position
         in_time = models.Racer.objects.filter(run_id=run_id, race__ends__gt=at)
-        in_time.update(score=run.position.score, board=run.position.board, over=run.over)
+        if not in_time.update(score=position.score, board=position.board, over=run.over):
+            # The next round may have begun between this move's arrival and its turn.
+            models.PastRound.objects.filter(run_id=run_id, ends__gt=at).update(score=position.score)
 
     def is_resumed(self, run: models.Run) -> bool:
         return "race" in self.page_extras(run)
 
     def check_result(self, run_id: int) -> ResultCheck:
-        racer = models.Racer.objects.filter(run_id=run_id).select_related("race").first()
-        return _ScoreInTime(racer) if racer else ResultCheck()
+        latest = models.Racer.objects.filter(run_id=run_id).values_list("score", "race__ends")
+        past = models.PastRound.objects.filter(run_id=run_id).values_list("score", "ends")
+        listed = latest.first() or past.first()
+        return _ScoreInTime(*listed) if listed else ResultCheck()
+
+    def audit(self) -> Iterator[str]:
+        """Only a player who deleted their data has points with no log behind them."""
+        latest = models.Racer.objects.filter(player__isnull=False, run=None).exclude(score=0)
+        past = models.PastRound.objects.filter(racer__player__isnull=False, run=None).exclude(score=0)
+        for race_id, number, score in chain(
+            latest.values_list("race_id", "race__round", "score"),
+            past.values_list("racer__race_id", "round", "score"),
+        ):
+            yield f"race {race_id}, round {number}: a listed score of {score} has no run"
 
     def export(self, player_id: int) -> dict[str, Any]:
-        racers = models.Racer.objects.filter(player_id=player_id, race__starts__gt=0).order_by("id")
-        rows = racers.values_list("race__starts", "run__uuid", "score")
-        return {"races": [{"started": started, "run": run, "score": score} for started, run, score in rows]}
+        latest = models.Racer.objects.filter(player_id=player_id).exclude(upkeep.NOT_YET_PLAYED)
+        past = models.PastRound.objects.filter(racer__player_id=player_id)
+        rounds = chain(
+            past.values_list("starts", "run__uuid", "score", "round", "racer__name"),
+            latest.values_list("race__starts", "run__uuid", "score", "race__round", "name"),
+        )
+        keys = ("started", "run", "score", "round", "name")
+        saved = {"races": [dict(zip(keys, row, strict=True)) for row in sorted(rounds, key=itemgetter(0))]}
+        hosted = models.Race.objects.filter(host_id=player_id).order_by("id")
+        rooms = list(hosted.values("created", "seats", "minutes", "rounds", game=F("edition__slug")))
+        return saved | ({"hosted": rooms} if rooms else {})
 
     def merge(self, task: HeldTask, target_id: int) -> None:
-        entered = models.Racer.objects.filter(player_id=target_id, race_id=OuterRef("race_id"))
-        places = models.Racer.objects.filter(player_id=task.player_id).exclude(Exists(entered))
-        for some in in_groups(list(places.values_list("pk", flat=True))):
+        for some in in_groups(_room_ids(task.player_id)):
             with task.step():
-                models.Racer.objects.filter(pk__in=some).update(player_id=target_id)
+                upkeep.hand_over(some, task.player_id, target_id)
 
     def note_deletion(self, player_id: int) -> None:
-        recent = models.Race.objects.filter(created__gt=clock.now() - clock.DAY)
-        for race in recent.filter(racers__player_id=player_id).order_by("-id")[:_LATEST_RACES]:
-            _vacate(race.racers.filter(player_id=player_id))
-            announce(race)
+        upkeep.vacate(_room_ids(player_id)[-_LATEST_RACES:], player_id)
 
     def erase(self, task: HeldTask) -> None:
-        places = models.Racer.objects.filter(player_id=task.player_id)
-        for some in in_groups(list(places.values_list("pk", flat=True))):
+        for some in in_groups(_room_ids(task.player_id)):
             with task.step():
-                _vacate(places.filter(pk__in=some))
+                upkeep.vacate(some, task.player_id)
 
     def active_players(self, since: int) -> list[Exists]:
-        return [Exists(models.Racer.objects.filter(player=OuterRef("pk"), race__created__gte=since))]
+        recent = models.Race.objects.filter(Q(created__gte=since) | Q(ends__gte=since))
+        return [
+            Exists(recent.filter(racers__player=OuterRef("pk"))),
+            Exists(recent.filter(host=OuterRef("pk"))),
+        ]
+
+    def players_with_results(self) -> list[Exists]:
+        places = models.Racer.objects.filter(player=OuterRef("pk"), removed=False)
+        return [
+            Exists(places.filter(race__starts__gt=0, first_round__lte=F("race__round"))),
+            Exists(models.Race.objects.filter(host=OuterRef("pk"), starts__gt=0)),
+        ]
 
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
         is_empty = ~Exists(models.Racer.objects.filter(race=OuterRef("pk"), player__isnull=False))
-        return {
-            "races that never started": models.Race.objects.filter(Q(starts=0) | is_empty, created__lt=old)
-        }
+        unwanted = Q(starts=0) | Q(is_empty, host=None)
+        return {"races that never started": models.Race.objects.filter(unwanted, created__lt=old)}
+
+    def expire(self) -> None:
+        upkeep.free_codes()
+
+    def history_links(self, player: PlayerRef) -> list[Link]:
+        has_races = settings.TOGETHER and all_races_of(player).exists()
+        return [Link(_("Your races"), reverse("your-races"))] if has_races else []
+
+    def run_links(self, runs: Sequence[models.Run]) -> Mapping[int, Link]:
+        run_ids = [run.pk for run in runs if run.kind == KIND and settings.TOGETHER]
+        tokens = chain(
+            models.Racer.objects.filter(run_id__in=run_ids).values_list("run_id", "race__token"),
+            models.PastRound.objects.filter(run_id__in=run_ids).values_list("run_id", "racer__race__token"),
+        )
+        return {run_id: Link(_("Results"), reverse("race", args=[token])) for run_id, token in tokens}
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
-        race = models.Race.objects.filter(racers__run=run).first() if run.kind == KIND else None
-        if race is None:
+        if run.kind != KIND or not settings.TOGETHER:
             return {}
-        if read_room(race).phase != "racing":
-            return {"raceResult": reverse("race", args=[race.token])}
-        return {
-            "address": reverse("race", args=[race.token]),
-            "race": {"feed": race_feed.address(race.token), "left": race.ends - clock.now()},
-        }
+        racer = models.Racer.objects.filter(run=run).select_related("race").first()
+        if racer and not racer.removed and read_room(racer.race).phase == "racing":
+            race = racer.race
+            return {
+                "address": reverse("race", args=[race.token]),
+                "race": {
+                    "feed": race_feed.address(race.token),
+                    "left": race.ends - clock.now(),
+                    "round": race.round,
+                },
+            }
+        results = self.run_links([run]).get(run.pk)
+        return {"raceResult": results.address} if results else {}
 
 
-def _vacate(places: QuerySet[models.Racer]) -> None:
-    """A place in a lobby is given up. In a race that has started, only its score stays."""
-    places.filter(race__starts=0).delete()
-    places.update(player=None, run=None, board="", over=True)
+def _room_ids(player_id: int) -> list[int]:
+    """Those that they host or have any place in, the oldest first."""
+    places = models.Racer.objects.filter(player_id=player_id).values_list("race_id", flat=True)
+    return sorted({*places, *models.Race.objects.filter(host_id=player_id).values_list("pk", flat=True)})
 
 
 class _ScoreInTime(ListedScoreCheck):
-    def __init__(self, racer: models.Racer) -> None:
-        super().__init__(racer.score)
-        self._ends = racer.race.ends
+    def __init__(self, listed: int, ends: int) -> None:
+        super().__init__(listed)
+        self._ends = ends
 
     def follow(self, command: LoggedCommand, run: Run) -> None:
         if command.at < self._ends:

@@ -187,6 +187,7 @@ def _new_race(
     allowances.new_races.spend(player.key)
     race = models.Race.objects.create(
         edition_id=revision,
+        created=clock.now(),
         code=unused_code(),
         host_id=player.id if options.is_hosted else None,
         seats=options.seats,
