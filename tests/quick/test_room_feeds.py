@@ -47,12 +47,15 @@ def reads(monkeypatch):
 def test_a_racer_sees_their_place_between_the_nearest_rivals(site, friend):
     players = [friend(name) for name in "ABCDEFGHI"]
     race = started_room(site, players[0], players)
-    site.sql("UPDATE game_racer SET score=1000-10*(SELECT count(*) FROM game_racer r WHERE r.id>game_racer.id)")
+    site.sql(
+        "UPDATE game_racer SET score=1000-10*(SELECT count(*) FROM game_racer r WHERE r.id>game_racer.id)"
+    )
     first, middle, last = (players[index].poll(rivals(race))["parts"]["rivals"] for index in (8, 4, 0))
     assert ranking(first) == ["1st of 9 (you) 1,000", "2. H 990", "3. G 980"]
     assert ranking(middle) == ["4. F 970", "5th of 9 (you) 960", "6. D 950"]
     assert ranking(last) == ["7. C 940", "8. B 930", "9th of 9 (you) 920"]
     assert [f"{race}?controls" in part for part in (first, middle, last)] == [False, False, True]
+    assert players[4].boot(race)["extras"]["race"]["isCrowded"]
     assert friend().poll(rivals(race))["parts"] == {"rivals": ""}
 
 
@@ -62,13 +65,14 @@ def test_a_racer_is_told_of_rounds_and_of_being_removed_and_a_latecomer_has_no_p
     latecomer.post(race, action="join")
     host.post(race, action="remove", racer=models.Racer.objects.get(name="Removed").pk)
     host.post(race, action="end-round")
+    site.skip(seconds=3)
     between = {"phase": "between", "until": 0, "round": 1, "rounds": 2, "plays": False}
     place = {"headline": "Joint 1st of 2 so far", "detail": "", "isWin": False}
     told = [player.poll(rivals(race))["data"] for player in (stayer, removed, latecomer)]
     assert told == [between | {"place": place}, between | {"removed": True}, between]
     host.post(race, action="start")
     site.skip(seconds=5)
-    assert latecomer.boot(race)["extras"]["race"]["round"] == 2
+    assert latecomer.boot(race)["extras"]["race"].items() >= {"round": 2, "isCrowded": False}.items()
     assert [each.poll(rivals(race))["data"]["plays"] for each in (stayer, removed)] == [True, False]
 
 
@@ -109,10 +113,12 @@ def test_a_crowd_of_sockets_shares_one_subscription_and_one_reading_a_tick(site,
             phone.until_it_says("rivals", f" {bot.state['score']} ")
     for phone in phones[1:]:
         phone.until_it_says("rivals", "2nd of 12")
-    assert min(later.began - earlier.began for earlier, later in pairwise(reads)) > readings.TICK_SECONDS * 0.9
+    assert (
+        min(later.began - earlier.began for earlier, later in pairwise(reads)) > readings.TICK_SECONDS * 0.9
+    )
 
 
-def test_a_slowly_paced_phone_skips_moves_but_hears_of_a_new_phase_at_once(site, friend, monkeypatch):
+def test_a_slowly_paced_phone_skips_moves_but_hears_of_an_early_end_at_once(site, friend, monkeypatch):
     monkeypatch.setattr(feeds, "_PHONE_PACE_SECONDS", 3600)
     monkeypatch.setattr(consumer, "_HEARTBEAT_SECONDS", 3600)
     host, players = friend(), [friend() for _ in range(9)]
@@ -122,7 +128,8 @@ def test_a_slowly_paced_phone_skips_moves_but_hears_of_a_new_phase_at_once(site,
     players[0].play(bot.careful(1))
     screen.until(lambda screen: f'data-points="{bot.state["score"]}"' in screen.parts["summary"])
     host.post(race, action="end")
-    phone.until(lambda phone: phone.data["phase"] == "finished")
+    ends = phone.data["until"]
+    phone.until(lambda phone: phone.data["until"] != ends)
     assert phone.heard.count('"phase"') == 2
 
 

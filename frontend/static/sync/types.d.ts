@@ -122,7 +122,7 @@ export interface Extras {
   nextDaily?: { address: string; in: number; news: string };
   /** The page of a race that is over. */
   raceResult?: string;
-  race?: { feed: string; left: number; round?: number };
+  race?: { feed: string; left: number; round?: number; isCrowded?: boolean };
   isWatched?: boolean;
 }
 

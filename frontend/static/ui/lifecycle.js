@@ -48,8 +48,9 @@ export function mountLifecycle(game, transport) {
     else if (name.startsWith("record:")) game.emit({ type: "status" });
   });
 
-  // Late, so that fetching the offline copy never competes with the first moves.
-  setTimeout(keepOfflineCopy, INSTALL_MS);
+  // Late, so that fetching the offline copy never competes with the first moves. A whole class would
+  // fetch it at one moment, and hold up its own race.
+  if (!game.extras?.race?.isCrowded) setTimeout(keepOfflineCopy, INSTALL_MS);
 
   game.on((event) => {
     if (event.type === "notice" && event.notice.kind === "revoked")

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import random
 import secrets
 import time
@@ -22,6 +23,8 @@ from game.together.feeds.news import News
 from game.together.feeds.readings import TICK_SECONDS, Reading, SharedFeed
 from game.together.feeds.thread import off_the_loop
 from game.together.feeds.updates import Feed, Update
+
+logger = logging.getLogger(__name__)
 
 # News that comes faster than this shares an update.
 _GATHER_SECONDS = 0.15
@@ -44,16 +47,23 @@ class FeedConsumer(SiteConsumer):
             await self.close()
             return
         self._feed: Feed = route["feeds"][route["kind"]]
-        if isinstance(self._feed, SharedFeed):
-            self._following = asyncio.create_task(self._follow_with_others(self._feed, caller))
-        else:
-            self._following = asyncio.create_task(self._follow_alone(caller))
+        self._following = asyncio.create_task(self._follow(caller))
 
     async def finish(self) -> None:
         if self._following:
             self._following.cancel()
         if self._is_present:
             await off_the_loop(lambda: self._feed.note_gone(self._subject, self._key))
+
+    async def _follow(self, caller: Caller) -> None:
+        try:
+            if isinstance(self._feed, SharedFeed):
+                await self._follow_with_others(self._feed, caller)
+            else:
+                await self._follow_alone(caller)
+        except Exception:
+            logger.exception("The %s feed failed.", self._feed.name)
+            await self.close()
 
     async def _follow_alone(self, caller: Caller) -> None:
         def next_update() -> Update:

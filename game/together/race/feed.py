@@ -7,8 +7,9 @@ from game.store.players import PlayerRef
 from game.together.feeds.readings import SharedFeed, Snapshot, Source
 from game.together.feeds.updates import Update
 from game.together.race import pages, screen, service
+from game.together.race.options import QUICK_SEATS
 from game.together.race.place import own_place
-from game.together.race.rivals import SMALL_ROOM, rivals_part
+from game.together.race.rivals import rivals_part
 from game.together.race.room import Room, read_room
 from game.together.race.shared import once_per_room
 
@@ -35,7 +36,7 @@ class _RoomFeed(SharedFeed[Room]):
 
 class _PhoneFeed(_RoomFeed):
     def pace(self, state: Room) -> float:
-        return _PHONE_PACE_SECONDS if len(state.entrants) > SMALL_ROOM else 0
+        return _PHONE_PACE_SECONDS if len(state.entrants) > QUICK_SEATS else 0
 
 
 class _RaceFeed(_PhoneFeed):

@@ -7,12 +7,12 @@ from django.utils.safestring import SafeString
 from game.rules.board import empty_board
 from game.store.editions import edition_at
 from game.store.players import PlayerRef
+from game.together.race.options import QUICK_SEATS
 from game.together.race.place import ordinal, row_in_table
 from game.together.race.room import Room
 from game.together.race.shared import once_per_room
 from game.together.race.small_board import small_board
 
-SMALL_ROOM = 8
 # With the player's own. A phone has room for the first number, and a wide screen for the second.
 _NEAR_ROWS, _SMALL_ROOM_ROWS = 3, 5
 
@@ -22,7 +22,7 @@ def rivals_part(room: Room, viewer: PlayerRef | None) -> str:
     if row is None or room.phase != "racing":
         return ""
     near = _rows_around(row, _NEAR_ROWS, count)
-    shown = _rows_around(row, _SMALL_ROOM_ROWS, count) if count <= SMALL_ROOM else near
+    shown = _rows_around(row, _SMALL_ROOM_ROWS, count) if count <= QUICK_SEATS else near
     place, own = room.table[row]
     context = {
         "ahead": [_rival(room, each, each not in near) for each in shown if each < row],
