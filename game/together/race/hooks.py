@@ -121,9 +121,8 @@ class RaceRuns(RunKind):
     def page_extras(self, run: models.Run) -> dict[str, Any]:
         if run.kind != KIND or not settings.TOGETHER:
             return {}
-<<<<<<< HEAD
         racer = models.Racer.objects.filter(run=run).select_related("race").first()
-        if racer and not racer.removed and read_room(racer.race).phase == "racing":
+        if racer and not racer.removed and (room := read_room(racer.race)).phase == "racing":
             race = racer.race
             return {
                 "address": reverse("race", args=[race.token]),
@@ -131,24 +130,11 @@ class RaceRuns(RunKind):
                     "feed": race_feed.address(race.token),
                     "left": race.ends - clock.now(),
                     "round": race.round,
-                "isCrowded": len(room.entrants) > QUICK_SEATS,
+                    "isCrowded": len(room.entrants) > QUICK_SEATS,
                 },
             }
         results = self.run_links([run]).get(run.pk)
         return {"raceResult": results.address} if results else {}
-=======
-        room = read_room(race)
-        if room.phase != "racing":
-            return {"raceResult": reverse("race", args=[race.token])}
-        return {
-            "address": reverse("race", args=[race.token]),
-            "race": {
-                "feed": race_feed.address(race.token),
-                "left": race.ends - clock.now(),
-                "round": race.round,
-            },
-        }
->>>>>>> 0bfe48b (Log a feed that fails, and close its socket)
 
 
 def _room_ids(player_id: int) -> list[int]:
