@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.browser.audits import THEMES, axe_faults, layout_faults
+from tests.browser.audits import THEMES, axe_faults, layout_faults, resize
 from tests.browser.game_page import PHONE
 from tests.browser.together import page_of
 from tests.support.bot import Bot
@@ -27,14 +27,34 @@ def crowd(site):
         yield [stack.enter_context(Friend(site, name)) for name in NAMES]
 
 
+def projector_faults(page):
+    """What a room's screen would need scrolling for."""
+    faults = []
+    for size in ((1280, 720), (1024, 768), (1920, 1080)):
+        resize(page, size)
+        outside = page.locator(".screen :is(li, svg, b, button):visible").evaluate_all(
+            """(all) => all.filter((each) => each.getBoundingClientRect().bottom > innerHeight
+                 || each.getBoundingClientRect().top < 0).map((each) => each.outerHTML.slice(0, 60))"""
+        )
+        faults += [f"{size}: {element} is out of view" for element in outside]
+    return faults
+
+
 @pytest.fixture
 def audit(new_device):
-    """`audit(player, path, ready)` checks a page once the selector `ready` is on show."""
+    """`audit(player, path, ready)` checks a page once the selector `ready` is on show.
+
+    It first presses the selector `press`, if there is one.
+    """
     device, faults, turns = new_device(PHONE, reduced_motion="reduce"), [], iter(THEMES * 9)
 
-    def check(player, path, ready):
+    def check(player, path, ready, press=None):
         page = page_of(player, device, path)
+        if press:
+            page.locator(press).first.click()
         page.locator(ready).first.wait_for()
+        if path.endswith("/screen/"):
+            faults.extend(f"{ready}, {fault}" for fault in projector_faults(page))
         # These screens share their colours, so the themes take turns.
         faults.extend(f"{ready}, {fault}" for fault in axe_faults(page, [next(turns)]) + layout_faults(page))
         page.close()
@@ -55,6 +75,36 @@ def test_a_race_of_eight_long_names_passes_the_audits_at_every_stage(site, crowd
     audit(second, f"/runs/{second.run}/", ".ending-headline:has-text('of 8 so far')")
     site.skip(hours=2)
     assert audit(first, race, "#race-rematch") == []
+
+
+def test_a_full_room_passes_the_audits_at_every_stage(site, crowd, audit):
+    host, pupil, *others = crowd
+    audit(host, "/races/new/", ".new-room")
+    room = host.post("/races/", edition="classic", hosted="on", seats=100, rounds=2).headers["location"]
+    screen = f"{room}screen/"
+    for player in (pupil, *others):
+        player.post(room, action="join")
+    audit(pupil, room, ".own-name")
+    audit(host, room, "#chosen-player", press=".roster button")
+    audit(host, room, "#room-options", press="[data-asks=room-options]")
+    for _ in range(93):
+        with Friend(site) as player:
+            assert player.post(room, action="join", name=NAMES[1]).status_code == 302
+    audit(host, screen, ".wall li:nth-child(100)")
+    host.post(room, action="start")
+    site.skip(seconds=5)
+    site.sql("UPDATE game_race SET ends=ends+3600000")
+    for racer in (pupil, *others):
+        bot = racer.sit(room)
+        racer.play(bot.careless() if racer is pupil else bot.careful(4))
+    audit(host, screen, ".leading-boards")
+    audit(host, room, ".totals")
+    site.skip(hours=2)
+    audit(host, screen, "[data-phase=between] .leaders")
+    host.post(room, action="start")
+    site.skip(hours=1)
+    audit(host, screen, ".podium [data-tied]")
+    assert audit(pupil, room, ".totals li:nth-child(100)") == []
 
 
 def test_the_daily_passes_the_audits(site, crowd, audit):

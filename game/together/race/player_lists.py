@@ -26,7 +26,7 @@ LIVE_ROWS = LEADERS + 3
 
 def racers(room: Room, viewer: PlayerRef | None) -> str:
     own, is_host = room.entrant_for(viewer), room.is_host(viewer)
-    if room.race.cancelled:
+    if room.race.cancelled or not room.playing:
         return ""
     is_small = len(room.playing) <= QUICK_SEATS
     if room.phase in ("lobby", "countdown"):

@@ -1,0 +1,138 @@
+"""A whole room, on the embedded default and on two workers with PostgreSQL and Redis."""
+
+import csv
+from collections import defaultdict
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.game_page import PHONE
+from tests.browser.together import game_on, page_of
+from tests.conftest import BACKENDS
+from tests.support.clocked import clocked_server
+from tests.support.friend import Friend
+
+BOTS = ["=1+1", "مكعب", "ブロック猫", "Corner", "Column", "Row", "Square"]
+
+
+@pytest.fixture(params=BACKENDS)
+def site(request):
+    with clocked_server(request, request.param) as server:
+        yield server
+
+
+@pytest.fixture
+def friend(site):
+    with ExitStack() as stack:
+        yield lambda: stack.enter_context(Friend(site))
+
+
+def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend, new_device):
+    teacher = friend()
+    host = page_of(teacher, new_device(PHONE), "/together/")
+    host.get_by_role("link", name="Host a room").click()
+    host.get_by_role("button", name="Open the room").click()
+    with host.expect_popup() as opened:
+        host.get_by_role("link", name="Open the room’s screen").click()
+    screen, room = opened.value, host.url.removeprefix(site.url)
+    screen.set_viewport_size({"width": 1280, "height": 720})
+    code = screen.locator(".room-code").text_content()
+    # A page load would end full screen.
+    screen.evaluate("window.isFirstLoad = true")
+
+    players, phones = {name: friend() for name in ("Tile Owl", "Gap Fox", *BOTS)}, {}
+    for name, path in (("Tile Owl", f"/join/{code.lower()}/"), ("Gap Fox", room)):
+        phones[name] = phone = page_of(players[name], new_device(PHONE), path)
+        phone.get_by_label("Your name").fill(name)
+        phone.get_by_label("Your name").press("Enter")
+        expect(phone.locator(".own-name")).to_have_text(f"You are in as {name}")
+
+    # The host types on while others come and go.
+    rude, passing = friend(), friend()
+    passing.post(room, action="join", name="Passing")
+    rude.post(room, action="join", name="Rude")
+    host.get_by_role("button", name="Rude").click()
+    host.get_by_label("New name").fill("Pol")
+    passing.post(room, action="leave")
+    for name in BOTS:
+        players[name].post(room, action="join", name=name)
+    expect(host.locator(".roster bdi")).to_have_text(["Tile Owl", "Gap Fox", "Passing", "Rude", *BOTS])
+    expect(host.locator(".roster [data-gone]")).to_have_text("Passing")
+    host.keyboard.type("ite")
+    host.get_by_role("button", name="Replace").click()
+    expect(screen.locator(".wall li")).to_have_text(["Tile Owl", "Gap Fox", "Polite", *BOTS])
+
+    scores = defaultdict(lambda: ["", "", ""])
+
+    def move_clock(**span):
+        site.skip(**span)
+        teacher.post(room)  # The feeds' timers do not follow a clock that jumps.
+
+    def play_round(number, start):
+        start.click()
+        expect(screen.locator("[data-phase=countdown] h1")).to_have_text(f"Round {number} of 3")
+        move_clock(seconds=5)
+        games = {name: game_on(phone) for name, phone in phones.items()}
+        bots = {name: player.sit(room) for name, player in players.items()}
+        for count, (name, bot) in enumerate(bots.items(), start=1):
+            games.get(name, players[name]).play(bot.careful(count))
+        return games, bots
+
+    def table():
+        totals = {name: sum(filter(None, rounds)) for name, rounds in scores.items()}
+        return sorted(totals.items(), key=lambda row: -row[1])
+
+    def expect_on_screen(number, bots):
+        for name, bot in bots.items():
+            scores[name][number - 1] = bot.state["score"]
+        expect(screen.locator(".leaders bdi")).to_have_text([name for name, _ in table()])
+        expect(screen.locator(".leaders b")).to_have_text([str(total) for _, total in table()])
+
+    games, bots = play_round(1, screen.get_by_role("button", name="Start the race"))
+    rude.play(rude.sit(room).careful(12))
+    expect(screen.locator(".leaders bdi").first).to_have_text("Polite")
+    host.reload()
+    host.get_by_role("button", name="Polite").click()
+    host.get_by_role("button", name="Remove").click()
+    host.locator("#remove-player").get_by_role("button", name="Remove").click()
+    games["Gap Fox"].reload()
+    games["Gap Fox"].expect_state(bots["Gap Fox"].state)
+    late = friend()
+    late.post(room, action="join", name="Late")
+    expect_on_screen(1, bots)
+    expect(screen.locator(".room-code")).to_be_visible()
+    move_clock(minutes=3)
+
+    players["Late"] = late
+    games, bots = play_round(2, host.get_by_role("button", name="Start round 2"))
+    site.restart()
+    games["Tile Owl"].play(bots["Tile Owl"].careful(2))
+    expect_on_screen(2, bots)
+    move_clock(minutes=3)
+
+    _, bots = play_round(3, screen.get_by_role("button", name="Start the next round"))
+    expect_on_screen(3, bots)
+    screen.get_by_role("button", name="End the round").click()
+    screen.get_by_role("dialog").get_by_role("button", name="End the round").click()
+    expect(screen.get_by_role("dialog")).to_have_count(0)
+    move_clock(seconds=3)
+
+    expect(screen.locator(".podium bdi").first).to_have_text(table()[0][0])
+    for page in (host, *phones.values()):
+        expect(page.locator(".totals bdi")).to_have_text([name for name, _ in table()])
+        expect(page.locator(".totals b")).to_have_text([str(total) for _, total in table()])
+    with host.expect_download() as download:
+        host.get_by_role("link", name="Download the results").click()
+    _, *rows = csv.reader(download.value.path().read_text("utf-8-sig").splitlines())
+    assert [row[1:] for row in rows] == [
+        [name.replace("=", "'="), *map(str, scores[name]), str(total)] for name, total in table()
+    ]
+    site.manage("verify")
+
+    screen.get_by_role("button", name="Rematch").click()
+    phones["Tile Owl"].get_by_role("button", name="Join the rematch").click()
+    expect(screen.locator(".wall li")).to_have_text(["Tile Owl"])
+    screen.get_by_role("button", name="Lock the room").click()
+    expect(screen.get_by_role("heading")).to_contain_text("Locked")
+    assert screen.evaluate("window.isFirstLoad") and screen.url == phones["Tile Owl"].url + "screen/"
