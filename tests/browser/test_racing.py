@@ -57,12 +57,17 @@ def test_a_racer_keeps_the_whole_board_is_fetched_for_the_next_round_and_is_told
 def test_a_racer_whose_moves_get_no_answer_is_told_until_they_do(site, new_device):
     with Friend(site) as racer, Friend(site) as rival:
         race, device = start_race(site, racer, rival), new_device(service_workers="block")
-        # As on a network that drops what is sent, while the device still counts as online.
-        device.add_init_script("WebSocket.prototype.send = () => {}")
-        device.route("**/api/play/", lambda route: None)
+        # As on a network that blocks websockets and holds moves back, while the device counts as online.
+        device.add_init_script(
+            "WebSocket = class extends WebSocket { constructor(to) { super(`${to}no/`) } }"
+        )
+        held, is_holding = [], True
+        device.route("**/api/play/", lambda route: held.append(route) if is_holding else route.continue_())
         page = page_of(racer, device, race)
         game_on(page).play(racer.sit(race).careful(1))
         expect(page.get_by_role("alert").get_by_text("your moves are not counting")).to_be_visible()
-        device.unroute_all(behavior="ignoreErrors")
+        is_holding = False
+        for route in held:
+            route.continue_()
         expect(page.locator(".not-counting")).to_have_count(0)
         expect(page.locator(".rivals .you b")).not_to_have_text("0")

@@ -81,6 +81,7 @@ def test_rendering_a_feed_writes_nothing(server, today):
             "race": start_race(server, player, watcher).split("/")[2],
             "daily": str(server.sql("SELECT max(id) FROM game_daily")[0][0]),
         }
+        subjects |= dict.fromkeys(("rivals", "room-screen"), subjects["race"])
         assert subjects.keys() == FEEDS.keys()
         viewers = [PlayerRef(*row) for row in server.sql("SELECT id,key FROM game_player")]
     with CaptureQueriesContext(connection) as queries:

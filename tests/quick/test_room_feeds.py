@@ -2,6 +2,8 @@
 
 import asyncio
 import cProfile
+import threading
+import time
 from itertools import pairwise
 
 import pytest
@@ -15,7 +17,7 @@ from game.store.players import PlayerRef
 from game.together.feeds import consumer, readings
 from game.together.race import feed as feeds
 from tests.support.friend import Feed, Friend, ranking
-from tests.support.process import wait_until
+from tests.support.process import PATIENCE, wait_until
 
 
 def started_room(site, host, players, **options):
@@ -116,6 +118,27 @@ def test_a_crowd_of_sockets_shares_one_subscription_and_one_reading_a_tick(site,
     assert (
         min(later.began - earlier.began for earlier, later in pairwise(reads)) > readings.TICK_SECONDS * 0.9
     )
+
+
+def test_sockets_that_queue_behind_a_slow_reading_share_it(site, friend, reads, monkeypatch):
+    players = [friend() for _ in range(8)]
+    race = started_room(site, friend(), players)
+    look_up, all_queued = feeds._Rooms.look_up, threading.Event()
+
+    def slowly(source, subject):
+        began = time.monotonic()
+        assert all_queued.wait(PATIENCE)
+        wait_until(lambda: time.monotonic() > began + readings.TICK_SECONDS, "a tick to pass")
+        return look_up(source, subject)
+
+    monkeypatch.setattr(feeds._Rooms, "look_up", slowly)
+    monkeypatch.setattr(consumer, "_stretched", lambda pace, size: 3600)
+    monkeypatch.setattr(consumer, "_HEARTBEAT_SECONDS", 3600)
+    reads.clear()
+    sockets = [player.open_socket(f"/ws/feed{rivals(race)}") for player in players]
+    all_queued.set()
+    assert all(Feed(socket).data["plays"] for socket in sockets)
+    assert len(reads) <= 3  # The first began before the others opened, and the last may be late to queue.
 
 
 def test_a_slowly_paced_phone_skips_moves_but_hears_of_an_early_end_at_once(site, friend, monkeypatch):

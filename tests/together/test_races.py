@@ -1,7 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.server.forms import logs_of, said
-from tests.support.friend import ranking, start_race
+from tests.support.friend import Feed, ranking, start_race
 from tests.together.helpers import standings
 
 
@@ -80,3 +80,22 @@ def test_everyone_who_asks_for_a_rematch_meets_in_one_new_lobby(site, friend):
     with ThreadPoolExecutor(3) as pool:
         (lobby,) = set(pool.map(lambda each: each.post(race, action="rematch").headers["location"], players))
     assert (players[0].poll(lobby)["data"]["phase"], len(standings(players[0], lobby))) == ("lobby", 3)
+
+
+def test_every_socket_of_a_large_room_follows_it_on_any_worker_and_after_a_restart(site, friend):
+    host, players = friend(), [friend() for _ in range(9)]
+    race = host.post("/races/", edition="classic", hosted="on", seats=9).headers["location"]
+    for player in players:
+        player.post(race, action="join")
+    host.post(race, action="start")
+    site.skip(seconds=5)
+    bot = players[0].sit(race)
+    for is_restarted in (False, True):
+        if is_restarted:
+            site.kill()
+            site.start()
+        sockets = [each.open_socket(f"/ws/feed/rivals/{race.split('/')[2]}/") for each in players[:3] * 2]
+        phones = [Feed(socket) for socket in sockets]
+        players[0].play(bot.careful(2))
+        for phone in phones:
+            phone.until(lambda phone: ranking(phone.parts["rivals"])[0].endswith(f" {bot.state['score']}"))

@@ -31,6 +31,7 @@ _GATHER_SECONDS = 0.15
 # An update comes this often in any case, which makes up for lost news and tells the browser that we are here.
 _HEARTBEAT_SECONDS = 7
 _RETRY_SECONDS = 2
+_PACED_BYTES_PER_SECOND = 4_000
 
 
 class FeedConsumer(SiteConsumer):
@@ -104,8 +105,9 @@ class FeedConsumer(SiteConsumer):
                 recent = source.kept(subject, time.monotonic() - TICK_SECONDS)
                 if recent and recent.began <= seen:
                     await asyncio.sleep(recent.began + TICK_SECONDS - time.monotonic())
+                # Fixed before the wait for a turn, so that a whole queue shares a reading however slow it is.
+                since = max(seen, time.monotonic() - TICK_SECONDS)
                 async with shared_update_turn(caller.address, feed.name):
-                    since = max(seen, time.monotonic() - TICK_SECONDS)
                     async with nullcontext() if source.kept(subject, since) else update_turn(caller.address):
                         drawn = await off_the_loop(partial(next_update, since))
                 if drawn is None:
@@ -115,22 +117,29 @@ class FeedConsumer(SiteConsumer):
                 seen, snapshot = reading.began, reading.snapshot
                 if snapshot:
                     audience.note(snapshot, seen)
-                await self._show(update)
+                size = await self._show(update)
                 if snapshot is None or update.is_last:
                     return
-                # Uneven, so that phones that were woken together drift apart.
-                pace = feed.pace(snapshot.state) * random.uniform(0.8, 1.2)
+                pace = _stretched(feed.pace(snapshot.state), size)
                 with suppress(TimeoutError):
                     async with asyncio.timeout(_patience(snapshot.changes_at)):
                         await _within(pace, audience.until_past(snapshot.stage))
                         await audience.news.after(seen)
 
-    async def _show(self, update: Update) -> None:
+    async def _show(self, update: Update) -> int:
+        """Returns the bytes sent."""
         changed = {name: html for name, html in update.parts.items() if self._sent.get(name) != html}
         self._sent = update.parts
-        await self.send(json.dumps(update.message() | {"parts": changed}))
+        text = json.dumps(update.message() | {"parts": changed})
+        await self.send(text)
         if update.is_last:
             await self.close()
+        return len(text)
+
+
+def _stretched(pace: float, size: int) -> float:
+    """Up to twice as long after a large update, and uneven, so that phones woken together drift apart."""
+    return min(max(pace, size / _PACED_BYTES_PER_SECOND), 2 * pace) * random.uniform(0.8, 1.2)
 
 
 def _patience(changes_at: int) -> float:
