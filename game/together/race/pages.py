@@ -28,7 +28,7 @@ def room_parts(room: Room, viewer: PlayerRef | None) -> dict[str, str]:
     role, own = role_of(room, viewer), room.entrant_for(viewer)
     context: dict[str, Any] = {"place": own_place(room, viewer)}
     if own and own.run_id and room.phase in ("between", "finished"):
-        context["late_points"] = models.Run.objects.get(pk=own.run_id).score - own.round_score
+        context["late_points"] = _scores_of_runs(room).get(own.run_id, own.round_score) - own.round_score
     # A small race without a host lists everyone, with "(you)".
     is_listed = not room.race.host_id and len(room.entrants) <= QUICK_SEATS and not role.is_waiting
     if (
@@ -42,6 +42,13 @@ def room_parts(room: Room, viewer: PlayerRef | None) -> dict[str, str]:
         "place": render_to_string("race/place.html", context),
         "racers": player_lists.racers(room, viewer),
     }
+
+
+@once_per_room
+def _scores_of_runs(room: Room) -> dict[int, int]:
+    """With any moves that came after the end."""
+    runs = models.Run.objects.filter(pk__in=[entrant.run_id for entrant in room.playing])
+    return dict(runs.values_list("pk", "score"))
 
 
 @once_per_room
@@ -100,16 +107,15 @@ def new_room_page() -> dict[str, Any]:
 
 
 def your_races(player: PlayerRef | None) -> list[dict[str, Any]]:
-    listed = []
-    for room in map(read_room, service.races_of(player)):
-        own = room.entrant_for(player)
-        listed.append(
-            {
-                "race": room.race,
-                "game": edition_at(room.race.edition_id).rules.title,
-                "phase": room.phase,
-                "place": next((place for place, entrant in room.table if entrant == own), 0),
-                "racers": len(room.table),
-            }
-        )
-    return listed
+    return [listed_race(read_room(race), player) for race in service.races_of(player)]
+
+
+def listed_race(room: Room, player: PlayerRef | None) -> dict[str, Any]:
+    own = room.entrant_for(player)
+    return {
+        "room": room,
+        "game": edition_at(room.race.edition_id).rules.title,
+        "is_host": room.is_host(player),
+        "place": next((place for place, entrant in room.table if entrant is own), 0),
+        "racers": len(room.table),
+    }

@@ -57,6 +57,7 @@ def _shown(room: Room) -> dict[str, Any]:
     if room.phase == "racing":
         edition = edition_at(room.race.edition_id)
         shown["still_playing"] = sum(not entrant.over for entrant in room.playing)
+        shown["shows_everyone"] = len(room.table) <= BOARDS
         shown["boards"] = [
             (place, entrant, small_board(entrant.board or empty_board(edition), edition.size))
             for place, entrant in room.table[:BOARDS]

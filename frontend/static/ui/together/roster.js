@@ -7,12 +7,15 @@ import { closest, create, find, findAll, setAttributes, setText } from "../dom.j
 
 /** Beyond this many, those who have gone are cleared away after all. */
 const MOST_GONE = 100;
+const SETTLING_MS = 300;
 
 export class Roster {
   #list;
   #dialog = /** @type {HTMLDialogElement} */ (find("#chosen-player"));
   /** Where the list began on the page after the last update. */
   #top;
+  #isShown = false;
+  #settlesAt = 0;
 
   /** @param {HTMLElement} list */
   constructor(list) {
@@ -20,7 +23,7 @@ export class Roster {
     this.#top = this.#measure();
     list.onclick = (event) => {
       const row = closest(event, "button")?.parentElement;
-      if (row && !row.hasAttribute("data-gone")) this.#choose(row);
+      if (row && !row.hasAttribute("data-gone") && event.timeStamp > this.#settlesAt) this.#choose(row);
     };
     this.#dialog.onclick = (event) => {
       if (event.target === this.#dialog || closest(event, "[data-declines]")) this.#dialog.close();
@@ -34,9 +37,19 @@ export class Roster {
   /** @param {string | undefined} html The server's rows, if they have changed. */
   update(html) {
     if (html !== undefined) this.#merge(html);
+    const wasShown = this.#isShown;
+    this.#isShown = this.#list.offsetParent !== null;
+    // The result has taken the list's place, and begins at the top.
+    if (wasShown && !this.#isShown) scrollTo(0, 0);
+    if (!this.#isShown) return;
     // What is above the list may have grown or shrunk.
     const top = this.#measure();
-    if (scrollY > 0 && this.#top - scrollY < innerHeight) scrollBy(0, top - this.#top);
+    const isInView = this.#top - scrollY < innerHeight;
+    if (wasShown && Math.abs(top - this.#top) >= 1 && isInView) {
+      // At the top of the page the controls matter more, so the list moves, and a tap on its way is dropped.
+      if (scrollY > 0) scrollBy(0, top - this.#top);
+      else this.#settlesAt = performance.now() + SETTLING_MS;
+    }
     this.#top = top;
   }
 
