@@ -51,16 +51,17 @@ async function moveOn(root, address, attempt = 0) {
 }
 
 function showFullScreenButton() {
-  find("[data-full-screen]").hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);
+  if ("fullscreenEnabled" in document && "fullscreenElement" in document)
+    find("[data-full-screen]").hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);
 }
 
 /** A laptop that nobody touches would dim in the middle of a round. Plain http has no such lock. */
 function keepAwake() {
-  if ("wakeLock" in navigator && !document.hidden) navigator.wakeLock.request("screen").catch(() => {});
+  if (!document.hidden) navigator.wakeLock?.request?.("screen").catch(() => {});
 }
 
 addEventListener("click", (event) => {
-  if (closest(event, "[data-full-screen]")) document.documentElement.requestFullscreen().catch(() => {});
+  if (closest(event, "[data-full-screen]")) document.documentElement.requestFullscreen?.().catch(() => {});
 });
 document.addEventListener("fullscreenchange", showFullScreenButton);
 document.addEventListener("visibilitychange", keepAwake);

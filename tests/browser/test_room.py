@@ -75,6 +75,8 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
         move_clock(seconds=5)
         games = {name: game_on(phone) for name, phone in phones.items()}
         bots = {name: player.sit(room) for name, player in players.items()}
+        for name, game in games.items():
+            expect(game.board).to_have_attribute("data-run", players[name].run)
         for count, (name, bot) in enumerate(bots.items(), start=1):
             games.get(name, players[name]).play(bot.careful(count))
         return games, bots
@@ -136,3 +138,30 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
     screen.get_by_role("button", name="Lock the room").click()
     expect(screen.get_by_role("heading")).to_contain_text("Locked")
     assert screen.evaluate("window.isFirstLoad") and screen.url == phones["Tile Owl"].url + "screen/"
+
+
+def test_a_host_changes_options_on_two_devices_and_hands_the_room_on(server, new_device):
+    with Friend(server) as teacher, Friend(server, "Tile Owl") as pupil, Friend(server) as other:
+        room = teacher.post("/races/", edition="classic", hosted="on").headers["location"]
+        for player in (teacher, pupil, other):
+            player.post(room, action="join")
+        host, heir = (page_of(player, new_device(PHONE), room) for player in (teacher, pupil))
+        teacher.post(room, action="options", rounds=4)
+        expect(host.get_by_text("4 rounds")).to_be_visible()
+        host.get_by_role("button", name="Options").click()
+        options = host.get_by_role("dialog")
+        for seats, refusals in (("2", ["More players than that have joined already."]), ("5", [])):
+            options.get_by_label("Seats").fill(seats)
+            options.get_by_role("button", name="Save").click()
+            expect(options.get_by_role("alert")).to_have_text(refusals)
+        expect(host.locator(".facts")).to_have_text("4 rounds 3 minutes a round 5 seats")
+        host.get_by_role("button", name="Lock the room").click()
+        expect(host.get_by_role("button", name="Unlock the room")).to_be_focused()
+
+        host.get_by_role("button", name="Tile Owl").click()
+        host.get_by_role("button", name="Make host").click()
+        host.locator("#hand-on").get_by_role("button", name="Make host").click()
+        heir.get_by_role("button", name="Close the room").click()
+        expect(host.locator(".host-controls")).to_have_count(0)
+        heir.get_by_role("dialog").get_by_role("button", name="Close the room").click()
+        expect(host.get_by_text("The host closed this room")).to_be_visible()

@@ -61,7 +61,7 @@ def _parts_for_role(room: Room, role: Role) -> dict[str, str]:
         "winners": [entrant for place, entrant in room.table if place == 1],
     }
     names = (*_ROLE_PARTS, "lock") if role.is_host else _ROLE_PARTS
-    parts = {name: render_to_string(f"race/{name}.html", context) for name in names}
+    parts: dict[str, str] = {name: render_to_string(f"race/{name}.html", context) for name in names}
     parts |= {"boards": player_lists.leading_boards(room), "sections": " ".join(_sections(room, role))}
     return parts | {"players": player_lists.roster(room)} if role.is_host else parts
 

@@ -57,10 +57,12 @@ def _shown(room: Room) -> dict[str, Any]:
     if room.phase == "racing":
         edition = edition_at(room.race.edition_id)
         shown["still_playing"] = sum(not entrant.over for entrant in room.playing)
-        shown["shows_everyone"] = len(room.table) <= BOARDS
+        shown["shows_everyone"] = shows_everyone = len(room.table) <= BOARDS
+        # Large boards keep their places so that the eye can follow one.
+        placed = sorted(room.table, key=lambda row: row[1].id) if shows_everyone else room.table[:BOARDS]
         shown["boards"] = [
             (place, entrant, small_board(entrant.board or empty_board(edition), edition.size))
-            for place, entrant in room.table[:BOARDS]
+            for place, entrant in placed
         ]
     return shown
 
