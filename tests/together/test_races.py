@@ -94,7 +94,7 @@ def test_every_socket_of_a_large_room_follows_it_on_any_worker_and_after_a_resta
         if is_restarted:
             site.kill()
             site.start()
-        sockets = [each.open_socket(f"/ws/feed/rivals/{race.split('/')[2]}/") for each in players[:3] * 2]
+        sockets = [each.open_socket(f"/ws/feed/rivals/{race.split('/')[2]}/") for each in players[:2] * 3]
         phones = [Feed(socket) for socket in sockets]
         players[0].play(bot.careful(2))
         for phone in phones:
