@@ -28,11 +28,18 @@ def friend(site):
         yield lambda: stack.enter_context(Friend(site))
 
 
+def press(button):
+    """The test is quicker than a hand, and a page takes two quick clicks at one place for a double tap."""
+    button.hover()
+    button.focus()
+    button.dispatch_event("click")
+
+
 def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend, new_device):
     teacher = friend()
     host = page_of(teacher, new_device(PHONE), "/together/")
     host.get_by_role("link", name="Host a room").click()
-    host.get_by_role("button", name="Open the room").click()
+    press(host.get_by_role("button", name="Open the room"))
     with host.expect_popup() as opened:
         host.get_by_role("link", name="Open the room’s screen").click()
     screen, room = opened.value, host.url.removeprefix(site.url)
@@ -52,7 +59,7 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
     rude, passing = friend(), friend()
     passing.post(room, action="join", name="Passing")
     rude.post(room, action="join", name="Rude")
-    host.get_by_role("button", name="Rude").click()
+    press(host.get_by_role("button", name="Rude"))
     host.get_by_label("New name").fill("Pol")
     passing.post(room, action="leave")
     for name in BOTS:
@@ -60,7 +67,7 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
     expect(host.locator(".roster bdi")).to_have_text(["Tile Owl", "Gap Fox", "Passing", "Rude", *BOTS])
     expect(host.locator(".roster [data-gone]")).to_have_text("Passing")
     host.keyboard.type("ite")
-    host.get_by_role("button", name="Replace").click()
+    press(host.get_by_role("button", name="Replace"))
     expect(screen.locator(".wall li")).to_have_text(["Tile Owl", "Gap Fox", "Polite", *BOTS])
 
     scores = defaultdict(lambda: ["", "", ""])
@@ -70,7 +77,7 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
         teacher.post(room)  # The feeds' timers do not follow a clock that jumps.
 
     def play_round(number, start):
-        start.click()
+        press(start)
         expect(screen.locator("[data-phase=countdown] h1")).to_have_text(f"Round {number} of 3")
         move_clock(seconds=5)
         games = {name: game_on(phone) for name, phone in phones.items()}
@@ -95,9 +102,9 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
     rude.play(rude.sit(room).careful(12))
     expect(screen.locator(".leaders bdi").first).to_have_text("Polite")
     host.reload()
-    host.get_by_role("button", name="Polite").click()
-    host.get_by_role("button", name="Remove").click()
-    host.locator("#remove-player").get_by_role("button", name="Remove").click()
+    press(host.get_by_role("button", name="Polite"))
+    press(host.get_by_role("button", name="Remove"))
+    press(host.locator("#remove-player").get_by_role("button", name="Remove"))
     games["Gap Fox"].reload()
     games["Gap Fox"].expect_state(bots["Gap Fox"].state)
     late = friend()
@@ -115,8 +122,8 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
 
     _, bots = play_round(3, screen.get_by_role("button", name="Start the next round"))
     expect_on_screen(3, bots)
-    screen.get_by_role("button", name="End the round").click()
-    screen.get_by_role("dialog").get_by_role("button", name="End the round").click()
+    press(screen.get_by_role("button", name="End the round"))
+    press(screen.get_by_role("dialog").get_by_role("button", name="End the round"))
     expect(screen.get_by_role("dialog")).to_have_count(0)
     move_clock(seconds=3)
 
@@ -132,10 +139,10 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
     ]
     site.manage("verify")
 
-    screen.get_by_role("button", name="Rematch").click()
+    press(screen.get_by_role("button", name="Rematch"))
     phones["Tile Owl"].get_by_role("button", name="Join the rematch").click()
     expect(screen.locator(".wall li")).to_have_text(["Tile Owl"])
-    screen.get_by_role("button", name="Lock the room").click()
+    press(screen.get_by_role("button", name="Lock the room"))
     expect(screen.get_by_role("heading")).to_contain_text("Locked")
     assert screen.evaluate("window.isFirstLoad") and screen.url == phones["Tile Owl"].url + "screen/"
 
@@ -148,20 +155,20 @@ def test_a_host_changes_options_on_two_devices_and_hands_the_room_on(server, new
         host, heir = (page_of(player, new_device(PHONE), room) for player in (teacher, pupil))
         teacher.post(room, action="options", rounds=4)
         expect(host.get_by_text("4 rounds")).to_be_visible()
-        host.get_by_role("button", name="Options").click()
+        press(host.get_by_role("button", name="Options"))
         options = host.get_by_role("dialog")
         for seats, refusals in (("2", ["More players than that have joined already."]), ("5", [])):
             options.get_by_label("Seats").fill(seats)
-            options.get_by_role("button", name="Save").click()
+            press(options.get_by_role("button", name="Save"))
             expect(options.get_by_role("alert")).to_have_text(refusals)
         expect(host.locator(".facts")).to_have_text("4 rounds 3 minutes a round 5 seats")
-        host.get_by_role("button", name="Lock the room").click()
+        press(host.get_by_role("button", name="Lock the room"))
         expect(host.get_by_role("button", name="Unlock the room")).to_be_focused()
 
-        host.get_by_role("button", name="Tile Owl").click()
-        host.get_by_role("button", name="Make host").click()
-        host.locator("#hand-on").get_by_role("button", name="Make host").click()
-        heir.get_by_role("button", name="Close the room").click()
+        press(host.get_by_role("button", name="Tile Owl"))
+        press(host.get_by_role("button", name="Make host"))
+        press(host.locator("#hand-on").get_by_role("button", name="Make host"))
+        press(heir.get_by_role("button", name="Close the room"))
         expect(host.locator(".host-controls")).to_have_count(0)
-        heir.get_by_role("dialog").get_by_role("button", name="Close the room").click()
+        press(heir.get_by_role("dialog").get_by_role("button", name="Close the room"))
         expect(host.get_by_text("The host closed this room")).to_be_visible()

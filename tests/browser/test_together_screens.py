@@ -80,6 +80,7 @@ def test_a_race_of_eight_long_names_passes_the_audits_at_every_stage(site, crowd
 def test_a_full_room_passes_the_audits_at_every_stage(site, crowd, audit):
     host, pupil, *others = crowd
     audit(host, "/races/new/", ".new-room")
+    audit(pupil, "/join/", "#code")
     room = host.post("/races/", edition="classic", hosted="on", seats=100, rounds=2).headers["location"]
     screen = f"{room}screen/"
     for player in (pupil, *others):

@@ -23,7 +23,7 @@ export class Roster {
     this.#top = this.#measure();
     list.onclick = (event) => {
       const row = closest(event, "button")?.parentElement;
-      if (row && !row.hasAttribute("data-gone") && event.timeStamp > this.#settlesAt) this.#choose(row);
+      if (row && !row.hasAttribute("data-gone") && !this.#isMisaimed(event)) this.#choose(row);
     };
     this.#dialog.onclick = (event) => {
       if (event.target === this.#dialog || closest(event, "[data-declines]")) this.#dialog.close();
@@ -51,6 +51,11 @@ export class Roster {
       else this.#settlesAt = performance.now() + SETTLING_MS;
     }
     this.#top = top;
+  }
+
+  /** @param {MouseEvent} event With no count, it comes from a key or a screen reader, which cannot miss. */
+  #isMisaimed(event) {
+    return event.detail > 0 && event.timeStamp < this.#settlesAt;
   }
 
   #measure() {
