@@ -108,7 +108,8 @@ class FeedConsumer(SiteConsumer):
                 # Fixed before the wait for a turn, so that a whole queue shares a reading however slow it is.
                 since = max(seen, time.monotonic() - TICK_SECONDS)
                 async with shared_update_turn(caller.address, feed.name):
-                    async with nullcontext() if source.kept(subject, since) else update_turn(caller.address):
+                    must_read = source.kept(subject, since) is None
+                    async with update_turn(caller.address) if must_read else nullcontext():
                         drawn = await off_the_loop(partial(next_update, since))
                 if drawn is None:
                     await asyncio.sleep(_RETRY_SECONDS)
