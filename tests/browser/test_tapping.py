@@ -45,6 +45,20 @@ def test_a_mouse_previews_on_hover_and_a_second_click_on_the_slot_puts_the_piece
     assert (game.state, game.held, game.preview()) == (visible_part(bot.state), None, set())
 
 
+def test_a_resting_mouse_leaves_the_piece_where_the_keys_put_it(resume_game):
+    bot = situations.dealt("square2")
+    game = resume_game(bot)
+    x, y = game.centre_of(game.square(7, 5))
+    game.page.mouse.move(x, y)
+    game.press("1", "ArrowUp")
+    steered = game.preview()
+    # WebKit sends this by itself, a moment after the page has scrolled or changed under the mouse.
+    game.page.mouse.move(x, y)
+    assert game.preview() == steered
+    game.page.mouse.move(x + 1, y)
+    assert game.preview() == squares_of(piece_in(bot, 0), 7, 5) != steered
+
+
 def test_large_arrows_move_the_preview_by_a_square_and_place_commits_it(resume_game):
     bot = situations.dealt("square2")
     game = resume_game(bot, size=PHONE, touch=True)

@@ -45,8 +45,13 @@ export function createBoard(stage, { edition, onHover, onTap }) {
   /** @type {HTMLElement | undefined} */
   let exploredSquare;
 
-  element.addEventListener("pointermove", (event) => {
-    const square = event.pointerType === "mouse" && squareAt(event);
+  // WebKit also reports a resting mouse after a scroll or a change under it, which would undo steering by key.
+  let mouseAt = "";
+  addEventListener("pointermove", (event) => {
+    const at = `${event.clientX},${event.clientY}`;
+    if (event.pointerType !== "mouse" || at === mouseAt) return;
+    mouseAt = at;
+    const square = closest(event, ".board") === element && squareAt(event);
     if (square) onHover?.(square);
   });
   element.addEventListener("click", (event) => onTap?.(squareAt(event)));
