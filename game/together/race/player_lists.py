@@ -12,6 +12,7 @@ from game.pages.template_tags import figure
 from game.rules.board import empty_board
 from game.store.editions import edition_at
 from game.store.players import PlayerRef
+from game.together.race.one_line import one_line
 from game.together.race.options import QUICK_SEATS
 from game.together.race.place import row_in_table
 from game.together.race.room import Entrant, Room
@@ -129,5 +130,5 @@ def _roster_row(racer_id: int, name: str, note: str, is_host: bool) -> SafeStrin
     return format_html(
         '<li data-racer="{}"{}><button type="button" aria-haspopup="dialog">'
         '<bdi class="cut-short">{}</bdi> <small>{}</small></button></li>',
-        *(racer_id, " data-own" if is_host else "", name, note),
+        *(racer_id, " data-own" if is_host else "", one_line(name), note),
     )

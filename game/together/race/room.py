@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from game import clock, models
 from game.store.players import PlayerRef
 from game.together.names import name_key
 from game.together.race.namesakes import Namesakes, numbered
+from game.together.race.one_line import one_line
 from game.together.ranking import ranked
 
 FEWEST_RACERS = 2
@@ -57,6 +59,10 @@ class Entrant:
         if self.player_id is None:
             return _("A player who left")
         return numbered(self.name or _("Player %(number)s") % {"number": self.number}, self.namesakes)
+
+    @property
+    def label_on_one_line(self) -> SafeString:
+        return one_line(self.label)
 
 
 @dataclass(frozen=True)

@@ -26,12 +26,12 @@ def screen_parts(room: Room) -> dict[str, str]:
 def screen_sections(room: Room) -> list[str]:
     """Which of the page's fixed sections are on show."""
     race = room.race
-    takes_players = room.is_open and room.next_round is not None and not (race.locked or room.is_full)
     shown = {
-        "invitation": room.phase == "lobby" or takes_players,
+        # Even with no seat or round left, a player who has closed their tab needs the code to get back.
+        "invitation": room.phase == "lobby" or (room.is_open and not race.locked),
         "start": room.phase == "lobby" and room.can_start,
         "next": room.phase == "between",
-        "lock": room.phase == "lobby" and not race.locked,
+        "lock": room.phase in ("lobby", "between") and not race.locked,
         "unlock": race.locked and room.next_round is not None,
         "end-round": room.phase == "racing",
         "results": room.phase == "finished" and not race.cancelled,

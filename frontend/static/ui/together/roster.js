@@ -72,7 +72,9 @@ export class Roster {
       setAttributes(row, { "data-gone": !current });
       setAttributes(find("button", row), { "aria-disabled": !current && "true" });
       if (!current) continue;
-      for (const tag of ["bdi", "small"]) setText(find(tag, row), find(tag, current).textContent ?? "");
+      for (const tag of ["bdi", "small"]) {
+        if (!find(tag, row).isEqualNode(find(tag, current))) find(tag, row).replaceWith(find(tag, current));
+      }
     }
     this.#list.append(...rows.values());
     const gone = findAll("[data-gone]", this.#list);
