@@ -6,10 +6,11 @@ import { gettext } from "../text/gettext.js";
 
 /** @param {Game["run"]} run */
 export function tryName({ practice, undos, hints }) {
-  const name = practice ? gettext("Practice") : gettext("First try");
-  if (undos && hints) return gettext("%(name)s, with undo and hints", { name });
-  if (undos) return gettext("%(name)s, with undo", { name });
-  return hints ? gettext("%(name)s, with hints", { name }) : name;
+  if (undos && hints)
+    return practice ? gettext("Practice, with undo and hints") : gettext("First try, with undo and hints");
+  if (undos) return practice ? gettext("Practice, with undo") : gettext("First try, with undo");
+  if (hints) return practice ? gettext("Practice, with hints") : gettext("First try, with hints");
+  return practice ? gettext("Practice") : gettext("First try");
 }
 
 /** @param {Game["run"]} run */

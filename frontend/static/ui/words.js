@@ -1,6 +1,7 @@
 /** How the page says things. */
 
-import { gettext } from "../text/gettext.js";
+import { gettext, ngettext, pgettext } from "../text/gettext.js";
+import { formatLongList } from "./formats.js";
 
 /** @import {Edition, Piece} from "../rules/edition.js" */
 /** @import {Spot} from "../rules/board.js" */
@@ -28,9 +29,6 @@ export const STAR_NAMES = {
 /** @param {Game["run"]} run Whether its points are spoken of. */
 export const isScored = ({ mode, setup }) => mode !== "zen" && !setup;
 
-/** @param {string} text */
-export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
-
 /** @param {number} ms */
 export function clockTime(ms) {
   const seconds = Math.floor(ms / 1000);
@@ -39,32 +37,40 @@ export function clockTime(ms) {
   return `${hours}${twoDigits(seconds / 60)}:${twoDigits(seconds)}`;
 }
 
-/** @param {Spot} spot */
-export const placeName = ({ row, col }) =>
-  gettext("row %(row)s, column %(column)s", { row: row + 1, column: col + 1 });
+/** @param {Spot} spot The values for a message that names it. */
+export const placeValues = ({ row, col }) => ({ row: row + 1, column: col + 1 });
 
 /** @typedef {Pick<Piece, "shape" | "height" | "width" | "offsets">} Shape */
-/** @typedef {[kind: string, detail?: string]} ShapeWords */
+/** @typedef {[kind: string, name?: string]} ShapeWords The name also says which way it faces. */
 
+const T = pgettext("piece", "T");
+const CUP = pgettext("piece", "cup");
 /** Shapes by their rows, for those that no rule below describes. @type {Record<string, ShapeWords>} */
 const NAMED_SHAPES = {
-  "### .#.": [gettext("T"), gettext("stem down")],
-  ".#. ###": [gettext("T"), gettext("stem up")],
-  ".# ## .#": [gettext("T"), gettext("stem left")],
-  "#. ## #.": [gettext("T"), gettext("stem right")],
-  ".## ##.": [gettext("flat S")],
-  "#. ## .#": [gettext("upright S")],
-  "##. .##": [gettext("flat Z")],
-  ".# ## #.": [gettext("upright Z")],
-  ".#. ### .#.": [gettext("plus")],
-  "#.# ###": [gettext("cup"), gettext("open at the top")],
-  "### #.#": [gettext("cup"), gettext("open at the bottom")],
-  "## #. ##": [gettext("cup"), gettext("open to the right")],
-  "## .# ##": [gettext("cup"), gettext("open to the left")],
+  "### .#.": [T, pgettext("piece", "T, stem down")],
+  ".#. ###": [T, pgettext("piece", "T, stem up")],
+  ".# ## .#": [T, pgettext("piece", "T, stem left")],
+  "#. ## #.": [T, pgettext("piece", "T, stem right")],
+  ".## ##.": [pgettext("piece", "flat S")],
+  "#. ## .#": [pgettext("piece", "upright S")],
+  "##. .##": [pgettext("piece", "flat Z")],
+  ".# ## #.": [pgettext("piece", "upright Z")],
+  ".#. ### .#.": [pgettext("piece", "plus")],
+  "#.# ###": [CUP, pgettext("piece", "cup, open at the top")],
+  "### #.#": [CUP, pgettext("piece", "cup, open at the bottom")],
+  "## #. ##": [CUP, pgettext("piece", "cup, open to the right")],
+  "## .# ##": [CUP, pgettext("piece", "cup, open to the left")],
 };
-const BENDS = [
-  [gettext("bend at top left"), gettext("bend at top right")],
-  [gettext("bend at bottom left"), gettext("bend at bottom right")],
+
+/** @type {(kind: string, row: number, col: number) => ShapeWords} */
+const bent = (kind, row, col) => [
+  kind,
+  [
+    pgettext("piece", "%(kind)s, bend at top left", { kind }),
+    pgettext("piece", "%(kind)s, bend at top right", { kind }),
+    pgettext("piece", "%(kind)s, bend at bottom left", { kind }),
+    pgettext("piece", "%(kind)s, bend at bottom right", { kind }),
+  ][2 * row + col],
 ];
 
 /**
@@ -74,35 +80,44 @@ const BENDS = [
  */
 function shapeWords({ shape, height, width, offsets }) {
   const squares = offsets.length;
-  const sizes = { squares, height, width };
-  if (squares === 1) return [gettext("single square")];
+  const sizes = { height, width };
+  if (squares === 1) return [pgettext("piece", "single square")];
   if (squares === height * width) {
-    if (height === 1) return [gettext("horizontal bar of %(squares)s", sizes)];
-    if (width === 1) return [gettext("vertical bar of %(squares)s", sizes)];
-    if (height === width) return [gettext("%(height)s by %(width)s square", sizes)];
-    return [gettext("block"), gettext("%(width)s wide and %(height)s tall", sizes)];
+    if (height === 1)
+      return [ngettext("horizontal bar of %(count)s", "horizontal bar of %(count)s", squares)];
+    if (width === 1) return [ngettext("vertical bar of %(count)s", "vertical bar of %(count)s", squares)];
+    if (height === width) return [pgettext("piece", "%(height)s by %(width)s square", sizes)];
+    return [
+      pgettext("piece", "block"),
+      pgettext("piece", "block, %(width)s wide and %(height)s tall", sizes),
+    ];
   }
   const row = [0, height - 1].findIndex((edge) => !shape[edge].includes("."));
   const col = [0, width - 1].findIndex((edge) => shape.every((text) => text[edge] === "#"));
   if (row >= 0 && col >= 0 && squares === height + width - 1) {
-    if (height === width) return [gettext("corner of %(squares)s", sizes), BENDS[row][col]];
-    const kind =
-      height > width ? gettext("upright L of %(squares)s", sizes) : gettext("flat L of %(squares)s", sizes);
-    return [kind, BENDS[row][col]];
+    if (height === width)
+      return bent(ngettext("corner of %(count)s", "corner of %(count)s", squares), row, col);
+    if (height > width)
+      return bent(ngettext("upright L of %(count)s", "upright L of %(count)s", squares), row, col);
+    return bent(ngettext("flat L of %(count)s", "flat L of %(count)s", squares), row, col);
   }
-  const rows = shape.map((text) =>
-    [...text].map((mark) => (mark === "#" ? gettext("square") : gettext("gap"))).join(" "),
+  const [square, gap] = [pgettext("part of a piece", "square"), pgettext("part of a piece", "gap")];
+  const rows = formatLongList(
+    shape.map((text) => [...text].map((mark) => (mark === "#" ? square : gap)).join(" ")),
   );
   return (
     NAMED_SHAPES[shape.join(" ")] ?? [
-      gettext("shape"),
-      gettext("with the rows: %(rows)s", { rows: rows.join("; ") }),
+      pgettext("piece", "shape"),
+      pgettext("piece", "shape, with the rows: %(rows)s", { rows }),
     ]
   );
 }
 
 /** @param {Shape} piece */
-export const pieceName = (piece) => shapeWords(piece).join(", ");
+export function pieceName(piece) {
+  const [kind, name = kind] = shapeWords(piece);
+  return name;
+}
 
 /** @param {Shape} piece Named whichever way it faces. */
 export const pieceKind = (piece) => shapeWords(piece)[0];
@@ -112,7 +127,7 @@ export const pieceKind = (piece) => shapeWords(piece)[0];
  * @param {(string | null)[]} hand
  */
 export const handNames = (edition, hand) =>
-  hand.flatMap((id) => (id ? pieceName(edition.pieces[id]) : [])).join("; ");
+  formatLongList(hand.flatMap((id) => (id ? pieceName(edition.pieces[id]) : [])));
 
 /** @param {Game} game */
 export const endingText = ({ position }) =>

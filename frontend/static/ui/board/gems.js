@@ -2,15 +2,21 @@
 
 import { gettext } from "../../text/gettext.js";
 import { findAll, setAttributes } from "../dom.js";
-import { placeName } from "../words.js";
+import { formatLongList } from "../formats.js";
+import { placeValues } from "../words.js";
 
 /**
  * @param {{size: number}} edition
  * @param {number[]} targets
  */
 export function gemsText({ size }, targets = []) {
-  const places = targets.map((index) => placeName({ row: Math.floor(index / size), col: index % size }));
-  return places.length > 0 ? gettext("Gems: %(places)s.", { places: places.join("; ") }) : "";
+  const places = targets.map((index) =>
+    gettext(
+      "row %(row)s, column %(column)s",
+      placeValues({ row: Math.floor(index / size), col: index % size }),
+    ),
+  );
+  return places.length > 0 ? gettext("Gems: %(places)s.", { places: formatLongList(places) }) : "";
 }
 
 /**

@@ -3,16 +3,23 @@
 import { EMPTY, squaresOfLines } from "../../rules/board.js";
 import { gettext } from "../../text/gettext.js";
 import { create, setAttributes } from "../dom.js";
-import { placeName, sentence } from "../words.js";
+import { placeValues } from "../words.js";
 
 /** @import {Spot} from "../../rules/board.js" */
 /** @import {Edition, Piece} from "../../rules/edition.js" */
 /** @typedef {{piece: Piece, spot: Spot, isLegal: boolean, rows: number[], cols: number[]}} Preview */
 
-const CONTENTS = [
-  [gettext("empty"), gettext("empty, under the piece")],
-  [gettext("filled"), gettext("filled, under the piece")],
-];
+/** @type {(spot: Spot, isFilled: boolean, isCovered: boolean) => string} */
+function squareName(spot, isFilled, isCovered) {
+  const place = placeValues(spot);
+  if (isCovered)
+    return isFilled
+      ? gettext("Row %(row)s, column %(column)s, filled, under the piece", place)
+      : gettext("Row %(row)s, column %(column)s, empty, under the piece", place);
+  return isFilled
+    ? gettext("Row %(row)s, column %(column)s, filled", place)
+    : gettext("Row %(row)s, column %(column)s, empty", place);
+}
 
 /** @type {(edition: Edition, piece: Piece, spot: Spot) => number[]} */
 const squaresUnder = ({ size }, piece, { row, col }) =>
@@ -23,8 +30,6 @@ export class Grid {
   squares = [];
   /** @type {string[]} What each square last showed, so that only changes touch the page. */
   #drawn = [];
-  /** @type {string[]} */
-  #names = [];
 
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -48,12 +53,12 @@ export class Grid {
       const look = `${isFilled} ${hue} ${ghost} ${clearing.has(index)}`;
       if (this.#drawn[index] === look) continue;
       this.#drawn[index] = look;
-      const content = CONTENTS[Number(isFilled)][ghost ? 1 : 0];
+      const spot = { row: Math.floor(index / size), col: index % size };
       setAttributes(square, {
         "data-filled": isFilled,
         "data-preview": ghost,
         "data-clearing": clearing.has(index),
-        "aria-label": `${this.#names[index]}, ${content}`,
+        "aria-label": squareName(spot, isFilled, covered.has(index)),
       });
       setAttributes(square.children[0], { "data-hue": hue });
     }
@@ -62,7 +67,6 @@ export class Grid {
   /** @param {number} size */
   #build(size) {
     this.#drawn = [];
-    this.#names = [];
     this.squares = [];
     const rows = Array.from({ length: size }, (_, row) => {
       const element = create("div");
@@ -73,7 +77,6 @@ export class Grid {
         setAttributes(square, { role: "gridcell", id: id || null, "data-row": row, "data-col": col });
         square.append(create("i", "tile"));
         this.squares.push(square);
-        this.#names.push(sentence(placeName({ row, col })));
       }
       return element;
     });

@@ -1,6 +1,7 @@
 /** The run against the player's best in its mode. It claims only what this browser can know. */
 
 import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
+import { joinSentences } from "../formats.js";
 
 /** @import {Mode} from "../../rules/run.js" */
 /** @import {Notes} from "../../sync/types.js" */
@@ -32,12 +33,81 @@ export function standingOf(value, best, { best: raisedTo, met }, peaks) {
   return { kind: beaten === best ? "tied" : "best", value, best };
 }
 
-/** @type {(mode: Mode, count: number) => string} */
-function amount(mode, count) {
-  if (mode === "zen") return ngettext("%(count)s calm move in a row", "%(count)s calm moves in a row", count);
-  if (mode === "hunt") return gettext("a combo of %(count)s", { count: formatNumber(count) });
-  return ngettext("%(count)s point", "%(count)s points", count);
-}
+/** @typedef {Record<"toBeat" | "made" | "madeAgain" | "unbeaten" | "reached", (count: number) => string>} Sentences */
+
+/** @type {Sentences} */
+const OF_POINTS = {
+  toBeat: (count) =>
+    ngettext("Now you have %(count)s point to beat.", "Now you have %(count)s points to beat.", count),
+  made: (count) => ngettext("You made %(count)s point.", "You made %(count)s points.", count),
+  madeAgain: (count) =>
+    ngettext("You made %(count)s point again.", "You made %(count)s points again.", count),
+  unbeaten: (count) =>
+    ngettext(
+      "None of your games has beaten %(count)s point.",
+      "None of your games has beaten %(count)s points.",
+      count,
+    ),
+  reached: (count) =>
+    ngettext(
+      "You reached %(count)s point earlier in this game.",
+      "You reached %(count)s points earlier in this game.",
+      count,
+    ),
+};
+/** @type {Sentences} */
+const OF_CALM = {
+  toBeat: (count) =>
+    ngettext(
+      "Now you have %(count)s calm move in a row to beat.",
+      "Now you have %(count)s calm moves in a row to beat.",
+      count,
+    ),
+  made: (count) =>
+    ngettext("You made %(count)s calm move in a row.", "You made %(count)s calm moves in a row.", count),
+  madeAgain: (count) =>
+    ngettext(
+      "You made %(count)s calm move in a row again.",
+      "You made %(count)s calm moves in a row again.",
+      count,
+    ),
+  unbeaten: (count) =>
+    ngettext(
+      "None of your games has beaten %(count)s calm move in a row.",
+      "None of your games has beaten %(count)s calm moves in a row.",
+      count,
+    ),
+  reached: (count) =>
+    ngettext(
+      "You reached %(count)s calm move in a row earlier in this game.",
+      "You reached %(count)s calm moves in a row earlier in this game.",
+      count,
+    ),
+};
+/** @type {Sentences} */
+const OF_COMBOS = {
+  toBeat: (count) =>
+    ngettext(
+      "Now you have a combo of %(count)s to beat.",
+      "Now you have a combo of %(count)s to beat.",
+      count,
+    ),
+  made: (count) => ngettext("You made a combo of %(count)s.", "You made a combo of %(count)s.", count),
+  madeAgain: (count) =>
+    ngettext("You made a combo of %(count)s again.", "You made a combo of %(count)s again.", count),
+  unbeaten: (count) =>
+    ngettext(
+      "None of your games has beaten a combo of %(count)s.",
+      "None of your games has beaten a combo of %(count)s.",
+      count,
+    ),
+  reached: (count) =>
+    ngettext(
+      "You reached a combo of %(count)s earlier in this game.",
+      "You reached a combo of %(count)s earlier in this game.",
+      count,
+    ),
+};
 
 /**
  * @param {Standing} standing
@@ -45,41 +115,40 @@ function amount(mode, count) {
  * @returns {{headline: string, detail: string}}
  */
 export function standingWords({ kind, value, best, beaten }, { mode, practice }) {
-  const values = { value: amount(mode, value), best: amount(mode, best) };
+  const say = mode === "zen" ? OF_CALM : mode === "hunt" ? OF_COMBOS : OF_POINTS;
   switch (kind) {
     case "none":
       return { headline: gettext("No combo yet"), detail: gettext("Clear a line to start one.") };
     case "first":
       return {
         headline: gettext("Your first best!"),
-        detail: gettext("Now you have %(best)s to beat.", values),
+        detail: say.toBeat(best),
       };
     case "new":
       return {
         headline: practice ? gettext("New best, in practice!") : gettext("New best!"),
         detail: beaten
-          ? gettext("You made %(value)s. Your old best was %(old)s.", {
-              ...values,
-              old: formatNumber(beaten),
-            })
-          : gettext("Now you have %(best)s to beat.", values),
+          ? joinSentences([
+              say.made(value),
+              gettext("Your old best was %(best)s.", { best: formatNumber(beaten) }),
+            ])
+          : say.toBeat(best),
       };
     case "tied":
       return {
         headline: gettext("You tied your best"),
-        detail: gettext("You made %(value)s again.", values),
+        detail: say.madeAgain(value),
       };
     case "best":
       return {
         headline: gettext("Your best so far"),
-        detail: gettext("None of your games has beaten %(best)s.", values),
+        detail: say.unbeaten(best),
       };
   }
   const headline = ngettext("%(count)s short of your best", "%(count)s short of your best", best - value);
-  if (kind === "undone")
-    return { headline, detail: gettext("You reached %(best)s earlier in this game.", values) };
+  if (kind === "undone") return { headline, detail: say.reached(best) };
   return {
     headline,
-    detail: gettext("You made %(value)s. Your best is %(best)s.", { ...values, best: formatNumber(best) }),
+    detail: joinSentences([say.made(value), gettext("Your best is %(best)s.", { best: formatNumber(best) })]),
   };
 }

@@ -6,6 +6,7 @@ import { modeMeasure } from "../../rules/record.js";
 import { afterPaint } from "../after-paint.js";
 import { create, find, findAll, setAttributes, setText, wantsMotion } from "../dom.js";
 import { suppliedEnding } from "../ending-parts.js";
+import { joinSentences } from "../formats.js";
 import { loadAsset } from "../htmx.js";
 import { createIcon } from "../icon.js";
 import { wayOutSetup } from "../open-puzzle.js";
@@ -113,9 +114,9 @@ function draw(game, ending) {
   ending.isCelebrated ||= isWin || isBest;
   afterPaint(() => {
     // Read from the card, which the log may have filled in since.
-    const words = findAll(".ending-headline, .ending-detail", card)
-      .map((part) => part.textContent)
-      .join(" ");
+    const words = joinSentences(
+      findAll(".ending-headline, .ending-detail", card).map((part) => part.textContent),
+    );
     if (game.run.over && words !== ending.announced) announce(words);
     ending.announced = words;
   });

@@ -41,8 +41,8 @@ export function nextStar({ stars, clean }, { mode, position: { score, lines } })
       star: "three-runs",
       nearness: clean.length / CLEAN_RUNS_FOR_STAR,
       advice: ngettext(
-        "You need %(count)s more of 100 points, with no undo or hints.",
-        "You need %(count)s more of 100 points, with no undo or hints.",
+        "You need %(count)s more game of 100 points, with no undo or hints.",
+        "You need %(count)s more games of 100 points, with no undo or hints.",
         CLEAN_RUNS_FOR_STAR - clean.length,
       ),
     },

@@ -2,6 +2,7 @@
 
 import { gettext, ngettext } from "../../text/gettext.js";
 import { create, setAttributes, setVariables } from "../dom.js";
+import { formatList, joinSentences } from "../formats.js";
 import { createIcon } from "../icon.js";
 import { SITE_PATH } from "../site.js";
 import { STAR_NAMES } from "../words.js";
@@ -36,22 +37,22 @@ export const highlightTiles = (figures) =>
 export function starsLink({ client: { record }, run, edition }, earned) {
   const all = Object.keys(STAR_NAMES);
   const row = create("span", "ending-star-row");
-  const count = { count: record.stars.length, all: all.length };
-  setAttributes(row, { role: "img", "aria-label": gettext("Stars: %(count)s of %(all)s.", count) });
+  const count = { earned: record.stars.length, all: all.length };
+  setAttributes(row, { role: "img", "aria-label": gettext("Stars: %(earned)s of %(all)s.", count) });
   for (const index of all.keys()) {
     const isEarned = index < record.stars.length;
     const isNew = isEarned && index >= record.stars.length - earned.length;
     setAttributes(row.appendChild(createIcon("star")), { "data-earned": isEarned, "data-new": isNew });
   }
   const words = create("span");
-  const names = earned.map((star) => STAR_NAMES[star]).join(", ");
+  const names = formatList(earned.map((star) => STAR_NAMES[star]));
   if (names)
     words.append(
       create("b", "", ngettext("New star: %(names)s", "New stars: %(names)s", earned.length, { names })),
     );
   const next = nextStar(record, run);
   const ahead = next
-    ? gettext("Next star: %(name)s. %(advice)s", { name: STAR_NAMES[next.star], advice: next.advice })
+    ? joinSentences([gettext("Next star: %(name)s.", { name: STAR_NAMES[next.star] }), next.advice])
     : gettext("You have every star in %(edition)s.", { edition: edition.spec.title });
   words.append(create("span", "", ahead));
   const link = create("a");

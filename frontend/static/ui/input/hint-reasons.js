@@ -1,7 +1,8 @@
 /** A hint's reason in words. Each says whether it is about this move or the whole hand, in two lines of a small phone. */
 
 import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
-import { pieceKind, pieceName, placeName } from "../words.js";
+import { joinSentences } from "../formats.js";
+import { pieceKind, pieceName, placeValues } from "../words.js";
 
 /** @import {Reason} from "../../coach/reasons.js" */
 /** @import {Edition} from "../../rules/edition.js" */
@@ -96,13 +97,13 @@ function markedText(size, marked) {
   ];
   if (lines.length > 0 || marked.length === 0) return lines;
   const first = Math.min(...marked);
-  const place = placeName({ row: Math.floor(first / size), col: first % size });
+  const place = placeValues({ row: Math.floor(first / size), col: first % size });
   return [
     ngettext(
-      "%(count)s square is marked, at %(place)s.",
-      "%(count)s squares are marked, starting at %(place)s.",
+      "%(count)s square is marked, at row %(row)s, column %(column)s.",
+      "%(count)s squares are marked, starting at row %(row)s, column %(column)s.",
       marked.length,
-      { place },
+      place,
     ),
   ];
 }
@@ -117,8 +118,10 @@ export function pointerText({ size, pieces }, hand, { marked = [], crossed }) {
   const sentences = markedText(size, marked);
   if (crossed) {
     const [slot, row, col] = crossed;
-    const values = { piece: pieceName(pieces[hand[slot] ?? ""]), place: placeName({ row, col }) };
-    sentences.push(gettext("The crossed-out move is the %(piece)s, at %(place)s.", values));
+    const values = { piece: pieceName(pieces[hand[slot] ?? ""]), ...placeValues({ row, col }) };
+    sentences.push(
+      gettext("The crossed-out move is the %(piece)s, at row %(row)s, column %(column)s.", values),
+    );
   }
-  return sentences.join(" ");
+  return joinSentences(sentences);
 }

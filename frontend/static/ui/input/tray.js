@@ -1,6 +1,6 @@
 /** The three slots. */
 
-import { gettext } from "../../text/gettext.js";
+import { gettext, pgettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { drawPiece } from "../board/pieces.js";
 import { EASE_OUT, findAll, setAttributes, setVariables, wantsMotion } from "../dom.js";
@@ -59,7 +59,9 @@ export function mountTray(game, tray) {
       if (slot.dataset.piece !== piece?.id || type === "opened" || isDealt) slot.replaceChildren();
       const isStuck = piece !== null && !game.hasRoomFor(index);
       // A puzzle's last hand may be short.
-      const absent = game.run.setup ? gettext("empty") : gettext("placed");
+      const absent = game.run.setup
+        ? pgettext("place in the tray", "empty")
+        : pgettext("place in the tray", "placed");
       const values = { number: index + 1, name: piece ? pieceName(piece) : absent };
       setAttributes(slot, {
         "data-piece": piece?.id,

@@ -4,6 +4,7 @@ import { CLEAN_RUNS_FOR_STAR, EMPTY_RECORD, mergeRecords } from "../../rules/rec
 import { RecordBook } from "../../sync/records.js";
 import { formatNumber, gettext } from "../../text/gettext.js";
 import { findAll, setAttributes, setText } from "../dom.js";
+import { dateFormat } from "../formats.js";
 import { changeSettings, onSettingsChange, settings } from "../settings.js";
 import { storage } from "../site.js";
 import { enableCopyButtons } from "./copy.js";
@@ -13,8 +14,8 @@ import "./requests.js";
 import { enableSendButtons } from "./send.js";
 import { enableTransfers } from "./transfers.js";
 
-const dates = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium" });
-const times = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const dates = dateFormat({ dateStyle: "medium" });
+const times = dateFormat({ dateStyle: "medium", timeStyle: "short" });
 
 /** @param {HTMLElement} root */
 export function enhance(root) {

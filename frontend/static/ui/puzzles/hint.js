@@ -5,7 +5,7 @@ import { place } from "../../rules/position.js";
 import { gettext } from "../../text/gettext.js";
 import { setAttributes } from "../dom.js";
 import { mountHintWords } from "../hint-words.js";
-import { pieceName, placeName } from "../words.js";
+import { pieceName, placeValues } from "../words.js";
 import { deadEndText } from "./words.js";
 
 /** @import {Edition} from "../../rules/edition.js" */
@@ -75,7 +75,7 @@ export function mountPuzzleHints(game, board, slots) {
     if (isPieceShown) {
       game.hold(slot, { row, col }, { isHinted: true });
       board.focus();
-      say(gettext("It goes here, at %(place)s.", { place: placeName({ row, col }) }));
+      say(gettext("It goes here, at row %(row)s, column %(column)s.", placeValues({ row, col })));
     } else {
       game.release();
       const values = { number: slot + 1, name: pieceName(piece) };

@@ -2,6 +2,7 @@
 
 import { gettext, ngettext } from "../../text/gettext.js";
 import { find, findAll, setAttributes, setText } from "../dom.js";
+import { dateFormat } from "../formats.js";
 import { ownPuzzles, sendOwnPuzzles } from "../own-list.js";
 import { addressOfCode } from "../puzzle-link.js";
 import { drawBoardPicture } from "./board-picture.js";
@@ -12,8 +13,7 @@ import { marks } from "./progress.js";
 /** More would push the chapters out of sight, so the rest wait behind a button. */
 const SHOWN_AT_FIRST = 4;
 
-const { lang } = document.documentElement;
-const days = new Intl.DateTimeFormat(lang === "en" ? "en-GB" : lang, { day: "numeric", month: "short" });
+const days = dateFormat({ day: "numeric", month: "short" });
 let [shown, showsAll] = ["", false];
 
 /**

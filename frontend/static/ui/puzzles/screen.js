@@ -6,6 +6,7 @@ import { afterPaint } from "../after-paint.js";
 import { replaceAddress } from "../back.js";
 import { gemsText, mountGems } from "../board/gems.js";
 import { create, find, setText } from "../dom.js";
+import { joinSentences } from "../formats.js";
 import { goalWords } from "../goal-words.js";
 import { loadAsset } from "../htmx.js";
 import { AGAIN } from "../open-puzzle.js";
@@ -108,7 +109,7 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
       const advice = over || !setup ? "" : goalWords(setup, position).advice;
       if (source !== "endless") return advice && (sentence || advice);
       // Of the goals, only this one does not explain itself.
-      return setup?.goal.kind === "collect" ? `${endlessText()} ${advice}` : endlessText();
+      return setup?.goal.kind === "collect" ? joinSentences([endlessText(), advice]) : endlessText();
     },
   };
 
@@ -132,7 +133,7 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
     // The title and the message line were drawn before the standing was noted.
     if (type !== "placed" && isEndless(game.client.replica.summary))
       queueMicrotask(() => game.emit({ type: "status" }));
-    const text = spoken(game, setup, type).filter(Boolean).join(" ");
+    const text = joinSentences(spoken(game, setup, type));
     afterPaint(() => find("#announcer").append(create("p", "", text)));
   }
 

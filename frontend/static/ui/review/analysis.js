@@ -4,8 +4,9 @@ import { runAccuracy } from "../../coach/accuracy.js";
 import { judgeHands, rateHands } from "../../coach/coach.js";
 import { judgePuzzle } from "../../coach/puzzle-verdict.js";
 import { solve } from "../../coach/puzzles/ask.js";
-import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
+import { formatNumber, ngettext } from "../../text/gettext.js";
 import { find, setAttributes, setText } from "../dom.js";
+import { formatPercent } from "../formats.js";
 import { drawChart } from "./chart.js";
 
 /** @import {RunHistory} from "../../coach/run-history.js" */
@@ -22,10 +23,7 @@ const handsBetween = (runHistory, start, end) =>
 
 /** @param {number | null} accuracy Null if nothing that the player did can be rated. */
 export function showAccuracy(accuracy) {
-  setText(
-    find(".accuracy b"),
-    accuracy === null ? "–" : gettext("%(number)s%%", { number: formatNumber(accuracy) }),
-  );
+  setText(find(".accuracy b"), accuracy === null ? "–" : formatPercent(accuracy / 100));
   setAttributes(find(".accuracy"), { "data-accuracy": accuracy ?? "" });
 }
 

@@ -2,7 +2,8 @@
 
 import { HAND_SIZE } from "../../rules/deal.js";
 import { gettext, ngettext } from "../../text/gettext.js";
-import { pieceKind, pieceName, placeName } from "../words.js";
+import { formatLongList, formatPercent, joinSentences } from "../formats.js";
+import { pieceKind, pieceName, placeValues } from "../words.js";
 
 /** @import {RunHistory} from "../../coach/run-history.js" */
 /** @import {Edition} from "../../rules/edition.js" */
@@ -11,9 +12,9 @@ import { pieceKind, pieceName, placeName } from "../words.js";
 
 /** @param {number} chance */
 function percent(chance) {
-  if (chance > 0 && chance < 0.001) return gettext("under 0.1%");
-  if (chance > 0.99 && chance < 1) return gettext("over 99%");
-  return `${(chance * 100).toFixed(chance > 0 && chance < 0.1 ? 1 : 0)}%`;
+  if (chance > 0 && chance < 0.001) return gettext("under %(percent)s", { percent: formatPercent(0.001, 1) });
+  if (chance > 0.99 && chance < 1) return gettext("over %(percent)s", { percent: formatPercent(0.99) });
+  return formatPercent(chance, chance > 0 && chance < 0.1 ? 1 : 0);
 }
 
 /** @type {(edition: Edition, ids: (string | null)[]) => string[]} */
@@ -124,16 +125,16 @@ function gameText(edition, runHistory, index, mark) {
 
 /** @type {(edition: Edition, runHistory: RunHistory, index: number, mark?: Mark) => string} */
 export const explain = (edition, runHistory, index, mark) =>
-  (runHistory.setup ? puzzleText : gameText)(edition, runHistory, index, mark).filter(Boolean).join(" ");
+  joinSentences((runHistory.setup ? puzzleText : gameText)(edition, runHistory, index, mark));
 
 /** @type {(edition: Edition, outcome: Outcome) => string} */
 export function stepText({ pieces }, { piece, placement: [, row, col], rows, cols }) {
-  const values = { piece: pieceKind(pieces[piece]), place: placeName({ row, col }) };
+  const values = { piece: pieceKind(pieces[piece]), ...placeValues({ row, col }) };
   const lines = rows.length + cols.length;
-  if (lines === 0) return gettext("The %(piece)s goes at %(place)s.", values);
+  if (lines === 0) return gettext("The %(piece)s goes at row %(row)s, column %(column)s.", values);
   return ngettext(
-    "The %(piece)s goes at %(place)s, and clears %(count)s line.",
-    "The %(piece)s goes at %(place)s, and clears %(count)s lines.",
+    "The %(piece)s goes at row %(row)s, column %(column)s, and clears %(count)s line.",
+    "The %(piece)s goes at row %(row)s, column %(column)s, and clears %(count)s lines.",
     lines,
     values,
   );
@@ -156,7 +157,10 @@ export function resultText(edition, { setup }, { kind, stranded, coachDanger }) 
 /** @type {(edition: Edition, outcomes: Outcome[]) => string} All the steps at once, for screen readers. */
 export function planText({ pieces }, outcomes) {
   const steps = outcomes.map(({ piece, placement: [, row, col] }) =>
-    gettext("%(piece)s at %(place)s", { piece: pieceName(pieces[piece]), place: placeName({ row, col }) }),
+    gettext("%(piece)s at row %(row)s, column %(column)s", {
+      piece: pieceName(pieces[piece]),
+      ...placeValues({ row, col }),
+    }),
   );
-  return steps.length ? gettext("Better moves, in order: %(moves)s.", { moves: steps.join("; ") }) : "";
+  return steps.length ? gettext("Better moves, in order: %(moves)s.", { moves: formatLongList(steps) }) : "";
 }

@@ -1,7 +1,7 @@
 /** Steps through a run: the board, the hand, the scrubber, the step keys and autoplay. */
 
 import { fillAndClear, fitsAnywhere } from "../../rules/board.js";
-import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
+import { formatNumber, ngettext, pgettext } from "../../text/gettext.js";
 import { clamp } from "../aim.js";
 import { createBoard } from "../board/board.js";
 import { mountGems } from "../board/gems.js";
@@ -91,16 +91,20 @@ export class Replay {
       position,
       variation ? variation.outcomes[variation.made]?.placement : runHistory.placements[this.index],
     );
-    const place = ngettext("%(done)s of %(count)s move", "%(done)s of %(count)s moves", last, {
+    const values = {
       done: formatNumber(this.index),
-    });
+      score: formatNumber(runHistory.positions[this.index].score),
+    };
+    const place = ngettext("%(done)s of %(count)s move", "%(done)s of %(count)s moves", last, values);
     Object.assign(this.#scrubber, {
       max: last,
       value: this.index,
-      ariaValueText: gettext("%(place)s, score %(score)s", {
-        place,
-        score: runHistory.positions[this.index].score,
-      }),
+      ariaValueText: ngettext(
+        "%(done)s of %(count)s move, score %(score)s",
+        "%(done)s of %(count)s moves, score %(score)s",
+        last,
+        values,
+      ),
     });
     setText(find(".replay-place", this.#root), place);
     setText(find(".replay-score", this.#root), formatNumber(position.score));
@@ -132,7 +136,7 @@ export class Replay {
         "data-piece": held?.id,
         "data-stuck": Boolean(held) && !fitsAnywhere(edition, board, held),
         "data-next": number === slot,
-        "aria-label": held ? pieceName(held) : gettext("placed"),
+        "aria-label": held ? pieceName(held) : pgettext("place in the tray", "placed"),
       });
     }
   }

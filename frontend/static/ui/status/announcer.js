@@ -1,40 +1,45 @@
 /** The game in words, for screen readers: a second view on the same controller. */
 
-import { gettext, ngettext } from "../../text/gettext.js";
+import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { create, find } from "../dom.js";
-import { endingText, handNames, isScored, pieceName, placeName, STAR_NAMES, sentence } from "../words.js";
+import { formatList, joinSentences } from "../formats.js";
+import { endingText, handNames, isScored, pieceName, placeValues, STAR_NAMES } from "../words.js";
 
 /** @import {Game, GameEvent, Placed} from "../game.js" */
 
 /** @type {(rows: number[], cols: number[]) => string} */
 const lineNames = (rows, cols) =>
-  [
+  formatList([
     ...rows.map((row) => gettext("row %(row)s", { row: row + 1 })),
     ...cols.map((col) => gettext("column %(column)s", { column: col + 1 })),
-  ].join(", ");
+  ]);
 
 /** @param {Game} game */
 function previewText({ preview }) {
   if (!preview) return "";
   const { spot, isLegal, rows, cols } = preview;
-  const values = { place: sentence(placeName(spot)), lines: lineNames(rows, cols) };
-  if (!isLegal) return gettext("%(place)s: does not fit.", values);
-  return values.lines
-    ? gettext("%(place)s: fits, and clears %(lines)s.", values)
-    : gettext("%(place)s: fits.", values);
+  const [place, count] = [placeValues(spot), rows.length + cols.length];
+  if (!isLegal) return gettext("Row %(row)s, column %(column)s: does not fit.", place);
+  if (count === 0) return gettext("Row %(row)s, column %(column)s: fits.", place);
+  return ngettext(
+    "Row %(row)s, column %(column)s: fits, and clears %(count)s line: %(lines)s.",
+    "Row %(row)s, column %(column)s: fits, and clears %(count)s lines: %(lines)s.",
+    count,
+    { ...place, lines: lineNames(rows, cols) },
+  );
 }
 
 /** @param {Game} game */
 const scoreText = ({ run, position }) =>
-  isScored(run) && gettext("Score %(score)s.", { score: position.score });
+  isScored(run) && gettext("Score %(score)s.", { score: formatNumber(position.score) });
 
 /** @param {Game} game */
 function roomText(game) {
   if (game.run.outcome) return "";
-  if (game.run.over) return `${gettext("Game over.")} ${endingText(game)}`;
+  if (game.run.over) return joinSentences([gettext("Game over."), endingText(game)]);
   const stuck = [0, 1, 2].filter((slot) => game.pieceIn(slot) && !game.hasRoomFor(slot));
-  return stuck.map((slot) => gettext("Piece %(number)s fits nowhere.", { number: slot + 1 })).join(" ");
+  return joinSentences(stuck.map((slot) => gettext("Piece %(number)s fits nowhere.", { number: slot + 1 })));
 }
 
 /**
@@ -45,7 +50,10 @@ function placementParts(game, { outcome, stars, moment }) {
   const { rows, cols, points, dealt, position, placement } = outcome;
   const lines = rows.length + cols.length;
   return [
-    gettext("Placed at %(place)s.", { place: placeName({ row: placement[1], col: placement[2] }) }),
+    gettext(
+      "Placed at row %(row)s, column %(column)s.",
+      placeValues({ row: placement[1], col: placement[2] }),
+    ),
     lines > 0 &&
       ngettext("Cleared %(count)s line: %(lines)s.", "Cleared %(count)s lines: %(lines)s.", lines, {
         lines: lineNames(rows, cols),
@@ -116,7 +124,7 @@ export function mountAnnouncer(game) {
       parts.push(gettext("Your moves are saved on this device only."));
     if (saveState !== previous && saveState === "unavailable")
       parts.push(gettext("Moves cannot be saved. Keep this tab open."));
-    const text = parts.filter(Boolean).join(" ");
+    const text = joinSentences(parts);
     // A new node is read out even when its words are the same as the last.
     if (text) afterPaint(() => region.replaceChildren(create("p", "", text)));
   });

@@ -4,6 +4,7 @@ import { gettext, ngettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { clearName, comboName } from "../board/cheers.js";
 import { EASE_OUT, find, setAttributes, setText, wantsMotion } from "../dom.js";
+import { formatList, joinSentences } from "../formats.js";
 import { SITE_PATH } from "../site.js";
 import { STAR_NAMES } from "../words.js";
 
@@ -37,11 +38,12 @@ function messageFor({ client, run }, event) {
  */
 function cheerFor({ moment, stars }) {
   const counted = stars.length ? ngettext("%(count)s new star", "%(count)s new stars", stars.length) : "";
-  if (moment.kind === "best") return [`${gettext("New best!")} ${counted}`.trim(), "best"];
+  if (moment.kind === "best") return [joinSentences([gettext("New best!"), counted]), "best"];
   if (!counted || moment.kind === moment.clear)
-    return [`${clearName(moment)} ${counted || comboName(moment)}`.trim(), "cheer"];
-  const names = stars.map((star) => STAR_NAMES[star]).join(", ");
-  return [stars.length > 2 ? counted : gettext("New star: %(names)s", { names }), "star"];
+    return [joinSentences([clearName(moment), counted || comboName(moment)]), "cheer"];
+  const names = formatList(stars.map((star) => STAR_NAMES[star]));
+  const named = ngettext("New star: %(names)s", "New stars: %(names)s", stars.length, { names });
+  return [stars.length > 2 ? counted : named, "star"];
 }
 
 /** @param {Notice} notice */
@@ -56,7 +58,7 @@ function noticeText(notice) {
     case "onward":
       return notice.text;
     case "refused":
-      return `${gettext("Your latest moves are kept on this device only.")} ${notice.message}`;
+      return joinSentences([gettext("Your latest moves are kept on this device only."), notice.message]);
     case "no-cookie":
       return gettext("Cookies are blocked, so your games stay on this device only.");
     case "erased":

@@ -5,6 +5,7 @@ import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
 import { tryName } from "../about-game.js";
 import { afterPaint } from "../after-paint.js";
 import { EASE_OUT, find, findAll, setAttributes, setText, setVariables, wantsMotion } from "../dom.js";
+import { formatPercent } from "../formats.js";
 import { MODE_NAMES } from "../words.js";
 
 /** @import {Game, GameEvent} from "../game.js" */
@@ -30,7 +31,7 @@ function figuresOf({ edition, run, position, client }) {
   const { streak, board, calm } = position;
   const cap = edition.spec.streak_cap;
   if (run.mode === "zen") {
-    const empty = `${Math.floor((countEmpty(board) * 100) / board.length)}%`;
+    const empty = formatPercent(Math.floor((countEmpty(board) * 100) / board.length) / 100);
     return { empty, calm: formatNumber(calm), "best-calm": best };
   }
   const isHunt = run.mode === "hunt";

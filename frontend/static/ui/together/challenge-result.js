@@ -1,14 +1,14 @@
 /** Who won a challenge, and by how much. */
 
 import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
+import { isolate, joinSentences } from "../formats.js";
 
 /**
  * @param {{score: number, target: number, challenger: string, isPractice: boolean, isAssisted: boolean}} result
  * @returns {{headline: string, detail: string}}
  */
 export function challengeWords({ score, target, challenger, isPractice, isAssisted }) {
-  // The isolating marks keep a right-to-left name from reordering the sentence.
-  const name = `\u2068${challenger}\u2069`;
+  const name = isolate(challenger);
   const values = { name, yours: formatNumber(score), theirs: formatNumber(target) };
   const scores = challenger
     ? gettext("You scored %(yours)s, and %(name)s scored %(theirs)s.", values)
@@ -16,7 +16,7 @@ export function challengeWords({ score, target, challenger, isPractice, isAssist
   const caveat = isPractice
     ? gettext("This was not your first try.")
     : isAssisted && gettext("You used undo or hints.");
-  const detail = caveat && score >= target ? `${scores} ${caveat}` : scores;
+  const detail = caveat && score >= target ? joinSentences([scores, caveat]) : scores;
   const gap = Math.abs(score - target);
   if (gap === 0) return { headline: gettext("It’s a tie!"), detail };
   if (score > target)

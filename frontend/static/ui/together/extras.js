@@ -4,6 +4,7 @@ import { backoff } from "../../sync/backoff.js";
 import { formatNumber, gettext } from "../../text/gettext.js";
 import { replaceAddress } from "../back.js";
 import { create, find, findAll, setAttributes, setText } from "../dom.js";
+import { isolate } from "../formats.js";
 import { loadAsset } from "../htmx.js";
 import { markSection } from "../sections.js";
 import { SITE_PATH } from "../site.js";
@@ -24,8 +25,7 @@ import { showPastRace, showRace } from "./racing.js";
 function showChallenge(game, target, challenger) {
   const stat = addFigure(game, "target", gettext("To beat"));
   setText(find("dd", stat), formatNumber(target));
-  // The isolating marks keep a right-to-left name from reordering the sentence.
-  const values = { name: `\u2068${challenger}\u2069`, score: formatNumber(target) };
+  const values = { name: isolate(challenger), score: formatNumber(target) };
   const dare = challenger
     ? gettext("%(name)s: beat my %(score)s in this game.", values)
     : gettext("Beat my %(score)s in this game.", values);

@@ -1,6 +1,6 @@
 /** What a room's page and its screen have in common: the clock, and fixed sections that come and go. */
 
-import { gettext } from "../../text/gettext.js";
+import { pgettext } from "../../text/gettext.js";
 import { findAll, setAttributes } from "../dom.js";
 import { Countdown, minutesAndSeconds } from "./countdown.js";
 
@@ -14,7 +14,9 @@ export function roomClock(element) {
   let shownPhase = "";
   const countdown = new Countdown(element, (seconds) => {
     setAttributes(element, { "data-ending": seconds <= LAST_SECONDS });
-    return shownPhase === "countdown" ? `${seconds || gettext("Go")}` : minutesAndSeconds(seconds);
+    return shownPhase === "countdown"
+      ? `${seconds || pgettext("after 3, 2, 1", "Go")}`
+      : minutesAndSeconds(seconds);
   });
   return (root, { phase = "finished", until }, now) => {
     shownPhase = phase;
