@@ -58,7 +58,7 @@ def test_a_clear_is_announced_before_and_after_and_so_is_a_spot_that_does_not_fi
     assert heard(game) == "Row 1, column 1: does not fit."
     game.press(*["ArrowDown"] * clearing[1], *["ArrowRight"] * clearing[2])
     place = f"ow {clearing[1] + 1}, column {clearing[2] + 1}"
-    lines = re.fullmatch(rf"R{place}: fits, and clears ((?:row|column) \d+)\.", heard(game))[1]
+    lines = re.fullmatch(rf"R{place}: fits, and clears 1 line: ((?:row|column) \d+)\.", heard(game))[1]
     game.press("Enter")
     bot.play(clearing)
     score = bot.state["score"]

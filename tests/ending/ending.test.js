@@ -89,7 +89,7 @@ test("the next star is the one that the game came nearest", () => {
   assert.equal(next("first-line", 90, 2), "double: Clear two lines with one piece.");
   assert.equal(
     next(early, 310, 12, [1, 2]),
-    "three-runs: You need 1 more of 100 points, with no undo or hints.",
+    "three-runs: You need 1 more game of 100 points, with no undo or hints.",
   );
   assert.doesNotMatch(next(early, 590, 12, [], "zen"), /10|point/);
   assert.equal(next(`${early} score-600 three-runs`, 90, 2), undefined);

@@ -10,6 +10,7 @@ export function tryName({ practice, undos, hints }) {
     return practice ? gettext("Practice, with undo and hints") : gettext("First try, with undo and hints");
   if (undos) return practice ? gettext("Practice, with undo") : gettext("First try, with undo");
   if (hints) return practice ? gettext("Practice, with hints") : gettext("First try, with hints");
+  // Translators: A noun: whether or not the pieces of this game are new to the player.
   return practice ? gettext("Practice") : gettext("First try");
 }
 

@@ -2,7 +2,7 @@
 
 import { pgettext } from "../text/gettext.js";
 
-// biome-ignore lint/style/noRestrictedGlobals: the words are also tested with no page.
+// The words are also tested with no page.
 const language = globalThis.document?.documentElement.lang || "en";
 /** The server writes Western digits in every language, and the day before the month in English. */
 const locale = `${language === "en" ? "en-GB" : language}-u-nu-latn`;

@@ -37,6 +37,7 @@ export function goalWords(setup, { board, lines, placements, targets = [] }) {
     const steps = { done: Math.min(lines, goal.lines), all: goal.lines };
     return {
       goal: ngettext("Clear %(count)s line", "Clear %(count)s lines", goal.lines),
+      // Translators: Lines. To avoid agreement, write it as "Cleared: 1 of 3".
       progress: gettext("%(done)s of %(all)s cleared", steps),
       advice: gettext("Fill a row or a column to clear it."),
       ...steps,
@@ -47,6 +48,7 @@ export function goalWords(setup, { board, lines, placements, targets = [] }) {
     const steps = { done: all - targets.length, all };
     return {
       goal: ngettext("Collect %(count)s gem", "Collect %(count)s gems", all),
+      // Translators: Gems. To avoid agreement, write it as "Collected: 1 of 3".
       progress: gettext("%(done)s of %(all)s collected", steps),
       advice: gettext("To collect a gem, clear its row or its column."),
       ...steps,
@@ -58,6 +60,7 @@ export function goalWords(setup, { board, lines, placements, targets = [] }) {
       pieces.length === 2
         ? gettext("Fit both pieces")
         : ngettext("Fit %(count)s piece", "Fit all %(count)s pieces", pieces.length),
+    // Translators: Pieces. To avoid agreement, write it as "Placed: 1 of 3".
     progress: gettext("%(done)s of %(all)s placed", steps),
     advice: gettext("Place the pieces in any order. Clearing a line makes room."),
     ...steps,

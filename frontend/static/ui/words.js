@@ -8,8 +8,11 @@ import { formatLongList } from "./formats.js";
 /** @import {Game} from "./game.js" */
 
 export const MODE_NAMES = {
+  // Translators: The usual mode.
   standard: gettext("Standard"),
+  // Translators: A mode with no score.
   zen: gettext("Zen"),
+  // Translators: A mode, played for the longest combo.
   hunt: gettext("Combo hunt"),
   pure: gettext("No hints"),
 };
@@ -18,11 +21,14 @@ export const MODE_NAMES = {
 export const STAR_NAMES = {
   "first-piece": gettext("First piece"),
   "first-line": gettext("First line"),
+  // Translators: A star, for clearing two lines at once.
   double: gettext("Double"),
+  // Translators: A star, for clearing a row and a column at once.
   cross: gettext("Cross"),
   "ten-lines": gettext("Ten lines"),
   "score-300": gettext("300 points"),
   "score-600": gettext("600 points"),
+  // Translators: A star, for three games with no undo or hints.
   "three-runs": gettext("Three clean games"),
 };
 
@@ -43,6 +49,7 @@ export const placeValues = ({ row, col }) => ({ row: row + 1, column: col + 1 })
 /** @typedef {Pick<Piece, "shape" | "height" | "width" | "offsets">} Shape */
 /** @typedef {[kind: string, name?: string]} ShapeWords The name also says which way it faces. */
 
+// Translators: The names of pieces have no article. This one is shaped like the letter.
 const T = pgettext("piece", "T");
 const CUP = pgettext("piece", "cup");
 /** Shapes by their rows, for those that no rule below describes. @type {Record<string, ShapeWords>} */
@@ -66,6 +73,7 @@ const NAMED_SHAPES = {
 const bent = (kind, row, col) => [
   kind,
   [
+    // Translators: The kind is a name such as "corner of 3".
     pgettext("piece", "%(kind)s, bend at top left", { kind }),
     pgettext("piece", "%(kind)s, bend at top right", { kind }),
     pgettext("piece", "%(kind)s, bend at bottom left", { kind }),
@@ -84,7 +92,9 @@ function shapeWords({ shape, height, width, offsets }) {
   if (squares === 1) return [pgettext("piece", "single square")];
   if (squares === height * width) {
     if (height === 1)
+      // Translators: The name of a piece, by its number of squares.
       return [ngettext("horizontal bar of %(count)s", "horizontal bar of %(count)s", squares)];
+    // Translators: The name of a piece, by its number of squares.
     if (width === 1) return [ngettext("vertical bar of %(count)s", "vertical bar of %(count)s", squares)];
     if (height === width) return [pgettext("piece", "%(height)s by %(width)s square", sizes)];
     return [
@@ -96,9 +106,12 @@ function shapeWords({ shape, height, width, offsets }) {
   const col = [0, width - 1].findIndex((edge) => shape.every((text) => text[edge] === "#"));
   if (row >= 0 && col >= 0 && squares === height + width - 1) {
     if (height === width)
+      // Translators: The name of a piece, by its number of squares.
       return bent(ngettext("corner of %(count)s", "corner of %(count)s", squares), row, col);
     if (height > width)
+      // Translators: The name of a piece, by its number of squares.
       return bent(ngettext("upright L of %(count)s", "upright L of %(count)s", squares), row, col);
+    // Translators: The name of a piece, by its number of squares.
     return bent(ngettext("flat L of %(count)s", "flat L of %(count)s", squares), row, col);
   }
   const [square, gap] = [pgettext("part of a piece", "square"), pgettext("part of a piece", "gap")];

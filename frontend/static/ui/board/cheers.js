@@ -9,10 +9,14 @@ import { gettext, ngettext } from "../../text/gettext.js";
  * @param {Moment} moment
  */
 export function clearName({ clear, lines }) {
+  // Translators: Two lines were cleared at once.
   if (clear === "double") return gettext("Double!");
+  // Translators: A row and a column were cleared at once.
   if (clear === "cross") return gettext("Cross!");
+  // Translators: Three lines were cleared at once.
   if (clear === "triple") return gettext("Triple!");
   if (clear === "many") return ngettext("%(count)s line!", "%(count)s lines!", lines);
+  // Translators: The move emptied the board.
   return clear === "emptied" ? gettext("All clear!") : "";
 }
 

@@ -11,6 +11,7 @@ import { placeValues } from "../words.js";
  */
 export function gemsText({ size }, targets = []) {
   const places = targets.map((index) =>
+    // Translators: An item in a list after a colon.
     gettext(
       "row %(row)s, column %(column)s",
       placeValues({ row: Math.floor(index / size), col: index % size }),
@@ -39,6 +40,7 @@ export function mountGems(grid) {
     for (const square of withGems) {
       const plain = square.getAttribute("aria-label") ?? "";
       if (plain === names.get(square)?.marked) continue;
+      // Translators: Read out, as in "Row 1, column 2, filled, with a gem".
       const marked = gettext("%(square)s, with a gem", { square: plain });
       names.set(square, { plain, marked });
       setAttributes(square, { "data-gem": true, "aria-label": marked });

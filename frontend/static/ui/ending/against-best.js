@@ -145,6 +145,7 @@ export function standingWords({ kind, value, best, beaten }, { mode, practice })
         detail: say.unbeaten(best),
       };
   }
+  // Translators: Points, calm moves or the length of a combo, so name no unit.
   const headline = ngettext("%(count)s short of your best", "%(count)s short of your best", best - value);
   if (kind === "undone") return { headline, detail: say.reached(best) };
   return {

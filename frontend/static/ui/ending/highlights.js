@@ -16,11 +16,14 @@ export function highlightsOf({ mode, position }, highlights = {}) {
   const { mostPoints = 0, mostLines = 0, longestCombo = 0, emptiedBoards = 0 } = highlights;
   /** @type {[isWorthTelling: boolean, label: string, value: string][]} */
   const all = [
+    // Translators: Over the number of lines cleared, which chooses the form.
     [true, ngettext("Line", "Lines", position.lines), formatNumber(position.lines)],
+    // Translators: Over the number of times that the board was emptied.
     [emptiedBoards > 0, gettext("All clear"), `×${formatNumber(emptiedBoards)}`],
     [mostLines > 0 && mode !== "zen", gettext("Best move"), `+${formatNumber(mostPoints)}`],
     [mostLines > 1, gettext("Lines at once"), formatNumber(mostLines)],
     [longestCombo > 1, gettext("Best combo"), formatNumber(longestCombo)],
+    // Translators: Over the number of moves made.
     [true, gettext("Moves"), formatNumber(position.placements)],
   ];
   return all

@@ -41,6 +41,7 @@ function openWayOut(game, setup) {
  * @param {Setup} setup
  */
 export function wayOutButton(game, setup) {
+  // Translators: Try the lost hand again, as a puzzle.
   const button = create("button", "way-out", gettext("Find the way out"));
   return Object.assign(button, { type: "button", onclick: () => openWayOut(game, setup) });
 }

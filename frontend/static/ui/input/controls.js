@@ -43,6 +43,7 @@ export function mountControls(game, board, actions) {
     for (const button of buttons) button.disabled = actions[button.dataset.action ?? ""].can?.() === false;
     setAttributes(pad, { "data-shown": actions.left.can?.() });
     setAttributes(find("[data-action=sound]"), { "aria-pressed": `${settings.sound}` });
+    // Translators: A verb, on a small button.
     setText(find("span", pause), isPaused ? gettext("Resume") : gettext("Pause"));
     // A button that has just been disabled or hidden would strand the keyboard.
     const isStranded =

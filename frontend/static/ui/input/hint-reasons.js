@@ -10,13 +10,17 @@ import { pieceKind, pieceName, placeValues } from "../words.js";
 
 /** @type {Record<Reason["kind"], (values: {piece: string, fewer: string}, count: number) => string>} */
 const SENTENCES = {
+  // Translators: Each hint in this file has two lines of a small phone, so be brief.
   lost: () => gettext("No order fits the whole hand. This scores most."),
   strands: (values) =>
     values.piece
-      ? gettext("This move saves the hand. The crossed-out move shuts out the %(piece)s.", values)
+      ? // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
+        gettext("This move saves the hand. The crossed-out move shuts out the %(piece)s.", values)
       : gettext("This move saves the hand. After the crossed-out move, only one more piece fits."),
+  // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
   "makes-room": (values) => gettext("The %(piece)s fits nowhere yet. This move clears room for it.", values),
   "hand-strands": (values) =>
+    // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
     gettext("The whole hand fits this way. Obvious moves shut out the %(piece)s.", values),
   "combo-waits": () => gettext("This move saves the marked line, to clear it in a combo straight after."),
   "combo-longer": (_, length) =>
@@ -27,8 +31,10 @@ const SENTENCES = {
   "combo-saved": () => gettext("The whole hand leaves the marked line nearly full, saving it for a combo."),
   easy: () => gettext("Little is at stake in this whole hand: the board is wide open."),
   "keeps-room": (values) =>
+    // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
     gettext("The whole hand leaves room for the %(piece)s. Obvious moves do not.", values),
   hole: () => gettext("This move avoids the marked hole, which the crossed-out move would leave."),
+  // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
   "sets-up": (values) => gettext("This move sets up the marked line for the %(piece)s to clear.", values),
   "more-lines": (_, count) =>
     ngettext(
@@ -50,6 +56,7 @@ const SENTENCES = {
       count,
     ),
   "more-spots": (values, count) =>
+    // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
     ngettext(
       "The whole hand leaves %(count)s spot for the %(piece)s. Obvious moves leave %(fewer)s.",
       "The whole hand leaves %(count)s spots for the %(piece)s. Obvious moves leave %(fewer)s.",
@@ -120,6 +127,7 @@ export function pointerText({ size, pieces }, hand, { marked = [], crossed }) {
     const [slot, row, col] = crossed;
     const values = { piece: pieceName(pieces[hand[slot] ?? ""]), ...placeValues({ row, col }) };
     sentences.push(
+      // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
       gettext("The crossed-out move is the %(piece)s, at row %(row)s, column %(column)s.", values),
     );
   }

@@ -11,7 +11,9 @@ export function enableCopyButtons(root) {
   for (const button of findAll("[data-copy]", root)) {
     button.onclick = async () => {
       const isCopied = await copyField(find("input, textarea", button.parentElement ?? root));
+      // Translators: What became of the text, which is only selected where it cannot be copied.
       button.textContent = isCopied ? gettext("Copied") : gettext("Selected");
+      // Translators: A verb, on a button.
       setTimeout(() => button.replaceChildren(gettext("Copy")), CONFIRMATION_MS);
     };
   }

@@ -81,6 +81,7 @@ function showRecord(element) {
   for (const star of findAll("[data-star]", element)) {
     if (!record.stars.includes(star.dataset.star ?? "")) continue;
     setAttributes(star, { "data-earned": true });
+    // Translators: Read out after the name of a star.
     for (const words of findAll(".unseen", star)) setText(words, gettext("earned"));
   }
 }

@@ -47,6 +47,7 @@ function fit(hands) {
  */
 export function mountComing(game, row) {
   const [coming, hands] = [create("div", "coming"), create("div", "coming-hands")];
+  // Translators: Beside the pieces that are still to come. Very short.
   const label = create("span", "coming-label", gettext("Next"));
   const seeAll = Object.assign(create("button", "quiet"), { type: "button" });
   setAttributes(label, { "aria-hidden": "true" });
@@ -81,6 +82,7 @@ export function mountComing(game, row) {
     drawHands(hands, game);
     label.hidden = ids.length > HAND_SIZE;
     seeAll.hidden = !label.hidden;
+    // Translators: A small button that shows the pieces still to come.
     setText(seeAll, ngettext("Next %(count)s", "Next %(count)s", ids.length));
     fit(hands);
   };

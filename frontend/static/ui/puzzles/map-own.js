@@ -30,9 +30,11 @@ function itemFor(section, { code, created }, index) {
   setText(find(".aside", item), day);
   setAttributes(find("a", item), {
     href: addressOfCode(code),
+    // Translators: The last hand of a lost game, kept as a puzzle. The day is like "3 May".
     "aria-label": gettext("Ending %(number)s, from %(day)s", values),
   });
   const button = find("button", item);
+  // Translators: Removes that puzzle from the list.
   setAttributes(button, { "aria-label": gettext("Dismiss ending %(number)s, from %(day)s", values) });
   button.onclick = () => {
     ownPuzzles.dismiss(code);
@@ -50,6 +52,7 @@ export function showOwnPuzzles() {
   const first = showsAll ? waiting : waiting.slice(0, SHOWN_AT_FIRST);
   const more = find("[data-show-all]", section);
   more.hidden = first.length === waiting.length;
+  // Translators: Puzzles.
   setText(more, ngettext("Show %(count)s more", "Show %(count)s more", waiting.length - first.length));
   more.onclick = () => {
     showsAll = true;

@@ -27,6 +27,7 @@ const LOOKS = [
   {
     solved: "solved",
     icon: "tick",
+    // Translators: The name is that of a puzzle.
     label: (/** @type {string} */ name) => gettext("%(name)s, solved", { name }),
   },
   {
@@ -68,6 +69,7 @@ function showUpNext(tile, hasBegun) {
   const idea = tile?.dataset.lesson ?? chapter?.querySelector("p")?.textContent;
   setText(find("h2", card), tile?.dataset.name ?? gettext("You have solved them all!"));
   setText(find("p", card), idea ?? gettext("There is always another one in Endless."));
+  // Translators: A verb, on a button. On the map, it opens the next unsolved puzzle.
   setText(find("a span", card), tile && !hasBegun ? gettext("Start") : gettext("Go on"));
   setAttributes(find("a", card), { href: (tile ?? find(".endless-link")).getAttribute("href") });
   if (tile) drawBoardPicture(find(".board-picture", card), codeOf(tile));
@@ -95,6 +97,7 @@ function showJourney() {
   const total = formatNumber(tiles.length);
   setText(
     find('[data-tally="solved"]'),
+    // Translators: Puzzles.
     ngettext("%(count)s of %(total)s solved", "%(count)s of %(total)s solved", solved, { total }),
   );
   setText(

@@ -64,6 +64,7 @@ export function mountResult(game, nextEndless) {
   const fromMenu = sendButton(gettext("Send this puzzle"), TOOL, find("[data-menu]"));
   fromMenu.addEventListener("click", () => /** @type {HTMLDialogElement} */ (find(".menu")).close(), true);
   find(".menu .choices:last-child").append(fromMenu);
+  // Translators: A small button, to send a puzzle to a friend.
   const send = sendButton(gettext("Send"), TOOL);
   const retry = { label: gettext("Try again"), go: () => game.restart() };
   const restart = control({ ...retry, label: gettext("Restart") }, TOOL, "restart");
@@ -90,7 +91,9 @@ export function mountResult(game, nextEndless) {
     drawn = facts;
     const isFailed = run.outcome === "failed";
     const skipTo = about.source === "endless" ? nextEndless : about.next;
+    // Translators: A small button, to the next puzzle.
     const skip = skipTo ? [control({ label: gettext("Skip"), go: skipTo }, TOOL, "right")] : [];
+    // Translators: A small button, to the map of all puzzles.
     const map = control({ label: gettext("Map"), go: about.map ?? MAP }, TOOL, "games");
     const hadFocus = Boolean(document.activeElement?.closest(".result, .tools > .puzzle-only"));
     for (const tool of findAll(".tools > .puzzle-only")) tool.remove();

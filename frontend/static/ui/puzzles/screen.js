@@ -60,6 +60,7 @@ function spoken(game, setup, type) {
     const { headline, detail } = outcomeWords(game.run);
     return [headline, detail, source === "endless" && endlessText()];
   }
+  // Translators: Read out, as in "Clear 3 lines: 1 of 3 cleared."
   const standing = gettext("%(goal)s: %(progress)s.", { goal, progress });
   if (!STARTS.includes(type)) return [standing];
   return [

@@ -24,5 +24,6 @@ export async function sendPuzzle(game, button) {
   if (await copyText(url, button))
     return game.emit({ type: "said", text: gettext("Link copied. Paste it to send this puzzle.") });
   const text = gettext("The link could not be copied. Copy it from here.");
+  // Translators: A noun: a web address.
   game.emit({ type: "notice", notice: { kind: "onward", text, address: url, label: gettext("Link") } });
 }

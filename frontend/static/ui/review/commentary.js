@@ -27,7 +27,8 @@ function wordsFor({ edition, runHistory, index, variation }, mark) {
   }
   const title =
     index === runHistory.placements.length
-      ? gettext("Last board")
+      ? // Translators: The board as the game ended.
+        gettext("Last board")
       : gettext("Move %(number)s", { number: formatNumber(index + 1) });
   return [mark ? TITLES[mark.kind] : title, explain(edition, runHistory, index, mark)];
 }

@@ -12,7 +12,9 @@ import { pieceKind, pieceName, placeValues } from "../words.js";
 
 /** @param {number} chance */
 function percent(chance) {
+  // Translators: Stands for a percentage in the sentences about risk and chance.
   if (chance > 0 && chance < 0.001) return gettext("under %(percent)s", { percent: formatPercent(0.001, 1) });
+  // Translators: Stands for a percentage in the sentences about risk and chance.
   if (chance > 0.99 && chance < 1) return gettext("over %(percent)s", { percent: formatPercent(0.99) });
   return formatPercent(chance, chance > 0 && chance < 0.1 ? 1 : 0);
 }
@@ -25,12 +27,15 @@ function endingText(edition, { positions, isOver, outcome }) {
   const [piece, second, third] =
     isOver && outcome !== "solved" ? kindsOf(edition, positions[positions.length - 1].hand) : [];
   if (third)
+    // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
     return gettext("No room was left for the %(piece)s, the %(second)s or the %(third)s.", {
       piece,
       second,
       third,
     });
+  // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
   if (second) return gettext("No room was left for the %(piece)s or the %(second)s.", { piece, second });
+  // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
   return piece ? gettext("No room was left for the %(piece)s.", { piece }) : "";
 }
 
@@ -38,17 +43,21 @@ function endingText(edition, { positions, isOver, outcome }) {
 function blunderText(edition, { positions }, { index, stranded }) {
   const before = gettext("The whole hand could fit before this move.");
   const [piece, other] = kindsOf(edition, stranded.length ? stranded : positions[index + 1].hand);
+  // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
   if (!other) return [before, gettext("After it, the %(piece)s had nowhere to go.", { piece })];
   if (stranded.length)
     return [
       before,
+      // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
       gettext("After it, neither the %(piece)s nor the %(other)s had anywhere to go.", { piece, other }),
     ];
   return [
     before,
     piece === other
-      ? gettext("After it, there was room for one %(piece)s, and you had two.", { piece })
-      : gettext("After it, the %(piece)s and the %(other)s could not both fit.", { piece, other }),
+      ? // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
+        gettext("After it, there was room for one %(piece)s, and you had two.", { piece })
+      : // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
+        gettext("After it, the %(piece)s and the %(other)s could not both fit.", { piece, other }),
   ];
 }
 
@@ -66,11 +75,14 @@ function riskyText(edition, runHistory, { index, stranded, danger, coachDanger }
   );
   if (spared && next)
     return [
+      // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
       gettext("Your moves left no room for the %(piece)s, and it came next.", { piece: spared }),
       chances,
     ];
+  // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
   if (spared) return [gettext("Your moves left no room for the %(piece)s.", { piece: spared }), chances];
   if (unlucky)
+    // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
     return [chances, gettext("Then the %(piece)s came, and had nowhere to go.", { piece: unlucky })];
   return [chances, next ? endingText(edition, runHistory) : ""];
 }
@@ -81,7 +93,8 @@ function badLuckText(edition, runHistory, { index, stranded }) {
   const risked = runHistory.dangerBefore(index);
   return [
     piece
-      ? gettext("No order of this hand makes room for the %(piece)s.", { piece })
+      ? // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
+        gettext("No order of this hand makes room for the %(piece)s.", { piece })
       : gettext("This hand does not fit in any order."),
     piece ? "" : endingText(edition, runHistory),
     risked
@@ -131,7 +144,9 @@ export const explain = (edition, runHistory, index, mark) =>
 export function stepText({ pieces }, { piece, placement: [, row, col], rows, cols }) {
   const values = { piece: pieceKind(pieces[piece]), ...placeValues({ row, col }) };
   const lines = rows.length + cols.length;
+  // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
   if (lines === 0) return gettext("The %(piece)s goes at row %(row)s, column %(column)s.", values);
+  // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
   return ngettext(
     "The %(piece)s goes at row %(row)s, column %(column)s, and clears %(count)s line.",
     "The %(piece)s goes at row %(row)s, column %(column)s, and clears %(count)s lines.",
@@ -146,7 +161,8 @@ export function resultText(edition, { setup }, { kind, stranded, coachDanger }) 
   const [piece] = kindsOf(edition, stranded);
   if (kind === "blunder")
     return piece
-      ? gettext("The whole hand fits, and the %(piece)s with it.", { piece })
+      ? // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
+        gettext("The whole hand fits, and the %(piece)s with it.", { piece })
       : gettext("The whole hand fits.");
   if (!coachDanger) return gettext("The board now has room for any hand.");
   return gettext("The risk that the next hand does not fit is now %(chance)s.", {
@@ -157,6 +173,7 @@ export function resultText(edition, { setup }, { kind, stranded, coachDanger }) 
 /** @type {(edition: Edition, outcomes: Outcome[]) => string} All the steps at once, for screen readers. */
 export function planText({ pieces }, outcomes) {
   const steps = outcomes.map(({ piece, placement: [, row, col] }) =>
+    // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
     gettext("%(piece)s at row %(row)s, column %(column)s", {
       piece: pieceName(pieces[piece]),
       ...placeValues({ row, col }),

@@ -11,7 +11,9 @@ import { endingText, handNames, isScored, pieceName, placeValues, STAR_NAMES } f
 /** @type {(rows: number[], cols: number[]) => string} */
 const lineNames = (rows, cols) =>
   formatList([
+    // Translators: An item in a list after a colon.
     ...rows.map((row) => gettext("row %(row)s", { row: row + 1 })),
+    // Translators: An item in a list after a colon.
     ...cols.map((col) => gettext("column %(column)s", { column: col + 1 })),
   ]);
 
@@ -75,6 +77,7 @@ function placementParts(game, { outcome, stars, moment }) {
 /** @type {Record<string, string>} */
 const JUMPS = {
   opened: gettext("New game."),
+  // Translators: Read out after a move is taken back.
   undone: gettext("Undone."),
   restarted: gettext("Restarted."),
   replaced: gettext("Updated from elsewhere."),
@@ -91,6 +94,7 @@ function partsFor(game, event) {
       return placementParts(game, event);
     case "held":
       return [
+        // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
         game.piece && gettext("Holding %(piece)s.", { piece: pieceName(game.piece) }),
         previewText(game),
       ];

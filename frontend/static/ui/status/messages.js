@@ -102,6 +102,7 @@ export function mountMessages(game) {
     setText(find("p", banner), words);
     const copy = notice.kind === "forked" && `${SITE_PATH}runs/${notice.run}/`;
     const { address, label } =
+      // Translators: The copy of the game.
       notice.kind === "onward" ? notice : { address: copy, label: gettext("Open it") };
     setAttributes(find("a", banner), { href: address, hidden: !address });
     setText(find("a", banner), label);

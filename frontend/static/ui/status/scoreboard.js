@@ -12,9 +12,11 @@ import { MODE_NAMES } from "../words.js";
 
 const COUNT_UP_MS = 350;
 /** @type {Record<string, string>} */
+// Translators: A noun: the kind of game, shown after the name of its edition.
 const KIND_NAMES = { daily: gettext("Daily"), race: gettext("Race") };
 const SAVE_WORDS = {
   saved: gettext("Saved"),
+  // Translators: The game is being saved.
   saving: gettext("Saving"),
   local: gettext("Only on this device"),
   unavailable: gettext("Not saved"),
@@ -91,6 +93,7 @@ export function mountScoreboard(game) {
       game.puzzle?.title() ?? (variant ? `${edition.spec.title} · ${variant}` : edition.spec.title);
     for (const element of findAll(".edition-title")) setText(element, title);
     if (event.type === "opened" || run.setup) document.title = `${title} · Block Fit`;
+    // Translators: Over the number of moves made at the highest combo. Very short.
     setText(find("[data-stat=held] dt"), gettext("Moves at ×%(most)s", { most: edition.spec.streak_cap }));
     setText(find(".star-count"), `${client.record.stars.length} / 8`);
     setText(find(".placed"), ngettext("%(count)s move", "%(count)s moves", position.placements));

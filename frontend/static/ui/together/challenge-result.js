@@ -20,9 +20,12 @@ export function challengeWords({ score, target, challenger, isPractice, isAssist
   const gap = Math.abs(score - target);
   if (gap === 0) return { headline: gettext("It’s a tie!"), detail };
   if (score > target)
+    // Translators: Points.
     return { headline: ngettext("You win by %(count)s!", "You win by %(count)s!", gap), detail };
   const headline = challenger
-    ? ngettext("%(name)s wins by %(count)s", "%(name)s wins by %(count)s", gap, { name })
-    : ngettext("Your friend wins by %(count)s", "Your friend wins by %(count)s", gap);
+    ? // Translators: Points.
+      ngettext("%(name)s wins by %(count)s", "%(name)s wins by %(count)s", gap, { name })
+    : // Translators: Points.
+      ngettext("Your friend wins by %(count)s", "Your friend wins by %(count)s", gap);
   return { headline, detail };
 }

@@ -30,6 +30,7 @@ export function showNextMedal(game, marks) {
   stat.append(create("dt"), create("dd"));
   find("[data-stat=best]").before(stat);
   const [bronze, silver, gold] = marks.map((mark) => formatNumber(mark));
+  // Translators: Over the score that wins the medal. Very short.
   const labels = [gettext("For bronze"), gettext("For silver"), gettext("For gold"), gettext("Gold won")];
   const news = [
     gettext("Bronze at %(bronze)s, silver at %(silver)s, gold at %(gold)s.", { bronze, silver, gold }),

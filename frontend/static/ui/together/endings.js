@@ -48,6 +48,7 @@ async function challengeBack(game, button) {
  */
 export function supplyChallengeEnding(game, target, challenger) {
   const [reply, quietReply] = [0, 1].map(() => {
+    // Translators: A button that sends a challenge in return.
     const button = create("button", "", gettext("Challenge back"));
     button.onclick = () => challengeBack(game, button);
     return button;
@@ -77,6 +78,7 @@ export function supplyRaceEnding(game, address, isOn) {
   const label = isOn ? gettext("Watch the race") : gettext("See the results");
   const primary = Object.assign(create("a", "button", label), { href: address });
   const waiting = {
+    // Translators: No piece fits on the board.
     headline: gettext("Out of room"),
     detail: gettext("Your place shows when your last move reaches the server."),
   };

@@ -23,11 +23,13 @@ import { showPastRace, showRace } from "./racing.js";
  * @param {string} challenger
  */
 function showChallenge(game, target, challenger) {
+  // Translators: Over the score that a friend made. Very short.
   const stat = addFigure(game, "target", gettext("To beat"));
   setText(find("dd", stat), formatNumber(target));
   const values = { name: isolate(challenger), score: formatNumber(target) };
   const dare = challenger
-    ? gettext("%(name)s: beat my %(score)s in this game.", values)
+    ? // Translators: The named player dares the reader to beat their score.
+      gettext("%(name)s: beat my %(score)s in this game.", values)
     : gettext("Beat my %(score)s in this game.", values);
   if (!game.run.started) game.emit({ type: "said", text: dare });
   const mark = () => setAttributes(stat, { "data-lit": game.position.score > target });
@@ -61,6 +63,7 @@ function offerNextDaily(game, { address, in: ms, news }) {
   const check = () => {
     if (Date.now() < due) return;
     clearInterval(checking);
+    // Translators: A link to the daily game of today.
     if (game.client.replica === replica) tell(game, news, address, gettext("Play today’s"));
   };
   const checking = setInterval(check, 1000);
