@@ -70,7 +70,7 @@ def _start_server(request, stack, backend, *, kind=Server, postgres=None, redis=
         redis = True if redis is None else redis
     if redis is True:
         redis = stack.enter_context(RedisServer(folder / "redis"))
-    server = kind(folder, postgres=postgres, redis=redis or None, **options)
+    server = kind(folder, postgres=postgres, redis=redis or None, migrates=not start, **options)
     stack.callback(server.close)
     return server.start() if start else server
 
@@ -78,7 +78,7 @@ def _start_server(request, stack, backend, *, kind=Server, postgres=None, redis=
 @pytest.fixture(scope="session")
 def shared_postgres():
     """One cluster for many servers, each with its own database. Never stop it: use `postgres` for that."""
-    with PostgresServer() as cluster:
+    with PostgresServer(is_shared=True) as cluster:
         yield cluster
 
 
@@ -124,7 +124,8 @@ def start_server(request):
     """Starts private servers: `start_server(backend="sqlite", env=None, args=())`.
 
     "postgres" brings a new database and a private Redis. `postgres=` and `redis=` supply the test's own,
-    `redis=True` or `False` overrides the backend's choice, and `start=False` leaves the server unstarted.
+    `redis=True` or `False` overrides the backend's choice, and `start=False` leaves the server unstarted,
+    with no database yet.
     """
     with ExitStack() as stack:
         servers = []

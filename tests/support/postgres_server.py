@@ -29,7 +29,8 @@ class PostgresServer(Service):
     # Its "fast" shutdown. After SIGTERM it would wait for every client to leave.
     stop_signal = signal.SIGINT
 
-    def __init__(self, *, is_durable=False):
+    def __init__(self, *, is_durable=False, is_shared=False):
+        self.is_shared = is_shared
         self._settings = ["-N", 200, "-c", f"fsync={is_durable}"]
         self.programs = Path(require_program("initdb")).resolve().parent
         # PostgreSQL refuses to run as root, and its own user cannot enter root's temporary folders.
@@ -43,10 +44,11 @@ class PostgresServer(Service):
     def url_of(self, database):
         return f"postgres://{_ROLE}:{self._password}@{HOST}:{self.port}/{database}"
 
-    def create_database(self):
-        """Returns the URL of a new, empty database."""
+    def create_database(self, template=None):
+        """Returns the URL of a new database: an empty one, or a copy of the one at the URL `template`."""
         name = f"blockfit_{secrets.token_hex(4)}"
-        query_postgres(self.url_of("postgres"), f"CREATE DATABASE {name}")
+        source = template.rpartition("/")[2] if template else "template1"
+        query_postgres(self.url_of("postgres"), f"CREATE DATABASE {name} TEMPLATE {source}")
         return self.url_of(name)
 
     def launch(self):

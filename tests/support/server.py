@@ -19,6 +19,21 @@ def _bytecode_folder():
     return tempfile.TemporaryDirectory(prefix="blockfit-bytecode-")
 
 
+@functools.cache
+def _templates_folder():
+    return tempfile.TemporaryDirectory(prefix="blockfit-templates-")
+
+
+@functools.cache
+def _migrated(postgres):
+    """A site with tables and nothing in them. Migrating would be over half of a new server's start."""
+    site = Server(tempfile.mkdtemp(dir=_templates_folder().name), postgres=postgres, migrates=True)
+    site.manage("migrate")
+    if not postgres:
+        site.sql("PRAGMA wal_checkpoint(TRUNCATE)")
+    return site
+
+
 def run_sql(postgres_url, data_dir, query, params):
     if postgres_url:
         return query_postgres(postgres_url, query, params)
@@ -31,10 +46,13 @@ class Server(Service):
     """A real `blockfit serve`, run from its own folder with its own data.
 
     `env` and `args` may be changed between a stop and a start. `program` is another installation's
-    `blockfit`. `url` has no slash at its end.
+    `blockfit`. `url` has no slash at its end. Its database begins as a copy of a migrated one,
+    unless `migrates` is set or `env` names a database or a data folder.
     """
 
-    def __init__(self, folder, *, postgres=None, redis=None, env=None, args=(), program=None, ulimit=""):
+    def __init__(
+        self, folder, *, postgres=None, redis=None, env=None, args=(), program=None, ulimit="", migrates=False
+    ):
         super().__init__(folder)
         self.program = program or INSTALLED_PROGRAM
         self.ulimit = ulimit
@@ -48,8 +66,14 @@ class Server(Service):
         # Compiling every library afresh would be most of each start, so servers share a throwaway cache.
         if self.env.pop("PYTHONDONTWRITEBYTECODE", None):
             self.env["PYTHONPYCACHEPREFIX"] = _bytecode_folder().name
+        copies = not (migrates or program or {"DATABASE_URL", "BLOCKFIT_DATA_DIR"} & set(env or ()))
         if postgres:
-            self.env["DATABASE_URL"] = postgres.create_database()
+            # A cluster of a test's own has one server, so a template would save nothing.
+            template = _migrated(postgres).env["DATABASE_URL"] if copies and postgres.is_shared else None
+            self.env["DATABASE_URL"] = postgres.create_database(template)
+        elif copies:
+            self.data_dir.mkdir(mode=0o700, exist_ok=True)
+            shutil.copy(_migrated(None).data_dir / "blockfit.sqlite3", self.data_dir)
         if redis:
             self.env["REDIS_URL"] = redis.url
         self.env |= env or {}
