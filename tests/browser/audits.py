@@ -96,3 +96,14 @@ def layout_faults(page, *, may_scroll=False):
         page.evaluate("document.documentElement.style.fontSize = ''")
         sweep(ODD_SIZES + _seeded_sizes(seed) + SIZES)
     return faults
+
+
+def layout_faults_at(page, sizes):
+    """The same at only these sizes, with normal text. The game may scroll."""
+    faults = []
+    with unpainted(page):
+        for size in sizes:
+            resize(page, size)
+            found = page.evaluate(f"() => {{ {_FIND_LAYOUT_FAULTS}; return layoutFaults({{}}) }}")
+            faults += [f"{size}: {fault}" for fault in found]
+    return faults

@@ -1,0 +1,164 @@
+"""Leads one tab through the screens, in any language: it finds nothing by its words.
+
+Each part takes a `ClockedServer` and a page, and yields a name whenever a screen is on show.
+"""
+
+from contextlib import ExitStack
+
+from tests.browser.around import PANELS, played, store
+from tests.browser.game_page import GamePage
+from tests.browser.situations import before_a_clear
+from tests.support.bot import Bot
+from tests.support.friend import BOARD, Friend
+from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, solution_of
+from tests.support.way_out import lost_needlessly
+
+# None has a Latin letter, which would pass for text that escaped translation.
+NAMES = ["Квадратик Угловой Второй", "مكعب صغير!", "ブロック猫"]
+
+
+def visit(page, player, path, ready="main"):
+    name, _, value = player.cookie.partition("=")
+    page.context.add_cookies([{"name": name, "value": value, "url": player.url}])
+    page.goto(player.url + path)
+    wait_for(page, ready)
+    return GamePage(page)
+
+
+def wait_for(page, selector):
+    page.locator(selector).locator("visible=true").first.wait_for()
+
+
+def pages(site, page):
+    with Friend(site, NAMES[0]) as player:
+        store(player, played(2, "undo", edition="grand", mode="hunt"))
+        store(player, played(12, "hint", to_the_end=True), ms=179_000)
+        keep_own(player, code_of(numbered_setup(1)))
+        for path in (*PANELS.values(), "/data/", "/together/", "/puzzles/", "/no-such-page/"):
+            visit(page, player, path)
+            page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
+            yield path.strip("/")
+
+
+def game(site, page):
+    with Friend(site) as player:
+        tab = visit(page, player, "/play/classic/?seed=7", ".first-drag .finger")
+        yield "first visit"
+        bot, clearing = before_a_clear("streak")
+        visit(page, player, f"/runs/{store(player, bot)}/", "[data-filled]")
+        tab.key(*clearing)
+        tab.wait_for_words()
+        yield "clear"
+        tab.press("h")
+        wait_for(page, "[data-hint]")
+        yield "hint"
+        tab.press("r")
+        wait_for(page, "#question")
+        yield "question"
+        tab.press("Escape")
+        page.locator("[data-menu]").click()
+        yield "menu"
+        page.locator(".menu [href$='/help/']").click()
+        wait_for(page, ".panel .keys")
+        yield "panel"
+        visit(
+            page, player, f"/runs/{store(player, played(6, 'undo', edition='grand', mode='hunt'))}/", ".piece"
+        )
+        tab.press("p")
+        yield "paused"
+        visit(page, player, f"/runs/{store(player, played(6, mode='zen'))}/", ".piece")
+        yield "zen"
+
+
+def ending(site, page):
+    bot, last, _, _ = lost_needlessly()
+    with Friend(site) as player:
+        run = store(player, bot)
+        visit(page, player, f"/runs/{run}/review/", "[data-proceed]")
+        yield "review too soon"
+        tab = visit(page, player, f"/runs/{run}/", ".piece")
+        tab.key(*last)
+        wait_for(page, ".way-out")
+        yield "ending"
+        tab.expect_save()
+        visit(page, player, f"/runs/{run}/review/", ".marks button")
+        page.locator(".marks button").first.click()
+        yield "review"
+        page.locator("[data-compare]").click()
+        yield "better moves"
+
+
+def puzzles(site, page):
+    long = next(puzzle for puzzle in PUZZLES if len(puzzle["solution"]) > 3)
+    with Friend(site) as player:
+        tab = visit(page, player, address_of(long), ".goal h2")
+        yield "puzzle"
+        tab.press("h")
+        wait_for(page, "[data-hint]")
+        yield "puzzle hint"
+        tab.play(solution_of(long), by="key")
+        wait_for(page, ".result")
+        yield "puzzle solved"
+        visit(page, player, "/puzzles/shared/damaged/", "h1")
+        yield "damaged link"
+
+
+def sharing(site, page):
+    with Friend(site, NAMES[1]) as owner, Friend(site, NAMES[2]) as other:
+        visit(page, owner, "/daily/classic/", ".next-medal")
+        yield "daily game"
+        for player in (owner, other):
+            player.finish_daily()
+            player.post(BOARD)
+        visit(page, owner, "/daily/classic/", ".ending .calendar")
+        yield "daily ending"
+        visit(page, owner, BOARD, ".days")
+        yield "daily ranking"
+        owner.open()
+        owner.play(Bot().careful(20))
+        watch, challenge = owner.share("watch"), owner.share("challenge")
+        visit(page, owner, f"/runs/{owner.run}/share/", "[data-copy]")
+        yield "share"
+        visit(page, other, watch, ".replay [data-filled]")
+        yield "watching"
+        visit(page, other, challenge, "[data-extra=target]")
+        yield "challenge"
+        other.play(other.sit(challenge).careless())
+        wait_for(page, ".ending-secondary button")
+        yield "challenge ending"
+
+
+def rooms(site, page):
+    with ExitStack() as stack:
+        host, *racers = (stack.enter_context(Friend(site, name)) for name in (NAMES[2], *NAMES))
+        visit(page, host, "/races/new/", ".new-room")
+        yield "new room"
+        visit(page, host, "/join/", "#code")
+        yield "join"
+        room = host.post("/races/", edition="classic", hosted="on", rounds=2).headers["location"]
+        for racer in racers:
+            racer.post(room, action="join")
+        visit(page, racers[0], room, ".own-name")
+        yield "lobby"
+        visit(page, host, room, ".roster button")
+        yield "host"
+        visit(page, host, f"{room}screen/", ".wall li")
+        yield "room screen"
+        host.post(room, action="start")
+        site.skip(seconds=5)
+        for count, racer in enumerate(racers):
+            racer.play(racer.sit(room).careful(3 + count))
+        visit(page, racers[0], room, ".rivals .name")
+        yield "racing"
+        site.skip(hours=1)
+        visit(page, host, room, ".totals")
+        yield "between rounds"
+        host.post(room, action="start")
+        site.skip(hours=1)
+        visit(page, racers[1], room, ".totals")
+        yield "race results"
+        visit(page, host, f"{room}screen/", ".podium")
+        yield "podium"
+
+
+PARTS = [pages, game, ending, puzzles, sharing, rooms]
