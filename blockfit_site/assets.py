@@ -6,6 +6,7 @@ never mix old and new modules.
 
 import gzip
 import hashlib
+import re
 import shutil
 import tempfile
 from collections.abc import Iterable
@@ -44,6 +45,13 @@ def bundles() -> dict[str, bytes]:
 def names_for_offline_copy() -> list[str]:
     """All that a page can load, except for the catalogues."""
     return [*bundles(), _HTMX, *(name for name in sources() if not name.endswith((".js", ".css")))]
+
+
+def names_for_race() -> list[str]:
+    """What a racer's game page loads at once. The bundler chooses and names the shared files."""
+    rivals = "main.ui.together.extras.js"
+    shared = re.findall(r"main\.shared\.[\w.-]+\.js", bundles().get(rivals, b"").decode())
+    return ["main.js", "css/game.css", rivals, "css/extras.css", *sorted(set(shared))]
 
 
 def version(template_folders: Iterable[Path]) -> str:

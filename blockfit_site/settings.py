@@ -75,6 +75,7 @@ STATIC_ROOT = DATA_DIR / "static"
 STATIC_VERSION = assets.version(TEMPLATES[0]["DIRS"])
 STATIC_URL = f"{PATH_PREFIX}/static/{STATIC_VERSION}/"
 STATIC_NAMES = assets.names_for_offline_copy()
+RACE_STATIC_NAMES = assets.names_for_race()
 HUE_STYLESHEET = assets.sources()["css/hues.css"].decode()
 GAME_MODULES = ["main.js"]
 REVIEW_MODULES = ["review.js"]

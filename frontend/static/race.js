@@ -1,6 +1,6 @@
 /** A room's own page: its lobby, the view for watchers, the host's controls and the results. */
 
-import { find } from "./ui/dom.js";
+import { find, findAll } from "./ui/dom.js";
 import { enhance } from "./ui/panels/documents.js";
 import { followFeed } from "./ui/together/feed.js";
 import { enableInPlaceForms } from "./ui/together/in-place-forms.js";
@@ -11,6 +11,16 @@ import { sendWaitingMoves } from "./ui/waiting-moves.js";
 
 /** The page around the live parts is drawn for a host or not, and for someone with a seat or not. */
 const roleIn = (sections = "") => `${["host", "seat"].map((role) => sections.split(" ").includes(role))}`;
+
+/** Safari ignores these links. The body is read so that all of it reaches the cache. */
+function prefetch() {
+  for (const link of /** @type {HTMLLinkElement[]} */ (findAll("link[rel=prefetch]"))) {
+    if (link.relList.supports("prefetch")) return;
+    fetch(link.href)
+      .then((response) => response.blob())
+      .catch(() => {});
+  }
+}
 
 const root = find(".race");
 const showTime = roomClock(find(".race-clock"));
@@ -23,6 +33,7 @@ enhance(document.body);
 enableInPlaceForms();
 if (roster) enableOptions(root);
 sendWaitingMoves();
+prefetch();
 followFeed(root.dataset.raceFeed ?? "", root, ({ parts, data, now }) => {
   const hasNewRole = "sections" in parts && roleIn(parts.sections) !== roleIn(root.dataset.sections);
   // A host who has come from their game stays here, but a new round takes them to it.

@@ -86,6 +86,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name="race",
+            name="reopened",
+            field=models.BigIntegerField(db_default=0, default=0),
+        ),
+        migrations.AddField(
+            model_name="race",
             name="rounds_dropped",
             field=models.IntegerField(db_default=0, default=0),
         ),

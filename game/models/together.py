@@ -134,6 +134,8 @@ class Race(models.Model):
 
     code = models.CharField(max_length=8, default="", db_default="")
     """For joining. It counts only while the room is open, and is then free for another."""
+    reopened = models.BigIntegerField(default=0, db_default=0)
+    """When its host last came back to it after it had waited so long that its code had lapsed."""
     networks = models.TextField(default="", db_default="")
     """A short mark for each address that made or joined the room. They go when the code does."""
     host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_races")

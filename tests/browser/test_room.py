@@ -98,7 +98,9 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
         expect(screen.locator(".leaders bdi")).to_have_text([name for name, _ in table()])
         expect(screen.locator(".leaders b")).to_have_text([str(total) for _, total in table()])
 
+    press(host.get_by_role("button", name="Close the room"))
     games, bots = play_round(1, screen.get_by_role("button", name="Start the race"))
+    expect(host.get_by_role("dialog")).to_have_count(0)
     rude.play(rude.sit(room).careful(12))
     expect(screen.locator(".leaders bdi").first).to_have_text("Polite")
     host.reload()
@@ -113,6 +115,7 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
     expect(screen.locator(".room-code")).to_be_visible()
     move_clock(minutes=3)
 
+    expect(screen.locator(".qr-code")).to_be_in_viewport(ratio=1)
     players["Late"] = late
     games, bots = play_round(2, host.get_by_role("button", name="Start round 2"))
     site.restart()

@@ -94,6 +94,23 @@ def test_a_room_left_for_a_day_loses_its_code_and_gets_another_when_it_goes_on(s
     assert friend().http.get(address_of(race)).headers["location"] == race
 
 
+def test_a_room_made_days_ahead_has_a_code_again_once_its_host_opens_it(site, friend):
+    host, pupil = friend(), friend()
+    race = open_room(host, pupil)
+    for page in (race, f"{race}screen/"):
+        site.skip(days=3)
+        site.manage("prune")
+        assert "data-code" not in pupil.http.get(page).text
+        shown = host.http.get(page).text
+        site.manage("prune")
+        assert f'data-code="{room_at(race).race.code}"' in shown
+        assert friend().http.get(address_of(race)).headers["location"] == race
+    for days, status in ((13, 200), (2, 404)):
+        site.skip(days=days)
+        site.manage("prune")
+        assert pupil.http.get(race).status_code == status
+
+
 def test_a_code_in_use_is_not_given_out_again(friend, monkeypatch):
     marks = iter("3" * 12 + "4" * 6)
     monkeypatch.setattr(codes, "secrets", SimpleNamespace(choice=lambda _: next(marks)))

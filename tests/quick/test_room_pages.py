@@ -2,6 +2,7 @@
 
 import re
 
+from blockfit_site import assets
 from tests.quick.room_actions import begin_round, open_room, racer, score
 from tests.server.forms import said
 from tests.support.friend import ranking, words
@@ -101,6 +102,7 @@ def test_those_who_tie_share_a_step_of_the_podium(site, friend):
     (points,) = {score(player, room, 2) for player in players[:2]}
     site.skip(minutes=3)
     assert ranking(on_screen(host, room)["boards"]) == [f"<i>A B 1 {points}", "C D E and 1 more 3 0"]
+    assert "2 players share first place." in host.reads(room)
 
 
 def test_only_the_host_has_buttons_on_the_screen_and_a_refusal_is_shown_there(friend):
@@ -117,3 +119,42 @@ def test_a_host_who_plays_can_still_reach_the_controls(site, friend):
     begin_round(site, host, room)
     assert "Back to my game" in host.reads(f"{room}?controls")
     assert host.boot(room)["session"]["kind"] == pupil.boot(f"{room}?controls")["session"]["kind"] == "race"
+
+
+def test_the_number_that_tells_names_apart_is_kept_out_of_what_may_be_cut(friend):
+    host = friend()
+    room = open_room(host, friend("<Sam>"), friend("<Sam>"), friend())
+    for names in (on_screen(host, room)["players"], host.poll(room)["parts"]["players"]):
+        spans = [re.findall("<span>(.*?)</span>", name) for name in re.findall("<bdi.*?</bdi>", names)]
+        assert spans == [["&lt;Sam&gt;"], ["&lt;Sam&gt;", "(2)"], ["Player", "3"]]
+
+
+def test_the_screen_keeps_the_code_to_the_end_unless_the_room_is_locked(site, friend):
+    host = friend()
+    room = open_room(host, friend(), friend(), seats=2)
+    begin_round(site, host, room)
+    for action, is_shown in (("lock", False), ("unlock", True)):
+        host.post(room, action=action)
+        assert ("invitation" in on_screen(host, room)["sections"]) == is_shown
+    site.skip(minutes=3)
+    assert "invitation" not in on_screen(host, room)["sections"]
+
+
+def test_a_latecomer_is_promised_no_round_once_the_host_ends_the_race(site, friend):
+    host, late = friend(), friend()
+    room = open_room(host, friend(), friend(), rounds=2)
+    begin_round(site, host, room)
+    late.post(room, action="join")
+    host.post(room, action="end")
+    assert words(late.poll(room)["parts"]["phase"]) == "The race is on."
+
+
+def test_the_lobby_fetches_the_game_for_those_with_a_seat(friend):
+    host, pupil = friend(), friend()
+    room = open_room(host, pupil)
+    ahead, none = (
+        re.findall(r'rel="prefetch" href="/static/\w+/(.*?)"', viewer.http.get(room).text)
+        for viewer in (pupil, host)
+    )
+    assert {"main.js", "css/game.css", "main.shared.ui.together.feed.js"} <= set(ahead) and none == []
+    assert set(ahead) <= set(assets.bundles())

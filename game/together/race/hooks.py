@@ -25,6 +25,8 @@ from game.together.race.service import KIND, all_races_of
 
 # Those that may still be on someone's screen. `erase` takes the rest.
 _LATEST_RACES = 10
+# A host may make a room, and send its link, well before the day.
+_HOSTED_LOBBY_KEPT_MS = 14 * clock.DAY
 
 
 class RaceRuns(RunKind):
@@ -85,10 +87,13 @@ class RaceRuns(RunKind):
                 upkeep.vacate(some, task.player_id)
 
     def active_players(self, since: int) -> list[Exists]:
-        recent = models.Race.objects.filter(Q(created__gte=since) | Q(ends__gte=since))
+        recent = models.Race.objects.filter(
+            Q(created__gte=since) | Q(ends__gte=since) | Q(reopened__gte=since)
+        )
         return [
             Exists(recent.filter(racers__player=OuterRef("pk"))),
             Exists(recent.filter(host=OuterRef("pk"))),
+            Exists(models.Race.objects.filter(_awaited(clock.now()), host=OuterRef("pk"))),
         ]
 
     def players_with_results(self) -> list[Exists]:
@@ -101,7 +106,8 @@ class RaceRuns(RunKind):
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
         is_empty = ~Exists(models.Racer.objects.filter(race=OuterRef("pk"), player__isnull=False))
         unwanted = Q(starts=0) | Q(is_empty, host=None)
-        return {"races that never started": models.Race.objects.filter(unwanted, created__lt=old)}
+        unused = models.Race.objects.filter(unwanted, created__lt=old).exclude(_awaited(now))
+        return {"races that never started": unused}
 
     def expire(self) -> None:
         upkeep.free_codes()
@@ -135,6 +141,13 @@ class RaceRuns(RunKind):
             }
         results = self.run_links([run]).get(run.pk)
         return {"raceResult": results.address} if results else {}
+
+
+def _awaited(now: int) -> Q:
+    """A lobby whose host may yet come back to it."""
+    lately = now - _HOSTED_LOBBY_KEPT_MS
+    is_recent = Q(created__gte=lately) | Q(reopened__gte=lately)
+    return Q(is_recent, starts=0, cancelled=False, host__isnull=False)
 
 
 def _room_ids(player_id: int) -> list[int]:

@@ -1,4 +1,4 @@
-"""What only a room's host can do. Doing any of it twice is the same as once."""
+"""What only a room's host can do. Doing any of it twice does no harm."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
@@ -29,19 +30,20 @@ def room_parts(room: Room, viewer: PlayerRef | None) -> dict[str, str]:
     context: dict[str, Any] = {"place": own_place(room, viewer)}
     if own and own.run_id and room.phase in ("between", "finished"):
         context["late_points"] = _scores_of_runs(room).get(own.run_id, own.round_score) - own.round_score
-    # A small race without a host lists everyone, with "(you)".
-    is_listed = not room.race.host_id and len(room.entrants) <= QUICK_SEATS and not role.is_waiting
-    if (
-        own
-        and not is_listed
-        and room.phase != "finished"
-        and (role.is_waiting or room.phase in ("lobby", "countdown"))
-    ):
+    if own and _shows_own_name(room, role):
         context["own_name"] = own.label
     return _parts_for_role(room, role) | {
         "place": render_to_string("race/place.html", context),
         "racers": player_lists.racers(room, viewer),
     }
+
+
+def _shows_own_name(room: Room, role: Role) -> bool:
+    """While they wait to play. A small race without a host lists everyone instead, with "(you)"."""
+    if role.is_waiting:
+        return room.phase != "finished"
+    is_listed = not room.race.host_id and len(room.entrants) <= QUICK_SEATS
+    return room.phase in ("lobby", "countdown") and not is_listed
 
 
 @once_per_room
@@ -87,6 +89,7 @@ def _sections(room: Room, role: Role) -> list[str]:
 
 def race_page(room: Room, player: PlayerRef | None) -> dict[str, Any]:
     """Beside what the feed gives it."""
+    will_play = room.entrant_for(player) is not None and room.phase != "finished"
     return {
         "title": _("%(game)s race") % {"game": edition_at(room.race.edition_id).rules.title},
         "name": name_of(player),
@@ -94,6 +97,8 @@ def race_page(room: Room, player: PlayerRef | None) -> dict[str, Any]:
         "code": room.race.code if room.is_open else "",
         "is_host": room.is_host(player),
         "may_start": room.may_start(player),
+        # Otherwise a whole class would fetch them as the countdown ends.
+        "prefetched": settings.RACE_STATIC_NAMES if will_play else [],
         "limits": _LIMITS,
     }
 

@@ -26,6 +26,7 @@ LIVE_ROWS = LEADERS + 3
 
 
 def racers(room: Room, viewer: PlayerRef | None) -> str:
+    """Names before a round, boards while a few play, and otherwise a table."""
     own, is_host = room.entrant_for(viewer), room.is_host(viewer)
     if room.race.cancelled or not room.playing:
         return ""

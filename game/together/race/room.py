@@ -103,8 +103,12 @@ class Room:
     @property
     def is_open(self) -> bool:
         """Whether its code counts."""
-        last_used = max(self.race.created, self.race.ends)
-        return self.phase != "finished" and self.now < last_used + ABANDONED_AFTER_MS
+        return self.phase != "finished" and not self.is_abandoned
+
+    @property
+    def is_abandoned(self) -> bool:
+        last_used = max(self.race.created, self.race.ends, self.race.reopened)
+        return self.phase != "finished" and self.now >= last_used + ABANDONED_AFTER_MS
 
     @property
     def seated(self) -> int:

@@ -84,6 +84,18 @@ def create_race(revision: str, options: Options, caller: Caller) -> models.Race:
         return _new_race(revision, options, player, caller.address)
 
 
+def reopen(room: Room, player: PlayerRef | None, address: str) -> Room:
+    """A room that was made on Friday needs a code on Monday, when its host comes back to it."""
+    if not (room.is_abandoned and room.is_host(player)):
+        return room
+    with in_order():
+        race = locked_room(room.race).race
+        race.reopened, race.code = clock.now(), race.code or unused_code()
+        race.save(update_fields=["reopened", "code"])
+        note_network(race, address)
+    return read_room(race)
+
+
 def join(race: models.Race, caller: Caller) -> None:
     with holding_own_player(caller) as player:
         _enter(locked_room(race), player, caller.address)

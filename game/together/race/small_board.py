@@ -1,4 +1,4 @@
-"""A racer's board. Eight go out several times a second, so each is a few paths and not a shape a square."""
+"""A racer's board. Many go out each second, so each is a few paths and not a shape a square."""
 
 from collections import defaultdict
 from functools import lru_cache

@@ -1,4 +1,7 @@
-"""A race has one address: the lobby, then a racer's own game or everyone's boards, then the results."""
+"""A race has one address: the lobby, then a racer's own game or everyone's boards, then the results.
+
+Its screen has a second, and takes the same actions.
+"""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -133,6 +136,7 @@ def _show_screen(request: HttpRequest, token: str, problem: str = "") -> HttpRes
 
 def _show_live(request: HttpRequest, token: str, problem: str, template: str, feed: Feed) -> HttpResponse:
     room, player = read_room(found(service.find_race(token))), player_of(request)
+    room = service.reopen(room, player, caller_of(request).address)
     context = feed.first_update(token, player) | pages.race_page(room, player)
     address = full_address(request, reverse("race", args=[token]))
     context |= {

@@ -1,7 +1,7 @@
 /** What a room's page and its screen have in common: the clock, and fixed sections that come and go. */
 
 import { pgettext } from "../../text/gettext.js";
-import { findAll, setAttributes } from "../dom.js";
+import { find, findAll, setAttributes } from "../dom.js";
 import { Countdown, minutesAndSeconds } from "./countdown.js";
 
 const LAST_SECONDS = 10;
@@ -45,5 +45,8 @@ export function showSections(root, names) {
   if (names === undefined) return;
   for (const section of findAll("[data-section]", root)) {
     section.hidden = !names.split(" ").includes(section.dataset.section ?? "");
+    // "Close this room?", left open on one device, must not end the race that another has started.
+    if (section.hidden && section.dataset.asks)
+      /** @type {HTMLDialogElement} */ (find(`#${section.dataset.asks}`, root)).close();
   }
 }
