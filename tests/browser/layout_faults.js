@@ -22,7 +22,7 @@ function layoutFaults({ mustFit, isTextLarge }) {
   scrollTo(0, 0);
   function add(element, { left, right, top, bottom }) {
     // A name that ends in an ellipsis is cut short on purpose.
-    if (element.matches(".rivals .name, .edition-title, .cut-short"))
+    if (element.matches(".rivals .name, .edition-title, .cut-short, .cut-short > *, .sections .label"))
       ({ left, right } = element.getBoundingClientRect());
     // WCAG lets a table that cannot wrap scroll sideways by itself.
     const scroller = element.closest("table")?.parentElement;

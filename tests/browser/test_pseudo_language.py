@@ -1,4 +1,4 @@
-"""Every screen in made-up languages: nothing escapes translation, longer words fit, and play is not mirrored."""
+"""Every screen in made-up languages: all is translated, longer words fit, and play is not mirrored."""
 
 import os
 from pathlib import Path

@@ -58,7 +58,7 @@ def game(site, page):
         tab.press("Escape")
         page.locator("[data-menu]").click()
         yield "menu"
-        page.locator(".menu [href$='/help/']").click()
+        page.locator(".menu [href*='/help/']").click()
         wait_for(page, ".panel .keys")
         yield "panel"
         visit(
@@ -112,7 +112,7 @@ def sharing(site, page):
             player.post(BOARD)
         visit(page, owner, "/daily/classic/", ".ending .calendar")
         yield "daily ending"
-        visit(page, owner, BOARD, ".days")
+        visit(page, owner, BOARD, ".ranking")
         yield "daily ranking"
         owner.open()
         owner.play(Bot().careful(20))
