@@ -136,6 +136,7 @@ def test_the_screen_keeps_the_code_to_the_end_unless_the_room_is_locked(site, fr
     for action, is_shown in (("lock", False), ("unlock", True)):
         host.post(room, action=action)
         assert ("invitation" in on_screen(host, room)["sections"]) == is_shown
+        assert "invitation" in host.poll(room)["parts"]["sections"]
     site.skip(minutes=3)
     assert "invitation" not in on_screen(host, room)["sections"]
 

@@ -76,7 +76,7 @@ def _sections(room: Room, role: Role) -> list[str]:
         "host": role.is_host,
         "seat": role.has_seat,
         "name": role.may_type_name,
-        "invitation": takes_players and invites,
+        "invitation": invites and not is_over,
         "unfinished": not is_over,
         "end-round": room.phase == "racing" and takes_players,
         "end": not is_over and room.phase != "lobby",
