@@ -3,6 +3,8 @@
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
+from django.utils import translation
+
 
 class Caller(NamedTuple):
     token_hash: str
@@ -10,6 +12,12 @@ class Caller(NamedTuple):
     device_label: str
     address: str
     """As `address_key` gives it."""
+    language: str = "en"
+
+    def reads(self, message: object) -> str:
+        """A lazy message in their language, on a thread that serves callers of every language."""
+        with translation.override(self.language):
+            return str(message)
 
 
 def address_key(address: str) -> str:

@@ -37,7 +37,7 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close()
             return
         self._tasks: set[asyncio.Task[None]] = set()
-        self.caller = caller_from(headers, self.scope["client"][0])
+        self.caller = caller_from(headers, self.scope["client"][0], self.scope["language"])
         broken_limit = connections.admit(self.caller)
         if metrics.current:
             metrics.current.sockets.inc()

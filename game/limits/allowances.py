@@ -3,10 +3,16 @@
 import threading
 import time
 from collections import OrderedDict
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 
 from game.errors import OverLimit
+from game.formats import counted
+from game.limits import refusals
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 _HOUR = 3600
 _KEYS_REMEMBERED = 50_000
@@ -15,9 +21,11 @@ _KEYS_REMEMBERED = 50_000
 class Allowance:
     """A token bucket for each key: `most` at once, growing back in full over `seconds`."""
 
-    def __init__(self, most: int, seconds: float, name: str = "", *, is_always_on: bool = False) -> None:
+    def __init__(
+        self, most: int, seconds: float, refusal: "StrOrPromise" = "", *, is_always_on: bool = False
+    ) -> None:
         self.most, self._is_always_on = most, is_always_on
-        self.message = f"The limit of {most:,} {name} has been reached. Try again later."
+        self.message = counted(refusal, most)
         self._per_second = most / seconds
         self._left: OrderedDict[object, tuple[float, float]] = OrderedDict()
         self._lock = threading.Lock()
@@ -59,27 +67,25 @@ class Allowance:
 frames_per_socket = Allowance(5_000, 5)
 work_per_device = Allowance(20_000, 50)
 work_per_address = Allowance(60_000, 30)
-new_runs = Allowance(1_000, _HOUR, "new games an hour for one player")
-forked_commands = Allowance(500_000, _HOUR, "copied moves an hour for one player")
-forked_from_address = Allowance(2_500_000, _HOUR, "copied moves an hour from one address")
-imported_commands = Allowance(
-    10_000_000 * settings.STORAGE_MULTIPLE, 24 * _HOUR, "imported moves a day from one address"
-)
-new_editions = Allowance(1_000, 24 * _HOUR, "imported editions a day from one address")
-new_players = Allowance(1_000, _HOUR, "new players an hour from one address")
-link_attempts = Allowance(60, 600, "wrong device links in ten minutes from one address")
+new_runs = Allowance(1_000, _HOUR, refusals.NEW_RUNS)
+forked_commands = Allowance(500_000, _HOUR, refusals.FORKED_COMMANDS)
+forked_from_address = Allowance(2_500_000, _HOUR, refusals.FORKED_FROM_ADDRESS)
+imported_commands = Allowance(10_000_000 * settings.STORAGE_MULTIPLE, 24 * _HOUR, refusals.IMPORTED_COMMANDS)
+new_editions = Allowance(1_000, 24 * _HOUR, refusals.NEW_EDITIONS)
+new_players = Allowance(1_000, _HOUR, refusals.NEW_PLAYERS)
+link_attempts = Allowance(60, 600, refusals.LINK_ATTEMPTS)
 codes_per_browser = Allowance(20, 600)
 codes_per_address = Allowance(300, _HOUR)
-new_races = Allowance(100, _HOUR, "new races an hour for one player")
-own_puzzles = Allowance(600, _HOUR, "changes an hour to the list of your own puzzles")
-replayed_commands = Allowance(2_000_000, _HOUR, "moves of shared games an hour for one address")
-live_updates = Allowance(1_000, 10, "updates of live pages in ten seconds for one address")
-shared_updates = Allowance(3_000, 10, "updates of rooms in ten seconds for one address")
+new_races = Allowance(100, _HOUR, refusals.NEW_RACES)
+own_puzzles = Allowance(600, _HOUR, refusals.OWN_PUZZLES)
+replayed_commands = Allowance(2_000_000, _HOUR, refusals.REPLAYED_COMMANDS)
+live_updates = Allowance(1_000, 10, refusals.LIVE_UPDATES)
+shared_updates = Allowance(3_000, 10, refusals.SHARED_UPDATES)
 # Of one room. Beyond it nobody is refused: polls share a reading.
 polled_rows = Allowance(2_000, 20, is_always_on=True)
-pictures = Allowance(120, 600, "preview pictures in ten minutes for one address")
-new_links = Allowance(20, 600, "new device links in ten minutes")
-transfers = Allowance(200, _HOUR, "imports and exports an hour from one address")
+pictures = Allowance(120, 600, refusals.PICTURES)
+new_links = Allowance(20, 600, refusals.NEW_LINKS)
+transfers = Allowance(200, _HOUR, refusals.TRANSFERS)
 
 
 def note_players_merged(source_key: str, target_key: str) -> None:

@@ -3,10 +3,24 @@
 from collections import Counter
 
 from django.conf import settings
+from django.utils.translation import ngettext_lazy
 
 from game.caller import Caller
+from game.formats import counted
 from game.limits import sizes
 
+# Translators: a socket is a connection to the server.
+_PER_DEVICE = ngettext_lazy(
+    "The limit is %(count)s socket for one browser. Close some tabs.",
+    "The limit is %(count)s sockets for one browser. Close some tabs.",
+    "count",
+)
+# Translators: a socket is a connection to the server. The address is a network's.
+_PER_ADDRESS = ngettext_lazy(
+    "The limit is %(count)s socket from one address.",
+    "The limit is %(count)s sockets from one address.",
+    "count",
+)
 _connections: Counter[str] = Counter()
 
 
@@ -18,9 +32,9 @@ def admit(caller: Caller) -> str:
         and caller.token_hash
         and _connections[caller.token_hash] > sizes.SOCKETS_PER_DEVICE
     ):
-        return f"The limit is {sizes.SOCKETS_PER_DEVICE} sockets for one browser. Close some tabs."
+        return caller.reads(counted(_PER_DEVICE, sizes.SOCKETS_PER_DEVICE))
     if settings.RATE_LIMITS and _connections[caller.address] > sizes.SOCKETS_PER_ADDRESS:
-        return f"The limit is {sizes.SOCKETS_PER_ADDRESS:,} sockets from one address."
+        return caller.reads(counted(_PER_ADDRESS, sizes.SOCKETS_PER_ADDRESS))
     return ""
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
+from game.pages.edition_words import summary_of
 from game.pages.panels import about
 from game.play import replies
 from game.rules.edition import Edition, Piece, family_of
@@ -27,16 +28,6 @@ STARS = (
         _("Finish three games with 100 points or more, each on a first try with no undo or hints."),
     ),
 )
-# A released edition file cannot change, so its summary is put in the players' words here.
-_REWORDED_SUMMARIES = {
-    "Bars, squares and corners. The deal gets tougher at 300 and 600 points.": _(
-        "Bars, squares and corners. The pieces get harder at 300 and 600 points."
-    ),
-    "Awkward shapes, and a multiplier that climbs while every move clears a line.": _(
-        "Tricky shapes. Clear a line with every move to build a combo and score more."
-    ),
-    "A 12 by 12 board, bigger pieces and Streak scoring.": _("A 12 by 12 board, bigger pieces and combos."),
-}
 _PIECES_PICTURED = 9
 
 
@@ -46,7 +37,7 @@ def games(player: PlayerRef | None) -> dict[str, Any]:
         {
             "edition": edition.rules,
             "pieces": _showpieces(edition),
-            "summary": _REWORDED_SUMMARIES.get(edition.rules.summary, edition.rules.summary),
+            "summary": summary_of(edition.rules),
             "other_modes": [mode for mode in modes_for(edition) if mode != "standard"],
             "record": replies.record(briefs.get(edition.id, BriefRecord())),
         }

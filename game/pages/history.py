@@ -7,6 +7,7 @@ from django.core.paginator import Paginator
 
 from game import models
 from game.pages.chart import score_chart
+from game.pages.edition_words import title_of
 from game.pages.goals import goal_of
 from game.pages.guide import briefs_for, modes_for
 from game.pages.panels import about
@@ -41,7 +42,7 @@ def runs(player: PlayerRef | None, page_number: str | None, *, of_puzzles: bool 
         "runs": [
             (
                 run,
-                edition_at(run.revision).rules.title,
+                title_of(edition_at(run.revision).rules),
                 _title_of_kind(run, badges),
                 tries[run.pk],
                 links.get(run.pk),

@@ -35,6 +35,7 @@ _PLAY = Section(
     "piece",
     ("ordinary-run", "home", "play", "run", "games", "help", "offline-game"),
 )
+# Translators: the section with the player's history and settings.
 _YOU = Section(_("You"), "you", ("runs", "review", "statistics", "stars", "settings", "data"), is_panel=True)
 
 added_sections: list[Callable[[], Sequence[Section]]] = []

@@ -8,7 +8,8 @@ import msgspec
 from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.translation import get_language
+from django.utils.translation import get_language, get_language_bidi
+from django.utils.translation import gettext as _
 
 from game.pages.panels import PANELS
 from game.store.editions import offered_editions
@@ -28,6 +29,10 @@ def manifest() -> dict[str, Any]:
     home = reverse("home")
     described = {"name": "Block Fit", "short_name": "Block Fit", "id": home, "start_url": home, "scope": home}
     described |= {"display": "standalone", "background_color": "#f7f0e3", "theme_color": "#f7f0e3"}
+    described |= {"lang": get_language(), "dir": "rtl" if get_language_bidi() else "ltr"}
+    described["description"] = _(
+        "A calm block puzzle. Fit three pieces at a time, and clear rows and columns."
+    )
     return {**described, "icons": icons}
 
 

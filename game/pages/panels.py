@@ -21,8 +21,10 @@ class Panel(NamedTuple):
 
 
 PANELS = (
+    # Translators: short for "All games", on a narrow tab.
     Panel("games", _("All games"), _("Games"), "games"),
     Panel("runs", _("History"), _("History"), "runs"),
+    # Translators: short for "Statistics", on a narrow tab.
     Panel("statistics", _("Statistics"), _("Stats"), "stats"),
     Panel("stars", _("Stars"), _("Stars"), "star"),
     Panel("help", _("How to play"), _("Help"), "help"),

@@ -9,9 +9,11 @@ from django.template import Context, Library
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
+from game import formats
+from game.pages.edition_words import title_of
 from game.pages.navigation import Section, offered_sections
 from game.rules.edition import Piece
 
@@ -56,6 +58,12 @@ def is_together_on() -> bool:
 
 
 @register.simple_tag
+def language_choices() -> list[tuple[str, str]]:
+    """Each one's code, and its name in itself."""
+    return list(settings.LANGUAGES)
+
+
+@register.simple_tag
 def navigation_sections() -> list[Section]:
     return offered_sections()
 
@@ -72,7 +80,11 @@ def qr_code(address: str) -> SafeString:
 def piece_picture(piece: Piece) -> SafeString:
     rows = [row.replace("#", piece.hue).replace(".", " ") for row in piece.shape]
     spoken = (
-        " ".join(gettext("square") if mark == "#" else gettext("gap") for mark in row) for row in piece.shape
+        " ".join(
+            pgettext("part of a piece", "square") if mark == "#" else pgettext("part of a piece", "gap")
+            for mark in row
+        )
+        for row in piece.shape
     )
     label = gettext("A piece with the rows: %(rows)s") % {"rows": "; ".join(spoken)}
     return _picture(rows, "piece-picture", label)
@@ -99,18 +111,18 @@ def _picture(rows: Sequence[str], kind: str, label: str) -> SafeString:
     )
 
 
-@register.filter
-def figure(number: int) -> str:
-    return f"{number:,}"
+register.filter(formats.figure)
+register.filter(formats.short_figure)
+register.filter(formats.percentage)
+register.filter(formats.written_date)
+register.filter(formats.weekday_initial)
+register.filter(title_of)
 
 
 @register.filter
-def short_figure(number: int) -> str:
-    """For a chart's round numbers, which have room for four characters."""
-    for size, suffix in ((10**6, "M"), (10**3, "k")):
-        if number >= size:
-            return f"{number / size:g}{suffix}"
-    return str(number)
+def as_count(number: int) -> formats.Count:
+    """For `{% blocktranslate count count=score|as_count %}`, so that `{{ count }}` has separators."""
+    return formats.Count(number)
 
 
 @register.filter
@@ -130,4 +142,6 @@ def mode_name(mode: str) -> str:
 def moment(ms: int) -> SafeString:
     """A date in UTC, which the page's script restates in the player's own zone."""
     when = datetime.fromtimestamp(ms // 1000, UTC)
-    return format_html('<time datetime="{}">{} {}</time>', when.isoformat(), when.day, f"{when:%b %Y}")
+    return format_html(
+        '<time datetime="{}">{}</time>', when.isoformat(), formats.written_date(when.date(), "short")
+    )

@@ -4,8 +4,11 @@ import secrets
 import time
 from typing import NamedTuple
 
+from django.utils.translation import ngettext_lazy
+
 from game.caller import Caller
 from game.errors import OverLimit
+from game.formats import counted
 from game.limits import allowances, sizes
 from game.live.topics import run_topic
 from game.play import replies
@@ -107,7 +110,9 @@ def _answer(batch: Batch, caller: Caller, message: Message) -> Answer:
             return _about(player, summary, replies.heartbeat(summary) | asked_for)
         return _command(batch, message, player, summary)
     except (OverLimit, storage.StorageFull) as declined:
-        return _refusal(message, Refused("limit", str(declined)), _log_end(summary) if summary else None)
+        return _refusal(
+            message, Refused("limit", caller.reads(declined)), _log_end(summary) if summary else None
+        )
     except Refused as refusal:
         return _refusal(message, refusal, _log_end(summary) if summary else None)
 
@@ -157,9 +162,12 @@ def _command(batch: Batch, command: Command, player: PlayerRef, summary: Summary
     if command.seq != summary.seq + 1 or command.prev != summary.last:
         raise Refused("out_of_sync", "That command does not continue the log. Open the run again.")
     if summary.seq >= sizes.COMMANDS_PER_RUN:
-        raise Refused(
-            "limit", f"The limit is {sizes.COMMANDS_PER_RUN:,} moves in one game. Start a new game."
+        problem = ngettext_lazy(
+            "The limit is %(count)s move in one game. Start a new game.",
+            "The limit is %(count)s moves in one game. Start a new game.",
+            "count",
         )
+        raise storage.StorageFull(counted(problem, sizes.COMMANDS_PER_RUN))
     run = batch.apply(player, summary, command.id, command.op, command.placement, command.ms or 0)
     batch.touch(summary, age=command.age)
     reply = replies.accepted(command, summary, run, batch.brief(summary))

@@ -4,6 +4,7 @@ import re
 import secrets
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game import clock, models
 from game.caller import Caller
@@ -39,10 +40,12 @@ def code_in(typed: str) -> str:
     """Takes a code in any case and with any spaces or dashes, or a whole link."""
     code = re.sub(r"[\s-]", "", typed.lower()).rstrip("/").rpartition("/")[2]
     if len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_MARKS):
-        advice = _(
-            "A code has %(length)s letters and digits, and never 0, 1, i, l or o. Check it and try again."
+        advice = ngettext(
+            "A code has %(count)s letter or digit, and never 0, 1, i, l or o. Check it and try again.",
+            "A code has %(count)s letters and digits, and never 0, 1, i, l or o. Check it and try again.",
+            _CODE_LENGTH,
         )
-        raise Declined(advice % {"length": _CODE_LENGTH})
+        raise Declined(advice % {"count": _CODE_LENGTH})
     return code
 
 
@@ -102,7 +105,12 @@ def _join(link: models.DeviceLink, caller: Caller, own: PlayerRef | None) -> Hel
     devices = models.Device.objects.filter(player_id__in=[link.player_id, own.id if own else link.player_id])
     if devices.exclude(pk=caller.token_hash).count() >= sizes.DEVICES_PER_PLAYER:
         raise Declined(
-            _("The limit is %(most)s devices. Unlink one first.") % {"most": sizes.DEVICES_PER_PLAYER}
+            ngettext(
+                "The limit is %(count)s device. Unlink one first.",
+                "The limit is %(count)s devices. Unlink one first.",
+                sizes.DEVICES_PER_PLAYER,
+            )
+            % {"count": sizes.DEVICES_PER_PLAYER}
         )
     joined = {"player_id": link.player_id, "label": caller.device_label}
     if own is None:
@@ -121,7 +129,9 @@ def _join(link: models.DeviceLink, caller: Caller, own: PlayerRef | None) -> Hel
 
 
 def _spent() -> Declined:
-    advice = _(
-        "This link is mistyped, has been used, or is more than %(minutes)s minutes old. Make a new one."
+    advice = ngettext(
+        "This link is mistyped, has been used, or is more than %(count)s minute old. Make a new one.",
+        "This link is mistyped, has been used, or is more than %(count)s minutes old. Make a new one.",
+        LINK_MINUTES,
     )
-    return Gone(advice % {"minutes": LINK_MINUTES})
+    return Gone(advice % {"count": LINK_MINUTES})

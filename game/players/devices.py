@@ -13,7 +13,7 @@ from game.limits import allowances
 from game.live import hub
 from game.live.topics import device_topic
 from game.play.replies import REVOKED_PUSH
-from game.players.identity import hash_token
+from game.players.identity import hash_token, label_in_words
 from game.store.players import PlayerRef, create_player, find_player, holding, is_revoked, lock_player_of
 
 
@@ -54,7 +54,8 @@ def devices_beside(token_hash: str) -> list[ListedDevice]:
     def listed(device: models.Device) -> ListedDevice:
         handle = _handle_of(device)
         # Unlike a number, the tag stays when another device goes, and each device can see its own.
-        name = f"{device.label} ({handle[:4].upper()})" if alike[device.label] > 1 else device.label
+        label = label_in_words(device.label)
+        name = f"{label} ({handle[:4].upper()})" if alike[device.label] > 1 else label
         return ListedDevice(device, handle, device.pk == token_hash, name)
 
     return [listed(device) for device in devices]

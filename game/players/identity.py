@@ -5,6 +5,8 @@ import re
 import secrets
 from collections.abc import Mapping
 
+from django.utils.translation import gettext as _
+
 COOKIE_NAME = "blockfit_player"
 # The longest life that browsers allow. Every page renews it.
 COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -19,6 +21,7 @@ _BROWSERS = {
     "Samsung": "Samsung Internet",
 }
 _BROWSERS |= {"Chrome": "Chrome", "CriOS": "Chrome", "Safari": "Safari"}
+_UNKNOWN_BROWSER = "A browser"
 _SYSTEMS = {
     "iPhone": "iPhone",
     "iPad": "iPad",
@@ -45,6 +48,16 @@ def hash_token(token: str) -> str:
 
 def device_label(user_agent: str) -> str:
     """Such as "Firefox on Android". Made of our own words only."""
-    browser = next((name for mark, name in _BROWSERS.items() if mark in user_agent), "A browser")
+    browser = next((name for mark, name in _BROWSERS.items() if mark in user_agent), _UNKNOWN_BROWSER)
     system = next((name for mark, name in _SYSTEMS.items() if mark in user_agent), None)
     return f"{browser} on {system}" if system else browser
+
+
+def label_in_words(label: str) -> str:
+    """A stored label, which is always English, in the active language."""
+    browser, _on, system = label.partition(" on ")
+    if browser == _UNKNOWN_BROWSER:
+        # Translators: a device in the list of linked ones. %(system)s is such as Android.
+        return _("A browser on %(system)s") % {"system": system} if system else _("A browser")
+    # Translators: a device in the list of linked ones, as "Firefox on Android".
+    return _("%(browser)s on %(system)s") % {"browser": browser, "system": system} if system else browser

@@ -64,6 +64,7 @@ class Puzzles(Feature):
             yield f"player {player_id} has {count} own puzzles, and the limit is {sizes.OWN_PUZZLES_KEPT}"
 
     def badges(self, runs: Sequence[models.Run]) -> Mapping[int, str]:
+        # Translators: puzzles that never run out, after the last chapter.
         endless = {run.pk: _("Endless") for run in runs if is_endless(run)}
         known = {run.pk: journey().by_setup.get(run.setup_id) for run in runs if run.setup_id}
         return endless | {pk: pages.title_of(puzzle) for pk, puzzle in known.items() if puzzle}

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from django.utils.formats import number_format
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 
 from game import models
 from game.errors import Declined
+from game.formats import counted
 from game.limits import sizes
 from game.store import sql
 
@@ -49,26 +49,32 @@ def revisions_of(player_id: int) -> set[str]:
 
 def check_commands(total: int) -> None:
     if total > sizes.COMMANDS_PER_PLAYER:
-        problem = _(
-            "The limit is %(most)s saved moves for one player. Export your data and delete it to make room."
+        problem = ngettext_lazy(
+            "The limit is %(count)s saved move for one player. Export your data and delete it to make room.",
+            "The limit is %(count)s saved moves for one player. Export your data and delete it to make room.",
+            "count",
         )
-        raise _full(problem, sizes.COMMANDS_PER_PLAYER)
+        raise StorageFull(counted(problem, sizes.COMMANDS_PER_PLAYER))
 
 
 def check_runs(total: int) -> None:
     if total > sizes.RUNS_PER_PLAYER:
-        problem = _(
-            "The limit is %(most)s games for one player. Export your data and delete it to make room."
+        problem = ngettext_lazy(
+            "The limit is %(count)s game for one player. Export your data and delete it to make room.",
+            "The limit is %(count)s games for one player. Export your data and delete it to make room.",
+            "count",
         )
-        raise _full(problem, sizes.RUNS_PER_PLAYER)
+        raise StorageFull(counted(problem, sizes.RUNS_PER_PLAYER))
 
 
 def check_revisions(held: Collection[str], added: Collection[str]) -> None:
     if len({*held, *added}) > max(len(held), sizes.REVISIONS_PER_PLAYER):
-        problem = _(
-            "The limit is %(most)s editions for one player. Export your data and delete it to make room."
+        problem = ngettext_lazy(
+            "The limit is %(count)s edition for one player. Export your data and delete it to make room.",
+            "The limit is %(count)s editions for one player. Export your data and delete it to make room.",
+            "count",
         )
-        raise _full(problem, sizes.REVISIONS_PER_PLAYER)
+        raise StorageFull(counted(problem, sizes.REVISIONS_PER_PLAYER))
 
 
 def check_new_run(player_id: int, revision: str) -> None:
@@ -80,7 +86,3 @@ def check_new_run(player_id: int, revision: str) -> None:
     check_runs(runs + 1)
     if runs >= sizes.REVISIONS_PER_PLAYER and not has_revision:
         check_revisions(revisions_of(player_id), [revision])
-
-
-def _full(problem: str, most: int) -> StorageFull:
-    return StorageFull(problem % {"most": number_format(most, force_grouping=True)})

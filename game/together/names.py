@@ -10,6 +10,7 @@ import msgspec
 from django.db.models import TextField, Value
 from django.db.models.functions import Concat
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game import models
 from game.caller import Caller
@@ -37,7 +38,14 @@ def clean_name(typed: str) -> str:
     kept = (mark for mark in spaced if mark in _NEEDED or unicodedata.category(mark) not in _STRIPPED)
     name = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
     if len(name) > sizes.NAME_LENGTH:
-        raise Declined(_("A name can have up to %(most)s characters.") % {"most": sizes.NAME_LENGTH})
+        raise Declined(
+            ngettext(
+                "A name can have up to %(count)s character.",
+                "A name can have up to %(count)s characters.",
+                sizes.NAME_LENGTH,
+            )
+            % {"count": sizes.NAME_LENGTH}
+        )
     is_visible = any(unicodedata.category(mark)[0] in "LNPS" and mark not in _BLANKS for mark in name)
     return name if is_visible else ""
 

@@ -6,6 +6,7 @@ from functools import cache
 
 import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils.translation import get_language
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
@@ -41,7 +42,7 @@ async def play(request: HttpRequest) -> HttpResponse:
         return _error(413, f"A request may hold up to {sizes.MESSAGES_PER_REQUEST:,} messages.")
     if request.GET.get("websocket") == "blocked":
         _advise_on_proxy()
-    caller = caller_from(request.headers, request.META.get("REMOTE_ADDR", ""))
+    caller = caller_from(request.headers, request.META.get("REMOTE_ADDR", ""), get_language())
     try:
         broken_limit = connections.admit(caller)
         messages = [parse_message(bytes(part).decode(errors="replace")) for part in parts]

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
+from django.utils.translation import get_language
 
 from game.caller import Caller
 from game.players.identity import COOKIE_NAME, COOKIE_SECONDS, hash_token, new_token, token_in
@@ -63,7 +64,7 @@ def player_of(request: HttpRequest) -> PlayerRef | None:
 
 
 def caller_of(request: HttpRequest) -> Caller:
-    caller = caller_from(request.headers, request.META.get("REMOTE_ADDR", ""))
+    caller = caller_from(request.headers, request.META.get("REMOTE_ADDR", ""), get_language())
     return caller._replace(token_hash=token_hash_of(request))
 
 

@@ -18,6 +18,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.errors import Declined, OverLimit
+from game.formats import figure
 from game.limits import sizes
 from game.play.messages import UNREADABLE
 from game.players import device_links, devices
@@ -94,7 +95,7 @@ def _link_state(request: HttpRequest, handle: str) -> dict[str, str]:
 @_shows_panel
 def unlink(request: HttpRequest) -> dict[str, Any]:
     devices.unlink(token_hash_of(request), request.POST.get("device", ""))
-    return {"news": "That device is unlinked, and will forget your games."}
+    return {"news": _("That device is unlinked, and will forget your games.")}
 
 
 @_shows_panel
@@ -103,7 +104,7 @@ def import_file(request: HttpRequest) -> dict[str, Any]:
     length = request.headers.get("Content-Length", "")
     if length.isdecimal() and (len(length) > 18 or int(length) > sizes.IMPORT_BYTES):
         raise Declined(
-            _("That file is over the limit of %(most)s MB.") % {"most": sizes.IMPORT_BYTES // 2**20}
+            _("That file is over the limit of %(most)s MB.") % {"most": figure(sizes.IMPORT_BYTES // 2**20)}
         )
     upload = request.FILES.get("file")
     if upload is None and length.isdecimal() and int(length) > sizes.REQUEST_BYTES:
@@ -137,7 +138,7 @@ def _import_news(runs: int, gained: int) -> str:
             "Imported %(new)s of the file’s %(count)s games. You had the rest already.",
             runs,
         )
-    return news % {"count": f"{runs:,}", "new": f"{gained:,}"}
+    return news % {"count": figure(runs), "new": figure(gained)}
 
 
 def _hung_up(request: HttpRequest) -> threading.Event:

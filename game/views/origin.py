@@ -15,9 +15,11 @@ logger = logging.getLogger(__name__)
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
-def caller_from(headers: Mapping[str, str], address: str) -> Caller:
+def caller_from(headers: Mapping[str, str], address: str, language: str) -> Caller:
     token = token_in(parse_cookie(headers.get("cookie", "")))
-    return Caller(hash_token(token), device_label(headers.get("user-agent", "")), address_key(address))
+    return Caller(
+        hash_token(token), device_label(headers.get("user-agent", "")), address_key(address), language
+    )
 
 
 def is_allowed_origin(headers: Mapping[str, str]) -> bool:

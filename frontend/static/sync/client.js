@@ -333,7 +333,7 @@ export class Client {
       this.#storage.isClosed = true;
       return this.onNotice({ kind: "revoked" });
     }
-    if (code !== "no_player") return this.onNotice({ kind: "refused", message });
+    if (code !== "no_player") return this.onNotice({ kind: "refused", code, message });
     if (this.#cookie === "asked") this.onNotice({ kind: "no-cookie" });
     if (this.#cookie) return;
     this.#cookie = "asking";

@@ -183,7 +183,7 @@ export type SaveState = "saved" | "saving" | "local" | "unavailable";
 /** What the player must be told. */
 export type Notice =
   | { kind: "forked"; run: string; placements: number }
-  | { kind: "refused"; message: string }
+  | { kind: "refused"; code: string; message: string }
   | { kind: "onward"; text: string; address: string; label: string }
   | { kind: "lost" }
   | { kind: "no-cookie" }

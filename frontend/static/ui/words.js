@@ -17,6 +17,16 @@ export const MODE_NAMES = {
   pure: gettext("No hints"),
 };
 
+/** By id and title, so that a host's own words stay as written. @type {Record<string, string>} */
+const EDITION_TITLES = {
+  "classic Classic": pgettext("edition", "Classic"),
+  "streak Streak": pgettext("edition", "Streak"),
+  "grand Grand": pgettext("edition", "Grand"),
+};
+
+/** @param {Edition} edition */
+export const editionTitle = ({ spec }) => EDITION_TITLES[`${spec.id} ${spec.title}`] ?? spec.title;
+
 /** @type {Record<string, string>} */
 export const STAR_NAMES = {
   "first-piece": gettext("First piece"),

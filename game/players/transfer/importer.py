@@ -140,6 +140,7 @@ class _Import:
             try:
                 edition = Edition(trimmed(edition_from(export.edition(saved.revision)).rules))
             except EditionError as error:
+                # Translators: %(run)s is an id, and %(cause)s a technical detail in English.
                 problem = _("The edition of game %(run)s is faulty: %(cause)s.")
                 raise Declined(problem % {"run": saved.run, "cause": str(error)[:300]}) from None
             revisions[saved.revision] = self._store_edition(edition, saved.revision)
@@ -186,6 +187,7 @@ def _summary_of(export: ExportInFile, run: RunInFile, revision: str, player_id: 
         try:
             setup = setup_from(summary.edition, export.setup_of(run))
         except FaultySetup as fault:
+            # Translators: %(run)s is an id, and %(cause)s a technical detail in English.
             problem = _("The puzzle in game %(run)s is faulty: %(cause)s")
             raise Declined(problem % {"run": saved.run, "cause": fault}) from None
         summary.setup, summary.setup_id = stored_setup(summary.slug, setup)

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple, TypeVar
 
 import msgspec
-from django.utils.formats import number_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 
 from game.errors import Declined
+from game.formats import counted
 from game.limits import sizes
 from game.players.transfer.export_file import FORMAT, VERSION, Label, SavedCommand, SavedRun, Settings
 from game.players.transfer.json_stream import Budget, Event, JsonStream
@@ -89,10 +90,6 @@ def read_export(
         raise
 
 
-def _over_limit(problem: str, most: int) -> str:
-    return problem % {"most": number_format(most, force_grouping=True)}
-
-
 def _converted(value: object, kind: type[Value], path: str) -> Value:
     try:
         return msgspec.convert(value, kind)
@@ -105,8 +102,12 @@ class _Reader:
         self._stream, self._export = stream, export
         self._commands = self._editions = 0
         most = sizes.IMPORT_OTHER_VALUES
-        problem = _over_limit(_("That file is over the limit of %(most)s values besides its games."), most)
-        self._budget = Budget(most, most * _CHARACTERS_PER_VALUE, problem)
+        problem = ngettext_lazy(
+            "That file is over the limit of %(count)s value besides its games.",
+            "That file is over the limit of %(count)s values besides its games.",
+            "count",
+        )
+        self._budget = Budget(most, most * _CHARACTERS_PER_VALUE, str(counted(problem, most)))
 
     def read(self) -> ExportInFile:
         others: dict[str, Any] = {}
@@ -154,22 +155,33 @@ class _Reader:
     def _read_editions(self, opening: Event) -> None:
         _expect(opening, "start_map", "$.editions")
         most, editions = sizes.EDITION_CHARACTERS, self._export.editions
-        too_long = _over_limit(_("That file has an edition over the limit of %(most)s characters."), most)
+        too_long = ngettext_lazy(
+            "That file has an edition over the limit of %(count)s character.",
+            "That file has an edition over the limit of %(count)s characters.",
+            "count",
+        )
         for revision, event in self._stream.fields():
             self._editions += 1
             if self._editions > sizes.REVISIONS_PER_PLAYER:
-                problem = _("That file is over the limit of %(most)s editions.")
-                raise Declined(_over_limit(problem, sizes.REVISIONS_PER_PLAYER))
-            rules = self._stream.value(event, Budget(most // 2, most, too_long))
+                problem = ngettext_lazy(
+                    "That file is over the limit of %(count)s edition.",
+                    "That file is over the limit of %(count)s editions.",
+                    "count",
+                )
+                raise Declined(counted(problem, sizes.REVISIONS_PER_PLAYER))
+            rules = self._stream.value(event, Budget(most // 2, most, str(counted(too_long, most))))
             editions[self._stream.value(("string", revision), self._budget)] = self._export.keep(rules)
 
     def _read_runs(self, opening: Event) -> None:
         _expect(opening, "start_array", "$.runs")
         for index, event in enumerate(self._stream.items()):
             if max(index, len(self._export.runs)) >= sizes.RUNS_PER_PLAYER:
-                raise Declined(
-                    _over_limit(_("That file is over the limit of %(most)s games."), sizes.RUNS_PER_PLAYER)
+                problem = ngettext_lazy(
+                    "That file is over the limit of %(count)s game.",
+                    "That file is over the limit of %(count)s games.",
+                    "count",
                 )
+                raise Declined(counted(problem, sizes.RUNS_PER_PLAYER))
             run = self._read_run(event, f"$.runs[{index}]")
             if run.length:
                 self._export.runs.append(run)
@@ -209,11 +221,19 @@ class _Reader:
                     _converted(row, SavedCommand, f"{path}[{index}]")
             length, self._commands = length + len(rows), self._commands + len(rows)
             if length > sizes.COMMANDS_PER_RUN:
-                problem = _("That file has a game that is over the limit of %(most)s moves.")
-                raise Declined(_over_limit(problem, sizes.COMMANDS_PER_RUN))
+                problem = ngettext_lazy(
+                    "That file has a game that is over the limit of %(count)s move.",
+                    "That file has a game that is over the limit of %(count)s moves.",
+                    "count",
+                )
+                raise Declined(counted(problem, sizes.COMMANDS_PER_RUN))
             if self._commands > sizes.COMMANDS_PER_PLAYER:
-                problem = _("That file is over the limit of %(most)s moves.")
-                raise Declined(_over_limit(problem, sizes.COMMANDS_PER_PLAYER))
+                problem = ngettext_lazy(
+                    "That file is over the limit of %(count)s move.",
+                    "That file is over the limit of %(count)s moves.",
+                    "count",
+                )
+                raise Declined(counted(problem, sizes.COMMANDS_PER_PLAYER))
         return length, parts
 
 

@@ -67,6 +67,7 @@ class Stager:
                 if command.seq % log.CHECKPOINT_EVERY == 0:
                     self._checkpoints.append((summary, command.seq, replay.run))
         except BrokenLog as error:
+            # Translators: %(run)s is an id, and %(cause)s a technical detail in English.
             problem = _("Game %(run)s does not replay: %(cause)s")
             raise Declined(problem % {"run": saved.run, "cause": error}) from None
         slug, record = summary.slug, replay.record

@@ -6,10 +6,10 @@ from typing import Any
 
 import msgspec
 from django.urls import reverse
-from django.utils.dateformat import format as date_format
 from django.utils.translation import gettext_lazy as _
 
 from game import models
+from game.formats import written_date
 from game.limits import sizes
 from game.live import hub
 from game.rules.run import Run
@@ -115,7 +115,7 @@ class DailyRuns(RunKind):
                 "address": reverse("daily", args=slug),
                 "in": ms_until_day_ends(daily.day),
                 "news": _("This is the daily game of %(day)s. There is a new one today.")
-                % {"day": date_format(daily.day, "j F")},
+                % {"day": written_date(daily.day, "day")},
             },
         }
 

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game import models
+from game.formats import figure
 from game.live.topics import run_topic
-from game.pages.template_tags import figure
+from game.pages.edition_words import title_of
 from game.rules.edition import EditionSpec
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
@@ -119,7 +120,7 @@ def ranking(daily: models.Daily, player: PlayerRef | None, play_address: str) ->
 
 def _own_day(daily: models.Daily, player: PlayerRef | None, play_address: str) -> dict[str, Any]:
     attempt, marks, played = service.attempt_at(daily, player), service.marks_of(daily), _played_by(player)
-    today, title = service.today(), edition_at(daily.edition_id).rules.title
+    today, title = service.today(), title_of(edition_at(daily.edition_id).rules)
     in_a_row, score = days.days_in_a_row(played, daily.day), attempt.score if attempt else 0
     context = {
         "daily": daily,

@@ -2,12 +2,11 @@
 
 from itertools import pairwise
 
-from django.template.defaultfilters import date as formatted_date
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from game import models
-from game.pages.template_tags import figure
+from game.formats import figure, written_date
 from game.together.daily import service
 from game.together.daily.marks import Marks
 from game.together.ranking import place_among
@@ -64,7 +63,7 @@ def in_a_row_words(days: int) -> str:
 
 
 def text_to_share(title: str, marks: Marks, attempt: models.Attempt, in_a_row: int, address: str) -> str:
-    day, score = formatted_date(attempt.daily.day, "j M Y"), attempt.score
+    day, score = written_date(attempt.daily.day, "short"), attempt.score
     points = (
         ngettext("%(count)s point", "%(count)s points", score)
         if attempt.is_clean

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game import models
 from game.errors import Declined
@@ -31,7 +31,7 @@ def read_options(form: Mapping[str, object], usual: Options) -> Options:
     def number(field: str, allowed: range, refusal: str) -> int:
         typed = str(form.get(field, "")).strip() or str(getattr(usual, field))
         if not (typed.isdecimal() and len(typed) < 10 and int(typed) in allowed):
-            raise Declined(refusal % {"fewest": allowed[0], "most": allowed[-1]})
+            raise Declined(refusal % {"fewest": allowed[0], "count": allowed[-1]})
         return int(typed)
 
     def switch(field: str, is_usual: bool) -> bool:
@@ -39,8 +39,32 @@ def read_options(form: Mapping[str, object], usual: Options) -> Options:
 
     return Options(
         is_hosted=switch("hosted", usual.is_hosted),
-        seats=number("seats", SEATS, _("Choose from %(fewest)s to %(most)s seats.")),
-        minutes=number("minutes", MINUTES, _("Choose from %(fewest)s to %(most)s minutes.")),
-        rounds=number("rounds", ROUNDS, _("Choose from %(fewest)s to %(most)s rounds.")),
+        seats=number(
+            "seats",
+            SEATS,
+            ngettext(
+                "Choose from %(fewest)s to %(count)s seat.",
+                "Choose from %(fewest)s to %(count)s seats.",
+                SEATS[-1],
+            ),
+        ),
+        minutes=number(
+            "minutes",
+            MINUTES,
+            ngettext(
+                "Choose from %(fewest)s to %(count)s minute.",
+                "Choose from %(fewest)s to %(count)s minutes.",
+                MINUTES[-1],
+            ),
+        ),
+        rounds=number(
+            "rounds",
+            ROUNDS,
+            ngettext(
+                "Choose from %(fewest)s to %(count)s round.",
+                "Choose from %(fewest)s to %(count)s rounds.",
+                ROUNDS[-1],
+            ),
+        ),
         gives_names=switch("friendly_names", usual.gives_names),
     )

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from game import models
+from game.pages.edition_words import title_of
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
 from game.together.names import name_of
@@ -91,7 +92,8 @@ def race_page(room: Room, player: PlayerRef | None) -> dict[str, Any]:
     """Beside what the feed gives it."""
     will_play = room.entrant_for(player) is not None and room.phase != "finished"
     return {
-        "title": _("%(game)s race") % {"game": edition_at(room.race.edition_id).rules.title},
+        # Translators: %(game)s is an edition's name, such as Classic.
+        "title": _("%(game)s race") % {"game": title_of(edition_at(room.race.edition_id).rules)},
         "name": name_of(player),
         "race": room.race,
         "code": room.race.code if room.is_open else "",
@@ -119,7 +121,7 @@ def listed_race(room: Room, player: PlayerRef | None) -> dict[str, Any]:
     own = room.entrant_for(player)
     return {
         "room": room,
-        "game": edition_at(room.race.edition_id).rules.title,
+        "game": title_of(edition_at(room.race.edition_id).rules),
         "is_host": room.is_host(player),
         "place": next((place for place, entrant in room.table if entrant is own), 0),
         "racers": len(room.table),

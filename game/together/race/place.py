@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
+from django.utils.translation import ngettext
 
-from game.pages.template_tags import figure
+from game.formats import figure, ordinal
 from game.store.players import PlayerRef
 from game.together.race.room import Room
 from game.together.race.shared import once_per_room
@@ -44,40 +44,35 @@ def own_place(room: Room, viewer: PlayerRef | None) -> dict[str, str | bool] | N
     place, own = table[row]
     best_other = next((entrant.score for _place, entrant in table[:2] if entrant is not own), own.score)
     gap, is_joint = best_other - own.score, standings.sharing[place] > 1
-    values = {"place": ordinal(place), "racers": len(table), "gap": figure(abs(gap))}
+    values = {"place": ordinal(place), "racers": len(table)}
     if is_final:
         headline = (
+            # Translators: %(place)s is an ordinal, such as 2nd. "Joint" is a place shared with others.
             _("You came joint %(place)s of %(racers)s") if is_joint else _("You came %(place)s of %(racers)s")
         )
     else:
         headline = (
+            # Translators: %(place)s is an ordinal, such as 2nd. "Joint" is a place shared with others.
             _("Joint %(place)s of %(racers)s so far") if is_joint else _("%(place)s of %(racers)s so far")
         )
     sentences = []
     if gap > 0:
         sentences += [
-            ngettext("%(gap)s point behind first place.", "%(gap)s points behind first place.", gap)
+            ngettext("%(count)s point behind first place.", "%(count)s points behind first place.", gap)
+            % {"count": figure(gap)}
         ]
     elif gap < 0:
-        sentences += [ngettext("%(gap)s point ahead.", "%(gap)s points ahead.", -gap)]
+        sentences += [
+            ngettext("%(count)s point ahead.", "%(count)s points ahead.", -gap) % {"count": figure(-gap)}
+        ]
     if room.phase == "racing":
-        values["count"] = playing = standings.still_playing
+        playing = standings.still_playing
         sentences += [
             ngettext("%(count)s racer is still playing.", "%(count)s racers are still playing.", playing)
+            % {"count": playing}
         ]
     return {
         "headline": headline % values,
-        "detail": " ".join(sentence % values for sentence in sentences),
+        "detail": " ".join(sentences),
         "isWin": is_final and place == 1,
     }
-
-
-def ordinal(number: int) -> str:
-    """Django's own `ordinal` is markup in some languages."""
-    forms = {
-        1: pgettext("ordinal, as 1st or 21st", "%(number)sst"),
-        2: pgettext("ordinal, as 2nd or 22nd", "%(number)snd"),
-        3: pgettext("ordinal, as 3rd or 23rd", "%(number)srd"),
-    }
-    usual = pgettext("ordinal, as 4th or 11th", "%(number)sth")
-    return (usual if 11 <= number % 100 <= 13 else forms.get(number % 10, usual)) % {"number": number}

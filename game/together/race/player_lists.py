@@ -8,7 +8,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
-from game.pages.template_tags import figure
+from game.formats import figure
 from game.rules.board import empty_board
 from game.store.editions import edition_at
 from game.store.players import PlayerRef

@@ -4,11 +4,12 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.safestring import SafeString
 
+from game.formats import ordinal
 from game.rules.board import empty_board
 from game.store.editions import edition_at
 from game.store.players import PlayerRef
 from game.together.race.options import QUICK_SEATS
-from game.together.race.place import ordinal, row_in_table
+from game.together.race.place import row_in_table
 from game.together.race.room import Room
 from game.together.race.shared import once_per_room
 from game.together.race.small_board import small_board

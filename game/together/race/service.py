@@ -11,6 +11,7 @@ from dataclasses import replace
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game import clock, models
 from game.caller import Caller
@@ -132,7 +133,14 @@ def start(race: models.Race, player: PlayerRef | None, round_number: int = 0) ->
         if room.phase not in ("lobby", "between") or round_number not in (0, room.next_round):
             return
         if not room.can_start:
-            raise Declined(_("A race needs at least %(fewest)s players.") % {"fewest": FEWEST_RACERS})
+            raise Declined(
+                ngettext(
+                    "A race needs at least %(count)s player.",
+                    "A race needs at least %(count)s players.",
+                    FEWEST_RACERS,
+                )
+                % {"count": FEWEST_RACERS}
+            )
         if room.phase == "between":
             _put_round_away(race)
             race.round += 1
@@ -228,7 +236,14 @@ def _enter(room: Room, player: PlayerRef, address: str) -> None:
     if race.locked and not room.is_host(player):
         raise Declined(_("The host has locked this room, but you can watch."))
     if room.is_full or race.racers.count() >= MOST_EVER_JOINED:
-        raise Declined(_("This race has its %(most)s players, but you can watch it.") % {"most": race.seats})
+        raise Declined(
+            ngettext(
+                "This race has its %(count)s player, but you can watch it.",
+                "This race has its %(count)s players, but you can watch it.",
+                race.seats,
+            )
+            % {"count": race.seats}
+        )
     _check_storage(player)
     note_network(race, address)
     name = friendly_name(entrant.name for entrant in room.entrants) if race.gives_names else ""

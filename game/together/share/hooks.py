@@ -82,6 +82,7 @@ class SharedLinks(Feature):
         taken = _taken_by(runs[0].player_id if runs else 0).filter(seed__in=[run.seed for run in runs])
         deals = set(taken.values_list("slug", "seed"))
         return {
+            # Translators: a noun: a badge on a game that began from a challenge link.
             run.pk: _("Challenge")
             for run in runs
             if not (run.kind or run.setup) and (slug_at(run.revision), run.seed) in deals

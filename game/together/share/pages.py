@@ -8,13 +8,15 @@ from django.conf import settings
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from game import clock, models
+from game.formats import figure
 from game.live.hub import sessions
 from game.live.topics import run_topic
+from game.pages.edition_words import title_of
 from game.pages.game import GamePage, on_deal
 from game.pages.goals import goal_of
-from game.pages.template_tags import figure
 from game.play.opening import find_run
 from game.rules.board import empty_board
 from game.rules.run import Run
@@ -108,8 +110,9 @@ def watch_title(share: models.Share) -> str:
     name = share.run.player.name
     if share.run.setup:
         return _("Watch %(name)s play a puzzle") % {"name": name} if name else _("Watch a puzzle")
+    # Translators: %(game)s is an edition's name, such as Classic.
     title = _("Watch %(name)s in %(game)s") if name else _("Watch a game of %(game)s")
-    return title % {"name": name, "game": edition_at(share.run.revision).rules.title}
+    return title % {"name": name, "game": title_of(edition_at(share.run.revision).rules)}
 
 
 def watch_page(share: models.Share, viewer: PlayerRef | None) -> dict[str, Any]:
@@ -134,18 +137,25 @@ def _without_ids(command: log.LoggedCommand) -> dict[str, object]:
 
 
 def picture(share: models.Share) -> bytes:
-    """Chat apps fetch this as strangers, so it is in English, and a daily run's board is empty."""
+    """Chat apps fetch this as strangers, so a daily run's board is empty."""
     row, edition = share.run, edition_at(share.run.revision)
     is_hidden = service.spoiled_daily(row, None) is not None
     if share.kind == service.CHALLENGE:
         # A challenge shares one score, and is no window on what is played after it.
-        is_hidden, words = is_hidden or row.score != share.score, (f"{share.score:,}", "to beat, same pieces")
+        is_hidden = is_hidden or row.score != share.score
+        # Translators: under a big score, in the picture of a challenge link.
+        words = (figure(share.score), _("to beat, same pieces"))
     elif row.setup:
-        words = ("Puzzle", "solved" if row.solved else "not solved yet")
+        # Translators: a heading and the line under it, in the picture of a link.
+        words = (_("Puzzle"), _("solved") if row.solved else _("not solved yet"))
     elif is_hidden:
-        words = ("Daily game", "Finish yours to watch")
+        words = (_("Daily game"), _("Finish yours to watch"))
+    elif row.over:
+        # Translators: under a big score, in the picture of a link. The number is not repeated.
+        words = (figure(row.score), ngettext("point", "points", row.score))
     else:
-        words = (f"{row.score:,}", "points" if row.over else "points so far")
+        # Translators: under a big score, in the picture of a link. The number is not repeated.
+        words = (figure(row.score), ngettext("point so far", "points so far", row.score))
     board = empty_board(edition) if is_hidden else _run_of(share).position.board
     return draw_preview(board, edition.size, *words, settings.HUE_STYLESHEET)
 

@@ -5,7 +5,7 @@ import { create, setAttributes, setVariables } from "../dom.js";
 import { formatList, joinSentences } from "../formats.js";
 import { createIcon } from "../icon.js";
 import { SITE_PATH } from "../site.js";
-import { STAR_NAMES } from "../words.js";
+import { editionTitle, STAR_NAMES } from "../words.js";
 import { nextStar } from "./next-star.js";
 
 /** @import {Game} from "../game.js" */
@@ -53,7 +53,7 @@ export function starsLink({ client: { record }, run, edition }, earned) {
   const next = nextStar(record, run);
   const ahead = next
     ? joinSentences([gettext("Next star: %(name)s.", { name: STAR_NAMES[next.star] }), next.advice])
-    : gettext("You have every star in %(edition)s.", { edition: edition.spec.title });
+    : gettext("You have every star in %(edition)s.", { edition: editionTitle(edition) });
   words.append(create("span", "", ahead));
   const link = create("a");
   setAttributes(link, { "data-panel": true, href: `${SITE_PATH}stars/?edition=${edition.id}` });

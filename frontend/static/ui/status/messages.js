@@ -46,6 +46,16 @@ function cheerFor({ moment, stars }) {
   return [stars.length > 2 ? counted : named, "star"];
 }
 
+/**
+ * The server words a limit in the player's language. Its other refusals are for programmers, in English.
+ * @param {{code: string, message: string}} refusal
+ */
+function refusalText({ code, message }) {
+  if (code === "limit" || document.documentElement.lang === "en") return message;
+  // Translators: "them" is the latest moves. %(code)s is a technical name, such as bad_message.
+  return gettext("The server did not accept them (%(code)s).", { code });
+}
+
 /** @param {Notice} notice */
 function noticeText(notice) {
   switch (notice.kind) {
@@ -58,7 +68,7 @@ function noticeText(notice) {
     case "onward":
       return notice.text;
     case "refused":
-      return joinSentences([gettext("Your latest moves are kept on this device only."), notice.message]);
+      return joinSentences([gettext("Your latest moves are kept on this device only."), refusalText(notice)]);
     case "no-cookie":
       return gettext("Cookies are blocked, so your games stay on this device only.");
     case "erased":

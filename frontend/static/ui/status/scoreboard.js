@@ -6,7 +6,7 @@ import { tryName } from "../about-game.js";
 import { afterPaint } from "../after-paint.js";
 import { EASE_OUT, find, findAll, setAttributes, setText, setVariables, wantsMotion } from "../dom.js";
 import { formatPercent } from "../formats.js";
-import { MODE_NAMES } from "../words.js";
+import { editionTitle, MODE_NAMES } from "../words.js";
 
 /** @import {Game, GameEvent} from "../game.js" */
 
@@ -90,7 +90,7 @@ export function mountScoreboard(game) {
     const { kind } = client.replica.summary;
     const variant = kind ? KIND_NAMES[kind] : run.mode !== "standard" && MODE_NAMES[run.mode];
     const title =
-      game.puzzle?.title() ?? (variant ? `${edition.spec.title} · ${variant}` : edition.spec.title);
+      game.puzzle?.title() ?? (variant ? `${editionTitle(edition)} · ${variant}` : editionTitle(edition));
     for (const element of findAll(".edition-title")) setText(element, title);
     if (event.type === "opened" || run.setup) document.title = `${title} · Block Fit`;
     // Translators: Over the number of moves made at the highest combo. Very short.

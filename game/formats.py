@@ -1,0 +1,105 @@
+"""Numbers and dates as the active language writes them, in Western digits, as the browser does."""
+
+from datetime import date
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from babel import Locale
+from babel.dates import format_date, format_skeleton
+from babel.numbers import format_compact_decimal, format_decimal, format_percent
+from django.utils.functional import lazy
+from django.utils.translation import get_language, pgettext
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+# These leave a number of four digits whole. Babel lacks that part of CLDR, and browsers have it.
+_GROUPED_FROM_FIVE_DIGITS = {"be", "bg", "es", "et", "hu", "it", "lv", "pl", "pt-pt", "sl", "sq"}
+# For each style: its pattern in English, and the CLDR skeleton that gives any other language's.
+_DATE_STYLES = {
+    "day": ("d MMMM", "MMMMd"),
+    "short": ("d MMM y", "yMMMd"),
+    "weekday": ("EEE d MMM", "MMMEd"),
+    "full": ("EEEE d MMMM y", ""),
+}
+
+
+def _language() -> str:
+    return get_language() or "en"
+
+
+@cache
+def _locale(language: str) -> Locale:
+    return Locale.parse(language, sep="-")
+
+
+def figure(number: int) -> str:
+    language = _language()
+    return f"{number:,}" if language == "en" else _figure(int(number), language)
+
+
+@lru_cache(maxsize=4096)
+def _figure(number: int, language: str) -> str:
+    is_grouped = abs(number) >= 10_000 or language not in _GROUPED_FROM_FIVE_DIGITS
+    return format_decimal(number, locale=_locale(language), group_separator=is_grouped)
+
+
+class Count(int):
+    """A number that chooses a plural form, and is written as a figure."""
+
+    def __str__(self) -> str:
+        return figure(self)
+
+
+def counted(message: "StrOrPromise", count: int, **values: object) -> "StrOrPromise":
+    """Fills a message, which may be `ngettext_lazy(…, "count")`, in the language of whoever reads it."""
+    return _filled_when_read(message, {"count": Count(count), **values})
+
+
+_filled_when_read = lazy(lambda message, values: message % values, str)
+
+
+def short_figure(number: int) -> str:
+    """For a chart's round numbers, which have room for about four characters."""
+    if (language := _language()) != "en":
+        return format_compact_decimal(number, locale=_locale(language), fraction_digits=2)
+    for size, suffix in ((10**6, "M"), (10**3, "k")):
+        if number >= size:
+            return f"{number / size:g}{suffix}"
+    return str(number)
+
+
+def percentage(percent: float) -> str:
+    """To one decimal place."""
+    locale = _locale(_language())
+    return format_percent(percent / 100, locale.percent_formats[None].pattern.replace("0", "0.0"), locale)
+
+
+def written_date(day: date, style: str) -> str:
+    english, skeleton = _DATE_STYLES[style]
+    locale = _locale(language := _language())
+    if language == "en":
+        return format_date(day, english, locale)
+    return format_skeleton(skeleton, day, locale=locale) if skeleton else format_date(day, "full", locale)
+
+
+def weekday_initial(day: date) -> str:
+    return format_date(day, "ccccc", _locale(_language()))
+
+
+def ordinal(number: int) -> str:
+    """The language's own rule chooses the form. Django's `ordinal` follows English's, and can be markup."""
+    match _locale(_language()).ordinal_form(number):
+        case "one":
+            # Translators: a place, for CLDR's ordinal category "one" (French: 1). If unused, copy "other".
+            form = pgettext("ordinal: one", "%(number)sst")
+        case "two":
+            # Translators: a place, for CLDR's ordinal category "two". If unused, copy "other".
+            form = pgettext("ordinal: two", "%(number)snd")
+        case "few":
+            # Translators: a place, for CLDR's ordinal category "few". If unused, copy "other".
+            form = pgettext("ordinal: few", "%(number)srd")
+        case _:
+            # Translators: any place in a race, as 4th. It is the %(place)s of "You came %(place)s of 9".
+            form = pgettext("ordinal: other", "%(number)sth")
+    return form % {"number": number}

@@ -1,0 +1,35 @@
+"""The built-in editions' words in the player's language. A host's own words stay as written."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from game.rules.edition import EditionSpec
+
+# An edition's text is part of its revision, so it is translated here and never in its file.
+_TITLES = {
+    # Translators: the name of the usual edition. It also stands in sentences, as in "Play %(edition)s".
+    ("classic", "Classic"): pgettext_lazy("edition", "Classic"),
+    # Translators: the name of the edition in which clearing lines move after move scores more.
+    ("streak", "Streak"): pgettext_lazy("edition", "Streak"),
+    # Translators: the name of the edition with the big board.
+    ("grand", "Grand"): pgettext_lazy("edition", "Grand"),
+}
+_SUMMARIES = {
+    ("classic", "Bars, squares and corners. The deal gets tougher at 300 and 600 points."): _(
+        "Bars, squares and corners. The pieces get harder at 300 and 600 points."
+    ),
+    ("streak", "Awkward shapes, and a multiplier that climbs while every move clears a line."): _(
+        "Tricky shapes. Clear a line with every move to build a combo and score more."
+    ),
+    ("grand", "A 12 by 12 board, bigger pieces and Streak scoring."): _(
+        "A 12 by 12 board, bigger pieces and combos."
+    ),
+}
+
+
+def title_of(rules: EditionSpec) -> str:
+    return str(_TITLES.get((rules.id, rules.title), rules.title))
+
+
+def summary_of(rules: EditionSpec) -> str:
+    return str(_SUMMARIES.get((rules.id, rules.summary), rules.summary))
