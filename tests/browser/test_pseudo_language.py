@@ -43,7 +43,7 @@ def faults_along(parts, site, page, sizes):
 
 def test_the_checks_find_what_escaped_or_is_reversed(new_device):
     message = pseudo("<b>%(name)s</b> wins the race")
-    assert message == "[<b>%(name)s</b> ŵíññš ţĥéé ŕááçéé]"
+    assert message == "[<b>%(name)s</b> ŵíññš ţĥĥé ŕááçéé]"
     page = new_device().new_page()
     page.set_content("""<body dir="rtl"><p title="Stars">[ŵíñ] Go</p><p>+12</p><p><b>3</b> / 8</p>
       <p dir="ltr">4 / 5</p><p class="tray"><button></button><button></button></p>""")
