@@ -24,7 +24,7 @@ _WCAG_22_AA = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21
 _COLOUR_RULES = {"type": "rule", "values": ["color-contrast", "link-in-text-block"]}
 _RUN_AXE = """async ([theme, runOnly]) => {
   document.documentElement.dataset.theme = theme;
-  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], selectors: false });
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${theme}: ${id} at ${node.html}`));
 }"""
 _FIND_LAYOUT_FAULTS = Path(__file__).with_name("layout_faults.js").read_text()
@@ -52,7 +52,8 @@ def unpainted(page):
 
 def axe_faults(page, themes=THEMES):
     """What axe-core finds against WCAG 2.2 AA, in each theme."""
-    page.evaluate(f"() => {{ {_axe_source()} }}")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(f"() => {{ {_axe_source()} }}")
     rules = (_WCAG_22_AA, _COLOUR_RULES, _COLOUR_RULES)
     return [fault for pair in zip(themes, rules, strict=False) for fault in page.evaluate(_RUN_AXE, pair)]
 

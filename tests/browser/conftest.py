@@ -2,6 +2,7 @@
 
 import re
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -21,6 +22,17 @@ CHROMIUM_FLAGS = [
     # The proxies have self-signed certificates, and a context's own option does not reach service workers.
     "--ignore-certificate-errors",
 ]
+# No page can tell that these are off: a process started in advance, a new frame for each document,
+# and the allocator's guards.
+COSTLY_FEATURES = [
+    "SpareRendererForSitePerProcess",
+    "RenderDocument",
+    "BackgroundResourceFetch",
+    "PartitionAllocBackupRefPtr",
+    "PartitionAllocEventuallyZeroFreedMemory",
+    "PartitionAllocMemoryReclaimer",
+    "PartitionAllocSchedulerLoopQuarantine",
+]
 
 
 @pytest.fixture(scope="session")
@@ -31,7 +43,12 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    chromium = playwright.chromium.launch(executable_path=require_program("chromium"), args=CHROMIUM_FLAGS)
+    launch = partial(playwright.chromium.launch, executable_path=require_program("chromium"))
+    # Chromium reads only the last such flag, so it must repeat the features that Playwright turns off.
+    with launch(args=CHROMIUM_FLAGS) as plain:
+        command = plain.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+    features = [*re.findall(r"--disable-features=(\S+)", command), *COSTLY_FEATURES]
+    chromium = launch(args=[*CHROMIUM_FLAGS, f"--disable-features={','.join(features)}"])
     yield chromium
     chromium.close()
 

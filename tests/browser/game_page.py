@@ -17,6 +17,19 @@ _READ_STATE = """() => {
     score: Number(document.querySelector("[data-score]").dataset.score),
   };
 }"""
+_READ_BOX = """(selector) => {
+  const found = document.querySelectorAll(selector);
+  const box = found.length === 1 && found[0].getBoundingClientRect();
+  return box?.width ? { x: box.x, y: box.y, width: box.width, height: box.height } : null;
+}"""
+
+
+def _slot(slot):
+    return f'[data-slot="{slot}"]'
+
+
+def _square(row, col):
+    return f'[data-board] [data-row="{row}"][data-col="{col}"]'
 
 
 def visible_part(state):
@@ -53,10 +66,10 @@ class GamePage:
         return self.board.get_attribute("data-run")
 
     def slot(self, slot):
-        return self.page.locator(f'[data-slot="{slot}"]')
+        return self.page.locator(_slot(slot))
 
     def square(self, row, col):
-        return self.board.locator(f'[data-row="{row}"][data-col="{col}"]')
+        return self.page.locator(_square(row, col))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -97,18 +110,23 @@ class GamePage:
 
     def point(self, row, col):
         """The screen point this many squares from the board's top-left corner."""
-        box, size = self.board.bounding_box(), len(self.state["board"])
+        box, size = self._box("[data-board]"), len(self.state["board"])
         return box["x"] + box["width"] * col / size, box["y"] + box["height"] * row / size
 
-    def centre_of(self, locator):
-        box = locator.bounding_box()
+    def _box(self, selector):
+        """One round trip when the element is on show, where a locator takes several."""
+        return self.page.evaluate(_READ_BOX, selector) or self.page.locator(selector).bounding_box()
+
+    def centre_of(self, target):
+        """Of a locator, or of what a selector finds."""
+        box = self._box(target) if isinstance(target, str) else target.bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     @contextmanager
     def dragging(self, slot, row, col):
         """Holds a piece by mouse with its top-left corner at (row, col), which may be fractions."""
         piece = self.piece(slot)
-        self.page.mouse.move(*self.centre_of(self.slot(slot)))
+        self.page.mouse.move(*self.centre_of(_slot(slot)))
         self.page.mouse.down()
         self.page.mouse.move(*self.point(row + piece.height / 2, col + piece.width / 2), steps=2)
         self.next_frame()
@@ -126,8 +144,8 @@ class GamePage:
         piece = self.piece(slot)
         has_touch = self.page.evaluate("navigator.maxTouchPoints > 0")
         press = self.page.touchscreen.tap if has_touch else self.page.mouse.click
-        press(*self.centre_of(self.slot(slot)))
-        press(*self.centre_of(self.square(row + (piece.height - 1) // 2, col + (piece.width - 1) // 2)))
+        press(*self.centre_of(_slot(slot)))
+        press(*self.centre_of(_square(row + (piece.height - 1) // 2, col + (piece.width - 1) // 2)))
 
     def key(self, slot, row, col):
         self.page.keyboard.press(str(slot + 1))

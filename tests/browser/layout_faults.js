@@ -15,8 +15,22 @@ function layoutFaults({ mustFit, isTextLarge }) {
   function* upFrom(element) {
     for (let at = element; at && at !== document.body; at = at.parentElement) yield at;
   }
-  const isForReaders = (element) =>
-    [...upFrom(element)].some((at) => getComputedStyle(at).clipPath !== "none");
+
+  // Each is measured once, though it holds many texts. Nothing moves until they have all been added.
+  const measured = new Map();
+  function measure(element) {
+    if (!measured.has(element)) {
+      const { display, overflowY, clipPath } = getComputedStyle(element);
+      const style = { display, overflowY, clipPath };
+      measured.set(element, {
+        box: element.getBoundingClientRect(),
+        style,
+        isControl: element.matches(CONTROLS),
+      });
+    }
+    return measured.get(element);
+  }
+  const isForReaders = (element) => [...upFrom(element)].some((at) => measure(at).style.clipPath !== "none");
 
   const parts = [];
   scrollTo(0, 0);
@@ -29,11 +43,11 @@ function layoutFaults({ mustFit, isTextLarge }) {
     if (scroller && getComputedStyle(scroller).overflowX === "auto" && scroller.matches("details")) return;
     if (left < -0.5 || right > innerWidth + 0.5) faults.push(`${nameOf(element)} leaves the screen`);
     for (const holder of upFrom(element)) {
-      const [box, style] = [holder.getBoundingClientRect(), getComputedStyle(holder)];
+      const { box, style, isControl } = measure(holder);
       if (!box.width || style.display === "inline") continue;
       if (left < box.left - 1.5 || right > box.right + 1.5)
         faults.push(`${nameOf(element)} overflows ${holder.localName}.${holder.className}`);
-      if (holder.matches(CONTROLS) && (top < box.top - 1.5 || bottom > box.bottom + 1.5))
+      if (isControl && (top < box.top - 1.5 || bottom > box.bottom + 1.5))
         faults.push(`${nameOf(element)} is taller than its button`);
       // What is scrolled out of sight overlaps nothing.
       if (style.overflowY !== "visible")
