@@ -65,8 +65,9 @@ LINT = [
     Part("Built files are current", [*BUNDLER, "--check"], NODE_TOOLS),
 ]
 TESTS_BESIDE_LINT = [
+    # The longest part of its stage, so it starts first. By itself Node would leave one core unused.
+    Part("JavaScript tests", [*NODE_TEST, f"--test-concurrency={os.cpu_count()}", *JS_TESTS], NODE_TOOLS),
     Part("GitHub workflows", ["actionlint", *WORKFLOWS], ("actionlint",)),
-    Part("JavaScript tests", [*NODE_TEST, *JS_TESTS], NODE_TOOLS),
 ]
 TESTS_ON_EVERY_CORE = [
     Part(
@@ -118,7 +119,7 @@ TARGETS = {
     "bundle": in_turn(BUNDLE),
     "format": in_turn(FORMAT + BUNDLE),
     "lint": [LINT],
-    "test": [LINT + TESTS_BESIDE_LINT, *in_turn(TESTS_ON_EVERY_CORE), OTHER_BROWSERS],
+    "test": [TESTS_BESIDE_LINT + LINT, *in_turn(TESTS_ON_EVERY_CORE), OTHER_BROWSERS],
 }
 
 

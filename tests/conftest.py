@@ -53,6 +53,12 @@ def pytest_configure(config):
         del os.environ["DJANGO_SETTINGS_MODULE"]  # Or each would load this process's settings.
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes the early tests in turn, so none is left running at the end beside an idle core."""
+    items.sort(key=lambda item: not item.get_closest_marker("early"))
+
+
 def _use_postgres_and_redis(config, folder):
     stack = ExitStack()
     config.add_cleanup(stack.close)

@@ -1,5 +1,6 @@
 """`runserver`, which `make dev` runs, on a copy of the source."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.faults import play_saved
@@ -8,6 +9,7 @@ from tests.support.process import wait_until
 from tests.support.scratch_tree import append_to, copy_source, replace_in
 
 
+@pytest.mark.early
 def test_runserver_plays_and_shows_each_edit_in_the_open_page(start_server, open_game, connect, tmp_path):
     server = start_server(env=copy_source(tmp_path), start=False)
     server.launch = lambda: server.spawn([server.program, "runserver", server.port], env=server.env)

@@ -166,6 +166,7 @@ def try_control(arrive, route, gap, latency_ms):
     ], onward
 
 
+@pytest.mark.early
 @pytest.mark.parametrize(
     ("start", "size"), STARTS, ids=[f"{start.__name__}-{size[0]}" for start, size in STARTS]
 )

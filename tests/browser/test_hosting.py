@@ -8,8 +8,8 @@ import pytest
 from tests.browser.audits import layout_faults
 from tests.browser.game_page import PHONE, GamePage
 from tests.support.bot import Bot
+from tests.support.forked_server import ForkedServer
 from tests.support.own_editions import write_edition
-from tests.support.server import Server
 from tests.support.workers import only_worker, workers_of
 
 pytestmark = pytest.mark.motion
@@ -83,7 +83,7 @@ def test_a_browser_resumes_its_run_after_a_move_to_postgresql(start_server, open
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("editions")
-    server = Server(tmp_path_factory.mktemp("site"), env={"BLOCKFIT_EDITIONS_DIR": str(folder)})
+    server = ForkedServer(tmp_path_factory.mktemp("site"), env={"BLOCKFIT_EDITIONS_DIR": str(folder)})
     server.editions = {size: write_edition(folder, f"own{size}", size) for size in (6, 16)}
     with server:
         yield server

@@ -10,8 +10,8 @@ from tests.browser.around import open_panel
 from tests.browser.faults import install
 from tests.browser.game_page import GamePage
 from tests.support.bot import Bot
+from tests.support.forked_server import ForkedServer
 from tests.support.process import wait_until
-from tests.support.server import Server
 from tests.support.web_servers import NAME, PREFIX, Caddy, Nginx, Traefik
 
 
@@ -19,7 +19,9 @@ from tests.support.web_servers import NAME, PREFIX, Caddy, Nginx, Traefik
 def front(request, tmp_path_factory):
     """An unstarted proxy. The game behind it has no setting but its public address."""
     proxy = request.param(tmp_path_factory.mktemp("proxy"))
-    with Server(tmp_path_factory.mktemp("site"), env={"BLOCKFIT_PUBLIC_URL": f"{proxy.url}/"}) as server:
+    with ForkedServer(
+        tmp_path_factory.mktemp("site"), env={"BLOCKFIT_PUBLIC_URL": f"{proxy.url}/"}
+    ) as server:
         proxy.game, proxy.upstream = server, server.port
         yield proxy
 
@@ -119,7 +121,9 @@ def test_plain_http_under_a_home_network_name_needs_no_setting(sqlite_server, ne
 @pytest.fixture(scope="module")
 def nginx(tmp_path_factory):
     proxy = Nginx(tmp_path_factory.mktemp("proxy"))
-    with Server(tmp_path_factory.mktemp("site"), env={"BLOCKFIT_PUBLIC_URL": f"{proxy.url}/"}) as server:
+    with ForkedServer(
+        tmp_path_factory.mktemp("site"), env={"BLOCKFIT_PUBLIC_URL": f"{proxy.url}/"}
+    ) as server:
         proxy.game, proxy.upstream = server, server.port
         yield proxy
 

@@ -6,7 +6,7 @@ import pytest
 
 from blockfit_site import environment
 from blockfit_site.middleware.proxy import behind_proxy
-from tests.support.server import Server
+from tests.support.forked_server import ForkedServer
 
 PUBLIC = "https://blockfit.test"
 PREFIX = "/games/blockfit"
@@ -14,7 +14,9 @@ PREFIX = "/games/blockfit"
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site"), env={"BLOCKFIT_PUBLIC_URL": f"{PUBLIC}{PREFIX}/"}) as server:
+    with ForkedServer(
+        tmp_path_factory.mktemp("site"), env={"BLOCKFIT_PUBLIC_URL": f"{PUBLIC}{PREFIX}/"}
+    ) as server:
         yield server
 
 

@@ -6,8 +6,8 @@ from django.core.management import CommandError
 from game.rules.edition_file import parse_edition
 from game.store.editions import seed_editions
 from tests.support.bot import Bot
+from tests.support.forked_server import ForkedServer
 from tests.support.own_editions import edition_text, write_edition
-from tests.support.server import Server
 
 GOOD = edition_text("faulty", 8)
 FAULTY = {
@@ -36,7 +36,7 @@ def site(tmp_path_factory):
     )
     for name, (text, _) in FAULTY.items():
         (folder / name).write_bytes(text.encode())
-    with Server(tmp_path_factory.mktemp("site"), env={"BLOCKFIT_EDITIONS_DIR": str(folder)}) as server:
+    with ForkedServer(tmp_path_factory.mktemp("site"), env={"BLOCKFIT_EDITIONS_DIR": str(folder)}) as server:
         yield server
 
 

@@ -75,6 +75,7 @@ def by_link(owner, other, file):
     return lambda: submit(other, path)
 
 
+@pytest.mark.early
 @pytest.mark.slow
 @pytest.mark.parametrize("join", [by_import, by_link])
 def test_a_merge_that_dies_at_any_step_ends_whole_or_not_at_all(server, monkeypatch, join):

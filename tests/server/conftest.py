@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.server import Server
+from tests.support.forked_server import ForkedServer
 
 
 @pytest.fixture(scope="session")
@@ -10,7 +10,7 @@ def twin_of(tmp_path_factory):
 
     def twin(server):
         if server not in twins:
-            twins[server] = Server(tmp_path_factory.mktemp("twin"), env=server.env).start()
+            twins[server] = ForkedServer(tmp_path_factory.mktemp("twin"), env=server.env).start()
         return twins[server]
 
     yield twin

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx
+import pytest
 from websockets.exceptions import WebSocketException
 
 from tests.server.forms import new_cookie
@@ -39,6 +40,7 @@ class Sender:
         del self.unanswered[: self.burst]
 
 
+@pytest.mark.early
 def test_every_accepted_command_survives_twenty_kills_under_load(start_server, backend, connect):
     server, rng = start_server(backend), random.Random(9)
     kinds = [("websocket", 1), ("websocket", 1), ("websocket", 7), ("websocket", 40), ("http", 25)]

@@ -4,6 +4,7 @@ import contextlib
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import pytest
 
 from tests.server.forms import export, make_link, submit, upload
 from tests.support.export_files import export_file, saved_run
@@ -23,6 +24,7 @@ def kill_during(server, request, state):
     server.start()
 
 
+@pytest.mark.early
 def test_a_killed_link_and_a_killed_deletion_both_end_whole(start_server, backend, connect):
     server = start_server(backend, redis=False)
     laptop, phone = connect(server, "http"), connect(server, "http")

@@ -9,6 +9,7 @@ import sys
 
 # None of them may read Django's settings or install Twisted's reactor.
 _LIBRARIES = [
+    "PIL.Image",
     "autobahn.twisted.websocket",
     "babel.messages.mofile",
     "babel.messages.pofile",
@@ -39,10 +40,11 @@ _LIBRARIES = [
 class ForkedCommand:
     """Answers to the part of `subprocess.Popen` that the tests use."""
 
-    def __init__(self, argv, env, folder, log_path):
+    def __init__(self, argv, env, folder, log_path, error_path=None):
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(_LIBRARIES)
-        self._child = context.Process(target=_run, args=(argv, env, folder, log_path), daemon=True)
+        outputs = (log_path, error_path or log_path)
+        self._child = context.Process(target=_run, args=(argv, env, folder, outputs), daemon=True)
         self._child.start()
         self.args, self.pid = argv, self._child.pid
         self.terminate, self.kill = self._child.terminate, self._child.kill
@@ -62,15 +64,15 @@ class ForkedCommand:
         return self.returncode
 
 
-def _run(argv, env, folder, log_path):
+def _run(argv, env, folder, outputs):
     gc.freeze()  # A look by the collector would copy every shared page.
     os.setsid()
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(env)
-    with log_path.open("ab") as log:
-        os.dup2(log.fileno(), 1)
-        os.dup2(log.fileno(), 2)
+    for number, path in enumerate(outputs, 1):
+        with path.open("ab") as output:
+            os.dup2(output.fileno(), number)
     sys.stdout, sys.stderr = (
         io.TextIOWrapper(io.FileIO(number, "w"), write_through=True) for number in (1, 2)
     )

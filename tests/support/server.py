@@ -92,18 +92,21 @@ class Server(Service):
 
     def manage(self, *args, check=True, env=None):
         """Runs another `blockfit` command on this server's data, and returns the CompletedProcess."""
-        result = subprocess.run(
-            [self.program, *map(str, args)],
+        result = self.run_command([self.program, *map(str, args)], self.env | (env or {}))
+        if check and result.returncode:
+            raise RuntimeError(f"blockfit {args} failed:\n{result.stdout}{result.stderr}")
+        return result
+
+    def run_command(self, command, env):
+        return subprocess.run(
+            command,
             cwd=self.folder,
-            env=self.env | (env or {}),
+            env=env,
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
             timeout=PATIENCE,
         )
-        if check and result.returncode:
-            raise RuntimeError(f"blockfit {args} failed:\n{result.stdout}{result.stderr}")
-        return result
 
     def sql(self, query, params=None):
         """Runs one statement behind the server's back and returns its rows. Mark parameters with %s."""
