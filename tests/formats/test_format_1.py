@@ -1,28 +1,15 @@
 """What the first release stored. The files never change: every later release must open them whole."""
 
-import json
-import re
 import shutil
-from pathlib import Path
 
-FOLDER = Path(__file__).with_name("1")
-EXPECTED = json.loads((FOLDER / "expected.json").read_text())
+from tests.formats.checks import FORMAT_1, assert_has_every_run, expected_of
+from tests.server.forms import upload
 
-
-def assert_has_every_run(client):
-    """Later releases may add fields, so only those that format 1 had are compared."""
-    for run, wanted in EXPECTED["runs"].items():
-        session = client.open(run, since=0)
-        for field, value in wanted.items():
-            found = session[field]
-            assert ({key: found[key] for key in value} if isinstance(value, dict) else found) == value, (
-                run,
-                field,
-            )
+EXPECTED = expected_of(FORMAT_1)
 
 
 def assert_is_the_whole_site(server, client):
-    assert_has_every_run(client)
+    assert_has_every_run(client, EXPECTED)
     for path, words in EXPECTED["pages"].items():
         assert words in client.http.get(path).raise_for_status().text
     assert client.open(EXPECTED["current"])["state"]["redoable"] > 0
@@ -32,25 +19,18 @@ def assert_is_the_whole_site(server, client):
 
 def test_a_data_folder_opens_whole_with_its_cookie(start_server, connect):
     server = start_server(start=False)
-    shutil.copytree(FOLDER / "data", server.data_dir)
+    shutil.copytree(FORMAT_1 / "data", server.data_dir)
     assert_is_the_whole_site(server.start(), connect(server, cookie=EXPECTED["cookie"]))
 
 
 def test_a_backup_restores_whole_into_either_database(start_server, connect, backend):
     server = start_server(backend, start=False)
-    server.manage("restore", FOLDER / "site.blockfit-backup")
+    server.manage("restore", FORMAT_1 / "site.blockfit-backup")
     assert_is_the_whole_site(server.start(), connect(server, cookie=EXPECTED["cookie"]))
 
 
 def test_an_export_imports_whole_with_its_settings(server, connect):
     client = connect(server)
-    form = client.http.get("/data/")
-    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', form.text)[1]
-    reply = client.http.post(
-        "/data/import/",
-        headers={"Cookie": f"{client.cookie}; blockfit_csrf={form.cookies['blockfit_csrf']}"},
-        data={"csrfmiddlewaretoken": token},
-        files={"file": (FOLDER / "export.json").read_bytes()},
-    )
+    reply = upload(client, (FORMAT_1 / "export.json").read_bytes())
     assert "&quot;theme&quot;:&quot;dark&quot;" in reply.text
-    assert_has_every_run(client)
+    assert_has_every_run(client, EXPECTED)

@@ -1,11 +1,18 @@
-"""The first export file with setups. It never changes: every later release must import it whole."""
+"""What was first stored with puzzles, medals, challenges and rooms. The files never change."""
 
 import json
-from pathlib import Path
+import shutil
 
+from tests.formats.checks import FORMAT_2, assert_is_format_2_site, expected_of
 from tests.server.forms import said, upload
 
-FILE = (Path(__file__).with_name("2") / "export.json").read_bytes()
+FILE = (FORMAT_2 / "export.json").read_bytes()
+
+
+def test_a_data_folder_opens_with_its_puzzles_medal_challenge_and_room(start_server, connect):
+    server = start_server(start=False)
+    shutil.copytree(FORMAT_2 / "data", server.data_dir)
+    assert_is_format_2_site(server.start(), connect(server, cookie=expected_of(FORMAT_2)["cookie"]))
 
 
 def test_an_export_with_setups_imports_whole_with_its_outcomes_and_marks(server, connect):
