@@ -59,7 +59,7 @@ def game(site, page):
         page.locator("[data-menu]").click()
         yield "menu"
         page.locator(".menu [href*='/help/']").click()
-        wait_for(page, ".panel .keys")
+        wait_for(page, ".panel details")
         yield "panel"
         visit(
             page, player, f"/runs/{store(player, played(6, 'undo', edition='grand', mode='hunt'))}/", ".piece"
@@ -161,4 +161,5 @@ def rooms(site, page):
         yield "podium"
 
 
-PARTS = [pages, game, ending, puzzles, sharing, rooms]
+# The browser keeps its storage from one player to the next, so the first visit comes first.
+PARTS = [game, pages, ending, puzzles, sharing, rooms]
