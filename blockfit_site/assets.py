@@ -44,7 +44,8 @@ def bundles() -> dict[str, bytes]:
 
 def names_for_offline_copy() -> list[str]:
     """All that a page can load, except for the catalogues."""
-    return [*bundles(), _HTMX, *(name for name in sources() if not name.endswith((".js", ".css")))]
+    others = (name for name in sources() if not name.startswith(catalogues.SCRIPT_FOLDER))
+    return [*bundles(), _HTMX, *(name for name in others if not name.endswith((".js", ".css")))]
 
 
 def names_for_race() -> list[str]:

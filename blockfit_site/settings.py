@@ -41,7 +41,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "blockfit_site.middleware.headers.add_security_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "django.middleware.locale.LocaleMiddleware",
+    "blockfit_site.middleware.language.ChooseLanguage",
     "django.middleware.common.CommonMiddleware",
     "game.views.cookie.keep_player_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -100,6 +100,16 @@ function stableName(entry, { inputs, entryPoint }) {
   return entry.replace(/js$/, part.replaceAll("/", "."));
 }
 
+/**
+ * A module may translate as it loads, so a lazy bundle waits for its messages. See text/gettext.js.
+ * @param {string} text
+ */
+const withMessagesFirst = (text) =>
+  text.replace(
+    /\bimport\("\.\/([^"]+)\.js"\)/g,
+    (call, part) => `Promise.resolve(globalThis.blockfitMessagesFor?.("${part}")).then(()=>${call})`,
+  );
+
 /** @type {(entry: string) => Promise<Files>} */
 async function bundleModule(entry) {
   const { files, metafile } = await compile({
@@ -116,7 +126,7 @@ async function bundleModule(entry) {
     let text = files.get(own) ?? "";
     for (const [from, to] of renames.filter(([old]) => old !== entry))
       text = text.replaceAll(posix.basename(from), posix.basename(to));
-    renamed.set(name, text);
+    renamed.set(name, entry === "main.js" ? withMessagesFirst(text) : text);
   }
   if (!renamed.has(entry)) throw new Error(`${entry} has no code of its own`);
   return renamed;

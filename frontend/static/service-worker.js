@@ -8,7 +8,7 @@
  *   respondWith(response: Promise<Response>): void}} WorkerEvent
  *
  * @typedef {object} WorkerScope
- * @property {{version: string, staticUrl: string, files: string[], pages: Record<string, string>, panels: string[]}} release
+ * @property {{version: string, language: string, staticUrl: string, files: string[], pages: Record<string, string>, panels: string[]}} release
  * @property {{scope: string}} registration
  * @property {{claim(): Promise<void>}} clients
  * @property {() => Promise<void>} skipWaiting
@@ -33,12 +33,18 @@ async function install() {
     const isPanel = release.panels.includes(address);
     const response = await fetch(address, {
       redirect: "error",
-      headers: { [ANONYMOUS]: "true", ...(isPanel && { "HX-Request": "true" }) },
+      headers: {
+        [ANONYMOUS]: "true",
+        "Accept-Language": release.language,
+        ...(isPanel && { "HX-Request": "true" }),
+      },
     });
     const isThisRelease = isPanel || (await response.clone().text()).includes(release.staticUrl);
     if (!response.ok || !response.headers.has(ANONYMOUS) || !isThisRelease) {
       throw new Error(`${address} is not from this release`);
     }
+    if ((response.headers.get("Content-Language") ?? release.language) !== release.language)
+      throw new Error("Another language was chosen meanwhile");
     await cache.put(address, response);
   }
   await cache.addAll(

@@ -25,10 +25,14 @@ class Allowance:
         self, most: int, seconds: float, refusal: "StrOrPromise" = "", *, is_always_on: bool = False
     ) -> None:
         self.most, self._is_always_on = most, is_always_on
-        self.message = counted(refusal, most)
+        self._refusal = counted(refusal, most)
         self._per_second = most / seconds
         self._left: OrderedDict[object, tuple[float, float]] = OrderedDict()
         self._lock = threading.Lock()
+
+    @property
+    def message(self) -> str:
+        return str(self._refusal)
 
     def take(self, key: object, cost: int = 1) -> bool:
         """Spends the cost if that much is left."""
@@ -37,7 +41,7 @@ class Allowance:
     def spend(self, key: object, cost: int = 1) -> None:
         """Like `take`, but raises OverLimit."""
         if not self.take(key, cost):
-            raise OverLimit(self.message)
+            raise OverLimit(self._refusal)
 
     def borrow(self, key: object, cost: int) -> float:
         """Spends the cost in any case, and returns the seconds to wait until it is covered."""

@@ -45,11 +45,12 @@ def release() -> dict[str, Any]:
         reverse(name, query=query) for name in ("games", "settings", "help", "stars") for query in queries
     ]
     revisions = hashlib.sha256(" ".join(edition.revision for edition in editions).encode()).hexdigest()[:6]
-    catalogue = settings.CATALOGUE_SCRIPTS.get(language := get_language())
+    language = get_language()
     return {
         "version": f"{settings.STATIC_VERSION}-{revisions}-{language}",
         "staticUrl": settings.STATIC_URL,
-        "files": [*settings.STATIC_NAMES, catalogue] if catalogue else settings.STATIC_NAMES,
+        "files": [*settings.STATIC_NAMES, *settings.CATALOGUE_SCRIPTS.get(language, [])],
+        "language": language,
         "pages": {
             "game": reverse("offline-game"),
             "review": reverse("review", args=[UUID(int=0)]),

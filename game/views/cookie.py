@@ -29,18 +29,26 @@ def keep_player_cookie(get_response: Handler) -> Handler:
         is_page = response.get("Content-Type", "").startswith("text/html")
         # A form on another site is posted without our cookie; a new one would replace the player's own.
         if is_page and (sent or request.method in ("GET", "HEAD")):
-            response.set_cookie(
-                COOKIE_NAME,
-                token,
-                max_age=COOKIE_SECONDS,
-                path=f"{settings.PATH_PREFIX}/",
-                secure=request.is_secure(),
-                httponly=True,
-                samesite="Lax",
-            )
+            _keep(request, response, COOKIE_NAME, token, httponly=True)
+            # Safari keeps a cookie that a script set for only a week. A panel could undo a newer choice.
+            is_chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) == get_language()
+            if is_chosen and "HX-Request" not in request.headers:
+                _keep(request, response, settings.LANGUAGE_COOKIE_NAME, get_language(), httponly=False)
         return response
 
     return middleware
+
+
+def _keep(request: HttpRequest, response: HttpResponse, name: str, value: str, *, httponly: bool) -> None:
+    response.set_cookie(
+        name,
+        value,
+        max_age=COOKIE_SECONDS,
+        path=f"{settings.PATH_PREFIX}/",
+        secure=request.is_secure(),
+        httponly=httponly,
+        samesite="Lax",
+    )
 
 
 def _answer_as_to_nobody(request: HttpRequest, get_response: Handler) -> HttpResponse:

@@ -12,6 +12,7 @@ from blockfit_site import catalogues
 from scripts.bundling import refresh_build
 from tests.browser.faults import install
 from tests.browser.game_page import GamePage
+from tests.support.process import wait_until
 from tests.support.programs import require_program
 from tests.support.scratch_tree import append_to, copy_source, replace_in
 from tests.support.server import Server
@@ -35,6 +36,11 @@ for (const n of [1, 22, 11]) fruit.append(" ", ngettext("%(count)s plum", "%(cou
 """
 IN_RUSSIAN = "21 яблоко, 3 груши, 1 слива 22 сливы 11 слив"
 IN_ENGLISH = "21 apples, 3 pears, 1 plum 22 plums 11 plums"
+HAS_RUSSIAN_COPY = """async () => {
+  const hasCopy = (await caches.keys()).some((name) => name.endsWith("-ru"));
+  const { installing, waiting, active } = await navigator.serviceWorker.ready;
+  return hasCopy && !installing && !waiting && active.state === "activated";
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -53,6 +59,10 @@ def translated(tmp_path_factory):
     catalogue = catalogues.read(path)
     for message, forms in RUSSIAN.items():
         catalogue[message].string = forms
+    catalogue["Language"].string = "Язык"
+    catalogue["earned"].string = "получена"
+    catalogue.get("Classic", "edition").string = "Классика"
+    catalogue["Settings"].string = "<b>Настройки"
     with path.open("wb") as file:
         write_po(file, catalogue)
     subprocess.run(make_messages, cwd=tree, env=server.env, check=True)  # It must keep what is translated.
@@ -63,8 +73,8 @@ def translated(tmp_path_factory):
 @pytest.mark.parametrize(
     ("locale", "language", "direction", "text", "loaded"),
     [
-        ("ru-RU", "ru", "ltr", IN_RUSSIAN, ["ru.js"]),
-        ("ar-EG", "ar", "rtl", None, ["ar.js"]),
+        ("ru-RU", "ru", "ltr", IN_RUSSIAN, ["ru.main.js"]),
+        ("ar-EG", "ar", "rtl", None, ["ar.main.js"]),
         ("fr-FR", "en", "ltr", IN_ENGLISH, []),
     ],
 )
@@ -92,8 +102,48 @@ def test_the_offline_copy_keeps_its_own_language_alone(translated, start_proxy, 
             "caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys())"
             ".then((requests) => requests.map(({ url }) => url))"
         )
-        assert [url.rpartition("/")[2] for url in kept if "/catalogues/" in url] == ["ru.js"]
+        assert {url.rpartition("/")[2].split(".")[0] for url in kept if "/catalogues/" in url} == {"ru"}
         game.page.context.new_cdp_session(game.page).send("Network.clearBrowserCache")
         proxy.go_down()
         game.reload()
         expect(game.page.locator("#fruit")).to_have_text(IN_RUSSIAN)
+
+
+def test_a_choice_in_settings_keeps_the_game_and_is_followed_by_other_tabs_and_the_offline_copy(
+    translated, start_proxy, open_game
+):
+    proxy = start_proxy(translated)
+    game = open_game(server=proxy)
+    page, before = game.page, game.state
+    install(game)
+    other = page.context.new_page()
+    other.goto(f"{proxy.url}/stars/")
+    page.bring_to_front()
+    page.locator('a[data-panel][href$="/settings/"]').dispatch_event("click")
+    choice = page.get_by_role("combobox", name="Language")
+    expect(choice.locator("option")).to_have_text(["Automatic", "English", "العربية", "Русский"])
+
+    proxy.go_down()
+    choice.select_option("ru")
+    expect(page.get_by_text("The language will change when you are back online.")).to_be_visible()
+    proxy.mend()
+    for tab in (page, other):
+        expect(tab.locator("html")).to_have_attribute("lang", "ru", timeout=10_000)
+    expect(page.locator("#fruit")).to_have_text(IN_RUSSIAN)
+    expect(page.locator(".brand .edition-title")).to_have_text("Классика")
+    assert game.state == before
+
+    wait_until(lambda: page.evaluate(HAS_RUSSIAN_COPY), "the offline copy in Russian")
+    proxy.go_down()
+    game.reload()
+    expect(page.locator("#fruit")).to_have_text(IN_RUSSIAN)
+    with page.expect_response("**/ru.main.ui.panels.panel.json") as lazy_part:
+        page.locator('a[data-panel][href$="/settings/"]').dispatch_event("click")
+    assert "получена" in lazy_part.value.text()
+    choice = page.get_by_role("combobox", name="Язык")
+    expect(choice).to_have_value("ru")
+    expect(page.locator("dialog[open]")).not_to_contain_text("Настройки")  # Its markup is faulty.
+
+    proxy.mend()
+    choice.select_option("")
+    expect(page.locator("#fruit")).to_have_text(IN_ENGLISH)

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gettext, ngettext, pgettext, useCatalogue } from "../../frontend/static/text/gettext.js";
+import { gettext, keyOf, ngettext, pgettext, useCatalogue } from "../../frontend/static/text/gettext.js";
 
 const lines = (count) => ngettext("%(count)s line", "%(count)s lines", count);
 
@@ -20,7 +20,8 @@ test("a catalogue gives its messages, contexts, plural forms and separators", ()
     "verb\u0004Place": "połóż",
     "%(count)s line": { one: "%(count)s linia", few: "%(count)s linie", many: "%(count)s linii" },
   };
-  useCatalogue({ language: "pl", messages });
+  const keyed = Object.entries(messages).map(([english, found]) => [keyOf(english), found]);
+  useCatalogue({ language: "pl", messages: Object.fromEntries(keyed) });
   assert.deepEqual([gettext("Place"), pgettext("verb", "Place")], ["miejsce", "połóż"]);
   assert.deepEqual([1, 22, 12345].map(lines), ["1 linia", "22 linie", "12\u00a0345 linii"]);
   assert.deepEqual([gettext("constructor"), pgettext("noun", "Place")], ["constructor", "Place"]);

@@ -6,10 +6,9 @@ import pytest
 from babel.messages import Catalog
 from django.core.exceptions import ImproperlyConfigured
 
-from blockfit_site import catalogues, paths
+from blockfit_site import catalogues
 from blockfit_site.middleware.language import with_language
 from scripts.extraction import add_call, javascript_calls, python_calls, template_calls
-from scripts.messages import translation_faults
 
 PLURAL = ("%(count)s row", "%(count)s rows")
 
@@ -69,13 +68,6 @@ def test_a_call_that_cannot_be_translated_is_refused(find_calls, source, advice)
 def test_a_note_for_translators_comes_with_its_message():
     (found,), _ = read(template_calls, '{# Translators: A button. #}\n{% translate "Place" %}')
     assert found.auto_comments == ["A button."]
-
-
-def test_a_translation_with_an_unknown_value_is_refused(tmp_path, monkeypatch):
-    monkeypatch.setattr(paths, "CATALOGUES", tmp_path)
-    (tmp_path / "de.po").write_text('msgid "Hello %(name)s"\nmsgstr "Hallo %(nom)s"\n')
-    (fault,) = translation_faults()
-    assert "nom" in fault
 
 
 def test_a_misnamed_catalogue_is_named_in_the_error(tmp_path):

@@ -3,7 +3,11 @@
 /**
  * @typedef {Record<string, string | number>} Values For the `%(name)s` placeholders.
  * @typedef {Partial<Record<Intl.LDMLPluralRule, string>>} PluralForms
- * @typedef {{language: string, messages: Record<string, string | PluralForms>}} Catalogue
+ *
+ * @typedef {object} Catalogue
+ * @property {string} language
+ * @property {Record<string, string | PluralForms>} messages By `keyOf` their English.
+ * @property {string[]} [parts] The lazy bundles whose messages are in files of their own.
  */
 
 const CONTEXT_SEPARATOR = "\u0004";
@@ -15,16 +19,55 @@ let pluralRules;
 /** @type {Intl.NumberFormat | undefined} */
 let numberFormat;
 
+/**
+ * A short hash (FNV-1a), the same as in blockfit_site/catalogues/browser.py.
+ * @param {string} text
+ */
+export function keyOf(text) {
+  let hash = 0x811c9dc5;
+  for (const character of text) hash = Math.imul(hash ^ (character.codePointAt(0) ?? 0), 0x01000193);
+  return (hash >>> 0).toString(36).padStart(5, "0").slice(-5);
+}
+
+/** @param {string} text */
+const lookUp = (text) => (translations.size > 0 ? translations.get(keyOf(text)) : undefined);
+
 /** @param {Catalogue} catalogue */
 export function useCatalogue({ language, messages }) {
   translations = new Map(Object.entries(messages));
   pluralRules = new Intl.PluralRules(language);
-  numberFormat = new Intl.NumberFormat(language);
+  numberFormat = new Intl.NumberFormat(language, { numberingSystem: "latn" });
+}
+
+/**
+ * Gives what fetches a lazy bundle's messages. If they do not come, that bundle speaks English.
+ * @param {Catalogue} catalogue
+ */
+function partLoader({ language, parts = [] }) {
+  /** @type {Map<string, Promise<unknown>>} */
+  const asked = new Map();
+  /** @param {string} part */
+  async function load(part) {
+    const response = await fetch(new URL(`catalogues/${language}.${part}.json`, import.meta.url));
+    for (const [key, found] of Object.entries(await response.json())) translations.set(key, found);
+  }
+  return (/** @type {string} */ part) => {
+    if (parts.includes(part) && !asked.has(part))
+      asked.set(
+        part,
+        load(part).catch(() => asked.delete(part)),
+      );
+    return asked.get(part);
+  };
 }
 
 // biome-ignore lint/style/noRestrictedGlobals: a page loads its catalogue there, ahead of every module.
-const { blockfitCatalogue } = /** @type {{blockfitCatalogue?: Catalogue}} */ (globalThis);
-if (blockfitCatalogue) useCatalogue(blockfitCatalogue);
+const page = /** @type {{blockfitCatalogue?: Catalogue, blockfitMessagesFor?: unknown}} */ (globalThis);
+if (page.blockfitCatalogue) {
+  useCatalogue(page.blockfitCatalogue);
+  // scripts/bundle.js has each of the game page's `import()` calls wait for this.
+  page.blockfitMessagesFor = partLoader(page.blockfitCatalogue);
+}
 
 /** @param {number} number A whole number, to be written with separators. */
 export const formatNumber = (number) =>
@@ -40,7 +83,7 @@ const fill = (text, values) =>
 
 /** @param {string} key */
 function translationOf(key) {
-  const found = translations.get(key);
+  const found = lookUp(key);
   return typeof found === "string" ? found : "";
 }
 
@@ -58,7 +101,7 @@ export const pgettext = (context, message, values) =>
  * @param {Values} [values]
  */
 export function ngettext(singular, plural, count, values) {
-  const forms = translations.get(singular);
+  const forms = lookUp(singular);
   const form = typeof forms === "object" && (forms[pluralRules?.select(count) ?? "other"] || forms.other);
   return fill(form || (count === 1 ? singular : plural), { count: formatNumber(count), ...values });
 }

@@ -3,6 +3,7 @@
 import { SafeStorage } from "../sync/storage.js";
 import "./back.js"; // Every page loads this module, so every page has that one.
 import { find } from "./dom.js";
+import { followLanguage } from "./follow-language.js";
 
 export const SITE_PATH = document.documentElement.dataset.site ?? "/";
 export const SITE = location.origin + SITE_PATH;
@@ -16,6 +17,7 @@ function browserStorage() {
 }
 
 export const storage = new SafeStorage(browserStorage(), SITE_PATH);
+followLanguage(storage);
 
 /** @param {string} id The id of a JSON script in the page. */
 export const readJson = (id) => JSON.parse(find(`#${id}`).textContent ?? "");

@@ -20,7 +20,7 @@ def poll(request: HttpRequest, kind: str, subject: str, feeds: Mapping[str, Feed
     reading = feed.source.kept_for_poll(subject) if isinstance(feed, SharedFeed) else None
     allowance = allowances.shared_updates if reading else allowances.live_updates
     if not allowance.take(caller.address):
-        return HttpResponse(str(allowance.message), status=429, content_type="text/plain")
+        return HttpResponse(allowance.message, status=429, content_type="text/plain")
     viewer = player_of(request)
     if reading and isinstance(feed, SharedFeed):
         return JsonResponse(feed.update_from(reading, viewer).message())

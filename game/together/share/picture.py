@@ -20,9 +20,16 @@ def _hues(stylesheet: str) -> Mapping[str, str]:
     return dict(re.findall(r'data-hue="(\w)"\] \{\s*--hue: (#\w+)', stylesheet))
 
 
+@lru_cache(maxsize=1024)
+def _can_draw(character: str) -> bool:
+    """For a character that it lacks, a font draws the same box as for one that no font has."""
+    font = ImageFont.load_default(24)
+    return character == " " or bytes(font.getmask(character)) != bytes(font.getmask("\uffff"))
+
+
 @lru_cache(maxsize=64)
 def draw_preview(board: str, size: int, headline: str, caption: str, hue_stylesheet: str) -> bytes:
-    """Takes only our own words: the built-in font cannot draw every script that a name may use."""
+    """Takes only our own words. A line that the built-in font cannot draw is left out."""
     picture = Image.new("RGB", (WIDTH, HEIGHT), _PAPER)
     pen = ImageDraw.Draw(picture)
     side = HEIGHT - 2 * _MARGIN
@@ -35,11 +42,15 @@ def draw_preview(board: str, size: int, headline: str, caption: str, hue_stylesh
     words_at = side + 2 * _MARGIN + 15
     lines = (
         ("Block Fit", 190, 52, _MUTED),
-        (headline, 315, min(132, 860 // len(headline)), _INK),
+        (headline, 315, 132, _INK),
         (caption, 430, 40, _MUTED),
     )
     for text, middle, height, colour in lines:
-        pen.text((words_at, middle), text, colour, ImageFont.load_default(height), anchor="lm")
+        plain = " ".join(text.split())  # The font lacks the narrow spaces between groups of digits.
+        if all(map(_can_draw, plain)):
+            width = ImageFont.load_default(height).getlength(plain)
+            font = ImageFont.load_default(height * min(1, (WIDTH - _MARGIN - words_at) / max(width, 1)))
+            pen.text((words_at, middle), plain, colour, font, anchor="lm")
     output = io.BytesIO()
     picture.save(output, "PNG", compress_level=3)
     return output.getvalue()

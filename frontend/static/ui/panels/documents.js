@@ -9,6 +9,7 @@ import { changeSettings, onSettingsChange, settings } from "../settings.js";
 import { storage } from "../site.js";
 import { enableCopyButtons } from "./copy.js";
 import { followDeviceLink } from "./device-link.js";
+import { enableLanguageChoice } from "./language.js";
 import { enableQuestions } from "./questions.js";
 import "./requests.js";
 import { enableSendButtons } from "./send.js";
@@ -29,6 +30,7 @@ export function enhance(root) {
       changeSettings({ [input.name]: input.type === "radio" ? input.value : input.checked });
   }
   showSettings();
+  enableLanguageChoice(root);
   enableCopyButtons(root);
   enableSendButtons(root);
   enableTransfers(root);
