@@ -4,7 +4,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from game.consumers.play import PlayConsumer
 from game.consumers.site import NoSuchSocket
 from game.together import urls as together
-from game.views import api, data, device_links, monitoring, offline, panels, play
+from game.views import api, data, deletion, device_links, monitoring, offline, panels, play, transfers
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("", play.current_run, name="home"),
@@ -22,11 +22,11 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("data/link/", data.new_link, name="new-link"),
     path("data/link/<slug:handle>/", data.link_state, name="link-state"),
     path("data/unlink/", data.unlink, name="unlink"),
-    path("data/export/", data.export_file, name="export"),
-    path("data/import/", data.import_file, name="import"),
-    path("data/import/progress/", data.import_progress, name="import-progress"),
-    path("data/delete/", data.delete, name="delete"),
-    path("data/afresh/", data.erase, name="erase"),
+    path("data/export/", transfers.export_file, name="export"),
+    path("data/import/", transfers.import_file, name="import"),
+    path("data/import/progress/", transfers.import_progress, name="import-progress"),
+    path("data/delete/", deletion.delete, name="delete"),
+    path("data/afresh/", deletion.erase, name="erase"),
     path("link/", device_links.typed_code, name="typed-code"),
     path("link/<slug:code>/", device_links.link, name="link"),
     path("", include("game.puzzles.urls")),

@@ -1,22 +1,16 @@
-"""What the map shows, and what the game page is told about a puzzle under `boot.puzzle`."""
+"""What the game page is told about a puzzle under `boot.puzzle`."""
 
-from itertools import groupby
-from operator import attrgetter
 from typing import Any
 
 import msgspec
-from django.db.models import Max
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game import models
-from game.limits import sizes
 from game.pages.game import GamePage, on_run, on_setup
 from game.pages.offline import game_shell
-from game.play.opening import setup_runs_of
 from game.puzzles import own
-from game.puzzles.chapters import CHAPTERS
-from game.puzzles.endless import LEVELS, Standing, is_endless, standing_of
+from game.puzzles.endless import Standing, is_endless, standing_of
 from game.puzzles.journey import Puzzle, journey, puzzle_edition
 from game.puzzles.links import LinkedPuzzle
 from game.rules.edition import Edition
@@ -25,47 +19,12 @@ from game.store.players import PlayerRef, find_player
 
 Context = dict[str, Any]
 
-_HUES = "gfbdhecalkn"
-"""One for each chapter, in turn."""
-
 
 def title_of(puzzle: Puzzle) -> str:
     # Translators: a puzzle's name, such as "Finish a line · 3".
     return _("%(chapter)s\u00a0·\u00a0%(number)s") % {
         "chapter": puzzle.chapter_title,
         "number": puzzle.number,
-    }
-
-
-def journey_map(player: PlayerRef | None) -> Context:
-    puzzles, by_setup = journey().puzzles, journey().by_setup
-    tries = setup_runs_of(player).filter(setup_id__in=list(by_setup), seq__gt=0)
-    marks = dict(tries.order_by().values_list("setup_id").annotate(Max("solved")))
-    latest = by_setup.get(tries.order_by("-touched", "-id").values_list("setup_id", flat=True).first() or "")
-    start = puzzles.index(latest) if latest else 0
-    chapters = []
-    for number, (chapter, members) in enumerate(groupby(puzzles, attrgetter("chapter"))):
-        tiles = [(puzzle, title_of(puzzle), marks.get(puzzle.setup_id, 0)) for puzzle in members]
-        title, sentence = CHAPTERS[chapter]
-        looks = {"id": chapter, "hue": _HUES[number % len(_HUES)], "title": title, "sentence": sentence}
-        chapters.append(looks | {"tiles": tiles, "solved": sum(mark > 0 for *_rest, mark in tiles)})
-    upcoming = next(
-        (each for each in puzzles[start:] + puzzles[:start] if not marks.get(each.setup_id)), None
-    )
-    return {
-        "title": _("Puzzles"),
-        "chapters": chapters,
-        "upcoming": upcoming,
-        "levels": LEVELS,
-        "most_own": sizes.OWN_PUZZLES_SHOWN,
-        "progress": {
-            "marks": {by_setup[setup].code: mark for setup, mark in marks.items()},
-            "latest": latest.code if latest else "",
-            "endless": _standing(standing_of(player)),
-            "own": [
-                {"code": each.code, "created": each.created} for each in own.waiting(own.own_puzzles(player))
-            ],
-        },
     }
 
 
@@ -135,10 +94,10 @@ def _about_journey(puzzle: Puzzle) -> Context:
 
 
 def _about_endless(standing: Standing) -> Context:
-    return {"source": "endless", "map": reverse("puzzles"), "endless": _standing(standing)}
+    return {"source": "endless", "map": reverse("puzzles"), "endless": standing_data(standing)}
 
 
-def _standing(standing: Standing) -> Context:
+def standing_data(standing: Standing) -> Context:
     level, streak, best, latest = standing
     run = {"run": latest.uuid if latest else "", "mark": latest.solved if latest else 0}
     return {"level": level, "streak": streak, "best": best, "isOpen": bool(standing.open_run)} | run

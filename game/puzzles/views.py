@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.errors import Declined
 from game.players.identity import token_in
-from game.puzzles import own, pages
+from game.puzzles import map_page, own, pages
 from game.puzzles.codes import DamagedCode
 from game.puzzles.journey import journey
 from game.puzzles.links import UnknownEdition, linked_puzzle
@@ -19,7 +19,7 @@ from game.views.origin import is_allowed_origin
 @require_safe
 @unless_revoked
 def journey_map(request: HttpRequest) -> HttpResponse:
-    return render(request, "puzzles/map.html", pages.journey_map(player_of(request)))
+    return render(request, "puzzles/map.html", map_page.journey_map(player_of(request)))
 
 
 @require_safe
@@ -72,7 +72,7 @@ def change_own_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def offline_map(request: HttpRequest) -> HttpResponse:
-    return render(request, "puzzles/map.html", pages.journey_map(None) | {"progress": None})
+    return render(request, "puzzles/map.html", map_page.journey_map(None) | {"progress": None})
 
 
 @require_safe
