@@ -1,1 +1,1 @@
-import{s as t}from"./main.js";function c(r){let[e,n]=["svg","use"].map(s=>document.createElementNS("http://www.w3.org/2000/svg",s));return t(e,{class:"icon","aria-hidden":"true"}),t(e.appendChild(n),{href:`#i-${r}`}),e}export{c as a};
+import{t as e}from"./main.js";function c(n){let r=e("svg",{class:"icon","aria-hidden":"true"});return r.append(e("use",{href:`#i-${n}`})),r}export{c as a};

@@ -37,7 +37,7 @@ const standingIn = (seed) => ({
 });
 
 /** @type {(before: {level: number, streak: number}, mark: Mark) => {level: number, streak: number}} */
-export const standingAfter = ({ level, streak }, mark) => ({
+const standingAfter = ({ level, streak }, mark) => ({
   level: Math.max(0, Math.min(level + LEVEL_STEPS[mark], LEVELS - 1)),
   streak: mark === FIRST_TRY ? streak + 1 : 0,
 });

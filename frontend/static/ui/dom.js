@@ -46,6 +46,16 @@ export function setAttributes(element, attributes) {
 }
 
 /**
+ * @param {string} tag
+ * @param {Parameters<typeof setAttributes>[1]} attributes
+ */
+export function createSvg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  setAttributes(element, attributes);
+  return element;
+}
+
+/**
  * @param {Element} element
  * @param {string} text
  */

@@ -28,6 +28,9 @@ import { isPassingBest, momentOf } from "./moment.js";
  * @property {() => string} guidance For the message line, while it has no news.
  */
 
+/** The events after which the board and tray may show something else. */
+export const POSITION_CHANGES = ["opened", "placed", "undone", "restarted", "replaced"];
+
 export class Game {
   /** @type {((event: GameEvent) => void)[]} */
   #listeners = [];

@@ -2,11 +2,12 @@
 
 import { afterPaint } from "./after-paint.js";
 import { create, find, setAttributes } from "./dom.js";
+import { POSITION_CHANGES } from "./game.js";
 
 /** @import {Game} from "./game.js" */
 
 /** The events that put something else in the message line. */
-const ENDS_HINT = ["said", "refused", "opened", "restarted", "undone", "replaced", "placed"];
+const ENDS_HINT = ["said", "refused", ...POSITION_CHANGES];
 
 /**
  * @param {Game} game

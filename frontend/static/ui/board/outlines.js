@@ -1,16 +1,9 @@
 /** What the coach draws over a board: placements as numbered outlines, and the squares that it speaks of. */
 
-import { setAttributes } from "../dom.js";
+import { createSvg } from "../dom.js";
 
 /** @import {Edition} from "../../rules/edition.js" */
 /** @import {Placement} from "../../rules/position.js" */
-
-/** @type {(tag: string, attributes: Record<string, string | number>) => SVGElement} */
-function createSvg(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  setAttributes(element, attributes);
-  return element;
-}
 
 /** From a square's middle toward each of its sides, as (down, right). */
 const SIDES = [

@@ -2,14 +2,13 @@
 
 import { planHand } from "../../coach/coach.js";
 import { drawOutlines, drawPointers } from "../board/outlines.js";
+import { POSITION_CHANGES } from "../game.js";
 import { mountHintWords } from "../hint-words.js";
 import { crossedSquares, pointerText, reasonText } from "./hint-reasons.js";
 
 /** @import {Placement} from "../../rules/position.js" */
 /** @import {Board} from "../board/board.js" */
 /** @import {Game} from "../game.js" */
-
-const CHANGES = ["placed", "undone", "restarted", "replaced", "opened"];
 
 /**
  * @param {Game} game
@@ -27,7 +26,7 @@ export function mountHints(game, board) {
   let asked = 0;
 
   game.on((event) => {
-    if (CHANGES.includes(event.type)) {
+    if (POSITION_CHANGES.includes(event.type)) {
       asked++;
       const isFollowed = event.type === "placed" && `${event.outcome.placement}` === `${plan[0]}`;
       plan = isFollowed ? plan.slice(1) : [];

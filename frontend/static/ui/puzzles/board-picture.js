@@ -1,16 +1,9 @@
 /** A puzzle's board as a small picture, drawn from its code. */
 
 import { readCode } from "../../rules/setup-code.js";
-import { setAttributes } from "../dom.js";
+import { createSvg } from "../dom.js";
 
 const PITCH = 10;
-
-/** @type {(tag: string, attributes: Parameters<typeof setAttributes>[1]) => Element} */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  setAttributes(element, attributes);
-  return element;
-}
 
 /**
  * @param {HTMLElement} frame
@@ -19,14 +12,14 @@ function shape(tag, attributes) {
 export function drawBoardPicture(frame, code) {
   const { board = [], goal } = readCode(code) ?? {};
   const side = board.length * PITCH - 1;
-  const picture = shape("svg", { viewBox: `0 0 ${side} ${side}` });
+  const picture = createSvg("svg", { viewBox: `0 0 ${side} ${side}` });
   for (const [row, squares] of board.entries()) {
     for (const [col, square] of [...squares].entries()) {
       const box = { x: col * PITCH, y: row * PITCH, width: 9, height: 9, rx: 2 };
-      picture.append(shape("rect", { ...box, "data-hue": square !== "." && square }));
+      picture.append(createSvg("rect", { ...box, "data-hue": square !== "." && square }));
     }
   }
   for (const [row, col] of goal?.kind === "collect" ? goal.squares : [])
-    picture.append(shape("path", { d: `M${col * PITCH + 4.5} ${row * PITCH + 0.5}l4 4-4 4-4-4Z` }));
+    picture.append(createSvg("path", { d: `M${col * PITCH + 4.5} ${row * PITCH + 0.5}l4 4-4 4-4-4Z` }));
   frame.replaceChildren(...(goal ? [picture] : []));
 }

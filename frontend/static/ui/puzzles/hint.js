@@ -4,6 +4,7 @@ import { solve } from "../../coach/puzzles/ask.js";
 import { place } from "../../rules/position.js";
 import { gettext } from "../../text/gettext.js";
 import { setAttributes } from "../dom.js";
+import { POSITION_CHANGES } from "../game.js";
 import { mountHintWords } from "../hint-words.js";
 import { pieceName, placeValues } from "../words.js";
 import { deadEndText } from "./words.js";
@@ -15,7 +16,6 @@ import { deadEndText } from "./words.js";
 /** @import {Board} from "../board/board.js" */
 /** @import {Game} from "../game.js" */
 
-const CHANGES = ["placed", "undone", "restarted", "replaced", "opened"];
 /** A shorter search is over before a word about it could be read. */
 const UNNOTICED_MS = 400;
 
@@ -59,7 +59,7 @@ export function mountPuzzleHints(game, board, slots) {
   }
 
   game.on((event) => {
-    if (!CHANGES.includes(event.type)) return;
+    if (!POSITION_CHANGES.includes(event.type)) return;
     changes++;
     const isFollowed = event.type === "placed" && `${event.outcome.placement}` === `${plan[0]}`;
     plan = isFollowed ? plan.slice(1) : [];
