@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.benchmarks.rig import BACKENDS, long_run, serving
-from tests.server.forms import make_link, said, submit, upload
+from tests.server.forms import link, said, submit, upload
 from tests.support.client import Client
 from tests.support.export_files import export_file, ordinary_run, saved_run
 from tests.support.flood import memory_of
@@ -77,10 +77,6 @@ def import_file(client, path):
 
 def fork(client, run):
     assert client.open(fork={"run": run, "seq": COMMANDS_PER_RUN})["seq"] == COMMANDS_PER_RUN
-
-
-def link(owner, newcomer):
-    assert submit(newcomer, make_link(owner)).status_code == 302
 
 
 def download(client):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.game_page import DESKTOP, GamePage
+from tests.support.clocked import clocked_server
 from tests.support.editions import ROOT
 from tests.support.process import PATIENCE
 from tests.support.programs import require_program
@@ -120,6 +121,22 @@ def resume_game(open_game, connect, sqlite_server):
         return game
 
     return resume
+
+
+@pytest.fixture(scope="module")
+def site(request):
+    """A server for one file, whose clock its tests set."""
+    with clocked_server(request, "sqlite") as server:
+        yield server
+
+
+@pytest.fixture
+def friend(site):
+    """Makes players of `site` that close with the test."""
+    from tests.support.friend import Friend  # It needs Django to be set up first.
+
+    with ExitStack() as stack:
+        yield lambda name=None: stack.enter_context(Friend(site, name))
 
 
 @pytest.fixture

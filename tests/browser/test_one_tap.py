@@ -7,16 +7,9 @@ from tests.browser.around import cut_off, figures, open_panel, played
 from tests.browser.faults import on_server, place_anywhere, play_saved, player_of
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
-from tests.support.clocked import clocked_server
 from tests.support.friend import Friend, start_race
 
 pytestmark = pytest.mark.motion
-
-
-@pytest.fixture(scope="module")
-def site(request):
-    with clocked_server(request, "sqlite") as server:
-        yield server
 
 
 @pytest.fixture

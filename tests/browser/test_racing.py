@@ -1,19 +1,11 @@
 """The game page of someone in a room."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.together import game_on, page_of
-from tests.support.clocked import clocked_server
 from tests.support.friend import Friend, start_race
 
 SIZES = [(320, 568), (667, 375), (1366, 768)]
-
-
-@pytest.fixture(scope="module")
-def site(request):
-    with clocked_server(request, "sqlite") as server:
-        yield server
 
 
 def board_boxes(page):

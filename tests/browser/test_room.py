@@ -2,7 +2,6 @@
 
 import csv
 from collections import defaultdict
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -20,12 +19,6 @@ BOTS = ["=1+1", "مكعب", "ブロック猫", "Corner", "Column", "Row", "Squar
 def site(request):
     with clocked_server(request, request.param) as server:
         yield server
-
-
-@pytest.fixture
-def friend(site):
-    with ExitStack() as stack:
-        yield lambda: stack.enter_context(Friend(site))
 
 
 def press(button):

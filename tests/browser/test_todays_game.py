@@ -9,7 +9,6 @@ from tests.browser.audits import resize
 from tests.browser.game_page import PHONE
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
-from tests.support.clocked import clocked_server
 from tests.support.friend import BOARD, Friend
 from tests.support.way_out import lost_needlessly
 
@@ -18,12 +17,6 @@ SHARE_SHEET = """navigator.share = async ({ text }) => {
   window.shared = text;
   if (window.refusal) throw new DOMException("", window.refusal);
 }"""
-
-
-@pytest.fixture(scope="module")
-def site(request):
-    with clocked_server(request, "sqlite") as server:
-        yield server
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 """Several browsers at once, on the embedded default and on two workers with PostgreSQL and Redis."""
 
 import re
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -12,7 +11,7 @@ from tests.browser.together import game_on, page_of, watched_board
 from tests.conftest import BACKENDS
 from tests.support.bot import Bot
 from tests.support.clocked import clocked_server
-from tests.support.friend import BOARD, Friend
+from tests.support.friend import BOARD
 from tests.support.process import wait_until
 from tests.support.workers import only_worker, workers_of
 
@@ -23,12 +22,6 @@ once = pytest.mark.parametrize("site", ["sqlite"], indirect=True)
 def site(request):
     with clocked_server(request, request.param) as server:
         yield server
-
-
-@pytest.fixture
-def friend(site):
-    with ExitStack() as stack:
-        yield lambda name=None: stack.enter_context(Friend(site, name))
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """A live page says when it cannot know, and a daily's pages notice what has changed."""
 
-from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
@@ -8,20 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.game_page import PHONE
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
-from tests.support.clocked import clocked_server
-from tests.support.friend import BOARD, Friend, start_race
-
-
-@pytest.fixture(scope="module")
-def site(request):
-    with clocked_server(request, "sqlite") as server:
-        yield server
-
-
-@pytest.fixture
-def friend(site):
-    with ExitStack() as stack:
-        yield lambda: stack.enter_context(Friend(site))
+from tests.support.friend import BOARD, start_race
 
 
 @pytest.fixture

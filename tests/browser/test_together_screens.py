@@ -8,17 +8,10 @@ from tests.browser.audits import THEMES, axe_faults, layout_faults, resize
 from tests.browser.game_page import PHONE
 from tests.browser.together import page_of
 from tests.support.bot import Bot
-from tests.support.clocked import clocked_server
 from tests.support.friend import BOARD, Friend, start_race
 
 NAMES = ["W" * 24, "Captain Corner the Third", "ブロック猫" * 4, "مكعب صغير جدا في الزاوية", "🧩" * 24]
 NAMES += ["Квадратик Угловой Второй", "Tile Owl of the Long Row", None]
-
-
-@pytest.fixture(scope="module")
-def site(request):
-    with clocked_server(request, "sqlite") as server:
-        yield server
 
 
 @pytest.fixture

@@ -39,10 +39,3 @@ def describe(value):
         "fields": _fields_of(value) + [name for name, each in members.items() if isinstance(each, property)],
         "methods": {name: parameters_of(each) for name, each in methods.items() if _is_own(each, "game.")},
     }
-
-
-def public_names(module):
-    """Those that it defines, or that its submodules define for it."""
-    return [
-        name for name, value in vars(module).items() if name[0] != "_" and _is_own(value, module.__name__)
-    ]

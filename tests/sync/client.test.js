@@ -1,17 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Client } from "../../frontend/static/sync/client.js";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
-import { commands, FakeStorage, hold, newReplica, openStore } from "./support.js";
-
-/** A tab whose every message fails. */
-function openOffline(t, device) {
-  const asked = [];
-  const request = (message) => Promise.reject(new Error(`message ${asked.push(message)} failed`));
-  const client = new Client(new SafeStorage(device), { request }, newReplica(), {});
-  t.after(() => client.stop());
-  return { client, asked };
-}
+import { commands, FakeStorage, hold, newReplica, openOffline, openStore } from "./support.js";
 
 test("a move is in storage by the time that the page can show it", (t) => {
   const device = new FakeStorage();

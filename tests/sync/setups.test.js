@@ -1,9 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Client } from "../../frontend/static/sync/client.js";
 import { resumeRun, runOnSetup } from "../../frontend/static/sync/resume.js";
 import { SafeStorage } from "../../frontend/static/sync/storage.js";
-import { commands, FakeStorage, hold, newReplica, openStore, RULES, sessionOf } from "./support.js";
+import {
+  commands,
+  FakeStorage,
+  hold,
+  newReplica,
+  openOffline,
+  openStore,
+  RULES,
+  sessionOf,
+} from "./support.js";
 
 const EDITION = { revision: "r1", rules: RULES };
 const SOLUTION = [0, 0, 9];
@@ -13,14 +21,6 @@ const setupOf = (dots = 2, mark = "#") => ({
   pieces: Array(dots).fill("dot"),
   goal: { kind: "lines", lines: 1 },
 });
-
-function openOffline(t, device) {
-  const asked = [];
-  const request = (message) => Promise.reject(new Error(`message ${asked.push(message)} failed`));
-  const client = new Client(new SafeStorage(device), { request }, newReplica(), {});
-  t.after(() => client.stop());
-  return { client, asked };
-}
 
 test("a setup is started and solved offline, comes back after a reload, and is sent by the next tab", (t) => {
   const device = new FakeStorage();

@@ -1,5 +1,6 @@
 /** What the unit tests of sync/ share: storage that can fill up, and runs in which every move is easy to name. */
 
+import { Client } from "../../frontend/static/sync/client.js";
 import { Replica } from "../../frontend/static/sync/replica.js";
 import { RunStore } from "../../frontend/static/sync/run-store.js";
 import { SafeStorage } from "../../frontend/static/sync/storage.js";
@@ -88,4 +89,13 @@ export function sessionOf(log, fields = {}) {
   const end = { seq: log.length, last: log.at(-1)?.id ?? "", live: replica.run, ms: 0 };
   const rest = { record, rules: RULES, born_practice: practice, player: "player", age: 0 };
   return { type: "session", ...summary, ...end, ...rest, ...fields };
+}
+
+/** A tab whose every message fails. */
+export function openOffline(t, device) {
+  const asked = [];
+  const request = (message) => Promise.reject(new Error(`message ${asked.push(message)} failed`));
+  const client = new Client(new SafeStorage(device), { request }, newReplica(), {});
+  t.after(() => client.stop());
+  return { client, asked };
 }
