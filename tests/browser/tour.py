@@ -19,7 +19,12 @@ NAMES = ["Квадратик Угловой Второй", "مكعب صغير!",
 
 def visit(page, player, path, ready="main"):
     name, _, value = player.cookie.partition("=")
-    page.context.add_cookies([{"name": name, "value": value, "url": player.url}])
+    if value not in [cookie["value"] for cookie in page.context.cookies()]:
+        # A page saves its game as it closes, so it must go before its storage does.
+        page.goto("about:blank")
+        wipe = {"origin": player.url, "storageTypes": "local_storage"}
+        page.context.new_cdp_session(page).send("Storage.clearDataForOrigin", wipe)
+        page.context.add_cookies([{"name": name, "value": value, "url": player.url}])
     page.goto(player.url + path)
     wait_for(page, ready)
     return GamePage(page)
@@ -161,5 +166,4 @@ def rooms(site, page):
         yield "podium"
 
 
-# The browser keeps its storage from one player to the next, so the first visit comes first.
 PARTS = [game, pages, ending, puzzles, sharing, rooms]
