@@ -12,7 +12,7 @@ from game import formats
 from game.caller import Caller
 from game.errors import OverLimit
 from game.limits.allowances import Allowance
-from game.pages import edition_words
+from game.pages import edition_words, offline
 from game.store.editions import built_in_edition
 from game.together.share.picture import draw_preview
 
@@ -116,3 +116,10 @@ def test_a_picture_leaves_out_what_its_font_cannot_draw():
 
     assert picture("1\u202f234", "очков") == picture("1 234", "点") == picture("1 234", "")
     assert len({picture("1 234", ""), picture("1 234", "Punkte"), picture("", "")}) == 3
+
+
+def test_every_page_of_the_offline_copy_can_be_had_in_its_language(site):
+    release = offline.release()
+    for path in (*release["pages"].values(), *release["panels"]):
+        response = Client().get(path, headers={"Host": "localhost", "Accept-Language": "de"})
+        assert (path, response.status_code, response["Content-Language"]) == (path, 200, "de")
