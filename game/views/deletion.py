@@ -1,6 +1,5 @@
 """Deleting a player, and erasing the copies in their browsers."""
 
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse

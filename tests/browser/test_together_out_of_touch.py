@@ -1,6 +1,5 @@
 """A live page says when it cannot know, and a daily's pages notice what has changed."""
 
-
 import pytest
 from playwright.sync_api import expect
 
