@@ -64,7 +64,6 @@ TEMPLATES: list[dict[str, Any]] = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
-                "blockfit_site.middleware.language.catalogue_script",
             ],
         },
     }

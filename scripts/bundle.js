@@ -126,7 +126,7 @@ async function bundleModule(entry) {
     let text = files.get(own) ?? "";
     for (const [from, to] of renames.filter(([old]) => old !== entry))
       text = text.replaceAll(posix.basename(from), posix.basename(to));
-    renamed.set(name, entry === "main.js" ? withMessagesFirst(text) : text);
+    renamed.set(name, WORKERS.includes(entry) ? text : withMessagesFirst(text));
   }
   if (!renamed.has(entry)) throw new Error(`${entry} has no code of its own`);
   return renamed;

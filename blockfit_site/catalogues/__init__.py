@@ -34,7 +34,7 @@ def compile_into(folder: Path) -> None:
 
 
 def script_names() -> dict[str, list[str]]:
-    """Each language's static files: the script of all its messages, the game page's, and the lazy parts."""
+    """Each language's static files."""
     return {language: [*each.scripts] for language, each in _by_language().items()}
 
 

@@ -1,7 +1,6 @@
 """A language's JavaScript messages, in the files that `text/gettext.js` reads.
 
-The game page takes at first only those in its own bundle, and each lazy bundle's just before that bundle.
-Other pages take them all at once.
+A page takes at first only those in its own bundle, and each lazy bundle's just before that bundle.
 """
 
 import json
@@ -17,14 +16,14 @@ from blockfit_site import paths
 from blockfit_site.catalogues.po_files import form_indexes, forms_of, is_for_browser, sources_of
 
 SCRIPT_FOLDER = "text/catalogues/"
-_GAME = "main.js"
+_NOT_PAGES = ("presses", "service-worker", "theme")
 _KEY_LENGTH = 5
 _STATIC_IMPORT = re.compile(r'(?:from|import)\s*"\./([^"]+)"')
 
 
 @cache
-def game_bundles() -> dict[str, str]:
-    return {path.name: path.read_text(encoding="utf-8") for path in sorted(paths.BUILT.glob("main*.js"))}
+def bundles() -> dict[str, str]:
+    return {path.name: path.read_text(encoding="utf-8") for path in sorted(paths.BUILT.glob("*.js"))}
 
 
 def key_of(message: Message) -> str:
@@ -37,7 +36,7 @@ def key_of(message: Message) -> str:
 
 
 def scripts(language: str, catalogue: Catalog) -> dict[str, bytes]:
-    """By static name: the whole script, then the game page's, then its lazy parts."""
+    """By static name: a script for each page's bundle, JSON for each lazy one, and a script of them all."""
     messages = [message for message in catalogue if message.id and is_for_browser(message)]
     # A catalogue numbers its plural forms, while a browser names them.
     category_of = Locale.parse(language, sep="-").plural_form
@@ -46,19 +45,25 @@ def scripts(language: str, catalogue: Catalog) -> dict[str, bytes]:
     def table(some: Iterable[Message]) -> dict[str, object]:
         return {key_of(each): _forms(each, indexes) if each.pluralizable else each.string for each in some}
 
-    first = table(each for each in messages if _is_used_by(_GAME, each))
-    parts = {}
-    for bundle in game_bundles():
-        if ".shared." not in bundle:
-            used = table(each for each in messages if _is_used_by(bundle, each))
-            if part := {key: value for key, value in used.items() if key not in first}:
-                parts[bundle.removesuffix(".js")] = part
     stem = SCRIPT_FOLDER + language
-    return {
-        f"{stem}.js": _script({"language": language, "messages": table(messages)}),
-        f"{stem}.{_GAME}": _script({"language": language, "parts": [*parts], "messages": first}),
-        **{f"{stem}.{name}.json": _json(part).encode() for name, part in parts.items()},
+    made = {f"{stem}.js": _script({"language": language, "messages": table(messages)})}
+    used = {
+        name.removesuffix(".js"): table(each for each in messages if _is_used_by(name, each))
+        for name in bundles()
+        if ".shared." not in name
     }
+    for page, first in used.items():
+        if "." in page or page in _NOT_PAGES:
+            continue
+        lazy = {
+            name: {key: value for key, value in some.items() if key not in first}
+            for name, some in used.items()
+            if name.startswith(f"{page}.")
+        }
+        parts = [name for name in lazy if lazy[name]]
+        made[f"{stem}.{page}.js"] = _script({"language": language, "parts": parts, "messages": first})
+        made |= {f"{stem}.{name}.json": _json(lazy[name]).encode() for name in parts}
+    return made
 
 
 def _forms(message: Message, indexes: Mapping[str, int]) -> dict[str, str]:
@@ -77,14 +82,14 @@ def _is_used_by(bundle: str, message: Message) -> bool:
 
 @cache
 def _holds(bundle: str, english: str) -> bool:
-    return f'"{english}"' in game_bundles()[bundle]
+    return f'"{english}"' in bundles()[bundle]
 
 
 @cache
 def _with_imports(bundle: str) -> list[str]:
     found = [bundle]
     for name in found:
-        found += sorted(set(_STATIC_IMPORT.findall(game_bundles()[name])) - set(found))
+        found += sorted(set(_STATIC_IMPORT.findall(bundles()[name])) - set(found))
     return found
 
 

@@ -54,7 +54,7 @@ def write_whole(target: Path, content: bytes) -> None:
 @cache
 def _all_else() -> bytes:
     compiler = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))]
-    inputs = (babel.__version__, compiler, browser.game_bundles())
+    inputs = (babel.__version__, compiler, browser.bundles())
     return hashlib.sha256(msgspec.msgpack.encode(inputs)).digest()
 
 

@@ -6,10 +6,11 @@ from datetime import UTC, datetime
 import segno
 from django.conf import settings
 from django.template import Context, Library
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext, pgettext
+from django.utils.translation import get_language, gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from game import formats
@@ -55,6 +56,25 @@ def panel_form(context: Context, name: str, *args: str) -> SafeString:
 @register.simple_tag
 def is_together_on() -> bool:
     return bool(settings.TOGETHER)
+
+
+def _catalogue_address(ending: str) -> str:
+    """Empty if the active language has no such file, as English never has."""
+    name = f"text/catalogues/{get_language()}.{ending}"
+    return static(name) if name in settings.CATALOGUE_SCRIPTS.get(get_language(), ()) else ""
+
+
+@register.simple_tag
+def messages_for(bundle: str) -> str:
+    """Goes before a page's script. Unbundled modules, as `runserver` serves, need every message at once."""
+    address = _catalogue_address("js" if settings.DEBUG else bundle)
+    return address and format_html('<script src="{}" defer></script>', address)
+
+
+@register.simple_tag
+def preload_messages_for(lazy_bundle: str) -> str:
+    address = "" if settings.DEBUG else _catalogue_address(lazy_bundle.removesuffix("js") + "json")
+    return address and format_html('<link rel="preload" as="fetch" crossorigin href="{}">', address)
 
 
 @register.simple_tag

@@ -113,7 +113,7 @@ def test_a_choice_in_settings_keeps_the_game_and_is_followed_by_other_tabs_and_t
     translated, start_proxy, open_game
 ):
     proxy = start_proxy(translated)
-    game = open_game(server=proxy)
+    game = open_game(server=proxy, service_workers="allow")
     page, before = game.page, game.state
     install(game)
     other = page.context.new_page()

@@ -4,6 +4,7 @@ import gettext
 import gzip
 import io
 import json
+import re
 import subprocess
 
 import pytest
@@ -135,6 +136,7 @@ def test_the_game_page_takes_a_lazy_bundles_messages_only_with_that_bundle(tmp_p
     words = {
         name.removeprefix(catalogues.SCRIPT_FOLDER): [w for w in translations.values() if w.encode() in text]
         for name, text in scripts.items()
+        if name.endswith("de.js") or ".main." in name
     }
     assert words == {
         "de.js": ["Ruhe", "verdient"],
@@ -144,6 +146,16 @@ def test_the_game_page_takes_a_lazy_bundles_messages_only_with_that_bundle(tmp_p
 
 
 @pytest.mark.parametrize("language", catalogues.script_names())
-def test_a_language_adds_at_most_6_kb_to_the_cold_game_page(language):
-    script = catalogues.scripts()[f"{catalogues.SCRIPT_FOLDER}{language}.main.js"]
-    assert len(gzip.compress(script)) <= COLD_PAGE_BYTES
+def test_a_language_adds_at_most_6_kb_to_a_cold_page(language):
+    scripts = catalogues.scripts()
+    pages = [name for name in catalogues.script_names()[language] if re.search(r"\.[\w-]+\.js$", name)]
+    assert f"{catalogues.SCRIPT_FOLDER}{language}.main.js" in pages
+    sizes = {name: len(gzip.compress(scripts[name])) for name in pages}
+    assert {name: size for name, size in sizes.items() if size > COLD_PAGE_BYTES} == {}
+
+
+def test_every_page_loads_the_messages_of_its_own_script():
+    folders = (paths.TEMPLATES, *paths.FEATURE_TEMPLATES)
+    text = "".join(path.read_text() for folder in folders for path in folder.rglob("*.html"))
+    paired = re.findall(r"""messages_for "(.+?)" %}\s*<script type="module" src="{% static '\1'""", text)
+    assert len(paired) == text.count('type="module"') > 0

@@ -65,7 +65,7 @@ function partLoader({ language, parts = [] }) {
 const page = /** @type {{blockfitCatalogue?: Catalogue, blockfitMessagesFor?: unknown}} */ (globalThis);
 if (page.blockfitCatalogue) {
   useCatalogue(page.blockfitCatalogue);
-  // scripts/bundle.js has each of the game page's `import()` calls wait for this.
+  // scripts/bundle.js has each of a page's `import()` calls wait for this.
   page.blockfitMessagesFor = partLoader(page.blockfitCatalogue);
 }
 
