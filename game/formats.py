@@ -1,5 +1,6 @@
 """Numbers and dates as the active language writes them, in Western digits, as the browser does."""
 
+import unicodedata
 from datetime import date
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
@@ -8,7 +9,7 @@ from babel import Locale
 from babel.dates import format_date, format_skeleton
 from babel.numbers import format_compact_decimal, format_decimal, format_percent
 from django.utils.functional import lazy
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, get_language_bidi, pgettext
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -103,3 +104,9 @@ def ordinal(number: int) -> str:
             # Translators: any place in a race, as 4th. It is the %(place)s of "You came %(place)s of 9".
             form = pgettext("ordinal: other", "%(number)sth")
     return form % {"number": number}
+
+
+def isolated(name: str) -> str:
+    """A name for a sentence in plain text, marked off where the two could reorder each other."""
+    is_mixed = get_language_bidi() or any(unicodedata.bidirectional(mark) in ("R", "AL") for mark in name)
+    return f"\u2068{name}\u2069" if name and is_mixed else name

@@ -38,7 +38,7 @@ function reversedParts() {
   for (const { 0: figure, index } of text.matchAll(/[+×]\d|\d(:| ?\/ ?)\d/g))
     if (isReversed(boxOf(index), boxOf(index + figure.length - 1))) faults.push(`"${figure}" is reversed`);
 
-  for (const row of document.querySelectorAll("[role=row], .piece, .tray, .replay-hand, .pad, .playback")) {
+  for (const row of document.querySelectorAll(".board > *, .piece, .tray, .replay-hand, .pad, .playback")) {
     const [first, second] = [...row.children].map((part) => part.getBoundingClientRect());
     if (second?.width && first.top === second.top && isReversed(first, second))
       faults.push(`${row.className || "the board"} is mirrored`);

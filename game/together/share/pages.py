@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game import clock, models
-from game.formats import figure
+from game.formats import figure, isolated
 from game.live.hub import sessions
 from game.live.topics import run_topic
 from game.pages.edition_words import title_of
@@ -101,13 +101,13 @@ def challenge_game(share: models.Share, token_hash: str) -> GamePage:
 
 
 def challenge_title(share: models.Share) -> str:
-    name = share.run.player.name
+    name = isolated(share.run.player.name)
     title = _("Beat %(name)s’s %(score)s in this game") if name else _("Beat my %(score)s in this game")
     return title % {"name": name, "score": figure(share.score)}
 
 
 def watch_title(share: models.Share) -> str:
-    name = share.run.player.name
+    name = isolated(share.run.player.name)
     if share.run.setup:
         return _("Watch %(name)s play a puzzle") % {"name": name} if name else _("Watch a puzzle")
     # Translators: %(game)s is an edition's name, such as Classic.
