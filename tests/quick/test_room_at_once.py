@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from game.store.players import PlayerRef
-from game.together.race import service
+from game.together.race import rounds
 from tests.quick.room_actions import act, begin_round, labels, open_room, play_round, results, room_at
 from tests.server.forms import link
 from tests.support.process import PATIENCE
@@ -78,7 +78,7 @@ def test_a_new_round_takes_the_players_then_the_race_and_only_then_writes(site, 
     play_round(site, host, path, {})
     race = room_at(path).race
     with CaptureQueriesContext(connection) as queries:
-        service.start(race, PlayerRef(race.host_id, ""))
+        rounds.start(race, PlayerRef(race.host_id, ""))
     statements = [query["sql"] for query in queries]
     players, room, write = (
         next(index for index, statement in enumerate(statements) if statement.startswith(start))

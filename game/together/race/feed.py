@@ -6,7 +6,7 @@ from game.live.topics import run_topic
 from game.store.players import PlayerRef
 from game.together.feeds.readings import SharedFeed, Snapshot, Source
 from game.together.feeds.updates import Update
-from game.together.race import pages, screen, service
+from game.together.race import locks, lookup, pages, screen
 from game.together.race.options import QUICK_SEATS
 from game.together.race.place import own_place
 from game.together.race.rivals import rivals_part
@@ -19,11 +19,11 @@ _PHONE_PACE_SECONDS = 1.0
 
 class _Rooms(Source[Room]):
     def look_up(self, subject: str) -> Snapshot[Room] | None:
-        race = service.find_race(subject)
+        race = lookup.find_race(subject)
         if race is None:
             return None
         room = read_room(race)
-        topics = {service.race_topic(each) for each in (race, race.rematch) if each}
+        topics = {locks.race_topic(each) for each in (race, race.rematch) if each}
         runs = race.racers.filter(run__isnull=False).values_list("run__player__key", "run__uuid")
         topics |= {run_topic(*run) for run in runs}
         stage = (room.phase, race.round, race.ends, race.host_id, race.rematch_id, room.removed_players)

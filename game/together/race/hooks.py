@@ -19,9 +19,10 @@ from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.race import upkeep
 from game.together.race.feed import race_feed
+from game.together.race.lookup import all_races_of
 from game.together.race.options import QUICK_SEATS
 from game.together.race.room import read_room
-from game.together.race.service import KIND, all_races_of
+from game.together.race.rounds import KIND
 
 # Those that may still be on someone's screen. `erase` takes the rest.
 _LATEST_RACES = 10

@@ -10,9 +10,10 @@ from game.errors import Declined
 from game.store.players import PlayerRef
 from game.together.names import clean_name, name_key
 from game.together.race.friendly_names import friendly_name
+from game.together.race.locks import holding_room
 from game.together.race.options import Options
 from game.together.race.room import Entrant, Room
-from game.together.race.service import fix_names, holding_room
+from game.together.race.rounds import fix_names
 
 # Moves that are on their way when the host ends a round still count.
 LAST_MOVES_MS = 3_000

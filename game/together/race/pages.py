@@ -11,7 +11,7 @@ from game.pages.edition_words import title_of
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
 from game.together.names import name_of
-from game.together.race import player_lists, service
+from game.together.race import lookup, player_lists
 from game.together.race.options import MINUTES, QUICK_SEATS, ROUNDS, SEATS
 from game.together.race.place import own_place
 from game.together.race.role import Role, role_of
@@ -114,7 +114,7 @@ def new_room_page() -> dict[str, Any]:
 
 
 def your_races(player: PlayerRef | None) -> list[dict[str, Any]]:
-    return [listed_race(read_room(race), player) for race in service.races_of(player)]
+    return [listed_race(read_room(race), player) for race in lookup.races_of(player)]
 
 
 def listed_race(room: Room, player: PlayerRef | None) -> dict[str, Any]:

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
+from game.together.race.lookup import find_race
 from game.together.race.room import Room, read_room
-from game.together.race.service import find_race
 from game.views.cookie import player_of
 from game.views.errors import error_page, found
 

@@ -6,8 +6,8 @@ from django.db.models import F, Q, QuerySet
 
 from game import clock, models
 from game.store.steps import in_groups, step
+from game.together.race.locks import announce
 from game.together.race.room import ABANDONED_AFTER_MS, read_room
-from game.together.race.service import announce
 
 # A place with no result yet: in a lobby, or a latecomer's.
 NOT_YET_PLAYED = Q(race__starts=0) | Q(first_round__gt=F("race__round"))

@@ -16,7 +16,7 @@ from game.errors import Declined
 from game.pages.game import on_run
 from game.store.editions import find_edition
 from game.together.feeds.updates import Feed
-from game.together.race import hosting, pages, service
+from game.together.race import hosting, locks, lookup, pages, rounds, service
 from game.together.race.feed import race_feed, screen_feed
 from game.together.race.options import Options, options_of, read_options
 from game.together.race.room import read_room
@@ -50,11 +50,11 @@ def create(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         return _answer(request, token, "race", _show)
-    room, player = read_room(found(service.find_race(token))), player_of(request)
+    room, player = read_room(found(lookup.find_race(token))), player_of(request)
     if "controls" in request.GET and room.is_host(player):
         return _show(request, token)
     try:
-        run = service.run_to_play(room, player, caller_of(request))
+        run = rounds.run_to_play(room, player, caller_of(request))
     except Declined as declined:
         return _show(request, token, str(declined))
     return render_game(request, on_run(player, run)) if player and run else _show(request, token)
@@ -84,7 +84,7 @@ def _answer(
 
 def _act(request: HttpRequest, token: str) -> str:
     """Returns the token of the race to show next. Raises Declined."""
-    race, caller, action = found(service.find_race(token)), caller_of(request), request.POST.get("action")
+    race, caller, action = found(lookup.find_race(token)), caller_of(request), request.POST.get("action")
     player = player_of(request)
     if action in (None, "join", "start"):
         service.choose_name(race, request.POST.get("name"), caller)
@@ -94,7 +94,7 @@ def _act(request: HttpRequest, token: str) -> str:
         case "leave":
             service.leave(race, player)
         case "start":
-            service.start(race, player, _number(request, "round"))
+            rounds.start(race, player, _number(request, "round"))
         case "join":
             service.join(race, caller)
         case "options":
@@ -112,7 +112,7 @@ def _act(request: HttpRequest, token: str) -> str:
         case "end":
             hosting.end(race, player)
         case _:
-            service.announce(race)
+            locks.announce(race)
     return race.token
 
 
@@ -135,7 +135,7 @@ def _show_screen(request: HttpRequest, token: str, problem: str = "") -> HttpRes
 
 
 def _show_live(request: HttpRequest, token: str, problem: str, template: str, feed: Feed) -> HttpResponse:
-    room, player = read_room(found(service.find_race(token))), player_of(request)
+    room, player = read_room(found(lookup.find_race(token))), player_of(request)
     room = service.reopen(room, player, caller_of(request).address)
     context = feed.first_update(token, player) | pages.race_page(room, player)
     address = full_address(request, reverse("race", args=[token]))

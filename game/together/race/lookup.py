@@ -1,0 +1,25 @@
+"""Finding a race by its token, and a player's races."""
+
+from django.db.models import QuerySet
+
+from game import models
+from game.store.players import PlayerRef
+
+RACES_LISTED = 10
+
+
+def find_race(token: str) -> models.Race | None:
+    return models.Race.objects.filter(token=token).select_related("rematch").first()
+
+
+def all_races_of(player: PlayerRef | None) -> QuerySet[models.Race]:
+    """Those that they have joined or host, the newest first."""
+    player_id = player.id if player else 0
+    places = models.Racer.objects.filter(player_id=player_id, removed=False).values("race_id")
+    hosted = models.Race.objects.filter(host_id=player_id).values("pk")
+    # A union, as PostgreSQL answers an OR of the two by reading every race.
+    return models.Race.objects.filter(pk__in=places.union(hosted)).order_by("-id")
+
+
+def races_of(player: PlayerRef | None) -> list[models.Race]:
+    return list(all_races_of(player)[:RACES_LISTED])

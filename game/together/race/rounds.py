@@ -1,0 +1,104 @@
+"""Starting a round, and each racer's run in it. It is only rows and times, so it outlives any restart."""
+
+import secrets
+from collections.abc import Iterable
+
+from django.db.models import Q
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game import clock, models
+from game.caller import Caller
+from game.errors import Declined
+from game.players.devices import holding_own_player
+from game.players.new_runs import create_run_of_kind
+from game.store.players import PlayerRef
+from game.together.race.codes import unused_code
+from game.together.race.locks import holding_room, locked_room
+from game.together.race.room import FEWEST_RACERS, Entrant, Room, read_room
+
+KIND = "race"
+COUNTDOWN_MS = 5_000
+
+
+def start(race: models.Race, player: PlayerRef | None, round_number: int = 0) -> None:
+    """Starts the next round, unless the page that asks names another and so is out of date.
+
+    The seed is drawn now, and no run holds it until the countdown has ended.
+    """
+    require_starter(read_room(race), player)  # So that nobody else can make the racers wait.
+    with holding_room(race) as room:
+        require_starter(room, player)
+        race = room.race
+        if room.phase not in ("lobby", "between") or round_number not in (0, room.next_round):
+            return
+        if not room.can_start:
+            raise Declined(
+                ngettext(
+                    "A race needs at least %(count)s player.",
+                    "A race needs at least %(count)s players.",
+                    FEWEST_RACERS,
+                )
+                % {"count": FEWEST_RACERS}
+            )
+        if room.phase == "between":
+            _put_round_away(race)
+            race.round += 1
+        fix_names(room.entrants)
+        race.code = race.code or unused_code()  # Pruning takes it during a long pause.
+        race.seed = secrets.randbits(32)
+        race.starts = clock.now() + COUNTDOWN_MS
+        race.ends = race.starts + race.minutes * clock.MINUTE
+        race.save()
+
+
+def run_to_play(room: Room, player: PlayerRef | None, caller: Caller) -> models.Run | None:
+    """The player's run while they are racing, made when it is first asked for."""
+    own = room.entrant_for(player)
+    if own is None or not room.plays_now(player):
+        return None
+    if own.run_id:
+        return models.Run.objects.filter(pk=own.run_id).first()
+    with holding_own_player(caller) as player:
+        room = locked_room(room.race)
+        own = room.entrant_for(player)
+        if own is None or not room.plays_now(player):
+            return None
+        race = room.race
+        racer = race.racers.get(pk=own.id)
+        racer.run = racer.run or create_run_of_kind(player, KIND, race.edition_id, "pure", race.seed)
+        racer.save(update_fields=["run"])
+    return racer.run
+
+
+def fix_names(entrants: Iterable[Entrant]) -> None:
+    """They keep the names that they are shown under, so that nobody can change what a result says."""
+    racers = [
+        models.Racer(pk=entrant.id, name=entrant.name, namesakes=entrant.namesakes, has_fixed_name=True)
+        for entrant in entrants
+        if entrant.player_id and not entrant.has_fixed_name
+    ]
+    models.Racer.objects.bulk_update(racers, ["name", "namesakes", "has_fixed_name"])
+
+
+def require_starter(room: Room, player: PlayerRef | None) -> None:
+    if not room.may_start(player):
+        raise Declined(
+            _("Only the host can do that.") if room.race.host_id else _("You are not in this race.")
+        )
+
+
+def _put_round_away(race: models.Race) -> None:
+    played = race.racers.filter(first_round__lte=race.round)
+    models.PastRound.objects.bulk_create(
+        models.PastRound(
+            racer=racer,
+            round=race.round,
+            starts=race.starts,
+            ends=race.ends,
+            run_id=racer.run_id,
+            score=racer.score,
+        )
+        for racer in played
+    )
+    played.update(run=None, score=0, board="", over=Q(player=None) | Q(is_spare=True))
