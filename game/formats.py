@@ -52,12 +52,17 @@ class Count(int):
         return figure(self)
 
 
-def counted(message: "StrOrPromise", count: int, **values: object) -> "StrOrPromise":
+def counted(message: "StrOrPromise", count: int) -> "StrOrPromise":
     """Fills a message, which may be `ngettext_lazy(…, "count")`, in the language of whoever reads it."""
-    return _filled_when_read(message, {"count": Count(count), **values})
+    filled: StrOrPromise = _fill_when_read(message, count)
+    return filled
 
 
-_filled_when_read = lazy(lambda message, values: message % values, str)
+def _fill(message: "StrOrPromise", count: int) -> str:
+    return message % {"count": Count(count)}
+
+
+_fill_when_read = lazy(_fill, str)
 
 
 def short_figure(number: int) -> str:

@@ -119,7 +119,7 @@ def test_a_choice_in_settings_keeps_the_game_and_is_followed_by_other_tabs_and_t
     other = page.context.new_page()
     other.goto(f"{proxy.url}/stars/")
     page.bring_to_front()
-    page.locator('a[data-panel][href$="/settings/"]').dispatch_event("click")
+    page.locator('a[data-panel][href*="/settings/"]').first.dispatch_event("click")
     choice = page.get_by_role("combobox", name="Language")
     expect(choice.locator("option")).to_have_text(["Automatic", "English", "العربية", "Русский"])
 
@@ -138,7 +138,7 @@ def test_a_choice_in_settings_keeps_the_game_and_is_followed_by_other_tabs_and_t
     game.reload()
     expect(page.locator("#fruit")).to_have_text(IN_RUSSIAN)
     with page.expect_response("**/ru.main.ui.panels.panel.json") as lazy_part:
-        page.locator('a[data-panel][href$="/settings/"]').dispatch_event("click")
+        page.locator('a[data-panel][href*="/settings/"]').first.dispatch_event("click")
     assert "получена" in lazy_part.value.text()
     choice = page.get_by_role("combobox", name="Язык")
     expect(choice).to_have_value("ru")
