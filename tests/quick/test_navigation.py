@@ -6,7 +6,7 @@ import pytest
 def links_on(client, path):
     """The navigation's links: the label, the address and whether it is the current one."""
     navigation = re.search(r'<nav class="sections".*?</nav>', client.http.get(path).text, re.DOTALL)[0]
-    links = re.findall(r'href="([^"]+)"([^>]*)><svg.*?</svg>(\w+)</a>', navigation)
+    links = re.findall(r'href="([^"]+)"([^>]*)><svg.*?</svg><span class="label">(\w+)</span></a>', navigation)
     return [(label, address, "aria-current" in rest) for address, rest, label in links]
 
 
