@@ -98,6 +98,8 @@ def test_trying_again_from_the_ending_opens_the_last_hand_that_could_be_saved_as
     expect_analysed(page)
     page.keyboard.press("End")
     again = button(page, f"Try again from move {len(bot.commands)}")
+    held, screen = [], "**/main.ui.puzzles.screen.js"
+    page.route(screen, lambda route: held.append(route))
     again.evaluate("button => { button.click(); button.click() }")
     game, before = GamePage(page), played(0, *earlier, seed=bot.run.seed)
     expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "")
@@ -106,6 +108,12 @@ def test_trying_again_from_the_ending_opens_the_last_hand_that_could_be_saved_as
 
     slot, row, col = last
     game.tap(sum(map(bool, before.run.position.hand[:slot])), row, col)
+    # A move made before the puzzle's own script has arrived is kept.
+    (waiting,) = held
+    waiting.continue_()
+    page.unroute(screen)
+    expect(page.locator(".goal h2")).to_be_attached()
+    page.wait_for_function("() => location.hash === ''")
     expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "failed")
 
     game.expect_save()

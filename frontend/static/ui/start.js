@@ -72,6 +72,7 @@ export function startGame(replica, boot) {
   if (notice) game.emit({ type: "notice", notice });
   transport.start();
 
+  const wasPlayed = game.run.line.length > 0;
   let isPuzzlesAsked = false;
   function loadPuzzles() {
     if (isPuzzlesAsked) return;
@@ -79,7 +80,7 @@ export function startGame(replica, boot) {
     /** @param {Placement} placement */
     const showFirstDrag = (placement) => mountFirstDrag(game, board, slots, placement);
     import("./puzzles/screen.js")
-      .then(({ mountPuzzles }) => mountPuzzles(game, { board, slots, showFirstDrag }))
+      .then(({ mountPuzzles }) => mountPuzzles(game, { board, slots, showFirstDrag, wasPlayed }))
       .catch(() => {
         // The next move asks again, as does the server's return.
         isPuzzlesAsked = false;

@@ -31,6 +31,7 @@ import { outcomeWords } from "./words.js";
  * @property {Board} board
  * @property {HTMLElement[]} slots
  * @property {(placement: Placement) => void} showFirstDrag
+ * @property {boolean} wasPlayed Whether the run had moves as the page opened, before this file came.
  */
 
 const STARTS = ["opened", "restarted"];
@@ -75,6 +76,7 @@ function spoken(game, setup, type) {
  * The journey's first puzzle shows a newcomer its first move.
  * @param {Game} game
  * @param {PageParts["showFirstDrag"]} showFirstDrag
+ * @property {boolean} wasPlayed Whether the run had moves as the page opened, before this file came.
  */
 async function teach(game, showFirstDrag) {
   const { edition, run } = game;
@@ -88,7 +90,7 @@ async function teach(game, showFirstDrag) {
  * @param {Game} game
  * @param {PageParts} parts
  */
-export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
+export async function mountPuzzles(game, { board, slots, showFirstDrag, wasPlayed }) {
   const href = new URL("../../css/puzzle.css", import.meta.url).href;
   if (!document.querySelector("link[data-puzzle-styles]"))
     await loadAsset("link", { rel: "stylesheet", href });
@@ -141,7 +143,7 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag }) {
   game.on(({ type }) => follow(type));
   if (location.hash === AGAIN) {
     replaceAddress(location.pathname + location.search);
-    if (game.run.setup && game.run.line.length > 0) game.restart();
+    if (game.run.setup && wasPlayed) game.restart();
   }
   follow("opened");
   // Has the other views ask for the title and guidance.
