@@ -40,7 +40,7 @@ def install_from_git(folder, python):
 
 
 @pytest.mark.parametrize("install", [install_wheel, install_from_git])
-def test_an_installed_copy_serves_its_pages_files_editions_and_puzzles(
+def test_an_installed_copy_serves_its_pages_files_editions_puzzles_and_languages(
     tmp_path, start_server, connect, install
 ):
     run(find_uv(), "venv", "--python", sys.executable, "venv", cwd=tmp_path)
@@ -57,6 +57,9 @@ def test_an_installed_copy_serves_its_pages_files_editions_and_puzzles(
         assert client.http.get(path).status_code == 200, path
 
     assert list(marks_on_map(client)) == [puzzle["id"] for puzzle in PUZZLES]
+    in_japanese = client.http.get(f"/puzzles/{PUZZLES[0]['id']}/", headers={"Accept-Language": "ja"}).text
+    assert '<html lang="ja"' in in_japanese
+    assert "ヒント" in in_japanese
     for edition in EDITIONS:
         bot = Bot(edition)
         client.open(edition=edition)
