@@ -5,12 +5,14 @@ from typing import NamedTuple
 from django.db import connection
 
 from game import models
+from game.limits import sizes
 from game.rules.run import Run
 from game.store import log, storage
 from game.store.players import holding, lock_player_of
 from game.store.steps import COMMANDS_PER_STEP
 from game.store.summaries import Summary, write_summaries
 from game.store.tasks import HeldTask, begin_staging
+from game.store.waiting import statement_deadline
 
 
 class LongFork(NamedTuple):
@@ -51,11 +53,12 @@ def summarise_fork(fork: Summary) -> Run:
 def copy_long_fork(fork: LongFork) -> None:
     """Copies it to a staging player in steps, then hands it over whole. Call it in a thread of its own."""
     try:
-        task = begin_staging(fork.token_hash)
-        try:
-            _copy(fork, task)
-        finally:
-            task.discard_if_staging()
+        with statement_deadline(sizes.TRANSFER_STATEMENT_SECONDS):
+            task = begin_staging(fork.token_hash)
+            try:
+                _copy(fork, task)
+            finally:
+                task.discard_if_staging()
     finally:
         connection.close()
 

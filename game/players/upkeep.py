@@ -8,9 +8,11 @@ from functools import cache
 
 from django.db import Error, connection
 
+from game.limits import sizes
 from game.players.pruning import prune
 from game.players.transfer.finishing import finish_abandoned
 from game.store.tasks import State
+from game.store.waiting import statement_deadline
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +30,8 @@ def _repeat(name: str, seconds: float, work: Callable[[], object]) -> None:
     def forever() -> None:
         while True:
             try:
-                work()
+                with statement_deadline(sizes.TRANSFER_STATEMENT_SECONDS):
+                    work()
             except Error as error:  # The writer reports an outage.
                 logger.debug("Upkeep of %s is put off: %s", name, error)
             except Exception:

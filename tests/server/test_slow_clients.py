@@ -26,7 +26,9 @@ from django.urls import path
 from blockfit_site import urls
 from game.limits import sizes
 from game.models import Edition
+from game.players.upkeep import start_upkeep
 sizes.IDLE_SECONDS, sizes.STATEMENT_SECONDS, sizes.REQUEST_WAIT_SECONDS = 2, 2, 3
+sizes.TRANSFER_STATEMENT_SECONDS = 2
 sizes.CONNECTIONS_PER_ADDRESS, sizes.REQUESTS_WAITING_PER_ADDRESS = 20, 4
 
 def endless(request):
@@ -50,10 +52,18 @@ def threads(request):
     # How many other requests have one. Every lasting thread has a name of its own.
     return HttpResponse(sum(each.name.startswith("ThreadPoolExecutor") for each in threading.enumerate()) - 1)
 
-urls.urlpatterns += [path("endless/", endless), path("patient/", patient), path("threads/", threads)]
+def upkeep(request):
+    start_upkeep.__wrapped__()  # The next pruning is otherwise an hour away.
+    return HttpResponse()
+
+urls.urlpatterns += [path(f"{view.__name__}/", view) for view in (endless, patient, threads, upkeep)]
 from blockfit_site.cli import main
 main()
 """
+_WAITERS = (
+    "SELECT pid, query_start FROM pg_stat_activity "
+    "WHERE datname=current_database() AND wait_event_type='Lock'"
+)
 
 
 class HastyServer(Server):
@@ -94,15 +104,11 @@ def request_threads(server):
 
 
 def test_visitors_who_hang_up_on_a_locked_table_leak_nothing_and_one_who_stays_gets_503(proxied, held):
-    waiters = (
-        "SELECT pid, query_start FROM pg_stat_activity "
-        "WHERE datname=current_database() AND wait_event_type='Lock'"
-    )
     seen = set()
 
     def have_waited():
         """Each waits only until its deadline, so on a busy machine they need not all wait at once."""
-        seen.update(proxied.sql(waiters))
+        seen.update(proxied.sql(_WAITERS))
         return len(seen) >= 10
 
     with psycopg.connect(proxied.env["DATABASE_URL"]) as holder:
@@ -112,9 +118,17 @@ def test_visitors_who_hang_up_on_a_locked_table_leak_nothing_and_one_who_stays_g
         for visitor in visitors:
             visitor.close()
         assert status(proxied, "/runs/") == 503
-        wait_until(lambda: not proxied.sql(waiters) and request_threads(proxied) == 0, "them to give up")
+        wait_until(lambda: not proxied.sql(_WAITERS) and request_threads(proxied) == 0, "them to give up")
     occupy(proxied, held, [f"203.0.113.{number}" for number in range(12)], "/patient/?query")
     assert request_threads(proxied) >= 12
+
+
+def test_pruning_gives_up_on_a_locked_table(proxied):
+    with psycopg.connect(proxied.env["DATABASE_URL"]) as holder:
+        holder.execute("LOCK TABLE game_device")
+        assert status(proxied, "/upkeep/") == 200
+        wait_until(lambda: proxied.sql(_WAITERS), "pruning to wait for the lock")
+        wait_until(lambda: not proxied.sql(_WAITERS), "it to give up")
 
 
 def test_the_writer_connects_while_pages_hold_the_whole_pool(proxied, held, connect):
