@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from game.play.opening import dealt_runs_of, runs_of
 from game.rules.edition import Edition
@@ -22,7 +23,7 @@ class Panel(NamedTuple):
 
 PANELS = (
     # Translators: short for "All games", on a narrow tab.
-    Panel("games", _("All games"), _("Games"), "games"),
+    Panel("games", _("All games"), pgettext_lazy("to choose from", "Games"), "games"),
     Panel("runs", _("History"), _("History"), "runs"),
     # Translators: short for "Statistics", on a narrow tab.
     Panel("statistics", _("Statistics"), _("Stats"), "stats"),

@@ -53,6 +53,7 @@ def rank(daily: models.Daily, attempt: models.Attempt) -> str:
     if attempt.removed or not attempt.is_clean:
         return ""
     entries = service.entries_of(daily)
+    # Translators: %(place)s is a bare number, such as 2.
     words = _("Ranked %(place)s of %(all)s") if attempt.posted else _("Would rank %(place)s of %(all)s")
     everyone = entries.count() + (not attempt.posted)
     return words % {"place": figure(place_among(entries, attempt.score)), "all": figure(everyone)}
