@@ -72,11 +72,18 @@ def test_the_medal_shows_offline_and_the_rest_of_the_result_once_the_last_move_i
     assert page.evaluate("shared") == player.http.get(f"{DAILY}summary/").json()["text"]
 
 
-def test_a_small_screen_shows_the_way_out_with_the_days_result(site, player, new_device):
-    seed = player.sit(DAILY).run.seed
-    bot, last, *_ = lost_needlessly(seed)
-    player.play([*bot.commands, last])
+@pytest.mark.parametrize("ends_here", [False, True], ids=["reopened", "with a medal for the last move"])
+def test_a_small_screen_shows_the_way_out_with_the_days_result(site, player, new_device, ends_here):
+    bot, last, *_ = lost_needlessly(player.sit(DAILY).run.seed)
+    bot.play(last)
+    player.play(bot.commands[:-1] if ends_here else bot.commands)
+    score = bot.state["score"]
+    site.sql("UPDATE game_daily SET bronze=1, silver=%s, gold=%s", [score, score + 5])
     page = page_of(player, new_device(PHONE), f"/runs/{player.run}/")
+    if ends_here:
+        expect(page.locator(".next-medal")).to_have_text(f"For silver{score}")
+        game_on(page).play([last])
+        expect(page.locator(".message")).not_to_have_text("")
     for size in ((320, 568), (568, 320)):
         resize(page, size)
         for part in (".daily-facts", ".way-out"):
