@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.rig import long_run, percentile, serving
 from tests.browser.fingers import Fingers
 from tests.browser.game_page import PHONE, GamePage
+from tests.support.editions import ROOT
 from tests.support.programs import require_program
 from tests.support.proxy import Proxy
 
@@ -18,6 +19,7 @@ AIM_SECONDS = 0.08
 SECONDS_BETWEEN_DRAGS = 0.5
 SITTING = 5_000
 WARMED_UP = 1_000
+LOCALES = ["en", *sorted(path.stem.replace("_", "-") for path in ROOT.glob("game/locale/*.po"))]
 
 # Event Timing runs from the touch to the frame on screen, in steps of 8 ms, and omits what is under 16.
 _WATCH = """() => {
@@ -49,13 +51,15 @@ _PLAY = """async (placements) => {
 }"""
 
 
-def new_phone(browser):
+def new_phone(browser, locale="en"):
     viewport = {"width": PHONE[0], "height": PHONE[1]}
-    return browser.new_context(viewport=viewport, has_touch=True, is_mobile=True, service_workers="block")
+    return browser.new_context(
+        viewport=viewport, has_touch=True, is_mobile=True, service_workers="block", locale=locale
+    )
 
 
-def weight(browser, url):
-    with new_phone(browser) as device:
+def weight(browser, url, locale):
+    with new_phone(browser, locale) as device:
         page, requests = device.new_page(), []
         page.on("requestfinished", lambda request: requests.append(request))
         page.goto(url)
@@ -142,7 +146,8 @@ def measure():
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=require_program("chromium")) as browser,
     ):
-        yield "Page weight", weight(browser, f"{server.url}/")
+        for locale in LOCALES:
+            yield f"Page weight, {locale}", weight(browser, f"{server.url}/", locale)
         yield "Input to paint", input_to_paint(browser, server, long_run("classic", DRAGS)[:DRAGS])
         yield "Input to paint, on a page of one square", input_to_paint_when_bare(browser)
         yield (
