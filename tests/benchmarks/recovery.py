@@ -44,6 +44,7 @@ def catch_up(page: Page, proxy: Proxy) -> float:
     """From asking for the page, with a full outbox."""
     bot, game = Bot(), GamePage(page).visit(proxy.url + SEED_7)
     game.expect_save()
+    queue_commands(game, [])  # Loads its modules while there is a network.
     proxy.go_down()
     queue_commands(game, bot.careful(QUEUED))
     page.goto("about:blank")
