@@ -4,6 +4,13 @@ SMALL_PHONE, PHONE_ON_ITS_SIDE = (320, 568), (844, 390)
 # A fingertip's centre gets no nearer to the edge of the screen.
 SCREEN_MARGIN = 14
 
+_FOLLOW_FINGER = """() => {
+  window.fingerAt = null;
+  window.noteFinger ??= ({ clientX, clientY }) => { fingerAt = [clientX, clientY] };
+  addEventListener("pointermove", noteFinger, true);
+}"""
+_IS_FINGER_AT = "([x, y]) => fingerAt && Math.hypot(fingerAt[0] - x, fingerAt[1] - y) < 1"
+
 
 class Fingers:
     def __init__(self, game):
@@ -38,15 +45,11 @@ class Fingers:
         self._piece = self.game.piece(slot)
         self._board, self._size = self.game.board.bounding_box(), len(self.game.state["board"])
         x, y = self.game.centre_of(self.game.slot(slot))
+        self.game.page.evaluate(_FOLLOW_FINGER)
         self.down(x, y)
-        self.move(x, y - 30)
-        self._lift = (
-            y
-            - 30
-            - self.game.page.evaluate(
-                "document.querySelector('.floating:last-child').getBoundingClientRect().y"
-            )
-        )
+        self._carry(x, y - 30)
+        floating_y = "document.querySelector('.floating:last-child').getBoundingClientRect().y"
+        self._lift = y - 30 - self.game.page.evaluate(floating_y)
 
     def carry_to(self, row, col):
         """Brings the piece's top-left corner as near to (row, col) as a finger can; returns the finger."""
@@ -55,13 +58,20 @@ class Fingers:
         y = self._board["y"] + (row + self._piece.height / 2) * unit + self._lift
         x = max(SCREEN_MARGIN, min(screen["width"] - SCREEN_MARGIN, x))
         y = max(SCREEN_MARGIN, min(screen["height"] - SCREEN_MARGIN, y))
-        self.move(x, y)
+        self._carry(x, y)
         return x, y
 
     def drag(self, slot, row, col):
         self.pick_up(slot)
         self.carry_to(row, col)
         self.up()
+
+    def _carry(self, x, y):
+        """A busy browser can hand the page a move some frames late, so this waits until the page has it."""
+        self._points[0] = {"x": x, "y": y, "id": 0}
+        self._send("touchMove", self._points.values())
+        self.game.page.wait_for_function(_IS_FINGER_AT, arg=[x, y])
+        self.game.next_frame()
 
     def _send(self, kind, points):
         self.session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": list(points)})
