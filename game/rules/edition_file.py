@@ -24,6 +24,10 @@ _TYPOGRAPHY = re.compile(r"[\xa0\xad\u2000-\u200d\u202f\u3000]")
 class EditionError(ValueError):
     """The edition is faulty; the message names the piece and the cause."""
 
+    def __init__(self, *args: object, field: str = "") -> None:
+        super().__init__(*args)
+        self.field = field
+
 
 def parse_edition(content: bytes) -> Edition:
     try:
@@ -69,9 +73,9 @@ def _fault_in_pieces(data: object) -> str:
     return ""
 
 
-def _require(holds: object, problem: str) -> None:
+def _require(field: str, holds: object, problem: str) -> None:
     if not holds:
-        raise EditionError(problem)
+        raise EditionError(problem, field=field)
 
 
 def _in_range(numbers: tuple[int, ...]) -> bool:
@@ -79,65 +83,82 @@ def _in_range(numbers: tuple[int, ...]) -> bool:
 
 
 def _check_edition(spec: EditionSpec) -> None:
-    _require(_ID.fullmatch(spec.id), f"the id {spec.id!r} will not do; {_ID_ADVICE}")
+    _require("id", _ID.fullmatch(spec.id), f"the id {spec.id!r} will not do; {_ID_ADVICE}")
     for name, text, longest in (("title", spec.title, 40), ("summary", spec.summary, 200)):
         _require(
+            name,
             len(text) <= longest and _TYPOGRAPHY.sub("", text).isprintable(),
             f"{name} must be one line of up to {longest} characters",
         )
-    _require(spec.title.strip(), "title must not be empty")
+    _require("title", spec.title.strip(), "title must not be empty")
     _require(
+        "size",
         SMALLEST_BOARD <= spec.size <= LARGEST_BOARD,
         f"size must be from {SMALLEST_BOARD} to {LARGEST_BOARD}",
     )
-    _require(1 <= spec.streak_cap <= LARGEST_STREAK_CAP, f"streak_cap must be from 1 to {LARGEST_STREAK_CAP}")
-    _require(_in_range(spec.line_bonus), f"each line_bonus must be from 0 to {LARGEST_NUMBER:,}")
     _require(
+        "streak_cap",
+        1 <= spec.streak_cap <= LARGEST_STREAK_CAP,
+        f"streak_cap must be from 1 to {LARGEST_STREAK_CAP}",
+    )
+    _require(
+        "line_bonus", _in_range(spec.line_bonus), f"each line_bonus must be from 0 to {LARGEST_NUMBER:,}"
+    )
+    _require(
+        "tiers",
         spec.tiers[:1] == (0,) and all(low < high for low, high in pairwise(spec.tiers)),
         "tiers must start at 0 and rise",
     )
     _require(
+        "tiers",
         len(spec.tiers) <= MOST_TIERS and _in_range(spec.tiers),
         f"there can be up to {MOST_TIERS} tiers, none above {LARGEST_NUMBER:,}",
     )
-    _require(1 <= len(spec.pieces) <= MOST_PIECES, f"there must be 1 to {MOST_PIECES} pieces")
+    _require("pieces", 1 <= len(spec.pieces) <= MOST_PIECES, f"there must be 1 to {MOST_PIECES} pieces")
     seen: set[str] = set()
-    for piece in spec.pieces:
+    for index, piece in enumerate(spec.pieces):
         try:
-            _require(piece.id not in seen, "two pieces have this id")
+            _require("id", piece.id not in seen, "two pieces have this id")
             _check_piece(piece, spec)
         except EditionError as error:
-            raise EditionError(f"piece {piece.id!r}: {error}") from None
+            raise EditionError(
+                f"piece {piece.id!r}: {error}", field=f"pieces[{index}].{error.field}"
+            ) from None
         seen.add(piece.id)
     for tier, score in enumerate(spec.tiers):
         _require(
+            "tiers",
             any(piece.weights[tier] for piece in spec.pieces),
             f"the tier from {score} points has no piece with a weight above 0",
         )
 
 
 def _check_piece(piece: PieceSpec, spec: EditionSpec) -> None:
-    _require(_ID.fullmatch(piece.id), f"the id will not do; {_ID_ADVICE}")
+    _require("id", _ID.fullmatch(piece.id), f"the id will not do; {_ID_ADVICE}")
     rows = piece.shape
-    _require(set("".join(rows)) <= {"#", "."}, 'shape may only hold "#" and "."')
-    _require("#" in "".join(rows), "shape has no squares")
-    _require(len({len(row) for row in rows}) == 1, "the rows of shape must be equally long")
+    _require("shape", set("".join(rows)) <= {"#", "."}, 'shape may only hold "#" and "."')
+    _require("shape", "#" in "".join(rows), "shape has no squares")
+    _require("shape", len({len(row) for row in rows}) == 1, "the rows of shape must be equally long")
     cols = ["".join(col) for col in zip(*rows, strict=True)]
     _require(
+        "shape",
         all("#" in edge for edge in (rows[0], rows[-1], cols[0], cols[-1])),
         "shape has an empty row or column at its edge",
     )
     _require(
+        "shape",
         max(len(rows), len(cols)) <= spec.size,
         f"at {len(cols)} wide and {len(rows)} tall it does not fit a board of {spec.size}",
     )
     _require(
+        "weights",
         len(piece.weights) == len(spec.tiers),
         f"it needs {len(spec.tiers)} weights, one for each tier, and has {len(piece.weights)}",
     )
-    _require(_in_range(piece.weights), f"each weight must be from 0 to {LARGEST_NUMBER:,}")
+    _require("weights", _in_range(piece.weights), f"each weight must be from 0 to {LARGEST_NUMBER:,}")
     largest_clear = sum("#" in line for line in (*rows, *cols))
     _require(
+        "shape",
         largest_clear <= len(spec.line_bonus),
         f"it can clear {largest_clear} lines at once, but line_bonus stops at {len(spec.line_bonus)}",
     )

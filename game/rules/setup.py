@@ -22,6 +22,10 @@ PuzzleOutcome = Literal["", "solved", "failed"]
 class FaultySetup(ValueError):
     """The message is a sentence that names the cause."""
 
+    def __init__(self, problem: str, field: str = "") -> None:
+        super().__init__(problem)
+        self.field = field
+
 
 class _Goal(msgspec.Struct, frozen=True, tag_field="kind"):
     @property
@@ -75,10 +79,10 @@ def check_setup(edition: Edition, setup: Setup) -> None:
     """Raises FaultySetup. Whether the goal can be met is not its concern."""
     _check_board(edition, setup.board)
     if not 1 <= len(setup.pieces) <= MOST_PIECES:
-        raise FaultySetup(f"A setup has 1 to {MOST_PIECES} pieces, not {len(setup.pieces)}.")
-    for piece in setup.pieces:
+        raise FaultySetup(f"A setup has 1 to {MOST_PIECES} pieces, not {len(setup.pieces)}.", "pieces")
+    for index, piece in enumerate(setup.pieces):
         if piece not in edition.pieces:
-            raise FaultySetup(f"The edition {edition.id} has no piece {piece[:40]!r}.")
+            raise FaultySetup(f"The edition {edition.id} has no piece {piece[:40]!r}.", f"pieces[{index}]")
     if isinstance(setup.goal, Collect):
         _check_squares(setup.board, setup.goal.squares)
 
@@ -94,28 +98,34 @@ def setup_id(edition_id: str, setup: Setup) -> str:
 def _check_board(edition: Edition, board: tuple[str, ...]) -> None:
     size = edition.size
     if len(board) != size:
-        raise FaultySetup(f"The board of a setup in {edition.id} has {size} rows, not {len(board)}.")
+        raise FaultySetup(f"The board of a setup in {edition.id} has {size} rows, not {len(board)}.", "board")
     for number, row in enumerate(board):
         if len(row) != size:
-            raise FaultySetup(f"Row {number} of the setup's board has {len(row)} squares, not {size}.")
+            raise FaultySetup(
+                f"Row {number} of the setup's board has {len(row)} squares, not {size}.", f"board[{number}]"
+            )
         if stray := re.search("[^.#a-z]", row):
             raise FaultySetup(
-                f"Row {number} of the setup's board has {stray[0]!r}. A square is '.', '#' or a to z."
+                f"Row {number} of the setup's board has {stray[0]!r}. A square is '.', '#' or a to z.",
+                f"board[{number}]",
             )
     for name, lines in (("Row", board), ("Column", zip(*board, strict=True))):
         for number, line in enumerate(lines):
             if EMPTY not in line:
-                raise FaultySetup(f"{name} {number} of the setup's board is full already.")
+                raise FaultySetup(f"{name} {number} of the setup's board is full already.", "board")
 
 
 def _check_squares(board: tuple[str, ...], squares: tuple[tuple[int, int], ...]) -> None:
     size = len(board)
     if not 1 <= len(squares) <= size * size:
-        raise FaultySetup(f"A collect goal has 1 to {size * size} squares, not {len(squares)}.")
+        raise FaultySetup(
+            f"A collect goal has 1 to {size * size} squares, not {len(squares)}.", "goal.squares"
+        )
     for row, col in squares:
         if not (0 <= row < size and 0 <= col < size):
-            raise FaultySetup(f"The goal's square [{row}, {col}] is off the board.")
+            raise FaultySetup(f"The goal's square [{row}, {col}] is off the board.", "goal.squares")
         if board[row][col] == EMPTY:
             raise FaultySetup(
-                f"The goal's square [{row}, {col}] is empty. Only filled ones can be collected."
+                f"The goal's square [{row}, {col}] is empty. Only filled ones can be collected.",
+                "goal.squares",
             )

@@ -1,6 +1,7 @@
 """Export and import."""
 
 import json
+import re
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.server.forms import export, hints, logs_of, said, upload
 from tests.server.helpers import LONG_SEED, differences, fingerprint, long_game, new_id
 from tests.support.bot import Bot
 from tests.support.client import Client
+from tests.support.setups import two_gaps
 
 SETTINGS = {"sound": True, "vibration": False, "shortcuts": True, "theme": "dark"}
 
@@ -146,3 +148,54 @@ def test_a_faulty_file_gets_its_cause_and_nothing_of_it_is_kept(server, client, 
         response = upload(client, content)
         assert (response.status_code, cause in said(response)) == (400, True), (cause, said(response))
     assert fingerprint(server) == before
+
+
+def test_a_faulty_files_cause_is_in_the_players_language_with_its_codes_set_apart(client, file):
+    run = json.loads(file)["runs"][-1]
+
+    def last_run(**fields):
+        return edited(file, lambda content: content["runs"][-1].update(fields))
+
+    def edition(change):
+        return edited(file, lambda content: change(content["editions"][run["revision"]]))
+
+    def puzzle(**fields):
+        return last_run(setup=two_gaps(**fields))
+
+    ended = json.loads(file)["runs"][0]
+    after_the_end = edited(file, lambda content: content["runs"][0]["commands"].append(["z", "hint", 0, 0]))
+    faults = [
+        (b"Dear diary", "it is not a JSON file", []),
+        (b'{"format":\n oops}', "near line 2.", []),
+        (last_run(seed=True), "does not belong", ["$.runs[4].seed"]),
+        (last_run(revision="missing"), "not in the file", [run["run"]]),
+        (last_run(commands=[["a", "place", 0, 0]]), "does not fit", [run["run"], "place"]),
+        (last_run(commands=[["a", "redo", 0, 0]]), "no move to undo or redo", [run["run"], "redo"]),
+        (last_run(mode="pure", commands=[["a", "hint", 0, 0]]), "does not allow", [run["run"], "hint"]),
+        (after_the_end, "already ended", [ended["run"], "hint"]),
+        (edition(lambda rules: rules.update(size=99)), "size must be from", [run["run"], "size"]),
+        (edition(lambda rules: rules.pop("tiers")), "missing", [run["run"], "tiers"]),
+        (edition(lambda rules: rules["pieces"][2].update(shape=5)), "piece", [run["run"], "pieces[2].shape"]),
+        (
+            edition(lambda rules: rules["pieces"][1].update(weights=[])),
+            "needs",
+            [run["run"], "pieces[1].weights"],
+        ),
+        (puzzle(pieces=["dot", "blob"]), "no piece 'blob'", [run["run"], "setup.pieces[1]"]),
+        (puzzle(board=["."]), "rows, not 1", [run["run"], "setup.board"]),
+    ]
+    for content, cause, codes in faults:
+        client.http.headers["Accept-Language"] = "en"
+        assert cause in said(upload(client, content))
+        client.http.headers["Accept-Language"] = "ar"
+        arabic = said(upload(client, content))
+        assert re.findall("\u2068(.*?)\u2069", arabic) == codes
+        assert not re.search("[A-Za-z]", re.sub("\u2068.*?\u2069|Block Fit|JSON", "", arabic)), arabic
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("line", [2, 700, 3_000])
+def test_a_slip_in_an_edited_file_is_found_by_its_line(client, file, encoding, line):
+    lines = json.dumps(json.loads(file), indent=2).splitlines()
+    lines[line - 1] += " oops"
+    assert said(upload(client, "\r\n".join(lines).encode(encoding))).endswith(f"near line {line:,}.")

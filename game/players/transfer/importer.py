@@ -12,13 +12,15 @@ from django.utils.translation import gettext as _
 from game import clock, models
 from game.caller import Caller
 from game.errors import Declined
+from game.formats import isolated
 from game.limits import allowances
 from game.limits.transfers import transfer_turn
 from game.players.devices import holding_own_player, refuse_if_revoked
 from game.players.transfer.export_file import Settings
 from game.players.transfer.finishing import finish
 from game.players.transfer.merging import begin_merge, check_room
-from game.players.transfer.reader import ExportInFile, InvalidExport, RunInFile, read_export
+from game.players.transfer.problems import InvalidExport, faulty_edition, faulty_setup
+from game.players.transfer.reader import ExportInFile, RunInFile, read_export
 from game.players.transfer.staging import Stager, as_logged
 from game.rules.edition import Edition
 from game.rules.edition_file import EditionError, edition_from
@@ -135,14 +137,12 @@ class _Import:
                 continue
             if saved.revision not in export.editions:
                 raise Declined(
-                    _("Game %(run)s needs an edition that is not in the file.") % {"run": saved.run}
+                    _("Game %(run)s needs an edition that is not in the file.") % {"run": isolated(saved.run)}
                 )
             try:
                 edition = Edition(trimmed(edition_from(export.edition(saved.revision)).rules))
             except EditionError as error:
-                # Translators: %(run)s is an id, and %(cause)s a technical detail in English.
-                problem = _("The edition of game %(run)s is faulty: %(cause)s.")
-                raise Declined(problem % {"run": saved.run, "cause": str(error)[:300]}) from None
+                raise faulty_edition(saved.run, error) from None
             revisions[saved.revision] = self._store_edition(edition, saved.revision)
             self._note_progress(_READ)
         return revisions
@@ -187,9 +187,7 @@ def _summary_of(export: ExportInFile, run: RunInFile, revision: str, player_id: 
         try:
             setup = setup_from(summary.edition, export.setup_of(run))
         except FaultySetup as fault:
-            # Translators: %(run)s is an id, and %(cause)s a technical detail in English.
-            problem = _("The puzzle in game %(run)s is faulty: %(cause)s")
-            raise Declined(problem % {"run": saved.run, "cause": fault}) from None
+            raise faulty_setup(saved.run, fault) from None
         summary.setup, summary.setup_id = stored_setup(summary.slug, setup)
     return summary
 

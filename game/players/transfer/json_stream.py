@@ -3,6 +3,7 @@
 import codecs
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from typing import IO, Any
@@ -11,6 +12,7 @@ import ijson
 from django.utils.translation import gettext as _
 
 from game.errors import Declined
+from game.formats import figure
 from game.limits import sizes
 
 _CHUNK_BYTES = 16 * 1024
@@ -97,6 +99,30 @@ def _too_deep() -> Declined:
     return Declined(_("That file is not a Block Fit export: it is nested too deeply."))
 
 
+def _not_json(file: IO[bytes], on_chunk: Callable[[], None]) -> Declined:
+    """The parser does not say where it stopped, so it reads again, and the last chunk line by line."""
+    end, line, opening = file.tell(), 1, ""
+    file.seek(0)
+    decoder = codecs.getincrementaldecoder(json.detect_encoding(file.read(_CHUNK_BYTES)))()
+    file.seek(0)
+    events = ijson.sendable_list()
+    parser = ijson.basic_parse_coro(events, use_float=True)
+    with suppress(ijson.JSONError, ValueError):
+        while file.tell() < end:
+            text = decoder.decode(file.read(_CHUNK_BYTES))
+            opening = opening or text.lstrip()[:1]
+            if opening not in ("", "{"):
+                return Declined(_("That file is not a Block Fit export: it is not a JSON file."))
+            for part in filter(None, [text] if file.tell() < end else text.splitlines(keepends=True)):
+                parser.send(part.encode())
+                line += part.count("\n")
+            events.clear()
+            on_chunk()
+    # Translators: a line of text in the file, and not one on the board.
+    problem = _("That file is damaged, or was edited: its text cannot be read near line %(number)s.")
+    return Declined(problem % {"number": figure(line)})
+
+
 def _events_by_chunk(file: IO[bytes], on_chunk: Callable[[], None]) -> Iterator[list[Event]]:
     """Editors add BOMs and save again as UTF-16, so any Unicode will do."""
     file.seek(0)
@@ -119,9 +145,8 @@ def _events_by_chunk(file: IO[bytes], on_chunk: Callable[[], None]) -> Iterator[
             chunk = file.read(_CHUNK_BYTES)
     except UnicodeError:
         raise Declined(_("That file cannot be read: it is not Unicode text. Export it again.")) from None
-    except (ijson.JSONError, ValueError) as error:
-        cause = str(error).partition("\n")[0].rstrip(".")[:200]
-        raise Declined(_("That file is not a Block Fit export: %(cause)s.") % {"cause": cause}) from None
+    except (ijson.JSONError, ValueError):
+        raise _not_json(file, on_chunk) from None
     try:
         parser.close()
     except (ijson.JSONError, ValueError):

@@ -1,6 +1,5 @@
 """Checks a whole export file. Its commands and editions wait on disk, so its size costs no memory."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import IO, Any, NamedTuple, TypeVar
@@ -14,6 +13,7 @@ from game.formats import counted
 from game.limits import sizes
 from game.players.transfer.export_file import FORMAT, VERSION, Label, SavedCommand, SavedRun, Settings
 from game.players.transfer.json_stream import Budget, Event, JsonStream
+from game.players.transfer.problems import InvalidExport
 from game.rules.setup import Setup
 from game.store.steps import in_groups
 
@@ -25,23 +25,6 @@ _commands_decoder = msgspec.msgpack.Decoder(list[SavedCommand])
 Part = tuple[int, int]
 """An offset and a length in the scratch file."""
 Value = TypeVar("Value")
-
-
-class InvalidExport(Declined):
-    def __init__(self, path: str, cause: msgspec.ValidationError | None = None, *, missing: str = "") -> None:
-        """Names the field at fault. Of the library's words, which are for programmers, only that is kept."""
-        text, _at, inner = str(cause or "").rpartition(" - at `$")
-        if text:
-            path += inner.removesuffix("`")
-        if absent := re.match(r"Object missing required field `(\w+)`", str(cause)):
-            missing = absent[1]
-        if missing:
-            problem = _("That file is damaged, or was edited: a part of it is missing, at %(path)s.")
-        else:
-            problem = _(
-                "That file is damaged, or was edited: it has something that does not belong at %(path)s."
-            )
-        super().__init__(problem % {"path": (f"{path}.{missing}" if missing else path)[:200]})
 
 
 class RunInFile(NamedTuple):

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from game import clock
-from game.errors import Declined
 from game.players.transfer.export_file import SavedCommand, SavedRun
+from game.players.transfer.problems import broken_log
 from game.rules.record import Record
 from game.rules.run import Run
 from game.store import log
@@ -67,9 +66,7 @@ class Stager:
                 if command.seq % log.CHECKPOINT_EVERY == 0:
                     self._checkpoints.append((summary, command.seq, replay.run))
         except BrokenLog as error:
-            # Translators: %(run)s is an id, and %(cause)s a technical detail in English.
-            problem = _("Game %(run)s does not replay: %(cause)s")
-            raise Declined(problem % {"run": saved.run, "cause": error}) from None
+            raise broken_log(saved.run, command, error) from None
         slug, record = summary.slug, replay.record
         self._finished[slug] |= record.finished
         self._clean[slug] |= record.clean
