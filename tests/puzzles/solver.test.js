@@ -3,7 +3,12 @@ import { test } from "node:test";
 import { chanceByRandomPlay } from "../../frontend/static/coach/puzzles/chance.js";
 import { playGreedily } from "../../frontend/static/coach/puzzles/greedy.js";
 import { boardsFromPlay, Dice } from "../../frontend/static/coach/puzzles/model-play.js";
-import { answerFor, solve, solveByWidening } from "../../frontend/static/coach/puzzles/solver.js";
+import {
+  answerFor,
+  solve,
+  solveByPacking,
+  solveByWidening,
+} from "../../frontend/static/coach/puzzles/solver.js";
 import { setupOf, taskAt } from "../../frontend/static/coach/puzzles/task.js";
 import { OverBudget, placementOf, Tree } from "../../frontend/static/coach/puzzles/tree.js";
 import { buildEdition } from "../../frontend/static/rules/edition.js";
@@ -43,6 +48,7 @@ function* positionsOf(edition, kind, dice) {
 for (const kind of ["fit", "lines", "sweep", "collect"])
   test(`the solver and the grader agree with trying everything, for ${kind}`, () => {
     const verdicts = { solvable: 0, unsolvable: 0 };
+    let packings = 0;
     for (const [edition, count] of [
       [small(4), 400],
       [small(5), 60],
@@ -61,6 +67,12 @@ for (const kind of ["fit", "lines", "sweep", "collect"])
 
         const tree = new Tree(edition, taskAt(edition, setup, position));
         assert.equal(solveByWidening(tree) !== null, chance > 0, what);
+        const packed = solveByPacking(tree);
+        assert.notEqual(packed, null, what);
+        if (packed) {
+          packings++;
+          assert.equal(outcomeOf(edition, setup, position, packed.map(placementOf)), "solved", what);
+        }
         assert.ok(Math.abs(chanceByRandomPlay(tree) - chance) < 1e-12, what);
         const { moves, solved } = playGreedily(tree);
         assert.equal(
@@ -71,6 +83,7 @@ for (const kind of ["fit", "lines", "sweep", "collect"])
       }
     }
     assert.ok(verdicts.solvable >= 20 && verdicts.unsolvable >= 20, JSON.stringify(verdicts));
+    if (kind === "lines") assert.ok(packings >= verdicts.solvable * 0.75, `${packings} packings`);
   });
 
 const answerAtStart = (setup, budget) =>
@@ -95,6 +108,48 @@ test("a nearly empty board gets a hint where trying every move would take too lo
     assert.equal(outcomeOf(classic, setup, startingPosition(classic, 0, setup), placements), "solved");
   }
 });
+
+/** Asks afresh after every move, as a player would. */
+function followHints(edition, setup) {
+  let position = startingPosition(edition, 0, setup);
+  while (!outcomeAt(edition, setup, position)) {
+    const { verdict, placements } = answerFor(edition, setup, position);
+    if (!placements) return verdict;
+    ({ position } = place(edition, 0, position, placements[0], setup));
+  }
+  return outcomeAt(edition, setup, position);
+}
+
+test("hints alone clear the lines of a nearly empty board with no square to spare", () => {
+  for (const edition of [classic, readEdition("streak").edition])
+    for (const count of [6, 9])
+      for (let seed = 0; seed < 3; seed++) {
+        const setup = openSetup(edition, "lines", count, seed);
+        assert.equal(followHints(edition, setup), "solved", JSON.stringify(setup));
+      }
+});
+
+for (const [what, board, pieces, lines] of [
+  [
+    "columns that lie apart",
+    EMPTY_ROWS.with(0, ".#.....#..").with(9, ".#.....#.."),
+    ["bar3-v", "bar5-v", "bar2-v", "dot", "bar3-v", "bar2-v"],
+    2,
+  ],
+  [
+    "a cross that the last of three like pieces must finish",
+    [".########.", ...Array(6).fill("#........."), ...EMPTY_ROWS.slice(7)],
+    ["dot", "bar2-v", "dot", "dot"],
+    2,
+  ],
+  ["a row behind a piece that is no use", EMPTY_ROWS, ["bar5-v", "square3", "bar5-v", "bar5-h", "bar5-h"], 1],
+])
+  test(`packing solves ${what}`, () => {
+    const setup = { board, pieces, goal: { kind: "lines", lines } };
+    const moves = solveByPacking(new Tree(classic, taskAt(classic, setup), { left: 100_000 }));
+    const start = startingPosition(classic, 0, setup);
+    assert.equal(outcomeOf(classic, setup, start, moves.map(placementOf)), "solved");
+  });
 
 test("a goal beyond the pieces' squares is refuted without a search", () => {
   const setup = { board: EMPTY_ROWS, pieces: Array(30).fill("dot"), goal: { kind: "lines", lines: 4 } };

@@ -2,8 +2,9 @@
 
 import { meetsGoal } from "../../rules/setup.js";
 import { appealOf } from "./greedy.js";
+import { fitsOn, pack, plansFor } from "./packing.js";
 import { taskAt } from "./task.js";
-import { OverBudget, placementOf, Tree } from "./tree.js";
+import { OverBudget, pieceOf, placementOf, Tree } from "./tree.js";
 
 /** @import {Edition} from "../../rules/edition.js" */
 /** @import {Placement, Position} from "../../rules/position.js" */
@@ -19,12 +20,15 @@ import { OverBudget, placementOf, Tree } from "./tree.js";
  */
 
 const HINT_BUDGET = 5_000_000;
-/** Each search, and its share of the budget. The first settles nearly every puzzle of the game's own. */
+/** Each search, and the most of the budget that it gets. The first settles nearly every puzzle of the game's own. */
 const SEARCHES = /** @type {const} */ ([
   [solve, 0.04],
+  [solveByPacking, 0.2],
   [solveByWidening, 0.36],
-  [solve, 0.6],
+  [solve, 1],
 ]);
+/** What each set of lines may cost at first, and by what factor that grows with each round. */
+const [FIRST_ALLOWANCE, GROWTH] = [1000, 4];
 const WIDENING = 1.4;
 const SHORTENING_BUDGET = 300_000;
 /** Above any move, so that one number can hold a move and its appeal. */
@@ -87,6 +91,44 @@ export function solveByWidening(tree) {
 }
 
 /**
+ * For `lines`, where nothing on an open board says which lines are meant. The sets of lines take turns, so that a
+ * hopeless one cannot spend the whole budget.
+ * @param {Tree} tree
+ * @returns {number[] | undefined} Never null, since it proves nothing.
+ */
+export function solveByPacking(tree) {
+  if (tree.kind !== "lines") return;
+  const { budget } = tree;
+  let plans = plansFor(tree);
+  for (let allowance = FIRST_ALLOWANCE; plans.length > 0; allowance *= GROWTH) {
+    const unsettled = [];
+    for (const plan of plans) {
+      const keptBack = Math.max(budget.left - allowance, 0);
+      budget.left -= keptBack;
+      const found = unlessOverBudget(() => pack(tree, plan, (moves, packed) => inOrder(tree, moves, packed)));
+      budget.left += keptBack;
+      if (found || budget.left < 0) return found ?? undefined;
+      if (found === undefined) unsettled.push(plan);
+    }
+    plans = unsettled;
+  }
+}
+
+/**
+ * A solution made of a packing's moves. A piece that has none goes to the best-looking place out of their way.
+ * @type {(tree: Tree, packing: number[], packed: Int32Array) => number[] | null}
+ */
+function inOrder(tree, packing, packed) {
+  const used = new Set(packing.map(pieceOf));
+  /** @type {(depth: number, moves: number[]) => number[]} */
+  const allowed = (depth, moves) => {
+    const aside = moves.filter((move) => !used.has(pieceOf(move)) && fitsOn(tree, packed, move));
+    return [...packing.filter((move) => moves.includes(move)), ...bestFirst(tree, depth, aside).slice(0, 1)];
+  };
+  return solve(tree, { allowed });
+}
+
+/**
  * Finds solutions sooner, and finds those that look sensible.
  * @type {(tree: Tree, depth: number, moves: number[]) => number[]}
  */
@@ -105,12 +147,15 @@ function bestFirst(tree, depth, moves) {
  * @param {Position} position
  * @returns {Answer}
  */
-export function answerFor(edition, setup, position, left = HINT_BUDGET) {
+export function answerFor(edition, setup, position, budget = HINT_BUDGET) {
   if (meetsGoal(setup, position)) return { verdict: "solvable", placements: [] };
   const tree = new Tree(edition, taskAt(edition, setup, position));
+  let left = budget;
   for (const [search, share] of SEARCHES) {
-    tree.budget.left = left * share;
+    const allowance = Math.min(budget * share, left);
+    tree.budget.left = allowance;
     const found = unlessOverBudget(() => search(tree));
+    left -= allowance - tree.budget.left;
     if (found) return { verdict: "solvable", placements: shortened(tree, found).map(placementOf) };
     if (found === null) return { verdict: "unsolvable" };
   }
@@ -127,7 +172,7 @@ function shortened(tree, solution) {
   }
 }
 
-/** @param {() => number[] | null} search */
+/** @param {() => number[] | null | undefined} search */
 function unlessOverBudget(search) {
   try {
     return search();

@@ -17,6 +17,8 @@ import { mayClear, mayCover, supplyOf } from "./bounds.js";
 
 export class OverBudget extends Error {}
 
+/** @type {(piece: number, row: number, col: number) => number} */
+export const moveOf = (piece, row, col) => (piece << 8) | (row << 4) | col;
 /** @param {number} move */
 export const pieceOf = (move) => move >> 8;
 /** @param {number} move */
@@ -82,7 +84,7 @@ export class Tree {
       const shape = this.shapes[piece];
       for (let row = 0; row <= this.size - shape.height; row++)
         for (let starts = startsIn(board, shape, row); starts; starts &= starts - 1)
-          moves.push((piece << 8) | (row << 4) | lowestBit(starts));
+          moves.push(moveOf(piece, row, lowestBit(starts)));
     }
     // Listing moves costs about as much as making a few.
     this.budget.left -= 4 + (moves.length >> 2);
