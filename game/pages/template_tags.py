@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 
 import segno
 from django.conf import settings
@@ -90,10 +91,15 @@ def navigation_sections() -> list[Section]:
 
 @register.simple_tag
 def qr_code(address: str) -> SafeString:
-    code = segno.make_qr(address, error="m")
-    drawing = code.svg_inline(border=3, light="#fff", omitsize=True, svgclass="qr-code", lineclass=None)
     opening = format_html('<svg role="img" aria-label="{}" ', _("QR code of the link"))
-    return mark_safe(drawing.replace("<svg ", opening, 1))
+    return mark_safe(_qr_drawing(address).replace("<svg ", opening, 1))
+
+
+@lru_cache(maxsize=64)
+def _qr_drawing(address: str) -> str:
+    """It costs more than the rest of a room's page, which a whole class loads at once."""
+    code = segno.make_qr(address, error="m")
+    return code.svg_inline(border=3, light="#fff", omitsize=True, svgclass="qr-code", lineclass=None)
 
 
 @register.simple_tag

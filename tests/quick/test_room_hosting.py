@@ -197,6 +197,22 @@ def test_ending_before_any_play_calls_the_race_off(site, host, ana, bo, friend, 
         player.http.get(race).raise_for_status()
 
 
+def test_ending_in_a_later_countdown_leaves_that_round_out(site, host, ana, bo, friend):
+    race, late = open_room(host, ana, bo, rounds=3), friend("Cy")
+    play_round(site, host, race, {ana: 9, bo: 1})
+    before = results(host, race)
+    act(late, race, "join")
+    for action in ("start", "end", "end", "start"):
+        act(host, race, action)
+    site.skip(seconds=6)
+    assert (room_at(race).phase, results(host, race)) == ("finished", before)
+    assert ana.boot(f"/runs/{ana.run}/")["extras"]["raceResult"] == race
+    for player in (host, ana, late):
+        assert 'id="boot"' not in player.http.get(race).raise_for_status().text
+    assert options_of(room_at(act(host, race, "rematch")).race).rounds == 3
+    site.manage("verify")
+
+
 def test_nothing_changes_a_finished_result(site, host, ana, bo):
     race = open_room(host, ana, bo)
     begin_round(site, host, race)

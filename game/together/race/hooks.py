@@ -21,7 +21,7 @@ from game.together.race import upkeep
 from game.together.race.feed import race_feed
 from game.together.race.lookup import all_races_of
 from game.together.race.options import QUICK_SEATS
-from game.together.race.room import read_room
+from game.together.race.room import still_racing
 from game.together.race.rounds import KIND
 
 # Those that may still be on someone's screen. `erase` takes the rest.
@@ -129,7 +129,7 @@ class RaceRuns(RunKind):
         if run.kind != KIND or not settings.TOGETHER:
             return {}
         racer = models.Racer.objects.filter(run=run).select_related("race").first()
-        if racer and not racer.removed and (room := read_room(racer.race)).phase == "racing":
+        if racer and not racer.removed and still_racing(racer.race).exists():
             race = racer.race
             return {
                 "address": reverse("race", args=[race.token]),
@@ -137,7 +137,7 @@ class RaceRuns(RunKind):
                     "feed": race_feed.address(race.token),
                     "left": race.ends - clock.now(),
                     "round": race.round,
-                    "isCrowded": len(room.entrants) > QUICK_SEATS,
+                    "isCrowded": race.racers.filter(removed=False).count() > QUICK_SEATS,
                 },
             }
         results = self.run_links([run]).get(run.pk)

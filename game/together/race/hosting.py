@@ -13,7 +13,7 @@ from game.together.race.friendly_names import friendly_name
 from game.together.race.locks import holding_room
 from game.together.race.options import Options
 from game.together.race.room import Entrant, Room
-from game.together.race.rounds import fix_names
+from game.together.race.rounds import call_off_round, fix_names
 
 # Moves that are on their way when the host ends a round still count.
 LAST_MOVES_MS = 3_000
@@ -84,7 +84,10 @@ def end(race: models.Race, player: PlayerRef | None) -> None:
             race.cancelled = True
             race.seed = race.starts = race.ends = 0
         elif room.phase != "finished":
-            _stop_clock(room)
+            if room.phase == "countdown":
+                call_off_round(race)
+            else:
+                _stop_clock(room)
             race.rounds_dropped += race.rounds - race.round
             race.rounds = race.round
 

@@ -25,13 +25,17 @@ def announce(race: models.Race) -> None:
 
 
 def locked_room(race: models.Race) -> Room:
+    return read_room(locked_race(race))
+
+
+def locked_race(race: models.Race) -> models.Race:
     """The race as it is now, held until the transaction ends; everyone on its page then hears of it."""
     announce(race)
     # A weaker lock than FOR UPDATE, which rows that only point at the race need not wait for.
     held = models.Race.objects.select_for_update(no_key=True).filter(pk=race.pk).first()
     if held is None:
         raise Declined(_("This race is over."))
-    return read_room(held)
+    return held
 
 
 @contextmanager

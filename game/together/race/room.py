@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
@@ -156,6 +157,12 @@ class Room:
     @cached_property
     def _by_player(self) -> dict[int | None, Entrant]:
         return {entrant.player_id: entrant for entrant in self.entrants if entrant.is_present}
+
+
+def still_racing(race: models.Race) -> QuerySet[models.Racer]:
+    """Those who can move now. A whole class asks in the same second, which is too often to read the room."""
+    racers = race.racers.filter(removed=False, over=False, first_round__lte=race.round)
+    return racers if race.starts <= clock.now() < race.ends else racers.none()
 
 
 def read_room(race: models.Race) -> Room:

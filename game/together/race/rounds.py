@@ -14,8 +14,8 @@ from game.players.devices import holding_own_player
 from game.players.new_runs import create_run_of_kind
 from game.store.players import PlayerRef
 from game.together.race.codes import unused_code
-from game.together.race.locks import holding_room, locked_room
-from game.together.race.room import FEWEST_RACERS, Entrant, Room, read_room
+from game.together.race.locks import holding_room, locked_race
+from game.together.race.room import FEWEST_RACERS, Entrant, Room, read_room, still_racing
 
 KIND = "race"
 COUNTDOWN_MS = 5_000
@@ -52,23 +52,24 @@ def start(race: models.Race, player: PlayerRef | None, round_number: int = 0) ->
         race.save()
 
 
-def run_to_play(room: Room, player: PlayerRef | None, caller: Caller) -> models.Run | None:
+def run_to_play(race: models.Race, player: PlayerRef | None, caller: Caller) -> models.Run | None:
     """The player's run while they are racing, made when it is first asked for."""
-    own = room.entrant_for(player)
-    if own is None or not room.plays_now(player):
-        return None
-    if own.run_id:
-        return models.Run.objects.filter(pk=own.run_id).first()
+    racer = _racing_seat(race, player)
+    if racer is None or racer.run:
+        return racer.run if racer else None
     with holding_own_player(caller) as player:
-        room = locked_room(room.race)
-        own = room.entrant_for(player)
-        if own is None or not room.plays_now(player):
+        race = locked_race(race)
+        racer = _racing_seat(race, player)
+        if racer is None:
             return None
-        race = room.race
-        racer = race.racers.get(pk=own.id)
         racer.run = racer.run or create_run_of_kind(player, KIND, race.edition_id, "pure", race.seed)
         racer.save(update_fields=["run"])
     return racer.run
+
+
+def _racing_seat(race: models.Race, player: PlayerRef | None) -> models.Racer | None:
+    seats = still_racing(race).filter(player_id=player.id if player else 0, is_spare=False)
+    return seats.select_related("run").first()
 
 
 def fix_names(entrants: Iterable[Entrant]) -> None:
@@ -102,3 +103,15 @@ def _put_round_away(race: models.Race) -> None:
         for racer in played
     )
     played.update(run=None, score=0, board="", over=Q(player=None) | Q(is_spare=True))
+
+
+def call_off_round(race: models.Race) -> None:
+    """In a later round's countdown, makes the one before it the latest again. The caller saves the race."""
+    race.round -= 1
+    results = models.PastRound.objects.filter(racer__race=race, round=race.round)
+    race.starts, race.ends = results.values_list("starts", "ends")[0]
+    racers = [
+        models.Racer(pk=past.racer_id, run_id=past.run_id, score=past.score, over=True) for past in results
+    ]
+    models.Racer.objects.bulk_update(racers, ["run", "score", "over"])
+    results.delete()

@@ -16,7 +16,7 @@ from game.store.storage import check_runs
 from game.together.names import clean_name, name_key, set_name
 from game.together.race.codes import note_network, unused_code
 from game.together.race.friendly_names import friendly_name
-from game.together.race.locks import locked_room
+from game.together.race.locks import locked_race, locked_room
 from game.together.race.options import Options, options_of
 from game.together.race.room import Room, read_room
 from game.together.race.rounds import require_starter
@@ -35,7 +35,7 @@ def reopen(room: Room, player: PlayerRef | None, address: str) -> Room:
     if not (room.is_abandoned and room.is_host(player)):
         return room
     with in_order():
-        race = locked_room(room.race).race
+        race = locked_race(room.race)
         race.reopened, race.code = clock.now(), race.code or unused_code()
         race.save(update_fields=["reopened", "code"])
         note_network(race, address)

@@ -50,11 +50,11 @@ def create(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         return _answer(request, token, "race", _show)
-    room, player = read_room(found(lookup.find_race(token))), player_of(request)
-    if "controls" in request.GET and room.is_host(player):
+    race, player = found(lookup.find_race(token)), player_of(request)
+    if "controls" in request.GET and player and race.host_id == player.id:
         return _show(request, token)
     try:
-        run = rounds.run_to_play(room, player, caller_of(request))
+        run = rounds.run_to_play(race, player, caller_of(request))
     except Declined as declined:
         return _show(request, token, str(declined))
     return render_game(request, on_run(player, run)) if player and run else _show(request, token)
