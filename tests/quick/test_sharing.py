@@ -1,7 +1,10 @@
+import io
 import re
 
 import pytest
+from PIL import Image
 
+from tests.support.setups import SOLUTION, play_setup
 from tests.together.helpers import EMPTY_BOARD_COLOURS, colours_on_board, playing
 
 
@@ -70,6 +73,24 @@ def test_a_watch_page_names_a_picture_of_its_board(site, friend, edition):
     link = owner.share("watch")
     assert f'property="og:image" content="{site.url}{link}board.png"' in chat_app.http.get(link).text
     assert colours_on_board(chat_app, link) > EMPTY_BOARD_COLOURS
+
+
+@pytest.mark.parametrize("language", ["ru", "ja", "ar", "fr"])
+def test_each_kind_of_link_has_a_picture_of_its_own_where_the_font_lacks_its_words(friend, language):
+    owner, chat_app = friend("Кот 猫 قط"), friend()
+
+    def beside_the_board(kind):
+        answer = chat_app.http.get(f"{owner.share(kind)}board.png", headers={"Accept-Language": language})
+        return Image.open(io.BytesIO(answer.content)).crop((630, 0, 1200, 630)).tobytes()
+
+    playing(owner)
+    pictures = [beside_the_board("watch"), beside_the_board("challenge")]
+    for moves in (SOLUTION[:1], SOLUTION):
+        play_setup(owner, moves)
+        pictures.append(beside_the_board("watch"))
+    owner.finish_daily()
+    pictures.append(beside_the_board("watch"))
+    assert len(set(pictures)) == len(pictures)
 
 
 def test_a_script_makes_a_challenge_only_of_the_players_own_run_from_this_site(friend):

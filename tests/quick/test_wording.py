@@ -14,7 +14,7 @@ from game.errors import OverLimit
 from game.limits.allowances import Allowance
 from game.pages import edition_words, offline
 from game.store.editions import built_in_edition
-from game.together.share.picture import draw_preview
+from game.together.share.picture import Emblem, draw_preview
 
 CODES = ["en", "ar", "de", "es", "fr", "ja", "pt-br", "ru", "zh-hans"]
 
@@ -112,7 +112,7 @@ def test_a_built_in_editions_words_are_messages_and_a_hosts_are_not(monkeypatch,
 
 def test_a_picture_leaves_out_what_its_font_cannot_draw():
     def picture(headline, caption):
-        return draw_preview("." * 100, 10, headline, caption, "")
+        return draw_preview("." * 100, 10, headline, caption, Emblem.FLAG, "")
 
     assert picture("1\u202f234", "очков") == picture("1 234", "点") == picture("1 234", "")
     assert len({picture("1 234", ""), picture("1 234", "Punkte"), picture("", "")}) == 3

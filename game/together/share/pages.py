@@ -27,7 +27,7 @@ from game.store.steps import in_groups
 from game.store.summaries import Summary
 from game.together.feeds.updates import Feed, Update
 from game.together.share import service, watchers
-from game.together.share.picture import draw_preview
+from game.together.share.picture import Emblem, draw_preview
 
 # Many runs never end: their player walks away, or a race's time is up.
 _RESTING_AFTER_MS = 3 * clock.MINUTE
@@ -145,19 +145,24 @@ def picture(share: models.Share) -> bytes:
         is_hidden = is_hidden or row.score != share.score
         # Translators: under a big score, in the picture of a challenge link.
         words = (figure(share.score), _("to beat, same pieces"))
+        emblem = Emblem.TROPHY
     elif row.setup:
         # Translators: a heading and the line under it, in the picture of a link.
         words = (_("Puzzle"), _("solved") if row.solved else _("not solved yet"))
+        emblem = Emblem.TICK if row.solved else Emblem.QUESTION
     elif is_hidden:
         words = (_("Daily game"), _("Finish yours to watch"))
+        emblem = Emblem.CALENDAR
     elif row.over:
         # Translators: under a big score, in the picture of a link. The number is not repeated.
         words = (figure(row.score), ngettext("point", "points", row.score))
+        emblem = Emblem.FLAG
     else:
         # Translators: under a big score, in the picture of a link. The number is not repeated.
         words = (figure(row.score), ngettext("point so far", "points so far", row.score))
+        emblem = Emblem.PLAY
     board = empty_board(edition) if is_hidden else _run_of(share).position.board
-    return draw_preview(board, edition.size, *words, settings.HUE_STYLESHEET)
+    return draw_preview(board, edition.size, *words, emblem, settings.HUE_STYLESHEET)
 
 
 def _run_of(share: models.Share) -> Run:

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Mapping
+from enum import Enum
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
@@ -13,6 +14,17 @@ WIDTH, HEIGHT = 1200, 630
 _MARGIN, _RIM = 45, 12
 _PAPER, _INK, _MUTED, _FRAME, _SOCKET = "#f7f0e3", "#33261b", "#6d5b48", "#73523a", "#4f3826"
 _NO_HUE = "#b9a58c"
+
+
+class Emblem(Enum):
+    """What the words say, in rows of tiles, for a language that the font cannot draw."""
+
+    TROPHY = "####### #.###.# #.###.# .#####. ..###.. ...#... .#####."
+    QUESTION = "..###.. .#...#. .....#. ....#.. ...#... ....... ...#..."
+    TICK = "......# .....## #...##. ##.##.. .###... ..#.... ......."
+    CALENDAR = ".#...#. ####### ####### #.....# #..#..# #.....# #######"
+    FLAG = "####### #.#.#.# ##.#.## ####### #...... #...... #......"
+    PLAY = "#...... ###.... #####.. ####### #####.. ###.... #......"
 
 
 @lru_cache(maxsize=1)
@@ -27,9 +39,16 @@ def _can_draw(character: str) -> bool:
     return character == " " or bytes(font.getmask(character)) != bytes(font.getmask("\uffff"))
 
 
+def _drawable(text: str) -> str:
+    plain = " ".join(text.split())  # The font lacks the narrow spaces between groups of digits.
+    return plain if all(map(_can_draw, plain)) else ""
+
+
 @lru_cache(maxsize=64)
-def draw_preview(board: str, size: int, headline: str, caption: str, hue_stylesheet: str) -> bytes:
-    """Takes only our own words. A line that the built-in font cannot draw is left out."""
+def draw_preview(
+    board: str, size: int, headline: str, caption: str, emblem: Emblem, hue_stylesheet: str
+) -> bytes:
+    """Takes only our own words. The emblem stands in for those that the built-in font cannot draw."""
     picture = Image.new("RGB", (WIDTH, HEIGHT), _PAPER)
     pen = ImageDraw.Draw(picture)
     side = HEIGHT - 2 * _MARGIN
@@ -40,17 +59,32 @@ def draw_preview(board: str, size: int, headline: str, caption: str, hue_stylesh
         colour = _SOCKET if mark == EMPTY else _hues(hue_stylesheet).get(mark, _NO_HUE)
         pen.rounded_rectangle((left + 2, top + 2, left + unit - 3, top + unit - 3), unit / 6, colour)
     words_at = side + 2 * _MARGIN + 15
-    lines = (
-        ("Block Fit", 190, 52, _MUTED),
-        (headline, 315, 132, _INK),
-        (caption, 430, 40, _MUTED),
-    )
-    for text, middle, height, colour in lines:
-        plain = " ".join(text.split())  # The font lacks the narrow spaces between groups of digits.
-        if all(map(_can_draw, plain)):
-            width = ImageFont.load_default(height).getlength(plain)
-            font = ImageFont.load_default(height * min(1, (WIDTH - _MARGIN - words_at) / max(width, 1)))
-            pen.text((words_at, middle), plain, colour, font, anchor="lm")
+
+    def write(text: str, middle: int, height: int, colour: str) -> None:
+        width = ImageFont.load_default(height).getlength(text)
+        font = ImageFont.load_default(height * min(1, (WIDTH - _MARGIN - words_at) / max(width, 1)))
+        pen.text((words_at, middle), text, colour, font, anchor="lm")
+
+    headline, caption = _drawable(headline), _drawable(caption)
+    if headline and caption:
+        write("Block Fit", 190, 52, _MUTED)
+        write(headline, 315, 132, _INK)
+        write(caption, 430, 40, _MUTED)
+    elif headline:
+        write("Block Fit", 140, 52, _MUTED)
+        write(headline, 255, 132, _INK)
+        _draw_emblem(pen, emblem, words_at, 350, 24)
+    else:
+        write("Block Fit", 140, 52, _MUTED)
+        _draw_emblem(pen, emblem, words_at, 210, 44)
     output = io.BytesIO()
     picture.save(output, "PNG", compress_level=3)
     return output.getvalue()
+
+
+def _draw_emblem(pen: ImageDraw.ImageDraw, emblem: Emblem, left: int, top: int, unit: int) -> None:
+    for row, marks in enumerate(emblem.value.split()):
+        for col, mark in enumerate(marks):
+            if mark != EMPTY:
+                x, y = left + col * unit, top + row * unit
+                pen.rounded_rectangle((x, y, x + unit - 3, y + unit - 3), unit / 6, _FRAME)
