@@ -99,12 +99,22 @@ def layout_faults(page, *, may_scroll=False):
     return faults
 
 
-def layout_faults_at(page, sizes):
-    """The same at only these sizes, with normal text. The game may scroll."""
+def layout_faults_at(page, sizes, *, large_text=False):
+    """The same at only these sizes. With `large_text`, also at the last with 200%. The game may scroll."""
     faults = []
+
+    def find(where, **options):
+        found = page.evaluate(
+            f"(options) => {{ {_FIND_LAYOUT_FAULTS}; return layoutFaults(options) }}", options
+        )
+        faults.extend(f"{where}: {fault}" for fault in found)
+
     with unpainted(page):
         for size in sizes:
             resize(page, size)
-            found = page.evaluate(f"() => {{ {_FIND_LAYOUT_FAULTS}; return layoutFaults({{}}) }}")
-            faults += [f"{size}: {fault}" for fault in found]
+            find(size)
+        if large_text:
+            page.evaluate("document.documentElement.style.fontSize = '200%'")
+            find(f"{sizes[-1]}, text at 200%", isTextLarge=True)
+            page.evaluate("document.documentElement.style.fontSize = ''")
     return faults

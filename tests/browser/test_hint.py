@@ -109,7 +109,9 @@ def test_a_hint_says_when_no_order_fits_the_hand(resume_game):
     bots = (played(0, *Bot(seed=seed).careless()[:-1], seed=seed) for seed in range(100))
     game = resume_game(next(filter(is_lost, bots)))
     game.press("h")
-    expect(game.page.locator(".message")).to_have_text("No order fits the whole hand. This scores most.")
+    expect(game.page.locator(".message")).to_have_text(
+        "No order makes room for the 3 by 3 square. This scores most."
+    )
     assert game.preview("fits")
 
 

@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audits import SIZES, axe_faults, layout_faults, resize
-from tests.browser.game_page import PHONE
-from tests.support.puzzles import PUZZLES, address_of, solution_of
+from tests.browser.game_page import DESKTOP, PHONE
+from tests.support.bot import Bot
+from tests.support.puzzles import PUZZLES, address_of, play_at, solution_of
 from tests.support.way_out import lost_needlessly
 
 GAPS = ["aaaaaaaa..", *["." * 10] * 8, "bbbbbbbbb."]
@@ -18,6 +19,7 @@ GEMS = {
     "goal": {"kind": "collect", "squares": [[0, 1], [9, 4]]},
 }
 ONE_LINE = {"board": GAPS, "pieces": ["dot"], "goal": {"kind": "lines", "lines": 1}}
+ON_STREAK = next(puzzle for puzzle in PUZZLES if puzzle["edition"] == "streak")
 
 
 @pytest.fixture
@@ -175,6 +177,80 @@ def test_an_ending_that_could_have_been_saved_opens_as_a_puzzle_with_no_network(
     game.button("New game").last.click()
     expect(page.locator(".score")).to_be_visible()
     expect(page.locator(".goal")).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_back_from_the_map_leads_through_the_way_out_and_its_ending(resume_game, sqlite_server, size):
+    bot, last, *_ = lost_needlessly()
+    game = resume_game(bot, size=size)
+    page, lost, address = game.page, game.run, game.page.url
+    page.goto(f"{sqlite_server.url}/help/")
+    game.visit(address).play([last])
+    game.button("Find the way out").click()
+    expect(page.locator(".goal h2")).to_be_visible()
+    puzzle = game.run
+    page.get_by_role("link", name="Map").click()
+    page.wait_for_url("**/puzzles/")
+
+    page.go_back()
+    expect(game.board).to_have_attribute("data-run", puzzle)
+    game.press("?")
+    game.press("Escape")
+    game.reload()
+    page.evaluate("history.back()")
+    expect(game.board).to_have_attribute("data-run", lost)
+    expect(game.button("Find the way out")).to_be_visible()
+    assert page.url == address
+    page.evaluate("history.back()")
+    expect(page).to_have_url(f"{sqlite_server.url}/help/")
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_back_does_not_bring_back_an_ending_after_a_new_game(resume_game, sqlite_server, reloads):
+    bot, last, *_ = lost_needlessly()
+    bot.play(last)
+    game = resume_game(bot)
+    page, address = game.page, game.page.url
+    page.goto(f"{sqlite_server.url}/help/")
+    game.visit(address).button("Find the way out").click()
+    if reloads:
+        game.reload()
+    game.act("new")
+    game.expect_save()
+    game.reload()
+    page.evaluate("history.back()")
+    expect(page).to_have_url(f"{sqlite_server.url}/help/")
+
+
+def expect_new_game(game, edition, mode="standard"):
+    earlier = game.run
+    game.act("new")
+    expect(game.page).to_have_url(re.compile(f"/play/({edition}/)?$"))
+    expect(game.page.locator(".game")).to_have_attribute("data-mode", mode)
+    assert (game.run != earlier, game.state["score"]) == (True, 0)
+    assert game.state["board"] == Bot(edition).state["board"]
+    expect(game.page).to_have_title(re.compile(edition, re.IGNORECASE))
+    game.expect_save()
+
+
+def test_new_game_from_a_puzzle_starts_what_the_player_usually_plays(open_game, sqlite_server):
+    game = open_game(address_of(ON_STREAK))
+    expect_new_game(game, "classic")
+    game.visit(f"{sqlite_server.url}/play/grand/?mode=zen").expect_save()
+    game.visit(sqlite_server.url + address_of(ON_STREAK))
+    expect_new_game(game, "grand", "zen")
+    assert len(game.state["board"]) == Bot("grand").edition.size
+
+
+@pytest.mark.parametrize("path", [address_of(ON_STREAK), "/runs/{run}/", "/puzzles/endless/"])
+def test_new_game_from_a_puzzle_follows_games_played_on_another_device(
+    open_game, connect, sqlite_server, path
+):
+    player = connect(sqlite_server)
+    player.open(edition="grand")
+    player.play(Bot("grand").careful(1))
+    play_at(player, address_of(ON_STREAK), ["hint"])
+    expect_new_game(open_game(path.format(run=player.run), player=player), "grand")
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import uuid
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.audits import axe_faults
+from tests.browser.audits import axe_faults, layout_faults_at
 from tests.browser.test_own_data import open_data
 from tests.support.export_files import export_file, ordinary_run
 
@@ -129,3 +129,28 @@ def test_a_home_screen_app_shares_its_export_and_asks_again_if_the_press_was_too
     game.button("Save the file").click()
     expect(section.get_by_role("status")).to_contain_text("handed over")
     assert json.loads(game.page.evaluate("shared[1].text()"))["format"] == "blockfit-export"
+
+
+def test_the_file_picker_speaks_the_games_language_and_works_by_keyboard(new_device, sqlite_server):
+    device = new_device((320, 568), locale="en")
+    device.add_cookies([{"name": "blockfit_language", "value": "de", "url": sqlite_server.url}])
+    page = device.new_page()
+    page.goto(f"{sqlite_server.url}/data/")
+    picker, name = page.get_by_label("Datei für den Import wählen"), page.locator(".file-name")
+    expect(picker).to_have_js_property("validationMessage", "Wähle zuerst eine Datei.")
+    with page.expect_file_chooser() as chooser:
+        page.locator("[data-export]").focus()
+        page.keyboard.press("Tab")
+        expect(page.locator(".file-picker")).to_have_css("outline-style", "solid")
+        page.keyboard.press("Space")
+    file = {
+        "name": "x" * 80 + ".json",
+        "mimeType": "application/json",
+        "buffer": export_file([ordinary_run(1)]),
+    }
+    chooser.value.set_files(file)
+    expect(name).to_have_text(file["name"])
+    expect(picker).to_have_css("opacity", "0")
+    assert axe_faults(page) + layout_faults_at(page, [(320, 568)], large_text=True) == []
+    page.locator(".transfers form button").click()
+    expect(name).to_be_empty()

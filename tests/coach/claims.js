@@ -9,7 +9,7 @@ import {
 } from "../../frontend/static/rules/board.js";
 import { roll, tierAt } from "../../frontend/static/rules/deal.js";
 import { place } from "../../frontend/static/rules/position.js";
-import { canPlaceAll, everGetsRoom, piecesLeft } from "./naive.js";
+import { bestScore, canPlaceAll, everGetsRoom, piecesLeft } from "./naive.js";
 import { greedyMove, neighbours, squaresUnder } from "./players.js";
 
 /** How many next hands are tried against a claim that any would fit, besides three of each big piece. */
@@ -100,8 +100,24 @@ const buildsLine = (situation, { count, marked }) =>
   gapsIn(situation.plan[0].position, marked) === count &&
   gapsIn(situation.obvious[0].position, marked) > count;
 
+const makesTheBestOfLosing = ({ edition, start, planned }) =>
+  !canPlaceAll(edition, start) && planned.score === bestScore(edition, start);
+
 export const CLAIMS = {
-  lost: ({ edition, start }) => !canPlaceAll(edition, start),
+  lost: (situation, { piece }) =>
+    makesTheBestOfLosing(situation) &&
+    situation.start.hand.includes(piece) &&
+    !everGetsRoom(situation.edition, situation.start, piece),
+
+  "left-over"(situation, { piece }) {
+    const { edition, start, planned } = situation;
+    return (
+      makesTheBestOfLosing(situation) &&
+      start.hand.every((held) => !held || everGetsRoom(edition, start, held)) &&
+      planned.hand.includes(piece) &&
+      !hasRoom(edition, planned, piece)
+    );
+  },
 
   strands(situation, { piece, crossed, marked }) {
     const { edition, start, plan, obvious } = situation;

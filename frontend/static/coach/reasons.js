@@ -15,7 +15,7 @@ import { bitsIn, obviousSteps, stepsOf } from "./steps.js";
 
 /**
  * @typedef {object} Reason
- * @property {keyof typeof FINDERS | "lost" | "close"} kind
+ * @property {keyof typeof FINDERS | "lost" | "left-over" | "close"} kind
  * @property {number[]} [marked] The squares that it is about, as board indexes.
  * @property {Placement} [crossed] The obvious move, where the reason speaks against it.
  * @property {string} [piece]
@@ -250,13 +250,27 @@ const FINDERS = {
 };
 
 /**
+ * Pieces can shut each other out though each has room, and then it is the plan that chooses which is left.
+ * @param {Planner} planner
+ * @param {VisiblePosition} visible
+ * @param {Placement[]} placements
+ * @returns {Reason}
+ */
+function lossIn(planner, visible, placements) {
+  const [piece] = planner.stranded(visible);
+  if (piece) return { kind: "lost", piece };
+  const left = visible.hand.find((id, slot) => id && !placements.some(([placed]) => placed === slot));
+  return { kind: "left-over", piece: left ?? undefined };
+}
+
+/**
  * @param {Planner} planner
  * @param {VisiblePosition} visible
  * @param {Plan} advice
  * @returns {Reason}
  */
 export function reasonFor(planner, visible, { placements, isWhole }) {
-  if (!isWhole) return { kind: "lost" };
+  if (!isWhole) return lossIn(planner, visible, placements);
   const { size, spec: rules } = planner.edition;
   const start = planner.stateOf(visible);
   const [plan, obvious] = [stepsOf(start, placements), obviousSteps(start)];

@@ -11,18 +11,27 @@ const layers = new Map();
 /** How many entries lie between the page's own and the present one. */
 let depth = history.state?.depth ?? 0;
 let address = location.href;
+/** @type {string | undefined} */
+let beneath = history.state?.beneath;
+
+/** @param {string} next */
+function writeEntry(next) {
+  history.replaceState({ depth, beneath }, "", next);
+  address = location.href;
+}
 
 /**
  * Changes the address in place, so that it also holds after Back has closed something.
  * @param {string} next
+ * @param {string} [covered] For a layer with an address of its own: where Back leads once the page has loaded afresh.
  */
-export function replaceAddress(next) {
-  history.replaceState({ depth }, "", next);
-  address = location.href;
+export function replaceAddress(next, covered) {
+  beneath = covered;
+  writeEntry(next);
 }
 
 // A page that answers a form would otherwise send it again on a reload, or on Back.
-replaceAddress(document.querySelector("[data-address]")?.getAttribute("data-address") ?? address);
+writeEntry(document.querySelector("[data-address]")?.getAttribute("data-address") ?? address);
 
 function openLayers() {
   for (const [owner, layer] of layers) if (!layer.isOpen()) layers.delete(owner);
@@ -38,8 +47,8 @@ export function closeOnBack(owner, layer) {
   layers.delete(owner);
   layers.set(owner, layer);
   if (depth >= openLayers().length) return;
-  replaceAddress(location.href);
-  history.pushState({ depth: ++depth }, "");
+  writeEntry(location.href);
+  history.pushState({ depth: ++depth, beneath }, "");
 }
 
 new MutationObserver((changes) => {
@@ -56,10 +65,13 @@ addEventListener("popstate", ({ state }) => {
   const before = depth;
   depth = state?.depth ?? 0;
   if (!state || depth === before) return; // A link within the page.
-  replaceAddress(address);
+  writeEntry(address);
   if (depth > before) return history.forward();
   const open = openLayers();
-  if (open.length === 0) history.go(-depth - 1);
+  if (open.length === 0) {
+    if (beneath && depth === 0) location.replace(beneath);
+    else history.go(beneath ? -depth : -depth - 1);
+  }
   for (const layer of open.slice(Math.min(depth, open.length - 1)).reverse()) layer.close();
 });
 addEventListener("pageshow", () => {

@@ -24,6 +24,7 @@ import { isPassingBest, momentOf } from "./moment.js";
  *
  * @typedef {object} PuzzleScreen What the other views ask of ui/puzzles/screen.js.
  * @property {() => unknown} hint
+ * @property {() => boolean} leaveForNewGame False where the puzzle's own edition will do.
  * @property {() => string} title
  * @property {() => string} guidance For the message line, while it has no news.
  */
@@ -242,6 +243,7 @@ export class Game {
   }
 
   newGame() {
+    if (this.puzzle?.leaveForNewGame()) return;
     // A race or a challenge sets its mode itself.
     const isModeChosen = !this.client.replica.summary.kind && this.extras?.target === undefined;
     this.open(() => this.client.newGame(isModeChosen ? this.run.mode : "standard"));

@@ -63,10 +63,10 @@ export function startGame(replica, boot) {
   mountKeepStorage(game);
   game.emit({ type: "opened" });
   if (!game.run.setup) mountFirstDrag(game, board, slots);
-  if (location.hash === "#afresh") {
-    replaceAddress(location.pathname + location.search);
-    game.emit({ type: "notice", notice: { kind: "erased" } });
-  }
+  const { hash } = location;
+  if (hash === "#afresh" || hash === "#new") replaceAddress(location.pathname + location.search);
+  if (hash === "#afresh") game.emit({ type: "notice", notice: { kind: "erased" } });
+  if (hash === "#new" && game.run.started) game.newGame();
   const notice = storage.get("notice");
   storage.remove("notice");
   if (notice) game.emit({ type: "notice", notice });

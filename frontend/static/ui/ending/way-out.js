@@ -32,7 +32,7 @@ function openWayOut(game, setup) {
       markSection(`[href="${section}"]`);
     },
   });
-  replaceAddress(`${SITE_PATH}runs/${puzzle.id}/`);
+  replaceAddress(`${SITE_PATH}runs/${puzzle.id}/`, address);
   find("[data-board]").focus({ preventScroll: true });
 }
 

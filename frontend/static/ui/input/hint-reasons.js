@@ -10,8 +10,13 @@ import { pieceKind, pieceName, placeValues } from "../words.js";
 
 /** @type {Record<Reason["kind"], (values: {piece: string, fewer: string}, count: number) => string>} */
 const SENTENCES = {
-  // Translators: Each hint in this file has two lines of a small phone, so be brief.
-  lost: () => gettext("No order fits the whole hand. This scores most."),
+  lost: (values) =>
+    // Translators: Each hint in this file has two lines of a small phone, so be brief.
+    // A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
+    gettext("No order makes room for the %(piece)s. This scores most.", values),
+  "left-over": (values) =>
+    // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
+    gettext("They cannot all fit. This scores most, with one %(piece)s left over.", values),
   strands: (values) =>
     values.piece
       ? // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.

@@ -31,6 +31,7 @@ export function enableTransfers(root) {
     const { importProgress = "" } = section.dataset;
     /** @type {HTMLFormElement} */
     const form = find("form", section);
+    nameChosenFile(form);
     form.onsubmit = (event) => {
       event.preventDefault();
       if (!report.isUnderWay) sendImport(form, importProgress);
@@ -43,6 +44,20 @@ export function enableTransfers(root) {
     };
     show(report);
   }
+}
+
+/** @param {HTMLFormElement} form */
+function nameChosenFile(form) {
+  /** @type {HTMLInputElement} */
+  const input = find("[type=file]", form);
+  function showName(name = "") {
+    setText(find(".file-name", form), name);
+    // The browser's own complaint would be in its language.
+    input.setCustomValidity(name ? "" : gettext("Choose a file first."));
+  }
+  input.onchange = () => showName(input.files?.[0]?.name);
+  form.onreset = () => showName();
+  showName(input.files?.[0]?.name);
 }
 
 /** @param {Report} next */

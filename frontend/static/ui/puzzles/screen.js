@@ -11,6 +11,7 @@ import { goalWords } from "../goal-words.js";
 import { loadAsset } from "../htmx.js";
 import { AGAIN } from "../open-puzzle.js";
 import { markSection } from "../sections.js";
+import { SITE_PATH } from "../site.js";
 import { comingText } from "./coming.js";
 import { isEndless } from "./endless.js";
 import { endlessText, endlessTitle, mountEndless } from "./endless-play.js";
@@ -76,7 +77,6 @@ function spoken(game, setup, type) {
  * The journey's first puzzle shows a newcomer its first move.
  * @param {Game} game
  * @param {PageParts["showFirstDrag"]} showFirstDrag
- * @property {boolean} wasPlayed Whether the run had moves as the page opened, before this file came.
  */
 async function teach(game, showFirstDrag) {
   const { edition, run } = game;
@@ -101,6 +101,12 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag, wasPlaye
 
   game.puzzleScreen = {
     hint: mountPuzzleHints(game, board, slots),
+    leaveForNewGame() {
+      // Only a hand that the player lost is in an edition of their choosing.
+      if (aboutOf(game).source === "own") return false;
+      location.assign(`${SITE_PATH}play/#new`);
+      return true;
+    },
     title() {
       const { source, title } = aboutOf(game);
       if (source === "endless") return endlessTitle();
