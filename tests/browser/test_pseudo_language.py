@@ -37,7 +37,8 @@ def language_faults(page):
 def faults_along(parts, site, page, sizes):
     faults = []
     for name in (name for part in parts for name in part(site, page)):
-        faults += [f"{name}: {fault}" for fault in language_faults(page) + layout_faults_at(page, sizes)]
+        found = language_faults(page) + layout_faults_at(page, sizes, large_text=True)
+        faults += [f"{name}: {fault}" for fault in found]
     return faults
 
 
