@@ -104,6 +104,8 @@ def measure_on(server, folder, longest_run):
     yield timed("The largest export", download, veteran)
     yield timed("Linking that player", link, newcomer, veteran)
     yield timed("Deleting that player", delete, veteran)
+    one.open()  # Someone who has played here is the slower case.
+    one.play([(0, 0, 0)])
     yield timed(f"Importing {ORDINARY_RUNS:,} ordinary runs", import_file, one, folder / "ordinary")
     for client, name in ((other, "ordinary"), (one, "one"), (other, "other")):
         import_file(client, folder / name)

@@ -5,11 +5,13 @@ import re
 
 import pytest
 
+from game.players.transfer import importer
 from game.players.transfer.clashes import derived_run_id
 from tests.server.forms import export, hints, logs_of, said, upload
 from tests.server.helpers import LONG_SEED, differences, fingerprint, long_game, new_id
 from tests.support.bot import Bot
 from tests.support.client import Client
+from tests.support.export_files import export_file, ordinary_run
 from tests.support.setups import two_gaps
 
 SETTINGS = {"sound": True, "vibration": False, "shortcuts": True, "theme": "dark"}
@@ -60,6 +62,16 @@ def test_importing_one_s_own_file_changes_nothing(server, veteran, file):
     before = fingerprint(server)
     assert said(upload(veteran, file)) == "All of the file’s 5 games are here already."
     assert fingerprint(server) == before
+
+
+def test_a_files_runs_are_looked_up_together(client, monkeypatch):
+    lookups, read = [], importer.read_summaries
+    monkeypatch.setattr(
+        importer, "read_summaries", lambda wanted: lookups.append(len(wanted)) or read(wanted)
+    )
+    client.open()
+    upload(client, export_file([ordinary_run(seed) for seed in range(5)]))
+    assert lookups == [5]
 
 
 def test_the_longer_log_wins_if_the_other_is_its_prefix_and_otherwise_both_stay(server, client, connect):

@@ -1,7 +1,7 @@
 """Imports an export file, all or nothing: its runs are staged out of sight, and then merged."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from operator import attrgetter
 from typing import IO, NamedTuple
@@ -30,6 +30,7 @@ from game.store.editions import find_edition, store_edition, trimmed
 from game.store.players import find_player
 from game.store.scratch import ScratchFile
 from game.store.setups import stored_setup
+from game.store.steps import in_groups
 from game.store.summaries import Summary, read_summaries
 from game.store.tasks import HeldTask, TakenOver, begin_staging
 
@@ -99,11 +100,10 @@ class _Import:
         self._commands_in_all = sum(run.length for run in export.runs)
         allowances.imported_commands.spend(self._caller.address, self._commands_in_all)
         revisions, stager = self._store_editions(export), Stager(self._task)
-        for run in export.runs:
+        for run, held in _beside_held(export.runs, player_id):
             saved, revision = run.saved, revisions[run.saved.revision]
             what_it_is = _summary_of(export, run, revision, self._task.player_id)
-            held = read_summaries([(player_id, what_it_is.uuid)]) if player_id else None
-            if not (held and _adds_nothing(export, run, what_it_is, held[0])):
+            if not (held and _adds_nothing(export, run, what_it_is, held)):
                 forked_at = min(saved.forked_at, run.length)
                 forked_ms = next(islice(export.commands_of(run), forked_at - 1, None)).ms if forked_at else 0
                 stager.add(saved, what_it_is, self._counted(export, run), (forked_at, forked_ms))
@@ -177,6 +177,14 @@ def _refuse_what_cannot_fit(export: ExportInFile, player_id: int) -> None:
         storage.check_runs(len(held) + runs)
     if commands := sum(max(0, run.length - held.get(run.saved.run.lower(), 0)) for run in export.runs):
         storage.check_commands(sum(held.values()) + commands)
+
+
+def _beside_held(runs: Iterable[RunInFile], player_id: int) -> Iterator[tuple[RunInFile, Summary | None]]:
+    """Each run, with the player's own of that id."""
+    for some in in_groups(runs):
+        wanted = [(player_id, run.saved.run.lower()) for run in some if player_id]
+        held = {summary.uuid: summary for summary in read_summaries(wanted)}
+        yield from ((run, held.get(run.saved.run.lower())) for run in some)
 
 
 def _summary_of(export: ExportInFile, run: RunInFile, revision: str, player_id: int) -> Summary:
