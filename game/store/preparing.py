@@ -14,12 +14,14 @@ from django.db.migrations.executor import MigrationExecutor
 
 from game.store import sql
 from game.store.editions import seed_editions
+from game.store.waiting import statement_deadline
 
 logger = logging.getLogger(__name__)
 
 _SETUP_LOCK = 0x626C6F636B666974  # "blockfit"
 # Reading all of a larger file would hold up each start.
 _LARGEST_FILE_CHECKED = 64 * 1024 * 1024
+_LOCKED_TABLE_SECONDS = 10
 
 
 def check_database() -> None:
@@ -65,9 +67,10 @@ def prepare_database() -> None:
             ):
                 raise CommandError("This database was used by a newer release. Upgrade, or restore a backup.")
             call_command("migrate", verbosity=0)
-            for model in apps.get_app_config("game").get_models():
-                model._default_manager.exists()  # Fails if its table has been dropped.
-            seed_editions(settings.EDITION_FOLDERS)
+            with statement_deadline(_LOCKED_TABLE_SECONDS):
+                for model in apps.get_app_config("game").get_models():
+                    model._default_manager.exists()  # Fails if its table has been dropped, or is locked.
+                seed_editions(settings.EDITION_FOLDERS)
     except (DatabaseError, psycopg.Error) as error:
         raise CommandError(
             f"The database cannot be set up: {' '.join(str(error).split())}. "

@@ -3,6 +3,7 @@
 import socket
 import sqlite3
 
+import psycopg
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
@@ -61,6 +62,15 @@ def test_damage_inside_a_sqlite_file_and_a_lost_table_are_named(unstarted):
         file.seek((page - 1) * 4096)
         file.write(b"x" * 4096)
     assert "restore a backup" in complaint(unstarted)
+
+
+@pytest.mark.early
+def test_a_table_that_another_program_holds_is_not_waited_for_in_silence(start_server):
+    server = start_server("postgres", redis=False)
+    server.stop()
+    with psycopg.connect(server.env["DATABASE_URL"]) as holder:
+        holder.execute("LOCK TABLE game_run")
+        assert "no other program holds it" in complaint(server)
 
 
 def test_an_old_sqlite_is_named(monkeypatch, tmp_path):
