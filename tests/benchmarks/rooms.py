@@ -86,10 +86,11 @@ class Phone:
         return told, shown
 
     async def poll_forever(self):
-        await asyncio.sleep(random.random())
+        await asyncio.sleep(random.uniform(0, 3))  # Games open over a few seconds.
         while True:
-            self.rivals.text_received((await self.http.get(self.rivals_feed)).raise_for_status().content)
-            await asyncio.sleep(1)
+            answer = (await self.http.get(self.rivals_feed)).raise_for_status()
+            self.rivals.text_received(answer.content)
+            await asyncio.sleep(max(1, answer.json()["data"].get("pollAfter", 0) / 1000))
 
     async def play(self, plan, moves):
         loop = asyncio.get_running_loop()

@@ -196,3 +196,12 @@ def test_phones_hold_up_neither_their_screen_nor_another_address(monkeypatch):
 
     asyncio.run(crowd_then_others())
     assert drawn[1:3] == [("school", "room-screen"), ("other", "rivals")]
+
+
+def test_a_large_room_spreads_its_polls_but_not_during_the_countdown(site, friend):
+    host, players = friend(), [friend() for _ in range(9)]
+    race = started_room(site, host, players, rounds=2)
+    assert players[0].poll(rivals(race))["data"]["pollAfter"] == 9 * 30
+    site.skip(minutes=3)
+    host.post(race, action="start")
+    assert "pollAfter" not in players[0].poll(race)["data"]

@@ -15,6 +15,8 @@ from game.together.race.shared import once_per_room
 
 # In a larger room somebody is always moving.
 _PHONE_PACE_SECONDS = 1.0
+# A poll costs many times what a push does, so a whole room's are spread out.
+_POLL_MS_PER_PLAYER = 30
 
 
 class _Rooms(Source[Room]):
@@ -85,6 +87,8 @@ def _room_data(room: Room) -> dict[str, Any]:
 
 def _own_data(room: Room, viewer: PlayerRef | None) -> dict[str, Any]:
     data = _room_data(room) | {"plays": room.plays_now(viewer)}
+    if len(room.entrants) > QUICK_SEATS and room.phase != "countdown":
+        data["pollAfter"] = _POLL_MS_PER_PLAYER * len(room.entrants)
     if room.was_removed(viewer):
         data["removed"] = True
     if place := own_place(room, viewer):

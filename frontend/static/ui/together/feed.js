@@ -37,7 +37,7 @@ export async function followFeed(
     for (const claim of findAll("[data-only-if-current]", root)) claim.hidden = true;
     if (outOfTouch) root.prepend(warning);
   };
-  let [failures, isOver] = [0, false];
+  let [failures, isOver, pollMs] = [0, false, LEAST_POLL_MS];
   addEventListener("offline", warn);
   const htmx = await loadHtmx();
   /** @type {Record<string, string>} */
@@ -46,6 +46,7 @@ export async function followFeed(
   /** @param {Update} update */
   function show(update) {
     isOver = update.last || !root.isConnected;
+    pollMs = Math.max(LEAST_POLL_MS, update.data.pollAfter ?? 0);
     // The page around the parts was drawn for facts that have changed.
     if (root.dataset.page && update.data.page && root.dataset.page !== update.data.page) {
       isOver = true;
@@ -97,7 +98,7 @@ export async function followFeed(
       await fetch(address, { signal: timeoutSignal(SILENCE_MS) })
         .then((response) => response.json())
         .then(show, warn);
-      await new Promise((wake) => setTimeout(wake, LEAST_POLL_MS));
+      await new Promise((wake) => setTimeout(wake, pollMs));
     }
     await new Promise((wake) => setTimeout(wake, backoff(0)));
     failures = Math.min(failures, 5);
