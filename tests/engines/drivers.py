@@ -32,6 +32,11 @@ FIREFOX_PREFERENCES = {
     "extensions.webextensions.remote": False,
     "fission.autostart": False,
 }
+_KEEP_PAINTING = """(() => {
+  window.blinkingPixel = document.documentElement.appendChild(document.createElement("div"));
+  blinkingPixel.style.cssText = "position: fixed; top: 0; left: 0; width: 1px; height: 1px";
+  blinkingPixel.animate({ backgroundColor: ["black", "white"] }, { duration: 500, iterations: Infinity });
+})()"""
 
 
 class ScriptError(Exception):
@@ -150,4 +155,8 @@ class WebKit(_Browser):
         self._send("/window/rect", width=width, height=height + self.evaluate("outerHeight - innerHeight"))
 
     def screenshot(self):
-        return base64.b64decode(self._send("/screenshot", "GET"))
+        """The driver waits for the next paint, which never comes on some pages at rest."""
+        self.evaluate(_KEEP_PAINTING)
+        picture = base64.b64decode(self._send("/screenshot", "GET"))
+        self.evaluate("void window.blinkingPixel?.remove()")
+        return picture

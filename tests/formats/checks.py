@@ -3,9 +3,9 @@
 import json
 from pathlib import Path
 
-from tests.quick.room_actions import results
 from tests.server.forms import export
 from tests.support.puzzles import data_in
+from tests.support.room_actions import results
 
 FORMAT_1, FORMAT_2 = (Path(__file__).with_name(number) for number in "12")
 

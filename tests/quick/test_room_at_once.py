@@ -9,9 +9,9 @@ from django.test.utils import CaptureQueriesContext
 
 from game.store.players import PlayerRef
 from game.together.race import rounds
-from tests.quick.room_actions import act, begin_round, labels, open_room, play_round, results, room_at
 from tests.server.forms import link
 from tests.support.process import PATIENCE
+from tests.support.room_actions import act, begin_round, labels, open_room, play_round, results, room_at
 
 
 def at_once(*jobs):

@@ -8,9 +8,9 @@ from django.test import Client
 
 from game.limits import allowances
 from game.together.race import codes
-from tests.quick.room_actions import act, begin_round, open_room, play_round, room_at
 from tests.server.forms import said
 from tests.support.editions import ROOT
+from tests.support.room_actions import act, begin_round, open_room, play_round, room_at
 
 WRONG = "/join/AAAAAA/"
 ELSEWHERE = "203.0.113.7"

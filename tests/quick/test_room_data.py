@@ -7,7 +7,9 @@ import pytest
 
 from game import clock
 from game.play import batch
-from tests.quick.room_actions import (
+from tests.server.forms import export, link, said, upload
+from tests.support.editions import ROOT
+from tests.support.room_actions import (
     act,
     begin_round,
     labels,
@@ -18,8 +20,6 @@ from tests.quick.room_actions import (
     room_at,
     score,
 )
-from tests.server.forms import export, link, said, upload
-from tests.support.editions import ROOT
 
 
 @pytest.fixture

@@ -3,7 +3,8 @@
 import pytest
 
 from game.together.race.options import Options, options_of
-from tests.quick.room_actions import (
+from tests.server.forms import link, said
+from tests.support.room_actions import (
     act,
     begin_round,
     labels,
@@ -14,7 +15,6 @@ from tests.quick.room_actions import (
     room_at,
     score,
 )
-from tests.server.forms import link, said
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import csv
 import pytest
 
 from game.together.race.friendly_names import friendly_name
-from tests.quick.room_actions import act, labels, open_room, play_round, racer, results
 from tests.server.forms import export, said
+from tests.support.room_actions import act, labels, open_room, play_round, racer, results
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import re
 
 from blockfit_site import assets
-from tests.quick.room_actions import begin_round, open_room, racer, score
 from tests.server.forms import said
 from tests.support.friend import ranking, words
+from tests.support.room_actions import begin_round, open_room, racer, score
 from tests.together.helpers import standings
 
 
