@@ -4,6 +4,7 @@ import re
 
 from tests.browser.game_page import GamePage
 from tests.support.client import Client
+from tests.support.process import wait_until
 
 SEED_7 = "/play/classic/?seed=7"
 
@@ -90,3 +91,30 @@ def place_anywhere(game):
 def install(game):
     """Waits until the service worker has the whole release and is in charge of the page."""
     game.page.wait_for_function("() => navigator.serviceWorker.controller")
+
+
+_SUCCESSOR = """async () => {
+  const registration = await navigator.serviceWorker.ready;
+  if (registration.waiting) await new Promise((resolve) => setTimeout(resolve, 1000));
+  const { installing, waiting, active } = registration;
+  return (installing ?? waiting ?? active).state;
+}"""
+
+
+def await_new_service_worker(page):
+    """Waits until a service worker that has begun to install is in charge.
+
+    A request during the handover restarts the old one, and Chromium then waits for it to stop again.
+    One that Playwright is attached to does not stop when idle, so it is stopped here.
+    """
+    browser = page.context.new_cdp_session(page)
+    browser.send("ServiceWorker.enable")
+
+    def is_in_charge():
+        state = page.evaluate(_SUCCESSOR)
+        if state == "installed":
+            browser.send("ServiceWorker.stopAllWorkers")
+        return state == "activated"
+
+    wait_until(is_in_charge, "the new service worker")
+    browser.detach()

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from blockfit_site import catalogues
 from scripts.bundling import refresh_build
-from tests.browser.faults import install
+from tests.browser.faults import await_new_service_worker, install
 from tests.browser.game_page import GamePage
 from tests.support.process import wait_until
 from tests.support.programs import require_program
@@ -36,11 +36,7 @@ for (const n of [1, 22, 11]) fruit.append(" ", ngettext("%(count)s plum", "%(cou
 """
 IN_RUSSIAN = "21 яблоко, 3 груши, 1 слива 22 сливы 11 слив"
 IN_ENGLISH = "21 apples, 3 pears, 1 plum 22 plums 11 plums"
-HAS_RUSSIAN_COPY = """async () => {
-  const hasCopy = (await caches.keys()).some((name) => name.endsWith("-ru"));
-  const { installing, waiting, active } = await navigator.serviceWorker.ready;
-  return hasCopy && !installing && !waiting && active.state === "activated";
-}"""
+HAS_RUSSIAN_COPY = "caches.keys().then((names) => names.some((name) => name.endsWith('-ru')))"
 
 
 @pytest.fixture(scope="module")
@@ -134,6 +130,7 @@ def test_a_choice_in_settings_keeps_the_game_and_is_followed_by_other_tabs_and_t
     assert game.state == before
 
     wait_until(lambda: page.evaluate(HAS_RUSSIAN_COPY), "the offline copy in Russian")
+    await_new_service_worker(page)
     proxy.go_down()
     game.reload()
     expect(page.locator("#fruit")).to_have_text(IN_RUSSIAN)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from scripts.bundling import refresh_build
 from tests.browser.around import open_panel
 from tests.browser.faults import (
+    await_new_service_worker,
     come_online,
     expect_saved,
     install,
@@ -18,7 +19,6 @@ from tests.browser.faults import (
 )
 from tests.support.bot import Bot
 from tests.support.editions import ROOT
-from tests.support.process import wait_until
 
 
 def releases_in_use(game):
@@ -94,14 +94,8 @@ def test_an_upgrade_never_mixes_releases_or_drops_the_outbox(start_server, start
     game.reload()
     (new,) = releases_in_use(game)
     assert new != old
-    game.page.evaluate(
-        """async () => {
-          const registration = await navigator.serviceWorker.ready;
-          await registration.update();
-          window.isReplaced = () => !registration.installing && !registration.waiting;
-        }"""
-    )
-    wait_until(lambda: game.page.evaluate("isReplaced()"), "the new service worker")
+    game.page.evaluate("async () => void (await (await navigator.serviceWorker.ready).update())")
+    await_new_service_worker(game.page)
 
     proxy.go_down()
     game.reload()
