@@ -7,6 +7,7 @@ from tests.browser.game_page import PHONE
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
 from tests.support.friend import BOARD, start_race
+from tests.support.process import wait_until
 
 
 @pytest.fixture
@@ -50,3 +51,19 @@ def test_the_ranking_shows_a_result_that_arrives_late_and_the_game_offers_the_ne
     page.goto(f"{site.url}/daily/classic/?day={today}")
     page.get_by_role("link", name="Play today’s").click()
     expect(game_on(page).board).not_to_have_attribute("data-run", player.run)
+
+
+def test_the_first_news_does_not_take_a_button_from_under_a_press(friend, phone):
+    polls, host = [], friend()
+    race = host.open_lobby()
+    phone.route_web_socket("**/ws/feed/**", lambda socket: socket.close())
+    phone.route("**/feed/race/**", lambda route: polls.append(route), times=1)
+    page = page_of(friend(), phone, race)
+    page.get_by_role("button", name="Join the race").hover()
+    page.mouse.down()
+    wait_until(lambda: page.evaluate("true") and polls, "the first poll")
+    friend("Latecomer").post(race, action="join")
+    polls[0].continue_()
+    expect(page.get_by_text("Latecomer")).to_be_visible()
+    page.mouse.up()
+    expect(page.get_by_role("button", name="Leave")).to_be_visible()

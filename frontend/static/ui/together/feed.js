@@ -19,6 +19,12 @@ addEventListener("submit", () => {
 });
 
 /**
+ * @param {HTMLElement} element
+ * @param {string} html
+ */
+const holds = (element, html) => element.isEqualNode(Object.assign(element.cloneNode(), { innerHTML: html }));
+
+/**
  * @param {string} address
  * @param {HTMLElement} root Holds the parts. Following stops when it leaves the page.
  * @param {(update: Update) => void} onUpdate
@@ -56,9 +62,11 @@ export async function followFeed(
     for (const claim of findAll("[data-only-if-current]", root)) claim.hidden = false;
     for (const element of [root, ...findAll("[data-part]", root)]) {
       const name = element.dataset.part ?? "";
-      if (name in update.parts && update.parts[name] !== shown[name]) {
-        htmx.swap(element, update.parts[name], { swapStyle: "innerHTML", settleDelay: 0 });
-      }
+      if (!(name in update.parts)) continue;
+      const html = update.parts[name];
+      // A swap loses a press that is under way, so what the page came with also stays if it is still right.
+      const isCurrent = name in shown ? html === shown[name] : holds(element, html);
+      if (!isCurrent) htmx.swap(element, html, { swapStyle: "innerHTML", settleDelay: 0 });
     }
     Object.assign(shown, update.parts);
     if (root.isConnected) onUpdate(update);
