@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audits import SIZES, axe_faults, layout_faults, resize
-from tests.browser.game_page import DESKTOP, PHONE
+from tests.browser.game_page import DESKTOP, PHONE, GamePage
 from tests.support.bot import Bot
 from tests.support.puzzles import PUZZLES, address_of, play_at, solution_of
 from tests.support.way_out import lost_needlessly
@@ -135,6 +135,23 @@ def test_a_newcomer_is_shown_the_first_move_of_the_journey_and_goes_on(open_game
     expect(game.page.locator(".message")).to_contain_text("A full column clears too.")
     game.page.go_back()
     expect_outcome(game, "solved")
+
+
+@pytest.mark.parametrize("size", [(320, 568), PHONE, (844, 390), DESKTOP])
+def test_the_board_and_tray_stay_put_when_the_goal_arrives_late(new_device, sqlite_server, size):
+    page, held = new_device(size=size).new_page(), []
+    page.route("**/*puzzles.screen*", lambda route: held.append(route))
+    page.goto(sqlite_server.url + address_of(PUZZLES[0]), wait_until="commit")
+    game, tray = GamePage(page), page.locator(".tray")
+    expect(game.board).to_be_visible()
+    expect(page.locator('[data-stat="score"]')).to_be_hidden()
+    expect(page.locator(".goal")).to_have_count(0)
+    before = game.board.bounding_box(), tray.bounding_box()
+
+    (script,) = held
+    script.continue_()
+    expect(page.locator(".goal h2")).to_be_visible()
+    assert (game.board.bounding_box(), tray.bounding_box()) == before
 
 
 def test_the_next_hand_is_whole_at_every_size_and_a_long_list_opens_in_full(open_setup):

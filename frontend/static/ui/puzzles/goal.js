@@ -21,7 +21,7 @@ export function mountGoal(game) {
   words.append(title, progress);
   row.append(words);
   const drawComing = mountComing(game, row);
-  find(".stats").after(row);
+  find(".stats").before(row);
 
   return (setup) => {
     const { goal, progress: said, done, all } = goalWords(setup, game.position);
