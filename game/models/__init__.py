@@ -1,19 +1,11 @@
 """What the database keeps. The log (`Command`) is the truth; run summaries and records derive from it."""
 
+from game.models.daily import Attempt, Daily, ImportedDay
 from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
 from game.models.puzzles import OwnPuzzle
-from game.models.together import (
-    Attempt,
-    Daily,
-    ImportedDay,
-    PastRound,
-    Race,
-    Racer,
-    Share,
-    TakenChallenge,
-    Watcher,
-)
+from game.models.rooms import PastRound, Race, Racer
+from game.models.shares import Share, TakenChallenge, Watcher
 
 __all__ = [
     "Attempt",

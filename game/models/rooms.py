@@ -1,0 +1,101 @@
+"""Rooms, the places in them and their rounds."""
+
+from django.db import models
+
+from game import clock
+from game.models.play import Edition, Run
+from game.models.players import Player
+from game.models.together import unguessable
+
+
+class Race(models.Model):
+    """A room with its options. It plays one round at a time."""
+
+    token = models.CharField(max_length=22, unique=True, default=unguessable)
+    edition = models.ForeignKey(Edition, models.PROTECT, db_index=False)
+    created = models.BigIntegerField(default=clock.now)
+    # Those of the latest round. All three are 0 until someone starts the first countdown.
+    seed = models.BigIntegerField(default=0)
+    starts = models.BigIntegerField(default=0)
+    ends = models.BigIntegerField(default=0)
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+
+    code = models.CharField(max_length=8, default="", db_default="")
+    """For joining. It counts only while the room is open, and is then free for another."""
+    reopened = models.BigIntegerField(default=0, db_default=0)
+    """When its host last came back to it after it had waited so long that its code had lapsed."""
+    networks = models.TextField(default="", db_default="")
+    """A short mark for each address that made or joined the room. They go when the code does."""
+    host = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="hosted_races")
+    """With none, any racer can start a round."""
+    seats = models.IntegerField(default=8, db_default=8)
+    minutes = models.IntegerField(default=3, db_default=3)
+    rounds = models.IntegerField(default=1, db_default=1)
+    """Ending early lowers it to `round`."""
+    rounds_dropped = models.IntegerField(default=0, db_default=0)
+    """By ending early. A rematch has them again."""
+    round = models.IntegerField(default=1, db_default=1)
+    gives_names = models.BooleanField(default=False, db_default=False)
+    replaced_names = models.TextField(default="", db_default="")
+    """The keys of the names that the host has replaced."""
+    locked = models.BooleanField(default=False, db_default=False)
+    cancelled = models.BooleanField(default=False, db_default=False)
+    """Ended before its first round."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["code"], condition=~models.Q(code=""), name="one_room_a_code")
+        ]
+
+    def __str__(self) -> str:
+        return f"race {self.pk}"
+
+
+class Racer(models.Model):
+    """A place in a race, with the latest round's position as of its last placement before the end."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="racers")
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="racers")
+    """None once they have deleted their data: the result stays as it ended."""
+    run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="racer")
+    score = models.BigIntegerField(default=0)
+    board = models.CharField(max_length=256, default="")
+    over = models.BooleanField(default=False)
+
+    name = models.TextField(default="", db_default="")
+    has_fixed_name = models.BooleanField(default=False, db_default=False)
+    """Whether `name` is shown. Until it is given, replaced or played under, the player's own name is."""
+    namesakes = models.IntegerField(default=0, db_default=0)
+    """Tells a fixed name from equal ones: with 1 it is shown as "Sam (2)"."""
+    first_round = models.IntegerField(default=1, db_default=1)
+    removed = models.BooleanField(default=False, db_default=False)
+    """By the host. The row stays so that they cannot join again."""
+    is_spare = models.BooleanField(default=False, db_default=False)
+    """Its player was linked to another in this room. It keeps its result, and plays no further round."""
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["race", "player"], condition=models.Q(is_spare=False), name="one_seat_in_a_race"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"racer {self.pk}"
+
+
+class PastRound(models.Model):
+    """A racer's result in a round that another has followed."""
+
+    racer = models.ForeignKey(Racer, models.CASCADE, related_name="past_rounds", db_index=False)
+    round = models.IntegerField()
+    starts = models.BigIntegerField()
+    ends = models.BigIntegerField()
+    run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="past_round")
+    score = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["racer", "round"], name="one_result_a_round")]
+
+    def __str__(self) -> str:
+        return f"round {self.round} of racer {self.racer_id}"
