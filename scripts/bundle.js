@@ -101,14 +101,17 @@ function stableName(entry, { inputs, entryPoint }) {
 }
 
 /**
- * A module may translate as it loads, so a lazy bundle waits for its messages. See text/gettext.js.
- * @param {string} text
+ * Gives `loadModule` of ui/load.js the names of a lazy bundle and of the shared files that it imports.
+ * @type {(text: string, entry: string, files: Files) => string}
  */
-const withMessagesFirst = (text) =>
-  text.replace(
-    /\bimport\("\.\/([^"]+)\.js"\)/g,
-    (call, part) => `Promise.resolve(globalThis.blockfitMessagesFor?.("${part}")).then(()=>${call})`,
-  );
+const withFileNames = (text, entry, files) =>
+  text.replace(/\(\)=>import\("\.\/([^"]+)"\)(?=[,)])/g, (_call, bundle) => {
+    const names = new Set([bundle]);
+    for (const name of names)
+      for (const [, shared] of (files.get(name) ?? "").matchAll(/(?:from|import)"\.\/([^"]+)"/g))
+        if (shared !== entry) names.add(shared);
+    return JSON.stringify([...names]);
+  });
 
 /** @type {(entry: string) => Promise<Files>} */
 async function bundleModule(entry) {
@@ -126,10 +129,10 @@ async function bundleModule(entry) {
     let text = files.get(own) ?? "";
     for (const [from, to] of renames.filter(([old]) => old !== entry))
       text = text.replaceAll(posix.basename(from), posix.basename(to));
-    renamed.set(name, WORKERS.includes(entry) ? text : withMessagesFirst(text));
+    renamed.set(name, text);
   }
   if (!renamed.has(entry)) throw new Error(`${entry} has no code of its own`);
-  return renamed;
+  return new Map([...renamed].map(([name, text]) => [name, withFileNames(text, entry, renamed)]));
 }
 
 /** Those that no other imports. */

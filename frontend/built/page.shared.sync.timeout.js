@@ -1,1 +1,1 @@
-var n=t=>Math.min(250*2**t,4e3)*(.5+Math.random()/2);function e(t){let o=new AbortController;return setTimeout(()=>o.abort(),t),o.signal}export{n as a,e as b};
+function n(o){let t=new AbortController;return setTimeout(()=>t.abort(),o),t.signal}export{n as a};

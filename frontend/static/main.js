@@ -2,6 +2,7 @@
 
 import { resumeRun } from "./sync/resume.js";
 import { RunStore } from "./sync/run-store.js";
+import { loadModule } from "./ui/load.js";
 import { readJson, storage } from "./ui/site.js";
 import { startGame } from "./ui/start.js";
 
@@ -9,7 +10,10 @@ const boot = readJson("boot");
 const askedAt = Date.now() - performance.now();
 if (boot.session) startGame(resumeRun(new RunStore(storage), boot, askedAt), boot);
 else if (boot.puzzle || boot.journey)
-  import("./ui/puzzles/opening.js").then(async ({ puzzleToOpen }) =>
+  loadModule(() => import("./ui/puzzles/opening.js")).then(async ({ puzzleToOpen }) =>
     startGame(...(await puzzleToOpen(boot))),
   );
-else import("./ui/offline.js").then(async ({ runToOpen }) => startGame(...(await runToOpen(boot))));
+else
+  loadModule(() => import("./ui/offline.js")).then(async ({ runToOpen }) =>
+    startGame(...(await runToOpen(boot))),
+  );

@@ -93,7 +93,9 @@ worker.addEventListener("fetch", (event) => {
   const url = new URL(request.url);
   if (request.method !== "GET" || url.origin !== location.origin || url.pathname.endsWith("/export/")) return;
   if (url.pathname.startsWith(`${site}static/`)) {
-    event.respondWith(caches.match(request, { ignoreVary: true }).then((kept) => kept ?? fetch(request)));
+    event.respondWith(
+      caches.match(url.origin + url.pathname, { ignoreVary: true }).then((kept) => kept ?? fetch(request)),
+    );
   } else if (request.mode === "navigate") event.respondWith(serverOr(request, standInFor(url)));
   else if (request.headers.has("HX-Request")) {
     const panel = [url.pathname + url.search, url.pathname].find((address) =>

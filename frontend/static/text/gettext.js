@@ -40,24 +40,17 @@ export function useCatalogue({ language, messages }) {
 }
 
 /**
- * Gives what fetches a lazy bundle's messages. If they do not come, that bundle speaks English.
+ * Gives what fetches a lazy bundle's messages, and rejects if they do not come.
  * @param {Catalogue} catalogue
  */
 function partLoader({ language, parts = [] }) {
-  /** @type {Map<string, Promise<unknown>>} */
-  const asked = new Map();
-  /** @param {string} part */
-  async function load(part) {
+  const missing = new Set(parts);
+  return async (/** @type {string} */ part) => {
+    if (!missing.has(part)) return;
     const response = await fetch(new URL(`catalogues/${language}.${part}.json`, import.meta.url));
+    if (!response.ok) throw new TypeError(`The messages of ${part} were not served`);
     for (const [key, found] of Object.entries(await response.json())) translations.set(key, found);
-  }
-  return (/** @type {string} */ part) => {
-    if (parts.includes(part) && !asked.has(part))
-      asked.set(
-        part,
-        load(part).catch(() => asked.delete(part)),
-      );
-    return asked.get(part);
+    missing.delete(part);
   };
 }
 
@@ -65,7 +58,7 @@ function partLoader({ language, parts = [] }) {
 const page = /** @type {{blockfitCatalogue?: Catalogue, blockfitMessagesFor?: unknown}} */ (globalThis);
 if (page.blockfitCatalogue) {
   useCatalogue(page.blockfitCatalogue);
-  // scripts/bundle.js has each of a page's `import()` calls wait for this.
+  // ui/load.js has each lazy bundle wait for this.
   page.blockfitMessagesFor = partLoader(page.blockfitCatalogue);
 }
 

@@ -1,5 +1,7 @@
 /** Loads htmx when a page first needs it; the board never does. */
 
+import { loadFile } from "./load.js";
+
 /** @typedef {{ajax(verb: string, path: string, context: object): Promise<void>, swap(target: Element, html: string, how: object): void, process(root: Element): void}} Htmx */
 
 /**
@@ -22,9 +24,11 @@ function logger(_element, event, detail) {
   if (HANDLED_FAILURES.includes(event)) detail.error = undefined;
 }
 
-/** @returns {Promise<Htmx>} */
-export async function loadHtmx() {
-  if (!("htmx" in window))
-    await loadAsset("script", { src: new URL("../vendor/htmx.min.js", import.meta.url).href });
+/**
+ * @param {() => void} [onTrouble] As for `loadFile`.
+ * @returns {Promise<Htmx>}
+ */
+export async function loadHtmx(onTrouble) {
+  if (!("htmx" in window)) await loadFile("vendor/htmx.min.js", onTrouble);
   return Object.assign(Reflect.get(window, "htmx"), { logger });
 }

@@ -18,6 +18,7 @@ import { mountTray } from "./input/tray.js";
 import { mountKeepStorage } from "./keep-storage.js";
 import { keepExtras } from "./kept-extras.js";
 import { mountLifecycle } from "./lifecycle.js";
+import { loadModule } from "./load.js";
 import { mountPanelLinks } from "./panels/panel-links.js";
 import { SITE, storage } from "./site.js";
 import { mountAnnouncer } from "./status/announcer.js";
@@ -79,25 +80,19 @@ export function startGame(replica, boot) {
     isPuzzlesAsked = true;
     /** @param {Placement} placement */
     const showFirstDrag = (placement) => mountFirstDrag(game, board, slots, placement);
-    import("./puzzles/screen.js")
-      .then(({ mountPuzzles }) => mountPuzzles(game, { board, slots, showFirstDrag, wasPlayed }))
-      .catch(() => {
-        // The next move asks again, as does the server's return.
-        isPuzzlesAsked = false;
-        if (game.run.setup)
-          game.emit({ type: "said", text: gettext("The puzzle’s goal could not be loaded.") });
-      });
+    const sayMissing = () =>
+      game.run.setup && game.emit({ type: "said", text: gettext("The puzzle’s goal could not be loaded.") });
+    loadModule(() => import("./puzzles/screen.js"), sayMissing).then(({ mountPuzzles }) =>
+      mountPuzzles(game, { board, slots, showFirstDrag, wasPlayed }),
+    );
   }
-  game.on(({ type }) => game.run.setup && ["opened", "placed", "status"].includes(type) && loadPuzzles());
+  game.on(({ type }) => game.run.setup && type === "opened" && loadPuzzles());
   if (game.run.setup) loadPuzzles();
 
   /** @param {Extras | undefined} extras */
   function add(extras) {
     if (!extras) return;
-    import("./together/extras.js").then(
-      ({ showExtras }) => showExtras(game, extras),
-      () => addEventListener("online", () => add(extras), { once: true }),
-    );
+    loadModule(() => import("./together/extras.js")).then(({ showExtras }) => showExtras(game, extras));
   }
   add(boot.extras);
   if (!isServed) add(game.extras);

@@ -7,7 +7,6 @@ import { afterPaint } from "../after-paint.js";
 import { create, find, findAll, setAttributes, setText, wantsMotion } from "../dom.js";
 import { suppliedEnding } from "../ending-parts.js";
 import { joinSentences } from "../formats.js";
-import { loadAsset } from "../htmx.js";
 import { createIcon } from "../icon.js";
 import { wayOutSetup } from "../open-puzzle.js";
 import { keepOwnPuzzle } from "../own-list.js";
@@ -130,7 +129,7 @@ const announce = (text) => find("#announcer").append(create("p", "", text));
  * @param {() => boolean} hasMoved Whether a move has been made on this page.
  * @param {() => void} loadPuzzles
  */
-export async function mountCard(game, hasMoved, loadPuzzles) {
+export function mountCard(game, hasMoved, loadPuzzles) {
   /** @type {Ending | null} */
   let shown = null;
   let isCoachStarted = false;
@@ -185,8 +184,6 @@ export async function mountCard(game, hasMoved, loadPuzzles) {
     if (isLive && wantsMotion()) arrive();
   }
 
-  const href = new URL("../../css/ending-story.css", import.meta.url).href;
-  await loadAsset("link", { rel: "stylesheet", href });
   game.on(({ type }) => follow(type === "placed"));
   follow(hasMoved());
 }

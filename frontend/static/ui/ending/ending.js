@@ -3,6 +3,7 @@
 import { ngettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { find, setAttributes, setText } from "../dom.js";
+import { loadFile, loadModule } from "../load.js";
 import { SITE_PATH } from "../site.js";
 import { endingText } from "../words.js";
 
@@ -16,22 +17,17 @@ const QUIET_MS = 5000;
  * @param {() => void} loadPuzzles
  */
 export function mountEnding(game, loadPuzzles) {
-  let [isAsked, hasMoved] = [false, false];
+  let [isAsked, hasCard, hasMoved] = [false, false, false];
 
   function load() {
     if (isAsked) return;
     isAsked = true;
-    import("./card.js")
-      .then(({ mountCard }) => mountCard(game, () => hasMoved, loadPuzzles))
-      .catch(() => {
-        // The ending works without it. The next move asks again, as does the server's return.
-        isAsked = false;
-        const { score } = game.position;
-        setText(
-          find(".ending-detail"),
-          ngettext("You made %(count)s point.", "You made %(count)s points.", score),
-        );
-      });
+    Promise.all([loadModule(() => import("./card.js")), loadFile("css/ending-story.css")]).then(
+      ([{ mountCard }]) => {
+        hasCard = true;
+        mountCard(game, () => hasMoved, loadPuzzles);
+      },
+    );
   }
 
   setTimeout(() => game.run.setup || load(), QUIET_MS);
@@ -39,10 +35,15 @@ export function mountEnding(game, loadPuzzles) {
     const { over, started, setup } = game.run;
     if (setup) return;
     hasMoved ||= type === "placed";
-    const isDue =
-      ["opened", "placed", "replaced"].includes(type) || (over && game.client.saveState === "saved");
-    if (!isAsked && started && isDue) afterPaint(load);
+    if (!isAsked && started && ["opened", "placed", "replaced"].includes(type)) afterPaint(load);
     if (!over) return;
+    if (!hasCard) {
+      const { score } = game.position;
+      setText(
+        find(".ending-detail"),
+        ngettext("You made %(count)s point.", "You made %(count)s points.", score),
+      );
+    }
     setText(find(".ending-why p"), endingText(game));
     setAttributes(find(".ending .review"), { href: `${SITE_PATH}runs/${game.client.replica.id}/review/` });
   });

@@ -1,6 +1,7 @@
 /** Everything a player can do, in one table that drives the buttons and the keys. */
 
 import { gettext } from "../../text/gettext.js";
+import { loadModule } from "../load.js";
 import { changeSettings, settings } from "../settings.js";
 import { confirmFirst } from "./confirm.js";
 import { leaveGameView } from "./game-view.js";
@@ -55,12 +56,18 @@ export function createActions(game, board) {
 
   function hint() {
     const { position } = game;
-    import("./hint.js")
+    let isGivenUp = false;
+    const giveUp = () => {
+      isGivenUp = true;
+      game.emit({ type: "said", text: gettext("The coach could not be loaded.") });
+    };
+    loadModule(() => import("./hint.js"), giveUp)
       .then(({ mountHints }) => {
         showHint ??= mountHints(game, board);
-        return showHint(position);
+        // A hint counts as help, so none comes long after it was asked for.
+        return isGivenUp ? undefined : showHint(position);
       })
-      .catch(() => game.emit({ type: "said", text: gettext("The coach could not be loaded.") }));
+      .catch(giveUp);
   }
 
   const canRestart = () => game.run.line.length > 0 && !game.run.race;

@@ -5,6 +5,7 @@ import { RecordBook } from "../../sync/records.js";
 import { formatNumber, gettext } from "../../text/gettext.js";
 import { findAll, setAttributes, setText } from "../dom.js";
 import { dateFormat } from "../formats.js";
+import { loadModule } from "../load.js";
 import { changeSettings, onSettingsChange, settings } from "../settings.js";
 import { storage } from "../site.js";
 import { enableCopyButtons } from "./copy.js";
@@ -37,7 +38,9 @@ export function enhance(root) {
   enableQuestions(root);
   followDeviceLink(root);
   for (const live of findAll("[data-feed]", root)) {
-    import("../together/feed.js").then(({ followFeed }) => followFeed(live.dataset.feed ?? "", live));
+    loadModule(() => import("../together/feed.js")).then(({ followFeed }) =>
+      followFeed(live.dataset.feed ?? "", live),
+    );
   }
 }
 

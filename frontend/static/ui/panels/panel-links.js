@@ -2,6 +2,7 @@
 
 import { gettext } from "../../text/gettext.js";
 import { closest, findAll } from "../dom.js";
+import { loadModule } from "../load.js";
 import { SITE_PATH } from "../site.js";
 import { beginWait, tell } from "../toast.js";
 
@@ -35,9 +36,9 @@ export function mountPanelLinks(game, dialog) {
     }
     cancel = stop;
     try {
-      const { createPanel } = await import("./panel.js");
+      const { createPanel } = await loadModule(() => import("./panel.js"), fail);
       openPanel ??= createPanel(dialog);
-      await openPanel(address, opening.signal);
+      await openPanel(address, opening.signal, fail);
       endWait();
     } catch {
       fail();

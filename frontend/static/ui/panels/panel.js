@@ -1,18 +1,20 @@
 /** The dialog that shows a document over the game. */
 
 import { closest, find, findAll } from "../dom.js";
-import { loadAsset, loadHtmx } from "../htmx.js";
+import { loadHtmx } from "../htmx.js";
+import { loadFile } from "../load.js";
 import { enhance } from "./documents.js";
 
 /** @import {Htmx} from "../htmx.js" */
 
 /**
  * @param {HTMLDialogElement} dialog
- * @returns {(address: string, signal: AbortSignal) => Promise<void>} Opens the document at an address, or rejects.
+ * @returns {(address: string, signal: AbortSignal, onTrouble: () => void) => Promise<void>}
+ *   Opens the document at an address, or rejects.
  */
 export function createPanel(dialog) {
-  /** @type {Promise<[Htmx, unknown]> | null} */
-  let ready = null;
+  /** @type {Htmx | undefined} */
+  let htmx;
   let request = new XMLHttpRequest();
   let shownAddress = "";
   /** Whether moves have reached the server since the latest request was sent. */
@@ -20,7 +22,6 @@ export function createPanel(dialog) {
 
   /** Fetches the document again, unless another is on its way, and keeps the reader's place in it. */
   async function catchUp() {
-    const [htmx] = (await ready?.catch(() => null)) ?? [];
     const isLoading = request.readyState !== request.DONE;
     if (!htmx || !isBehind || isLoading || !dialog.open || !dialog.querySelector("[data-shows-moves]"))
       return;
@@ -68,13 +69,8 @@ export function createPanel(dialog) {
     if (event.target === dialog || closest(event, "[data-close]")) dialog.close();
   });
 
-  return async (address, signal) => {
-    const href = new URL("../../css/documents.css", import.meta.url).href;
-    ready ??= Promise.all([loadHtmx(), loadAsset("link", { rel: "stylesheet", href })]);
-    const [htmx] = await ready.catch((error) => {
-      ready = null;
-      throw error;
-    });
+  return async (address, signal, onTrouble) => {
+    [htmx] = await Promise.all([loadHtmx(onTrouble), loadFile("css/documents.css", onTrouble)]);
     signal.throwIfAborted();
     const answered = htmx.ajax("get", address, { source: dialog, target: dialog });
     const own = request;

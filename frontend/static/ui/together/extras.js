@@ -5,7 +5,7 @@ import { formatNumber, gettext } from "../../text/gettext.js";
 import { replaceAddress } from "../back.js";
 import { create, find, findAll, setAttributes, setText } from "../dom.js";
 import { isolate } from "../formats.js";
-import { loadAsset } from "../htmx.js";
+import { loadFile } from "../load.js";
 import { markSection } from "../sections.js";
 import { SITE_PATH } from "../site.js";
 import { addFigure, forThisRun } from "./additions.js";
@@ -89,9 +89,6 @@ function takeChallenge(address, attempt = 0) {
   fetch(address, { method: "POST" }).then((response) => response.status >= 500 && again(), again);
 }
 
-/** @type {Promise<unknown> | undefined} */
-let styles;
-
 /**
  * @param {Game} game
  * @param {Extras} extras
@@ -111,11 +108,7 @@ export async function showExtras(game, extras) {
     isWatched,
   } = extras;
   if (take) takeChallenge(take);
-  styles ??= loadAsset("link", {
-    rel: "stylesheet",
-    href: new URL("../../css/extras.css", import.meta.url).href,
-  });
-  await styles;
+  await loadFile("css/extras.css");
   if (run !== game.client.replica.id) return;
   // A dated address is what brings the same run back when the page is reloaded after midnight.
   if (address) replaceAddress(address);

@@ -1,0 +1,27 @@
+"""What a page fetches after its first paint is asked for again if it fails."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.mark.parametrize("name", ["extras.css", "*together.extras.js", "*.shared.*.js", "*.extras.json"])
+def test_a_daily_gets_its_additions_after_a_failed_request(new_device, sqlite_server, name):
+    page = new_device(locale="de").new_page()
+    page.route(f"**/{name}", lambda route: route.abort(), times=1)
+    with page.expect_event("requestfailed"):
+        page.goto(f"{sqlite_server.url}/daily/classic/")
+    expect(page.locator(".message")).to_contain_text("Bronze ab")
+    assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "navigate"
+
+
+def test_a_hint_that_could_not_load_says_so_and_comes_when_it_is_asked_for_again(open_game):
+    game = open_game()
+    game.page.route("**/*input.hint*", lambda route: route.abort())
+    game.press("h")
+    expect(game.page.locator(".message")).to_have_text("The coach could not be loaded.")
+    with game.page.expect_response("**/*input.hint*"):
+        game.page.unroute_all()
+    game.wait_for_words()
+    assert game.held is None
+    game.press("h")
+    expect(game.page.locator('[data-slot][aria-pressed="true"]')).to_have_count(1)
