@@ -5,7 +5,7 @@ import { logEndOf, Replica } from "./replica.js";
 
 /** @import {Setup} from "../rules/setup.js" */
 /** @import {RunStore} from "./run-store.js" */
-/** @import {Boot} from "./types.js" */
+/** @import {Boot, EndlessStart} from "./types.js" */
 
 /**
  * @param {RunStore} store
@@ -31,11 +31,19 @@ export function resumeRun(store, { session, scope }, askedAt) {
  * @param {RunStore} store
  * @param {Required<Boot>["offered"]} edition
  * @param {Setup} setup
- * @param {number} seed For a new run to keep. It deals nothing.
+ * @param {EndlessStart} [start] Makes a new run an endless puzzle.
  */
-export function runOnSetup(store, { revision, rules }, setup, seed = 0) {
+export function runOnSetup(store, { revision, rules }, setup, start) {
   const [held] = store.list({ edition: rules.id, setup });
-  const summary = { run: randomRunId(), edition: rules.id, revision, seed, setup, practice: false };
+  const summary = {
+    run: randomRunId(),
+    edition: rules.id,
+    revision,
+    seed: 0,
+    setup,
+    ...start,
+    practice: false,
+  };
   return (held && store.load(held.summary.run)) || new Replica({ ...summary, mode: "standard" }, rules);
 }
 
