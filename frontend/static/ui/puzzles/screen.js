@@ -8,7 +8,7 @@ import { gemsText, mountGems } from "../board/gems.js";
 import { create, find, setText } from "../dom.js";
 import { joinSentences } from "../formats.js";
 import { goalWords } from "../goal-words.js";
-import { loadAsset } from "../htmx.js";
+import { loadFile } from "../load.js";
 import { AGAIN } from "../open-puzzle.js";
 import { markSection } from "../sections.js";
 import { SITE_PATH } from "../site.js";
@@ -91,9 +91,7 @@ async function teach(game, showFirstDrag) {
  * @param {PageParts} parts
  */
 export async function mountPuzzles(game, { board, slots, showFirstDrag, wasPlayed }) {
-  const href = new URL("../../css/puzzle.css", import.meta.url).href;
-  if (!document.querySelector("link[data-puzzle-styles]"))
-    await loadAsset("link", { rel: "stylesheet", href });
+  if (!document.querySelector("link[data-puzzle-styles]")) await loadFile("css/puzzle.css");
   followProgress(game);
   const drawGoal = mountGoal(game);
   const drawGems = mountGems(board.element);
