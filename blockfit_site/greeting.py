@@ -1,30 +1,35 @@
 """Tells the host where the game is, once it answers there."""
 
 import http.client
-import os
 import socket
+import sys
 import threading
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 from ipaddress import ip_address
 
-import ifaddr
 from django.conf import settings
 
-# Other devices cannot reach the networks that containers and virtual machines live on.
-_VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "podman", "cni", "vmnet", "vbox", "lxc", "lxd")
+from game.views.addresses import is_in_container, network_addresses
+
+
+def own_address(host: str) -> str:
+    """Where this machine reaches a server that listens on `host`."""
+    if not ip_address(host).is_unspecified:
+        return host
+    # Windows gets a socket from Twisted, which takes IPv6 alone there.
+    is_ipv6_only = host == "::" and (sys.platform == "win32" or not socket.has_dualstack_ipv6())
+    return "::1" if is_ipv6_only else "127.0.0.1"
 
 
 def once_answering(listener: socket.socket, action: Callable[[], None]) -> threading.Event:
     """Runs the action when this server's own health check first passes, and sets the event."""
     host, port = listener.getsockname()[:2]
-    if ip_address(host).is_unspecified:
-        host = "::1" if host == "::" and not socket.has_dualstack_ipv6() else "127.0.0.1"
     answered = threading.Event()
 
     def wait() -> None:
-        while not _is_healthy(host, port):
+        while not _is_healthy(own_address(host), port):
             time.sleep(0.1)
         answered.set()
         action()
@@ -44,32 +49,13 @@ def _is_healthy(host: str, port: int) -> bool:
 def advice_for_phones(host: str, port: int) -> str:
     """Empty where this machine's own addresses are not the ones that players use."""
     listening = ip_address(host)
-    is_hidden = settings.PUBLIC_URL or "container" in os.environ
-    if is_hidden or not (listening.is_loopback or listening.is_unspecified):
+    if settings.PUBLIC_URL or is_in_container() or not (listening.is_loopback or listening.is_unspecified):
         return ""
-    found = " or ".join(f"http://{address}:{port}/" for address in _local_addresses()[:3])
+    found = " or ".join(f"http://{address}:{port}/" for address in network_addresses()[:3])
     where = found or f"port {port} of this machine's address"
     if listening.is_unspecified:
-        return f"On a phone on the same network, open {where}"
+        return f"Use that address on this machine. On a phone on the same network, open {where}"
     return (
         "Only this machine can reach it. For a phone on the same network, start it with --host 0.0.0.0 "
-        f'(make run ARGS="--host 0.0.0.0") and open {where}'
+        f'(make run ARGS="--host 0.0.0.0") and on the phone open {where}'
     )
-
-
-def _local_addresses() -> list[str]:
-    """Read from the system's list of adapters, so nothing is sent."""
-    try:
-        adapters = ifaddr.get_adapters()
-    except OSError:  # Some sandboxes withhold the list.
-        return []
-    addresses = [
-        ip_address(entry.ip)
-        for adapter in adapters
-        if not adapter.nice_name.startswith(_VIRTUAL_ADAPTERS)
-        for entry in adapter.ips
-        if isinstance(entry.ip, str)
-    ]
-    return [
-        str(each) for each in addresses if each.is_private and not (each.is_loopback or each.is_link_local)
-    ]

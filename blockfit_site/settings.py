@@ -64,6 +64,7 @@ TEMPLATES: list[dict[str, Any]] = [
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.template.context_processors.i18n",
+                "game.views.addresses.for_templates",
             ],
         },
     }

@@ -9,12 +9,12 @@ import subprocess
 import sys
 import threading
 import time
-from ipaddress import ip_address
 
 from django.conf import settings
 from django.core.management.base import CommandError
 
 from blockfit_site import assets
+from blockfit_site.greeting import own_address
 from game import metrics
 
 logger = logging.getLogger(__name__)
@@ -45,13 +45,14 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def address_of(listener: socket.socket) -> str:
+    """A browser is another player under another host name, so `--host 0.0.0.0` must not change this one."""
     host, port = listener.getsockname()[:2]
-    is_everywhere = ip_address(host).is_unspecified
-    name = "localhost" if is_everywhere else f"[{host}]" if ":" in host else host
+    host = own_address(host)
+    name = f"[{host}]" if ":" in host else host
     local = f"http://{name}:{port}{settings.PATH_PREFIX}/"
     if settings.PUBLIC_ORIGIN:
         return f"{settings.PUBLIC_ORIGIN}{settings.PATH_PREFIX}/ (through your proxy to {local})"
-    return f"{local} (and at this machine's other names and addresses)" if is_everywhere else local
+    return local
 
 
 def serve(listener: socket.socket, workers: int, answered: threading.Event | None = None) -> None:

@@ -28,9 +28,12 @@ _HANDSHAKE_SECONDS = 30
 
 
 class Worker(Server):  # type: ignore[misc]
+    listens_on: tuple[str, int]
+
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] != "websocket":
-            return super().create_application(protocol, scope | {"bounded_request": protocol})
+            extras = {"bounded_request": protocol, "listens_on": self.listens_on}
+            return super().create_application(protocol, scope | extras)
         bounded = scope["bounded_socket"] = BoundedSocket(protocol)
         bounded.queue = super().create_application(protocol, scope)
         return bounded
@@ -75,7 +78,7 @@ def run_daphne(listener: socket.socket) -> None:
         if settings.METRICS_TOKEN:
             metrics.start()
         if os.name == "nt":  # Twisted cannot adopt a socket there.
-            host, port = listener.getsockname()[:2]
+            host, port = server.listens_on
             listener.close()
             reactor.listenTCP(port, server.http_factory, interface=host)
         else:
@@ -95,6 +98,7 @@ def run_daphne(listener: socket.socket) -> None:
     )
     # Daphne insists on an endpoint, but its own `fd:` kind cannot adopt an IPv6 socket.
     server.endpoints = []
+    server.listens_on = listener.getsockname()[:2]
     open_files.raise_limit()
     interpreter.tune()
     server.run()

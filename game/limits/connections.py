@@ -1,5 +1,7 @@
-"""Counts the open sockets of each browser and each address."""
+"""How many connections a process can hold, and the open sockets of each browser and each address."""
 
+import selectors
+import sys
 from collections import Counter
 
 from django.conf import settings
@@ -22,6 +24,41 @@ _PER_ADDRESS = ngettext_lazy(
     "count",
 )
 _connections: Counter[str] = Counter()
+
+# Where select() is all there is, as on Windows, one socket more than this ends the event loop.
+_SELECTABLE = 512
+# For the event loop's own sockets, and the visitors who are being turned away.
+_SOCKETS_KEPT_BACK = 48
+# For the database, static files and uploads, so that those who are connected can play on.
+_FILES_KEPT_BACK = 128
+# Its game's socket, its room's socket, and two requests. A crowded server keeps no idle connection.
+_CONNECTIONS_PER_PHONE = 4
+_CONNECTIONS_FOR_A_HOST = 8
+
+
+def most_files() -> int:
+    if sys.platform == "win32":
+        return sys.maxsize
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return sys.maxsize if limit == resource.RLIM_INFINITY else limit
+
+
+def is_bound_by_select() -> bool:
+    return sys.platform == "win32" or selectors.DefaultSelector is selectors.SelectSelector
+
+
+def most_connections() -> int:
+    """How many this process serves at once. Any more are answered with 503."""
+    files = most_files()
+    most = files - min(_FILES_KEPT_BACK, files // 2)
+    return min(most, _SELECTABLE - _SOCKETS_KEPT_BACK) if is_bound_by_select() else most
+
+
+def most_phones() -> int:
+    """The largest room that this process can serve, with its host's screen. It is at least two."""
+    return max(2, (most_connections() - _CONNECTIONS_FOR_A_HOST) // _CONNECTIONS_PER_PHONE)
 
 
 def admit(caller: Caller) -> str:
