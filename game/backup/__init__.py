@@ -1,1 +1,1 @@
-"""One backup format for SQLite and PostgreSQL. docs/hosting.md describes it."""
+"""One backup format for SQLite and PostgreSQL. docs/backups.md describes it."""

@@ -9,6 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from game.backup.file import Rows, read_backup, write_backup
+from game.backup.schema import latest_migration
 from tests.support.bot import Bot
 from tests.support.process import wait_until
 
@@ -115,9 +116,9 @@ def test_backup_of_the_wrong_folder_is_not_mistaken_for_an_empty_site(start_serv
     assert not (tmp_path / "file").exists()
 
 
-def packed(*parts):
+def packed(*parts, migration=None):
     file = io.BytesIO()
-    write_backup(file, parts)
+    write_backup(file, parts, migration or latest_migration())
     return file.getvalue()
 
 
@@ -135,6 +136,7 @@ FAULTY = {
     "a database": (b"SQLite format 3\0", "not a Block Fit backup"),
     "another gzip": (gzip.compress(b"-- PostgreSQL database dump\n"), "not a Block Fit backup"),
     "in a newer format": (gzip.compress(TEXT.replace(b'"version":1', b'"version":2')), "upgrade"),
+    "from a newer migration": (packed(migration="9999_future"), "upgrade"),
     "with a newer table": (packed(Rows("game_future", ["id"], [[1]])), "upgrade"),
     "with a newer column": (packed(Rows("game_player", ["id", "future"], [[1, 2]])), "upgrade"),
 }

@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from game.backup.file import write_backup
 from game.backup.progress import with_progress
+from game.backup.schema import latest_migration, tables_at
 from game.backup.tables import count_rows, dump_rows
 from game.store.preparing import require_tables
 from game.store.snapshot import snapshot
@@ -62,5 +63,7 @@ def _is_replaceable(target: Path) -> bool:
 
 
 def _write(output: IO[bytes]) -> None:
+    migration = latest_migration()
+    tables = tables_at(migration)
     with snapshot():
-        write_backup(output, with_progress("Saved", dump_rows(), count_rows()))
+        write_backup(output, with_progress("Saved", dump_rows(tables), count_rows(tables)), migration)

@@ -10,9 +10,10 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from game import models
-from game.backup.file import BadBackup, read_backup
+from game.backup.file import BadBackup, migration_of, read_backup
 from game.backup.progress import with_progress
-from game.backup.tables import check_rows, replace_rows
+from game.backup.schema import all_or_nothing, emptied_at, tables_at
+from game.backup.tables import check_rows, load_rows
 from game.store.editions import seed_editions
 from game.store.preparing import prepare_database
 
@@ -47,14 +48,15 @@ def _opened(file: str) -> IO[bytes]:
 
 
 def _restore(source: IO[bytes], *, force: bool) -> None:
-    total = 0
+    migration = migration_of(source)
+    tables, total = tables_at(migration), 0
     for part in with_progress("Checked", read_backup(source)):
-        check_rows(part)
+        check_rows(tables, part)
         total += len(part.rows)
     prepare_database()
     if not force and models.Command.objects.exists():
         raise CommandError(
             "This database has been played in. Add --force to replace all of it with the backup."
         )
-    source.seek(0)
-    replace_rows(with_progress("Restored", read_backup(source), total))
+    with all_or_nothing(), emptied_at(migration):
+        load_rows(tables, with_progress("Restored", read_backup(source), total))

@@ -1,0 +1,98 @@
+"""The tables as they were at any migration, so that an old backup is upgraded as its database would be."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+from game.backup.file import BadBackup
+from game.store import sql
+
+Tables = dict[str, type[Model]]
+
+_APP = "game"
+_TRIGGER_FUNCTIONS = (
+    "SELECT DISTINCT tgfoid::regprocedure::text FROM pg_trigger "
+    "WHERE tgname='log_is_append_only' AND tgrelid='game_command'::regclass"
+)
+
+
+def latest_migration() -> str:
+    ((_, name),) = MigrationLoader(None).graph.leaf_nodes(_APP)
+    return name
+
+
+def applied_migration() -> str | None:
+    """The last that this database was given. Their names begin with their numbers."""
+    return max(
+        (name for app, name in MigrationRecorder(connection).applied_migrations() if app == _APP),
+        default=None,
+    )
+
+
+def tables_at(migration: str) -> Tables:
+    """It makes no query."""
+    loader = MigrationLoader(None)
+    if (_APP, migration) not in loader.graph.nodes:
+        raise BadBackup("it comes from a newer release; upgrade Block Fit first")
+    return {
+        model._meta.db_table: model for model in loader.project_state((_APP, migration)).apps.get_models()
+    }
+
+
+@contextmanager
+def all_or_nothing() -> Iterator[None]:
+    """One transaction, in which migrations can run. Foreign keys are checked at its end."""
+    # SQLite changes a table only with these checks off, and cannot switch them within a transaction.
+    with connection.constraint_checks_disabled(), transaction.atomic():
+        yield
+        connection.check_constraints()
+
+
+@contextmanager
+def emptied_at(migration: str) -> Iterator[None]:
+    """Gives empty tables as of that migration, and then takes what was put in them through all later ones."""
+    latest = latest_migration()
+    present = [connection.ops.quote_name(table) for table in tables_at(latest)]
+    if migration == latest:
+        _empty(present)
+        yield
+    else:
+        _drop(present)
+        _migrate_to(migration)
+        yield
+        _migrate_to(latest)
+
+
+def _empty(tables: list[str]) -> None:
+    if connection.vendor == "postgresql":
+        sql.execute(f"TRUNCATE {','.join(tables)}")
+    else:
+        for table in tables:
+            sql.execute(f"DELETE FROM {table}")
+
+
+def _drop(tables: list[str]) -> None:
+    """With no CASCADE, so that a host's own view of a table stops the restore and is not lost."""
+    if connection.vendor == "postgresql":
+        functions = sql.fetch(_TRIGGER_FUNCTIONS)
+        sql.execute(f"DROP TABLE {','.join(tables)}")
+        for (function,) in functions:
+            sql.execute(f"DROP FUNCTION {function}")
+    else:
+        for table in tables:
+            sql.execute(f"DROP TABLE {table}")
+    MigrationRecorder(connection).migration_qs.filter(app=_APP).delete()
+
+
+def _migrate_to(migration: str) -> None:
+    def settle(action: str, *details: object) -> None:
+        # PostgreSQL alters no table whose checks are still put off, as they are until a commit.
+        if action == "apply_start" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    MigrationExecutor(connection, settle).migrate([(_APP, migration)])
