@@ -32,7 +32,8 @@ def _sqlite(folder: Path) -> dict[str, Any]:
         "OPTIONS": {
             # Writers queue at BEGIN instead of failing halfway, and a commit survives a power cut.
             "transaction_mode": "IMMEDIATE",
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Any write may move a name, so each connection overwrites the space that it frees.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON",
             "timeout": 5,
             "cached_statements": 256,  # Each size of batch has its own.
         },
