@@ -14,7 +14,8 @@ import { puzzleAddress } from "../puzzle-link.js";
 export async function sendPuzzle(game, button) {
   const { edition, run, client } = game;
   if (!run.setup) return;
-  const url = location.origin + puzzleAddress(client.replica.summary.revision, edition.spec, run.setup);
+  const origin = document.documentElement.dataset.originForOthers || location.origin;
+  const url = origin + puzzleAddress(client.replica.summary.revision, edition.spec, run.setup);
   try {
     if ("share" in navigator)
       return await navigator.share?.({ text: gettext("Can you solve this puzzle?"), url });
