@@ -1,6 +1,7 @@
 /** Pages with no game on them send waiting moves too. What that needs loads only if there are any. */
 
 import { Outbox } from "../sync/outbox.js";
+import { loadModule } from "./load.js";
 import { storage } from "./site.js";
 
 export function sendWaitingMoves() {
@@ -9,11 +10,9 @@ export function sendWaitingMoves() {
   function send() {
     if (isSending || new Outbox(storage).runs().size === 0) return;
     isSending = true;
-    import("./send-outbox.js")
+    loadModule(() => import("./send-outbox.js"))
       .then(({ sendOutbox }) => sendOutbox())
-      // Only the module can have failed to arrive. The next page has another try.
-      .catch(() => {})
-      .then(() => {
+      .finally(() => {
         isSending = false;
       });
   }
