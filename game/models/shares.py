@@ -8,14 +8,28 @@ from game.models.players import Player
 from game.models.together import unguessable
 
 
-class Share(models.Model):
-    """A link to a run. Revoking it deletes the row."""
+class SharedScore(models.Model):
+    """A score to beat, and how it was made."""
+
+    score = models.BigIntegerField()
+    practice = models.BooleanField(default=False, db_default=False)
+    assisted = models.BooleanField(default=False, db_default=False)
+    first_score = models.BigIntegerField(null=True)
+    """Where its player's first try at the deal ended, if the score came after that."""
+    first_assisted = models.BooleanField(default=False, db_default=False)
+
+    class Meta:
+        abstract = True
+
+
+class Share(SharedScore):
+    """A link to a run, with its score when the link was made. Revoking it deletes the row."""
 
     run = models.ForeignKey(Run, models.CASCADE, related_name="shares", db_index=False)
     kind = models.CharField(max_length=16)
     token = models.CharField(max_length=22, unique=True, default=unguessable)
-    score = models.BigIntegerField()
-    """The run's score when the link was made: what a challenge asks others to beat."""
+    name = models.CharField(max_length=24, default="", db_default="")
+    """The name that it was shared under."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["run", "kind"], name="one_link_of_a_kind")]
@@ -24,13 +38,12 @@ class Share(models.Model):
         return f"{self.kind} link {self.pk}"
 
 
-class TakenChallenge(models.Model):
+class TakenChallenge(SharedScore):
     """A score that a player set out to beat. It belongs to the deal, so each try at that shows it."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="challenges", db_index=False)
     slug = models.CharField(max_length=32)
     seed = models.BigIntegerField()
-    score = models.BigIntegerField()
     share = models.ForeignKey(Share, models.SET_NULL, null=True, related_name="+")
     """Names the challenger, for as long as they share it."""
     created = models.BigIntegerField(default=clock.now)

@@ -1,8 +1,13 @@
-"""Optional names, in any script. They are only ever shown as text."""
+"""Optional names, in any script. They are only ever shown as text.
+
+A name belongs to the place where it was given: a daily score, a link or a room. `Player.name` only fills
+in the next name field, and nobody else sees it.
+"""
 
 import hashlib
 import unicodedata
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -18,7 +23,7 @@ from game.errors import Declined
 from game.limits import sizes
 from game.players.devices import holding_own_player
 from game.store.kinds import Feature
-from game.store.players import PlayerRef
+from game.store.players import PlayerRef, find_player
 from game.store.steps import in_order
 from game.store.tasks import HeldTask
 
@@ -30,6 +35,13 @@ _NEEDED = {"\u200c", "\u200d", "\u180e", *map(chr, range(0xE0020, 0xE0080))}
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
 # These only choose how the character before them is drawn.
 _SELECTORS = {"\u034f", *map(chr, range(0xFE00, 0xFE10))}
+# Each table that holds a name, with its column for the player.
+_PLACES: dict[Any, str] = {
+    models.Player: "pk",
+    models.Attempt: "player_id",
+    models.Share: "run__player_id",
+    models.Racer: "player_id",
+}
 
 
 def clean_name(typed: str) -> str:
@@ -50,7 +62,16 @@ def clean_name(typed: str) -> str:
     return name if is_visible else ""
 
 
+def checked_name(typed: str, player_id: int | None) -> str:
+    """The cleaned name, if this player may use it. Stores nothing. Raises Declined."""
+    name = clean_name(typed)
+    if name and player_id and name_key(name) in _removed_names(player_id):
+        raise Declined(_("The site’s owner has removed that name. Choose another."))
+    return name
+
+
 def name_of(player: PlayerRef | None) -> str:
+    """What to fill a name field with."""
     return _name(player.id) if player else ""
 
 
@@ -58,47 +79,66 @@ def _name(player_id: int) -> str:
     return models.Player.objects.filter(pk=player_id).values_list("name", flat=True).first() or ""
 
 
-def set_name(typed: str | None, caller: Caller) -> None:
-    """Any form that shares something may carry a name. None is a form that does not."""
-    if typed is not None:
-        name = clean_name(typed)
-        with holding_own_player(caller) as player:
-            if name and name_key(name) in _removed_names(player.id):
-                raise Declined(_("The site’s owner has removed that name. Choose another."))
-            models.Player.objects.filter(pk=player.id).update(name=name)
+def set_name(typed: str | None, caller: Caller) -> str:
+    """Makes a name the one that fields suggest, and returns it cleaned. None leaves that as it is."""
+    if typed is None:
+        return name_of(find_player(caller.token_hash))
+    with holding_own_player(caller) as player:
+        name = checked_name(typed, player.id)
+        models.Player.objects.filter(pk=player.id).update(name=name)
+        return name
+
+
+def name_in(form: Mapping[str, Any]) -> str | None:
+    """What a form's name field held. A browser leaves out a field that was not changed."""
+    name: str | None = form.get("name", form.get("shown_name"))
+    return name
+
+
+def given_name(form: Mapping[str, Any], caller: Caller) -> str:
+    """The name for a new score or link: what its form showed, whatever another tab has typed since."""
+    if "name" in form or "shown_name" not in form:
+        return set_name(form.get("name"), caller)
+    player = find_player(caller.token_hash)
+    return checked_name(form["shown_name"], player.id if player else None)
 
 
 def remove_name(name: str) -> int:
-    """For the site's owner: from everyone who has it, in rooms too. Returns how many had it."""
-    if not name:
-        return 0
-    owners = set(models.Player.objects.filter(name=name).values_list("pk", flat=True))
-    owners.update(
-        models.Racer.objects.filter(name=name).exclude(player=None).values_list("player_id", flat=True)
-    )
-    for player_id in owners:
-        _remove(player_id, {name})
-    return len(owners)
+    """For the site's owner: from everyone who has it, however it is written. Returns how many had it."""
+    key = name_key(name)
+    spellings: dict[int, set[str]] = defaultdict(set)
+    for player_id, held in _names_held():
+        if name_key(held) == key:
+            spellings[player_id].add(held)
+    for player_id, names in spellings.items():
+        _remove(player_id, names)
+    return len(spellings)
 
 
 def remove_names_of(player_id: int) -> int:
-    """Their own, and all that they have had in rooms. Returns how many there were."""
-    names = set(models.Player.objects.filter(pk=player_id).values_list("name", flat=True))
-    if names:
-        names.update(models.Racer.objects.filter(player_id=player_id).values_list("name", flat=True))
-    if names := names - {""}:
+    """All that they have, in every place. Returns how many there were."""
+    if names := {name for _player_id, name in _names_held(player_id)}:
         _remove(player_id, names)
     return len(names)
 
 
+def _names_held(player_id: int | None = None) -> Iterator[tuple[int, str]]:
+    """Each with its player: one player's, or everyone's."""
+    for table, owner in _PLACES.items():
+        whose = {f"{owner}__isnull": False} if player_id is None else {owner: player_id}
+        yield from table.objects.filter(**whose).exclude(name="").values_list(owner, "name").distinct()
+
+
 def _remove(player_id: int, names: set[str]) -> None:
     """They can choose another name, but none of these again."""
-    keys = "".join(f" {name_key(name)}" for name in sorted(names))
-    player = models.Player.objects.filter(pk=player_id)
+    keys = "".join(f" {key}" for key in sorted(set(map(name_key, names))))
     with in_order():
-        player.update(removed_names=Concat("removed_names", Value(keys), output_field=TextField()))
-        player.filter(name__in=names).update(name="")
-        models.Racer.objects.filter(player_id=player_id, name__in=names).update(name="", namesakes=0)
+        models.Player.objects.filter(pk=player_id).update(
+            removed_names=Concat("removed_names", Value(keys), output_field=TextField())
+        )
+        models.Racer.objects.filter(player_id=player_id, name__in=names).update(namesakes=0)
+        for table, owner in _PLACES.items():
+            table.objects.filter(name__in=names, **{owner: player_id}).update(name="")
 
 
 @lru_cache(maxsize=4096)
@@ -106,7 +146,7 @@ def name_key(name: str) -> str:
     """The same whatever its case, width, spaces and punctuation."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     letters = "".join(mark for mark in folded if unicodedata.category(mark)[0] in "LNS")
-    return hashlib.sha256((letters or folded).encode()).hexdigest()[:16]
+    return hashlib.sha256((letters or folded).encode(errors="replace")).hexdigest()[:16]
 
 
 @lru_cache(maxsize=4096)
@@ -148,4 +188,5 @@ class Names(Feature):
             )
 
     def note_deletion(self, player_id: int) -> None:
-        models.Player.objects.filter(pk=player_id).update(name="")
+        for table in (models.Player, models.Attempt, models.Share):  # A room clears its own.
+            table._default_manager.filter(**{_PLACES[table]: player_id}).exclude(name="").update(name="")

@@ -18,7 +18,7 @@ def test_an_export_lists_it_all_without_tokens_and_an_import_takes_only_the_name
     assert saved["dailies"] == [
         {"day": today, "run": player.run, "score": player.state["score"], "posted": True}
     ]
-    assert saved["links"] == [{"kind": "watch", "run": saved["races"][0]["run"]}]
+    assert saved["links"] == [{"kind": "watch", "run": saved["races"][0]["run"], "name": "Tile Owl"}]
     assert watch.split("/")[2] not in file.text
     upload(newcomer, file.content).raise_for_status()
     assert export(newcomer).json()["together"] == {

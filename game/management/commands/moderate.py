@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
-from django.db.models import F
 
 from game import models
 from game.store.preparing import require_tables
@@ -17,7 +16,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         action = parser.add_mutually_exclusive_group()
-        action.add_argument("--remove-name", metavar="NAME", help="take this name from everyone who has it")
+        action.add_argument(
+            "--remove-name", metavar="NAME", help="take this name from everyone who has it, in any spelling"
+        )
         action.add_argument("--remove-name-of", metavar="PLAYER", type=int, help="take this player's names")
         action.add_argument(
             "--remove-entry", metavar="ENTRY", type=int, help="take this entry off its daily board"
@@ -40,16 +41,19 @@ class Command(BaseCommand):
         self.stdout.write(f"Removed the {kind}.")
 
     def _list(self) -> None:
-        self.stdout.write("Names, newest player first:")
+        self.stdout.write("Names that fill in players' forms, newest player first:")
         for player in models.Player.objects.exclude(name="").order_by("-id")[:_LISTED]:
             self.stdout.write(f"  player {player.pk}: {player.name!r}")
-        self.stdout.write("Other names in rooms, newest first:")
-        racers = models.Racer.objects.exclude(name="").exclude(name=F("player__name"))
-        for racer in racers.order_by("-id")[:_LISTED]:
+        self.stdout.write("Names in rooms, newest first:")
+        for racer in models.Racer.objects.exclude(name="").order_by("-id")[:_LISTED]:
             self.stdout.write(f"  player {racer.player_id} in room {racer.race_id}: {racer.name!r}")
+        self.stdout.write("Names on links, newest first:")
+        for share in models.Share.objects.exclude(name="").select_related("run").order_by("-id")[:_LISTED]:
+            self.stdout.write(f"  player {share.run.player_id} on a {share.kind} link: {share.name!r}")
         self.stdout.write("Daily entries, newest first:")
-        entries = models.Attempt.objects.filter(posted=True).select_related("daily", "player")
+        entries = models.Attempt.objects.filter(posted=True).select_related("daily")
         for entry in entries.order_by("-id")[:_LISTED]:
             self.stdout.write(
-                f"  entry {entry.pk}: {entry.daily}, {entry.score:,} points, {entry.player.name!r}"
+                f"  entry {entry.pk}: {entry.daily}, {entry.score:,} points, {entry.name!r}"
+                f" (player {entry.player_id})"
             )

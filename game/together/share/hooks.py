@@ -1,7 +1,8 @@
 """What the core asks of shared links, and of the challenges that a player has taken up."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
 
 import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
@@ -11,17 +12,20 @@ from game import models
 from game.limits import sizes
 from game.live import hub
 from game.play.messages import Name, Seed
+from game.rules.run import Refused
 from game.store.editions import slug_at
 from game.store.kinds import Feature
+from game.store.snapshot import snapshot
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
-from game.together.share.service import WATCH, share_topic
+from game.together.share import scores
+from game.together.share.pages import challenge_extras
+from game.together.share.service import CHALLENGE, WATCH, share_topic
 
 
-class _SavedChallenge(msgspec.Struct):
+class _SavedChallenge(scores.Score, kw_only=True):
     edition: Name
     seed: Seed
-    score: Annotated[int, msgspec.Meta(ge=0, le=2**53)]
 
 
 class _Saved(msgspec.Struct):
@@ -31,10 +35,16 @@ class _Saved(msgspec.Struct):
 class SharedLinks(Feature):
     def export(self, player_id: int) -> dict[str, Any]:
         shares = models.Share.objects.filter(run__player_id=player_id).order_by("id")
-        taken = _taken_by(player_id).order_by("id").values_list("slug", "seed", "score")
+        taken = _taken_by(player_id).order_by("id")
         return {
-            "links": [{"kind": kind, "run": run} for kind, run in shares.values_list("kind", "run__uuid")],
-            "challenges": [_SavedChallenge(*fields) for fields in taken],
+            "links": [
+                {"kind": kind, "run": run, "name": name}
+                for kind, run, name in shares.values_list("kind", "run__uuid", "name")
+            ],
+            "challenges": [
+                _SavedChallenge(edition=each.slug, seed=each.seed, **scores.columns_of(each))
+                for each in taken
+            ],
         }
 
     def stage_import(self, saved: Mapping[str, Any], task: HeldTask) -> None:
@@ -42,7 +52,7 @@ class SharedLinks(Feature):
         for some in in_groups(msgspec.convert(saved, _Saved).challenges[: sizes.RUNS_PER_PLAYER]):
             rows = [
                 models.TakenChallenge(
-                    player_id=task.player_id, slug=each.edition, seed=each.seed, score=each.score
+                    player_id=task.player_id, slug=each.edition, seed=each.seed, **scores.columns_of(each)
                 )
                 for each in some
             ]
@@ -50,7 +60,15 @@ class SharedLinks(Feature):
                 models.TakenChallenge.objects.bulk_create(rows, ignore_conflicts=True)
 
     def merge(self, task: HeldTask, target_id: int) -> None:
-        is_held = Exists(_taken_by(target_id).filter(slug=OuterRef("slug"), seed=OuterRef("seed")))
+        """Of two challenges on one deal, the player's own stays, unless only the other has a first result."""
+        same_deal = {"slug": OuterRef("slug"), "seed": OuterRef("seed")}
+        only_practice = {"practice": True, "first_score": None}
+        is_outdone = Exists(_taken_by(task.player_id).filter(**same_deal).exclude(**only_practice))
+        outdone = _taken_by(target_id).filter(is_outdone, **only_practice)
+        for some in in_groups(list(outdone.values_list("pk", flat=True))):
+            with task.step():
+                models.TakenChallenge.objects.filter(pk__in=some).delete()
+        is_held = Exists(_taken_by(target_id).filter(**same_deal))
         room = max(0, sizes.RUNS_PER_PLAYER - _taken_by(target_id).count())
         for some in in_groups(
             list(_taken_by(task.player_id).exclude(is_held).values_list("pk", flat=True)[:room])
@@ -78,6 +96,15 @@ class SharedLinks(Feature):
             ),
         }
 
+    def audit(self) -> Iterator[str]:
+        shares = models.Share.objects.filter(kind=CHALLENGE, run__player__is_busy=False)
+        for share_id in list(shares.order_by("id").values_list("pk", flat=True)):
+            # A log that does not replay is reported with its player.
+            with snapshot(), suppress(Refused):
+                for share in shares.filter(pk=share_id).select_related("run__edition"):
+                    for problem in scores.differences(share):
+                        yield f"player {share.run.player_id}, run {share.run.uuid}: {problem}"
+
     def badges(self, runs: Sequence[models.Run]) -> Mapping[int, str]:
         taken = _taken_by(runs[0].player_id if runs else 0).filter(seed__in=[run.seed for run in runs])
         deals = set(taken.values_list("slug", "seed"))
@@ -91,10 +118,9 @@ class SharedLinks(Feature):
     def page_extras(self, run: models.Run) -> dict[str, Any]:
         extras: dict[str, Any] = {"isWatched": True} if run.shares.filter(kind=WATCH).exists() else {}
         taken = _taken_by(run.player_id).filter(slug=slug_at(run.revision), seed=run.seed)
-        if not (run.kind or run.setup) and (
-            challenge := taken.values_list("score", "share__run__player__name").first()
-        ):
-            extras |= {"target": challenge[0], "challenger": challenge[1] or ""}
+        if not (run.kind or run.setup) and (challenge := taken.select_related("share").first()):
+            name = challenge.share.name if challenge.share else ""
+            extras |= challenge_extras(challenge, name, run, run.player_id)
         return extras
 
 

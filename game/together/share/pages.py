@@ -21,12 +21,12 @@ from game.play.opening import find_run
 from game.rules.board import empty_board
 from game.rules.run import Run
 from game.store import log
-from game.store.editions import edition_at
+from game.store.editions import edition_at, find_edition
 from game.store.players import PlayerRef
 from game.store.steps import in_groups
 from game.store.summaries import Summary
 from game.together.feeds.updates import Feed, Update
-from game.together.share import service, watchers
+from game.together.share import scores, service, watchers
 from game.together.share.picture import Emblem, draw_preview
 
 # Many runs never end: their player walks away, or a race's time is up.
@@ -43,7 +43,8 @@ class _WatchFeed(Feed):
         row, run = share.run, _run_of(share)
         is_live = not run.over and (row.seq == 0 or clock.now() < row.touched + _RESTING_AFTER_MS)
         context = {"run": row, "rules": edition_at(row.revision).rules, "is_live": is_live}
-        context |= {"goal": goal_of(row), "outcome": run.outcome}
+        context |= {"name": share.name, "goal": goal_of(row), "outcome": run.outcome}
+        context["has_other_rules"] = has_other_rules(row)
         return Update(
             {"watched": render_to_string("share/watched.html", context)},
             {"position": msgspec.to_builtins(run.position), "live": is_live, "seq": row.seq},
@@ -78,12 +79,12 @@ def panel(row: models.Run, full_address: Callable[[str], str]) -> dict[str, Any]
         share.kind: {
             "address": full_address(reverse(share.kind, args=[share.token])),
             "score": share.score,
-            "title": challenge_title(share),
+            "title": challenge_title(share) if share.kind == service.CHALLENGE else watch_title(share),
         }
         for share in row.shares.all()
     }
     return {
-        "title": _("Share this game"),
+        "title": _("Share this puzzle") if row.setup else _("Share this game"),
         "run": row,
         "goal": goal_of(row),
         "rules": edition_at(row.revision).rules,
@@ -100,19 +101,52 @@ def challenge_game(share: models.Share, token_hash: str) -> GamePage:
     )
 
 
+def challenge_extras(
+    score: models.Share | models.TakenChallenge, name: str, deal: models.Run, player_id: int | None
+) -> dict[str, Any]:
+    """What the game page needs to show a score to beat, and to judge this player's result against it."""
+    own_first = scores.first_result(player_id, deal.edition.slug, deal.seed) if player_id else None
+    terms = {
+        "isPractice": score.practice,
+        "isAssisted": score.assisted,
+        "first": score.first_score is not None
+        and {"score": score.first_score, "isAssisted": score.first_assisted},
+        "ownFirst": own_first and {"score": own_first.score, "isAssisted": own_first.assisted},
+        "hasOtherRules": has_other_rules(deal),
+    }
+    return {
+        "target": score.score,
+        "challenger": name,
+        "terms": {key: value for key, value in terms.items() if value},
+    }
+
+
+def has_other_rules(row: models.Run) -> bool:
+    """Whether they are not those that this site offers under the same name, as from an imported file."""
+    offered = find_edition(edition_at(row.revision).rules.id)
+    return not row.setup and (offered is None or offered.revision != row.revision)
+
+
 def challenge_title(share: models.Share) -> str:
-    name = isolated(share.run.player.name)
+    name = isolated(share.name)
     title = _("Beat %(name)s’s %(score)s in this game") if name else _("Beat my %(score)s in this game")
-    return title % {"name": name, "score": figure(share.score)}
+    how = _("Practice") if share.practice else _("With undo or hints") if share.assisted else ""
+    return _with_notes(share, title % {"name": name, "score": figure(share.score)}, how)
 
 
 def watch_title(share: models.Share) -> str:
-    name = isolated(share.run.player.name)
+    name = isolated(share.name)
     if share.run.setup:
         return _("Watch %(name)s play a puzzle") % {"name": name} if name else _("Watch a puzzle")
     # Translators: %(game)s is an edition's name, such as Classic.
     title = _("Watch %(name)s in %(game)s") if name else _("Watch a game of %(game)s")
-    return title % {"name": name, "game": title_of(edition_at(share.run.revision).rules)}
+    return _with_notes(share, title % {"name": name, "game": title_of(edition_at(share.run.revision).rules)})
+
+
+def _with_notes(share: models.Share, title: str, note: str = "") -> str:
+    # Translators: after a link's title, when its game's rules are not those of this site.
+    rules = _("Other rules") if has_other_rules(share.run) else ""
+    return " · ".join(filter(None, (title, note, rules)))
 
 
 def watch_page(share: models.Share, viewer: PlayerRef | None) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from game.store.records import has_finished
 from game.store.storage import check_runs
 from game.store.tasks import State
 from game.together.daily.service import daily_on_deal, today
+from game.together.share import scores
 
 CHALLENGE, WATCH = KINDS = ("challenge", "watch")
 
@@ -33,14 +34,31 @@ def can_challenge(run: models.Run) -> bool:
     return not run.setup and (daily is None or daily.day < today())
 
 
-def share_run(run: models.Run, kind: str) -> None:
+def share_run(run: models.Run, kind: str, name: str, *, renames: bool = False) -> None:
     """Makes the link if there is none. A challenge takes the run's score as it is now."""
     if kind == CHALLENGE and run.setup:
         raise Declined(_("A puzzle has no score to beat. Send the puzzle’s own link instead."))
     if kind == CHALLENGE and not can_challenge(run):
         raise Declined(_("Today’s game has no challenge link. Share your result instead."))
+    score = scores.columns_of(scores.score_of(run)) if kind == CHALLENGE else {"score": run.score}
+    named = score | {"name": name}
     with holding(partial(lock_players, [run.player_id])):
-        models.Share.objects.update_or_create(run=run, kind=kind, defaults={"score": run.score})
+        share, _is_new = models.Share.objects.update_or_create(
+            run=run, kind=kind, defaults=named if renames else score, create_defaults=named
+        )
+    hub.announce(share_topic(share))
+
+
+def name_to_offer(run: models.Run) -> str:
+    """That of the run's newest link. With no link, the one that any name field suggests."""
+    newest = run.shares.order_by("-id").first()
+    return newest.name if newest else run.player.name
+
+
+def rename_links(run: models.Run, name: str) -> None:
+    run.shares.update(name=name)
+    for share in run.shares.filter(kind=WATCH):
+        hub.announce(share_topic(share))
 
 
 def revoke(run: models.Run, kind: str) -> None:
@@ -74,13 +92,19 @@ def find_challenge(token: str) -> models.Share | None:
 
 def take_challenge(share: models.Share, caller: Caller) -> None:
     """Remembers the score to beat, for when the run is opened at another address."""
+    deal = {"slug": share.run.edition.slug, "seed": share.run.seed}
     with holding_own_player(caller) as player:
-        if player.id != share.run.player_id:
-            taken = models.TakenChallenge.objects.filter(player_id=player.id)
-            check_runs(taken.count() + 1)
-            taken.update_or_create(
-                player_id=player.id,
-                slug=share.run.edition.slug,
-                seed=share.run.seed,
-                defaults={"score": share.score, "share": share, "created": clock.now()},
-            )
+        taken = models.TakenChallenge.objects.filter(player_id=player.id)
+        held = taken.filter(**deal).first()
+        is_decided = held and has_finished((player.id, held.slug), held.seed)
+        if player.id == share.run.player_id or (held and is_decided and not may_replace(share, held)):
+            return
+        check_runs(taken.count() + (held is None))
+        latest = scores.columns_of(share) | {"share": share, "created": clock.now()}
+        taken.update_or_create(player_id=player.id, **deal, defaults=latest)
+
+
+def may_replace(new: models.Share, held: models.TakenChallenge) -> bool:
+    """A result against a first try is never undone by practice, unless that brings the same first score."""
+    standing = held.score if scores.is_first_try(held) else held.first_score
+    return scores.is_first_try(new) or standing in (None, new.first_score)

@@ -14,9 +14,9 @@ from game.errors import Declined
 from game.limits import allowances
 from game.play.opening import find_run
 from game.players.identity import token_in
-from game.together.names import name_of, set_name
+from game.together.names import given_name, set_name
 from game.together.share import pages, service
-from game.views.addresses import full_address
+from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
 from game.views.errors import error_page, found
 from game.views.origin import is_allowed_origin
@@ -26,18 +26,22 @@ from game.views.play import render_game
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def share(request: HttpRequest, run: UUID) -> HttpResponse:
-    player, problem = player_of(request), ""
-    row = found(find_run(player, run))
+    row, problem = found(find_run(player_of(request), run)), ""
     action, _space, kind = request.POST.get("action", "").partition(" ")
     try:
         if action == "revoke":  # A name that will not do never keeps a run shared.
             service.revoke(row, kind if kind in service.KINDS else "")
-        set_name(request.POST.get("name"), caller_of(request))
-        if action != "revoke" and kind in service.KINDS:
-            service.share_run(row, kind)
+            set_name(request.POST.get("name"), caller_of(request))
+        elif kind in service.KINDS:
+            name = given_name(request.POST, caller_of(request))
+            service.share_run(row, kind, name, renames="name" in request.POST)
+        elif "name" in request.POST:
+            service.rename_links(row, set_name(request.POST["name"], caller_of(request)))
     except Declined as declined:
         problem = str(declined)
-    context = pages.panel(row, partial(full_address, request)) | {"name": name_of(player), "problem": problem}
+    context = pages.panel(row, partial(full_address, request))
+    context |= {"name": service.name_to_offer(row), "problem": problem}
+    context["is_loopback"] = is_loopback(full_address(request, "/"))
     return render_panel(request, "share/panel.html", context, status=400 if problem else 200)
 
 
@@ -49,9 +53,10 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
         return error_page(
             request, 404, _("No such challenge"), _("This link has been turned off, or is not whole.")
         )
-    take = reverse("take-challenge", args=[token])
-    extras = {"target": shared.score, "challenger": shared.run.player.name, "take": take}
-    if (player := player_of(request)) and player.id == shared.run.player_id:
+    player = player_of(request)
+    extras = pages.challenge_extras(shared, shared.name, shared.run, player.id if player else None)
+    extras["take"] = reverse("take-challenge", args=[token])
+    if player and player.id == shared.run.player_id:
         extras["isOwnChallenge"] = True
     preview = _preview(request, pages.challenge_title(shared), "challenge-picture", token)
     return render_game(request, pages.challenge_game(shared, token_hash_of(request)), extras, preview)
@@ -63,8 +68,10 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
 def make_challenge(request: HttpRequest, run: UUID) -> HttpResponse:
     if not is_allowed_origin(request.headers):
         return HttpResponse(status=403)
+    row = found(find_run(player_of(request), run))
     try:
-        service.share_run(found(find_run(player_of(request), run)), service.CHALLENGE)
+        # Only the run's panel gives the link out, and it shows the name first.
+        service.share_run(row, service.CHALLENGE, service.name_to_offer(row))
     except Declined as declined:
         return HttpResponse(str(declined), content_type="text/plain; charset=utf-8", status=400)
     return HttpResponse(status=204)

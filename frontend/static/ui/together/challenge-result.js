@@ -1,31 +1,89 @@
-/** Who won a challenge, and by how much. */
+/** What a challenge asks, and who won it. Each side's first result is the one that stands. */
 
 import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
 import { isolate, joinSentences } from "../formats.js";
 
+/** @import {Extras} from "../../sync/types.js" */
+/** @typedef {{target: number, challenger: string, terms: Required<Extras>["terms"]}} Challenge */
+/** @typedef {{score: number, isPractice?: boolean, isAssisted?: boolean}} Result */
+
+/** @param {Omit<Result, "score">} result */
+const howTheyMadeIt = ({ isPractice, isAssisted }) =>
+  isPractice
+    ? gettext("This was not your friend’s first try.")
+    : isAssisted && gettext("Your friend used undo or hints.");
+
+/** @param {Result} result */
+const howYouMadeIt = ({ isPractice, isAssisted }) =>
+  isPractice ? gettext("This was not your first try.") : isAssisted && gettext("You used undo or hints.");
+
+/** @param {Challenge} challenge */
+export function dareWords({ target, challenger, terms }) {
+  const values = { name: isolate(challenger), score: formatNumber(target) };
+  const dare = challenger
+    ? // Translators: The named player dares the reader to beat their score.
+      gettext("%(name)s: beat my %(score)s in this game.", values)
+    : gettext("Beat my %(score)s in this game.", values);
+  return joinSentences([dare, howTheyMadeIt(terms)]);
+}
+
 /**
- * @param {{score: number, target: number, challenger: string, isPractice: boolean, isAssisted: boolean}} result
- * @returns {{headline: string, detail: string}}
+ * @param {Challenge & Result} now The challenge, and the player's own game as it has just ended.
+ * @returns {{headline: string, detail: string, isWin: boolean}}
  */
-export function challengeWords({ score, target, challenger, isPractice, isAssisted }) {
+export function challengeWords({ target, challenger, terms = {}, ...own }) {
+  const [yours, theirs] = [terms.ownFirst ?? own, terms.first ?? { ...terms, score: target }];
   const name = isolate(challenger);
-  const values = { name, yours: formatNumber(score), theirs: formatNumber(target) };
-  const scores = challenger
-    ? gettext("You scored %(yours)s, and %(name)s scored %(theirs)s.", values)
-    : gettext("You scored %(yours)s, and your friend scored %(theirs)s.", values);
-  const caveat = isPractice
-    ? gettext("This was not your first try.")
-    : isAssisted && gettext("You used undo or hints.");
-  const detail = caveat && score >= target ? joinSentences([scores, caveat]) : scores;
-  const gap = Math.abs(score - target);
-  if (gap === 0) return { headline: gettext("It’s a tie!"), detail };
-  if (score > target)
-    // Translators: Points.
-    return { headline: ngettext("You win by %(count)s!", "You win by %(count)s!", gap), detail };
-  const headline = challenger
+  const values = { name, yours: formatNumber(yours.score), theirs: formatNumber(theirs.score) };
+  const lead = yours.score - theirs.score;
+  const later = [
+    own.score !== yours.score && yourLaterScore(own),
+    target !== theirs.score && theirLaterScore({ ...terms, score: target }),
+  ];
+  const detail = joinSentences([
+    challenger
+      ? gettext("You scored %(yours)s, and %(name)s scored %(theirs)s.", values)
+      : gettext("You scored %(yours)s, and your friend scored %(theirs)s.", values),
+    lead >= 0 && howYouMadeIt(yours),
+    lead <= 0 && howTheyMadeIt(theirs),
+    ...later,
+    // Translators: In a challenge, what each side scored on their first try decides who wins.
+    later.some(Boolean) && gettext("First results stand."),
+  ]);
+  return {
+    headline: verdict(lead, challenger && name),
+    detail,
+    isWin: lead > 0 && own.score === yours.score,
+  };
+}
+
+/** @param {Result} result */
+function yourLaterScore({ score, isPractice }) {
+  const values = { score: formatNumber(score) };
+  return isPractice
+    ? gettext("You later scored %(score)s in practice.", values)
+    : gettext("You later scored %(score)s with undo or hints.", values);
+}
+
+/** @param {Result} result */
+function theirLaterScore({ score, isPractice }) {
+  const values = { score: formatNumber(score) };
+  return isPractice
+    ? gettext("Your friend later scored %(score)s in practice.", values)
+    : gettext("Your friend later scored %(score)s with undo or hints.", values);
+}
+
+/**
+ * @param {number} lead
+ * @param {string} name
+ */
+function verdict(lead, name) {
+  if (lead === 0) return gettext("It’s a tie!");
+  // Translators: Points.
+  if (lead > 0) return ngettext("You win by %(count)s!", "You win by %(count)s!", lead);
+  return name
     ? // Translators: Points.
-      ngettext("%(name)s wins by %(count)s", "%(name)s wins by %(count)s", gap, { name })
+      ngettext("%(name)s wins by %(count)s", "%(name)s wins by %(count)s", -lead, { name })
     : // Translators: Points.
-      ngettext("Your friend wins by %(count)s", "Your friend wins by %(count)s", gap);
-  return { headline, detail };
+      ngettext("Your friend wins by %(count)s", "Your friend wins by %(count)s", -lead);
 }
