@@ -1,1 +1,1 @@
-import{o}from"./race.js";export{o as followFeed};
+import{o,p as r,q as m}from"./race.js";export{m as followFeed,o as noLongerLive,r as pollOnce};

@@ -8,6 +8,7 @@ import { enableQuestions } from "./ui/panels/questions.js";
 import "./ui/panels/requests.js";
 import { followFeed } from "./ui/together/feed.js";
 import { enableInPlaceForms } from "./ui/together/in-place-forms.js";
+import { keepAwake } from "./ui/together/keep-awake.js";
 import { nameRounds, roomClock, showSections } from "./ui/together/room-page.js";
 import { rowMover } from "./ui/together/row-moves.js";
 
@@ -55,16 +56,10 @@ function showFullScreenButton() {
     find("[data-full-screen]").hidden = !document.fullscreenEnabled || Boolean(document.fullscreenElement);
 }
 
-/** A laptop that nobody touches would dim in the middle of a round. Plain http has no such lock. */
-function keepAwake() {
-  if (!document.hidden) navigator.wakeLock?.request?.("screen").catch(() => {});
-}
-
 addEventListener("click", (event) => {
   if (closest(event, "[data-full-screen]")) document.documentElement.requestFullscreen?.().catch(() => {});
 });
 document.addEventListener("fullscreenchange", showFullScreenButton);
-document.addEventListener("visibilitychange", keepAwake);
-keepAwake();
+keepAwake(true);
 enableInPlaceForms();
 follow(find(".screen"));

@@ -3,7 +3,7 @@
 import { backoff } from "../../sync/backoff.js";
 import { timeoutSignal } from "../../sync/timeout.js";
 import { gettext } from "../../text/gettext.js";
-import { create, findAll, setAttributes } from "../dom.js";
+import { create, findAll, setAttributes, setText } from "../dom.js";
 import { loadHtmx } from "../htmx.js";
 
 /** @typedef {{parts: Record<string, string>, data: any, last: boolean, now: number}} Update */
@@ -24,11 +24,28 @@ addEventListener("submit", () => {
  */
 const holds = (element, html) => element.isEqualNode(Object.assign(element.cloneNode(), { innerHTML: html }));
 
+export const noLongerLive = () =>
+  gettext("This is no longer live. It was removed, or the site has switched off playing together.");
+
+/**
+ * Rejects if the site is out of reach.
+ * @param {string} address
+ * @returns {Promise<Update | null>} Null if the site has no such feed.
+ */
+export async function pollOnce(address) {
+  const response = await fetch(address, { signal: timeoutSignal(SILENCE_MS) });
+  if (response.status !== 404) return response.json();
+  // Some proxies answer 404 while the site is down, but not with one of its pages.
+  if ((await response.text()).includes("data-site=")) return null;
+  throw new TypeError("the site did not answer");
+}
+
 /**
  * @param {string} address
  * @param {HTMLElement} root Holds the parts. Following stops when it leaves the page.
  * @param {(update: Update) => void} onUpdate
  * @param {string} outOfTouch What the page says while it cannot know; nothing, for a part of little weight.
+ * @returns {Promise<boolean>} When following has stopped: whether that is because the feed is gone.
  */
 export async function followFeed(
   address,
@@ -43,16 +60,25 @@ export async function followFeed(
     for (const claim of findAll("[data-only-if-current]", root)) claim.hidden = true;
     if (outOfTouch) root.prepend(warning);
   };
-  let [failures, isOver, pollMs] = [0, false, LEAST_POLL_MS];
+  let [failures, isOver, isGone, pollMs] = [0, false, false, LEAST_POLL_MS];
   addEventListener("offline", warn);
   const htmx = await loadHtmx();
   /** @type {Record<string, string>} */
   const shown = {};
 
-  /** @param {Update} update */
+  function sayGone() {
+    setText(warning, noLongerLive());
+    warn();
+    isOver = isGone = true;
+  }
+
+  /** @param {Update | null} update */
   function show(update) {
+    if (!update || (update.last && Object.keys({ ...update.parts, ...update.data }).length === 0))
+      return sayGone();
     isOver = update.last || !root.isConnected;
     pollMs = Math.max(LEAST_POLL_MS, update.data.pollAfter ?? 0);
+    if (update.data.until > update.now) pollMs = Math.min(pollMs, update.data.until - update.now);
     // The page around the parts was drawn for facts that have changed.
     if (root.dataset.page && update.data.page && root.dataset.page !== update.data.page) {
       isOver = true;
@@ -103,13 +129,12 @@ export async function followFeed(
     await listen();
     // The more often the socket fails, the longer polling goes on before it is tried again.
     for (let polls = failures++ * 4; polls > 0 && !isOver; polls--) {
-      await fetch(address, { signal: timeoutSignal(SILENCE_MS) })
-        .then((response) => response.json())
-        .then(show, warn);
-      await new Promise((wake) => setTimeout(wake, pollMs));
+      await pollOnce(address).then(show, warn);
+      if (!isOver) await new Promise((wake) => setTimeout(wake, pollMs));
     }
-    await new Promise((wake) => setTimeout(wake, backoff(0)));
+    if (!isOver) await new Promise((wake) => setTimeout(wake, backoff(0)));
     failures = Math.min(failures, 5);
   }
   removeEventListener("offline", warn);
+  return isGone;
 }

@@ -2,11 +2,14 @@
 
 import { gettext } from "../../text/gettext.js";
 import { create, find, setAttributes, setText } from "../dom.js";
-import { SITE_PATH } from "../site.js";
 import { addFigure, forThisRun } from "./additions.js";
 import { Countdown, minutesAndSeconds } from "./countdown.js";
 import { supplyRaceEnding } from "./endings.js";
-import { followFeed } from "./feed.js";
+import { followFeed, noLongerLive } from "./feed.js";
+import { keepAwake } from "./keep-awake.js";
+import { gameAddress, rivalsFeed } from "./room-addresses.js";
+import { listenForRoomCall } from "./room-call.js";
+import { rememberSeat } from "./room-seat.js";
 
 /** @import {Extras} from "../../sync/types.js" */
 /** @import {Game} from "../game.js" */
@@ -17,8 +20,61 @@ const LAST_MOVES_MS = 1500;
 /** A move that has had no answer for this long is taken not to be getting through. */
 const UNANSWERED_MS = 2500;
 
-/** @param {string} address The race's page. */
-const rivalsFeed = (address) => `${SITE_PATH}feed/rivals/${address.split("/").at(-2)}/`;
+/**
+ * @typedef {object} Rivals The strip beside the board, and the feed that fills it.
+ * @property {HTMLElement} strip
+ * @property {Promise<boolean>} stopped Whether the feed is gone.
+ * @property {(update: Update) => void} onUpdate
+ * @property {() => void} repeat Gives `onUpdate` the latest update again, as of now.
+ */
+
+/** @type {Rivals | undefined} Those of the countdown, whose socket the game goes on with. */
+let earlyRivals;
+
+/**
+ * @param {string} address The race's page.
+ * @param {Rivals["onUpdate"]} onUpdate
+ */
+function followRivals(address, onUpdate = () => {}) {
+  const strip = create("div", "rivals");
+  const list = strip.appendChild(create("div"));
+  setAttributes(list, { "data-part": "rivals", role: "group", "aria-label": gettext("The other racers") });
+  find(".controls").prepend(strip);
+  keepAwake(true);
+  /** @param {Update} update */
+  const follow = (update) => {
+    const heardAt = performance.now();
+    rivals.repeat = () => rivals.onUpdate({ ...update, now: update.now + performance.now() - heardAt });
+    rivals.repeat();
+  };
+  /** @type {Rivals} */
+  const rivals = { strip, onUpdate, repeat() {}, stopped: followFeed(rivalsFeed(address), list, follow, "") };
+  return rivals;
+}
+
+/**
+ * @param {string} address The race's page.
+ * @param {Rivals["onUpdate"]} onUpdate Until the game begins.
+ */
+export function followRivalsEarly(address, onUpdate) {
+  earlyRivals = followRivals(address, onUpdate);
+  return earlyRivals.stopped;
+}
+
+/**
+ * A player who starts another game on this page is still wanted for the room's next round.
+ * @param {Game} game
+ */
+function callBackFromOtherGames(game) {
+  const { replica } = game.client;
+  let hasMovedOn = false;
+  game.on(() => {
+    if (hasMovedOn || game.client.replica === replica) return;
+    hasMovedOn = true;
+    keepAwake(false);
+    listenForRoomCall();
+  });
+}
 
 /**
  * It goes by the moves themselves, which can get through while the feed does not, and the other way round.
@@ -53,10 +109,11 @@ function warnWhileNotCounting(game, strip) {
  * @param {Required<Extras>["race"]} race
  */
 export function showRace(game, address, { left, round }) {
-  const strip = forThisRun(game, create("div", "rivals"));
-  const rivals = strip.appendChild(create("div"));
-  setAttributes(rivals, { "data-part": "rivals", role: "group", "aria-label": gettext("The other racers") });
-  find(".controls").prepend(strip);
+  const rivals = earlyRivals ?? followRivals(address);
+  earlyRivals = undefined;
+  const strip = forThisRun(game, rivals.strip);
+  rememberSeat(address, round);
+  callBackFromOtherGames(game);
   warnWhileNotCounting(game, strip);
   const showPlace = supplyRaceEnding(game, address, true);
   const clock = addFigure(game, "time", gettext("Time left"));
@@ -71,8 +128,7 @@ export function showRace(game, address, { left, round }) {
   };
   countdown.onZero = leave;
   countdown.setLeft(left - performance.now());
-  /** @param {Update} update */
-  const follow = ({ data, now }) => {
+  rivals.onUpdate = ({ data, now }) => {
     round ??= data.round;
     const values = { round: round ?? 1, rounds: data.rounds };
     if (data.rounds > 1) setText(find("dt", clock), gettext("Round %(round)s of %(rounds)s", values));
@@ -84,7 +140,8 @@ export function showRace(game, address, { left, round }) {
     if (data.phase === "racing" && data.round === round && !data.removed) countdown.setLeft(data.until - now);
     else leave();
   };
-  followFeed(rivalsFeed(address), rivals, follow, "");
+  rivals.repeat();
+  rivals.stopped.then((isGone) => isGone && game.emit({ type: "said", text: noLongerLive() }));
 }
 
 /**
@@ -96,14 +153,17 @@ export function showPastRace(game, address) {
   const showPlace = supplyRaceEnding(game, address, false);
   const following = forThisRun(game, Object.assign(create("span"), { hidden: true }));
   find(".status").append(following);
+  callBackFromOtherGames(game);
   followFeed(
     rivalsFeed(address),
     following,
     ({ data }) => {
       showPlace(data.place);
-      const isDue = !data.removed && (data.plays || data.phase === "countdown");
+      const [isDue, isOn] = [data.plays || data.playsNext, data.hasSeat && data.phase !== "finished"];
+      keepAwake(Boolean(isOn));
+      if (isOn) rememberSeat(address);
       if (isDue || data.phase === "finished") following.remove();
-      if (isDue) location.replace(address);
+      if (isDue) location.replace(gameAddress(address));
     },
     "",
   );
