@@ -1,5 +1,6 @@
 """Who a request or a socket comes from."""
 
+from datetime import UTC, tzinfo
 from ipaddress import IPv6Address, ip_address, ip_network
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ class Caller(NamedTuple):
     address: str
     """As `address_key` gives it."""
     language: str = "en"
+    zone: tzinfo = UTC
+    """The one in which their days begin and end."""
 
     def reads(self, message: object) -> str:
         """A lazy message in their language, on a thread that serves callers of every language."""

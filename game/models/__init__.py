@@ -1,6 +1,6 @@
 """What the database keeps. The log (`Command`) is the truth; run summaries and records derive from it."""
 
-from game.models.daily import Attempt, Daily, ImportedDay
+from game.models.daily import Attempt, Daily, DealSecret, ImportedDay
 from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
 from game.models.puzzles import OwnPuzzle
@@ -12,6 +12,7 @@ __all__ = [
     "Checkpoint",
     "Command",
     "Daily",
+    "DealSecret",
     "Device",
     "DeviceLink",
     "Edition",

@@ -11,6 +11,7 @@ class Edition(models.Model):
 
     revision = models.CharField(max_length=16, primary_key=True)
     slug = models.CharField(max_length=32, db_index=True)
+    """The id that its runs and records go under. `store/editions.py` says when that is not the file's."""
     spec = models.JSONField()
     offered = models.BooleanField(default=False)
     """Whether new runs start on this revision."""
@@ -37,7 +38,12 @@ class Run(models.Model):
     forked_at = models.IntegerField(default=0)
     """How many commands were copied from another run. Statistics skip them."""
     forked_ms = models.IntegerField(default=0)
+    rewound = models.BooleanField(default=False, db_default=False)
+    """A fork that took back moves of a No hints run, and so cannot raise that mode's best."""
     created = models.BigIntegerField(default=clock.now)
+    """When its first command was made, however late that arrived. Until then, when it was opened."""
+    heard = models.BigIntegerField(default=0, db_default=0)
+    """When the server heard of its first command, or of a further `reach` on a deal."""
     touched = models.BigIntegerField(default=0)
     """When the player last chose this run or moved in it. Not indexed, as every move rewrites it."""
     ms = models.IntegerField(default=0)
@@ -47,6 +53,8 @@ class Run(models.Model):
     last = models.CharField(max_length=32, default="")
     score = models.BigIntegerField(default=0)
     placements = models.IntegerField(default=0)
+    reach = models.IntegerField(default=0, db_default=0)
+    """The most that `placements` has been."""
     started = models.BooleanField(default=False)
     over = models.BooleanField(default=False)
     practice = models.BooleanField(default=False)
@@ -88,6 +96,7 @@ class Command(models.Model):
     col = models.SmallIntegerField(null=True)
     ms = models.IntegerField()
     at = models.BigIntegerField()
+    """When it was made. In a run against the clock, when it arrived."""
 
     # What a placement did, so that a replay can be checked.
     piece = models.CharField(max_length=32, default="")

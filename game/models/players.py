@@ -18,6 +18,8 @@ class Player(models.Model):
     removed_names = models.TextField(default="", db_default="")
     """A hash of each name that the host took from them, separated by spaces."""
     created = models.BigIntegerField(default=clock.now)
+    merged = models.BigIntegerField(default=0, db_default=0)
+    """When a link or an import last brought them runs."""
     is_busy = models.BooleanField(default=False, db_default=False)
     """While it is set, only a `Task` may change or show this player's data."""
     # Totals of the player's runs, so that a move need not add them up. Null until the writer next does.

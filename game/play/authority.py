@@ -20,7 +20,8 @@ from game.rules.edition import Edition
 from game.rules.run import Refused
 from game.rules.setup import FaultySetup, Setup, setup_from
 from game.store import storage
-from game.store.editions import find_edition
+from game.store.editions import edition_at, find_edition, slug_at
+from game.store.kinds import Claim, claim_for
 from game.store.players import PlayerBusy, PlayerRef, create_player, is_revoked
 from game.store.records import has_finished
 from game.store.setups import stored_setup
@@ -168,7 +169,7 @@ def _command(batch: Batch, command: Command, player: PlayerRef, summary: Summary
             "count",
         )
         raise storage.StorageFull(counted(problem, sizes.COMMANDS_PER_RUN))
-    run = batch.apply(player, summary, command.id, command.op, command.placement, command.ms or 0)
+    run = batch.apply(player, summary, command)
     batch.touch(summary, age=command.age)
     reply = replies.accepted(command, summary, run, batch.brief(summary))
     return _about(player, summary, reply, replies.pushed(reply, command, summary))
@@ -199,6 +200,7 @@ def _open(
         batch.brief(summary),
         player_key=player.key,
         seed_finished=has_finished((player.id, summary.slug), summary.seed),
+        rehearsed=batch.furthest_elsewhere(summary),
     )
     if message.since is not None:
         reply |= _page(batch, summary, message.since)
@@ -237,7 +239,12 @@ def _create(
     setup: Setup | None,
 ) -> tuple[PlayerRef, Summary]:
     if player and message.fork:
-        return player, _fork(batch, caller, player, message.run, message.fork)
+        return player, _fork(batch, caller, player, message, message.fork)
+    claim = claim_for(message.run)
+    if claim and _agrees(message, claim):
+        edition = edition_at(claim.revision)
+    else:
+        claim = None
     if edition is None or message.fork:
         raise _unknown_run()
     if player is None:
@@ -245,14 +252,32 @@ def _create(
         player = batch.players[caller.token_hash] = create_player(caller.token_hash, caller.device_label)
     storage.check_new_run(player.id, edition.revision)
     allowances.new_runs.spend(player.key)
+    more: dict[str, object] = {"created": batch.time_of(message.age) or batch.now}
+    if claim:
+        summary = batch.create(player, message.run, edition, "standard", claim.seed, kind=claim.kind, **more)
+        claim.on_created(caller, player.id, summary.id)
+        return player, summary
     # Beside a setup, a seed deals nothing. It is only kept.
     seed = secrets.randbits(32) if message.seed is None and not setup else message.seed or 0
-    more: dict[str, object] = {"born_practice": message.practice, "practice": message.practice}
+    more |= {"born_practice": message.practice, "practice": message.practice}
+    more["rewound"] = message.mode == "pure" and bool(message.rewound)
     more["setup"], more["setup_id"] = stored_setup(edition.id, setup)
     return player, batch.create(player, message.run, edition, message.mode, seed, **more)
 
 
-def _fork(batch: Batch, caller: Caller, player: PlayerRef, uuid: str, fork: Fork) -> Summary:
+def _agrees(message: Open, claim: Claim) -> bool:
+    """Moves that were made on any other deal would not replay on the claimed one."""
+    is_plain = message.mode == "standard" and message.setup is None and not message.practice
+    is_same_game = message.edition in (None, slug_at(claim.revision))
+    return (
+        is_plain
+        and is_same_game
+        and message.seed in (None, claim.seed)
+        and message.revision in (None, claim.revision)
+    )
+
+
+def _fork(batch: Batch, caller: Caller, player: PlayerRef, message: Open, fork: Fork) -> Summary:
     source = batch.summary(player, fork.run.lower())
     if source is None:
         raise _unknown_run()
@@ -263,9 +288,12 @@ def _fork(batch: Batch, caller: Caller, player: PlayerRef, uuid: str, fork: Fork
     allowances.new_runs.spend(player.key)
     allowances.forked_commands.spend(player.key, fork.seq)
     allowances.forked_from_address.spend(caller.address, fork.seq)
+    # A browser says that it took nothing back when it only rescues moves that lost a conflict.
+    takes_back = source.mode == "pure" and fork.seq > 0 and message.rewound is not False
+    rewound = bool(source.rewound) or takes_back
     if fork.seq > COMMANDS_PER_STEP:
-        raise _NeedsLongFork(LongFork(caller.token_hash, uuid, source, fork.seq))
-    return batch.fork(player, uuid, source, fork.seq)
+        raise _NeedsLongFork(LongFork(caller.token_hash, message.run, source, fork.seq, rewound))
+    return batch.fork(player, message.run, source, fork.seq, rewound=rewound)
 
 
 def _page(batch: Batch, summary: Summary, since: int) -> Reply:

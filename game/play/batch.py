@@ -3,22 +3,22 @@
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
-from django.db.models import F, Q
+from django.db.models import F
 from msgspec.structs import replace
 
 from game import clock, models
 from game.live.hub import sessions
 from game.play.forks import begin_fork, summarise_fork
+from game.play.messages import UNKNOWN_AGE, Command
 from game.rules.edition import Edition
-from game.rules.position import Placement
 from game.rules.record import note_placement
-from game.rules.run import Mode, Op, Run, apply_command
-from game.store import log, records, storage
+from game.rules.run import Mode, Run, apply_command
+from game.store import log, records, rehearsals, sql, storage
 from game.store.kinds import kind_named
 from game.store.players import PlayerRef, lock_free_players
 from game.store.records import BriefRecord, RecordKey
 from game.store.steps import in_order
-from game.store.summaries import Summary, read_summaries, write_summaries
+from game.store.summaries import Summary, write_summaries
 from game.store.writer import configure_behind_pooler
 
 # Hosts that share a database may differ by this much.
@@ -45,12 +45,14 @@ class Batch:
         )
         self._totals: dict[int, storage.Totals] = {}
         keys = {(self.players[token].id, uuid) for token, uuid in wanted if token in self.players}
-        self._summaries = {
-            (summary.player_id, summary.uuid): summary for summary in read_summaries(list(keys))
-        }
+        self._summaries: dict[tuple[int, str], Summary] = {}
+        self._furthest_elsewhere: dict[int, int] = {}
+        self._read(list(keys))
         self._briefs = records.read_briefs(
             list({_record_key(summary) for summary in self._summaries.values()})
         )
+        self._furthest_here: dict[tuple[int, int], int] = {}
+        """By player and seed, among the placements of this batch."""
         self._moved: dict[int, tuple[PlayerRef, Summary, Run]] = {}
         self._new_commands: list[tuple[int, log.LoggedCommand]] = []
         self._new_checkpoints: list[tuple[int, int, Run]] = []
@@ -90,24 +92,32 @@ class Batch:
         self, player: PlayerRef, uuid: str, edition: Edition, mode: Mode, seed: int, **more: object
     ) -> Summary:
         self.totals(player.id)  # Before the run counts in them.
-        row = models.Run.objects.create(
+        models.Run.objects.create(
             player_id=player.id, uuid=uuid, edition_id=edition.revision, mode=mode, seed=seed, **more
         )
-        summary = self._summaries[player.id, uuid] = Summary.of(row)
-        return summary
+        self.flush()
+        self._read([(player.id, uuid)])
+        return self._summaries[player.id, uuid]
 
-    def fork(self, player: PlayerRef, uuid: str, source: Summary, seq: int) -> Summary:
+    def furthest_elsewhere(self, summary: Summary) -> int:
+        return self._furthest_elsewhere.get(summary.id, 0)
+
+    def time_of(self, age: int | None) -> int | None:
+        """When a message was made, if its sender knows."""
+        return None if age == UNKNOWN_AGE else max(1, self.now - (age or 0))
+
+    def fork(self, player: PlayerRef, uuid: str, source: Summary, seq: int, *, rewound: bool) -> Summary:
         """For a short one: the whole batch waits for the copy."""
         self.flush()
         self.totals(player.id).commands += seq
-        summary = self._summaries[player.id, uuid] = begin_fork(player.id, uuid, source, seq)
+        summary = self._summaries[player.id, uuid] = begin_fork(player.id, uuid, source, seq, rewound=rewound)
         log.copy_log(source.id, summary.id, 0, seq)
         self._note_moved(player, summary, summarise_fork(summary))
         return summary
 
     def touch(self, summary: Summary, *, age: int | None = None, ms: int = 0) -> None:
         """Notes that the player chose or moved in this run `age` ms ago, and its total active time."""
-        touched = 0 if age is None else self.now - age
+        touched = 0 if age is None else max(1, self.now - age)
         if age is not None:
             self._note_latest(summary.player_id, touched)
         if age == 0:
@@ -119,44 +129,42 @@ class Batch:
             summary.touched, summary.ms = max(summary.touched, touched), max(summary.ms, ms)
             self._changed_summaries[summary.id] = summary
 
-    def apply(
-        self,
-        player: PlayerRef,
-        summary: Summary,
-        command_id: str,
-        op: Op,
-        placement: Placement | None,
-        ms: int,
-    ) -> Run:
+    def apply(self, player: PlayerRef, summary: Summary, message: Command) -> Run:
         """Logs a command and returns the run after it, or raises Refused and changes nothing."""
         totals, before = self.totals(player.id), self.run(player, summary)
         storage.check_commands(totals.commands + 1)
-        run, outcome = apply_command(summary.edition, before, op, placement)
+        placement, kind = message.placement, kind_named(summary.kind)
+        run, outcome = apply_command(summary.edition, before, message.op, placement)
+        at = self.now if kind.is_against_clock else self._date(summary, message)
         made_practice = first_ending = False
         if outcome:
-            made_practice = not before.started and not before.practice and self._was_played_before(summary)
+            made_practice = not before.practice and (message.seen or self._was_rehearsed(summary, at))
             run = replace(run, practice=True) if made_practice else run
             key, brief = _record_key(summary), self.brief(summary)
             record = note_placement(brief.record, run, outcome)
             grown = brief if record is brief.record else BriefRecord(record, brief.finished)
-            first_ending = run.over and not run.setup and not records.has_finished(key, run.seed)
-            grown = records.add_first_ending(key, grown, run) if first_ending else grown
+            if run.over and not run.setup:
+                grown, first_ending = records.add_ending(key, grown, run)
             if grown is not brief:
                 self._briefs[key] = self._changed_briefs[key] = grown
-            kind_named(summary.kind).note_placement(summary.id, run, self.now, first_ending=first_ending)
+            kind.note_placement(summary.id, run, at, first_ending=first_ending)
         slot, row, col = (placement.slot, placement.row, placement.col) if placement else (None, None, None)
         command = log.LoggedCommand(
             summary.seq + 1,
-            command_id,
-            op,
+            message.id,
+            message.op,
             slot,
             row,
             col,
-            ms=max(summary.ms, ms),
-            at=self.now,
+            ms=max(summary.ms, message.ms or 0),
+            at=at,
             made_practice=made_practice,
             first_ending=first_ending,
         ).with_outcome(outcome)
+        if command.seq == 1 or (run.position.placements > summary.reach and not run.setup):
+            summary.heard = self.now
+            deal = (player.id, summary.seed)
+            self._furthest_here[deal] = max(self._furthest_here.get(deal, 0), run.position.placements)
         summary.advance(command, before, run, outcome)
         totals.commands += 1
         self._new_commands.append((summary.id, command))
@@ -186,6 +194,11 @@ class Batch:
         for player, summary, run in self._moved.values():
             sessions.remember(player.key, summary, run)
 
+    def _read(self, keys: list[tuple[int, str]]) -> None:
+        for summary, furthest in rehearsals.read_with_rehearsals(keys):
+            self._summaries[summary.player_id, summary.uuid] = summary
+            self._furthest_elsewhere[summary.id] = furthest
+
     def _note_latest(self, player_id: int, touched: int) -> None:
         """Runs last played in the future, before the clock was set back, go to just before this choice."""
         totals = self.totals(player_id)
@@ -205,16 +218,25 @@ class Batch:
         self._moved[summary.id] = (player, summary, run)
         self._changed_summaries[summary.id] = summary
 
-    def _was_played_before(self, summary: Summary) -> bool:
-        """Whether the player has met this deal or setup in another run."""
-        self.flush()
-        runs = models.Run.objects.filter(player_id=summary.player_id)
-        if summary.setup_id:
-            # Even a hint counts, as it gives the answer away.
-            tried = runs.filter(Q(started=True) | Q(assisted=True), setup_id=summary.setup_id)
-            return tried.exclude(pk=summary.id).exists()
-        # By `setup`, which has no index, so that the one on seeds is used.
-        return runs.filter(seed=summary.seed, edition__slug=summary.slug, setup="", started=True).exists()
+    def _date(self, summary: Summary, message: Command) -> int:
+        """When a command was made. A run has the time of the first that is its own."""
+        at = self.time_of(message.age)
+        if at is None:
+            return models.Run.objects.values_list("created", flat=True).get(pk=summary.id)
+        if summary.seq == summary.forked_at:
+            sql.execute("UPDATE game_run SET created=%s WHERE id=%s", (at, summary.id))
+        return at
+
+    def _was_rehearsed(self, summary: Summary, at: int) -> bool:
+        """Most placements need no query, as their deal has no other run."""
+        if summary.setup:
+            is_in_doubt = not summary.started
+        else:
+            here = self._furthest_here.get((summary.player_id, summary.seed), 0)
+            is_in_doubt = max(here, self.furthest_elsewhere(summary)) > summary.reach
+        if is_in_doubt:
+            self.flush()
+        return is_in_doubt and rehearsals.was_rehearsed(summary, at)
 
 
 def _record_key(summary: Summary) -> RecordKey:

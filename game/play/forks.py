@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from django.db import connection
 
-from game import models
+from game import clock, models
 from game.limits import sizes
 from game.rules.run import Run
 from game.store import log, storage
@@ -22,9 +22,10 @@ class LongFork(NamedTuple):
     uuid: str
     source: Summary
     seq: int
+    rewound: bool
 
 
-def begin_fork(player_id: int, uuid: str, source: Summary, seq: int) -> Summary:
+def begin_fork(player_id: int, uuid: str, source: Summary, seq: int, *, rewound: bool) -> Summary:
     newest = log.read_commands(source.id, seq - 1, seq)
     row = models.Run.objects.create(
         player_id=player_id,
@@ -38,6 +39,8 @@ def begin_fork(player_id: int, uuid: str, source: Summary, seq: int) -> Summary:
         practice=True,
         forked_at=seq,
         forked_ms=newest[0].ms if newest else 0,
+        rewound=rewound,
+        created=newest[0].at if newest else clock.now(),
     )
     return Summary.of(row)
 
@@ -65,7 +68,7 @@ def copy_long_fork(fork: LongFork) -> None:
 
 def _copy(fork: LongFork, task: HeldTask) -> None:
     with task.step():
-        copy = begin_fork(task.player_id, fork.uuid, fork.source, fork.seq)
+        copy = begin_fork(task.player_id, fork.uuid, fork.source, fork.seq, rewound=fork.rewound)
     for after in range(0, fork.seq, COMMANDS_PER_STEP):
         with task.step():
             log.copy_log(fork.source.id, copy.id, after, min(after + COMMANDS_PER_STEP, fork.seq))

@@ -19,6 +19,9 @@ CommandId = Annotated[str, Meta(pattern=rf"\A{_COMMAND_ID}\Z")]
 Name = Annotated[str, Meta(pattern=r"\A[a-z0-9_-]{1,32}\Z")]
 Seed = Annotated[int, Meta(ge=0, le=LARGEST_SEED)]
 Count = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+Age = Annotated[int, Meta(ge=0, le=2**53 - 1)]
+UNKNOWN_AGE = 2**31 - 1
+"""For what is only being passed on: long ago, but with no claim about when."""
 
 
 class _AboutRun(msgspec.Struct, tag_field="type", gc=False):
@@ -43,7 +46,8 @@ class Open(_AboutRun, tag="open"):
     fork: Fork | None = None
     since: Count | None = None
     practice: bool = False
-    age: Count | None = None
+    rewound: bool | None = None
+    age: Age | None = None
 
 
 class Command(_AboutRun, tag="command"):
@@ -55,7 +59,8 @@ class Command(_AboutRun, tag="command"):
     row: int | None = None
     col: int | None = None
     ms: Count | None = None
-    age: Count = 0
+    age: Age = 0
+    seen: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()

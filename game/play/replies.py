@@ -31,7 +31,15 @@ REVOKED = "This device was unlinked, or its player's data was deleted."
 REVOKED_PUSH = farewell("revoked", REVOKED)
 
 
-def session(summary: Summary, run: Run, brief: BriefRecord, *, player_key: str, seed_finished: bool) -> Reply:
+def session(
+    summary: Summary,
+    run: Run,
+    brief: BriefRecord,
+    *,
+    player_key: str,
+    seed_finished: bool,
+    rehearsed: int = 0,
+) -> Reply:
     edition = summary.edition
     return {
         "type": "session",
@@ -51,6 +59,7 @@ def session(summary: Summary, run: Run, brief: BriefRecord, *, player_key: str, 
         "kind": summary.kind,
         "born_practice": bool(summary.born_practice),
         "seed_finished": seed_finished and not run.setup,
+        "rehearsed": rehearsed,
         "player": player_key,
     }
 
@@ -69,6 +78,8 @@ def record(brief: BriefRecord) -> Reply:
 
 def logged(command: LoggedCommand) -> Reply:
     fields = {"seq": command.seq, "id": command.command_id, "op": command.op, "ms": command.ms}
+    if command.made_practice:
+        fields["seen"] = True
     return (
         fields | {"slot": command.slot, "row": command.row, "col": command.col}
         if command.op == "place"

@@ -9,13 +9,15 @@ from game.store.players import PlayerRef
 from game.store.storage import check_new_run
 
 
-def create_run_of_kind(player: PlayerRef, kind: str, revision: str, mode: Mode, seed: int) -> models.Run:
+def create_run_of_kind(
+    player: PlayerRef, kind: str, revision: str, mode: Mode, seed: int, run_id: str = ""
+) -> models.Run:
     """Call it in a transaction that holds the player's lock."""
     check_new_run(player.id, revision)
     allowances.new_runs.spend(player.key)
     return models.Run.objects.create(
         player_id=player.id,
-        uuid=str(uuid.uuid4()),
+        uuid=run_id or str(uuid.uuid4()),
         kind=kind,
         edition_id=revision,
         mode=mode,

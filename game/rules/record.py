@@ -22,7 +22,7 @@ class Record(msgspec.Struct, frozen=True):
     finished: frozenset[int] = frozenset()
     """Seeds taken to an ending."""
     clean: frozenset[int] = frozenset()
-    """Those of them whose first ending counts toward the three-runs star."""
+    """Those of them with an ending that counts toward the three-runs star."""
 
 
 def note_placement(record: Record, run: Run, outcome: Outcome) -> Record:
@@ -31,7 +31,7 @@ def note_placement(record: Record, run: Run, outcome: Outcome) -> Record:
         return record
     score = run.position.score
     fresh_score = score if _is_fresh_and_unassisted(run) else 0
-    measure = mode_measure(run)
+    measure = 0 if run.rewound else mode_measure(run)
     stars = _stars_for(outcome)
     if (
         score <= record.best
@@ -44,7 +44,7 @@ def note_placement(record: Record, run: Run, outcome: Outcome) -> Record:
 
 
 def note_ending(record: Record, run: Run, *, first: bool) -> Record:
-    """The record once `run` is over. `first` says that the player had not finished this seed before."""
+    """The record once `run` is over. `first` is what the log says; see `is_first_ending`."""
     if run.setup:
         return record
     seed = frozenset({run.seed})
@@ -52,12 +52,17 @@ def note_ending(record: Record, run: Run, *, first: bool) -> Record:
     return merge_records(record, Record(finished=seed, clean=seed if is_clean else frozenset()))
 
 
+def is_first_ending(run: Run, *, was_finished: bool) -> bool:
+    """A run that is still fresh and unassisted owes nothing to another ending on its seed."""
+    return not was_finished or _is_fresh_and_unassisted(run)
+
+
 def advance_record(record: Record, run: Run, outcome: Outcome | None) -> Record:
-    """The record after any command, for a caller that holds all of the player's finished seeds."""
+    """The record after any new command."""
     if outcome is None:
         return record
     record = note_placement(record, run, outcome)
-    return note_ending(record, run, first=run.seed not in record.finished) if run.over else record
+    return note_ending(record, run, first=True) if run.over else record
 
 
 def merge_records(one: Record, other: Record) -> Record:

@@ -64,6 +64,8 @@ class Run(msgspec.Struct, frozen=True, gc=False):
     setup: Setup | None = None
     outcome: PuzzleOutcome = ""
     """Always "" without a setup."""
+    rewound: bool = False
+    """Whether it began by taking back moves that its mode does not let a player undo."""
 
     @property
     def may_restart(self) -> bool:
@@ -94,10 +96,11 @@ def start_run(
     may_restart: bool = True,
     race: bool = False,
     setup: Setup | None = None,
+    rewound: bool = False,
 ) -> Run:
     """`race=True` is the released way to say `may_restart=False`."""
     start = starting_position(edition, seed, setup)
-    run = Run(mode, seed, base=start, position=start, practice=practice, race=race or not may_restart)
+    run = Run(mode, seed, start, start, practice=practice, race=race or not may_restart, rewound=rewound)
     if setup is None:
         return run
     outcome = outcome_at(edition, setup, start)
@@ -179,7 +182,7 @@ def _undo(edition: Edition, run: Run) -> Run:
 def _restart(edition: Edition, run: Run) -> Run:
     if not run.may_restart:
         raise Refused("not_allowed", "This run cannot be restarted.")
-    again = start_run(edition, run.mode, run.seed, practice=True, setup=run.setup)
+    again = start_run(edition, run.mode, run.seed, practice=True, setup=run.setup, rewound=run.rewound)
     return replace(again, undos=run.undos, hints=run.hints, restarts=run.restarts + 1, started=run.started)
 
 

@@ -37,18 +37,25 @@ def seed_editions(folders: Iterable[Path]) -> None:
 
 
 def store_edition(edition: Edition, *, imported: bool = False) -> None:
-    row = models.Edition(revision=edition.revision, slug=edition.id, spec=msgspec.to_builtins(edition.rules))
+    row = models.Edition(revision=edition.revision, spec=msgspec.to_builtins(edition.rules))
     row.imported = clock.now() if imported else 0
+    row.slug = right_slug(row)
     models.Edition.objects.bulk_create([row], ignore_conflicts=True)
+
+
+def right_slug(row: models.Edition) -> str:
+    """Rules from a player's file cannot share the id, and so the records, of one of the host's editions."""
+    claimed: str = row.spec["id"]
+    is_taken = row.imported and models.Edition.objects.filter(slug=claimed, imported=0).exists()
+    return f"{claimed[:15]}-{row.revision}" if is_taken else claimed
 
 
 @lru_cache(maxsize=64)  # The largest legal edition takes under 1 MB.
 def edition_at(revision: str) -> Edition:
     """Raises `models.Edition.DoesNotExist`, which is not cached."""
-    edition = Edition(
-        trimmed(msgspec.convert(models.Edition.objects.get(revision=revision).spec, EditionSpec))
-    )
-    edition.revision = revision
+    row = models.Edition.objects.get(revision=revision)
+    edition = Edition(trimmed(msgspec.convert(row.spec, EditionSpec)))
+    edition.revision, edition.id = revision, row.slug
     return edition
 
 
@@ -77,7 +84,7 @@ def find_edition(slug: str | None, revision: str | None = None) -> Edition | Non
     wanted = {"slug": slug or "", "offered": True} if revision is None else {"revision": revision}
     found = models.Edition.objects.filter(**wanted).values_list("revision", flat=True).first()
     edition = edition_at(found) if found else None
-    return edition if edition and slug in (None, edition.id) else None
+    return edition if edition and slug in (None, edition.id, edition.rules.id) else None
 
 
 def built_in_edition(slug: str) -> Edition | None:

@@ -3,12 +3,13 @@
 The core calls these hooks and knows no feature by name. `game/apps.py` fills the register.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from django.db.models import Exists, QuerySet
 
 from game import models
+from game.caller import Caller
 from game.rules.run import Run
 from game.store.log import LoggedCommand
 from game.store.players import PlayerRef
@@ -23,6 +24,16 @@ class Link(NamedTuple):
     address: str
 
 
+class Claim(NamedTuple):
+    """What a run of a kind is, before it exists."""
+
+    kind: str
+    revision: str
+    seed: int
+    on_created: Callable[[Caller, int, int], object]
+    """Takes the row ids of the player and the run, in the transaction that creates it."""
+
+
 class Feature:
     """Every hook does nothing until a subclass gives it a body. Backups cover all tables by themselves."""
 
@@ -33,6 +44,7 @@ class Feature:
     def stage_import(self, saved: Mapping[str, Any], task: HeldTask) -> None:
         """Gives what it accepts of a file to the task's player, whom `merge` then joins to the real one.
 
+        That player has the file's runs by now, except those that add nothing to the real one's.
         It raises Declined or msgspec.ValidationError to refuse the file.
         """
 
@@ -119,9 +131,15 @@ class RunKind(Feature):
     """The value of `Run.kind`."""
     title: "StrOrPromise" = ""
     may_restart = True
+    is_against_clock = False
+    """Whether a command has the time at which it arrives, whatever age its sender gives it."""
+
+    def claim(self, uuid: str) -> Claim | None:
+        """Asked by the writer about each id that a player lacks. A page may have offered it as this kind."""
+        return None
 
     def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
-        """Called by the writer, in the transaction that logs the placement."""
+        """Called by the writer, in the transaction that logs the placement. `at` is the command's."""
 
     def is_resumed(self, run: models.Run) -> bool:
         """Whether `/` goes back to this run, if it is the player's latest."""
@@ -140,6 +158,10 @@ def register(feature: Feature) -> None:
     features.append(feature)
     if isinstance(feature, RunKind):
         _kinds[feature.name] = feature
+
+
+def claim_for(uuid: str) -> Claim | None:
+    return next(filter(None, (kind.claim(uuid) for kind in _kinds.values())), None)
 
 
 def kind_named(name: str) -> RunKind:

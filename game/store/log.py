@@ -142,4 +142,4 @@ def _nearest_checkpoint(run_id: int, start: Run, seq: int) -> tuple[int, Run]:
 def read_checkpoint(state: str, start: Run) -> Run:
     run = msgspec.json.decode(state, type=Run)
     # A fork's first checkpoints were made by the run it came from.
-    return replace(run, practice=run.practice or start.practice, race=start.race)
+    return replace(run, practice=run.practice or start.practice, race=start.race, rewound=start.rewound)

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from game import models
-from game.rules.record import CLEAN_RUNS_FOR_STAR, Record, merge_records, note_ending
+from game.rules.record import CLEAN_RUNS_FOR_STAR, Record, is_first_ending, merge_records, note_ending
 from game.rules.run import Run
 from game.store import sql
 from game.store.steps import COMMANDS_PER_STEP, in_groups
@@ -71,11 +71,16 @@ def has_finished(key: RecordKey, seed: int) -> bool:
     return bool(sql.fetch(statement, (*key, seed)))
 
 
-def add_first_ending(key: RecordKey, brief: BriefRecord, run: Run) -> BriefRecord:
+def add_ending(key: RecordKey, brief: BriefRecord, run: Run) -> tuple[BriefRecord, bool]:
+    """Returns the record with this ending, and whether it is a first one."""
+    was_finished = has_finished(key, run.seed)
+    if not is_first_ending(run, was_finished=was_finished):
+        return brief, False
     record = note_ending(brief.record, run, first=True)
     is_clean = run.seed in record.clean
-    models.Ending.objects.create(player_id=key[0], slug=key[1], seed=run.seed, is_clean=is_clean)
-    return BriefRecord(replace(record, finished=frozenset()), brief.finished + 1)
+    if is_clean or not was_finished:
+        sql.with_rows(_UPSERT_ENDINGS, [(*key, run.seed, is_clean)])
+    return BriefRecord(replace(record, finished=frozenset()), brief.finished + (not was_finished)), True
 
 
 def whole_records(player_id: int) -> dict[str, Record]:
@@ -114,6 +119,15 @@ def add_records(player_id: int, gained: Mapping[str, Record], task: HeldTask) ->
     briefs = {(player_id, slug): brief_of(record) for slug, record in merged.items()}
     with task.step():
         write_briefs(briefs)
+
+
+def replace_record(key: RecordKey, record: Record) -> None:
+    """The one way in which a record can fall: it was made of runs that belong to another."""
+    for table in (models.Record, models.Ending):
+        table.objects.filter(player_id=key[0], slug=key[1]).delete()
+    sql.with_rows(_UPSERT_ENDINGS, [(*key, seed, seed in record.clean) for seed in sorted(record.finished)])
+    if record != Record():
+        write_briefs({key: brief_of(record)})
 
 
 @lru_cache(maxsize=4096)

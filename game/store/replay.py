@@ -31,6 +31,8 @@ class Replay:
             setup_id=run.setup_id,
             born_practice=bool(run.born_practice),
             forked_at=run.forked_at,
+            rewound=bool(run.rewound),
+            heard=run.heard,
             touched=run.touched,
             practice=bool(run.born_practice),
         )
@@ -45,8 +47,8 @@ class Replay:
             raise BrokenLog(f"command {self.summary.seq + 1} is missing")
         if command.op not in _OPS:
             raise BrokenLog(f"command {command.seq} has the unknown op {command.op!r}")
-        if command.made_practice and (before.started or command.op != "place"):
-            raise BrokenLog(f"command {command.seq} makes the run practice, but is not its first placement")
+        if command.made_practice and command.op not in ("place", "redo"):
+            raise BrokenLog(f"command {command.seq} makes the run practice, but is not a placement")
         try:
             self.run, outcome = replay_command(self._edition, before, command)
         except Refused as refusal:

@@ -30,12 +30,15 @@ class Summary(msgspec.Struct, gc=False):
     setup_id: str = ""
     born_practice: bool = False
     forked_at: int = 0
+    rewound: bool = False
+    heard: int = 0
     touched: int = 0
     ms: int = 0
     seq: int = 0
     last: str = ""
     score: int = 0
     placements: int = 0
+    reach: int = 0
     started: bool = False
     over: bool = False
     practice: bool = False
@@ -60,9 +63,14 @@ class Summary(msgspec.Struct, gc=False):
 
     def start(self) -> Run:
         may_restart = kind_named(self.kind).may_restart
-        practice, setup = bool(self.born_practice), read_setup(self.setup)
         return start_run(
-            self.edition, self.mode, self.seed, practice=practice, may_restart=may_restart, setup=setup
+            self.edition,
+            self.mode,
+            self.seed,
+            practice=bool(self.born_practice),
+            may_restart=may_restart,
+            setup=read_setup(self.setup),
+            rewound=bool(self.rewound),
         )
 
     def advance(self, command: LoggedCommand, before: Run, after: Run, outcome: Outcome | None) -> None:
@@ -93,24 +101,30 @@ class Summary(msgspec.Struct, gc=False):
             run.practice,
             run.assisted,
         )
-        # A solve that a fork copied and went past belongs to its source.
-        if run.outcome and command.seq >= self.forked_at:
-            self.solved = max(self.solved, run.solved.value)
+        # What a fork copied and went past belongs to its source.
+        if command.seq >= self.forked_at:
+            self.reach = max(self.reach, self.placements)
+            if run.outcome:
+                self.solved = max(self.solved, run.solved.value)
 
 
 # The column has its released name, though it holds a revision.
 _COLUMNS = ["edition_id" if name == "revision" else name for name in Summary.__struct_fields__]
 SUMMARY_FIELDS = Summary.__struct_fields__[Summary.__struct_fields__.index("seq") :]
-_WRITTEN = ("touched", "ms", *SUMMARY_FIELDS)
-_SELECT = (
-    f"SELECT {sql.column_list(_COLUMNS, 'run')} FROM (VALUES {{rows}}) AS wanted "
-    "JOIN game_run AS run ON run.player_id=wanted.column1 AND run.uuid=wanted.column2"
-)
+_WRITTEN = ("heard", "touched", "ms", *SUMMARY_FIELDS)
 _UPDATE = (
     "UPDATE game_run SET "
     + ",".join(f'"{name}"=fresh.column{number}' for number, name in enumerate(_WRITTEN, start=2))
     + " FROM (VALUES {rows}) AS fresh WHERE id=fresh.column1"
 )
+
+
+def selecting_summaries(*more: str) -> str:
+    """A statement for pairs of a player's row id and a run's uuid. Further columns can name the `run`."""
+    return (
+        f"SELECT {','.join([sql.column_list(_COLUMNS, 'run'), *more])} FROM (VALUES {{rows}}) AS wanted "
+        "JOIN game_run AS run ON run.player_id=wanted.column1 AND run.uuid=wanted.column2"
+    )
 
 
 def clear_counts(clears: str) -> list[int]:
@@ -119,7 +133,7 @@ def clear_counts(clears: str) -> list[int]:
 
 def read_summaries(wanted: Sequence[tuple[int, str]]) -> list[Summary]:
     """Takes pairs of a player's row id and a run's uuid."""
-    return [Summary(*row) for row in sql.with_rows(_SELECT, wanted)]
+    return [Summary(*row) for row in sql.with_rows(selecting_summaries(), wanted)]
 
 
 def insert_summaries(runs: Sequence[tuple[Summary, int, int]]) -> None:

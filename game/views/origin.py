@@ -9,6 +9,7 @@ from django.http.cookie import parse_cookie
 
 from game.caller import Caller, address_key
 from game.players.identity import device_label, hash_token, token_in
+from game.views.zone import zone_in
 
 logger = logging.getLogger(__name__)
 
@@ -16,10 +17,8 @@ _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
 def caller_from(headers: Mapping[str, str], address: str, language: str) -> Caller:
-    token = token_in(parse_cookie(headers.get("cookie", "")))
-    return Caller(
-        hash_token(token), device_label(headers.get("user-agent", "")), address_key(address), language
-    )
+    cookies, label = parse_cookie(headers.get("cookie", "")), device_label(headers.get("user-agent", ""))
+    return Caller(hash_token(token_in(cookies)), label, address_key(address), language, zone_in(cookies))
 
 
 def is_allowed_origin(headers: Mapping[str, str]) -> bool:

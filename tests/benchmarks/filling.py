@@ -13,7 +13,7 @@ from django.test.utils import CaptureQueriesContext
 from game import models
 from game.store import sql
 from game.store.editions import find_edition
-from game.together.daily.service import today
+from game.together.daily.deals import today
 
 RUNS_PER_PLAYER = 100
 DAYS = 20

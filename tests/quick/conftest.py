@@ -1,6 +1,7 @@
 """The fixtures of the other folders, on the site in this process. Each file starts on an empty database."""
 
 import random
+from functools import cache
 
 import pytest
 
@@ -35,6 +36,14 @@ def site(server, monkeypatch, settings):
 def repeatable_deals(request, monkeypatch):
     """Dailies and races draw their own seeds, and on a rare one a bot's game ends too soon."""
     monkeypatch.setattr("secrets.randbits", random.Random(request.node.nodeid).getrandbits)
+    if "own_deal_secret" not in request.fixturenames:
+        draw = random.Random(request.node.nodeid).getrandbits
+        monkeypatch.setattr("game.together.daily.deals.seed_for", cache(lambda slug, day: draw(32)))
+
+
+@pytest.fixture
+def own_deal_secret():
+    """For a test of where the dailies' seeds come from."""
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ import { isAssisted } from "./run.js";
  * @property {Record<string, number>} mode_bests
  * @property {string[]} stars Sorted.
  * @property {number[]} finished Seeds taken to an ending.
- * @property {number[]} clean Those of them whose first ending counts toward the three-runs star.
+ * @property {number[]} clean Those of them with an ending that counts toward the three-runs star.
  */
 
 export const CLEAN_RUNS_FOR_STAR = 3;
@@ -31,8 +31,8 @@ export function advanceRecord(record, run, outcome) {
   if (!outcome || run.setup) return record;
   const { score } = run.position;
   const unaided = !run.practice && !isAssisted(run);
-  const isClean = run.over && unaided && score >= CLEAN_SCORE && !record.finished.includes(run.seed);
-  const measure = modeMeasure(run);
+  const isClean = run.over && unaided && score >= CLEAN_SCORE;
+  const measure = run.rewound ? 0 : modeMeasure(run);
   return mergeRecords(record, {
     best: score,
     best_fresh: unaided ? score : 0,

@@ -27,6 +27,7 @@ import { isOver, outcomeAt, place, startingPosition } from "./position.js";
  * @property {boolean} race
  * @property {Setup | null} [setup] Only runs stored by release 1.0.0 lack this and `outcome`.
  * @property {PuzzleOutcome} [outcome] Always "" without a setup.
+ * @property {boolean} [rewound] Whether it began by taking back moves that its mode does not let a player undo.
  *
  * @typedef {{run: Run, outcome: Outcome | null, refused?: undefined}} Applied
  */
@@ -37,10 +38,15 @@ export const UNDO_WINDOW = 200;
  * @param {Edition} edition
  * @param {Mode} mode
  * @param {number} seed
- * @param {{practice?: boolean, race?: boolean, setup?: Setup | null}} options
+ * @param {{practice?: boolean, race?: boolean, setup?: Setup | null, rewound?: boolean}} options
  * @returns {Run}
  */
-export function startRun(edition, mode, seed, { practice = false, race = false, setup = null } = {}) {
+export function startRun(
+  edition,
+  mode,
+  seed,
+  { practice = false, race = false, setup = null, rewound = false } = {},
+) {
   const start = startingPosition(edition, seed, setup);
   const counts = { cursor: 0, undos: 0, hints: 0, restarts: 0 };
   return {
@@ -55,6 +61,7 @@ export function startRun(edition, mode, seed, { practice = false, race = false, 
     started: false,
     race,
     setup,
+    rewound,
   };
 }
 
@@ -89,7 +96,11 @@ export function applyCommand(edition, run, op, placement) {
   const { undos, hints, restarts, started } = run;
   if (op === "hint") return { run: { ...run, hints: hints + 1 }, outcome: null };
   if (op === "restart") {
-    const again = startRun(edition, run.mode, run.seed, { practice: true, setup: run.setup });
+    const again = startRun(edition, run.mode, run.seed, {
+      practice: true,
+      setup: run.setup,
+      rewound: run.rewound,
+    });
     return { run: { ...again, undos, hints, restarts: restarts + 1, started }, outcome: null };
   }
   if (op === "undo") {

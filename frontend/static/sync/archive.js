@@ -3,7 +3,7 @@
 /** @import {SafeStorage} from "./storage.js" */
 /** @import {Op} from "../rules/run.js" */
 /** @import {Command} from "./types.js" */
-/** @typedef {[id: string, ms: number, slotOrOp: number | Op, row?: number, col?: number]} Packed */
+/** @typedef {[id: string, ms: number, slotOrOp: number | Op, row?: number, col?: number, at?: number, seen?: 1]} Packed */
 
 /** Small enough to rewrite on every move. */
 const CHUNK = 100;
@@ -12,14 +12,23 @@ const CHUNK = 100;
 const keyFor = (run, seq) => `log:${run}:${Math.floor((seq - 1) / CHUNK)}`;
 
 /** @type {(command: Command) => Packed} */
-const pack = ({ id, ms, op, slot = 0, row, col }) =>
-  op === "place" ? [id, ms, slot, row, col] : [id, ms, op];
+function pack({ id, ms, op, slot = 0, row = 0, col = 0, at = 0, seen }) {
+  /** @type {Packed} */
+  const packed = [id, ms, op === "place" ? slot : op, row, col, at];
+  if (seen) packed[6] = 1;
+  return packed;
+}
 
 /** @type {(packed: Packed, seq: number, prev: string) => Command} */
-const unpack = ([id, ms, slot, row, col], seq, prev) =>
-  typeof slot === "number"
-    ? { seq, prev, id, ms, op: "place", slot, row, col }
-    : { seq, prev, id, ms, op: slot };
+const unpack = ([id, ms, slot, row, col, at, seen], seq, prev) => ({
+  seq,
+  prev,
+  id,
+  ms,
+  ...(typeof slot === "number" ? { op: "place", slot, row, col } : { op: slot }),
+  ...(at && { at }),
+  ...(seen && { seen: true }),
+});
 
 export class Archive {
   #storage;

@@ -71,6 +71,7 @@ export class Client {
     };
     transport.onReady = () => this.reopen();
     if (session) this.records.mergeFromServer(session.edition, session.record);
+    if (session?.run === replica.id) replica.rehearsed = session.rehearsed ?? 0;
     /** The run on show. */
     this.replica = replica;
     this.show(replica);
@@ -89,6 +90,10 @@ export class Client {
   /** Whether the shown run is known to have set that best, and not merely equalled it. */
   get holdsBest() {
     return this.store.notesOf(this.replica.id).best === this.best;
+  }
+
+  get isPractice() {
+    return this.replica.isPractice;
   }
 
   /** Whether the server has been asked about every run in hand, and has them all whole. */
@@ -116,7 +121,8 @@ export class Client {
     // Reading every held run would slow each move, so that is left to the heartbeat unless this run shows the need.
     this.store.touchedOf(replica);
     const at = this.#isWatching ? undefined : Date.now();
-    const command = { ...replica.next, id: randomCommandId(), op, slot, row, col, ms, at };
+    const seen = (op === "place" && !replica.run.practice && replica.isPractice) || undefined;
+    const command = { ...replica.next, id: randomCommandId(), op, slot, row, col, ms, at, seen };
     const applied = replica.extend(command);
     if (!applied) return null;
     replica.touched = at ?? replica.touched;
@@ -202,6 +208,7 @@ export class Client {
     const wasFailing = this.#senders.get(previous.id)?.isFailing ?? false;
     if (previous !== replica) this.heartbeat();
     this.replica = replica;
+    this.store.noteRehearsals(replica);
     this.store.save(replica);
     this.store.tidy();
     this.#startSender(replica, wasFailing);
@@ -211,6 +218,7 @@ export class Client {
   /** Saves the shown run's active time, and checks that nothing was missed. */
   heartbeat() {
     this.store.correctTimes();
+    this.store.noteRehearsals(this.replica);
     this.store.save(this.replica);
     this.#senders.get(this.replica.id)?.heartbeat();
     this.#sendUnsentRuns();

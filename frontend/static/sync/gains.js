@@ -17,7 +17,7 @@ export function noteGains(store, { id, run, next }, before, after) {
   if (run.outcome === "solved" && !store.notesOf(id).solved)
     store.note(id, { solved: run.practice || isAssisted(run) ? 1 : 2 });
   const best = before.mode_bests[run.mode] ?? 0;
-  const measure = modeMeasure(run);
+  const measure = run.rewound ? -1 : modeMeasure(run);
   const stars = after.stars.filter((star) => !before.stars.includes(star));
   if (run.setup || (measure < best && stars.length === 0)) return;
   const notes = store.notesOf(id);

@@ -45,6 +45,11 @@ export class RecordBook {
     return hasGrown;
   }
 
+  /** @param {string} edition */
+  forget(edition) {
+    this.#storage.remove(`record:${edition}`);
+  }
+
   /**
    * Takes back an ending that this browser counted toward the three-runs star, unless the star is earned.
    * @param {string} edition

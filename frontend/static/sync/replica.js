@@ -10,10 +10,10 @@ import { applyCommand, isAssisted, startRun } from "../rules/run.js";
 /**
  * @param {Edition} edition
  * @param {Run} run
- * @param {Pick<Command, "op" | "slot" | "row" | "col">} command
+ * @param {Pick<Command, "op" | "slot" | "row" | "col" | "seen">} command
  */
-const applyLogged = (edition, run, { op, slot = -1, row = -1, col = -1 }) =>
-  applyCommand(edition, run, op, [slot, row, col]);
+const applyLogged = (edition, run, { op, slot = -1, row = -1, col = -1, seen }) =>
+  applyCommand(edition, seen ? { ...run, practice: true } : run, op, [slot, row, col]);
 
 /** @type {(session: Session) => LogEnd} */
 export const logEndOf = ({ seq, last, live }) => ({ seq, last, run: live });
@@ -33,6 +33,8 @@ export class Replica {
   touched = 0;
   /** The player for whom the server was last seen to have it. */
   owner = "";
+  /** The most placements that another of the player's runs on this deal or setup is known to have had. */
+  rehearsed = 0;
 
   /**
    * @param {Summary} summary
@@ -53,11 +55,12 @@ export class Replica {
   static of(session) {
     const { run, edition, revision, mode, seed, setup, kind, born_practice: practice } = session;
     const replica = new Replica(
-      { run, edition, revision, mode, seed, setup, kind, practice },
+      { run, edition, revision, mode, seed, setup, kind, practice, rewound: session.live.rewound },
       session.rules,
       logEndOf(session),
     );
     replica.ms = session.ms;
+    replica.rehearsed = session.rehearsed ?? 0;
     replica.owner = session.age === undefined ? "" : session.player;
     return replica;
   }
@@ -68,10 +71,22 @@ export class Replica {
     return { seq: (newest?.seq ?? this.confirmed.seq) + 1, prev: newest?.id ?? this.confirmed.last };
   }
 
+  /** How many placements it has had at the furthest, as far as its undo and redo lines show. */
+  get reach() {
+    const { position, line, cursor } = this.run;
+    return position.placements + line.length - cursor;
+  }
+
+  /** Whether it is practice, or will be from its next placement. */
+  get isPractice() {
+    const { practice, over, setup, started } = this.run;
+    return practice || (!over && !(setup && started) && this.rehearsed > this.reach);
+  }
+
   /** Whether this is a try at a daily deal that help would keep off the day's board. */
   get isPostable() {
     const { run, summary } = this;
-    return summary.kind === "daily" && !run.over && !run.practice && !isAssisted(run);
+    return summary.kind === "daily" && !run.over && !this.isPractice && !isAssisted(run);
   }
 
   /**

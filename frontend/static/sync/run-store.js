@@ -91,6 +91,21 @@ export class RunStore {
   }
 
   /**
+   * Tells a fresh replica how far this browser's other runs on its deal or setup have gone.
+   * @param {Replica} replica
+   */
+  noteRehearsals(replica) {
+    if (replica.run.practice) return;
+    const { edition, seed, setup } = replica.summary;
+    for (const { summary } of this.list(setup ? { edition, setup } : { edition, seed })) {
+      const other = summary.run === replica.id ? null : this.load(summary.run);
+      // On a setup even a hint counts, as it gives the answer away.
+      if (other)
+        replica.rehearsed = Math.max(replica.rehearsed, other.reach, +Boolean(setup && other.next.seq > 1));
+    }
+  }
+
+  /**
    * Where a fork left its source. For one made on another device, that shows only in the commands they share.
    * @param {Replica} replica
    */
@@ -191,7 +206,7 @@ export class RunStore {
    * @param {Pick<Replica, "summary" | "edition">} source
    * @param {string} id
    * @param {Command[]} shared The start of the source's log.
-   * @param {Command[]} own Commands that follow them.
+   * @param {Command[]} own Commands that follow them. With none, it takes back the source's later moves.
    */
   addFork(source, id, shared, own) {
     const summary = {
@@ -199,11 +214,17 @@ export class RunStore {
       run: id,
       practice: true,
       kind: "",
+      rewound:
+        Boolean(source.summary.rewound) ||
+        (source.summary.mode === "pure" && !own.length && shared.length > 0),
       fork: { run: source.summary.run, seq: shared.length },
     };
     const fork = this.load(id) ?? new Replica(summary, source.edition.spec);
-    this.archive.write(id, shared);
-    // Without their times, rescued moves cannot make the fork the current run.
+    // Without their times, copied and rescued moves cannot make the fork the current run.
+    this.archive.write(
+      id,
+      shared.map(({ at: _, ...command }) => command),
+    );
     for (const { at: _, ...command } of own) this.outbox.add(id, command);
     this.save(fork);
     this.catchUp(fork);

@@ -9,7 +9,7 @@ import { hasOtherBranches, reconcile, reconcileQuickly } from "./reconcile.js";
 /** @import {RecordBook} from "./records.js" */
 /** @import {Replica} from "./replica.js" */
 /** @import {RunStore} from "./run-store.js" */
-/** @import {Accepted, Command, Push, Reply, Request} from "./types.js" */
+/** @import {Accepted, Command, Push, Reply, Request, Session} from "./types.js" */
 
 /**
  * @typedef {object} SenderContext What a sender needs from its client.
@@ -25,13 +25,14 @@ import { hasOtherBranches, reconcile, reconcileQuickly } from "./reconcile.js";
  */
 
 const MOST_IN_FLIGHT = 400;
-const LARGEST_AGE = 2 ** 31 - 1;
+/** For what is only being passed on: long ago, but with no claim about when. */
+const UNKNOWN_AGE = 2 ** 31 - 1;
 /** After a refusal that resending will not cure soon. */
 const REFUSED_RETRY_MS = 15_000;
 const PASSING_REFUSALS = ["unavailable", "out_of_sync", "unknown_run"];
 
 /** @type {(time: number) => number} */
-const ageOf = (time) => Math.min(LARGEST_AGE, Math.max(0, Math.round(Date.now() - time)));
+const ageOf = (time) => (time ? Math.max(0, Math.round(Date.now() - time)) : UNKNOWN_AGE);
 
 export class Sender {
   /** Rises whenever the sender starts over, so that replies to earlier attempts are ignored. */
@@ -90,6 +91,8 @@ export class Sender {
       const knownSeq = replica.confirmed.seq;
       const [fork, age] = [store.forkOf(replica), ageOf(store.touchedOf(replica))];
       let session = await openRun(request, { ...replica.summary, fork, age });
+      this.#followEdition(session);
+      replica.rehearsed = Math.max(replica.rehearsed, session.rehearsed ?? 0);
       const wasBehind = session.seq < knownSeq;
       // Until what the server lacks is pending again, nothing else says that the run is unsaved.
       replica.owner = wasBehind ? "" : session.player;
@@ -176,7 +179,11 @@ export class Sender {
   #confirm({ seq, state, record }) {
     const { replica } = this;
     if (seq <= replica.confirmed.seq) return;
-    this.#unstored.push(...replica.confirm(seq));
+    const commands = replica.confirm(seq);
+    // Kept with the move, in case a restored server has to be told again.
+    if (state?.practice && !replica.confirmed.run.practice)
+      Object.assign(commands.at(-1) ?? {}, { seen: true });
+    this.#unstored.push(...commands);
     this.#succeed();
     const isDrained = replica.pending.length === 0;
     // While catching up, storage is rewritten and more is sent once for many replies.
@@ -190,6 +197,18 @@ export class Sender {
     // Where the engines disagree, or the server has called the run practice, the server wins.
     if (disagrees || (isDrained && hasOtherBranches(this.#context.store, replica))) this.open();
     if (isDrained || this.#unstored.length === 0) this.#context.onChange(replica);
+  }
+
+  /**
+   * Rules from a file get an id of their own once the site has other rules under theirs. What they added to
+   * this browser's copy of that record goes, and the server sends the true one.
+   * @param {Session} session
+   */
+  #followEdition({ edition }) {
+    const { summary } = this.replica;
+    if (summary.edition === edition) return;
+    this.#context.records.forget(summary.edition);
+    summary.edition = edition;
   }
 
   #storeConfirmed() {

@@ -16,6 +16,8 @@ export interface Command {
   ms: number;
   /** When the player made it by hand, on this browser's clock. Absent when it is only being passed on. */
   at?: number;
+  /** The player had gone further on this deal in another run, so this one is practice from here. */
+  seen?: boolean;
 }
 
 /** All that the server needs to create a run. */
@@ -30,6 +32,8 @@ export interface Summary {
   /** "daily" or "race" for a run that the server made. */
   kind?: string;
   fork?: { run: string; seq: number };
+  /** As in `Run`. */
+  rewound?: boolean;
 }
 
 /** Where a log ends: after `seq` commands, the newest being `last`, which lead to `run`. */
@@ -58,6 +62,8 @@ export interface Session extends Omit<Summary, "practice" | "fork"> {
   live: Run;
   born_practice: boolean;
   seed_finished: boolean;
+  /** The most placements that another of the player's runs on this deal has had. */
+  rehearsed?: number;
   player: string;
   commands?: Omit<Command, "prev">[];
   more?: boolean;

@@ -9,9 +9,7 @@ from game.play.messages import CommandId, Count, RunId, Seed
 from game.rules.run import Mode, Op
 
 FORMAT = "blockfit-export"
-VERSION = 2
-VERSION_WITHOUT_SETUPS = 1
-"""A reader of version 1 would skip a setup and misread its run, but can take any other file."""
+VERSION = 3
 
 Time = Annotated[int, Meta(ge=0, le=2**53 - 1)]
 Square = Annotated[int, Meta(ge=0, le=99)]
@@ -45,6 +43,7 @@ class SavedRun(msgspec.Struct, gc=False):
     seed: Seed
     practice: bool = False
     forked_at: Count = 0
+    rewound: bool = False
     created: Time = 0
     touched: Time = 0
     ms: Count = 0

@@ -13,7 +13,7 @@ from game import models
 from game.caller import Caller
 from game.errors import Declined
 from game.limits.transfers import transfer_turn
-from game.players.transfer.export_file import FORMAT, VERSION, VERSION_WITHOUT_SETUPS, Settings
+from game.players.transfer.export_file import FORMAT, VERSION, Settings
 from game.store import kinds, log
 from game.store.editions import edition_at
 from game.store.players import find_player_now, when_free
@@ -50,8 +50,7 @@ def _pieces(player_id: int, browser: Settings | None) -> Iterator[bytes]:
     together: dict[str, Any] = {}
     for feature in kinds.features:
         together |= feature.export(player_id)
-    version = VERSION if runs.filter(setup_id__gt="").exists() else VERSION_WITHOUT_SETUPS
-    yield _encode({"format": FORMAT, "version": version, "settings": browser, "together": together})[:-1]
+    yield _encode({"format": FORMAT, "version": VERSION, "settings": browser, "together": together})[:-1]
     yield b',"editions":{'
     for number, revision in enumerate(dict.fromkeys(runs.values_list("edition_id", flat=True))):
         yield b"," * bool(number) + _encode({revision: edition_at(revision).rules})[1:-1]
@@ -72,7 +71,7 @@ def _run_pieces(row: models.Run) -> Iterator[bytes]:
     yield b',"commands":['
     for number, commands in enumerate(in_groups(log.stream_commands(row.pk, row.seq), 500)):
         yield b"," * bool(number) + _encode([_saved_command(command) for command in commands])[1:-1]
-    rest = {name: getattr(row, name) for name in ("forked_at", "created", "touched", "ms")}
+    rest = {name: getattr(row, name) for name in ("forked_at", "rewound", "created", "touched", "ms")}
     yield b"]," + _encode({"practice": row.born_practice} | rest)[1:]
 
 

@@ -36,7 +36,7 @@ from game.store.tasks import HeldTask, TakenOver, begin_staging
 
 # Where each part of the work ends, in per cent of the whole.
 _READ, _STAGED = 10, 95
-_deal_of = attrgetter("revision", "mode", "seed", "setup_id")
+_deal_of = attrgetter("revision", "mode", "seed", "setup_id", "rewound")
 
 
 class Imported(NamedTuple):
@@ -83,13 +83,12 @@ class _Import:
         player = find_player(self._caller.token_hash)
         if player:
             _refuse_what_cannot_fit(export, player.id)
+        self._stage_runs(export, player.id if player else 0)
         try:
             for feature in kinds.features:
                 feature.stage_import(export.together, self._task)
         except msgspec.ValidationError as error:
             raise InvalidExport("$.together", error) from None
-        export.together = {}
-        self._stage_runs(export, player.id if player else 0)
         if player := find_player(self._caller.token_hash):
             check_room(self._task.player_id, player.id, lambda: self._note_progress(_STAGED))
         with holding_own_player(self._caller) as player:
@@ -191,6 +190,7 @@ def _summary_of(export: ExportInFile, run: RunInFile, revision: str, player_id: 
     """What the run is, before any of its commands."""
     saved = run.saved
     summary = Summary(0, player_id, saved.run.lower(), revision, saved.mode, saved.seed)
+    summary.rewound = saved.rewound
     if run.setup:
         try:
             setup = setup_from(summary.edition, export.setup_of(run))

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from game import models
+from game import clock, models
 from game.limits import sizes
 from game.players.transfer.clashes import Verdict, judge, plain_copies
 from game.store import kinds, log, storage
@@ -79,7 +79,7 @@ def merge(task: HeldTask) -> int:
     for feature in kinds.features:
         feature.merge(task, target_id)
     with task.step():
-        models.Player.objects.filter(pk=target_id).update(is_busy=False, commands=None)
+        models.Player.objects.filter(pk=target_id).update(is_busy=False, commands=None, merged=clock.now())
         task.update(State.DELETING, target_id=None)
     return gained
 
@@ -89,7 +89,9 @@ def _played(player_id: int) -> QuerySet[models.Run]:
 
 
 def _unplayed(source_id: int, target_id: int) -> QuerySet[models.Run]:
-    return models.Run.objects.filter(player_id=source_id, seq=0, kind="").exclude(_clashes_with(target_id))
+    return models.Run.objects.filter(player_id=source_id, seq=0).exclude(
+        Q(kind=_DROPPED) | _clashes_with(target_id)
+    )
 
 
 def _clashes_with(target_id: int) -> Exists:
@@ -152,6 +154,8 @@ def _write_clash(clash: _Clash, source_id: int, target_id: int) -> None:
         dropped = rival if verdict.is_kept else incoming
         _drop({dropped.pk: kept.pk})
         kept.ms, kept.touched = max(rival.ms, incoming.ms), max(rival.touched, incoming.touched)
+        if dropped.seq:
+            kept.created = min(rival.created, incoming.created)
         runs.filter(pk=dropped.pk).update(player_id=source_id, uuid=str(uuid.uuid4()))
-    changed = {name: getattr(kept, name) for name in ("ms", "touched", "forked_at", "forked_ms")}
+    changed = {name: getattr(kept, name) for name in ("ms", "touched", "created", "forked_at", "forked_ms")}
     runs.filter(pk=kept.pk).update(player_id=target_id, uuid=verdict.uuid, **changed)

@@ -1,14 +1,22 @@
 """The days that a player has played: how many in a row, and as a calendar."""
 
-from datetime import date, timedelta
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from typing import NamedTuple
 
-from game import models
+from django.conf import settings
+from django.db.models import BigIntegerField, SmallIntegerField, Value
+
+from game import clock, models
 from game.store.players import PlayerRef
+from game.together.daily import deals
+from game.together.daily.attempts import attempts_of, standing_by_day
 from game.together.daily.marks import Marks
 from game.together.daily.week import monday_of
 
 CALENDAR_WEEKS = 4
+_ONE_DAY = timedelta(days=1)
+_MARKS_SECONDS = 1
 
 
 class Day(NamedTuple):
@@ -17,28 +25,90 @@ class Day(NamedTuple):
     medal: str
 
 
-def days_played(player_id: int) -> set[date]:
+class Visit(NamedTuple):
+    """When and where a day's game was begun."""
+
+    at: int
+    zone: tzinfo
+
+
+Played = Mapping[date, list[Visit]]
+
+
+def days_played(player_id: int) -> dict[date, list[Visit]]:
     attempts = models.Attempt.objects.filter(player_id=player_id, run__started=True)
-    imported = models.ImportedDay.objects.filter(player_id=player_id).values_list("day", flat=True)
-    return set(attempts.values_list("daily__day", flat=True).union(imported))
+    imported = models.ImportedDay.objects.filter(player_id=player_id).values_list(
+        "day", Value(0, BigIntegerField()), Value(0, SmallIntegerField())
+    )
+    played: dict[date, list[Visit]] = {}
+    for day, at, offset in attempts.values_list("daily__day", "run__created", "utc_offset").union(imported):
+        visits = played.setdefault(day, [])
+        if at:
+            visits.append(Visit(at, _zone_at(offset)))
+    return played
 
 
-def days_in_a_row(played: set[date], until: date) -> int:
+def _zone_at(offset: int | None) -> tzinfo:
+    """A day from before offsets were kept was the site's."""
+    return (settings.DAILY_ZONE or UTC) if offset is None else timezone(timedelta(minutes=offset))
+
+
+def days_in_a_row(played: Played, until: date) -> int:
     """In any edition. The last day may still be played, so missing it does not break the row."""
-    day, count = until if until in played else until - timedelta(days=1), 0
-    while day in played:
-        day, count = day - timedelta(days=1), count + 1
+    here_and_now = []
+    if until == deals.today():
+        here_and_now = [Visit(clock.now(), deals.players_zone())]
+        # Someone who has travelled west may have played a date that has yet to come there.
+        until = max(
+            day for day in (until, until + _ONE_DAY, until + 2 * _ONE_DAY) if day in played or day == until
+        )
+    day, count, visits = until, int(until in played), played.get(until, here_and_now)
+    while earlier := _day_before(played, day, visits):
+        day, count, visits = earlier, count + 1, played[earlier]
     return count
 
 
-def calendar(player: PlayerRef | None, played: set[date], until: date) -> list[list[Day]]:
+def _day_before(played: Played, day: date, visits: list[Visit]) -> date | None:
+    """The one that leads up to it in a row. A date that was lost by travelling east is no gap."""
+    if day.toordinal() < 3:
+        return None
+    skipped, earlier = day - _ONE_DAY, day - 2 * _ONE_DAY
+    if skipped in played:
+        return skipped
+    for before in played.get(earlier, []):
+        for after in visits:
+            if (
+                not settings.DAILY_ZONE
+                and _has_moved_east(before, after)
+                and skipped in (_date_in(before, after), _date_in(after, before))
+            ):
+                return earlier
+    return None
+
+
+def _has_moved_east(before: Visit, after: Visit) -> bool:
+    moment = datetime.fromtimestamp(after.at / 1000, UTC)
+    return moment.astimezone(after.zone).replace(tzinfo=None) > moment.astimezone(before.zone).replace(
+        tzinfo=None
+    )
+
+
+def _date_in(visit: Visit, other: Visit) -> date:
+    """The date of one visit, as it was where the other took place."""
+    return clock.date_at(visit.at, other.zone)
+
+
+def calendar(player: PlayerRef | None, played: Played, until: date) -> list[list[Day]]:
     """Whole weeks, ending with the one that holds that day. A day shows its best medal in any edition."""
     first = monday_of(until) - timedelta(weeks=CALENDAR_WEEKS - 1)
     dates = [first + timedelta(days=offset) for offset in range(7 * CALENDAR_WEEKS)]
-    results = models.Attempt.objects.filter(
-        player_id=player.id if player else 0, daily__day__range=(first, dates[-1]), daily__gold__gt=0
-    ).values_list("daily__day", "score", "daily__bronze", "daily__silver", "daily__gold")
-    won = {(day, Marks(*marks).medal_for(score)) for day, score, *marks in results}
+    results = standing_by_day(attempts_of(player).filter(daily__day__range=(first, dates[-1]), ended__gt=0))
+    deals.fill_in_marks([each.daily for each in results], _MARKS_SECONDS)
+    won = {
+        (each.daily.day, deals.stored_marks(each.daily).medal_for(each.score))
+        for each in results
+        if each.daily.gold
+    }
     days = [
         Day(day, day in played, next((medal for medal in Marks._fields[::-1] if (day, medal) in won), ""))
         for day in dates

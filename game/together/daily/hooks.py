@@ -1,50 +1,41 @@
 """What the core asks of daily runs."""
 
-from collections.abc import Iterator, Mapping
-from datetime import date, timedelta
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
-import msgspec
-from django.urls import reverse
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from game import models
-from game.formats import written_date
-from game.limits import sizes
 from game.live import hub
-from game.rules.run import Run
+from game.rules.run import Refused, Run
 from game.store.editions import edition_at
-from game.store.kinds import ListedScoreCheck, ResultCheck, RunKind
+from game.store.kinds import Claim, ListedScoreCheck, ResultCheck, RunKind
 from game.store.log import LoggedCommand
-from game.store.steps import in_groups
 from game.store.tasks import HeldTask
-from game.together.daily.days import days_played
+from game.together.daily import attempts, deals, pages, transfer
 from game.together.daily.marks import work_out_marks
-from game.together.daily.service import KIND, marks_of, ms_until_day_ends, ranking_topic, today
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
-class _SavedAttempt(msgspec.Struct):
-    day: date
-
-
-class _Saved(msgspec.Struct):
-    dailies: list[_SavedAttempt] = []
-    days: list[date] | None = None
+_MARKS_SECONDS = 10
 
 
 class DailyRuns(RunKind):
-    name = KIND
+    name = attempts.KIND
     title = _("Daily")
+
+    def claim(self, uuid: str) -> Claim | None:
+        return attempts.claim(uuid)
 
     def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
         if run.over:
-            models.Attempt.objects.filter(run_id=run_id, ended=0).update(
-                ended=at,
-                score=run.position.score,
-                placements=run.position.placements,
-                lines=run.position.lines,
-                is_clean=first_ending and not run.practice and not run.assisted,
-            )
+            attempts.note_ending(run_id, run, at)
+
+    def is_resumed(self, run: models.Run) -> bool:
+        """An ending stays for its own day."""
+        return not run.over or models.Attempt.objects.filter(run=run, daily__day__gte=deals.today()).exists()
 
     def check_result(self, run_id: int) -> ResultCheck:
         attempt = models.Attempt.objects.filter(run_id=run_id).first()
@@ -52,83 +43,57 @@ class DailyRuns(RunKind):
 
     def audit(self) -> Iterator[str]:
         for daily in models.Daily.objects.exclude(bronze=0, silver=0, gold=0).order_by("id"):
-            stored, played = marks_of(daily), work_out_marks(edition_at(daily.edition_id), daily.seed)
+            stored, played = (
+                deals.stored_marks(daily),
+                work_out_marks(edition_at(daily.edition_id), daily.seed),
+            )
             if stored != played:
                 yield f"daily {daily}: its marks are {[*stored]}, but the model players give {[*played]}"
+        for attempt in models.Attempt.objects.filter(imported=True).select_related("run").iterator():
+            try:
+                score = (transfer.first_result(attempt.run) or {}).get("score")
+            except Refused:  # The check of the run itself names the command.
+                continue
+            if score != attempt.score:
+                yield f"run {attempt.run.uuid}: its daily score is {attempt.score}, but the log gives {score}"
+        posted = models.Attempt.objects.filter(posted=True)
+        for daily_id, player_id, count in (
+            posted.values_list("daily_id", "player_id").annotate(count=Count("pk")).filter(count__gt=1)
+        ):
+            yield f"player {player_id} has {count} entries in the ranking of daily {daily_id}"
 
     def export(self, player_id: int) -> dict[str, Any]:
-        attempts = models.Attempt.objects.filter(player_id=player_id, run__seq__gt=0).order_by("id")
-        rows = attempts.values_list("daily__day", "run__uuid", "ended", "score", "posted")
-        marks = attempts.filter(daily__gold__gt=0).values_list(
-            "run__uuid", "daily__bronze", "daily__silver", "daily__gold"
-        )
-        return {
-            "dailies": [
-                {"day": str(day), "run": run, "score": score if ended else None, "posted": posted}
-                for day, run, ended, score, posted in rows
-            ],
-            "marks": {run: scores for run, *scores in marks},
-            "days": sorted(days_played(player_id)),
-        }
+        return transfer.export(player_id)
 
     def stage_import(self, saved: Mapping[str, Any], task: HeldTask) -> None:
-        """Only the days played come along: a score that this server did not see cannot rank."""
-        read = msgspec.convert(saved, _Saved)
-        # Files from format 1's release have no `days`.
-        days = {attempt.day for attempt in read.dailies} if read.days is None else set(read.days)
-        # The other server's zone may be a day ahead.
-        _add_days(task, task.player_id, {day for day in days if day <= today() + timedelta(days=1)})
+        transfer.stage(saved, task)
 
     def merge(self, task: HeldTask, target_id: int) -> None:
-        """Of two attempts at one deal, the earlier stands."""
-        moved = models.Attempt.objects.filter(player_id=task.player_id, run__player_id=target_id)
-        for some in in_groups(list(moved.values_list("pk", "daily_id"))):
-            rivals = models.Attempt.objects.filter(
-                player_id=target_id, daily_id__in=[daily for _pk, daily in some]
-            )
-            standing = dict(rivals.filter(run__started=True).values_list("daily_id", "pk"))
-            winners = {pk: daily for pk, daily in some if pk < standing.get(daily, pk + 1)}
-            with task.step():
-                rivals.filter(daily_id__in=winners.values()).delete()
-                models.Attempt.objects.filter(pk__in=winners).update(player_id=target_id)
-        _add_days(task, target_id, days_played(task.player_id))
+        transfer.merge(task, target_id)
+
+    def note_runs_replaced(self, kept_by_dropped: Mapping[int, int]) -> None:
+        transfer.follow_kept_copies(kept_by_dropped)
 
     def note_deletion(self, player_id: int) -> None:
-        todays = models.Attempt.objects.filter(player_id=player_id, daily__day=today())
-        for attempt in todays.select_related("daily"):
-            hub.announce_on_commit(ranking_topic(attempt.daily))
-        todays.delete()
+        entries = models.Attempt.objects.filter(player_id=player_id, posted=True)
+        for attempt in entries.select_related("daily").order_by("-daily__day")[:10]:
+            hub.announce_on_commit(attempts.ranking_topic(attempt.daily))
+        entries.update(posted=False, name="")
+
+    def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
+        return {"unused imported dailies": models.Daily.objects.filter(imported=True, attempts=None)}
+
+    def expire(self) -> None:
+        unmarked = models.Daily.objects.filter(gold=0, attempts__imported=True).distinct()
+        deals.fill_in_marks(unmarked.order_by("-day")[:200], _MARKS_SECONDS)
+
+    def badges(self, runs: Sequence[models.Run]) -> Mapping[int, "StrOrPromise"]:
+        imported = models.Attempt.objects.filter(run__in=runs, imported=True)
+        return dict.fromkeys(imported.values_list("run_id", flat=True), self.title)
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
-        daily = models.Daily.objects.filter(attempts__run=run).first() if run.kind == KIND else None
-        if daily is None:
-            return {}
-        slug, day = [daily.slug], {"day": str(daily.day)}
-        return {
-            "address": reverse("daily", args=slug, query=day),
-            "result": reverse("daily-board", args=slug, query=day),
-            "daily": {
-                "summary": reverse("daily-summary", args=slug, query=day),
-                "marks": marks_of(daily) if daily.gold else [],
-            },
-            "nextDaily": {
-                "address": reverse("daily", args=slug),
-                "in": ms_until_day_ends(daily.day),
-                "news": _("This is the daily game of %(day)s. There is a new one today.")
-                % {"day": written_date(daily.day, "day")},
-            },
-        }
-
-
-def _add_days(task: HeldTask, player_id: int, days: set[date]) -> None:
-    """Beyond the limit, the earliest are left out."""
-    held = days_played(player_id)
-    newest = sorted(days - held, reverse=True)[: max(0, sizes.DAYS_PER_PLAYER - len(held))]
-    for some in in_groups(newest):
-        with task.step():
-            models.ImportedDay.objects.bulk_create(
-                models.ImportedDay(player_id=player_id, day=day) for day in some
-            )
+        daily = models.Daily.objects.filter(attempts__run=run).first() if run.kind == self.name else None
+        return pages.extras_of(daily) if daily else {}
 
 
 class _ScoreAtFirstEnding(ListedScoreCheck):

@@ -1,21 +1,24 @@
 """What the daily's pages show."""
 
-from datetime import date
 from typing import Any
 
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import escape
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game import models
-from game.formats import figure
+from game.formats import figure, written_date
 from game.live.topics import run_topic
 from game.pages.edition_words import title_of
+from game.pages.game import GamePage
+from game.play.opening import proposed_session
 from game.rules.edition import EditionSpec
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
-from game.together.daily import days, result, service
+from game.together.daily import attempts, days, deals, result, service
+from game.together.daily.run_ids import run_id_for
 from game.together.daily.week import monday_of, week_ranking
 from game.together.feeds.updates import Feed, Update
 from game.together.names import name_of
@@ -32,7 +35,7 @@ class _RankingFeed(Feed):
         daily = models.Daily.objects.filter(pk=int(subject)).first() if is_id else None
         if daily is None:
             return Update({}, is_last=True)
-        best, own = list(service.entries_of(daily)[:ENTRIES_SHOWN]), service.attempt_at(daily, viewer)
+        best, own = list(service.entries_of(daily)[:ENTRIES_SHOWN]), attempts.attempt_at(daily, viewer)
         rows = ranked(best)
         if own and own.posted and own not in best:
             rows.append((place_among(service.entries_of(daily), own.score), own))
@@ -41,7 +44,7 @@ class _RankingFeed(Feed):
         parts: dict[str, str] = {"entries": entries, "week": week}
         if own and own.ended:
             parts["rank"] = escape(result.rank(daily, own))
-        topics = {service.ranking_topic(daily)}
+        topics = {attempts.ranking_topic(daily)}
         if viewer and own and not own.ended:
             topics.add(run_topic(viewer.key, own.run.uuid))
         # The rest of the page is not live, so it is loaded again when one of these changes.
@@ -53,9 +56,31 @@ class _RankingFeed(Feed):
 ranking_feed = _RankingFeed()
 
 
+def extras_of(daily: models.Daily) -> dict[str, Any]:
+    slug, day = [daily.slug], {"day": str(daily.day)}
+    return {
+        "address": reverse("daily", args=slug, query=day),
+        "result": reverse("daily-board", args=slug, query=day),
+        "daily": {"summary": reverse("daily-summary", args=slug, query=day), "marks": deals.marks_of(daily)},
+        "nextDaily": {
+            "address": reverse("daily", args=slug),
+            "in": deals.ms_until_day_ends(daily.day),
+            "news": _("This is the daily game of %(day)s. There is a new one today.")
+            % {"day": written_date(daily.day, "day")},
+        },
+    }
+
+
+def first_game(daily: models.Daily, token_hash: str) -> GamePage:
+    """For someone who is no player yet. Opening the run makes them one."""
+    edition, run_id = edition_at(daily.edition_id), run_id_for(token_hash, daily.slug, daily.day)
+    session = proposed_session(token_hash, None, edition, "standard", daily.seed)
+    return GamePage(session | {"run": run_id, "kind": attempts.KIND}, {"run": run_id})
+
+
 def todays_games(player: PlayerRef | None) -> dict[str, Any]:
     """Each edition with the player's attempt today. The first is the featured one."""
-    today = service.today()
+    today = deals.today()
     return {
         "today": today,
         "dailies": _games_today(player),
@@ -65,9 +90,9 @@ def todays_games(player: PlayerRef | None) -> dict[str, Any]:
 
 def status(slug: str, player: PlayerRef | None) -> dict[str, Any]:
     """What the game page shows of today's game."""
-    today = service.today()
-    attempts = models.Attempt.objects.filter(player_id=player.id if player else 0, ended__gt=0)
-    is_open = not attempts.filter(daily__slug=slug, daily__day=today).exists()
+    today = deals.today()
+    todays = attempts.attempts_of(player).filter(daily__slug=slug, daily__day=today, daily__imported=False)
+    is_open = not todays.filter(ended__gt=0).exists()
     in_a_row = days.days_in_a_row(_played_by(player), today)
     if not in_a_row:
         words = _("Today’s game is waiting.")
@@ -88,7 +113,7 @@ def status(slug: str, player: PlayerRef | None) -> dict[str, Any]:
         "isOpen": is_open,
         "daysInARow": in_a_row,
         "words": words % {"count": figure(in_a_row)},
-        "endsIn": service.ms_until_day_ends(today),
+        "endsIn": deals.ms_until_day_ends(today),
     }
 
 
@@ -102,7 +127,7 @@ def summary(daily: models.Daily, player: PlayerRef | None, play_address: str) ->
         "html": html,
         "text": context["result"]["text"],
         "score": context["attempt"].score,
-        "marks": service.marks_of(daily),
+        "marks": deals.marks_of(context["attempt"].daily),
     }
 
 
@@ -119,15 +144,16 @@ def ranking(daily: models.Daily, player: PlayerRef | None, play_address: str) ->
 
 
 def _own_day(daily: models.Daily, player: PlayerRef | None, play_address: str) -> dict[str, Any]:
-    attempt, marks, played = service.attempt_at(daily, player), service.marks_of(daily), _played_by(player)
-    today, title = service.today(), title_of(edition_at(daily.edition_id).rules)
+    attempt, played = attempts.result_of_day(daily, player), _played_by(player)
+    marks = deals.marks_of(attempt.daily if attempt else daily)
+    today, title = deals.today(), title_of(edition_at(daily.edition_id).rules)
     in_a_row, score = days.days_in_a_row(played, daily.day), attempt.score if attempt else 0
     context = {
         "daily": daily,
         "edition_title": title,
         "today": today,
         "is_today": daily.day == today,
-        "ends_in": service.ms_until_day_ends(daily.day),
+        "ends_in": deals.ms_until_day_ends(daily.day),
         "attempt": attempt,
         "marks": [
             (medal, result.MEDAL_NAMES[medal], mark, score >= mark) for medal, mark in marks._asdict().items()
@@ -138,6 +164,7 @@ def _own_day(daily: models.Daily, player: PlayerRef | None, play_address: str) -
     }
     if attempt and attempt.ended:
         context["result"] = {
+            "why_unranked": service.why_unranked(attempt),
             "medal": marks.medal_for(score),
             "headline": result.headline(marks, score),
             "next_medal": result.next_medal(marks, score),
@@ -146,11 +173,11 @@ def _own_day(daily: models.Daily, player: PlayerRef | None, play_address: str) -
     return context
 
 
-def _played_by(player: PlayerRef | None) -> set[date]:
-    return days.days_played(player.id) if player else set()
+def _played_by(player: PlayerRef | None) -> days.Played:
+    return days.days_played(player.id) if player else {}
 
 
 def _games_today(player: PlayerRef | None) -> list[tuple[EditionSpec, models.Attempt | None]]:
-    attempts = models.Attempt.objects.filter(player_id=player.id if player else 0, daily__day=service.today())
-    by_slug = {attempt.daily.slug: attempt for attempt in attempts.select_related("daily", "run")}
+    todays = attempts.attempts_of(player).filter(daily__day=deals.today(), daily__imported=False)
+    by_slug = {attempt.daily.slug: attempt for attempt in attempts.standing_by_day(todays)}
     return [(edition.rules, by_slug.get(edition.id)) for edition in offered_editions()]

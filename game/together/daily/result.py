@@ -50,7 +50,7 @@ def next_medal(marks: Marks, score: int) -> str:
 
 def rank(daily: models.Daily, attempt: models.Attempt) -> str:
     """Where the score stands in the day's ranking, or would if it were posted."""
-    if attempt.removed or not attempt.is_clean:
+    if not attempt.posted and service.why_unranked(attempt):
         return ""
     entries = service.entries_of(daily)
     # Translators: %(place)s is a bare number, such as 2.

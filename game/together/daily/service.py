@@ -1,120 +1,87 @@
-"""Finding a day's deal, beginning an attempt at it, and posting the result."""
+"""A day's ranking, and posting to it."""
 
-import secrets
-import threading
-from datetime import date, datetime, time, timedelta
+from datetime import date
 
-from django.conf import settings
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
-from game import clock, models
+from game import models
 from game.caller import Caller
 from game.errors import Declined
 from game.live import hub
-from game.players.devices import holding_own_player
-from game.players.new_runs import create_run_of_kind
-from game.rules.edition import Edition
-from game.store.editions import edition_at, find_edition
+from game.players.devices import holding_player
 from game.store.players import PlayerRef
-from game.together.daily.marks import Marks, work_out_marks
+from game.together.daily import deals
+from game.together.daily.attempts import attempts_of, ranking_topic, result_of_day, standing_by_day
+from game.together.daily.deals import daily_on_deal, today
+from game.together.names import name_of, set_name
 
-KIND = "daily"
+__all__ = ["daily_on_deal", "today"]
+
 DAYS_LISTED = 14
 
-_working_out_marks = threading.Lock()
+
+def why_unranked(attempt: models.Attempt) -> str:
+    """Why a try that has ended cannot be posted, or ""."""
+    if attempt.removed:
+        return _("The site’s owner has removed this entry.")
+    if attempt.imported:
+        return _("This game came from a file, so it stays out of the ranking.")
+    if not attempt.is_clean:
+        return _("Only a first try with no undo, hint or restart can go in the ranking.")
+    return "" if deals.is_ranking_open(attempt.daily) else _("This day’s ranking has closed.")
 
 
-def today() -> date:
-    return datetime.fromtimestamp(clock.now() / 1000, settings.DAILY_ZONE).date()
+def post(daily: models.Daily, caller: Caller, typed_name: str | None) -> None:
+    """With no name in the form, it goes under the one that the form suggests."""
+    with holding_player(caller.token_hash) as player:
+        _postable(daily, player)
+    set_name(typed_name, caller)
+    with holding_player(caller.token_hash) as player:
+        attempt = _postable(daily, player)
+        name = attempt.name if attempt.posted and typed_name is None else name_of(player)
+        models.Attempt.objects.filter(pk=attempt.pk).update(posted=True, name=name)
+    hub.announce(ranking_topic(daily))
 
 
-def ms_until_day_ends(day: date) -> int:
-    midnight = datetime.combine(day + timedelta(days=1), time(), settings.DAILY_ZONE)
-    return max(0, round(midnight.timestamp() * 1000) - clock.now())
-
-
-def todays_daily(edition: Edition) -> models.Daily:
-    """Its seed is drawn when it is first asked for, so there is nothing to guess beforehand."""
-    drawn = {"edition_id": edition.revision, "seed": secrets.randbits(32)}
-    return models.Daily.objects.get_or_create(slug=edition.id, day=today(), defaults=drawn)[0]
-
-
-def find_daily(slug: str, day: date) -> models.Daily | None:
-    """With its marks, so call it only in a request's thread. A day that nobody opened had no deal."""
-    edition = find_edition(slug) if day == today() else None
-    daily = todays_daily(edition) if edition else models.Daily.objects.filter(slug=slug, day=day).first()
-    if daily and not daily.gold:
-        _store_marks(daily)
-    return daily
-
-
-def _store_marks(daily: models.Daily) -> None:
-    """Of a crowd at midnight, one does the work. Another process may repeat it, with the same result."""
-    with _working_out_marks:
-        daily.refresh_from_db(fields=Marks._fields)
-        if not daily.gold:
-            daily.bronze, daily.silver, daily.gold = work_out_marks(edition_at(daily.edition_id), daily.seed)
-            daily.save(update_fields=Marks._fields)
-
-
-def marks_of(daily: models.Daily) -> Marks:
-    return Marks(daily.bronze, daily.silver, daily.gold)
-
-
-def daily_on_deal(run: models.Run) -> models.Daily | None:
-    """The daily whose pieces this run would give away, however the run came by them."""
-    if run.setup:
-        return None
-    return models.Daily.objects.filter(slug=run.edition.slug, seed=run.seed).order_by("-day").first()
-
-
-def attempt_at(daily: models.Daily, player: PlayerRef | None) -> models.Attempt | None:
-    return daily.attempts.filter(player_id=player.id).select_related("run").first() if player else None
-
-
-def is_practice(daily: models.Daily, attempt: models.Attempt | None, *, again: bool) -> bool:
-    """Whether playing the deal now would be practice instead of the player's attempt."""
-    return bool(attempt.ended and again) if attempt else daily.day != today()
-
-
-def begin_attempt(daily: models.Daily, caller: Caller) -> tuple[PlayerRef, models.Attempt]:
-    with holding_own_player(caller) as player:
-        if attempt := attempt_at(daily, player):
-            return player, attempt
-        run = create_run_of_kind(player, KIND, daily.edition_id, "standard", daily.seed)
-        return player, models.Attempt.objects.create(daily=daily, player_id=player.id, run=run)
-
-
-def set_posted(daily: models.Daily, player: PlayerRef | None, *, posted: bool) -> None:
-    attempt = attempt_at(daily, player)
+def _postable(daily: models.Daily, player: PlayerRef | None) -> models.Attempt:
+    attempt = result_of_day(daily, player)
     if attempt is None or not attempt.ended:
         raise Declined(_("Finish this day’s game first."))
-    if not attempt.is_clean:
-        raise Declined(_("Only a first try with no undo, hint or restart can go in the ranking."))
-    if not daily.attempts.filter(pk=attempt.pk, removed=False).update(posted=posted):
-        raise Declined(_("The site’s owner has removed this entry."))
+    if problem := why_unranked(attempt):
+        raise Declined(problem)
+    return attempt
+
+
+def withdraw(daily: models.Daily, caller: Caller) -> None:
+    """Even once the ranking has closed."""
+    with holding_player(caller.token_hash) as player:
+        attempts_of(player).filter(daily=daily).update(posted=False, name="")
     hub.announce(ranking_topic(daily))
 
 
 def remove_entry(attempt_id: int) -> int:
     """For the host. Returns how many it took off their ranking."""
-    return models.Attempt.objects.filter(pk=attempt_id, posted=True).update(posted=False, removed=True)
-
-
-def ranking_topic(daily: models.Daily) -> str:
-    return f"daily:{daily.slug}:{daily.day}"
+    return models.Attempt.objects.filter(pk=attempt_id, posted=True).update(
+        posted=False, name="", removed=True
+    )
 
 
 def entries_of(daily: models.Daily) -> QuerySet[models.Attempt]:
     """The best first; of equal scores, the earlier."""
-    return daily.attempts.filter(posted=True).select_related("player").order_by("-score", "ended", "id")
+    return daily.attempts.filter(posted=True).order_by("-score", "ended", "id")
 
 
 def days_before(slug: str, day: date, player: PlayerRef | None) -> list[tuple[date, int | None, int | None]]:
     """Each earlier day with its top score and the player's own."""
-    attempts = models.Attempt.objects.filter(daily=OuterRef("pk"))
-    top = attempts.filter(posted=True).order_by("-score").values("score")[:1]
-    own = attempts.filter(player_id=player.id if player else 0, ended__gt=0).values("score")
-    days = models.Daily.objects.filter(slug=slug, day__lt=day).order_by("-day")
-    return list(days.values_list("day", Subquery(top), Subquery(own))[:DAYS_LISTED])
+    top = (
+        models.Attempt.objects.filter(daily=OuterRef("pk"), posted=True)
+        .order_by("-score")
+        .values("score")[:1]
+    )
+    dealt = deals.own_dailies().filter(slug=slug, day__lt=day).order_by("-day")
+    tops = dict(dealt.values_list("day", Subquery(top))[:DAYS_LISTED])
+    ended = attempts_of(player).filter(daily__slug=slug, daily__day__lt=day, ended__gt=0)
+    latest = standing_by_day(ended.order_by("-daily__day", "ended")[: 3 * DAYS_LISTED])
+    own = {attempt.daily.day: attempt.score for attempt in latest}
+    return [(each, tops.get(each), own.get(each)) for each in sorted(tops | own, reverse=True)[:DAYS_LISTED]]

@@ -11,8 +11,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from game.errors import Declined
 from game.pages.game import on_deal, on_run
 from game.store.editions import edition_at, find_edition
-from game.together.daily import pages, service
-from game.together.names import set_name
+from game.together.daily import attempts, deals, pages, service
 from game.views.addresses import full_address
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
 from game.views.errors import found
@@ -22,27 +21,32 @@ from game.views.play import render_game
 @require_safe
 @unless_revoked
 def play(request: HttpRequest, edition: str) -> HttpResponse:
-    daily, player = found(service.find_daily(edition, _day_in(request))), player_of(request)
-    attempt = service.attempt_at(daily, player)
-    if service.is_practice(daily, attempt, again="again" in request.GET):
+    player = player_of(request)
+    daily = found(attempts.daily_open_to(player, edition, _day_in(request)))
+    attempt = attempts.attempt_at(daily, player)
+    if (attempt.ended and "again" in request.GET) if attempt else daily.day != deals.today():
         return render_game(
             request, on_deal(token_hash_of(request), edition_at(daily.edition_id), "standard", daily.seed)
         )
-    if attempt is None or player is None:
-        player, attempt = service.begin_attempt(daily, caller_of(request))
-    return render_game(request, on_run(player, attempt.run))
+    if player is None:
+        return render_game(request, pages.first_game(daily, token_hash_of(request)), pages.extras_of(daily))
+    attempt = attempt or attempts.begin_attempt(daily, caller_of(request))
+    return render_game(request, on_run(found(player_of(request)), attempt.run))
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def ranking(request: HttpRequest, edition: str) -> HttpResponse:
-    daily, player, problem = found(service.find_daily(edition, _day_in(request))), player_of(request), ""
+    player, problem = player_of(request), ""
+    daily = found(attempts.daily_open_to(player, edition, _day_in(request)))
     if request.method == "POST":
         try:
-            set_name(request.POST.get("name"), caller_of(request))
-            service.set_posted(daily, player, posted=request.POST.get("action") != "withdraw")
+            if request.POST.get("action") == "withdraw":
+                service.withdraw(daily, caller_of(request))
+            else:
+                service.post(daily, caller_of(request), request.POST.get("name"))
             return redirect(reverse("daily-board", args=[edition], query={"day": str(daily.day)}))
         except Declined as declined:
-            problem, player = str(declined), player_of(request)
+            problem = str(declined)
     context = pages.ranking(daily, player, _address_to_share(request, edition))
     return render(
         request, "daily/ranking.html", context | {"problem": problem}, status=400 if problem else 200
@@ -52,8 +56,9 @@ def ranking(request: HttpRequest, edition: str) -> HttpResponse:
 @require_safe
 @never_cache
 def summary(request: HttpRequest, edition: str) -> HttpResponse:
-    daily = found(service.find_daily(edition, _day_in(request)))
-    return JsonResponse(found(pages.summary(daily, player_of(request), _address_to_share(request, edition))))
+    player = player_of(request)
+    daily = found(attempts.daily_open_to(player, edition, _day_in(request)))
+    return JsonResponse(found(pages.summary(daily, player, _address_to_share(request, edition))))
 
 
 @require_safe
@@ -69,6 +74,6 @@ def _address_to_share(request: HttpRequest, edition: str) -> str:
 def _day_in(request: HttpRequest) -> date:
     day = request.GET.get("day")
     try:
-        return date.fromisoformat(day) if day else service.today()
+        return date.fromisoformat(day) if day else deals.today()
     except ValueError:
         raise Http404 from None

@@ -31,13 +31,17 @@ def week_ranking(daily: models.Daily, viewer: PlayerRef | None) -> list[tuple[in
     if viewer and all(total.player_id != viewer.id for _place, total in rows):
         for own in map(Total._make, totals.filter(player_id=viewer.id)):
             rows.append((place_among(totals, own.score, by="total"), own))
-    listed = models.Player.objects.filter(pk__in=[total.player_id for _place, total in rows])
-    names = dict(listed.values_list("pk", "name"))
+    # Each goes under the name of their latest score that week.
+    listed = _entries(daily).filter(player_id__in=[total.player_id for _place, total in rows])
+    names = dict(listed.order_by("daily__day").values_list("player_id", "name"))
     return [(place, total, names.get(total.player_id, "")) for place, total in rows]
 
 
-def _totals(daily: models.Daily) -> QuerySet[Any]:
+def _entries(daily: models.Daily) -> QuerySet[models.Attempt]:
     monday = monday_of(daily.day)
     week = models.Daily.objects.filter(slug=daily.slug, day__range=(monday, monday + timedelta(days=6)))
-    posted = models.Attempt.objects.filter(daily__in=week, posted=True)
-    return posted.values_list("player_id").annotate(total=Sum("score"), days=Count("*"))
+    return models.Attempt.objects.filter(daily__in=week, posted=True)
+
+
+def _totals(daily: models.Daily) -> QuerySet[Any]:
+    return _entries(daily).values_list("player_id").annotate(total=Sum("score"), days=Count("*"))

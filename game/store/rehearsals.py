@@ -1,0 +1,44 @@
+"""Whether a player has met a run's pieces in another run, which makes it practice."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q, QuerySet
+
+from game import clock, models
+from game.store import sql
+from game.store.summaries import Summary, selecting_summaries
+
+# A move that arrives within this time was made by someone whom the server could have told.
+_LIVE_MS = 2_000
+# By `setup`, which has no index, so that the one on seeds is used.
+_SELECT = selecting_summaries(
+    "CASE WHEN run.setup='' AND NOT run.practice THEN (SELECT max(other.reach) FROM game_run AS other "
+    "WHERE other.player_id=run.player_id AND other.seed=run.seed AND other.id<>run.id AND other.setup='' "
+    "AND (SELECT slug FROM game_edition WHERE revision=other.edition_id)"
+    "=(SELECT slug FROM game_edition WHERE revision=run.edition_id)) END"
+)
+
+
+def read_with_rehearsals(wanted: Sequence[tuple[int, str]]) -> list[tuple[Summary, int]]:
+    """As `read_summaries`. With each fresh run comes the furthest `reach` of any other on its deal."""
+    return [(Summary(*row[:-1]), row[-1] or 0) for row in sql.with_rows(_SELECT, wanted)]
+
+
+def was_rehearsed(run: Summary, at: int) -> bool:
+    """Whether the run's next placement, made at this time, came after another run had gone further.
+
+    For a late move, only what the server knew of this player by then counts, so the order in which late
+    moves arrive decides nothing. A browser says for itself what it has seen.
+    """
+    further = _further_runs(run)
+    if at < clock.now() - _LIVE_MS:
+        further = further.filter(heard__lte=at, player__merged__lte=at)
+    return further.exists()
+
+
+def _further_runs(run: Summary) -> QuerySet[models.Run]:
+    others = models.Run.objects.filter(player_id=run.player_id).exclude(pk=run.id)
+    if run.setup_id:
+        # Even a hint counts, as it gives the answer away.
+        return others.filter(Q(started=True) | Q(assisted=True), setup_id=run.setup_id)
+    return others.filter(seed=run.seed, edition__slug=run.slug, setup="", reach__gt=run.reach)
