@@ -6,6 +6,7 @@ from game.models.players import Device, DeviceLink, Player, Task, random_key
 from game.models.puzzles import OwnPuzzle
 from game.models.rooms import PastRound, Race, Racer
 from game.models.shares import Share, TakenChallenge, Watcher
+from game.models.site import Heartbeat, Revocation
 
 __all__ = [
     "Attempt",
@@ -17,6 +18,7 @@ __all__ = [
     "DeviceLink",
     "Edition",
     "Ending",
+    "Heartbeat",
     "ImportedDay",
     "OwnPuzzle",
     "PastRound",
@@ -24,6 +26,7 @@ __all__ = [
     "Race",
     "Racer",
     "Record",
+    "Revocation",
     "Run",
     "Share",
     "TakenChallenge",

@@ -34,6 +34,10 @@ class Run(models.Model):
     """As JSON, if one replaces the empty board and the deal."""
     setup_id = models.CharField(max_length=32, default="", db_default="")
     """The hash of the edition's id and the setup, or "" with none."""
+    level = models.SmallIntegerField(default=0, db_default=0)
+    """An endless puzzle's, from 1. It is 0 for any other run."""
+    first_tries = models.IntegerField(default=0, db_default=0)
+    """How many in a row the player had when an endless puzzle was made."""
     born_practice = models.BooleanField(default=False)
     forked_at = models.IntegerField(default=0)
     """How many commands were copied from another run. Statistics skip them."""

@@ -21,6 +21,7 @@ from game.rules.run import Refused
 from game.rules.setup import FaultySetup, Setup, setup_from
 from game.store import storage
 from game.store.editions import edition_at, find_edition, slug_at
+from game.store.endless_start import endless_start
 from game.store.kinds import Claim, claim_for
 from game.store.players import PlayerBusy, PlayerRef, create_player, is_revoked
 from game.store.records import has_finished
@@ -200,7 +201,7 @@ def _open(
         batch.brief(summary),
         player_key=player.key,
         seed_finished=has_finished((player.id, summary.slug), summary.seed),
-        rehearsed=batch.furthest_elsewhere(summary),
+        furthest_elsewhere=batch.furthest_elsewhere(summary),
     )
     if message.since is not None:
         reply |= _page(batch, summary, message.since)
@@ -221,6 +222,8 @@ def _named_edition(message: Open, summary: Summary | None) -> Edition | None:
 
 def _named_setup(message: Open, edition: Edition | None) -> Setup | None:
     if message.setup is None:
+        if message.level:
+            raise Refused("bad_message", "A `level` needs a `setup` beside it.")
         return None
     if edition is None:
         raise Refused("bad_message", "A setup needs an `edition` beside it.")
@@ -262,6 +265,7 @@ def _create(
     more |= {"born_practice": message.practice, "practice": message.practice}
     more["rewound"] = message.mode == "pure" and bool(message.rewound)
     more["setup"], more["setup_id"] = stored_setup(edition.id, setup)
+    more |= endless_start(message.level, message.first_tries, seed, has_setup=bool(setup))._asdict()
     return player, batch.create(player, message.run, edition, message.mode, seed, **more)
 
 

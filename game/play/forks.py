@@ -35,6 +35,8 @@ def begin_fork(player_id: int, uuid: str, source: Summary, seq: int, *, rewound:
         seed=source.seed,
         setup=source.setup,
         setup_id=source.setup_id,
+        level=source.level,
+        first_tries=source.first_tries,
         born_practice=True,
         practice=True,
         forked_at=seq,

@@ -10,6 +10,7 @@ from game.limits import sizes
 from game.rules.deal import LARGEST_SEED
 from game.rules.position import Placement
 from game.rules.run import Mode, Op
+from game.store.endless_start import Level
 
 _UUID = r"[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}"
 _COMMAND_ID = r"[A-Za-z0-9._~-]{1,32}"
@@ -43,6 +44,8 @@ class Open(_AboutRun, tag="open"):
     seed: Seed | None = None
     setup: object = None
     """Checked against the edition, once that is known."""
+    level: Level = 0
+    first_tries: Count = 0
     fork: Fork | None = None
     since: Count | None = None
     practice: bool = False

@@ -38,7 +38,7 @@ def session(
     *,
     player_key: str,
     seed_finished: bool,
-    rehearsed: int = 0,
+    furthest_elsewhere: int = 0,
 ) -> Reply:
     edition = summary.edition
     return {
@@ -49,6 +49,8 @@ def session(
         "mode": summary.mode,
         "seed": summary.seed,
         "setup": run.setup,
+        "level": summary.level,
+        "first_tries": summary.first_tries,
         "seq": summary.seq,
         "last": summary.last,
         "ms": summary.ms,
@@ -59,7 +61,7 @@ def session(
         "kind": summary.kind,
         "born_practice": bool(summary.born_practice),
         "seed_finished": seed_finished and not run.setup,
-        "rehearsed": rehearsed,
+        "rehearsed": not run.practice and furthest_elsewhere > summary.reach,
         "player": player_key,
     }
 

@@ -53,16 +53,16 @@ def note_ending(record: Record, run: Run, *, first: bool) -> Record:
 
 
 def is_first_ending(run: Run, *, was_finished: bool) -> bool:
-    """A run that is still fresh and unassisted owes nothing to another ending on its seed."""
+    """For the server, which knows that a fresh run owes nothing to an ending that merely arrived first."""
     return not was_finished or _is_fresh_and_unassisted(run)
 
 
 def advance_record(record: Record, run: Run, outcome: Outcome | None) -> Record:
-    """The record after any new command."""
+    """The record after any command, for a caller that holds all of the player's finished seeds."""
     if outcome is None:
         return record
     record = note_placement(record, run, outcome)
-    return note_ending(record, run, first=True) if run.over else record
+    return note_ending(record, run, first=run.seed not in record.finished) if run.over else record
 
 
 def merge_records(one: Record, other: Record) -> Record:

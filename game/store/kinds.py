@@ -63,6 +63,12 @@ class Feature:
     def erase(self, task: HeldTask) -> None:
         """For rows that need more than a cascade, when the task's player goes. It writes in steps."""
 
+    def revoke_again(self, kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
+        """A restore has undone something that was noted with `revocations.note`, by any feature.
+
+        The players are one person's, as the backup may be from before they were merged.
+        """
+
     def active_players(self, since: int) -> list[Exists]:
         """Conditions on `OuterRef("pk")` for activity besides moves, which spares a player from pruning."""
         return []

@@ -29,6 +29,8 @@ class Replay:
             kind=run.kind,
             setup=run.setup,
             setup_id=run.setup_id,
+            level=run.level,
+            first_tries=run.first_tries,
             born_practice=bool(run.born_practice),
             forked_at=run.forked_at,
             rewound=bool(run.rewound),

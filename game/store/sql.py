@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection, connections
+
+if TYPE_CHECKING:
+    import psycopg
 
 Call = tuple[str, list[Any]]
 
@@ -86,6 +88,8 @@ def _reading_json(statement: str, types: tuple[str, ...]) -> str:
 
 @lru_cache(maxsize=16)
 def _postgres_cursor(driver: "psycopg.Connection[Any]") -> "psycopg.RawCursor[Any]":
+    import psycopg  # It needs libpq, which a site on SQLite may lack.
+
     return psycopg.RawCursor(driver)
 
 

@@ -5,12 +5,14 @@ import time
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import psycopg
 from django.db import connection as own_connection
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
+
+if TYPE_CHECKING:
+    import psycopg
 
 _CANCEL_SECONDS = 1
 
@@ -54,11 +56,13 @@ def _time_waits(connection: Any, **signal: Any) -> None:
 def _wait(driver: "psycopg.Connection[Any]", steps: Steps, *args: Any, **options: Any) -> Any:
     if _patience.seconds is not None:
         steps = _within(_patience.seconds, driver, steps)
-    return psycopg.Connection.wait(driver, steps, *args, **options)
+    return type(driver).wait(driver, steps, *args, **options)
 
 
 def _within(seconds: float, driver: "psycopg.Connection[Any]", steps: Steps) -> Steps:
     """psycopg resumes its steps several times a second, with nothing ready if the server is silent."""
+    import psycopg  # It needs libpq, which a site on SQLite may lack.
+
     deadline = time.monotonic() + seconds
     try:
         awaited = next(steps)

@@ -37,7 +37,7 @@ def repeatable_deals(request, monkeypatch):
     """Dailies and races draw their own seeds, and on a rare one a bot's game ends too soon."""
     monkeypatch.setattr("secrets.randbits", random.Random(request.node.nodeid).getrandbits)
     if "own_deal_secret" not in request.fixturenames:
-        draw = random.Random(request.node.nodeid).getrandbits
+        draw = random.Random(f"daily {request.node.nodeid}").getrandbits
         monkeypatch.setattr("game.together.daily.deals.seed_for", cache(lambda slug, day: draw(32)))
 
 

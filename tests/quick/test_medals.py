@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from game import models
 from game.store.players import PlayerRef
 from game.together.daily import marks as model_players
-from game.together.daily import service
+from game.together.daily import deals
 from game.together.daily.marks import Marks, model_game, work_out_marks
 from game.together.daily.result import picture
 from game.together.daily.week import week_ranking
@@ -83,7 +83,7 @@ def test_marks_are_worked_out_once_and_a_deal_from_before_them_gets_them_when_op
     site, friend, today, monkeypatch
 ):
     calls = []
-    monkeypatch.setattr(service, "work_out_marks", lambda *deal: calls.append(deal) or work_out_marks(*deal))
+    monkeypatch.setattr(deals, "work_out_marks", lambda *deal: calls.append(deal) or work_out_marks(*deal))
     player = friend()
     marks = player.boot(DAILY)["extras"]["daily"]["marks"]
     assert friend().boot(DAILY)["extras"]["daily"]["marks"] == marks
@@ -168,12 +168,12 @@ def test_the_status_follows_the_game_and_the_day_and_stores_nothing(site, friend
 def test_a_week_adds_up_posted_scores_from_monday_to_sunday(site, friend):
     steady, lucky, shy, late = friend("Steady"), friend("<Lucky>"), friend("Shy"), friend("Late")
     monday = go_to_monday(site)
-    enter(site, steady, 300, 1)
-    enter(site, lucky, 500, 2)
+    enter(site, steady, 300, 1, name="Steady")
+    enter(site, lucky, 500, 2, name="<Lucky>")
     enter(site, shy, 900, 3, posted=False)
     site.skip(days=6)
-    enter(site, steady, 200, 4)
-    enter(site, late, 100, 5)
+    enter(site, steady, 200, 4, name="Steady")
+    enter(site, late, 100, 5, name="Late")
     listed = ["1 <Lucky> 1 day 500", "1 Steady (you) 2 days 500", "3 Late 1 day 100"]
     assert week(steady) == listed
     assert "No scores yet" in steady.reads("/daily/grand/board/")

@@ -16,15 +16,14 @@ def rows_of(server, session):
     return sorted(server.sql(f"{statement} WHERE p.key=%s", [session["player"]]))
 
 
-def test_an_export_is_version_2_once_it_has_a_setup_and_imports_whole(server, client, connect):
+def test_an_export_with_setups_imports_whole(server, client, connect):
     client.open()
     client.play(["hint"])
-    assert export(client).json()["version"] == 1
     play_setup(client, [*SOLUTION, "restart", *["hint"] * 100], COLLECT, seed=9)
     play_setup(client, FAILURE)
     session = play_setup(client, SOLUTION)
     file, other = export(client), connect(server)
-    assert file.json()["version"] == 2
+    assert file.json()["version"] == 3
     assert said(upload(other, file.content)) == "Imported 4 of the file’s 4 games."
     assert said(upload(other, file.content)).endswith("here already.")
     assert export(other).content == file.content

@@ -11,10 +11,12 @@ from tests.support.friend import BOARD, ranking, start_race
 DAILY = "/daily/classic/"
 
 
-def enter(site, player, score, ended, *, posted=True):
+def enter(site, player, score, ended, *, posted=True, name=""):
     player.sit(DAILY)
-    statement = "UPDATE game_attempt SET score=%s, ended=%s, is_clean=true, posted=%s WHERE run_id=%s"
-    site.sql(statement, [score, ended, posted, row_id(site, player.run)])
+    statement = (
+        "UPDATE game_attempt SET score=%s, ended=%s, is_clean=true, posted=%s, name=%s WHERE run_id=%s"
+    )
+    site.sql(statement, [score, ended, posted, name, row_id(site, player.run)])
     return player
 
 
@@ -35,8 +37,8 @@ def test_a_rank_is_one_more_than_the_higher_scores_in_the_first_50_and_below_the
 
 
 def test_of_equal_scores_the_one_that_ended_first_is_listed_first(site, friend):
-    enter(site, friend("Began First"), 50, ended=2)
-    enter(site, friend("Ended First"), 50, ended=1)
+    enter(site, friend(), 50, ended=2, name="Began First")
+    enter(site, friend(), 50, ended=1, name="Ended First")
     assert friend().board() == ["1 Ended First 50", "1 Began First 50"]
 
 
@@ -48,7 +50,7 @@ def test_an_attempt_does_not_rank_if_its_deal_was_finished_meanwhile_in_another_
     player.play(Bot(seed=bot.run.seed).careless())
     player.open(attempt)
     player.play(bot.careless())
-    assert not player.state["practice"]
+    assert player.state["practice"]
     assert "Only a first try" in said(player.post(BOARD))
 
 

@@ -31,7 +31,7 @@ export function advanceRecord(record, run, outcome) {
   if (!outcome || run.setup) return record;
   const { score } = run.position;
   const unaided = !run.practice && !isAssisted(run);
-  const isClean = run.over && unaided && score >= CLEAN_SCORE;
+  const isClean = run.over && unaided && score >= CLEAN_SCORE && !record.finished.includes(run.seed);
   const measure = run.rewound ? 0 : modeMeasure(run);
   return mergeRecords(record, {
     best: score,

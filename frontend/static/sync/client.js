@@ -71,7 +71,7 @@ export class Client {
     };
     transport.onReady = () => this.reopen();
     if (session) this.records.mergeFromServer(session.edition, session.record);
-    if (session?.run === replica.id) replica.rehearsed = session.rehearsed ?? 0;
+    if (session?.run === replica.id) replica.noteRehearsed(session);
     /** The run on show. */
     this.replica = replica;
     this.show(replica);
@@ -154,21 +154,22 @@ export class Client {
    * Shows the run that this browser holds on a setup, or else a new one.
    * @param {Setup} setup
    * @param {Required<Boot>["offered"]} edition
+   * @param {import("./types.js").EndlessStart} [start] Makes a new run an endless puzzle.
    */
   startSetup(
     setup,
     edition = { revision: this.replica.summary.revision, rules: this.replica.edition.spec },
-    seed = 0,
+    start = undefined,
   ) {
-    const replica = runOnSetup(this.store, edition, setup, seed);
+    const replica = runOnSetup(this.store, edition, setup, start);
     // A run that is on show or being sent has its replica already.
     this.#choose(this.#senders.get(replica.id)?.replica ?? replica);
   }
 
   /** Starts a practice run on the same deal or setup. Unlike the `restart` command, this leaves the shown run as it is. */
   startDealAgain() {
-    const { edition, revision, mode, seed, setup } = this.replica.summary;
-    const summary = { run: randomRunId(), edition, revision, mode, seed, setup, practice: true };
+    const { edition, revision, mode, seed, setup, level } = this.replica.summary;
+    const summary = { run: randomRunId(), edition, revision, mode, seed, setup, level, practice: true };
     this.#choose(new Replica(summary, this.replica.edition.spec));
   }
 

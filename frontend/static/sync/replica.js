@@ -15,6 +15,9 @@ import { applyCommand, isAssisted, startRun } from "../rules/run.js";
 const applyLogged = (edition, run, { op, slot = -1, row = -1, col = -1, seen }) =>
   applyCommand(edition, seen ? { ...run, practice: true } : run, op, [slot, row, col]);
 
+/** @param {Run} run */
+const reachOf = ({ position, line, cursor }) => position.placements + line.length - cursor;
+
 /** @type {(session: Session) => LogEnd} */
 export const logEndOf = ({ seq, last, live }) => ({ seq, last, run: live });
 
@@ -53,14 +56,15 @@ export class Replica {
 
   /** @param {Session} session */
   static of(session) {
-    const { run, edition, revision, mode, seed, setup, kind, born_practice: practice } = session;
+    const { run, edition, revision, mode, seed, setup, level, first_tries, kind } = session;
+    const [practice, rewound] = [session.born_practice, session.live.rewound];
     const replica = new Replica(
-      { run, edition, revision, mode, seed, setup, kind, practice, rewound: session.live.rewound },
+      { run, edition, revision, mode, seed, setup, level, first_tries, kind, practice, rewound },
       session.rules,
       logEndOf(session),
     );
     replica.ms = session.ms;
-    replica.rehearsed = session.rehearsed ?? 0;
+    replica.noteRehearsed(session);
     replica.owner = session.age === undefined ? "" : session.player;
     return replica;
   }
@@ -73,8 +77,12 @@ export class Replica {
 
   /** How many placements it has had at the furthest, as far as its undo and redo lines show. */
   get reach() {
-    const { position, line, cursor } = this.run;
-    return position.placements + line.length - cursor;
+    return reachOf(this.run);
+  }
+
+  /** @param {Session} session */
+  noteRehearsed({ rehearsed, live }) {
+    if (rehearsed) this.rehearsed = Math.max(this.rehearsed, reachOf(live) + 1);
   }
 
   /** Whether it is practice, or will be from its next placement. */

@@ -92,7 +92,7 @@ export class Sender {
       const [fork, age] = [store.forkOf(replica), ageOf(store.touchedOf(replica))];
       let session = await openRun(request, { ...replica.summary, fork, age });
       this.#followEdition(session);
-      replica.rehearsed = Math.max(replica.rehearsed, session.rehearsed ?? 0);
+      replica.noteRehearsed(session);
       const wasBehind = session.seq < knownSeq;
       // Until what the server lacks is pending again, nothing else says that the run is unsaved.
       replica.owner = wasBehind ? "" : session.player;

@@ -20,8 +20,14 @@ export interface Command {
   seen?: boolean;
 }
 
+/** What an endless puzzle began with. Any other run has no level, or 0. */
+export interface EndlessStart {
+  level: number;
+  first_tries: number;
+}
+
 /** All that the server needs to create a run. */
-export interface Summary {
+export interface Summary extends Partial<EndlessStart> {
   run: string;
   edition: string;
   revision: string;
@@ -62,8 +68,8 @@ export interface Session extends Omit<Summary, "practice" | "fork"> {
   live: Run;
   born_practice: boolean;
   seed_finished: boolean;
-  /** The most placements that another of the player's runs on this deal has had. */
-  rehearsed?: number;
+  /** Whether its next placement would make it practice. */
+  rehearsed?: boolean;
   player: string;
   commands?: Omit<Command, "prev">[];
   more?: boolean;
@@ -120,6 +126,14 @@ export interface Extras {
   /** A challenge's score to beat, and whose it is. */
   target?: number;
   challenger?: string;
+  /** How that score was made, and where each side's first try ended. */
+  terms?: {
+    isPractice?: boolean;
+    isAssisted?: boolean;
+    first?: { score: number; isAssisted: boolean };
+    ownFirst?: { score: number; isAssisted: boolean };
+    hasOtherRules?: boolean;
+  };
   /** The player has opened a challenge that they made. */
   isOwnChallenge?: boolean;
   /** Where to post so that the server remembers the challenge. */
@@ -139,6 +153,8 @@ export interface PuzzleAbout {
   title?: string;
   /** What it teaches. */
   sentence?: string;
+  /** Whether that sentence says how its goal is met. */
+  explainsGoal?: boolean;
   /** Whether it is the journey's first. */
   isFirst?: boolean;
   map?: string;

@@ -13,7 +13,7 @@ from game.store.steps import COMMANDS_PER_STEP
 
 # A file can fill any number of derived ids in a row, and each of its runs would then try them all.
 _MOST_IDS_TRIED = 10
-_DEAL = ("edition_id", "mode", "seed", "setup_id", "born_practice", "rewound")
+_DEAL = ("edition_id", "mode", "seed", "setup_id", "level", "born_practice", "rewound")
 
 
 class Verdict(NamedTuple):

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from game.play.messages import CommandId, Count, RunId, Seed
 from game.rules.run import Mode, Op
+from game.store.endless_start import Level
 
 FORMAT = "blockfit-export"
 VERSION = 3
@@ -41,6 +42,8 @@ class SavedRun(msgspec.Struct, gc=False):
     revision: Annotated[str, Meta(max_length=100)]
     mode: Mode
     seed: Seed
+    level: Level = 0
+    first_tries: Count = 0
     practice: bool = False
     forked_at: Count = 0
     rewound: bool = False

@@ -68,6 +68,8 @@ def _run_pieces(row: models.Run) -> Iterator[bytes]:
     yield _encode({"run": row.uuid, "revision": row.revision, "mode": row.mode, "seed": row.seed})[:-1]
     if row.setup:
         yield b',"setup":' + row.setup.encode()
+    if row.level:
+        yield b"," + _encode({"level": row.level, "first_tries": row.first_tries})[1:-1]
     yield b',"commands":['
     for number, commands in enumerate(in_groups(log.stream_commands(row.pk, row.seq), 500)):
         yield b"," * bool(number) + _encode([_saved_command(command) for command in commands])[1:-1]

@@ -27,6 +27,7 @@ from game.rules.edition_file import EditionError, edition_from
 from game.rules.setup import FaultySetup, setup_from
 from game.store import kinds, log, storage
 from game.store.editions import find_edition, store_edition, trimmed
+from game.store.endless_start import endless_start
 from game.store.players import find_player
 from game.store.scratch import ScratchFile
 from game.store.setups import stored_setup
@@ -36,7 +37,7 @@ from game.store.tasks import HeldTask, TakenOver, begin_staging
 
 # Where each part of the work ends, in per cent of the whole.
 _READ, _STAGED = 10, 95
-_deal_of = attrgetter("revision", "mode", "seed", "setup_id", "rewound")
+_deal_of = attrgetter("revision", "mode", "seed", "setup_id", "level", "rewound")
 
 
 class Imported(NamedTuple):
@@ -197,6 +198,8 @@ def _summary_of(export: ExportInFile, run: RunInFile, revision: str, player_id: 
         except FaultySetup as fault:
             raise faulty_setup(saved.run, fault) from None
         summary.setup, summary.setup_id = stored_setup(summary.slug, setup)
+        start = endless_start(saved.level, saved.first_tries, saved.seed, has_setup=True)
+        summary.level, summary.first_tries = start
     return summary
 
 

@@ -1,5 +1,6 @@
 """Daily results in export files, and when two players become one."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from datetime import date
 from typing import Annotated, Any
@@ -16,7 +17,7 @@ from game.store.steps import in_groups
 from game.store.summaries import Summary
 from game.store.tasks import HeldTask
 from game.together.daily import deals
-from game.together.daily.attempts import result_at_ending, settle
+from game.together.daily.attempts import result_at_ending, settle, standing
 from game.together.daily.days import days_played
 
 _FIRST_DAY = date(1970, 1, 1)
@@ -34,18 +35,24 @@ class _Saved(msgspec.Struct):
 
 
 def export(player_id: int) -> dict[str, Any]:
-    attempts = models.Attempt.objects.filter(player_id=player_id, run__seq__gt=0).order_by("id")
-    rows = attempts.values_list("daily__day", "run__uuid", "ended", "score", "posted", "name", "utc_offset")
-    marks = attempts.filter(daily__gold__gt=0).values_list(
-        "run__uuid", "daily__bronze", "daily__silver", "daily__gold"
-    )
+    tries = defaultdict(list)
+    played = models.Attempt.objects.filter(player_id=player_id, run__seq__gt=0)
+    for attempt in played.select_related("run", "daily").order_by("id"):
+        tries[attempt.daily_id].append(attempt)
+    attempts = [attempt for some in tries.values() if (attempt := standing(some))]
     return {
         "dailies": [
-            {"day": str(day), "run": run, "score": score if ended else None, "posted": posted}
-            | {"name": name, "utc_offset": offset}
-            for day, run, ended, score, posted, name, offset in rows
+            {
+                "day": str(attempt.daily.day),
+                "run": attempt.run.uuid,
+                "score": attempt.score if attempt.ended else None,
+                "posted": attempt.posted,
+                "name": attempt.name,
+                "utc_offset": attempt.utc_offset,
+            }
+            for attempt in attempts
         ],
-        "marks": {run: scores for run, *scores in marks},
+        "marks": {each.run.uuid: deals.stored_marks(each.daily) for each in attempts if each.daily.gold},
         "days": sorted(days_played(player_id)),
     }
 
