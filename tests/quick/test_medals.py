@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 
 from game import models
 from game.store.players import PlayerRef
-from game.together.daily import marks as model_players
 from game.together.daily import deals
+from game.together.daily import marks as model_players
 from game.together.daily.marks import Marks, model_game, work_out_marks
 from game.together.daily.result import picture
 from game.together.daily.week import week_ranking

@@ -1,6 +1,8 @@
 """A day's ranking, and posting to it."""
 
+from collections.abc import Mapping
 from datetime import date
+from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
@@ -10,11 +12,11 @@ from game.caller import Caller
 from game.errors import Declined
 from game.live import hub
 from game.players.devices import holding_player
-from game.store.players import PlayerRef
+from game.store.players import PlayerRef, find_player
 from game.together.daily import deals
 from game.together.daily.attempts import attempts_of, ranking_topic, result_of_day, standing_by_day
 from game.together.daily.deals import daily_on_deal, today
-from game.together.names import name_of, set_name
+from game.together.names import given_name, name_in
 
 __all__ = ["daily_on_deal", "today"]
 
@@ -32,15 +34,13 @@ def why_unranked(attempt: models.Attempt) -> str:
     return "" if deals.is_ranking_open(attempt.daily) else _("This day’s ranking has closed.")
 
 
-def post(daily: models.Daily, caller: Caller, typed_name: str | None) -> None:
-    """With no name in the form, it goes under the one that the form suggests."""
-    with holding_player(caller.token_hash) as player:
-        _postable(daily, player)
-    set_name(typed_name, caller)
+def post(daily: models.Daily, caller: Caller, form: Mapping[str, Any]) -> None:
+    _postable(daily, find_player(caller.token_hash))
+    name = given_name(form, caller)
     with holding_player(caller.token_hash) as player:
         attempt = _postable(daily, player)
-        name = attempt.name if attempt.posted and typed_name is None else name_of(player)
-        models.Attempt.objects.filter(pk=attempt.pk).update(posted=True, name=name)
+        if name_in(form) is not None or not attempt.posted:
+            models.Attempt.objects.filter(pk=attempt.pk).update(posted=True, name=name)
     hub.announce(ranking_topic(daily))
 
 

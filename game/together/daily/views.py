@@ -43,7 +43,7 @@ def ranking(request: HttpRequest, edition: str) -> HttpResponse:
             if request.POST.get("action") == "withdraw":
                 service.withdraw(daily, caller_of(request))
             else:
-                service.post(daily, caller_of(request), request.POST.get("name"))
+                service.post(daily, caller_of(request), request.POST)
             return redirect(reverse("daily-board", args=[edition], query={"day": str(daily.day)}))
         except Declined as declined:
             problem = str(declined)
