@@ -92,7 +92,7 @@ def test_marks_are_worked_out_once_and_a_deal_from_before_them_gets_them_when_op
     player.finish_daily()
     set_marks(site, 0, 0, 0)
     site.next_day()
-    assert player.boot(f"/runs/{player.run}/")["extras"]["daily"]["marks"] == []
+    assert player.boot(f"/runs/{player.run}/")["extras"]["daily"]["marks"] == marks
     assert player.http.get(f"{DAILY}summary/?day={today}").json()["marks"] == marks
     assert export(player).json()["together"]["marks"] == {player.run: marks}
 
