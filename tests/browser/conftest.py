@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from functools import partial
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.browser.game_page import DESKTOP, GamePage
 from tests.support.clocked import clocked_server
@@ -34,6 +34,21 @@ COSTLY_FEATURES = [
     "PartitionAllocMemoryReclaimer",
     "PartitionAllocSchedulerLoopQuarantine",
 ]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _measure_only_what_is_shown():
+    """Playwright's `bounding_box` gives None for an element that is not drawn yet. Here it waits for it."""
+    measure = Locator.bounding_box
+
+    def measure_when_shown(locator, **options):
+        while (box := measure(locator, **options)) is None:
+            locator.wait_for(state="visible", **options)
+        return box
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Locator, "bounding_box", measure_when_shown)
+        yield
 
 
 @pytest.fixture(scope="session")

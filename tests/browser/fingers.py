@@ -9,6 +9,9 @@ _FOLLOW_FINGER = """() => {
   window.noteFinger ??= ({ clientX, clientY }) => { fingerAt = [clientX, clientY] };
   addEventListener("pointermove", noteFinger, true);
 }"""
+# One that is flying back or has just been placed is still in the page, before the new one.
+_LIFTED_PIECE = """() => document.querySelector("[data-slot][data-lifted]") &&
+  [...document.querySelectorAll(".floating")].at(-1)"""
 _IS_FINGER_AT = "([x, y]) => fingerAt && Math.hypot(fingerAt[0] - x, fingerAt[1] - y) < 1"
 
 
@@ -43,13 +46,15 @@ class Fingers:
     def pick_up(self, slot):
         """Starts a drag, and notes how far above the finger the piece floats."""
         self._piece = self.game.piece(slot)
+        # Until the tray has been painted, the browser would take a touch on it for a scroll.
+        self.game.wait_for_words()
         self._board, self._size = self.game.board.bounding_box(), len(self.game.state["board"])
         x, y = self.game.centre_of(self.game.slot(slot))
         self.game.page.evaluate(_FOLLOW_FINGER)
         self.down(x, y)
         self._carry(x, y - 30)
-        floating_y = "document.querySelector('.floating:last-child').getBoundingClientRect().y"
-        self._lift = y - 30 - self.game.page.evaluate(floating_y)
+        floating = self.game.page.wait_for_function(_LIFTED_PIECE)
+        self._lift = y - 30 - floating.evaluate("piece => piece.getBoundingClientRect().y")
 
     def carry_to(self, row, col):
         """Brings the piece's top-left corner as near to (row, col) as a finger can; returns the finger."""

@@ -10,6 +10,7 @@ PHONE, DESKTOP = (390, 844), (1366, 768)
 
 _READ_STATE = """() => {
   const squares = [...document.querySelectorAll("[data-board] [data-row]")];
+  if (squares.length === 0) return null;
   const marks = squares.map((square) => (square.hasAttribute("data-filled") ? "#" : ".")).join("");
   return {
     board: marks.match(new RegExp(`.{${Math.sqrt(marks.length)}}`, "g")),
@@ -59,7 +60,10 @@ class GamePage:
 
     @property
     def state(self):
-        return self.page.evaluate(_READ_STATE)
+        """It waits for a board, as a page may still be loading or choosing its run."""
+        while (state := self.page.evaluate(_READ_STATE)) is None:
+            self.board.wait_for(state="attached")
+        return state
 
     @property
     def run(self):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from playwright.sync_api import TimeoutError as NoAnswer
 
 _ANSWER_MS = 5_000
+_MOMENT_MS = 800
 
 
 class Presser:
@@ -20,13 +21,13 @@ class Presser:
             limits = {"offline": False, "latency": ms, "downloadThroughput": -1, "uploadThroughput": -1}
             self._devtools.send("Network.emulateNetworkConditions", limits)
 
-    def press(self, locator):
+    def press(self, locator, *, across=0.5):
         locator.scroll_into_view_if_needed()
         self.page.wait_for_function(
             "() => document.getAnimations().every((each) => !each.effect.target.matches('dialog'))"
         )
         box = locator.bounding_box()
-        self._first = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, time.time())
+        self._first = (box["x"] + box["width"] * across, box["y"] + box["height"] / 2, time.time())
         self._send(*self._first, count=1)
 
     def again(self, gap=0.25, *, count=2):
@@ -34,6 +35,12 @@ class Presser:
         x, y, at = self._first
         self.page.wait_for_timeout(max(0, at + gap - time.time()) * 1000)
         self._send(x + 2, y + 1, at + gap, count)
+
+    def later(self):
+        """At the same place, once whatever is there has been in sight for long enough."""
+        self.page.wait_for_function("() => document.getAnimations().length === 0")
+        self.page.wait_for_timeout(_MOMENT_MS)
+        self._send(*self._first[:2], time.time(), count=1)
 
     def _send(self, x, y, at, count):
         if self.touch:

@@ -155,7 +155,8 @@ def try_control(arrive, route, gap, latency_ms):
     with arrive(before) as once, arrive(before) as twice:
         once.press(key)
         twice.press(key, again_after=gap, latency_ms=latency_ms)
-        faults = [] if MEANT_TO_REPEAT.search(key) else differences(once, twice)
+        asks_for_another = once.page.locator("[data-action=hint][data-repeats]").count()
+        faults = [] if asks_for_another or MEANT_TO_REPEAT.search(key) else differences(once, twice)
         onward = [] if once.page.locator(RACE_UNDER_WAY).count() else once.controls()
         for visit, ways in ((once, ("reload", "back")), (twice, ("back", "reload"))):
             for way in ways:

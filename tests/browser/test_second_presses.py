@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import played
+from tests.browser.fingers import SMALL_PHONE
 from tests.browser.game_page import PHONE
 from tests.browser.presses import Presser
 from tests.browser.situations import before_the_end
@@ -15,9 +16,10 @@ from tests.support.friend import Friend
 pytestmark = pytest.mark.motion
 
 
-def test_a_double_tap_on_the_last_place_leaves_the_ending_alone(resume_game):
+@pytest.mark.parametrize(("motion", "gap"), [("reduce", 0.4), ("no-preference", 0.6)])
+def test_a_double_tap_on_the_last_place_leaves_the_ending_alone(resume_game, motion, gap):
     bot, (slot, row, col) = before_the_end()
-    game = resume_game(bot, size=PHONE, touch=True, reduced_motion="reduce")
+    game = resume_game(bot, size=PHONE, touch=True, reduced_motion=motion)
     game.press(str(slot + 1))
     top, left = (min(squares) for squares in zip(*game.preview(), strict=True))
     game.press(*["ArrowDown"] * (row - top), *["ArrowUp"] * (top - row))
@@ -26,11 +28,33 @@ def test_a_double_tap_on_the_last_place_leaves_the_ending_alone(resume_game):
     finger.press(game.button("Place"))
     bot.play((slot, row, col))
     game.expect_state(bot.state)
-    finger.again(0.4)
+    finger.again(gap)
     game.expect_save()
     game.expect_state(bot.state)
     expect(game.page.get_by_role("region", name="Game over")).to_be_visible()
     expect(game.page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_slow_double_tap_on_new_game_does_not_press_the_hint_that_comes_under_it(resume_game):
+    game = resume_game(played(to_the_end=True), size=SMALL_PHONE, touch=True, reduced_motion="reduce")
+    expect(game.page.locator(".ending-headline")).not_to_be_empty()
+    finger, ended = Presser(game.page, touch=True), game.run
+    finger.press(game.button("New game"), across=0.9)
+    expect(game.board).not_to_have_attribute("data-run", ended)
+    game.button("Hint").evaluate("hint => hint.addEventListener('click', () => (window.isPressed = true))")
+    finger.again(0.52)
+    game.wait_for_words()
+    assert game.page.evaluate("window.isPressed") is None
+    finger.later()
+    expect(game.page.locator(".run-flags")).to_have_text("First try, with hints")
+
+
+def test_a_control_takes_no_tap_while_it_is_still_invisible(resume_game):
+    game = resume_game(played(1), size=PHONE, touch=True)
+    game.page.locator(".tools").evaluate("tools => tools.animate({ opacity: [0, 1] }, 1000).pause()")
+    game.page.touchscreen.tap(*game.centre_of(game.button("Undo")))
+    game.wait_for_words()
+    game.expect_state(played(1).state)
 
 
 def test_a_double_tap_on_an_answer_does_not_reach_the_board_behind_it(resume_game):

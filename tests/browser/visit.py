@@ -15,7 +15,7 @@ from tests.support.process import PATIENCE
 
 _FINDER = Path(__file__).with_name("controls.js").read_text() + "window.controlsOnShow = controlsOnShow;"
 # Longer than a double press, so that the next press counts.
-_QUIET_SECONDS = 0.55
+_QUIET_SECONDS = 0.65
 _POLLED = re.compile(r"/api/play/|/feed/|/progress/|/data/link/\w+/")
 _IS_BUSY = """() => document.readyState !== "complete" ||
   Boolean(document.querySelector("[aria-busy=true], [data-save]:not([data-save=saved])"))"""
