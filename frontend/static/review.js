@@ -6,6 +6,7 @@ import { RunStore } from "./sync/run-store.js";
 import { Transport } from "./sync/transport.js";
 import { mountReview, showGate } from "./ui/review/page.js";
 import { readJson, SITE, storage } from "./ui/site.js";
+import { listenForRoomCall } from "./ui/together/room-call.js";
 import { sendWaitingMoves } from "./ui/waiting-moves.js";
 
 const run = location.pathname.split("/").at(-3) ?? "";
@@ -18,3 +19,4 @@ if (replica) {
   showGate("missing");
   sendWaitingMoves();
 }
+listenForRoomCall();

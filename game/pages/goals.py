@@ -4,15 +4,17 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game import models
-from game.rules.setup import Collect, Fit, Lines, Sweep
+from game.rules.setup import Collect, Fit, Lines, Setup, Sweep
 from game.store.setups import read_setup
 
 
 def goal_of(run: models.Run) -> str:
     """Nothing for a run with no setup."""
     setup = read_setup(run.setup)
-    if setup is None:
-        return ""
+    return goal_words(setup) if setup else ""
+
+
+def goal_words(setup: Setup) -> str:
     match setup.goal:
         case Fit() if len(setup.pieces) == 2:
             return _("Fit both pieces")

@@ -66,9 +66,13 @@ def proposed_session(
     stored, setup_id = stored_setup(edition.id, setup)
     digest = hashlib.sha256(f"{token_hash} {edition.revision} {mode} {seed}{setup_id}".encode()).digest()
     run_id = str(uuid.UUID(bytes=digest[:16], version=4))
+    is_chosen = seed is not None and not setup
     seed = int.from_bytes(digest[16:20]) if seed is None else seed
     summary = Summary(id=0, player_id=0, uuid=run_id, revision=edition.revision, mode=mode, seed=seed)
     summary.setup, summary.setup_id = stored, setup_id
+    if is_chosen:
+        met = dealt_runs_of(player).filter(seed=seed, edition__slug=edition.id, started=True)
+        summary.born_practice = summary.practice = met.exists()
     return _session(player or PlayerRef(0, ""), summary)
 
 

@@ -216,7 +216,8 @@ export class Game {
       const { setup, mode, over } = this.run;
       const moment = momentOf(this.edition, outcome, {
         earnsStar: stars.length > 0,
-        passesBest: !setup && this.#noteBest(before, record.mode_bests[mode] ?? 0, notes),
+        passesBest:
+          !setup && !this.run.rewound && this.#noteBest(before, record.mode_bests[mode] ?? 0, notes),
         isOver: over,
         holdsBest: setup ? this.run.outcome === "solved" : over && this.#standsAtOwnBest,
       });
@@ -235,9 +236,9 @@ export class Game {
     // Practice shows the pieces to come, as a review does, and likewise counts as a hint.
     if (client.replica.isPostable) client.play("hint");
     client.startDealAgain();
-    const { target, challenger, isOwnChallenge } = extras ?? {};
+    const { target, challenger, terms, isOwnChallenge } = extras ?? {};
     if (target !== undefined)
-      keepExtras(client.store, client.replica.id, { target, challenger, isOwnChallenge });
+      keepExtras(client.store, client.replica.id, { target, challenger, terms, isOwnChallenge });
     this.#show({ type: "opened" });
     this.emit({ type: "restarted" });
   }

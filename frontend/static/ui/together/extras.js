@@ -1,46 +1,21 @@
 /** What the game page adds for a challenge, a daily deal, a race or a run with watchers. */
 
-import { backoff } from "../../sync/backoff.js";
-import { formatNumber, gettext } from "../../text/gettext.js";
+import { gettext } from "../../text/gettext.js";
 import { replaceAddress } from "../back.js";
-import { create, find, findAll, setAttributes, setText } from "../dom.js";
-import { isolate } from "../formats.js";
+import { create, find, findAll, setAttributes } from "../dom.js";
 import { loadFile } from "../load.js";
 import { markSection } from "../sections.js";
 import { SITE_PATH } from "../site.js";
-import { addFigure, forThisRun } from "./additions.js";
+import { forThisRun } from "./additions.js";
+import { showChallenge, takeChallenge } from "./challenge.js";
 import { showNextMedal, supplyDailyEnding } from "./daily.js";
-import { supplyChallengeEnding } from "./endings.js";
 import { followFeed } from "./feed.js";
 import { showPastRace, showRace } from "./racing.js";
 
+export { untilRaceStarts } from "./room-start.js";
+
 /** @import {Extras} from "../../sync/types.js" */
 /** @import {Game} from "../game.js" */
-
-/**
- * @param {Game} game
- * @param {number} target
- * @param {string} challenger
- */
-function showChallenge(game, target, challenger) {
-  // Translators: Over the score that a friend made. Very short.
-  const stat = addFigure(game, "target", gettext("To beat"));
-  setText(find("dd", stat), formatNumber(target));
-  const values = { name: isolate(challenger), score: formatNumber(target) };
-  const dare = challenger
-    ? // Translators: The named player dares the reader to beat their score.
-      gettext("%(name)s: beat my %(score)s in this game.", values)
-    : gettext("Beat my %(score)s in this game.", values);
-  if (!game.run.started) game.emit({ type: "said", text: dare });
-  const mark = () => setAttributes(stat, { "data-lit": game.position.score > target });
-  mark();
-  game.on((event) => {
-    mark();
-    const isPassing = event.type === "placed" && event.before.score <= target && game.position.score > target;
-    if (isPassing && stat.isConnected)
-      queueMicrotask(() => game.emit({ type: "said", text: gettext("You beat %(score)s!", values) }));
-  });
-}
 
 /** @param {Game} game */
 function showWatchers(game) {
@@ -81,33 +56,12 @@ function tell(game, text, address, label) {
 }
 
 /**
- * Has the server remember a challenge, so that its run keeps the score to beat at any address.
- * @param {string} address
- */
-function takeChallenge(address, attempt = 0) {
-  const again = () => setTimeout(() => takeChallenge(address, attempt + 1), backoff(attempt));
-  fetch(address, { method: "POST" }).then((response) => response.status >= 500 && again(), again);
-}
-
-/**
  * @param {Game} game
  * @param {Extras} extras
  */
 export async function showExtras(game, extras) {
-  const {
-    run,
-    address,
-    result,
-    nextDaily,
-    target,
-    challenger = "",
-    take,
-    race,
-    raceResult,
-    isOwnChallenge,
-    isWatched,
-  } = extras;
-  if (take) takeChallenge(take);
+  const { run, address, result, nextDaily, target, take, race, raceResult, isWatched } = extras;
+  if (take) takeChallenge(game, take);
   await loadFile("css/extras.css");
   if (run !== game.client.replica.id) return;
   // A dated address is what brings the same run back when the page is reloaded after midnight.
@@ -115,10 +69,8 @@ export async function showExtras(game, extras) {
   if (result) markSection("[data-status]");
   if (result) supplyDailyEnding(game, result, extras.daily);
   if (extras.daily?.marks.length) showNextMedal(game, extras.daily.marks);
-  if (target !== undefined) showChallenge(game, target, challenger);
+  if (target !== undefined) showChallenge(game, extras);
   if (race && address) showRace(game, address, race);
-  if (target !== undefined && !isOwnChallenge && game.run.mode !== "zen")
-    supplyChallengeEnding(game, target, challenger);
   if (raceResult) showPastRace(game, raceResult);
   if (nextDaily) offerNextDaily(game, nextDaily);
   if (raceResult && !game.run.over)
