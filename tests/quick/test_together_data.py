@@ -8,25 +8,32 @@ from tests.support.friend import BOARD, ranking
 from tests.together.helpers import do_everything
 
 
-def test_an_export_lists_it_all_without_tokens_and_an_import_takes_only_the_name_and_days(
+def test_an_export_lists_it_all_without_tokens_and_an_import_takes_the_name_days_and_results(
     site, friend, today
 ):
     player, newcomer = friend("Tile Owl"), friend()
     _, watch = do_everything(site, player, friend())
     file = export(player)
     saved = file.json()["together"]
+<<<<<<<
     assert saved["dailies"] == [
         {"day": today, "run": player.run, "score": player.state["score"], "posted": True}
     ]
     assert saved["links"] == [{"kind": "watch", "run": saved["races"][0]["run"], "name": "Tile Owl"}]
+=======
+    result = {"day": today, "run": player.run, "score": player.state["score"]}
+    result["utc_offset"] = site.now.utcoffset().total_seconds() / 60
+    assert saved["dailies"] == [result | {"posted": True, "name": "Tile Owl"}]
+    assert saved["links"] == [{"kind": "watch", "run": saved["races"][0]["run"]}]
+>>>>>>>
     assert watch.split("/")[2] not in file.text
     upload(newcomer, file.content).raise_for_status()
     assert export(newcomer).json()["together"] == {
         "name": "Tile Owl",
-        "dailies": [],
+        "dailies": [result | {"posted": False, "name": ""}],
         "races": [],
         "links": [],
-        "marks": {},
+        "marks": saved["marks"],
         "days": [today],
         "challenges": [],
     }
