@@ -8,6 +8,7 @@ import { drawChart } from "./ui/review/chart.js";
 import { Replay } from "./ui/review/replay.js";
 import { readJson } from "./ui/site.js";
 import { followFeed } from "./ui/together/feed.js";
+import { listenForRoomCall } from "./ui/together/room-call.js";
 import { sendWaitingMoves } from "./ui/waiting-moves.js";
 
 /** @import {Position} from "./rules/position.js" */
@@ -54,3 +55,4 @@ async function show({ gone, position, live, seq }) {
 show(first);
 followFeed(find("main").dataset.watchFeed ?? "", find("main"), ({ data }) => show(data));
 sendWaitingMoves();
+listenForRoomCall();
