@@ -9,7 +9,7 @@ from typing import Any
 from django.conf import settings
 from twisted.web.http import HTTPChannel
 
-from blockfit_site.daphne import open_files
+from blockfit_site.daphne.admission import door
 from blockfit_site.daphne.requests import BoundedRequest
 from blockfit_site.middleware.proxy import is_trusted_proxy
 from game.caller import address_key
@@ -17,12 +17,23 @@ from game.limits import sizes
 
 _open: set["BoundedChannel"] = set()
 _open_from: Counter[str] = Counter()
+_kept_alive: set["BoundedChannel"] = set()
+_FULL = ("503 Service Unavailable", "The server is full. Try again in a moment.")
+_LINGER_SECONDS = 2
 
 
 def drop_overdue_connections() -> None:
     now = time.monotonic()
     for channel in [channel for channel in _open if channel.deadline < now]:
         channel.transport.abortConnection()
+
+
+def _close_idle_connections() -> None:
+    """A browser keeps up to six for later, which would be most of a crowded server's places."""
+    while _kept_alive:
+        channel = _kept_alive.pop()
+        if not channel.requests:
+            channel.loseConnection()  # type: ignore[no-untyped-call]
 
 
 class BoundedChannel(HTTPChannel):
@@ -32,6 +43,7 @@ class BoundedChannel(HTTPChannel):
     transport: Any
     deadline: float
     _body_deadline: float
+    _is_refused = False
 
     def __init__(self, factory: Any) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
@@ -47,16 +59,41 @@ class BoundedChannel(HTTPChannel):
         _open.add(self)
         _open_from[self._address] += 1
         is_over_share = settings.RATE_LIMITS and _open_from[self._address] > sizes.CONNECTIONS_PER_ADDRESS
-        if not open_files.has_room_for(self.transport.fileno()):
-            self.turn_away("503 Service Unavailable", "The server is full. Try again in a moment.")
+        if not door.admit(self.transport):
+            self._refuse()
         elif is_over_share and not is_trusted_proxy(peer):
             limit = f"The limit is {sizes.CONNECTIONS_PER_ADDRESS:,} connections from one address."
             self.turn_away("429 Too Many Requests", limit)
+        if door.is_crowded:
+            _close_idle_connections()
 
     def turn_away(self, status: str, text: str) -> None:
+        self._answer(status, text)
+        self.loseConnection()  # type: ignore[no-untyped-call]
+
+    def _refuse(self) -> None:
+        """Closing on an unread request resets the connection, and Windows then discards the answer."""
+        if door.may_linger:
+            self._answer(*_FULL)
+            self._is_refused, self.deadline = True, time.monotonic() + _LINGER_SECONDS
+        else:
+            self.turn_away(*_FULL)
+
+    def _answer(self, status: str, text: str) -> None:
         head = f"Content-Type: text/plain\r\nContent-Length: {len(text)}\r\nConnection: close"
         self.transport.write(f"HTTP/1.1 {status}\r\n{head}\r\n\r\n{text}".encode())
-        self.loseConnection()  # type: ignore[no-untyped-call]
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._is_refused:
+            self.loseConnection()  # type: ignore[no-untyped-call]
+        else:
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
+
+    def writeHeaders(self, version: bytes, code: bytes, reason: bytes, headers: Any) -> None:
+        if door.is_crowded:
+            self.persistent = False
+            headers.setRawHeaders(b"Connection", [b"close"])
+        super().writeHeaders(version, code, reason, headers)
 
     def allHeadersReceived(self) -> None:
         self._restart_clock()
@@ -91,6 +128,8 @@ class BoundedChannel(HTTPChannel):
 
     def requestDone(self, request: Any) -> None:
         self._restart_clock()
+        if self in _open:
+            _kept_alive.add(self)
         super().requestDone(request)  # type: ignore[no-untyped-call]
 
     def connectionLost(self, reason: Any = None) -> None:
@@ -103,6 +142,7 @@ class BoundedChannel(HTTPChannel):
         self.deadline, self._body_deadline = now + sizes.IDLE_SECONDS, now + sizes.BODY_SECONDS
 
     def _forget(self) -> None:
+        _kept_alive.discard(self)
         if self in _open:
             _open.remove(self)
             _open_from[self._address] -= 1

@@ -15,7 +15,8 @@ from django.conf import settings
 from twisted.internet.defer import Deferred
 
 from blockfit_site.asgi import application
-from blockfit_site.daphne import interpreter, open_files
+from blockfit_site.daphne import interpreter
+from blockfit_site.daphne.admission import door
 from blockfit_site.daphne.back_pressure import BoundedSocket, with_back_pressure
 from blockfit_site.daphne.connections import BoundedChannel, drop_overdue_connections
 from blockfit_site.daphne.requests import BoundedRequest, with_request_bounds
@@ -80,10 +81,10 @@ def run_daphne(listener: socket.socket) -> None:
         if os.name == "nt":  # Twisted cannot adopt a socket there.
             host, port = server.listens_on
             listener.close()
-            reactor.listenTCP(port, server.http_factory, interface=host)
+            door.guard(reactor.listenTCP(port, server.http_factory, backlog=socket.SOMAXCONN, interface=host))
         else:
             listener.setblocking(False)
-            reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory)
+            door.guard(reactor.adoptStreamPort(listener.fileno(), listener.family, server.http_factory))
 
     server = Worker(
         with_request_bounds(with_back_pressure(application)),
@@ -99,7 +100,6 @@ def run_daphne(listener: socket.socket) -> None:
     # Daphne insists on an endpoint, but its own `fd:` kind cannot adopt an IPv6 socket.
     server.endpoints = []
     server.listens_on = listener.getsockname()[:2]
-    open_files.raise_limit()
     interpreter.tune()
     server.run()
     # A request's thread can be waiting on the loop that has just stopped, and Python would wait for it.

@@ -189,13 +189,3 @@ def test_an_address_has_a_share_of_connections_unless_it_is_a_proxy(proxied, tmp
         for connection in idle:
             connection.close()
         wait_until(lambda: status(direct, "/healthz") == 200, "their places to come back")
-
-
-def test_the_server_raises_its_limit_of_files_and_says_once_when_they_run_out(start_server, connect, held):
-    server = start_server(ulimit="-Sn 64 && ulimit -Hn 200")
-    player = connect(server)
-    player.open()
-    statuses = [status_of(held(ask(server, "/healthz"))) for _ in range(200)]
-    assert (set(statuses[:100]), statuses[-1]) == ({200}, 503)
-    assert player.command("hint")["type"] == "accepted"
-    assert server.log.count("out of files: it may open 200") == 1
