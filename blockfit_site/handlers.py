@@ -17,6 +17,7 @@ from django.utils import translation
 
 from blockfit_site.middleware.compression import CompressWholeResponses
 from blockfit_site.middleware.headers import add_security_headers
+from blockfit_site.middleware.language import language_of
 from blockfit_site.middleware.request import SiteRequest
 from game.limits import sizes
 from game.views import api
@@ -57,7 +58,7 @@ async def answer_on_the_loop(
     """For a view that makes no query. Its response gets the usual headers."""
     set_script_prefix(f"{settings.PATH_PREFIX}/")
     request = SiteRequest(scope, body or io.BytesIO())
-    with translation.override(translation.get_language_from_request(request)):
+    with translation.override(language_of(request)):
         response = await view(request)
     finish: Any = add_security_headers(lambda _: response)
     for middleware in (XFrameOptionsMiddleware, SecurityMiddleware, CompressWholeResponses):

@@ -31,7 +31,19 @@ def all_languages(settings):
     [
         ("es-419,es;q=0.9", "", "es"),
         *((accepted, "", "pt-br") for accepted in ("pt", "pt-PT", "pt-BR")),
-        *((accepted, "", "zh-hans") for accepted in ("zh", "zh-CN", "zh-TW", "zh-Hans-CN", "zh-Hant-HK")),
+        *((accepted, "", "zh-hans") for accepted in ("zh", "zh-CN", "zh-SG", "zh-Hans-HK", "zh,zh-TW")),
+        *(
+            (accepted, "", "en")
+            for accepted in ("zh-TW", "zh-HK", "zh-MO", "zh-Hant", "zh-Hant-CN", "zh-CHT")
+        ),
+        ("zh-TW,zh;q=0.9,ja;q=0.8", "", "ja"),
+        ("zh-HK,zh-TW;q=0.9,zh;q=0.8", "", "en"),
+        ("zh-TW,zh;q=0.9,zh-CN;q=0.8,ja;q=0.7", "", "zh-hans"),
+        ("zh-TW", "zh-hans", "zh-hans"),
+        ("ja", "zh-tw", "ja"),
+        ("ru-Latn,de;q=0.8", "", "de"),
+        ("de-CH-1996", "", "de"),
+        ("sv,de;q=0", "", "en"),
         ("ar-EG", "", "ar"),
         ("sv, fr-CA;q=0.8, en;q=0.7", "", "fr"),
         ("en-GB, de;q=0.9", "", "en"),
