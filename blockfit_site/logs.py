@@ -4,11 +4,17 @@ import logging
 import re
 import time
 
+_SLASH = "(?:/|%2F|%2f|%252F)"
 _SECRET = re.compile(
-    r"((?:/|%2F)(?:link|watch|race|challenge)(?:/|%2F)"  # A link, also inside another address's query.
-    r"|blockfit_(?:player|csrf)="
+    # A link or a feed, also inside another address's query.
+    rf"({_SLASH}(?:link|watch|race|challenge|join|feed{_SLASH}[\w-]+?){_SLASH}(?!\w+\.(?:py|html)\b)"
+    r"|(?:[?&]|%3F|%26)code(?:=|%3D)"
+    r"|blockfit_(?:player|csrf)\w*="
+    r"|\bKey \([\w, ]+\)=|Failing row contains "  # PostgreSQL quotes the values that it refuses.
     r"|://[^\s:/@]*:(?=[^\s/]*@))"  # A password in a URL.
-    r"[^\s/;@'\"]+"
+    r"(?:\(.*\)|[^\s/;@'\"]+)"
+    # A token or a cookie wherever else it stands, as in an exception's message.
+    r"|(?<=['\"])(?=[\w-]*[A-Z])(?=[\w-]*[0-9-])(?:[\w-]{22}|[\w-]{43})(?=['\"])"
 )
 _LINE_BREAKING = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 

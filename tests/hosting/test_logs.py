@@ -13,6 +13,16 @@ from tests.support.process import wait_until
         "GET /games/blockfit/link/s3cret/",
         "/data/afresh/?next=%2Flink%2Fs3cret%2F",
         "Cookie: blockfit_csrf=s3cret; blockfit_player=s3cret",
+        "Cookie: blockfit_player_0a1b2c3d=s3cret",
+        "Internal Server Error: /feed/rivals/s3cret/",
+        "uri=/ws/feed/screen/s3cret/ took too long",
+        "/data/afresh/?next=%2Ffeed%2Frace%2Fs3cret%2F",
+        "/join/s3cret/",
+        "/link/?code=s3cret",
+        "/data/afresh/?next=%2Fjoin%2F%3Fcode%3Ds3cret",
+        "DETAIL:  Key (kind, token)=(watch, s3cret) already exists.",
+        "DETAIL:  Failing row contains (7, null, s3cret).",
+        "KeyError: 'Zs3cret_AbCdEfGhIjKlMw'",
         "postgres://me:s3cret@host/db",
     ],
 )
@@ -20,6 +30,11 @@ def test_secrets_are_hidden(text):
     line = OneLine().format(logging.makeLogRecord({"msg": text}))
     assert "s3cret" not in line
     assert "[hidden]" in line
+
+
+def test_a_traceback_keeps_the_names_of_its_files():
+    text = "File \"/app/game/together/race/views.py\", line 3: KeyError: 'BLOCKFIT_METRICS_TOKEN'"
+    assert OneLine().format(logging.makeLogRecord({"msg": text})) == text
 
 
 def test_a_failing_link_page_is_logged_on_one_line_with_no_token(start_server, connect):
