@@ -16,7 +16,7 @@ from servestatic import ServeStaticASGI  # noqa: E402
 from blockfit_site import assets  # noqa: E402
 from blockfit_site.daphne.closing import ignoring_late_sends  # noqa: E402
 from blockfit_site.handlers import answer_page, answer_play  # noqa: E402
-from blockfit_site.middleware.cookies import with_nearest_cookies  # noqa: E402
+from blockfit_site.middleware.cookies import with_own_cookies  # noqa: E402
 from blockfit_site.middleware.health import with_health_check  # noqa: E402
 from blockfit_site.middleware.language import with_language  # noqa: E402
 from blockfit_site.middleware.proxy import behind_proxy, with_prefix  # noqa: E402
@@ -35,7 +35,7 @@ _files_and_pages = ServeStaticASGI(
 )
 _http = with_health_check(in_turn(_files_and_pages, play=answer_play))
 _sockets = ignoring_late_sends(with_language(URLRouter(websocket_urlpatterns)))
-_routed = behind_proxy(with_nearest_cookies(ProtocolTypeRouter({"http": _http, "websocket": _sockets})))
+_routed = behind_proxy(with_own_cookies(ProtocolTypeRouter({"http": _http, "websocket": _sockets})))
 
 
 async def application(scope: dict[str, Any], receive: Any, send: Any) -> None:
