@@ -1,0 +1,71 @@
+"""Opens the page that a link meant, when a chat app or a sentence has left marks on its end."""
+
+import re
+import unicodedata
+from urllib.parse import quote_plus, unquote, unquote_plus
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import is_valid_path
+from django.utils.encoding import escape_uri_path
+
+from blockfit_site.middleware.headers import Handler
+
+# A token may end in either, so they are stray only where they stand alone.
+_IN_TOKENS = "-_"
+_HTML_ESCAPE = re.compile(r"&(gt|quot|apos|#39|#x27|nbsp);")
+# The values of these are typed text or another address, and their views read them loosely.
+_FREE_TEXT = ("code", "next", "settings")
+_LONGEST = 2000
+
+
+def mend_mangled_links(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        path, query = request.path_info, request.META.get("QUERY_STRING", "")
+        if request.method in ("GET", "HEAD") and len(path + query) <= _LONGEST:
+            meant_path, meant_query = _meant_path(path), _meant_query(query)
+            if (meant_path, meant_query) != (path, query) and (page := _page_at(meant_path)):
+                address = settings.PATH_PREFIX + escape_uri_path(page)
+                return HttpResponseRedirect(f"{address}?{meant_query}" if meant_query else address)
+        return get_response(request)
+
+    return middleware
+
+
+def _page_at(path: str) -> str | None:
+    return next((each for each in (path, f"{path}/") if is_valid_path(each)), None)
+
+
+def _meant_path(path: str) -> str:
+    text = _HTML_ESCAPE.sub(" ", unquote(path))  # Some apps escape a link twice.
+    kept = _without_stray_end(text, sparing=_IN_TOKENS)
+    if not _without_stray_end(kept.rpartition("/")[2]):
+        kept = _without_stray_end(kept.rpartition("/")[0], sparing=_IN_TOKENS)
+    if text in (kept, f"{kept}/") or (text.rstrip("/ ") == kept and is_valid_path(text)):
+        kept = text
+    if is_valid_path(kept) or (_page_at(kept) and kept.isascii()):
+        return kept or "/"
+    # Words may follow with no space between, as they do in Chinese and Japanese.
+    start = re.split(r"[^A-Za-z0-9/_-]", kept, maxsplit=1)[0]
+    return start if start.strip("/") and _page_at(start) and not _page_at(kept) else kept
+
+
+def _meant_query(query: str) -> str:
+    unescaped = _HTML_ESCAPE.sub("", query)
+    start, equals, value = unescaped.rpartition("=")
+    if not equals or start.rpartition("&")[2] in _FREE_TEXT:
+        return query
+    text = unquote(unquote_plus(value))
+    # Every other value is a number, a date or a slug. One such as 1.5 is left for its view to refuse.
+    found = re.match(r"[A-Za-z0-9]+([-_.,][A-Za-z0-9]+)*", text)
+    if not found or (found[0] == text and unescaped == query):
+        return query
+    return f"{start}={quote_plus(found[0])}"
+
+
+def _without_stray_end(text: str, sparing: str = "") -> str:
+    """Stray are punctuation, symbols, spaces and invisible marks, in any script."""
+    end = len(text)
+    while end and text[end - 1] not in sparing and unicodedata.category(text[end - 1])[0] not in "LN":
+        end -= 1
+    return text[:end]
