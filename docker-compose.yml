@@ -1,5 +1,5 @@
 # `docker compose up -d` serves the game on port 8000. Optional settings go in a .env file; see docs/hosting.md.
-name: blockfit
+# The folder's name is the site's: its containers, image and volumes are named after it.
 
 services:
   game:
@@ -13,10 +13,13 @@ services:
       BLOCKFIT_DATABASE_PASSWORD_FILE: /secrets/database-password
       REDIS_URL: redis://redis:6379/0
       BLOCKFIT_PUBLIC_URL: ${BLOCKFIT_PUBLIC_URL:-}
+      # The game trusts a proxy on this machine only while nobody else can reach the port.
+      BLOCKFIT_PORT: ${BLOCKFIT_PORT:-8000}
       BLOCKFIT_METRICS_TOKEN: ${BLOCKFIT_METRICS_TOKEN:-}
       BLOCKFIT_RATE_LIMITS: ${BLOCKFIT_RATE_LIMITS:-}
       BLOCKFIT_STORAGE_MULTIPLE: ${BLOCKFIT_STORAGE_MULTIPLE:-}
       BLOCKFIT_TRUSTED_PROXIES: ${BLOCKFIT_TRUSTED_PROXIES:-}
+      # Unset, a day is each player's own calendar day.
       BLOCKFIT_TIME_ZONE: ${BLOCKFIT_TIME_ZONE:-}
       BLOCKFIT_TOGETHER: ${BLOCKFIT_TOGETHER:-}
       BLOCKFIT_EDITIONS_DIR: /editions

@@ -4,7 +4,7 @@ import os
 import re
 import secrets
 import tempfile
-from ipaddress import IPv4Network, IPv6Network, ip_network
+from ipaddress import IPv4Network, IPv6Network, ip_address, ip_network
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 from zoneinfo import ZoneInfo
@@ -118,7 +118,7 @@ def public_url() -> SplitResult | None:
 
 
 def trusted_proxies() -> list[IPv4Network | IPv6Network] | None:
-    """None stands for the default: one proxy, at any private address."""
+    """None stands for the default: one proxy, on this machine."""
     entries = text("BLOCKFIT_TRUSTED_PROXIES").lower().replace(",", " ").split()
     networks = []
     for entry in entries:
@@ -130,6 +130,15 @@ def trusted_proxies() -> list[IPv4Network | IPv6Network] | None:
                 "List addresses or networks, as in private,100.64.0.0/10,203.0.113.7."
             ) from None
     return networks if entries else None
+
+
+def is_port_local() -> bool:
+    """Whether this is a container whose port is published to its host alone, as in 127.0.0.1:8000."""
+    try:
+        is_loopback = ip_address(text("BLOCKFIT_PORT").rpartition(":")[0].strip("[]")).is_loopback
+    except ValueError:
+        return False
+    return is_loopback and "container" in os.environ
 
 
 def redis_url() -> str:

@@ -9,6 +9,7 @@ PUBLIC_URL = environment.public_url()
 PUBLIC_ORIGIN = f"{PUBLIC_URL.scheme}://{PUBLIC_URL.netloc}" if PUBLIC_URL else ""
 PATH_PREFIX = PUBLIC_URL.path if PUBLIC_URL else ""
 TRUSTED_PROXIES = environment.trusted_proxies()
+IS_PORT_LOCAL = environment.is_port_local()
 REDIS_URL = environment.redis_url()
 RATE_LIMITS = environment.switch("BLOCKFIT_RATE_LIMITS", default=True)
 STORAGE_MULTIPLE = environment.storage_multiple()
@@ -42,6 +43,7 @@ MIDDLEWARE = [
     "blockfit_site.middleware.headers.add_security_headers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "blockfit_site.middleware.language.ChooseLanguage",
+    "blockfit_site.middleware.mangled_links.mend_mangled_links",
     "django.middleware.common.CommonMiddleware",
     "game.views.cookie.keep_player_cookie",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -88,13 +90,13 @@ CSRF_COOKIE_NAME = "blockfit_csrf"
 CSRF_COOKIE_PATH = f"{PATH_PREFIX}/"
 CSRF_COOKIE_HTTPONLY = True
 CSRF_FAILURE_VIEW = "game.views.errors.csrf_refused"
+# A page's path may hold a token, and the logs of other paths on this host name would get it.
+SECURE_REFERRER_POLICY = "strict-origin"
 
 if PUBLIC_URL and PUBLIC_URL.scheme == "https":
     CSRF_COOKIE_SECURE = True
-    SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
-    # The game may be one path of a host's domain, so it must not speak for subdomains or ask to be preloaded.
-    # Redirecting to https is the proxy's job: plain http never reaches this server from outside.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
+    # HSTS binds every port and path of a host name, so it is left to the proxy, as is the https redirect.
+    SILENCED_SYSTEM_CHECKS = ["security.W004", "security.W008"]
 
 LOGGING = {
     "version": 1,

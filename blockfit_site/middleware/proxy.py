@@ -44,7 +44,10 @@ def is_trusted_proxy(peer: str) -> bool:
     if address is None:
         return False
     if settings.TRUSTED_PROXIES is None:
-        return settings.PUBLIC_URL is not None and address.is_private
+        # A private address alone proves nothing: a neighbour has one, and so has a container's gateway,
+        # which stands in for every visitor under rootless Docker or over IPv6.
+        is_on_this_machine = address.is_loopback or (settings.IS_PORT_LOCAL and address.is_private)
+        return settings.PUBLIC_URL is not None and is_on_this_machine
     return _is_listed(address)
 
 
@@ -101,7 +104,8 @@ def _advise_once(peer: Address) -> None:
     if not _has_advised:
         logger.warning(
             "Ignored the X-Forwarded-For header from %s. If that is your proxy, all its players share one "
-            "set of rate limits until you add it to BLOCKFIT_TRUSTED_PROXIES.",
+            "set of rate limits until you add it to BLOCKFIT_TRUSTED_PROXIES. For a proxy on a container's "
+            "host, set BLOCKFIT_PORT=127.0.0.1:8000 instead.",
             peer,
         )
     _has_advised = True

@@ -37,14 +37,31 @@ def client_seen(kind, peer, *forwarded):
 
 
 @pytest.mark.parametrize("kind", ["http", "websocket"])
-def test_only_a_private_peer_of_a_public_site_may_name_the_client(kind, settings):
+def test_only_a_peer_on_the_same_machine_as_a_public_site_may_name_the_client(kind, settings):
     assert client_seen(kind, "127.0.0.1", "1.1.1.1") == "127.0.0.1"
     settings.PUBLIC_URL = urlsplit(PUBLIC)
-    for peer in ("127.0.0.1", "::1", "172.18.0.1", "192.168.1.2", "fd00::2", "::ffff:10.0.0.2"):
+    for peer in ("127.0.0.1", "::1", "::ffff:127.0.0.1"):
         assert client_seen(kind, peer, "1.1.1.1", "2.2.2.2, 3.3.3.3") == "3.3.3.3"
         assert client_seen(kind, peer) == peer
-    for peer in ("4.4.4.4", "::ffff:4.4.4.4", "2a00::1"):
+    for peer in ("4.4.4.4", "::ffff:4.4.4.4", "2a00::1", "172.18.0.1", "192.168.1.2", "fd00::2"):
         assert client_seen(kind, peer, "1.1.1.1") == peer
+
+
+@pytest.mark.parametrize(
+    ("published", "is_trusted"),
+    [
+        *((port, True) for port in ("127.0.0.1:8000", "[::1]:9000")),
+        *((port, False) for port in ("", "8000", "0.0.0.0:8000", "[::]:8000", "192.168.1.5:8000")),
+    ],
+)
+def test_a_container_trusts_its_gateway_only_while_its_port_is_local(
+    published, is_trusted, settings, monkeypatch
+):
+    monkeypatch.setenv("container", "oci")
+    monkeypatch.setenv("BLOCKFIT_PORT", published)
+    settings.PUBLIC_URL, settings.IS_PORT_LOCAL = urlsplit(PUBLIC), environment.is_port_local()
+    assert client_seen("http", "172.18.0.1", "1.1.1.1") == ("1.1.1.1" if is_trusted else "172.18.0.1")
+    assert client_seen("http", "4.4.4.4", "1.1.1.1") == "4.4.4.4"
 
 
 @pytest.mark.parametrize(
@@ -84,7 +101,15 @@ def test_a_proxy_may_pass_the_prefix_on_or_strip_it(site, prefix):
     assert f'"{PREFIX}/static/' in page.text
     assert f"Path={PREFIX}/; SameSite=Lax; Secure" in page.headers["Set-Cookie"]
     assert get(site, f"{prefix}/help").headers["Location"] == f"{PREFIX}/help/"
+    assert get(site, f"{prefix}/help/)").headers["Location"] == f"{PREFIX}/help/"
     assert get(site, f"{prefix}/healthz", Host="any_thing").status_code == 200
+
+
+def test_a_page_over_https_sets_nothing_for_the_rest_of_its_host_name(site):
+    page = get(site, f"{PREFIX}/", Host="blockfit.test")
+    assert "Secure" in page.headers["Set-Cookie"]
+    assert not {"strict-transport-security", "clear-site-data", "alt-svc"} & set(page.headers)
+    assert page.headers["Referrer-Policy"] == "strict-origin"
 
 
 def test_a_refused_origin_is_logged_with_what_it_was_compared_to(site, connect):
