@@ -71,10 +71,11 @@ def editions_folders() -> list[Path]:
     return [folder]
 
 
-def time_zone() -> ZoneInfo:
-    name = text("BLOCKFIT_TIME_ZONE") or "UTC"
+def time_zone() -> ZoneInfo | None:
+    """None leaves each player their own."""
+    name = text("BLOCKFIT_TIME_ZONE")
     try:
-        return ZoneInfo(name)
+        return ZoneInfo(name) if name else None
     except (KeyError, ValueError, OSError):
         raise ImproperlyConfigured(
             f"BLOCKFIT_TIME_ZONE is {name!r}. Set it to a zone such as Europe/Berlin."

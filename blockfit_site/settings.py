@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "blockfit_site.middleware.mangled_links.mend_mangled_links",
     "django.middleware.common.CommonMiddleware",
     "game.views.cookie.keep_player_cookie",
+    "game.views.zone.use_players_zone",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "game.views.errors.AnswerDeclined",
