@@ -1,11 +1,8 @@
-# Traefik 3's own settings, such as /etc/traefik/traefik.yml. The game's route is in blockfit.yml.
+# Traefik's own settings (3.3 or later), such as /etc/traefik/traefik.yml. The game's route is in blockfit.yml.
 
 entryPoints:
   web:
     address: ":80"
-    http:
-      redirections:
-        entryPoint: { to: websecure, scheme: https }
   websecure:
     address: ":443"
     transport:

@@ -49,6 +49,7 @@ class WebServer(Service):
         super().__init__(folder)
         self.strips_websockets = strips_websockets
         self.upstream = None
+        self.plain_port = free_port()
         self.additions = ""
         self.url = f"https://{NAME}:{self.port}{PREFIX}"
         self.certificate, self.key = self.folder / "certificate.pem", self.folder / "key.pem"
@@ -69,7 +70,7 @@ class Nginx(WebServer):
             ("example.org", NAME),
             ("127.0.0.1:8000", f"{HOST}:{self.upstream}"),
             ("listen 443", f"listen {HOST}:{self.port}"),
-            ("listen 80", f"listen {HOST}:{free_port()}"),
+            ("listen 80", f"listen {HOST}:{self.plain_port}"),
             ("    location /games/blockfit/ {", f"{self.additions}\n    location /games/blockfit/ {{"),
             *[("proxy_set_header Upgrade $http_upgrade;", "")] * self.strips_websockets,
         )
@@ -85,41 +86,44 @@ class Nginx(WebServer):
 
 class Caddy(WebServer):
     # No admin port, no certificate authority of any kind, and nothing beyond loopback.
-    _KEEP_TO_ITSELF = "{\nadmin off\nauto_https off\nskip_install_trust\nocsp_stapling off\n}\n"
+    _KEEP_TO_ITSELF = "admin off\nauto_https off\nskip_install_trust\nocsp_stapling off\n"
 
     def launch(self):
         stripping = " {\nheader_up -Upgrade\n}" * self.strips_websockets
         site = _example(
             "Caddyfile",
+            ("\tlog default {", f"{self._KEEP_TO_ITSELF}log default {{"),
             ("example.org {", f"{NAME}:{self.port} {{\nbind {HOST}\ntls {self.certificate} {self.key}"),
             ("* 127.0.0.1:8000", f"* {HOST}:{self.upstream}{stripping}"),
         )
-        (self.folder / "Caddyfile").write_text(self._KEEP_TO_ITSELF + site)
+        (self.folder / "Caddyfile").write_text(site)
         home = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(self.folder))
         self.spawn([self.program, "run", "--config", "Caddyfile"], env=home)
 
 
 class Traefik(WebServer):
     _KEEP_TO_ITSELF = "global: { checkNewVersion: false, sendAnonymousUsage: false }\n"
+    # As a host may have for other apps.
+    _ACCESS_LOG = "accessLog: {}\n"
 
     def launch(self):
         own = _example(
             "traefik/traefik.yml",
             ('":443"', f'"{HOST}:{self.port}"'),
-            ('":80"', f'"{HOST}:{free_port()}"'),
+            ('":80"', f'"{HOST}:{self.plain_port}"'),
             ("/etc/traefik/", f"{self.folder}/"),
         )
         # No certificate authority: what precedes that section is all that is used.
         without_authority, section, _ = own.partition("certificatesResolvers:")
         assert section
-        (self.folder / "traefik.yml").write_text(self._KEEP_TO_ITSELF + without_authority)
+        (self.folder / "traefik.yml").write_text(self._KEEP_TO_ITSELF + self._ACCESS_LOG + without_authority)
         stripping = '  middlewares:\n    strip: { headers: { customRequestHeaders: { Upgrade: "" } } }\n'
         site = _example(
             "traefik/blockfit.yml",
             ("{ certResolver: letsencrypt }", "{}"),
             ("example.org", NAME),
             ("127.0.0.1:8000", f"{HOST}:{self.upstream}"),
-            *[("[blockfit-last", "[strip, blockfit-last"), ("  middlewares:\n", stripping)]
+            *[("[blockfit-last", "[strip, blockfit-last"), ("\n  middlewares:\n", f"\n{stripping}")]
             * self.strips_websockets,
         )
         certificates = f"tls:\n  certificates: [{{ certFile: {self.certificate}, keyFile: {self.key} }}]\n"
