@@ -12,7 +12,6 @@ from blockfit_site.logs import warn_now_and_then
 from blockfit_site.middleware.proxy import Application, client_address
 from game.caller import address_key
 from game.limits import sizes, uploads
-from game.store.disk import NO_ROOM
 from game.store.scratch import ScratchFile
 
 logger = logging.getLogger(__name__)
@@ -26,8 +25,6 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     body: IO[bytes] | None = None
     """The application's, once the request is whole."""
-    body_fault: OSError | None = None
-    """Why an import could not be kept. The rest is read and dropped, or its browser would hear no answer."""
     content: IO[bytes]
     _uploader: str | None = None
     _room_taken = 0
@@ -40,11 +37,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         self.content = ScratchFile()
-        if (
-            self._is_import()
-            and _ALWAYS_KEPT <= (length or 0) <= sizes.IMPORT_BYTES
-            and not self._is_upgrade()
-        ):
+        is_import = self.channel._path.partition(b"?")[0].endswith(b"/data/import/")
+        if is_import and _ALWAYS_KEPT <= (length or 0) <= sizes.IMPORT_BYTES and not self._is_upgrade():
             sent = self.requestHeaders.getAllRawHeaders()
             headers = [(name.lower(), value) for name, values in sent for value in values]
             self._uploader = address_key(client_address(self.client.host, headers))
@@ -52,15 +46,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def handleContentChunk(self, data: bytes) -> None:
         self.channel.note_body_bytes(len(data))
         try:
-            if self.body_fault is None:
-                self._keep(data)
+            self._keep(data)
         except OSError as error:
-            if self._is_import():
-                self.discard_body()
-                self.content, self.body_fault = io.BytesIO(), error
-                return
             warn_now_and_then(logger, "A request's body cannot be kept in the data folder: %s", error)
-            self.channel.turn_away("503 Service Unavailable", f"{NO_ROOM} for this request.")
+            self.channel.turn_away("503 Service Unavailable", "The server has no room for this request.")
 
     def _keep(self, data: bytes) -> None:
         if self._uploader is not None:
@@ -88,16 +77,14 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def discard_body(self) -> None:
         self._give_back_room()
-        if file := self.body or self.content:
-            file.close()
+        with suppress(OSError):  # Closing writes what is buffered, and the disk may be full.
+            if file := self.body or self.content:
+                file.close()
 
     def _give_back_room(self) -> None:
         if self._uploader is not None:
             uploads.give_back(self._uploader, self._room_taken)
             self._uploader = None
-
-    def _is_import(self) -> bool:
-        return bool(self.channel._path.partition(b"?")[0].endswith(b"/data/import/"))
 
     def _is_upgrade(self) -> bool:
         return bool(self.requestHeaders.getRawHeaders(b"Upgrade", [b""])[0].lower() == b"websocket")
@@ -118,11 +105,7 @@ def with_request_bounds(application: Application) -> Application:
 
         try:
             with suppress(ConnectionResetError):
-                extras = {
-                    "body_file": request.body,
-                    "hung_up": request.hung_up,
-                    "body_fault": request.body_fault,
-                }
+                extras = {"body_file": request.body, "hung_up": request.hung_up}
                 await application(scope | extras, receive, send_when_read)
         finally:
             request.discard_body()
