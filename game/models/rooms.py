@@ -20,8 +20,10 @@ class Race(models.Model):
     ends = models.BigIntegerField(default=0)
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
+    phase = models.CharField(max_length=9, default="lobby", db_default="lobby")
+    """lobby, countdown, racing, between or finished. The clock moves it on, and never back."""
     code = models.CharField(max_length=8, default="", db_default="")
-    """For joining. It counts only while the room is open, and is then free for another."""
+    """For joining. It is emptied when the room ends or lapses, and is then free for another."""
     reopened = models.BigIntegerField(default=0, db_default=0)
     """When its host last came back to it after it had waited so long that its code had lapsed."""
     networks = models.TextField(default="", db_default="")
@@ -39,6 +41,11 @@ class Race(models.Model):
     replaced_names = models.TextField(default="", db_default="")
     """The keys of the names that the host has replaced."""
     locked = models.BooleanField(default=False, db_default=False)
+    admits_earlier_racers = models.BooleanField(default=False, db_default=False)
+    """The lock came from the room that this is the rematch of, and does not keep that room's racers out."""
+    is_rematch = models.BooleanField(default=False, db_default=False)
+    last_number = models.IntegerField(default=0, db_default=0)
+    """The highest that a racer has had, here or in the rooms before a rematch. None is given out twice."""
     cancelled = models.BooleanField(default=False, db_default=False)
     """Ended before its first round."""
 
@@ -61,15 +68,24 @@ class Racer(models.Model):
     score = models.BigIntegerField(default=0)
     board = models.CharField(max_length=256, default="")
     over = models.BooleanField(default=False)
+    placements = models.IntegerField(default=0, db_default=0)
+    """How many of the run's count. Once the round has ended, no more do."""
+    moved = models.BigIntegerField(default=0, db_default=0)
+    """When the last of those arrived."""
+    is_ready = models.BooleanField(default=False, db_default=False)
+    """Their game loaded during the countdown, so their run is made as it ends."""
 
     name = models.TextField(default="", db_default="")
+    """Given to this room, and shown nowhere but here and in its rematch."""
     has_fixed_name = models.BooleanField(default=False, db_default=False)
-    """Whether `name` is shown. Until it is given, replaced or played under, the player's own name is."""
+    """The room or its host chose it, so the racer cannot change it."""
+    number = models.IntegerField(default=0, db_default=0)
+    """With no name, they are shown as "Player 3"."""
     namesakes = models.IntegerField(default=0, db_default=0)
-    """Tells a fixed name from equal ones: with 1 it is shown as "Sam (2)"."""
+    """Tells a name from equal ones: with 1 it is shown as "Sam (2)"."""
     first_round = models.IntegerField(default=1, db_default=1)
     removed = models.BooleanField(default=False, db_default=False)
-    """By the host. The row stays so that they cannot join again."""
+    """By the host. The row stays so that they cannot join again, and so that the host can let them back."""
     is_spare = models.BooleanField(default=False, db_default=False)
     """Its player was linked to another in this room. It keeps its result, and plays no further round."""
 
@@ -93,6 +109,7 @@ class PastRound(models.Model):
     ends = models.BigIntegerField()
     run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="past_round")
     score = models.BigIntegerField()
+    placements = models.IntegerField(default=0, db_default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["racer", "round"], name="one_result_a_round")]

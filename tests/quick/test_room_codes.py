@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
+from game.codes import LONGEST_TYPED
 from game.limits import allowances
 from game.together.race import codes
 from tests.server.forms import said
@@ -48,13 +49,27 @@ def test_a_code_leads_to_its_room_however_it_is_typed(friend):
     assert room_at(race).entrants == []
 
 
+def test_a_code_is_read_with_other_digits_and_a_pasted_link_leads_to_its_room(site, friend):
+    race, pupil = open_room(friend()), friend()
+    site.sql("UPDATE game_race SET code='34C79F' WHERE token=%s", [race.split("/")[2]])
+    for typed in (
+        "٣٤c٧٩f",
+        "۳۴C ۷۹F",
+        f"https://games.example/blocks{race}",
+        f"Come and play (http://192.168.1.20:8000{race}screen/)!",
+        "https://games.example/join/34c79f/",
+    ):
+        assert pupil.http.get("/join/", params={"code": typed}).headers["location"] == race
+    assert pupil.http.get("/join/", params={"code": "https://games.example/race/none/"}).status_code == 404
+
+
 @pytest.mark.parametrize("typed", ["AAAAAA", "---", "\x00", '"><b>', "é" * 5_000, "../x"], ids=range(6))
 def test_a_wrong_code_is_explained_and_stays_in_the_field(site, friend, typed):
     open_room(friend())
     site.sql("UPDATE game_race SET code=''")
     page = friend().http.get("/join/", params={"code": typed})
     assert (page.status_code, said(page)[:27]) == (404, "No open room has that code.")
-    kept = typed[:40].replace('"', "&quot;").replace(">", "&gt;").replace("<", "&lt;")
+    kept = typed[:LONGEST_TYPED].replace('"', "&quot;").replace(">", "&gt;").replace("<", "&lt;")
     assert f'name="code" value="{kept}"' in page.text
 
 
@@ -64,21 +79,21 @@ def test_the_empty_page_has_a_field_and_no_complaint(friend):
     assert "card problem" not in page
 
 
-def test_a_code_counts_until_the_last_round_ends_and_pruning_then_frees_it(site, friend):
+def test_a_code_counts_until_the_last_round_ends_and_is_then_freed(site, friend):
     host, pupil = friend(), friend()
     race, called_off = open_room(host, friend(), friend(), rounds=2), open_room(host)
+    address, closed = address_of(race), address_of(called_off)
     act(host, called_off, "end")
-    address = address_of(race)
-    assert pupil.http.get(address_of(called_off)).status_code == 404
+    assert pupil.http.get(closed).status_code == 404
     play_round(site, host, race, {})
     site.manage("prune")
     assert (pupil.http.get(address).status_code, room_at(called_off).race.code) == (302, "")
     play_round(site, host, race, {})
-    assert pupil.http.get(address).status_code == 404
+    stored = "SELECT code,networks FROM game_race WHERE token=%s", [race.split("/")[2]]
     site.manage("prune", "--dry-run")
-    assert address_of(race) == address
+    assert f"/join/{site.sql(*stored)[0][0]}/" == address
     site.manage("prune")
-    assert (room_at(race).race.code, room_at(race).race.networks) == ("", "")
+    assert (site.sql(*stored), pupil.http.get(address).status_code) == ([("", "")], 404)
 
 
 def test_a_room_left_for_a_day_loses_its_code_and_gets_another_when_it_goes_on(site, friend):

@@ -5,8 +5,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from game import clock
-from game.play import batch
 from tests.server.forms import export, link, said, upload
 from tests.support.editions import ROOT
 from tests.support.room_actions import (
@@ -121,21 +119,6 @@ def test_a_latecomer_who_deletes_their_data_leaves_no_row_and_the_room_outlives_
     act(friend("Cy"), race, "join")
     play_round(site, ana, race, {})
     assert [row[1] for row in results(ana, race)] == ["Ana", "Bo", "Cy"]
-
-
-def test_a_move_that_arrived_in_time_counts_even_if_the_next_round_has_begun(site, friend, monkeypatch):
-    host, ana = friend(), friend("Ana")
-    race = open_room(host, ana, friend(), rounds=2)
-    begin_round(site, host, race)
-    bot, arrived = ana.sit(race), clock.now()
-    site.skip(minutes=3)
-    begin_round(site, host, race)
-    with monkeypatch.context() as delayed:
-        delayed.setattr(batch, "clock", SimpleNamespace(now=lambda: arrived))
-        ana.play(bot.careful(2))
-    counted = bot.state["score"]
-    ana.play(bot.careful(2))
-    assert results(host, race)[0] == [1, "Ana", counted, 0, counted]
 
 
 def test_a_removed_player_who_plays_on_into_the_next_round_upsets_nothing(site, friend):

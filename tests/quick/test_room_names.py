@@ -45,10 +45,10 @@ def test_a_replaced_name_cannot_come_back_in_that_room_or_its_rematch(site, frie
     act(rude, race, "leave")
     act(rude, race, "join")
     play_round(site, host, race, {})
-    assert labels(race) == ["Player 1", "Player 2"]
+    assert labels(race) == ["Player 2", "Player 3"]
     following = act(host, race, "rematch")
     act(rude, race, "rematch")
-    assert (labels(following), labels(open_room(host, rude))) == (["Player 1"], ["Rude"])
+    assert (labels(following), labels(open_room(host, rude))) == (["Player 3"], ["Rude"])
 
 
 def test_renaming_one_of_two_sams_leaves_the_other_and_takes_nobodys_label(friend):

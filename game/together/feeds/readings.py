@@ -51,7 +51,7 @@ class Source(ABC, Generic[State]):
 
     @abstractmethod
     def look_up(self, subject: str) -> Snapshot[State] | None:
-        """Must write nothing."""
+        """Writes nothing, except to store a step that the clock has brought."""
 
     def kept(self, subject: str, since: float) -> Reading[State] | None:
         """The latest reading, if it began after `since` and the clock has not outdated it."""

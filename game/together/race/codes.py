@@ -1,16 +1,16 @@
 """The short codes that rooms are joined by."""
 
 import secrets
-import unicodedata
 
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from game import models
 from game.caller import Caller
+from game.codes import code_in
 from game.errors import Declined, OverLimit
 from game.limits import allowances
-from game.together.race.room import read_room
+from game.together.race.progress import up_to_date
 
 # No two that are read for each other from across a room, and no vowels, so that no code is a word.
 ALPHABET = "3479CFHJKMNPRTWX"
@@ -28,7 +28,7 @@ def unused_code() -> str:
 
 
 def race_for_code(typed: str, caller: Caller) -> models.Race:
-    """Takes a code as people type it: in any case or width, with spaces or hyphens. Raises Declined.
+    """Takes a code as people type or paste it. Raises Declined.
 
     Beyond an allowance a right code is refused like a wrong one, or guessing could go on. A browser's
     allowance comes first, so that one pupil cannot spend the class's. One who drops their cookie can,
@@ -37,13 +37,8 @@ def race_for_code(typed: str, caller: Caller) -> models.Race:
     if not allowances.codes_per_browser.take(caller.token_hash):
         raise OverLimit(_("That was too many wrong codes. Wait a minute, or scan the room’s QR code."))
     may_guess = allowances.codes_per_address.take(caller.address)
-    code = "".join(mark for mark in unicodedata.normalize("NFKC", typed).upper() if mark.isalnum())
-    race = _holding(code)
-    if (
-        race
-        and (may_guess or _mark(race, caller.address) in race.networks.split())
-        and read_room(race).is_open
-    ):
+    race = _holding(code_in(typed, ALPHABET, LENGTH, "join"))
+    if race and (may_guess or _mark(race, caller.address) in race.networks.split()) and up_to_date(race).code:
         allowances.codes_per_browser.refund(caller.token_hash)
         if may_guess:
             allowances.codes_per_address.refund(caller.address)

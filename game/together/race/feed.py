@@ -25,9 +25,13 @@ class _Rooms(Source[Room]):
         if race is None:
             return None
         room = read_room(race)
+        race = room.race
         topics = {locks.race_topic(each) for each in (race, race.rematch) if each}
-        runs = race.racers.filter(run__isnull=False).values_list("run__player__key", "run__uuid")
-        topics |= {run_topic(*run) for run in runs}
+        topics |= {
+            run_topic(each.player_key, each.run_uuid)
+            for each in room.entrants
+            if each.player_key and each.run_uuid
+        }
         stage = (room.phase, race.round, race.ends, race.host_id, race.rematch_id, room.removed_players)
         return Snapshot(room, frozenset(topics), stage, room.changes_at, len(room.entrants))
 
@@ -53,7 +57,10 @@ class _RivalsFeed(_PhoneFeed):
     name = "rivals"
 
     def draw(self, state: Room, viewer: PlayerRef | None) -> Update:
-        return Update({"rivals": rivals_part(state, viewer)}, _own_data(state, viewer))
+        data, own = _own_data(state, viewer), state.entrant_for(viewer)
+        if own and own.run_uuid and data["plays"] and not own.moved:
+            data["game"] = {"run": own.run_uuid, "seed": state.race.seed}
+        return Update({"rivals": rivals_part(state, viewer)}, data)
 
 
 class _ScreenFeed(_RoomFeed):
@@ -89,6 +96,8 @@ def _own_data(room: Room, viewer: PlayerRef | None) -> dict[str, Any]:
     data = _room_data(room) | {"plays": room.plays_now(viewer)}
     if len(room.entrants) > QUICK_SEATS and room.phase != "countdown":
         data["pollAfter"] = _POLL_MS_PER_PLAYER * len(room.entrants)
+    if room.plays_next(viewer):
+        data["playsNext"] = True
     if room.was_removed(viewer):
         data["removed"] = True
     if place := own_place(room, viewer):

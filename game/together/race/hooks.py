@@ -12,17 +12,15 @@ from django.utils.translation import gettext_lazy as _
 
 from game import clock, models
 from game.rules.run import Run
-from game.store.kinds import Link, ListedScoreCheck, ResultCheck, RunKind
-from game.store.log import LoggedCommand
+from game.store.kinds import Link, ResultCheck, RunKind
 from game.store.players import PlayerRef
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
-from game.together.race import upkeep
-from game.together.race.feed import race_feed
+from game.together.race import audit, upkeep
+from game.together.race.game_page import race_extras
 from game.together.race.lookup import all_races_of
-from game.together.race.options import QUICK_SEATS
-from game.together.race.room import still_racing
-from game.together.race.rounds import KIND
+from game.together.race.progress import KIND, up_to_date
+from game.together.race.seats import NOT_YET_PLAYED
 
 # Those that may still be on someone's screen. `erase` takes the rest.
 _LATEST_RACES = 10
@@ -34,35 +32,32 @@ class RaceRuns(RunKind):
     name = KIND
     title = _("Race")
     may_restart = False
+    is_against_clock = True
 
     def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
         position = run.position
-        in_time = models.Racer.objects.filter(run_id=run_id, race__ends__gt=at)
-        if not in_time.update(score=position.score, board=position.board, over=run.over):
-            # The next round may have begun between this move's arrival and its turn.
-            models.PastRound.objects.filter(run_id=run_id, ends__gt=at).update(score=position.score)
+        # After one move that came too late, none counts, even if the clock is then set back.
+        models.Racer.objects.filter(
+            run_id=run_id, placements=position.placements - 1, race__phase="racing", race__ends__gt=at
+        ).update(
+            score=position.score,
+            board=position.board,
+            over=run.over,
+            placements=position.placements,
+            moved=at,
+        )
 
     def is_resumed(self, run: models.Run) -> bool:
         return "race" in self.page_extras(run)
 
     def check_result(self, run_id: int) -> ResultCheck:
-        latest = models.Racer.objects.filter(run_id=run_id).values_list("score", "race__ends")
-        past = models.PastRound.objects.filter(run_id=run_id).values_list("score", "ends")
-        listed = latest.first() or past.first()
-        return _ScoreInTime(*listed) if listed else ResultCheck()
+        return audit.result_check(run_id)
 
     def audit(self) -> Iterator[str]:
-        """Only a player who deleted their data has points with no log behind them."""
-        latest = models.Racer.objects.filter(player__isnull=False, run=None).exclude(score=0)
-        past = models.PastRound.objects.filter(racer__player__isnull=False, run=None).exclude(score=0)
-        for race_id, number, score in chain(
-            latest.values_list("race_id", "race__round", "score"),
-            past.values_list("racer__race_id", "round", "score"),
-        ):
-            yield f"race {race_id}, round {number}: a listed score of {score} has no run"
+        return audit.room_problems()
 
     def export(self, player_id: int) -> dict[str, Any]:
-        latest = models.Racer.objects.filter(player_id=player_id).exclude(upkeep.NOT_YET_PLAYED)
+        latest = models.Racer.objects.filter(player_id=player_id).exclude(NOT_YET_PLAYED)
         past = models.PastRound.objects.filter(racer__player_id=player_id)
         rounds = chain(
             past.values_list("starts", "run__uuid", "score", "round", "racer__name"),
@@ -72,7 +67,9 @@ class RaceRuns(RunKind):
         saved = {"races": [dict(zip(keys, row, strict=True)) for row in sorted(rounds, key=itemgetter(0))]}
         hosted = models.Race.objects.filter(host_id=player_id).order_by("id")
         rooms = list(hosted.values("created", "seats", "minutes", "rounds", game=F("edition__slug")))
-        return saved | ({"hosted": rooms} if rooms else {})
+        unplayed = models.Racer.objects.filter(NOT_YET_PLAYED, player_id=player_id).exclude(name="")
+        seats = list(unplayed.order_by("id").values("name", created=F("race__created")))
+        return saved | {key: rows for key, rows in {"hosted": rooms, "seats": seats}.items() if rows}
 
     def merge(self, task: HeldTask, target_id: int) -> None:
         for some in in_groups(_room_ids(task.player_id)):
@@ -111,7 +108,7 @@ class RaceRuns(RunKind):
         return {"races that never started": unused}
 
     def expire(self) -> None:
-        upkeep.free_codes()
+        upkeep.catch_up()
 
     def history_links(self, player: PlayerRef) -> list[Link]:
         has_races = settings.TOGETHER and all_races_of(player).exists()
@@ -129,17 +126,10 @@ class RaceRuns(RunKind):
         if run.kind != KIND or not settings.TOGETHER:
             return {}
         racer = models.Racer.objects.filter(run=run).select_related("race").first()
-        if racer and not racer.removed and still_racing(racer.race).exists():
-            race = racer.race
-            return {
-                "address": reverse("race", args=[race.token]),
-                "race": {
-                    "feed": race_feed.address(race.token),
-                    "left": race.ends - clock.now(),
-                    "round": race.round,
-                    "isCrowded": race.racers.filter(removed=False).count() > QUICK_SEATS,
-                },
-            }
+        if racer and not racer.removed:
+            race = up_to_date(racer.race)
+            if race.phase == "racing" and race.round == racer.race.round:
+                return race_extras(race)
         results = self.run_links([run]).get(run.pk)
         return {"raceResult": results.address} if results else {}
 
@@ -155,13 +145,3 @@ def _room_ids(player_id: int) -> list[int]:
     """Those that they host or have any place in, the oldest first."""
     places = models.Racer.objects.filter(player_id=player_id).values_list("race_id", flat=True)
     return sorted({*places, *models.Race.objects.filter(host_id=player_id).values_list("pk", flat=True)})
-
-
-class _ScoreInTime(ListedScoreCheck):
-    def __init__(self, listed: int, ends: int) -> None:
-        super().__init__(listed)
-        self._ends = ends
-
-    def follow(self, command: LoggedCommand, run: Run) -> None:
-        if command.at < self._ends:
-            self.score = run.position.score

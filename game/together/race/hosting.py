@@ -1,4 +1,4 @@
-"""What only a room's host can do. Doing any of it twice does no harm."""
+"""What a room's host can do. Doing any of it twice does no harm."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,10 +10,9 @@ from game.errors import Declined
 from game.store.players import PlayerRef
 from game.together.names import clean_name, name_key
 from game.together.race.friendly_names import friendly_name
-from game.together.race.locks import holding_room
 from game.together.race.options import Options
-from game.together.race.room import Entrant, Room
-from game.together.race.rounds import call_off_round, fix_names
+from game.together.race.room import Entrant, Room, holding_room, read_room
+from game.together.race.rounds import call_off_round
 
 # Moves that are on their way when the host ends a round still count.
 LAST_MOVES_MS = 3_000
@@ -35,7 +34,8 @@ def change_options(race: models.Race, player: PlayerRef | None, options: Options
 
 def set_locked(race: models.Race, player: PlayerRef | None, is_locked: bool) -> None:
     with _as_host(race, player) as room:
-        room.race.locked = is_locked
+        if room.race.locked != is_locked:
+            room.race.locked, room.race.admits_earlier_racers = is_locked, False
 
 
 def remove(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
@@ -46,19 +46,33 @@ def remove(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
         race.racers.filter(pk=racer_id).update(removed=True)
 
 
+def let_back(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
+    """Takes a removal back. They have their seat again, with the points that they had."""
+    with _as_host(race, player) as room:
+        _require_unfinished(room)
+        if any(entrant.id == racer_id and entrant.is_present for entrant in room.entrants):
+            return
+        back = _among(room.removed, racer_id)
+        first_round = back.first_round if back.first_round <= room.race.round else room.next_round
+        if first_round is None:
+            raise Declined(_("The last round has begun. You can let them back in for the rematch."))
+        if room.is_full:
+            raise Declined(_("Every seat is taken. Add one under Options first."))
+        namesakes = room.namesakes_for(back.name, back.number, least=back.namesakes)
+        race.racers.filter(pk=back.id).update(removed=False, first_round=first_round, namesakes=namesakes)
+
+
 def rename(race: models.Race, player: PlayerRef | None, racer_id: int, typed: str) -> None:
     """In this room only, where nobody can then take the old name. With nothing typed, a friendly one."""
     with _as_host(race, player) as room:
         _require_unfinished(room)
-        renamed = _present(room, racer_id)
+        renamed = _among(room.entrants, racer_id)
         name = clean_name(typed) or friendly_name(entrant.name for entrant in room.entrants)
         old_key = name_key(renamed.name)
         if renamed.name and old_key != name_key(name):
-            # The host may only be telling two Sams apart, so the other stays Sam.
-            fix_names(entrant for entrant in room.entrants if name_key(entrant.name) == old_key)
             others = [key for key in room.race.replaced_names.split() if key != old_key]
             room.race.replaced_names = " ".join([*others, old_key][-_REPLACED_NAMES_KEPT:])
-        namesakes = room.namesakes_for(name, besides=renamed)
+        namesakes = room.namesakes_for(name, renamed.number, besides=renamed)
         race.racers.filter(pk=renamed.id).update(name=name, namesakes=namesakes, has_fixed_name=True)
 
 
@@ -66,12 +80,17 @@ def hand_on(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
     if race.host_id and race.racers.filter(pk=racer_id, player_id=race.host_id).exists():
         return
     with _as_host(race, player) as room:
-        room.race.host_id = _present(room, racer_id).player_id
+        room.race.host_id = _among(room.entrants, racer_id).player_id
 
 
 def end_round(race: models.Race, player: PlayerRef | None, round_number: int = 0) -> None:
     """A page that names another round is out of date, and ends nothing."""
-    with _as_host(race, player) as room:
+    if race.host_id:
+        _require_host(race, player)
+    else:
+        _require_ender(read_room(race), player)  # So that nobody else can make the racers wait.
+    with holding_room(race) as room:
+        _require_ender(room, player)
         if round_number in (0, room.race.round):
             _stop_clock(room)
 
@@ -81,7 +100,7 @@ def end(race: models.Race, player: PlayerRef | None) -> None:
     with _as_host(race, player) as room:
         race = room.race
         if room.phase == "lobby" or (room.phase == "countdown" and race.round == 1):
-            race.cancelled = True
+            race.cancelled, race.phase = True, "finished"
             race.seed = race.starts = race.ends = 0
         elif room.phase != "finished":
             if room.phase == "countdown":
@@ -101,12 +120,10 @@ def _stop_clock(room: Room) -> None:
 
 @contextmanager
 def _as_host(race: models.Race, player: PlayerRef | None) -> Iterator[Room]:
-    """Saves the race afterward."""
     _require_host(race, player)  # So that nobody else can make the racers wait.
     with holding_room(race) as room:
         _require_host(room.race, player)
         yield room
-        room.race.save()
 
 
 def _require_host(race: models.Race, player: PlayerRef | None) -> None:
@@ -114,8 +131,17 @@ def _require_host(race: models.Race, player: PlayerRef | None) -> None:
         raise Declined(_("Only the host can do that."))
 
 
-def _present(room: Room, racer_id: int) -> Entrant:
-    entrant = next((each for each in room.entrants if each.id == racer_id and each.is_present), None)
+def _require_ender(room: Room, player: PlayerRef | None) -> None:
+    if room.race.host_id:
+        _require_host(room.race, player)
+    elif not room.entrant_for(player):
+        raise Declined(_("You are not in this race."))
+    elif room.phase in ("countdown", "racing") and not room.may_end_round(player):
+        raise Declined(_("Someone is still playing."))
+
+
+def _among(entrants: list[Entrant], racer_id: int) -> Entrant:
+    entrant = next((each for each in entrants if each.id == racer_id and each.is_present), None)
     if entrant is None:
         raise Declined(_("That player is no longer in this room."))
     return entrant

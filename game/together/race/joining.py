@@ -5,17 +5,20 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from game.codes import LONGEST_TYPED, token_in_link
 from game.errors import Declined, OverLimit
 from game.together.race.codes import race_for_code
+from game.together.race.lookup import find_race
 from game.views.cookie import caller_of
-
-_LONGEST_TYPED = 40
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, code: str = "") -> HttpResponse:
-    typed = (request.POST.get("code") or request.GET.get("code") or code).strip()[:_LONGEST_TYPED]
+    typed = (request.POST.get("code") or request.GET.get("code") or code).strip()[:LONGEST_TYPED]
     problem, status = "", 200
+    # A token cannot be guessed, so a link spends none of the allowance for codes.
+    if (token := token_in_link(typed, "race")) and find_race(token):
+        return redirect("race", token)
     if typed:
         try:
             return redirect("race", race_for_code(typed, caller_of(request)).token)

@@ -13,7 +13,6 @@ from game import models
 from game.errors import Declined
 from game.live import hub
 from game.store.steps import in_order
-from game.together.race.room import Room, read_room
 
 
 def race_topic(race: models.Race) -> str:
@@ -22,10 +21,6 @@ def race_topic(race: models.Race) -> str:
 
 def announce(race: models.Race) -> None:
     hub.announce_on_commit(race_topic(race))
-
-
-def locked_room(race: models.Race) -> Room:
-    return read_room(locked_race(race))
 
 
 def locked_race(race: models.Race) -> models.Race:
@@ -39,9 +34,9 @@ def locked_race(race: models.Race) -> models.Race:
 
 
 @contextmanager
-def holding_room(race: models.Race) -> Iterator[Room]:
+def holding_race(race: models.Race) -> Iterator[models.Race]:
     """A transaction that may change any racer. Their moves wait until it ends."""
     with in_order():
         players = models.Player.objects.filter(pk__in=race.racers.values("player_id"))
         list(players.order_by("pk").select_for_update(no_key=True).values_list("pk"))
-        yield locked_room(race)
+        yield locked_race(race)

@@ -1,6 +1,6 @@
 """Tells equal names in a room apart: Sam, Sam (2), Sam (3)."""
 
-from collections import Counter
+from itertools import count
 
 from game.together.names import as_read
 
@@ -14,19 +14,14 @@ class Namesakes:
 
     def __init__(self) -> None:
         self._taken = {as_read("A player who left")}
-        self._tried: Counter[str] = Counter()
 
     def keep(self, name: str, number: int, namesakes: int) -> None:
         """`number` is the player's, which stands in for an empty name."""
         self._taken.add(_key(name, number, namesakes))
 
-    def add(self, name: str, number: int) -> int:
-        """Returns the lowest `namesakes` that gives a label of its own."""
-        plain = _key(name, number, 0)
-        while _key(name, number, self._tried[plain]) in self._taken:
-            self._tried[plain] += 1
-        self.keep(name, number, self._tried[plain])
-        return self._tried[plain]
+    def free(self, name: str, number: int, least: int = 0) -> int:
+        """The lowest `namesakes` that gives a label of its own."""
+        return next(each for each in count(least) if _key(name, number, each) not in self._taken)
 
 
 def _key(name: str, number: int, namesakes: int) -> str:

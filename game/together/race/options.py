@@ -7,9 +7,15 @@ from django.utils.translation import ngettext
 
 from game import models
 from game.errors import Declined
+from game.limits.connections import most_phones
 
 SEATS, MINUTES, ROUNDS = range(2, 101), range(1, 11), range(1, 11)
 QUICK_SEATS = 8
+
+
+def most_seats() -> int:
+    """No more than this server has connections for."""
+    return max(SEATS[0], min(SEATS[-1], most_phones()))
 
 
 @dataclass(frozen=True)
@@ -29,7 +35,7 @@ def read_options(form: Mapping[str, object], usual: Options) -> Options:
     """A number that is missing or empty stays as usual. Raises Declined."""
 
     def number(field: str, allowed: range, refusal: str) -> int:
-        typed = str(form.get(field, "")).strip() or str(getattr(usual, field))
+        typed = str(form.get(field, "")).strip() or str(min(getattr(usual, field), allowed[-1]))
         if not (typed.isdecimal() and len(typed) < 10 and int(typed) in allowed):
             raise Declined(refusal % {"fewest": allowed[0], "count": allowed[-1]})
         return int(typed)
@@ -41,11 +47,11 @@ def read_options(form: Mapping[str, object], usual: Options) -> Options:
         is_hosted=switch("hosted", usual.is_hosted),
         seats=number(
             "seats",
-            SEATS,
+            range(SEATS[0], most_seats() + 1),
             ngettext(
                 "Choose from %(fewest)s to %(count)s seat.",
                 "Choose from %(fewest)s to %(count)s seats.",
-                SEATS[-1],
+                most_seats(),
             ),
         ),
         minutes=number(

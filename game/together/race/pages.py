@@ -10,19 +10,20 @@ from game import models
 from game.pages.edition_words import title_of
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
-from game.together.names import name_of
 from game.together.race import lookup, player_lists
-from game.together.race.options import MINUTES, QUICK_SEATS, ROUNDS, SEATS
+from game.together.race.naming import suggested_name
+from game.together.race.options import MINUTES, QUICK_SEATS, ROUNDS, SEATS, most_seats
 from game.together.race.place import own_place
 from game.together.race.role import Role, role_of
 from game.together.race.room import Room, read_room
 from game.together.race.shared import once_per_room
 
 _ROLE_PARTS = ("phase", "actions", "rules")
-_LIMITS = {
-    name: {"fewest": allowed[0], "most": allowed[-1]}
-    for name, allowed in {"seats": SEATS, "minutes": MINUTES, "rounds": ROUNDS}.items()
-}
+
+
+def _limits() -> dict[str, dict[str, int]]:
+    ranges = {"seats": range(SEATS[0], most_seats() + 1), "minutes": MINUTES, "rounds": ROUNDS}
+    return {name: {"fewest": allowed[0], "most": allowed[-1]} for name, allowed in ranges.items()}
 
 
 def room_parts(room: Room, viewer: PlayerRef | None) -> dict[str, str]:
@@ -63,7 +64,7 @@ def _parts_for_role(room: Room, role: Role) -> dict[str, str]:
         "role": role,
         "winners": [entrant for place, entrant in room.table if place == 1],
     }
-    names = (*_ROLE_PARTS, "lock") if role.is_host else _ROLE_PARTS
+    names = (*_ROLE_PARTS, "lock", "removed") if role.is_host else _ROLE_PARTS
     parts: dict[str, str] = {name: render_to_string(f"race/{name}.html", context) for name in names}
     parts |= {"boards": player_lists.leading_boards(room), "sections": " ".join(_sections(room, role))}
     return parts | {"players": player_lists.roster(room)} if role.is_host else parts
@@ -83,7 +84,7 @@ def _sections(room: Room, role: Role) -> list[str]:
         "end": not is_over and room.phase != "lobby",
         "close": room.phase == "lobby",
         "results": room.phase in ("between", "finished") and not room.race.cancelled,
-        "roster": bool(room.entrants) and not is_over,
+        "roster": bool(room.everyone) and not is_over,
     }
     return [name for name, is_shown in shown.items() if is_shown]
 
@@ -94,14 +95,14 @@ def race_page(room: Room, player: PlayerRef | None) -> dict[str, Any]:
     return {
         # Translators: %(game)s is an edition's name, such as Classic.
         "title": _("%(game)s race") % {"game": title_of(edition_at(room.race.edition_id).rules)},
-        "name": name_of(player),
+        "name": suggested_name(room, player),
         "race": room.race,
         "code": room.race.code if room.is_open else "",
         "is_host": room.is_host(player),
         "may_start": room.may_start(player),
         # Otherwise a whole class would fetch them as the countdown ends.
         "prefetched": settings.RACE_STATIC_NAMES if will_play else [],
-        "limits": _LIMITS,
+        "limits": _limits(),
     }
 
 
@@ -109,7 +110,7 @@ def new_room_page() -> dict[str, Any]:
     return {
         "title": _("Host a room"),
         "editions": [edition.rules for edition in offered_editions()],
-        "limits": _LIMITS,
+        "limits": _limits(),
     }
 
 

@@ -15,15 +15,16 @@ class Role:
     is_out: bool
     was_removed: bool
     may_start: bool
+    may_end_round: bool
     may_join: bool
     may_type_name: bool
 
 
 def role_of(room: Room, viewer: PlayerRef | None) -> Role:
     own, is_host, was_removed = room.entrant_for(viewer), room.is_host(viewer), room.was_removed(viewer)
-    is_let_in = not was_removed and (is_host or not room.race.locked)
-    may_join = not own and is_let_in and room.next_round is not None and not room.is_full
-    is_unnamed = not own.has_fixed_name if own else may_join and not is_host and not room.race.gives_names
+    is_let_in = not own and not was_removed and not room.is_locked_for(viewer)
+    may_join = is_let_in and room.next_round is not None and not room.is_full
+    is_unnamed = room.may_rename(own) if own else may_join and not is_host and not room.race.gives_names
     return Role(
         is_host=is_host,
         has_seat=own is not None,
@@ -31,6 +32,7 @@ def role_of(room: Room, viewer: PlayerRef | None) -> Role:
         is_out=own is not None and own.over,
         was_removed=was_removed,
         may_start=room.may_start(viewer),
+        may_end_round=room.may_end_round(viewer),
         may_join=may_join,
-        may_type_name=is_unnamed and room.phase != "finished",
+        may_type_name=is_unnamed,
     )

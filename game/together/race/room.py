@@ -1,24 +1,26 @@
-"""A race as it stands, read in two queries. It is the same for every viewer, and is never changed."""
+"""A race as it stands. It is the same for every viewer, and is never changed."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, cast
 
-from django.db.models import QuerySet
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from game import clock, models
 from game.store.players import PlayerRef
-from game.together.names import name_key
+from game.together.race.locks import holding_race, locked_race
 from game.together.race.namesakes import Namesakes, numbered
 from game.together.race.one_line import one_line
+from game.together.race.progress import advance, up_to_date
 from game.together.ranking import ranked
 
 FEWEST_RACERS = 2
-# A lobby, or the pause between two rounds, that nobody takes further.
-ABANDONED_AFTER_MS = clock.DAY
+# Where there is no host, those who are out need not wait for a racer who has not moved for this long.
+IDLE_AFTER_MS = 45_000
 
 Phase = Literal["lobby", "countdown", "racing", "between", "finished"]
 
@@ -29,7 +31,7 @@ class Entrant:
     """Of their `Racer`."""
     player_id: int | None
     number: int
-    """From 1, in the order of joining."""
+    """Stands in for an empty name."""
     name: str
     has_fixed_name: bool
     namesakes: int
@@ -43,6 +45,10 @@ class Entrant:
     run_id: int | None
     is_spare: bool = False
     """Their player was linked to another in this room, and goes on as that one."""
+    run_uuid: str | None = None
+    player_key: str | None = None
+    moved: int = 0
+    """When their last move in this round arrived, or 0."""
 
     @property
     def is_present(self) -> bool:
@@ -71,9 +77,18 @@ class Room:
     race: models.Race
     entrants: list[Entrant]
     """In the order of joining, with latecomers and without those removed."""
-    removed_players: frozenset[int]
+    removed: list[Entrant]
+    """Those whom the host could let back in."""
     now: int
     """When it was read."""
+
+    @property
+    def everyone(self) -> list[Entrant]:
+        return self.entrants + self.removed
+
+    @cached_property
+    def removed_players(self) -> frozenset[int | None]:
+        return frozenset(entrant.player_id for entrant in self.removed)
 
     @cached_property
     def playing(self) -> list[Entrant]:
@@ -85,16 +100,9 @@ class Room:
         """Those playing, each with their place over all rounds, the best first."""
         return ranked(self.playing)
 
-    @cached_property
+    @property
     def phase(self) -> Phase:
-        race = self.race
-        if not race.starts:
-            return "finished" if race.cancelled else "lobby"
-        if self.now < race.starts:
-            return "countdown"
-        if self.now < race.ends and not all(entrant.over for entrant in self.playing):
-            return "racing"
-        return "between" if race.round < race.rounds else "finished"
+        return cast("Phase", self.race.phase)
 
     @property
     def changes_at(self) -> int:
@@ -108,10 +116,9 @@ class Room:
 
     @property
     def is_abandoned(self) -> bool:
-        last_used = max(self.race.created, self.race.ends, self.race.reopened)
-        return self.phase != "finished" and self.now >= last_used + ABANDONED_AFTER_MS
+        return self.phase != "finished" and not self.race.code
 
-    @property
+    @cached_property
     def seated(self) -> int:
         return sum(entrant.is_present for entrant in self.entrants)
 
@@ -129,13 +136,48 @@ class Room:
         number = self.race.round + 1 if self.race.starts else 1
         return number if number <= self.race.rounds and not self.race.cancelled else None
 
-    def namesakes_for(self, name: str, *, besides: Entrant | None = None) -> int:
+    @cached_property
+    def is_stalled(self) -> bool:
+        """Whether all who keep the round going have not opened their game, or have stopped moving."""
+        since = self.now - IDLE_AFTER_MS
+        return self.phase == "racing" and not any(
+            entrant.run_id and not entrant.over and max(entrant.moved, self.race.starts) > since
+            for entrant in self.playing
+        )
+
+    def namesakes_for(self, name: str, number: int, *, besides: Entrant | None = None, least: int = 0) -> int:
         """What would tell this name from the others here."""
         names = Namesakes()
         for entrant in self.entrants:
             if entrant.player_id and entrant is not besides:
                 names.keep(entrant.name, entrant.number, entrant.namesakes)
-        return names.add(name, 0)
+        return names.free(name, number, least)
+
+    def may_rename(self, own: Entrant) -> bool:
+        """Until their first move, so that a name still being typed at the start is not lost."""
+        is_beginning = self.phase in ("lobby", "countdown", "racing") and not own.board
+        is_new = own.first_round > self.race.round or (own.first_round == self.race.round and is_beginning)
+        return is_new and not own.has_fixed_name and self.phase != "finished"
+
+    def may_end_round(self, player: PlayerRef | None) -> bool:
+        """The host may. Where there is none, a racer who is out may, if nobody else is really playing."""
+        if self.race.host_id:
+            return self.is_host(player)
+        own = self.entrant_for(player)
+        return bool(own and own.over and self.is_stalled)
+
+    @cached_property
+    def earlier_players(self) -> frozenset[int | None]:
+        """Those whom a lock that came from the room before does not keep out."""
+        if not self.race.admits_earlier_racers:
+            return frozenset()
+        earlier = models.Racer.objects.filter(race__rematch=self.race, removed=False)
+        return frozenset(earlier.values_list("player_id", flat=True))
+
+    def is_locked_for(self, player: PlayerRef | None) -> bool:
+        if not self.race.locked or self.is_host(player):
+            return False
+        return player is None or player.id not in self.earlier_players
 
     def entrant_for(self, player: PlayerRef | None) -> Entrant | None:
         return self._by_player.get(player.id) if player else None
@@ -154,55 +196,68 @@ class Room:
         own = self.entrant_for(player)
         return bool(own and self.phase == "racing" and not own.over and own.first_round <= self.race.round)
 
+    def plays_next(self, player: PlayerRef | None) -> bool:
+        """Whether the countdown is to a round of theirs."""
+        own = self.entrant_for(player)
+        return bool(own and self.phase == "countdown" and own.first_round <= self.race.round)
+
     @cached_property
     def _by_player(self) -> dict[int | None, Entrant]:
         return {entrant.player_id: entrant for entrant in self.entrants if entrant.is_present}
 
 
-def still_racing(race: models.Race) -> QuerySet[models.Racer]:
-    """Those who can move now. A whole class asks in the same second, which is too often to read the room."""
-    racers = race.racers.filter(removed=False, over=False, first_round__lte=race.round)
-    return racers if race.starts <= clock.now() < race.ends else racers.none()
-
-
 def read_room(race: models.Race) -> Room:
+    """Call it outside any transaction, as it first stores any step that is due."""
+    return stored_room(up_to_date(race))
+
+
+def locked_room(race: models.Race) -> Room:
+    """For a change to one's own place."""
+    return stored_room(locked_race(race))
+
+
+@contextmanager
+def holding_room(race: models.Race) -> Iterator[Room]:
+    """A transaction that may change any racer, and saves the race at its end."""
+    with holding_race(race) as race:
+        advance(race)
+        yield stored_room(race)
+        advance(race)
+
+
+def stored_room(race: models.Race) -> Room:
     past_scores: dict[int, dict[int, int]] = defaultdict(dict)
     if race.round > 1:
         past = models.PastRound.objects.filter(racer__race=race, round__lt=race.round)
         for racer_id, number, score in past.values_list("racer_id", "round", "score"):
             past_scores[racer_id][number] = score
     rows = race.racers.order_by("id").values_list(
-        *("id", "player_id", "player__name", "name", "has_fixed_name", "namesakes"),
-        *("first_round", "score", "board", "over", "run_id", "removed", "is_spare"),
+        *("id", "player_id", "number", "name", "has_fixed_name", "namesakes", "first_round", "score"),
+        *("board", "over", "run_id", "is_spare", "run__uuid", "player__key", "moved", "removed"),
         named=True,
     )
-    shown = [(number, row) for number, row in enumerate(rows, start=1) if not row.removed]
-    replaced, names = set(race.replaced_names.split()), Namesakes()
-    for number, row in shown:
-        if row.has_fixed_name and row.player_id:
-            names.keep(row.name, number, row.namesakes)
-    entrants = []
-    for number, row in shown:
-        name, namesakes = row.name, row.namesakes
-        if row.player_id and not row.has_fixed_name:
-            name = "" if replaced and name_key(row.player__name) in replaced else row.player__name
-            namesakes = names.add(name, number)
-        entrants.append(
-            Entrant(
-                id=row.id,
-                player_id=row.player_id,
-                number=number,
-                name=name,
-                has_fixed_name=row.has_fixed_name,
-                namesakes=namesakes,
-                first_round=row.first_round,
-                past_scores=past_scores[row.id],
-                round_score=row.score,
-                board=row.board,
-                over=row.over,
-                run_id=row.run_id,
-                is_spare=row.is_spare,
-            )
+    entrants, removed = [], []
+    for row in rows:
+        entrant = Entrant(
+            id=row.id,
+            player_id=row.player_id,
+            number=row.number,
+            name=row.name,
+            has_fixed_name=row.has_fixed_name,
+            namesakes=row.namesakes,
+            first_round=row.first_round,
+            past_scores=past_scores[row.id],
+            round_score=row.score,
+            board=row.board,
+            over=row.over,
+            run_id=row.run_id,
+            is_spare=row.is_spare,
+            run_uuid=row.run__uuid,
+            player_key=row.player__key,
+            moved=row.moved,
         )
-    removed = frozenset(row.player_id for row in rows if row.removed and row.player_id and not row.is_spare)
+        if not row.removed:
+            entrants.append(entrant)
+        elif entrant.is_present:
+            removed.append(entrant)
     return Room(race, entrants, removed, clock.now())

@@ -1,7 +1,6 @@
 """Starting a round, and each racer's run in it. It is only rows and times, so it outlives any restart."""
 
 import secrets
-from collections.abc import Iterable
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
@@ -10,15 +9,16 @@ from django.utils.translation import ngettext
 from game import clock, models
 from game.caller import Caller
 from game.errors import Declined
-from game.players.devices import holding_own_player
+from game.limits import allowances
+from game.players.devices import holding_player
 from game.players.new_runs import create_run_of_kind
 from game.store.players import PlayerRef
+from game.store.storage import check_new_run
 from game.together.race.codes import unused_code
-from game.together.race.locks import holding_room, locked_race
-from game.together.race.room import FEWEST_RACERS, Entrant, Room, read_room, still_racing
-
-KIND = "race"
-COUNTDOWN_MS = 5_000
+from game.together.race.locks import locked_race
+from game.together.race.progress import COUNTDOWN_MS, KIND, still_racing
+from game.together.race.room import FEWEST_RACERS, Room, holding_room, read_room
+from game.together.race.seats import choose_seats_again
 
 
 def start(race: models.Race, player: PlayerRef | None, round_number: int = 0) -> None:
@@ -44,12 +44,25 @@ def start(race: models.Race, player: PlayerRef | None, round_number: int = 0) ->
         if room.phase == "between":
             _put_round_away(race)
             race.round += 1
-        fix_names(room.entrants)
-        race.code = race.code or unused_code()  # Pruning takes it during a long pause.
+        race.code = race.code or unused_code()  # It lapses during a long pause.
+        race.phase = "countdown"
         race.seed = secrets.randbits(32)
         race.starts = clock.now() + COUNTDOWN_MS
         race.ends = race.starts + race.minutes * clock.MINUTE
-        race.save()
+
+
+def get_ready(race: models.Race, player: PlayerRef | None, caller: Caller) -> bool:
+    """For a racer whose game is loading in the countdown. Returns whether they are one. Raises Declined."""
+    if player is None or race.phase != "countdown":
+        return False
+    with holding_player(caller.token_hash) as player:
+        seat = race.racers.filter(player_id=player.id if player else 0, is_spare=False, removed=False)
+        is_ready = seat.filter(first_round__lte=race.round).values_list("is_ready", flat=True).first()
+        if player and is_ready is False:
+            check_new_run(player.id, race.edition_id)
+            allowances.new_runs.spend(player.key)
+            seat.update(is_ready=True)
+    return is_ready is not None
 
 
 def run_to_play(race: models.Race, player: PlayerRef | None, caller: Caller) -> models.Run | None:
@@ -57,10 +70,10 @@ def run_to_play(race: models.Race, player: PlayerRef | None, caller: Caller) -> 
     racer = _racing_seat(race, player)
     if racer is None or racer.run:
         return racer.run if racer else None
-    with holding_own_player(caller) as player:
+    with holding_player(caller.token_hash) as player:
         race = locked_race(race)
         racer = _racing_seat(race, player)
-        if racer is None:
+        if player is None or racer is None:
             return None
         racer.run = racer.run or create_run_of_kind(player, KIND, race.edition_id, "pure", race.seed)
         racer.save(update_fields=["run"])
@@ -72,16 +85,6 @@ def _racing_seat(race: models.Race, player: PlayerRef | None) -> models.Racer | 
     return seats.select_related("run").first()
 
 
-def fix_names(entrants: Iterable[Entrant]) -> None:
-    """They keep the names that they are shown under, so that nobody can change what a result says."""
-    racers = [
-        models.Racer(pk=entrant.id, name=entrant.name, namesakes=entrant.namesakes, has_fixed_name=True)
-        for entrant in entrants
-        if entrant.player_id and not entrant.has_fixed_name
-    ]
-    models.Racer.objects.bulk_update(racers, ["name", "namesakes", "has_fixed_name"])
-
-
 def require_starter(room: Room, player: PlayerRef | None) -> None:
     if not room.may_start(player):
         raise Declined(
@@ -90,6 +93,7 @@ def require_starter(room: Room, player: PlayerRef | None) -> None:
 
 
 def _put_round_away(race: models.Race) -> None:
+    choose_seats_again(race)
     played = race.racers.filter(first_round__lte=race.round)
     models.PastRound.objects.bulk_create(
         models.PastRound(
@@ -99,19 +103,24 @@ def _put_round_away(race: models.Race) -> None:
             ends=race.ends,
             run_id=racer.run_id,
             score=racer.score,
+            placements=racer.placements,
         )
         for racer in played
     )
-    played.update(run=None, score=0, board="", over=Q(player=None) | Q(is_spare=True))
+    is_gone = Q(player=None) | Q(is_spare=True)
+    played.update(run=None, score=0, board="", placements=0, moved=0, is_ready=False, over=is_gone)
 
 
 def call_off_round(race: models.Race) -> None:
     """In a later round's countdown, makes the one before it the latest again. The caller saves the race."""
-    race.round -= 1
+    race.round, race.phase = race.round - 1, "between"
     results = models.PastRound.objects.filter(racer__race=race, round=race.round)
     race.starts, race.ends = results.values_list("starts", "ends")[0]
     racers = [
-        models.Racer(pk=past.racer_id, run_id=past.run_id, score=past.score, over=True) for past in results
+        models.Racer(
+            pk=past.racer_id, run_id=past.run_id, score=past.score, placements=past.placements, over=True
+        )
+        for past in results
     ]
-    models.Racer.objects.bulk_update(racers, ["run", "score", "over"])
+    models.Racer.objects.bulk_update(racers, ["run", "score", "placements", "over"])
     results.delete()

@@ -13,21 +13,26 @@ from game.players.devices import holding_own_player
 from game.store.players import PlayerRef
 from game.store.steps import in_order
 from game.store.storage import check_runs
-from game.together.names import clean_name, name_key, set_name
 from game.together.race.codes import note_network, unused_code
-from game.together.race.friendly_names import friendly_name
-from game.together.race.locks import locked_race, locked_room
-from game.together.race.options import Options, options_of
-from game.together.race.room import Room, read_room
+from game.together.race.locks import locked_race
+from game.together.race.naming import label_for_newcomer
+from game.together.race.options import Options, most_seats, options_of
+from game.together.race.room import Room, locked_room, read_room, stored_room
 from game.together.race.rounds import require_starter
 
 # With those who were removed or deleted their data.
 MOST_EVER_JOINED = 500
+# The `first_round` of someone who was removed before this room was opened.
+NO_ROUND = 1_000
+_REMOVALS_CARRIED = 200
 
 
 def create_race(revision: str, options: Options, caller: Caller) -> models.Race:
     with holding_own_player(caller) as player:
-        return _new_race(revision, options, player, caller.address)
+        race = _new_race(revision, options, player, caller.address)
+        if not options.is_hosted:
+            _enter(stored_room(race), player, caller.address)
+        return race
 
 
 def reopen(room: Room, player: PlayerRef | None, address: str) -> Room:
@@ -42,19 +47,9 @@ def reopen(room: Room, player: PlayerRef | None, address: str) -> Room:
     return read_room(race)
 
 
-def join(race: models.Race, caller: Caller) -> None:
+def join(race: models.Race, caller: Caller, typed_name: str | None = None) -> None:
     with holding_own_player(caller) as player:
-        _enter(locked_room(race), player, caller.address)
-
-
-def choose_name(race: models.Race, typed: str | None, caller: Caller) -> None:
-    """A name typed on the room's page becomes the player's own. None is a form without one."""
-    if typed is None or race.gives_names:
-        return
-    name = clean_name(typed)
-    if name and name_key(name) in race.replaced_names.split():
-        raise Declined(_("The host has replaced that name. Choose another."))
-    set_name(typed, caller)
+        _enter(locked_room(race), player, caller.address, typed_name)
 
 
 def leave(race: models.Race, player: PlayerRef | None) -> None:
@@ -77,17 +72,17 @@ def rematch(race: models.Race, caller: Caller) -> models.Race:
             raise Declined(_("This race has not finished."))
         if race.rematch is None:
             require_starter(room, player)
-            options = replace(options_of(race), rounds=race.rounds + race.rounds_dropped)
-            race.rematch = _new_race(race.edition_id, options, player, caller.address, race.replaced_names)
+            rounds, seats = race.rounds + race.rounds_dropped, min(race.seats, most_seats())
+            options = replace(options_of(race), rounds=rounds, seats=seats)
+            race.rematch = _new_race(race.edition_id, options, player, caller.address)
             race.save(update_fields=["rematch"])
+            _carry_over(room, race.rematch)
         if room.entrant_for(player) and (following := locked_room(race.rematch)).next_round:
             _enter(following, player, caller.address)
         return race.rematch
 
 
-def _new_race(
-    revision: str, options: Options, player: PlayerRef, address: str, replaced_names: str = ""
-) -> models.Race:
+def _new_race(revision: str, options: Options, player: PlayerRef, address: str) -> models.Race:
     _check_storage(player)
     allowances.new_races.spend(player.key)
     race = models.Race.objects.create(
@@ -99,15 +94,35 @@ def _new_race(
         minutes=options.minutes,
         rounds=options.rounds,
         gives_names=options.gives_names,
-        replaced_names=replaced_names,
     )
     note_network(race, address)
-    if not options.is_hosted:
-        _enter(read_room(race), player, address)
     return race
 
 
-def _enter(room: Room, player: PlayerRef, address: str) -> None:
+def _carry_over(room: Room, rematch: models.Race) -> None:
+    """What the host decided about who is in, and under which names, holds in the rematch too."""
+    race = room.race
+    rematch.is_rematch, rematch.last_number = True, race.last_number
+    rematch.locked = rematch.admits_earlier_racers = race.locked
+    rematch.replaced_names = race.replaced_names
+    rematch.save()
+    models.Racer.objects.bulk_create(
+        models.Racer(
+            race=rematch,
+            player_id=entrant.player_id,
+            name=entrant.name,
+            number=entrant.number,
+            namesakes=entrant.namesakes,
+            has_fixed_name=race.gives_names,
+            first_round=NO_ROUND,
+            removed=True,
+        )
+        for entrant in room.removed[-_REMOVALS_CARRIED:]
+        if entrant.player_id != rematch.host_id
+    )
+
+
+def _enter(room: Room, player: PlayerRef, address: str, typed_name: str | None = None) -> None:
     race = room.race
     if room.entrant_for(player):
         return
@@ -118,7 +133,7 @@ def _enter(room: Room, player: PlayerRef, address: str) -> None:
         raise Declined(
             _("This race is over.") if is_over else _("This race has started, but you can watch it.")
         )
-    if race.locked and not room.is_host(player):
+    if room.is_locked_for(player):
         raise Declined(_("The host has locked this room, but you can watch."))
     if room.is_full or race.racers.count() >= MOST_EVER_JOINED:
         raise Declined(
@@ -130,15 +145,13 @@ def _enter(room: Room, player: PlayerRef, address: str) -> None:
             % {"count": race.seats}
         )
     _check_storage(player)
+    label = label_for_newcomer(room, player, typed_name)
     note_network(race, address)
-    name = friendly_name(entrant.name for entrant in room.entrants) if race.gives_names else ""
     race.racers.create(
-        player_id=player.id,
-        first_round=room.next_round,
-        name=name,
-        namesakes=room.namesakes_for(name) if name else 0,
-        has_fixed_name=race.gives_names,
+        player_id=player.id, first_round=room.next_round, has_fixed_name=race.gives_names, **label._asdict()
     )
+    race.last_number = max(race.last_number, label.number)
+    race.save(update_fields=["last_number"])
 
 
 def _check_storage(player: PlayerRef) -> None:

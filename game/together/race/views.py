@@ -16,9 +16,12 @@ from game.errors import Declined
 from game.pages.game import on_run
 from game.store.editions import find_edition
 from game.together.feeds.updates import Feed
-from game.together.race import hosting, locks, lookup, pages, rounds, service
+from game.together.names import name_in
+from game.together.race import hosting, locks, lookup, naming, pages, rounds, service
 from game.together.race.feed import race_feed, screen_feed
-from game.together.race.options import Options, options_of, read_options
+from game.together.race.game_page import waiting_game
+from game.together.race.options import Options, most_seats, options_of, read_options
+from game.together.race.progress import up_to_date
 from game.together.race.room import read_room
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, unless_revoked
@@ -31,7 +34,7 @@ _CLASS_OPTIONS = Options(is_hosted=True, seats=40, rounds=3)
 
 @require_safe
 def new_room(request: HttpRequest) -> HttpResponse:
-    return _show_form(request, asdict(_CLASS_OPTIONS))
+    return _show_form(request, asdict(_CLASS_OPTIONS) | {"seats": min(_CLASS_OPTIONS.seats, most_seats())})
 
 
 @require_POST
@@ -50,10 +53,12 @@ def create(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         return _answer(request, token, "race", _show)
-    race, player = found(lookup.find_race(token)), player_of(request)
+    race, player = up_to_date(found(lookup.find_race(token))), player_of(request)
     if "controls" in request.GET and player and race.host_id == player.id:
         return _show(request, token)
     try:
+        if "ready" in request.GET and player and rounds.get_ready(race, player, caller_of(request)):
+            return render(request, "game.html", waiting_game(race, player))
         run = rounds.run_to_play(race, player, caller_of(request))
     except Declined as declined:
         return _show(request, token, str(declined))
@@ -84,10 +89,10 @@ def _answer(
 
 def _act(request: HttpRequest, token: str) -> str:
     """Returns the token of the race to show next. Raises Declined."""
-    race, caller, action = found(lookup.find_race(token)), caller_of(request), request.POST.get("action")
-    player = player_of(request)
-    if action in (None, "join", "start"):
-        service.choose_name(race, request.POST.get("name"), caller)
+    race, action = up_to_date(found(lookup.find_race(token))), request.POST.get("action")
+    caller, player = caller_of(request), player_of(request)
+    if player and action in (None, "join", "start"):
+        naming.change_name(race, caller.token_hash, request.POST.get("name"))
     match action:
         case "rematch":
             race = service.rematch(race, caller)
@@ -96,13 +101,15 @@ def _act(request: HttpRequest, token: str) -> str:
         case "start":
             rounds.start(race, player, _number(request, "round"))
         case "join":
-            service.join(race, caller)
+            service.join(race, caller, name_in(request.POST))
         case "options":
             hosting.change_options(race, player, read_options(request.POST, options_of(race)))
         case "lock" | "unlock":
             hosting.set_locked(race, player, action == "lock")
         case "remove":
             hosting.remove(race, player, _number(request, "racer"))
+        case "let-back":
+            hosting.let_back(race, player, _number(request, "racer"))
         case "rename":
             hosting.rename(race, player, _number(request, "racer"), request.POST.get("name", ""))
         case "hand-on":

@@ -159,8 +159,8 @@ export function showPastRace(game, address) {
     following,
     ({ data }) => {
       showPlace(data.place);
-      const [isDue, isOn] = [data.plays || data.playsNext, data.hasSeat && data.phase !== "finished"];
-      keepAwake(Boolean(isOn));
+      const [isDue, isOn] = [data.plays || data.playsNext, !data.removed && data.phase !== "finished"];
+      keepAwake(isOn);
       if (isOn) rememberSeat(address);
       if (isDue || data.phase === "finished") following.remove();
       if (isDue) location.replace(gameAddress(address));

@@ -24,7 +24,7 @@ export async function followRoom() {
     rivalsFeed(address),
     following,
     ({ data }) => {
-      if (!data.hasSeat || data.phase === "finished") forgetSeat(address);
+      if (data.removed || data.phase === "finished") forgetSeat(address);
       dueRound = data.plays || data.playsNext ? data.round : 0;
       answer();
     },

@@ -1,0 +1,40 @@
+"""What the game page is told about a race."""
+
+from typing import Any
+
+import msgspec
+from django.urls import reverse
+
+from game import clock, models
+from game.pages.panels import PANELS
+from game.play.opening import proposed_session
+from game.store.editions import edition_at
+from game.store.players import PlayerRef
+from game.together.race.feed import race_feed
+from game.together.race.options import QUICK_SEATS
+
+# They would be those of seed 0. The browser works them out from the real one.
+_DEALT = ("run", "seed", "state", "live")
+
+
+def race_extras(race: models.Race) -> dict[str, Any]:
+    return {
+        "address": reverse("race", args=[race.token]),
+        "race": {
+            "feed": race_feed.address(race.token),
+            "left": race.ends - clock.now(),
+            "round": race.round,
+            "isCrowded": race.racers.filter(removed=False).count() > QUICK_SEATS,
+        },
+    }
+
+
+def waiting_game(race: models.Race, player: PlayerRef) -> dict[str, Any]:
+    """The game page during a countdown. It lacks only the run's id and the seed, which its feed brings."""
+    session = proposed_session("", player, edition_at(race.edition_id), "pure", 0) | {"kind": "race"}
+    start = {
+        "session": {key: value for key, value in session.items() if key not in _DEALT},
+        "extras": race_extras(race),
+        "in": race.starts - clock.now(),
+    }
+    return {"boot": msgspec.to_builtins({"start": start}), "rules": session["rules"], "panels": PANELS}
