@@ -15,17 +15,10 @@ def test_an_export_lists_it_all_without_tokens_and_an_import_takes_the_name_days
     _, watch = do_everything(site, player, friend())
     file = export(player)
     saved = file.json()["together"]
-<<<<<<<
-    assert saved["dailies"] == [
-        {"day": today, "run": player.run, "score": player.state["score"], "posted": True}
-    ]
-    assert saved["links"] == [{"kind": "watch", "run": saved["races"][0]["run"], "name": "Tile Owl"}]
-=======
     result = {"day": today, "run": player.run, "score": player.state["score"]}
     result["utc_offset"] = site.now.utcoffset().total_seconds() / 60
     assert saved["dailies"] == [result | {"posted": True, "name": "Tile Owl"}]
-    assert saved["links"] == [{"kind": "watch", "run": saved["races"][0]["run"]}]
->>>>>>>
+    assert saved["links"] == [{"kind": "watch", "run": saved["races"][0]["run"], "name": "Tile Owl"}]
     assert watch.split("/")[2] not in file.text
     upload(newcomer, file.content).raise_for_status()
     assert export(newcomer).json()["together"] == {

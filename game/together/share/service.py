@@ -13,7 +13,7 @@ from game.store.players import PlayerRef, holding, lock_players
 from game.store.records import has_finished
 from game.store.storage import check_runs
 from game.store.tasks import State
-from game.together.daily.service import daily_on_deal, today
+from game.together.daily.deals import daily_on_deal
 from game.together.share import scores
 
 CHALLENGE, WATCH = KINDS = ("challenge", "watch")
@@ -29,9 +29,9 @@ def find_share(kind: str, token: str) -> models.Share | None:
 
 
 def can_challenge(run: models.Run) -> bool:
-    """Not on today's daily deal: a challenge would be a way to practise it. A setup has no deal at all."""
+    """Not on a daily deal that anyone can still play for its date. A setup has no deal at all."""
     daily = daily_on_deal(run)
-    return not run.setup and (daily is None or daily.day < today())
+    return not run.setup and (daily is None or not daily.is_under_way)
 
 
 def share_run(run: models.Run, kind: str, name: str, *, renames: bool = False) -> None:
