@@ -6,7 +6,6 @@ from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
-from psycopg.pq import Conninfo
 
 from blockfit_site.environment import checked_url, text
 
@@ -66,6 +65,8 @@ def _postgres() -> dict[str, Any]:
 
 
 def _checked_options(given: dict[str, Any]) -> dict[str, Any]:
+    from psycopg.pq import Conninfo  # Some systems have no libpq, which SQLite does without.
+
     # Hosted databases add this one to their addresses. A pooler is noticed without it.
     options = {name: value for name, value in given.items() if name != "pgbouncer"}
     known = _DJANGO_OPTIONS | {option.keyword.decode() for option in Conninfo.get_defaults()}

@@ -2,9 +2,8 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
-import psycopg
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
@@ -12,8 +11,11 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError, NotSupportedError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from game.store import sql
+from game.store import presence, sql
+from game.store.deal_secret import keep_deal_secret
+from game.store.disk import NO_ROOM, folder_has_room, is_disk_full
 from game.store.editions import seed_editions
+from game.store.refiling import refile_editions
 from game.store.waiting import statement_deadline
 
 logger = logging.getLogger(__name__)
@@ -26,22 +28,30 @@ _LOCKED_TABLE_SECONDS = 10
 
 def check_database() -> None:
     """Raises CommandError with the cause and the fix."""
+    if connection.vendor == "postgresql":
+        _reach_postgres()
     try:
-        if connection.vendor == "postgresql":
-            # The pool would only report that it timed out.
-            psycopg.connect(**connection.get_connection_params()).close()
         connection.ensure_connection()
-    except psycopg.Error as error:
-        cause = str(error).partition("\n")[0].rstrip(".")
-        raise CommandError(
-            f"The database cannot be reached: {cause}. Start PostgreSQL, or correct DATABASE_URL."
-        ) from None
     except NotSupportedError as error:
         raise CommandError(f"{error} Upgrade it, or correct DATABASE_URL.") from None
     except DatabaseError as error:
+        _refuse_full_disk(error)
         raise CommandError(
             f"The database {connection.settings_dict['NAME']} cannot be opened: {error}. "
-            "Give this user write access and room on its disk, or move it away and restore a backup."
+            "Give this user write access, or move it away and restore a backup."
+        ) from None
+
+
+def _reach_postgres() -> None:
+    """The pool would only report that it timed out."""
+    try:
+        connection.Database.connect(**connection.get_connection_params()).close()
+    except connection.Database.Error as error:
+        cause = str(error).partition("\n")[0].rstrip(".")
+        # PostgreSQL stops when it has no room, and may share the data folder's disk.
+        full = "" if folder_has_room() else f"{NO_ROOM}. "
+        raise CommandError(
+            f"{full}The database cannot be reached: {cause}. Start PostgreSQL, or correct DATABASE_URL."
         ) from None
 
 
@@ -56,27 +66,80 @@ def require_tables() -> None:
         )
 
 
+def refuse_newer_database() -> None:
+    loader = MigrationExecutor(connection).loader
+    if {key for key in loader.applied_migrations if key[0] == "game"} - set(loader.disk_migrations or ()):
+        raise CommandError("This database was used by a newer release. Upgrade, or restore a backup.")
+
+
 def prepare_database() -> None:
     check_database()
+    with _explaining_faults(), _alone():
+        _set_up()
+
+
+def prepare_to_serve() -> None:
+    """From here until this process ends, a restore is refused."""
+    presence.hold_folder()
+    check_database()
+    with _explaining_faults(), _alone():
+        _set_up()
+        presence.begin_beating()
+
+
+@contextmanager
+def prepared_with_no_server() -> Iterator[None]:
+    """Raises CommandError if a server is running on any host. None starts until this ends."""
+    with presence.without_local_server(), ExitStack() as held:
+        check_database()
+        with _explaining_faults():
+            held.enter_context(_alone())
+            presence.refuse_distant_server()
+            _set_up()
+        yield
+
+
+def _set_up() -> None:
+    _refuse_damaged_file()
+    _refuse_unfit_encoding()
+    refuse_newer_database()
+    call_command("migrate", verbosity=0)
+    with statement_deadline(_LOCKED_TABLE_SECONDS):
+        for model in apps.get_app_config("game").get_models():
+            model._default_manager.exists()  # Fails if its table has been dropped, or is locked.
+        seed_editions(settings.EDITION_FOLDERS)
+        keep_deal_secret()  # Before any backup is made.
+    refile_editions()
+
+
+@contextmanager
+def _explaining_faults() -> Iterator[None]:
     try:
-        _refuse_damaged_file()
-        with _alone():
-            loader = MigrationExecutor(connection).loader
-            if {key for key in loader.applied_migrations if key[0] == "game"} - set(
-                loader.disk_migrations or ()
-            ):
-                raise CommandError("This database was used by a newer release. Upgrade, or restore a backup.")
-            call_command("migrate", verbosity=0)
-            with statement_deadline(_LOCKED_TABLE_SECONDS):
-                for model in apps.get_app_config("game").get_models():
-                    model._default_manager.exists()  # Fails if its table has been dropped, or is locked.
-                seed_editions(settings.EDITION_FOLDERS)
-    except (DatabaseError, psycopg.Error) as error:
+        yield
+    except (DatabaseError, connection.Database.Error) as error:
+        _refuse_full_disk(error)
         raise CommandError(
             f"The database cannot be set up: {' '.join(str(error).split())}. "
-            "Check that this user may write to it, that its disk has room and that no other program "
-            "holds it. If it is damaged, restore a backup into an empty one."
+            "Check that this user may write to it and that no other program holds it. "
+            "If it is damaged, restore a backup into an empty one."
         ) from None
+
+
+def _refuse_full_disk(error: Exception) -> None:
+    if is_disk_full(error):
+        raise CommandError(
+            f"{NO_ROOM} of the database {connection.settings_dict['NAME']}. Free some, and try again."
+        ) from None
+
+
+def _refuse_unfit_encoding() -> None:
+    """Any other cannot hold every name, or counts a name's length in bytes."""
+    if connection.vendor == "postgresql" and (encoding := sql.fetch("SHOW server_encoding")[0][0]) != "UTF8":
+        raise CommandError(
+            f"The database has the encoding {encoding}, and names need UTF8. Make one with "
+            "`createdb --encoding=UTF8 --locale=C --template=template0 NAME`, and name it in DATABASE_URL. "
+            "To bring your players along, run `blockfit backup` before and `blockfit restore` after."
+        )
 
 
 @contextmanager
@@ -88,7 +151,7 @@ def _alone() -> Iterator[None]:
     params = connection.get_connection_params()
     params["prepare_threshold"] = None
     # A transaction's lock, unlike a session's, holds behind a pooler. Migrations need another connection.
-    with psycopg.connect(**params) as gate:
+    with connection.Database.connect(**params) as gate:
         gate.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         if gate.execute("SELECT pg_try_advisory_xact_lock(%s)", [_SETUP_LOCK]).fetchone() != (True,):
             logger.info("Waiting for another server to finish setting up this database.")

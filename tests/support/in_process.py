@@ -14,6 +14,8 @@ from game import clock
 from game.limits import allowances
 from game.live import hub
 from game.players import upkeep
+from game.store import revocations
+from game.store.deal_secret import secret_file
 from game.store.editions import seed_editions
 from game.store.preparing import prepare_database
 from tests.support import asgi_bridge
@@ -44,6 +46,12 @@ class InProcessSite(SettableClock):
         self._log.setStream(io.StringIO())
 
     def empty(self):
+        self.lose_database()
+        revocations.folder_copy().unlink(missing_ok=True)
+        secret_file().unlink(missing_ok=True)
+
+    def lose_database(self):
+        """The data folder stays as it is."""
         call_command("flush", interactive=False, reset_sequences=False, inhibit_post_migrate=True)
         seed_editions(settings.EDITION_FOLDERS)
 

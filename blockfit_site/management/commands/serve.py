@@ -12,7 +12,7 @@ from blockfit_site import greeting
 from blockfit_site.daphne import supervisor
 from game import metrics
 from game.live.hub import redis_connection
-from game.store.preparing import prepare_database
+from game.store.preparing import prepare_to_serve
 
 
 def _refuse_option(message: str) -> NoReturn:
@@ -41,7 +41,7 @@ class Command(BaseCommand):
         listener = supervisor.listen(host, port)
         # What would stop every worker, such as a full disk, is met here first and reported once.
         import_module("blockfit_site.asgi")
-        prepare_database()
+        prepare_to_serve()
         connection.close()
         if redis_connection:
             redis_connection.attempt(lambda client: client.ping())  # Says so in the log if it is away.

@@ -1,18 +1,26 @@
 import os
+import stat
 import sys
 import tempfile
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError
 
-from game.backup.file import write_backup
+from game import models
+from game.backup.file import BadBackup, is_backup, read_backup, write_backup
 from game.backup.progress import with_progress
-from game.backup.schema import latest_migration, tables_at
+from game.backup.schema import applied_migration, tables_at
 from game.backup.tables import count_rows, dump_rows
-from game.store.preparing import require_tables
+from game.store.disk import NO_ROOM, is_disk_full
+from game.store.preparing import check_database, refuse_newer_database
 from game.store.snapshot import snapshot
+
+_CHECK_SETTINGS = "Check BLOCKFIT_DATA_DIR and DATABASE_URL"
 
 
 class Command(BaseCommand):
@@ -22,48 +30,83 @@ class Command(BaseCommand):
         parser.add_argument("file", help="where to write it; - for standard output")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
-        require_tables()
+        check_database()
+        refuse_newer_database()
+        if (migration := applied_migration()) is None:
+            raise CommandError(f"This database is empty. {_CHECK_SETTINGS}.")
         try:
             if file == "-":
-                _write_to_pipe()
+                _write_to_pipe(migration)
             else:
-                size = _write_to_file(Path(file).resolve())
+                size = _write_to_file(Path(file).resolve(), migration)
                 self.stdout.write(f"Wrote {file} ({size:,} bytes).")
-        except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+        except (OSError, DatabaseError) as error:
+            if is_disk_full(error):
+                raise CommandError(
+                    f"{NO_ROOM} to write {file}. Free some, or choose another place."
+                ) from None
+            if isinstance(error, OSError):
+                raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
+            raise CommandError(f"The database cannot be read: {' '.join(str(error).split())}") from None
 
 
-def _write_to_pipe() -> None:
+def _write_to_pipe(migration: str) -> None:
     # A terminal would rewrite its line ends, and mix the progress into it.
     if sys.stdout.isatty():
         raise CommandError("Standard output is a terminal. Redirect it, and give `docker compose exec` -T.")
-    _write(sys.stdout.buffer)
-    sys.stdout.buffer.flush()
+    with open(sys.stdout.fileno(), "wb", closefd=False) as output:
+        if hasattr(os, "fchmod") and stat.S_ISREG(os.fstat(output.fileno()).st_mode):
+            with suppress(OSError):  # The shell made it, perhaps as another user.
+                os.fchmod(output.fileno(), 0o600)
+        _write(output, migration)
 
 
-def _write_to_file(target: Path) -> int:
-    if target.exists() and not (target.is_file() and _is_replaceable(target)):
-        raise CommandError(f"{target} exists and is not a backup. Choose another name, or - for a pipe.")
+def _write_to_file(target: Path, migration: str) -> int:
+    _refuse_to_replace(target)
     # An earlier backup of that name is replaced only by a whole one.
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".blockfit-") as scratch:
         draft = Path(scratch, "backup")
         with draft.open("wb") as output:
-            _write(output)
+            _write(output, migration)
             output.flush()
             os.fsync(output.fileno())
         draft.chmod(0o600)
+        _refuse_to_replace(target)  # A large site takes minutes.
         draft.replace(target)
     return target.stat().st_size
 
 
-def _is_replaceable(target: Path) -> bool:
-    """Empty or gzipped, so that a slip cannot replace the database itself."""
+def _refuse_to_replace(target: Path) -> None:
+    """Raises CommandError unless nothing would be lost but an earlier backup."""
+    if not target.exists():
+        return
+    not_a_backup = CommandError(f"{target} exists and is not a backup. Choose another name, or - for a pipe.")
+    if not target.is_file():
+        raise not_a_backup
+    # An empty file, as mktemp makes, holds nothing. In the data folder it is a lock or a journal.
+    if target.stat().st_size == 0 and target.parent != settings.DATA_DIR:
+        return
     with target.open("rb") as existing:
-        return existing.read(2) in (b"", b"\x1f\x8b")
+        if not is_backup(existing):
+            raise not_a_backup
+        # A server that has lost its database starts an empty one, which the next nightly backup would save.
+        if not models.Command.objects.exists() and _holds_moves(existing):
+            raise CommandError(
+                f"Nobody has played in this database, but {target} holds games. "
+                f"{_CHECK_SETTINGS}, or choose another name."
+            )
 
 
-def _write(output: IO[bytes]) -> None:
-    migration = latest_migration()
+def _holds_moves(backup: IO[bytes]) -> bool:
+    try:
+        return any(part.table == models.Command._meta.db_table for part in read_backup(backup))
+    except BadBackup:
+        return False
+
+
+def _write(output: IO[bytes], migration: str) -> None:
+    """As of the database's own migration, so that one which is not yet upgraded can be saved too."""
     tables = tables_at(migration)
+    tables.pop(models.Heartbeat._meta.db_table, None)
     with snapshot():
         write_backup(output, with_progress("Saved", dump_rows(tables), count_rows(tables)), migration)

@@ -1,25 +1,36 @@
 import shutil
+import sqlite3
 import sys
 import tempfile
 from argparse import ArgumentParser
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from game import models
+from game.backup.deals import keeping_deals
 from game.backup.file import BadBackup, migration_of, read_backup
 from game.backup.progress import with_progress
 from game.backup.schema import all_or_nothing, emptied_at, tables_at
 from game.backup.tables import check_rows, load_rows
-from game.store.editions import seed_editions
-from game.store.preparing import prepare_database
+from game.players.revoking_again import revoke_again
+from game.players.transfer.finishing import finish
+from game.store import revocations, sql
+from game.store.deal_secret import keep_deal_secret
+from game.store.disk import NO_ROOM, is_disk_full
+from game.store.editions import edition_at, seed_editions, slug_at
+from game.store.preparing import prepared_with_no_server
+from game.store.refiling import refile_editions
 
 
 class Command(BaseCommand):
-    help = "Checks a backup file, then makes this site's database the same as it."
+    help = (
+        "Checks a backup file, then replaces this site's data with it. What was revoked since stays revoked."
+    )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="the backup; - for standard input")
@@ -29,11 +40,13 @@ class Command(BaseCommand):
         try:
             with _opened(file) as source:
                 _restore(source, force=force)
-        except (BadBackup, DatabaseError) as error:
-            raise CommandError(f"{file} cannot be restored: {error}. Nothing was changed.") from None
-        except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
-        seed_editions(settings.EDITION_FOLDERS)
+        except (BadBackup, DatabaseError, OSError) as error:
+            if not isinstance(error, BadBackup) and is_disk_full(error):
+                raise CommandError(f"{NO_ROOM} to restore {file}. Nothing was changed.") from None
+            if isinstance(error, OSError):
+                raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+            cause = " ".join(str(error).split()).rstrip(".")
+            raise CommandError(f"{file} cannot be restored: {cause}. Nothing was changed.") from None
         self.stdout.write("Restored. `blockfit verify` replays every log, if you want to be sure.")
 
 
@@ -43,7 +56,6 @@ def _opened(file: str) -> IO[bytes]:
     # It is read twice, which a pipe does not allow.
     copy = tempfile.TemporaryFile(dir=settings.DATA_DIR)  # noqa: SIM115
     shutil.copyfileobj(sys.stdin.buffer, copy)
-    copy.seek(0)
     return copy
 
 
@@ -53,10 +65,35 @@ def _restore(source: IO[bytes], *, force: bool) -> None:
     for part in with_progress("Checked", read_backup(source)):
         check_rows(tables, part)
         total += len(part.rows)
-    prepare_database()
-    if not force and models.Command.objects.exists():
+    with prepared_with_no_server():
+        if not force and models.Command.objects.exists():
+            raise CommandError(
+                "This database has been played in. Add --force to replace all of it with the backup."
+            )
+        revoked = _known_revocations()
+        with all_or_nothing():
+            with keeping_deals(), emptied_at(migration):
+                load_rows(tables, with_progress("Restored", read_backup(source), total))
+            edition_at.cache_clear()  # The backup may file a revision under another id.
+            slug_at.cache_clear()
+            seed_editions(settings.EDITION_FOLDERS)
+            refile_editions()
+            deletions = revoke_again(revoked)
+        # The restore is whole by now, and a server would finish the rest.
+        with suppress(DatabaseError, OSError, sqlite3.Error):
+            keep_deal_secret()
+            for task in deletions:
+                finish(task)
+            if connection.vendor == "sqlite":
+                sql.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            revocations.copy_to_folder(revocations.all_known())
+
+
+def _known_revocations() -> list[models.Revocation]:
+    try:
+        return revocations.all_known()
+    except sqlite3.Error as error:
         raise CommandError(
-            "This database has been played in. Add --force to replace all of it with the backup."
-        )
-    with all_or_nothing(), emptied_at(migration):
-        load_rows(tables, with_progress("Restored", read_backup(source), total))
+            f"{revocations.folder_copy()} cannot be read: {error}. It lists what must stay revoked. "
+            "To restore with only the database's own list, move it away. Nothing was changed."
+        ) from None

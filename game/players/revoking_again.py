@@ -1,0 +1,75 @@
+"""After a restore, takes back again all that was taken back since the backup was made."""
+
+from game import models
+from game.players.deletion import begin_deletion
+from game.players.devices import revoke
+from game.players.identity import device_label
+from game.players.transfer.merging import begin_merge, merge
+from game.store import kinds, revocations
+from game.store.tasks import HeldTask, State, begin_task, take_over
+
+
+def revoke_again(known: list[models.Revocation]) -> list[HeldTask]:
+    """Call it in the restore's transaction with the earliest first, and `finish` the tasks after it."""
+    # Any of them may have been spent or cancelled since, and a new one takes a moment to make.
+    models.DeviceLink.objects.all().delete()
+    restored = dict(models.Revocation.objects.values_list("key", "at"))
+    missed = [each for each in known if each.at > restored.get(each.key, -1)]
+    if not missed:
+        return []
+    for each in missed:
+        each.save()
+    # A merge that the backup caught halfway has its runs under two players.
+    tasks = list(take_over(models.Task.objects.filter(state=State.MERGING)))
+    for task in tasks:
+        merge(task)
+    for each in missed:
+        if each.kind == revocations.UNLINKED:
+            tasks += _unlink(each.marks, each.devices.split())
+    # Only now does each player have the devices that later notes know them by.
+    for each in missed:
+        if each.kind == revocations.DELETED:
+            tasks += _delete(each.devices.split())
+        elif each.kind != revocations.UNLINKED and (players := _players_of(each.devices.split())):
+            for feature in kinds.features:
+                feature.revoke_again(each.kind, players, set(each.marks.split()))
+    return tasks
+
+
+def _unlink(token_hash: str, others: list[str]) -> list[HeldTask]:
+    """The player keeps their other devices, even those linked since, or an old phone would take all along."""
+    owners = _players_of([token_hash])
+    _make_strangers([token_hash])
+    if not owners:
+        return []
+    (owner,) = owners
+    for other in others:
+        models.Device.objects.get_or_create(
+            pk=other, defaults={"player_id": owner, "label": device_label("")}
+        )
+    if models.Device.objects.filter(player_id=owner).exists():
+        return []
+    if heirs := _players_of(others):  # The backup is from before the two became one.
+        task = begin_task(owner, State.STAGING)
+        begin_merge(task, heirs[0])
+        merge(task)
+        return [task]
+    return begin_deletion(owner)
+
+
+def _delete(devices: list[str]) -> list[HeldTask]:
+    tasks = [task for player_id in _players_of(devices) for task in begin_deletion(player_id)]
+    _make_strangers(devices)
+    revocations.forget_notes_of(devices)
+    return tasks
+
+
+def _make_strangers(devices: list[str]) -> None:
+    """Also those that the backup never knew, as their browsers may still hold games to upload."""
+    models.Device.objects.bulk_create([models.Device(pk=each) for each in devices], ignore_conflicts=True)
+    revoke(devices)
+
+
+def _players_of(devices: list[str]) -> list[int]:
+    players = models.Player.objects.filter(devices__in=devices).order_by("pk")
+    return list(players.values_list("pk", flat=True).distinct())
