@@ -10,16 +10,18 @@ from django.http import HttpResponse
 from blockfit_site.handlers import send_response
 from blockfit_site.middleware.proxy import Application
 from game.models import Edition
+from game.store import disk
 from game.store.waiting import statement_deadline
 
 _PATIENCE_SECONDS = 4
+_NO_ANSWER = "The database does not answer"
 
 _checker = ThreadPoolExecutor(1, "health")
 
 
 def with_health_check(application: Application) -> Application:
     """Requests that arrive during a check share its result."""
-    check: asyncio.Future[bool] | None = None
+    check: asyncio.Future[str] | None = None
 
     async def checked(scope: dict[str, Any], receive: Any, send: Any) -> None:
         nonlocal check
@@ -27,21 +29,24 @@ def with_health_check(application: Application) -> Application:
             await application(scope, receive, send)
             return
         if check is None or check.done():
-            check = asyncio.wrap_future(_checker.submit(_database_answers))
+            check = asyncio.wrap_future(_checker.submit(_fault))
         done, _ = await asyncio.wait([check], timeout=_PATIENCE_SECONDS)
-        is_well = bool(done) and done.pop().result()
-        text, status = ("ok\n", 200) if is_well else ("The database does not answer.\n", 503)
+        fault = done.pop().result() if done else _NO_ANSWER
+        text, status = (f"{fault}.\n", 503) if fault else ("ok\n", 200)
         await send_response(HttpResponse(text, content_type="text/plain", status=status), send)
 
     return checked
 
 
-def _database_answers() -> bool:
+def _fault() -> str:
+    if not disk.folder_has_room():
+        return disk.NO_ROOM
     try:
         with statement_deadline(_PATIENCE_SECONDS):
             Edition.objects.exists()
-    except Error:
-        return False
+            disk.try_database_again()
+    except Error as error:
+        return disk.NO_ROOM if disk.is_disk_full(error) else _NO_ANSWER
     finally:
         connection.close()
-    return True
+    return ""

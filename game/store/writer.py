@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
 from game import metrics
+from game.store.disk import NO_ROOM, is_disk_full
 from game.store.waiting import leave_pool
 
 logger = logging.getLogger(__name__)
@@ -76,8 +77,9 @@ class Writer(Generic[Job, Result]):
             # A connection that has only gone stale fails at once. A time-out is not worth sitting out twice.
             if was_connected and not self._is_failing and time.monotonic() - began < _AT_ONCE_SECONDS:
                 return self._try(jobs)
+            cause = NO_ROOM if is_disk_full(error) else "The database cannot commit"
             if not self._is_failing:
-                logger.error("The database cannot commit, so browsers keep their moves for now: %s", error)
+                logger.error("%s, so browsers keep their moves for now: %s", cause, error)
             self._is_failing = True
             return [None] * len(jobs)
         except Exception as error:
