@@ -26,7 +26,7 @@ test("a setup is started and solved offline, comes back after a reload, and is s
   const device = new FakeStorage();
   const { client } = openOffline(t, device);
   const record = client.record;
-  client.startSetup(setupOf(), EDITION, 5);
+  client.startSetup(setupOf(), EDITION, { level: 5, first_tries: 2 });
   const { run } = client.play("place", SOLUTION);
   assert.equal(run.outcome, "solved");
   assert.deepEqual(client.record.stars, record.stars);
@@ -35,8 +35,8 @@ test("a setup is started and solved offline, comes back after a reload, and is s
 
   const next = openOffline(t, device);
   next.client.reopen();
-  const { setup, seed } = next.asked.find((message) => message.run === client.replica.id);
-  assert.deepEqual({ setup, seed }, { setup: setupOf(), seed: 5 });
+  const { setup, level } = next.asked.find((message) => message.run === client.replica.id);
+  assert.deepEqual({ setup, level }, { setup: setupOf(), level: 5 });
 });
 
 test("the mark for a solve outlives a restart, and is lower after a hint", (t) => {
