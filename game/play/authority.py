@@ -19,15 +19,10 @@ from game.play.replies import LogEnd, Reply
 from game.rules.edition import Edition
 from game.rules.run import Refused
 from game.rules.setup import FaultySetup, Setup, setup_from
-<<<<<<< Updated upstream
-from game.store import storage
+from game.store import disk, storage
 from game.store.editions import edition_at, find_edition, slug_at
 from game.store.endless_start import endless_start
 from game.store.kinds import Claim, claim_for
-=======
-from game.store import disk, storage
-from game.store.editions import find_edition
->>>>>>> Stashed changes
 from game.store.players import PlayerBusy, PlayerRef, create_player, is_revoked
 from game.store.records import has_finished
 from game.store.setups import stored_setup

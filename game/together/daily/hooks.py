@@ -13,7 +13,7 @@ from game.store.editions import edition_at
 from game.store.kinds import Claim, ListedScoreCheck, ResultCheck, RunKind
 from game.store.log import LoggedCommand
 from game.store.tasks import HeldTask
-from game.together.daily import attempts, deals, pages, transfer
+from game.together.daily import attempts, deals, pages, service, transfer
 from game.together.daily.marks import work_out_marks
 
 if TYPE_CHECKING:
@@ -79,6 +79,9 @@ class DailyRuns(RunKind):
         for attempt in entries.select_related("daily").order_by("-daily__day")[:10]:
             hub.announce_on_commit(attempts.ranking_topic(attempt.daily))
         entries.update(posted=False, name="")
+
+    def revoke_again(self, kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
+        service.revoke_again(kind, player_ids, marks)
 
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
         return {"unused imported dailies": models.Daily.objects.filter(imported=True, attempts=None)}

@@ -1,6 +1,6 @@
 """A day's ranking, and posting to it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -12,7 +12,9 @@ from game.caller import Caller
 from game.errors import Declined
 from game.live import hub
 from game.players.devices import holding_player
+from game.store import revocations
 from game.store.players import PlayerRef, find_player
+from game.store.steps import in_order
 from game.together.daily import deals
 from game.together.daily.attempts import attempts_of, ranking_topic, result_of_day, standing_by_day
 from game.together.daily.deals import daily_on_deal, today
@@ -21,6 +23,12 @@ from game.together.names import given_name, name_in
 __all__ = ["daily_on_deal", "today"]
 
 DAYS_LISTED = 14
+# What a restore must do again to an entry, by the kind of its note.
+_REVOCATIONS: dict[str, dict[str, object]] = {
+    "renamed entry": {"name": ""},
+    "withdrawn entry": {"name": "", "posted": False},
+    "removed entry": {"name": "", "posted": False, "removed": True},
+}
 
 
 def why_unranked(attempt: models.Attempt) -> str:
@@ -40,6 +48,8 @@ def post(daily: models.Daily, caller: Caller, form: Mapping[str, Any]) -> None:
     with holding_player(caller.token_hash) as player:
         attempt = _postable(daily, player)
         if name_in(form) is not None or not attempt.posted:
+            if attempt.name not in ("", name):
+                _note("renamed entry", attempt)
             models.Attempt.objects.filter(pk=attempt.pk).update(posted=True, name=name)
     hub.announce(ranking_topic(daily))
 
@@ -56,15 +66,36 @@ def _postable(daily: models.Daily, player: PlayerRef | None) -> models.Attempt:
 def withdraw(daily: models.Daily, caller: Caller) -> None:
     """Even once the ranking has closed."""
     with holding_player(caller.token_hash) as player:
-        attempts_of(player).filter(daily=daily).update(posted=False, name="")
+        _take_off("withdrawn entry", attempts_of(player).filter(daily=daily))
     hub.announce(ranking_topic(daily))
 
 
 def remove_entry(attempt_id: int) -> int:
     """For the host. Returns how many it took off their ranking."""
-    return models.Attempt.objects.filter(pk=attempt_id, posted=True).update(
-        posted=False, name="", removed=True
-    )
+    with in_order():
+        return _take_off("removed entry", models.Attempt.objects.filter(pk=attempt_id))
+
+
+def _take_off(kind: str, attempts: QuerySet[models.Attempt]) -> int:
+    entries = attempts.filter(posted=True)
+    for entry in entries:
+        _note(kind, entry)
+    return entries.update(**_REVOCATIONS[kind])
+
+
+def _note(kind: str, entry: models.Attempt) -> None:
+    revocations.note(kind, entry.player_id, _mark_of(entry))
+
+
+def _mark_of(attempt: models.Attempt) -> str:
+    return revocations.mark_of(attempt.daily.slug, attempt.daily.day)
+
+
+def revoke_again(kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
+    if kind in _REVOCATIONS:
+        theirs = models.Attempt.objects.filter(player_id__in=player_ids)
+        meant = [each.pk for each in theirs.select_related("daily") if _mark_of(each) in marks]
+        theirs.filter(pk__in=meant).update(**_REVOCATIONS[kind])
 
 
 def entries_of(daily: models.Daily) -> QuerySet[models.Attempt]:
