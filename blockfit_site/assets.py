@@ -20,6 +20,7 @@ from blockfit_site import catalogues, paths
 VERSIONS_KEPT = 3
 _COMPRESSIBLE = {".js", ".css", ".svg", ".json"}
 _HTMX = "vendor/htmx.min.js"
+_VERSION = re.compile(r"[0-9a-f]{10}(-debug)?")
 
 
 def _files_in(folder: Path) -> dict[str, bytes]:
@@ -81,7 +82,9 @@ def collect(root: Path, version: str, *, bundled: bool = True) -> None:
                 if not target.is_dir():  # Otherwise another process got there first.
                     raise
     target.touch()
-    for old in sorted(root.iterdir(), key=lambda folder: folder.stat().st_mtime)[:-VERSIONS_KEPT]:
+    # The data folder may be one that the host uses too.
+    ours = [each for each in root.iterdir() if _VERSION.fullmatch(each.name) and (each / _HTMX).exists()]
+    for old in sorted(ours, key=lambda folder: folder.stat().st_mtime)[:-VERSIONS_KEPT]:
         shutil.rmtree(old, ignore_errors=True)
 
 

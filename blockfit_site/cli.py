@@ -8,6 +8,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from game.store.disk import NO_ROOM, is_disk_full
+
 # Written out, so that it shows whatever is wrong with the settings.
 _HELP = """\
 usage: blockfit COMMAND [options]
@@ -41,6 +43,8 @@ def main(argv: list[str] | None = None) -> None:
         settings.INSTALLED_APPS  # noqa: B018 - Django would put off reporting a bad setting
         execute_from_command_line(argv)
     except Exception as error:
+        if "--traceback" not in argv and is_disk_full(error):
+            sys.exit(f"{NO_ROOM}. Free some for the data folder and the database, and try again.")
         is_for_host = isinstance(error, ImproperlyConfigured) or argv[1] == "serve"
         if not is_for_host or "--traceback" in argv:
             raise
@@ -55,7 +59,5 @@ def _advice_on(error: Exception) -> str:
     if isinstance(error, ImportError):
         return f"{error}. Install Block Fit again, with its dependencies."
     if isinstance(error, OSError):
-        return (
-            f"{error}. Check that this user owns the data folder and all in it, and that its disk has room."
-        )
+        return f"{error}. Check that this user owns the data folder and all in it."
     return f"{error!r}. Check the settings, or add --traceback to see where this came from."

@@ -33,7 +33,7 @@ LANGUAGES = catalogues.languages()
 LANGUAGES_BIDI = catalogues.right_to_left()
 LANGUAGE_COOKIE_NAME = "blockfit_language"
 CATALOGUE_SCRIPTS = catalogues.script_names()
-LOCALE_PATHS = [DATA_DIR / "locale"]
+LOCALE_PATHS = [DATA_DIR / "blockfit-locale"]  # The host may keep a `locale` of their own there.
 catalogues.compile_into(LOCALE_PATHS[0])
 
 MIDDLEWARE = [

@@ -12,6 +12,7 @@ from blockfit_site.logs import warn_now_and_then
 from blockfit_site.middleware.proxy import Application, client_address
 from game.caller import address_key
 from game.limits import sizes, uploads
+from game.store.disk import NO_ROOM
 from game.store.scratch import ScratchFile
 
 logger = logging.getLogger(__name__)
@@ -25,6 +26,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     body: IO[bytes] | None = None
     """The application's, once the request is whole."""
+    body_fault: OSError | None = None
+    """Why an import could not be kept. The rest is read and dropped, or its browser would hear no answer."""
     content: IO[bytes]
     _uploader: str | None = None
     _room_taken = 0
@@ -37,8 +40,11 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def gotLength(self, length: int | None) -> None:
         self.content = ScratchFile()
-        is_import = self.channel._path.partition(b"?")[0].endswith(b"/data/import/")
-        if is_import and _ALWAYS_KEPT <= (length or 0) <= sizes.IMPORT_BYTES and not self._is_upgrade():
+        if (
+            self._is_import()
+            and _ALWAYS_KEPT <= (length or 0) <= sizes.IMPORT_BYTES
+            and not self._is_upgrade()
+        ):
             sent = self.requestHeaders.getAllRawHeaders()
             headers = [(name.lower(), value) for name, values in sent for value in values]
             self._uploader = address_key(client_address(self.client.host, headers))
@@ -46,10 +52,15 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     def handleContentChunk(self, data: bytes) -> None:
         self.channel.note_body_bytes(len(data))
         try:
-            self._keep(data)
+            if self.body_fault is None:
+                self._keep(data)
         except OSError as error:
+            if self._is_import():
+                self.discard_body()
+                self.content, self.body_fault = io.BytesIO(), error
+                return
             warn_now_and_then(logger, "A request's body cannot be kept in the data folder: %s", error)
-            self.channel.turn_away("503 Service Unavailable", "The server has no room for this request.")
+            self.channel.turn_away("503 Service Unavailable", f"{NO_ROOM} for this request.")
 
     def _keep(self, data: bytes) -> None:
         if self._uploader is not None:
@@ -77,14 +88,16 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def discard_body(self) -> None:
         self._give_back_room()
-        with suppress(OSError):  # Closing writes what is buffered, and the disk may be full.
-            if file := self.body or self.content:
-                file.close()
+        if file := self.body or self.content:
+            file.close()
 
     def _give_back_room(self) -> None:
         if self._uploader is not None:
             uploads.give_back(self._uploader, self._room_taken)
             self._uploader = None
+
+    def _is_import(self) -> bool:
+        return bool(self.channel._path.partition(b"?")[0].endswith(b"/data/import/"))
 
     def _is_upgrade(self) -> bool:
         return bool(self.requestHeaders.getRawHeaders(b"Upgrade", [b""])[0].lower() == b"websocket")
@@ -105,7 +118,11 @@ def with_request_bounds(application: Application) -> Application:
 
         try:
             with suppress(ConnectionResetError):
-                extras = {"body_file": request.body, "hung_up": request.hung_up}
+                extras = {
+                    "body_file": request.body,
+                    "hung_up": request.hung_up,
+                    "body_fault": request.body_fault,
+                }
                 await application(scope | extras, receive, send_when_read)
         finally:
             request.discard_body()

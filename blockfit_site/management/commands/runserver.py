@@ -7,7 +7,7 @@ from django.core.management.commands import runserver
 
 from blockfit_site import cli, paths
 from blockfit_site.daphne import supervisor
-from game.store.preparing import prepare_database
+from game.store.preparing import prepare_to_serve
 
 
 class Command(runserver.Command):
@@ -20,7 +20,7 @@ class Command(runserver.Command):
             self._restart_after_edits()
             return
         listener = supervisor.listen(self.addr, int(self.port))
-        prepare_database()
+        prepare_to_serve()
         self.stdout.write(
             f"Block Fit is at {supervisor.address_of(listener)} with debug on. Do not host this."
         )
