@@ -85,7 +85,9 @@ def test_everything_works_over_tls_under_a_path(front, new_device):
         expect(other.board).to_have_attribute("data-run", game.run)
 
         assert game.page.evaluate("navigator.serviceWorker.ready.then((it) => it.scope)") == f"{front.url}/"
-        assert {(cookie["path"], cookie["secure"]) for cookie in device.cookies()} == {(f"{PREFIX}/", True)}
+        assert {cookie["path"] for cookie in device.cookies()} == {f"{PREFIX}/"}
+        # A Secure preference would be shut to a site on plain http under the same name.
+        assert {cookie["name"] for cookie in device.cookies() if not cookie["secure"]} == {"blockfit_zone"}
         assert [pair for pair in game.responses if pair[0] >= 400 or not pair[1].startswith(front.url)] == []
     assert not any(link.split("/")[-2] in log.read_text() for log in front.folder.glob("*.log"))
     # With the proxy gone, only the service worker can show the page.
@@ -150,6 +152,15 @@ def test_two_sites_on_one_host_name_keep_their_own_players(nginx, start_server, 
             assert [len(run["commands"]) for run in exported["runs"]] == [len(bot.commands)]
     for url, bot, _ in sites:
         game.visit(f"{url}/").expect_state(bot.state)
+
+
+def test_another_app_under_the_game_s_path_keeps_its_own_error_page(nginx, new_device):
+    nginx.additions = f'location {PREFIX}/wiki/ {{ default_type text/html; return 503 "Back at noon"; }}'
+    with running(nginx):
+        game = GamePage(new_device(service_workers="allow").new_page()).visit(f"{nginx.url}/")
+        install(game)
+        game.page.goto(f"{nginx.url}/wiki/")
+        expect(game.page.locator("body")).to_have_text("Back at noon")
 
 
 def test_forms_work_when_the_proxy_forbids_referrers(nginx, new_device):
