@@ -85,6 +85,10 @@ def prepare_to_serve() -> None:
     with _explaining_faults(), _alone():
         _set_up()
         presence.begin_beating()
+    if not folder_has_room():  # Games can still be read and exported.
+        logger.error(
+            "%s of the data folder %s. Free some, or moves will not be saved.", NO_ROOM, settings.DATA_DIR
+        )
 
 
 @contextmanager
