@@ -15,8 +15,7 @@ from django.conf import settings
 from django.db import transaction
 
 from game import clock
-from game.models import Device
-from game.models.site import Revocation
+from game.models import Device, Revocation
 
 logger = logging.getLogger(__name__)
 
