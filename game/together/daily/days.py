@@ -55,14 +55,11 @@ def _zone_at(offset: int | None) -> tzinfo:
 
 def days_in_a_row(played: Played, until: date) -> int:
     """In any edition. The last day may still be played, so missing it does not break the row."""
-    here_and_now = []
+    day, count, visits = until, int(until in played), played.get(until, [])
     if until == deals.today():
-        here_and_now = [Visit(clock.now(), deals.players_zone())]
+        visits = visits or [Visit(clock.now(), deals.players_zone())]
         # Someone who has travelled west may have played a date that has yet to come there.
-        until = max(
-            day for day in (until, until + _ONE_DAY, until + 2 * _ONE_DAY) if day in played or day == until
-        )
-    day, count, visits = until, int(until in played), played.get(until, here_and_now)
+        count += sum(until + ahead * _ONE_DAY in played for ahead in (1, 2))
     while earlier := _day_before(played, day, visits):
         day, count, visits = earlier, count + 1, played[earlier]
     return count
