@@ -132,7 +132,10 @@ async function bundleModule(entry) {
     renamed.set(name, text);
   }
   if (!renamed.has(entry)) throw new Error(`${entry} has no code of its own`);
-  return new Map([...renamed].map(([name, text]) => [name, withFileNames(text, entry, renamed)]));
+  const built = new Map([...renamed].map(([name, text]) => [name, withFileNames(text, entry, renamed)]));
+  for (const [name, text] of built)
+    if (text.includes('import("')) throw new Error(`${name} has an import() that is not given to loadModule`);
+  return built;
 }
 
 /** Those that no other imports. */

@@ -2,6 +2,7 @@
 
 import { resumeRun } from "./sync/resume.js";
 import { RunStore } from "./sync/run-store.js";
+import { runBeforeReload } from "./ui/back.js";
 import { loadModule } from "./ui/load.js";
 import { readJson, storage } from "./ui/site.js";
 import { startGame } from "./ui/start.js";
@@ -9,7 +10,7 @@ import { listenForRoomCall } from "./ui/together/room-call.js";
 
 const boot = readJson("boot");
 const askedAt = Date.now() - performance.now();
-if (boot.session) startGame(resumeRun(new RunStore(storage), boot, askedAt), boot);
+if (boot.session) startGame(resumeRun(new RunStore(storage), boot, askedAt, runBeforeReload), boot);
 else if (boot.start)
   loadModule(() => import("./ui/together/extras.js")).then(async ({ untilRaceStarts }) => {
     const started = await untilRaceStarts(boot.start);

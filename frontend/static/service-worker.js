@@ -8,7 +8,8 @@
  *   respondWith(response: Promise<Response>): void}} WorkerEvent
  *
  * @typedef {object} WorkerScope
- * @property {{version: string, language: string, staticUrl: string, files: string[], pages: Record<string, string>, panels: string[]}} release
+ * @property {{version: string, language: string, staticUrl: string, files: string[], pages: Record<string, string>, panels: string[],
+ *   documents: string[], serverPanels: string[], routes: string}} release
  * @property {{scope: string}} registration
  * @property {{claim(): Promise<void>}} clients
  * @property {() => Promise<void>} skipWaiting
@@ -18,6 +19,7 @@
 const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
 const { release } = worker;
 const site = new URL(worker.registration.scope).pathname;
+const ownRoutes = new RegExp(release.routes);
 const family = `blockfit ${site} `;
 const cacheName = family + release.version;
 /** A page that takes longer than this is opened from the browser's own copy. */
@@ -29,7 +31,7 @@ const ANONYMOUS = "Blockfit-Anonymous";
 /** Pages come first, as they can be told from a proxy's sign-in page, which must never be kept. */
 async function install() {
   const cache = await caches.open(cacheName);
-  for (const address of [...Object.values(release.pages), ...release.panels]) {
+  for (const address of [...Object.values(release.pages), ...release.documents, ...release.panels]) {
     const isPanel = release.panels.includes(address);
     const response = await fetch(address, {
       redirect: "error",
@@ -60,9 +62,24 @@ async function activate() {
   await worker.clients.claim();
 }
 
+/**
+ * The kept address with this path, for that edition if there is one.
+ * @param {string[]} kept
+ * @param {string} path
+ * @param {URL} url
+ */
+function forEdition(kept, path, { searchParams }) {
+  const alike = kept.filter((address) => address.split("?")[0] === path);
+  const editionOf = (/** @type {string} */ address) =>
+    new URLSearchParams(address.split("?")[1]).get("edition");
+  return alike.find((address) => editionOf(address) === searchParams.get("edition")) ?? alike[0];
+}
+
 /** @param {URL} url */
-function standInFor({ pathname }) {
-  const path = pathname.slice(site.length);
+function standInFor(url) {
+  const path = url.pathname.slice(site.length);
+  const whole = forEdition(release.documents, url.pathname, url);
+  if (whole) return whole;
   if (/^((play|runs|daily|challenge|race)\/[\w-]+\/|play\/)?$/.test(path)) return release.pages.game;
   if (path === "puzzles/") return release.pages.puzzles;
   if (/^puzzles\/(shared\/)?[\w-]+\/$/.test(path)) return release.pages.puzzle;
@@ -82,7 +99,7 @@ async function serverOr(request, standIn) {
   );
   // A race's address may be its lobby or its results, which only the server can show.
   const isRace = new URL(request.url).pathname.startsWith(`${site}race/`);
-  if (isRace || standIn === release.pages.other) return answer;
+  if (isRace || standIn.split("?")[0] === release.pages.other) return answer;
   return Promise.race([answer, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
 }
 
@@ -96,11 +113,13 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(
       caches.match(url.origin + url.pathname, { ignoreVary: true }).then((kept) => kept ?? fetch(request)),
     );
-  } else if (request.mode === "navigate") event.respondWith(serverOr(request, standInFor(url)));
-  else if (request.headers.has("HX-Request")) {
-    const panel = [url.pathname + url.search, url.pathname].find((address) =>
-      release.panels.includes(address),
-    );
+  } else if (request.mode === "navigate") {
+    // Another app under this one's path keeps its own errors.
+    if (ownRoutes.test(url.pathname.slice(site.length)))
+      event.respondWith(serverOr(request, standInFor(url)));
+  } else if (request.headers.has("HX-Request")) {
+    const path = release.serverPanels.includes(url.pathname) ? release.pages.other : url.pathname;
+    const panel = forEdition(release.panels, path, url);
     if (panel) event.respondWith(serverOr(request, panel));
   }
 });

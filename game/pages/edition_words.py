@@ -2,8 +2,9 @@
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
+from msgspec.structs import replace
 
-from game.rules.edition import EditionSpec
+from game.rules.edition import Edition, EditionSpec
 
 # An edition's text is part of its revision, so it is translated here and never in its file.
 _TITLES = {
@@ -29,6 +30,20 @@ _SUMMARIES = {
 
 def title_of(rules: EditionSpec) -> str:
     return str(_TITLES.get((rules.id, rules.title), rules.title))
+
+
+def has_other_rules(edition: Edition) -> bool:
+    """Whether it came in a player's file, under the name of one of this site's games."""
+    return edition.id != edition.rules.id
+
+
+def shown_rules(edition: Edition) -> EditionSpec:
+    """For templates: with the id that its records go under, and a title that no other game here has."""
+    if not has_other_rules(edition):
+        return edition.rules
+    # Translators: a game that has the name of one of this site's, but came in a file with different rules.
+    title = _("%(edition)s (other rules)") % {"edition": title_of(edition.rules)}
+    return replace(edition.rules, id=edition.id, title=title)
 
 
 def summary_of(rules: EditionSpec) -> str:

@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from django.conf import settings
 
-from game import models
+from game import clock, models
+from game.pages.edition_words import shown_rules
 from game.pages.panels import PANELS
 from game.play.opening import dealt_runs_of, proposed_session, run_to_resume, runs_of, stored_session
 from game.play.replies import Reply
@@ -15,8 +16,11 @@ from game.rules.edition import Edition
 from game.rules.run import Mode
 from game.rules.setup import Setup, setup_id
 from game.store import kinds
-from game.store.editions import DEFAULT_EDITION, find_edition
+from game.store.editions import DEFAULT_EDITION, edition_at, find_edition
 from game.store.players import PlayerRef, find_player
+
+ENDING_STAYS_MS = 60 * 60 * 1000
+"""At `/`. frontend/static/sync/resume.js has the same."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,7 @@ class GamePage:
                 boot |= feature.page_data(self.row)
         return {
             "boot": msgspec.to_builtins(boot),
-            "rules": session["rules"],
+            "rules": shown_rules(edition_at(session["revision"])),
             "panels": PANELS,
         }
 
@@ -104,7 +108,20 @@ def _latest_or_new(
 ) -> GamePage | None:
     """None if there is no such run, and the edition is not on offer."""
     player = find_player(token_hash)
-    if player and (row := run_to_resume(dealt_runs_of(player).filter(**wanted))):
-        return GamePage(stored_session(player, row), scope, row)
-    edition = find_edition(slug)
-    return GamePage(proposed_session(token_hash, player, edition, mode, seed), scope) if edition else None
+    row = run_to_resume(dealt_runs_of(player).filter(**wanted))
+    if not (player and row):
+        edition = find_edition(slug)
+        return GamePage(proposed_session(token_hash, player, edition, mode, seed), scope) if edition else None
+    if _is_old_ending(player, row, scope):
+        own = find_edition(edition_at(row.revision).rules.id)
+        if edition := own or find_edition(slug):
+            mode = cast(Mode, row.mode) if own else mode
+            return GamePage(proposed_session(token_hash, player, edition, mode, None, after=row), scope)
+    return GamePage(stored_session(player, row), scope, row)
+
+
+def _is_old_ending(player: PlayerRef, row: models.Run, scope: Mapping[str, object]) -> bool:
+    """An address that asks for a game to play passes over an ending. `/` keeps the last one for a while."""
+    if not row.over or row.kind or "seed" in scope:
+        return False
+    return bool(scope) or clock.now() - row.touched > ENDING_STAYS_MS or row != dealt_runs_of(player).first()

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from game.pages.edition_words import summary_of
 from game.pages.panels import about
 from game.play import replies
+from game.players.statistics import reachable_bonuses
 from game.rules.edition import Edition, Piece, family_of
 from game.rules.record import CLEAN_RUNS_FOR_STAR
 from game.rules.run import MODES, UNDO_WINDOW, Mode
@@ -33,7 +34,7 @@ _PIECES_PICTURED = 9
 
 def games(player: PlayerRef | None) -> dict[str, Any]:
     briefs = briefs_for(player)
-    cards = [
+    cards: list[dict[str, Any]] = [
         {
             "edition": edition.rules,
             "pieces": _showpieces(edition),
@@ -43,7 +44,7 @@ def games(player: PlayerRef | None) -> dict[str, Any]:
         }
         for edition in offered_editions()
     ]
-    return {"cards": cards}
+    return {"cards": cards, "has_combos": any("hunt" in card["other_modes"] for card in cards)}
 
 
 def stars(player: PlayerRef | None, edition: Edition) -> dict[str, Any]:
@@ -61,7 +62,7 @@ def how_to_play(edition: Edition) -> dict[str, Any]:
         )
         for piece in edition.rules.pieces
     ]
-    return {"odds": odds, "undo_window": UNDO_WINDOW} | about(edition)
+    return {"odds": odds, "undo_window": UNDO_WINDOW, "bonuses": reachable_bonuses(edition)} | about(edition)
 
 
 def modes_for(edition: Edition) -> list[Mode]:

@@ -7,13 +7,13 @@ from django.core.paginator import Paginator
 
 from game import models
 from game.pages.chart import score_chart
-from game.pages.edition_words import title_of
+from game.pages.edition_words import shown_rules, title_of
 from game.pages.goals import goal_of
 from game.pages.guide import briefs_for, modes_for
 from game.pages.panels import about
 from game.play.opening import dealt_runs_of, run_to_resume
 from game.players.earlier_tries import earlier_tries
-from game.players.statistics import played_runs, statistics_of
+from game.players.statistics import best_first_try, played_runs, statistics_of
 from game.rules.edition import Edition
 from game.store.editions import edition_at
 from game.store.kinds import features, kind_named
@@ -42,7 +42,7 @@ def runs(player: PlayerRef | None, page_number: str | None, *, of_puzzles: bool 
         "runs": [
             (
                 run,
-                title_of(edition_at(run.revision).rules),
+                title_of(shown_rules(edition_at(run.revision))),
                 _title_of_kind(run, badges),
                 tries[run.pk],
                 links.get(run.pk),
@@ -63,6 +63,8 @@ def statistics(player: PlayerRef | None, edition: Edition) -> dict[str, Any]:
     return about(edition) | {
         "figures": figures,
         "record": record,
+        "best_first_try": best_first_try(player, edition, record.best_fresh),
+        "longest_combo": max(figures.longest_streak, bests.get("hunt", 0)),
         "chart": score_chart(figures.recent),
         "most_clears": max(figures.clears, default=0),
         "mode_bests": [(mode, bests.get(mode)) for mode in dict.fromkeys([*modes_for(edition), *bests])],

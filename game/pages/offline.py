@@ -1,18 +1,21 @@
 """What a browser is given in order to install the game and open it with no network."""
 
 import hashlib
+import re
 from typing import Any
 from uuid import UUID
 
 import msgspec
 from django.conf import settings
 from django.templatetags.static import static
-from django.urls import reverse
+from django.urls import URLPattern, URLResolver, get_resolver, reverse
 from django.utils.translation import get_language, get_language_bidi
 from django.utils.translation import gettext as _
 
-from game.pages.panels import PANELS
+from game.pages.panels import PANELS, Panel
 from game.store.editions import offered_editions
+
+_KEPT_PANELS = ("games", "settings", "help", "stars")
 
 
 def manifest() -> dict[str, Any]:
@@ -41,8 +44,12 @@ def release() -> dict[str, Any]:
     editions = offered_editions()
     # A panel's tabs pass its edition on, so each is kept for every edition, and for none.
     queries = [None, *({"edition": edition.id} for edition in editions)]
-    panels = [
-        reverse(name, query=query) for name in ("games", "settings", "help", "stars") for query in queries
+    panels = [reverse(name, query=query) for name in _KEPT_PANELS for query in queries]
+    panels += [reverse("offline-other", query=query) for query in queries if query]
+    documents = [
+        reverse(name, query=(query or {}) | {"frame": "page"})
+        for name in _KEPT_PANELS
+        for query in (queries if name in ("help", "stars") else [None])
     ]
     revisions = hashlib.sha256(" ".join(edition.revision for edition in editions).encode()).hexdigest()[:6]
     language = get_language()
@@ -59,7 +66,22 @@ def release() -> dict[str, Any]:
             "other": reverse("offline-other"),
         },
         "panels": panels,
+        "documents": documents,
+        "serverPanels": [reverse(name) for name in ("runs", "statistics", "data")],
+        "routes": f"^({'|'.join(_routes(get_resolver()))})/?$",
     }
+
+
+def kept_panels() -> list[Panel]:
+    """Those that open with no server."""
+    return [panel for panel in PANELS if panel.name in _KEPT_PANELS]
+
+
+def _routes(entry: URLPattern | URLResolver) -> list[str]:
+    """A pattern for each of the site's paths. Other apps may have the rest of the worker's scope."""
+    if isinstance(entry, URLResolver):
+        return [route for each in entry.url_patterns for route in _routes(each)]
+    return [re.sub("<.*?>", "[^/]+", str(entry.pattern).removesuffix("/"))]
 
 
 def game_shell(*, is_unknown: bool = False) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from game.pages.edition_words import has_other_rules, shown_rules
 from game.play.opening import dealt_runs_of, runs_of
 from game.rules.edition import Edition
 from game.store.editions import DEFAULT_EDITION, edition_at, find_edition, offered_editions
@@ -47,7 +48,9 @@ def edition_in_view(player: PlayerRef | None, slug: str) -> Edition | None:
 def about(edition: Edition) -> dict[str, object]:
     """The context of a panel that is about one edition, with tabs for the others."""
     return {
-        "edition": edition.rules,
+        "edition": shown_rules(edition),
+        "has_other_rules": has_other_rules(edition),
+        "has_combos": edition.rules.streak_cap > 1,
         "slug": edition.id,
         "editions": [other.rules for other in offered_editions()],
     }

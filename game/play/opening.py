@@ -58,13 +58,19 @@ def proposed_session(
     mode: Mode,
     seed: int | None,
     setup: Setup | None = None,
+    *,
+    after: models.Run | None = None,
 ) -> Reply:
     """A run that will exist once the browser opens it.
 
     Its id and seed follow from the cookie, so reloads and other tabs are offered the very same run.
+    `after` is the finished run whose place it takes.
     """
     stored, setup_id = stored_setup(edition.id, setup)
-    digest = hashlib.sha256(f"{token_hash} {edition.revision} {mode} {seed}{setup_id}".encode()).digest()
+    source = f"{token_hash} {edition.revision} {mode} {seed}{setup_id}"
+    if after:
+        source += f" {after.uuid} {after.seq} {after.touched}"
+    digest = hashlib.sha256(source.encode()).digest()
     run_id = str(uuid.UUID(bytes=digest[:16], version=4))
     is_chosen = seed is not None and not setup
     seed = int.from_bytes(digest[16:20]) if seed is None else seed

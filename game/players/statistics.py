@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, F, Max, QuerySet, Sum
+from django.db.models import Count, F, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
 from game import models
 from game.players.earlier_tries import EarlierTry, earlier_tries
@@ -16,7 +16,9 @@ RUNS_CHARTED = 60
 @dataclass(frozen=True)
 class Statistics:
     runs: int
+    copies: int
     placements: int
+    """Less those undone, as in History."""
     ms: int
     longest_streak: int
     clears: list[int]
@@ -31,23 +33,64 @@ class Statistics:
         return sum(size * count for size, count in enumerate(self.clears, start=1))
 
 
+def reachable_bonuses(edition: Edition) -> list[int]:
+    """For 1, 2, 3... lines at once, as far as the edition's pieces can clear them."""
+    most = max(piece.height + piece.width for piece in edition.pieces.values())
+    return list(edition.rules.line_bonus[:most])
+
+
 def played_runs(player: PlayerRef | None) -> QuerySet[models.Run]:
     """Newest first. A run that has no command yet is not history."""
     runs = models.Run.objects.filter(player_id=player.id) if player else models.Run.objects.none()
     return runs.filter(seq__gt=0).order_by("-created", "-id")
 
 
+def played_games(player: PlayerRef | None) -> QuerySet[models.Run]:
+    """A copy counts once something has been played in it."""
+    return played_runs(player).filter(setup="", seq__gt=F("forked_at"))
+
+
+def best_first_try(player: PlayerRef | None, edition: Edition, recorded: int) -> int:
+    """The record's own figure, unless a Zen game may have set it: those show no score."""
+    games = played_games(player).filter(edition__slug=edition.id, born_practice=False).order_by()
+    changed = Q(assisted=True) | Q(practice=True)
+    if not games.filter(changed | Q(score__gte=recorded), mode="zen").exists():
+        return recorded
+    scored = games.exclude(mode="zen")
+    clean: int = scored.exclude(changed).aggregate(best=Max("score", default=0))["best"]
+    # The others count up to the command that made them practice or assisted.
+    spoiling = Q(op__in=("undo", "hint", "restart")) | Q(made_practice=True)
+    first = (
+        models.Command.objects.filter(spoiling, run=OuterRef(OuterRef("pk"))).order_by("seq").values("seq")
+    )
+    before = models.Command.objects.filter(run=OuterRef("pk"), seq__lt=Subquery(first[:1]))
+    reached = Subquery(before.values("run").annotate(total=Sum("points")).values("total"))
+    totals = scored.filter(changed).annotate(reached=reached).values_list("reached", flat=True)
+    return min(recorded, max([clean, *(total or 0 for total in totals)]))
+
+
+def _standing_moves(games: QuerySet[models.Run]) -> int:
+    """Only where a copy or a restart may meet an undo does the summary not tell."""
+    sums = games.aggregate(
+        first_tries=Sum("placements", filter=Q(practice=False), default=0),
+        unassisted=Sum("placed", filter=Q(practice=True, assisted=False), default=0),
+    )
+    unclear = games.filter(practice=True, assisted=True).order_by()
+    logged = models.Command.objects.filter(run__in=unclear, seq__gt=F("run__forked_at")).values("run")
+    standing = Count("seq", filter=Q(op__in=("place", "redo"))) - Count("seq", filter=Q(op="undo"))
+    counts = logged.annotate(standing=standing).values_list("standing", flat=True)
+    return int(sum(sums.values()) + sum(max(0, count) for count in counts))
+
+
 def statistics_of(player: PlayerRef | None, edition: Edition) -> Statistics:
-    runs = played_runs(player).filter(edition__slug=edition.id, setup="")
-    # A fork counts only what was played in it.
-    own = runs.filter(seq__gt=F("forked_at"))
+    own = played_games(player).filter(edition__slug=edition.id)
     totals = own.aggregate(
         runs=Count("id"),
-        placements=Sum("placed", default=0),
+        copies=Count("id", filter=Q(forked_at__gt=0)),
         ms=Sum(F("ms") - F("forked_ms"), default=0),
         longest_streak=Max("longest_streak", default=0),
     )
-    clears = [0] * len(edition.rules.line_bonus)
+    clears = [0] * len(reachable_bonuses(edition))
     for text, alike in own.order_by().values_list("clears").annotate(Count("id")):
         counts = clear_counts(text)
         clears += [0] * (len(counts) - len(clears))
@@ -60,4 +103,6 @@ def statistics_of(player: PlayerRef | None, edition: Edition) -> Statistics:
     for run in scored:
         if len(recent) < RUNS_CHARTED:
             recent, since = [*tries[run.pk], run, *recent], run.created
-    return Statistics(**totals, clears=clears, recent=recent[-RUNS_CHARTED:], since=since)
+    return Statistics(
+        **totals, placements=_standing_moves(own), clears=clears, recent=recent[-RUNS_CHARTED:], since=since
+    )

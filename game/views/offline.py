@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.pages import offline
-from game.views.errors import error_page
+from game.views.panels import render_panel
 
 
 @require_safe
@@ -35,5 +35,6 @@ def game_shell(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def other_shell(request: HttpRequest) -> HttpResponse:
-    advice = _("This page needs the server. The game does not: play on, and your moves will catch up.")
-    return error_page(request, 200, _("You are offline"), advice)
+    """Stands in, as a page or a panel, for whatever needs the server."""
+    context = {"title": _("You are offline"), "kept": offline.kept_panels()}
+    return render_panel(request, "panels/offline.html", context)

@@ -81,14 +81,13 @@ def test_a_try_before_a_logged_restart_is_reviewed_with_no_hint_and_played_on(re
 
 @FRAMES
 def test_statistics_add_up_the_runs_and_count_a_forks_past_once(open_game, connect, sqlite_server, frame):
-    player, bot, clears, streak = connect(sqlite_server), Bot(), Counter(), 0
+    player, bot, clears = connect(sqlite_server), Bot(), Counter()
     zen = played(2, mode="zen", seed=3)
     store(player, zen, ms=5000)
     for _ in range(30):
         lines = bot.state["lines"]
         bot.careful(1)
         clears[bot.state["lines"] - lines] += 1
-        streak = max(streak, bot.state["streak"])
     best, source = bot.state["score"], store(player, bot, ms=60_000)
     # One fork is never played, and the other only takes a move back.
     for commands in ([], bot.play("undo")):
@@ -102,7 +101,6 @@ def test_statistics_add_up_the_runs_and_count_a_forks_past_once(open_game, conne
     assert shown == {
         "Best in Standard": str(best),
         "Best first try, no undo or hints": str(best),
-        "Longest combo": str(streak),
         "Games": "3",
         "Moves": "32",
         "Time played": "01:05",

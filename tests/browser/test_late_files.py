@@ -25,3 +25,12 @@ def test_a_hint_that_could_not_load_says_so_and_comes_when_it_is_asked_for_again
     assert game.held is None
     game.press("h")
     expect(game.page.locator('[data-slot][aria-pressed="true"]')).to_have_count(1)
+
+
+@pytest.mark.parametrize("name", ["main.js", "game.css"])
+def test_a_page_whose_own_file_fails_loads_again(new_device, sqlite_server, name):
+    page = new_device().new_page()
+    page.route(f"**/{name}", lambda route: route.abort(), times=1)
+    page.goto(sqlite_server.url)
+    expect(page.locator("[data-board]")).to_be_visible()
+    expect(page.get_by_role("heading", name="Game over")).to_be_hidden()

@@ -62,7 +62,8 @@ def test_the_game_installs_then_opens_plays_hints_and_reviews_with_no_network(op
     page.goto(f"{proxy.url}/statistics/")
     expect(page.get_by_role("heading", name="You are offline")).to_be_visible()
     page.locator(".sections").get_by_role("link", name="Play").click()
-    expect(game.board).to_have_attribute("data-run", run)
+    expect(page.locator(".placed")).to_have_text("0 moves")
+    assert game.visit(f"{proxy.url}/runs/{run}/").run == run
     assert len(game.visit(f"{proxy.url}/play/grand/").state["board"]) > len(bot.state["board"])
 
     proxy.mend()

@@ -12,6 +12,7 @@ from tests.browser.presses import Presser
 from tests.browser.situations import before_the_end
 from tests.browser.together import page_of
 from tests.support.friend import Friend
+from tests.support.puzzles import PUZZLES, address_of
 
 pytestmark = pytest.mark.motion
 
@@ -55,6 +56,16 @@ def test_a_control_takes_no_tap_while_it_is_still_invisible(resume_game):
     game.page.touchscreen.tap(*game.centre_of(game.button("Undo")))
     game.wait_for_words()
     game.expect_state(played(1).state)
+
+
+def test_a_hint_that_asks_for_a_second_press_takes_it_at_once(open_game):
+    game = open_game(address_of(PUZZLES[3]), size=PHONE, touch=True)
+    expect(game.page.locator(".message")).not_to_be_empty()
+    finger = Presser(game.page, touch=True)
+    finger.press(game.button("Hint"))
+    expect(game.page.locator(".message")).to_contain_text("Press Hint again")
+    finger.again(0.2)
+    expect(game.page.locator(".message")).to_contain_text("It goes here")
 
 
 def test_a_double_tap_on_an_answer_does_not_reach_the_board_behind_it(resume_game):

@@ -1,29 +1,87 @@
 /** Chooses the run that a page opens on: the server's, unless this browser holds something newer. */
 
-import { randomRunId } from "./ids.js";
+import { randomRunId, randomSeed } from "./ids.js";
 import { logEndOf, Replica } from "./replica.js";
 
 /** @import {Setup} from "../rules/setup.js" */
 /** @import {RunStore} from "./run-store.js" */
-/** @import {Boot, EndlessStart} from "./types.js" */
+/** @import {Boot, EndlessStart, Scope} from "./types.js" */
+
+/** At `/`. game/pages/game.py has the same. */
+const ENDING_STAYS_MS = 60 * 60 * 1000;
+
+/**
+ * Whether an address leaves it open which run is meant.
+ * @param {Scope} scope
+ */
+const isOpenEnded = (scope) => !("run" in scope || "seed" in scope || "setup" in scope);
+
+/**
+ * An address that asks for a game to play passes over an ending. `/` keeps the last one for a while.
+ * @param {Replica} replica
+ * @param {Scope} scope
+ */
+export const isOldEnding = ({ run, touched }, scope) =>
+  run.over && isOpenEnded(scope) && (Object.keys(scope).length > 0 || Date.now() - touched > ENDING_STAYS_MS);
+
+/**
+ * The run that a tab showed before it was reloaded, unless its address names one.
+ * @param {RunStore} store
+ * @param {Scope} scope
+ * @param {string} [shown]
+ */
+export const reloadedRun = (store, scope, shown) =>
+  shown && !scope.run && store.list(scope).some(({ summary }) => summary.run === shown)
+    ? store.load(shown)
+    : null;
 
 /**
  * @param {RunStore} store
  * @param {Boot} boot
  * @param {number} askedAt When the page was requested. The session's `age` was measured after that, so in a
  *   close call this browser's own latest choice wins.
+ * @param {string} [shown] The run that this tab showed, if it has been reloaded.
  */
-export function resumeRun(store, { session, scope }, askedAt) {
+export function resumeRun(store, boot, askedAt, shown) {
+  const { session, scope } = boot;
   const now = store.correctTimes();
   const servedTouched = session.age === undefined ? 0 : askedAt - session.age;
-  // Whether a race is still on is for the server to say.
-  const latest = store.list(scope).find(({ confirmed }) => !confirmed.run.race);
-  const isNewer = latest && latest.summary.run !== session.run && latest.touched > servedTouched;
-  const replica = (isNewer && store.load(latest.summary.run)) || served(store, session);
+  const own = reloadedRun(store, scope, shown);
+  const held = own ?? newerRun(store, scope, servedTouched);
+  let replica = held && held.id !== session.run ? held : served(store, session);
+  // The server has judged the endings that it knows of.
+  if (!own && !session.live.over && isOldEnding(replica, scope)) replica = runAfter(boot);
   if (replica.id === session.run) replica.touched = Math.max(replica.touched, servedTouched);
   // Going to a run's or an edition's address is choosing it; merely resuming is not.
   if (Object.keys(scope).length > 0 || replica.touched === 0) replica.touched = now;
   return replica;
+}
+
+/**
+ * @param {RunStore} store
+ * @param {Scope} scope
+ * @param {number} servedTouched
+ */
+function newerRun(store, scope, servedTouched) {
+  // Whether a race is still on is for the server to say.
+  const latest = store.list(scope).find(({ confirmed }) => !confirmed.run.race);
+  const replica = latest && latest.touched > servedTouched ? store.load(latest.summary.run) : null;
+  if (!replica?.run.over || !isOpenEnded(scope)) return replica;
+  const isKnownToServer = replica.owner !== "" && replica.pending.length === 0;
+  return isKnownToServer || isOldEnding(replica, scope) ? null : replica;
+}
+
+/**
+ * A new game in place of the served one, which unsent moves have ended.
+ * @param {Boot} boot
+ */
+function runAfter({ session, offered }) {
+  const { revision, rules } = offered ?? session;
+  const { edition, mode } = session;
+  return new Replica(
+    { run: randomRunId(), edition, revision, mode, seed: randomSeed(), practice: false },
+    rules,
+  );
 }
 
 /**

@@ -4,8 +4,9 @@ import { gettext } from "../text/gettext.js";
 
 /** @import {Game} from "./game.js" */
 
-/** @param {Game["run"]} run */
-export function tryName({ practice, undos, hints }) {
+/** @param {Game} game */
+export function tryName({ client: { isPractice: practice }, run }) {
+  const [undos, hints] = [run.undos || run.rewound, run.hints];
   if (undos && hints)
     return practice ? gettext("Practice, with undo and hints") : gettext("First try, with undo and hints");
   if (undos) return practice ? gettext("Practice, with undo") : gettext("First try, with undo");
@@ -14,9 +15,11 @@ export function tryName({ practice, undos, hints }) {
   return practice ? gettext("Practice") : gettext("First try");
 }
 
-/** @param {Game["run"]} run */
-export function tryReason({ practice, undos, hints }) {
-  if (practice) return gettext("You have played these pieces before. This game still counts for your best.");
+/** @param {Game} game */
+export function tryReason({ client, run: { undos, hints, rewound } }) {
+  if (rewound) return gettext("This copy took moves back, so it does not count for your best in No hints.");
+  if (client.isPractice)
+    return gettext("You have played these pieces before. This game still counts for your best.");
   return undos || hints
     ? gettext("These pieces are new to you. With undo or hints, a game still counts for your best.")
     : gettext("These pieces are new to you, and you have used no undo or hints.");

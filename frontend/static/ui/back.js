@@ -14,9 +14,22 @@ let address = location.href;
 /** @type {string | undefined} */
 let beneath = history.state?.beneath;
 
+/** @type {string | undefined} The run that this tab shows. */
+let run = history.state?.run;
+
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+/** The run that this tab showed, if the page has been reloaded or returned to. */
+export const runBeforeReload = arrival?.type === "navigate" ? undefined : run;
+
+/** @param {string} id */
+export function keepRunForReload(id) {
+  run = id;
+  writeEntry(location.href);
+}
+
 /** @param {string} next */
 function writeEntry(next) {
-  history.replaceState({ depth, beneath }, "", next);
+  history.replaceState({ depth, beneath, run }, "", next);
   address = location.href;
 }
 
@@ -48,7 +61,7 @@ export function closeOnBack(owner, layer) {
   layers.set(owner, layer);
   if (depth >= openLayers().length) return;
   writeEntry(location.href);
-  history.pushState({ depth: ++depth, beneath }, "");
+  history.pushState({ depth: ++depth, beneath, run }, "");
 }
 
 new MutationObserver((changes) => {

@@ -53,7 +53,7 @@ export class Game {
   constructor(client) {
     this.client = client;
     this.#shown = this.position;
-    this.isPaused = Boolean(client.store.notesOf(client.replica.id).isPaused) && !this.run.over;
+    this.isPaused = this.#isNotedPaused;
     client.onChange = (outcome) => this.#follow(outcome);
     client.onNotice = (notice) => this.emit({ type: "notice", notice });
   }
@@ -230,12 +230,15 @@ export class Game {
 
   restart() {
     const { client, extras } = this;
-    this.#setPaused(false);
     // A puzzle's tries are one run, whose log then shows which was the first.
-    if (this.run.setup) return client.play("restart") && this.#show({ type: "restarted" });
+    if (this.run.setup) {
+      this.#setPaused(false);
+      return client.play("restart") && this.#show({ type: "restarted" });
+    }
     // Practice shows the pieces to come, as a review does, and likewise counts as a hint.
     if (client.replica.isPostable) client.play("hint");
     client.startDealAgain();
+    this.isPaused = false;
     const { target, challenger, terms, isOwnChallenge } = extras ?? {};
     if (target !== undefined)
       keepExtras(client.store, client.replica.id, { target, challenger, terms, isOwnChallenge });
@@ -252,8 +255,8 @@ export class Game {
 
   /** @param {() => void} choose Has the client show another run. */
   open(choose) {
-    this.#setPaused(false);
     choose();
+    this.isPaused = this.#isNotedPaused;
     this.#show({ type: "opened" });
   }
 
@@ -262,6 +265,21 @@ export class Game {
     this.#letGo();
     this.#setPaused(!this.isPaused);
     this.emit({ type: "paused" });
+  }
+
+  /** Takes over the time and the pause that another tab has stored for this run. */
+  followClock() {
+    const { store, replica } = this.client;
+    const held = store.list({ run: replica.id })[0];
+    replica.ms = Math.max(replica.ms, held?.ms ?? 0);
+    if (this.isPaused === this.#isNotedPaused) return;
+    this.#letGo();
+    this.isPaused = !this.isPaused;
+    this.emit({ type: "paused" });
+  }
+
+  get #isNotedPaused() {
+    return Boolean(this.client.store.notesOf(this.client.replica.id).isPaused) && !this.run.over;
   }
 
   /** A streak or a calm spell is over by the ending, but a score must still stand. */

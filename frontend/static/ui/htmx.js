@@ -4,15 +4,6 @@ import { loadFile } from "./load.js";
 
 /** @typedef {{ajax(verb: string, path: string, context: object): Promise<void>, swap(target: Element, html: string, how: object): void, process(root: Element): void}} Htmx */
 
-/**
- * @param {"script" | "link"} tag
- * @param {object} properties
- */
-export const loadAsset = (tag, properties) =>
-  new Promise((onload, onerror) => {
-    document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror }));
-  });
-
 /** The page cancels some requests itself, and tells the player of those that get no answer. */
 const HANDLED_FAILURES = ["htmx:sendAbort", "htmx:sendError", "htmx:afterRequest"];
 

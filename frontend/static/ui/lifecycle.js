@@ -1,6 +1,6 @@
 /** Ties syncing to the life of the tab: heartbeats, the network, other tabs, installing and leaving. */
 
-import { replaceAddress } from "./back.js";
+import { keepRunForReload, replaceAddress } from "./back.js";
 import { keepOfflineCopy } from "./offline-copy.js";
 import { markSection } from "./sections.js";
 import { SITE_PATH, storage } from "./site.js";
@@ -37,6 +37,7 @@ export function mountLifecycle(game, transport) {
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return;
     transport.connect();
+    game.followClock();
     client.heartbeat();
   });
   // An import or a device link may have brought a longer run, a higher best and more stars.
@@ -45,6 +46,7 @@ export function mountLifecycle(game, transport) {
     const name = storage.keyOf(key ?? "");
     if (storage.isStale) location.assign(SITE_PATH);
     else if (newValue && name.startsWith(`move:${client.replica.id}`)) client.followOtherTabs();
+    else if (name.endsWith(`:${client.replica.id}`)) game.followClock();
     else if (name.startsWith("record:")) game.emit({ type: "status" });
   });
 
@@ -69,10 +71,11 @@ export function mountLifecycle(game, transport) {
 
   const firstRun = client.replica.id;
   game.on(({ type }) => {
-    // An address that names a seed or a run would bring the old run back on a reload.
     if (type !== "opened" || game.run.setup) return;
+    keepRunForReload(client.replica.id);
+    // An address that names a seed or a run would bring the old run back on a reload.
     if (client.replica.id !== firstRun && location.pathname !== SITE_PATH) {
-      replaceAddress(`${SITE_PATH}play/${game.edition.id}/`);
+      replaceAddress(`${SITE_PATH}play/${client.replica.summary.edition}/`);
       markSection(":first-child");
     }
   });

@@ -99,6 +99,7 @@ export function loadFile(name, onTrouble) {
       const element = name.endsWith(".css")
         ? Object.assign(document.createElement("link"), { rel: "stylesheet", href: addressOf(name) })
         : Object.assign(document.createElement("script"), { src: addressOf(name) });
+      element.dataset.late = "";
       element.onload = resolve;
       element.onerror = () => {
         element.remove();

@@ -5,9 +5,10 @@
 
 import { randomRunId, randomSeed } from "../sync/ids.js";
 import { Replica } from "../sync/replica.js";
-import { resumeRun } from "../sync/resume.js";
+import { isOldEnding, reloadedRun, resumeRun } from "../sync/resume.js";
 import { RunStore } from "../sync/run-store.js";
 import { gettext } from "../text/gettext.js";
+import { runBeforeReload } from "./back.js";
 import { create, findAll } from "./dom.js";
 import { keptExtras, scopeKeptFor } from "./kept-extras.js";
 import { SITE_PATH, storage } from "./site.js";
@@ -117,9 +118,13 @@ export async function runToOpen(shell) {
   const store = new RunStore(storage);
   store.correctTimes();
   const known = scopeOfAddress(store);
-  const held = known && heldRun(store, known);
-  const own = held ?? (known && newRun(shell, known));
   const scope = known ?? {};
+  const reloaded = known && reloadedRun(store, known, runBeforeReload);
+  const latest = known && heldRun(store, known);
+  const ended = !reloaded && latest && isOldEnding(latest, scope) ? latest : null;
+  const held = reloaded ?? (ended ? null : latest);
+  const successor = ended && newRun(shell, { edition: ended.edition.id, mode: ended.summary.mode });
+  const own = held ?? successor ?? (known && newRun(shell, known));
 
   /** @type {(replica: Replica) => Opening} */
   const openOwn = (replica) => {
@@ -129,7 +134,7 @@ export async function runToOpen(shell) {
   };
   // Another device may have a later run, so an address that asks for the latest is worth a wait.
   const asksForLatest = scope.kind === "" && scope.seed === undefined;
-  if (held && (!asksForLatest || held.pending.length > 0)) return openOwn(held);
+  if (held && (reloaded || !asksForLatest || held.pending.length > 0)) return openOwn(held);
 
   /** @type {Opening} */
   const opening = await new Promise((open) => {
@@ -147,7 +152,7 @@ export async function runToOpen(shell) {
       clearTimeout(waiting);
       if (isOver) return;
       if (typeof answer === "string") {
-        if (own && !held && answer === "unreachable" && scope.kind === "") {
+        if (own && !latest && answer === "unreachable" && scope.kind === "") {
           const text = gettext("The server is out of reach, so this is a new game. Your others are safe.");
           storage.set("notice", { kind: "onward", text, address: "", label: "" });
         }
@@ -160,7 +165,7 @@ export async function runToOpen(shell) {
           answer.querySelector("main p")?.textContent ?? "",
           [retry],
         );
-      else if ("session" in answer) open([resumeRun(store, answer, askedAt), answer]);
+      else if ("session" in answer) open([resumeRun(store, answer, askedAt, runBeforeReload), answer]);
       else
         explain(
           gettext("No such game"),

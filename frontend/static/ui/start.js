@@ -28,6 +28,7 @@ import { mountMessages } from "./status/messages.js";
 import { mountScoreboard } from "./status/scoreboard.js";
 import { mountSound } from "./status/sound.js";
 import { mountToday } from "./status/today.js";
+import { hasOtherRules } from "./words.js";
 
 /** @import {Placement} from "../rules/position.js" */
 /** @import {Replica} from "../sync/replica.js" */
@@ -68,6 +69,12 @@ export function startGame(replica, boot) {
   if (hash === "#afresh" || hash === "#new") replaceAddress(location.pathname + location.search);
   if (hash === "#afresh") game.emit({ type: "notice", notice: { kind: "erased" } });
   if (hash === "#new" && game.run.started) game.newGame();
+  if (hasOtherRules(replica)) {
+    const text = gettext(
+      "These rules came in a file, and differ from this site’s game of that name. Their scores are kept apart.",
+    );
+    game.emit({ type: "notice", notice: { kind: "onward", text, address: "", label: "" } });
+  }
   const notice = storage.get("notice");
   storage.remove("notice");
   if (notice) game.emit({ type: "notice", notice });

@@ -5,6 +5,7 @@ import { formatLongList } from "./formats.js";
 
 /** @import {Edition, Piece} from "../rules/edition.js" */
 /** @import {Spot} from "../rules/board.js" */
+/** @import {Replica} from "../sync/replica.js" */
 /** @import {Game} from "./game.js" */
 
 export const MODE_NAMES = {
@@ -26,6 +27,16 @@ const EDITION_TITLES = {
 
 /** @param {Edition} edition */
 export const editionTitle = ({ spec }) => EDITION_TITLES[`${spec.id} ${spec.title}`] ?? spec.title;
+
+/** @param {Replica} replica Whether its rules came in a file, under the name of one of this site's games. */
+export const hasOtherRules = ({ summary, edition }) => summary.edition !== edition.id;
+
+/** @param {Replica} replica */
+export const gameTitle = (replica) =>
+  hasOtherRules(replica)
+    ? // Translators: A game that has the name of one of this site's, but came in a file with different rules.
+      gettext("%(edition)s (other rules)", { edition: editionTitle(replica.edition) })
+    : editionTitle(replica.edition);
 
 /** @type {Record<string, string>} */
 export const STAR_NAMES = {

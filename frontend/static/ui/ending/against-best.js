@@ -109,6 +109,9 @@ const OF_COMBOS = {
     ),
 };
 
+/** @param {{position: {score: number}}} run One that counts for no best. */
+export const unrankedWords = ({ position }) => ({ headline: "", detail: OF_POINTS.made(position.score) });
+
 /**
  * @param {Standing} standing
  * @param {{mode: Mode, practice: boolean}} run
@@ -118,7 +121,9 @@ export function standingWords({ kind, value, best, beaten }, { mode, practice })
   const say = mode === "zen" ? OF_CALM : mode === "hunt" ? OF_COMBOS : OF_POINTS;
   switch (kind) {
     case "none":
-      return { headline: gettext("No combo yet"), detail: gettext("Clear a line to start one.") };
+      return mode === "hunt"
+        ? { headline: gettext("No combo yet"), detail: gettext("Clear a line to start one.") }
+        : { headline: "", detail: say.made(value) };
     case "first":
       return {
         headline: gettext("Your first best!"),

@@ -11,7 +11,7 @@ import { createIcon } from "../icon.js";
 import { wayOutSetup } from "../open-puzzle.js";
 import { keepOwnPuzzle } from "../own-list.js";
 import { MODE_NAMES } from "../words.js";
-import { standingOf, standingWords } from "./against-best.js";
+import { standingOf, standingWords, unrankedWords } from "./against-best.js";
 import { highlightsOf } from "./highlights.js";
 import { arrive, celebrate, stopArriving } from "./motion.js";
 import { lastHand, summarise } from "./run-summary.js";
@@ -73,8 +73,9 @@ function draw(game, ending) {
   // A calm spell or a combo is over by the ending, so only the log knows the longest.
   const isScored = run.mode !== "zen" && run.mode !== "hunt";
   const value = isScored ? modeMeasure(run) : summary?.highlights.measure;
-  const standing = value === undefined ? null : standingOf(value, client.best, notes, summary?.peaks);
-  const own = standing && standingWords(standing, run);
+  const standing =
+    value === undefined || run.rewound ? null : standingOf(value, client.best, notes, summary?.peaks);
+  const own = standing ? standingWords(standing, run) : run.rewound ? unrankedWords(run) : null;
   const isBest = standing?.kind === "new" || standing?.kind === "first";
   const { headline = "", detail = "" } = supplied.headline ? supplied : (own ?? {});
   const isWin = supplied.isWin || (isBest && !supplied.headline);
@@ -91,7 +92,11 @@ function draw(game, ending) {
     const mode = run.mode === "standard" ? [] : [create("span", "", MODE_NAMES[run.mode])];
     return [...(isBest ? [createIcon("crown")] : []), create("b", "", aside), ...mode];
   });
-  const figures = highlightsOf(run, summary?.highlights);
+  const figures = highlightsOf(
+    run,
+    summary?.highlights,
+    game.edition.spec.streak_cap > 1 || run.mode === "hunt",
+  );
   fill(".ending-highlights", figures, () => highlightTiles(figures));
   const earned = notes.stars ?? [];
   fill(".ending-stars", [ending.key, client.record.stars, client.record.clean.length, earned], () => [

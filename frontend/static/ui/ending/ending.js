@@ -5,7 +5,7 @@ import { afterPaint } from "../after-paint.js";
 import { find, setAttributes, setText } from "../dom.js";
 import { loadFile, loadModule } from "../load.js";
 import { SITE_PATH } from "../site.js";
-import { endingText } from "../words.js";
+import { endingText, isScored } from "../words.js";
 
 /** @import {Game} from "../game.js" */
 
@@ -38,11 +38,8 @@ export function mountEnding(game, loadPuzzles) {
     if (!isAsked && started && ["opened", "placed", "replaced"].includes(type)) afterPaint(load);
     if (!over) return;
     if (!hasCard) {
-      const { score } = game.position;
-      setText(
-        find(".ending-detail"),
-        ngettext("You made %(count)s point.", "You made %(count)s points.", score),
-      );
+      const points = ngettext("You made %(count)s point.", "You made %(count)s points.", game.position.score);
+      setText(find(".ending-detail"), isScored(game.run) ? points : "");
     }
     setText(find(".ending-why p"), endingText(game));
     setAttributes(find(".ending .review"), { href: `${SITE_PATH}runs/${game.client.replica.id}/review/` });

@@ -12,7 +12,7 @@ const MOST_SHOWN = 4;
  * @param {Partial<Highlights>} [highlights] Absent until this browser has the run's log.
  * @returns {[label: string, value: string][]}
  */
-export function highlightsOf({ mode, position }, highlights = {}) {
+export function highlightsOf({ mode, position }, highlights = {}, hasCombos = true) {
   const { mostPoints = 0, mostLines = 0, longestCombo = 0, emptiedBoards = 0 } = highlights;
   /** @type {[isWorthTelling: boolean, label: string, value: string][]} */
   const all = [
@@ -22,7 +22,7 @@ export function highlightsOf({ mode, position }, highlights = {}) {
     [emptiedBoards > 0, gettext("All clear"), `×${formatNumber(emptiedBoards)}`],
     [mostLines > 0 && mode !== "zen", gettext("Best move"), `+${formatNumber(mostPoints)}`],
     [mostLines > 1, gettext("Lines at once"), formatNumber(mostLines)],
-    [longestCombo > 1, gettext("Best combo"), formatNumber(longestCombo)],
+    [hasCombos && longestCombo > 1, gettext("Best combo"), formatNumber(longestCombo)],
     // Translators: Over the number of moves made.
     [true, gettext("Moves"), formatNumber(position.placements)],
   ];

@@ -5,7 +5,7 @@ import { create, setAttributes, setVariables } from "../dom.js";
 import { formatList, joinSentences } from "../formats.js";
 import { createIcon } from "../icon.js";
 import { SITE_PATH } from "../site.js";
-import { editionTitle, STAR_NAMES } from "../words.js";
+import { gameTitle, STAR_NAMES } from "../words.js";
 import { nextStar } from "./next-star.js";
 
 /** @import {Game} from "../game.js" */
@@ -34,7 +34,7 @@ export const highlightTiles = (figures) =>
  * @param {Game} game
  * @param {string[]} earned The stars that this run brought.
  */
-export function starsLink({ client: { record }, run, edition }, earned) {
+export function starsLink({ client: { record, replica }, run }, earned) {
   const all = Object.keys(STAR_NAMES);
   const row = create("span", "ending-star-row");
   const count = { earned: record.stars.length, all: all.length };
@@ -53,10 +53,10 @@ export function starsLink({ client: { record }, run, edition }, earned) {
   const next = nextStar(record, run);
   const ahead = next
     ? joinSentences([gettext("Next star: %(name)s.", { name: STAR_NAMES[next.star] }), next.advice])
-    : gettext("You have every star in %(edition)s.", { edition: editionTitle(edition) });
+    : gettext("You have every star in %(edition)s.", { edition: gameTitle(replica) });
   words.append(create("span", "", ahead));
   const link = create("a");
-  setAttributes(link, { "data-panel": true, href: `${SITE_PATH}stars/?edition=${edition.id}` });
+  setAttributes(link, { "data-panel": true, href: `${SITE_PATH}stars/?edition=${replica.summary.edition}` });
   link.append(row, words);
   return link;
 }

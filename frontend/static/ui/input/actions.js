@@ -3,6 +3,8 @@
 import { gettext } from "../../text/gettext.js";
 import { loadModule } from "../load.js";
 import { changeSettings, settings } from "../settings.js";
+import { SITE_PATH } from "../site.js";
+import { hasOtherRules } from "../words.js";
 import { confirmFirst } from "./confirm.js";
 import { leaveGameView } from "./game-view.js";
 
@@ -70,6 +72,13 @@ export function createActions(game, board) {
       .catch(giveUp);
   }
 
+  function newGame() {
+    const { replica } = game.client;
+    if (!hasOtherRules(replica)) return game.newGame();
+    // Only the server, or the offline copy, has this site's own rules.
+    location.assign(`${SITE_PATH}play/${replica.edition.id}/?mode=${game.run.mode}#new`);
+  }
+
   const canRestart = () => game.run.line.length > 0 && !game.run.race;
 
   return {
@@ -106,7 +115,7 @@ export function createActions(game, board) {
         game.can("hint") && (game.run.setup ? game.puzzle?.hint() : confirmFirst(game, "hint", hint)),
     },
     pause: { keys: ["p"], can: () => !game.run.over || game.isPaused, run: () => game.togglePause() },
-    new: { keys: ["n"], run: () => confirmFirst(game, "new", () => game.newGame()) },
+    new: { keys: ["n"], run: () => confirmFirst(game, "new", newGame) },
     restart: {
       keys: ["r"],
       can: canRestart,

@@ -10,10 +10,7 @@ export function mountMenu(game) {
   /** @type {HTMLDialogElement} */
   const menu = find(".menu");
   function open() {
-    find(".about-game").replaceChildren(
-      create("h3", "", tryName(game.run)),
-      create("p", "", tryReason(game.run)),
-    );
+    find(".about-game").replaceChildren(create("h3", "", tryName(game)), create("p", "", tryReason(game)));
     menu.showModal();
   }
   // The status line has no room for a full-sized button, so it is a second way to the same place.

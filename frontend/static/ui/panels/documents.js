@@ -2,7 +2,7 @@
 
 import { CLEAN_RUNS_FOR_STAR, EMPTY_RECORD, mergeRecords } from "../../rules/record.js";
 import { RecordBook } from "../../sync/records.js";
-import { formatNumber, gettext } from "../../text/gettext.js";
+import { formatNumber, gettext, ngettext } from "../../text/gettext.js";
 import { findAll, setAttributes, setText } from "../dom.js";
 import { dateFormat } from "../formats.js";
 import { loadModule } from "../load.js";
@@ -82,6 +82,9 @@ function showRecord(element) {
   for (const [name, value] of Object.entries(figures)) {
     for (const place of findAll(`[data-${name}]`, element)) setText(place, formatNumber(value));
   }
+  if (figures.best > known.mode_bests.standard)
+    for (const place of findAll("[data-standard-points]", element))
+      setText(place, ngettext("%(count)s point", "%(count)s points", figures.best));
   for (const bar of findAll("progress", element)) setAttributes(bar, { value: cleanRuns });
   for (const star of findAll("[data-star]", element)) {
     if (!record.stars.includes(star.dataset.star ?? "")) continue;

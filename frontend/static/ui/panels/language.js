@@ -1,6 +1,7 @@
 /** The choice of language in Settings. It is a cookie, as the server words the pages. */
 
 import { find, findAll } from "../dom.js";
+import { renewOfflineCopy } from "../offline-copy.js";
 import { SITE_PATH, storage } from "../site.js";
 
 const COOKIE = "blockfit_language";
@@ -46,6 +47,7 @@ async function applyChoice(waitingNote) {
     return;
   }
   storage.set("language", manifest.lang);
-  // The service worker's text names the language, so loading a page also replaces the offline copy.
-  if (manifest.lang !== document.documentElement.lang) location.reload();
+  if (manifest.lang === document.documentElement.lang) return;
+  await renewOfflineCopy();
+  location.reload();
 }

@@ -52,7 +52,7 @@ export function mountPanelLinks(game, dialog) {
     for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("a[data-panel]"))) {
       if (link.hasAttribute("data-share"))
         link.pathname = `${SITE_PATH}runs/${game.client.replica.id}/share/`;
-      link.search = `edition=${game.edition.id}`;
+      link.search = `edition=${game.client.replica.summary.edition}`;
     }
   });
   addEventListener("click", (event) => {

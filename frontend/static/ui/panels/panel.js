@@ -48,9 +48,10 @@ export function createPanel(dialog) {
   dialog.addEventListener("htmx:afterSwap", (event) => {
     // A pushed part is no new document.
     if (closest(event, "[data-part]")) return;
-    const { requestConfig, xhr } = /** @type {CustomEvent} */ (event).detail;
+    const { requestConfig, xhr, pathInfo } = /** @type {CustomEvent} */ (event).detail;
     if (requestConfig.elt === dialog && !dialog.open) dialog.showModal();
-    shownAddress = xhr.responseURL;
+    // The offline copy answers from another address than was asked for.
+    shownAddress = requestConfig.verb === "get" ? pathInfo.finalRequestPath : xhr.responseURL;
     enhance(dialog);
     // Whatever had the focus has just been swapped away.
     if (

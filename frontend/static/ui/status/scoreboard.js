@@ -6,7 +6,7 @@ import { tryName } from "../about-game.js";
 import { afterPaint } from "../after-paint.js";
 import { EASE_OUT, find, findAll, setAttributes, setText, setVariables, wantsMotion } from "../dom.js";
 import { formatPercent } from "../formats.js";
-import { editionTitle, MODE_NAMES } from "../words.js";
+import { gameTitle, MODE_NAMES } from "../words.js";
 
 /** @import {Game, GameEvent} from "../game.js" */
 
@@ -89,15 +89,15 @@ export function mountScoreboard(game) {
 
     const { kind } = client.replica.summary;
     const variant = kind ? KIND_NAMES[kind] : run.mode !== "standard" && MODE_NAMES[run.mode];
-    const title =
-      game.puzzle?.title() ?? (variant ? `${editionTitle(edition)} · ${variant}` : editionTitle(edition));
+    const name = gameTitle(client.replica);
+    const title = game.puzzle?.title() ?? (variant ? `${name} · ${variant}` : name);
     for (const element of findAll(".edition-title")) setText(element, title);
     if (event.type === "opened" || run.setup) document.title = `${title} · Block Fit`;
     // Translators: Over the number of moves made at the highest combo. Very short.
     setText(find("[data-stat=held] dt"), gettext("Moves at ×%(most)s", { most: edition.spec.streak_cap }));
     setText(find(".star-count"), `${client.record.stars.length} / 8`);
     setText(find(".placed"), ngettext("%(count)s move", "%(count)s moves", position.placements));
-    setText(find(".run-flags"), tryName(run));
+    setText(find(".run-flags"), tryName(game));
     setText(find("span", save), SAVE_WORDS[client.saveState]);
   }
 
