@@ -2,6 +2,7 @@
 
 import hashlib
 import unicodedata
+from typing import Any
 
 from django.db import migrations, models
 from django.db.models import Max, OuterRef, Subquery
@@ -12,13 +13,13 @@ from game import clock
 _BLANKS = {*"\u115f\u1160\u2800\u3164\uffa0\u034f", *map(chr, range(0xFE00, 0xFE10))}
 
 
-def _name_key(name):
+def _name_key(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold()
     letters = "".join(mark for mark in folded if unicodedata.category(mark)[0] in "LNS")
     return hashlib.sha256((letters or folded).encode()).hexdigest()[:16]
 
 
-def _as_read(name, number=0, namesakes=0):
+def _as_read(name: str, number: int = 0, namesakes: int = 0) -> str:
     label = (name or f"Player {number}") + (f" ({namesakes + 1})" if namesakes else "")
     folded = unicodedata.normalize("NFKC", label).casefold()
     return "".join(
@@ -26,7 +27,7 @@ def _as_read(name, number=0, namesakes=0):
     )
 
 
-def _store_labels(race, racers):
+def _store_labels(race: Any, racers: list[Any]) -> None:
     for number, racer in enumerate(racers, start=1):
         racer.number = number
     race.last_number = len(racers)
@@ -45,7 +46,7 @@ def _store_labels(race, racers):
             taken.add(label)
 
 
-def _phase(race, racers, now):
+def _phase(race: Any, racers: list[Any], now: int) -> str:
     if not race.starts:
         return "finished" if race.cancelled else "lobby"
     playing = [racer for racer in racers if not racer.removed and racer.first_round <= race.round]
@@ -56,13 +57,13 @@ def _phase(race, racers, now):
     return "between" if race.round < race.rounds else "finished"
 
 
-def store_facts(apps, schema_editor):
+def store_facts(apps: Any, schema_editor: Any) -> None:
     races, racers, past_rounds, commands = (
         apps.get_model("game", name).objects.using(schema_editor.connection.alias)
         for name in ("Race", "Racer", "PastRound", "Command")
     )
 
-    def counted(ends):
+    def counted(ends: int | OuterRef) -> Coalesce:
         """A race's log has only placements, so the last one in time gives their number."""
         in_time = commands.filter(run_id=OuterRef("run_id"), at__lt=ends).order_by("-seq")
         return Coalesce(Subquery(in_time.values("seq")[:1]), 0)
@@ -84,11 +85,11 @@ def store_facts(apps, schema_editor):
         )
 
 
-def _number(model, name, field=models.IntegerField):
+def _number(model: str, name: str, field: Any = models.IntegerField) -> migrations.AddField:
     return migrations.AddField(model, name, field(default=0, db_default=0))
 
 
-def _switch(model, name):
+def _switch(model: str, name: str) -> migrations.AddField:
     return migrations.AddField(model, name, models.BooleanField(default=False, db_default=False))
 
 

@@ -30,12 +30,19 @@ class Follower(Wire):
 
     def __init__(self, token=None):
         super().__init__()
-        self.token, self.updates, self.plays = token or self.token, [], asyncio.Event()
+        self.token, self.updates = token or self.token, []
+        self._news = asyncio.Event()
 
     def text_received(self, payload):
         self.updates.append((time.perf_counter(), payload))
-        if b'"plays": true' in payload:
-            self.plays.set()
+        self._news.set()
+
+    async def until_it_has(self, key):
+        """Returns when the first update with that key in its data came, and the value."""
+        while not (found := [update for update in self.updates if f'"{key}":'.encode() in update[1]]):
+            self._news.clear()
+            await asyncio.wait_for(self._news.wait(), PATIENCE)
+        return found[0][0], json.loads(found[0][1])["data"][key]
 
     def bytes_since(self, moment):
         return sum(len(payload) for at, payload in self.updates if at > moment)
@@ -72,25 +79,29 @@ class Phone:
         await self.load(self.race)
         await self.lobby.connect(self.port, f"/ws/feed{self.race}")
 
-    async def go_to_game(self):
-        """Returns when it was told to, and when its game was on show."""
-        await self.lobby.plays.wait()
-        told = time.perf_counter()
+    async def go_to_game(self, is_polling):
+        """As the browser does. Returns when its game page had loaded, and when it could move."""
+        await self.lobby.until_it_has("playsNext")
         self.lobby.close()
-        page = await self.load(self.race)
-        shown = time.perf_counter()
-        session = json.loads(re.search(r'<script id="boot"[^>]*>(.*?)</script>', page, re.S)[1])["session"]
-        self.wire.run, self.seed = session["run"], session["seed"]
+        assert '"start":' in await self.load(f"{self.race}?ready"), "The countdown was over."
+        loaded = time.perf_counter()
+        if is_polling:
+            self.polling = asyncio.create_task(self._poll_forever())
+        else:
+            await self.rivals.connect(self.port, f"/ws{self.rivals_feed}")
+        dealt, game = await self.rivals.until_it_has("game")
+        self.wire.run, self.seed = game["run"], game["seed"]
         await self.wire.connect(self.port)
         assert json.loads(await self.wire.ask(json.dumps({"type": "open", "run": self.wire.run})))["seq"] == 0
-        return told, shown
+        return loaded, dealt
 
-    async def poll_forever(self):
-        await asyncio.sleep(random.uniform(0, 3))  # Games open over a few seconds.
+    async def _poll_forever(self):
         while True:
             answer = (await self.http.get(self.rivals_feed)).raise_for_status()
             self.rivals.text_received(answer.content)
-            await asyncio.sleep(max(1, answer.json()["data"].get("pollAfter", 0) / 1000))
+            data, now = answer.json()["data"], answer.json()["now"]
+            wait = max(1000, data.get("pollAfter", 0) * random.uniform(0.8, 1.2))
+            await asyncio.sleep(min(wait, data["until"] - now if data["until"] > now else wait) / 1000)
 
     async def play(self, plan, moves):
         loop = asyncio.get_running_loop()
@@ -148,21 +159,17 @@ async def lesson(server, host, players, is_polling):
         phones = [Phone(server, race) for _ in range(players)]
         for phone in phones:
             await stack.enter_async_context(phone.http)
-        began = time.perf_counter()
+        gc.disable()  # This process's own pauses would count as the server's.
+        began, used = time.perf_counter(), processor_seconds(server)
         await asyncio.gather(*(phone.join(f"Pupil {number}") for number, phone in enumerate(phones)))
-        joining = time.perf_counter() - began
+        joining, joining_work = time.perf_counter() - began, processor_seconds(server) - used
         assert host.post(race, action="start").status_code == 302
         go = time.perf_counter() + host.poll(race)["data"]["until"] / 1000 - time.time()
-        told, shown = map(
-            max, zip(*await asyncio.gather(*(each.go_to_game() for each in phones)), strict=True)
+        loaded, dealt = zip(
+            *await asyncio.gather(*(each.go_to_game(is_polling) for each in phones)), strict=True
         )
 
         plans, moves = [plan_for(phone.seed) for phone in phones], []
-        polls = [asyncio.create_task(phone.poll_forever()) for phone in phones if is_polling]
-        for phone in [] if is_polling else phones:
-            await phone.rivals.connect(server.port, f"/ws{phone.rivals_feed}")
-            stack.callback(phone.rivals.close)
-        gc.disable()  # This process's own pauses would count as the server's.
         began, used = time.perf_counter(), processor_seconds(server)
         await asyncio.gather(*(phone.play(plan, moves) for phone, plan in zip(phones, plans, strict=True)))
         seconds, used = time.perf_counter() - began, processor_seconds(server) - used
@@ -170,15 +177,20 @@ async def lesson(server, host, players, is_polling):
         racing = max(phone.rivals.bytes_since(began) for phone in phones) / seconds
         watching = watcher.bytes_since(began) / seconds
         await asyncio.sleep(2)  # For the last moves to reach the screen.
-        for poll in polls:
-            assert poll.cancel(), poll.exception()
+        for phone in phones:
+            if is_polling:
+                assert phone.polling.cancel(), phone.polling.exception()
+            else:
+                phone.rivals.close()
         for wire in (screen, watcher, *(phone.wire for phone in phones)):
             wire.close()
     to_screen = percentile(delays_to_screen(screen, moves), 0.95)
     reply = percentile([answered - sent for sent, answered, _ in moves], 0.99)
     return used / seconds, (
-        f"all joined in {joining:.1f} s; after the countdown the last was told in {told - go:.2f} s "
-        f"and had its game in {shown - go:.1f} s; {len(moves):,} moves, to the screen p95 "
+        f"all joined in {joining:.1f} s, for {joining_work:.1f} s of the server's processor time; "
+        f"the last game page was loaded {go - max(loaded):.1f} s before the start; the first could move "
+        f"{min(dealt) - go:.2f} s after it, and the last {max(dealt) - min(dealt):.2f} s after the first; "
+        f"{len(moves):,} moves, to the screen p95 "
         f"{to_screen * 1000:.0f} ms, reply p99 {reply * 1000:.0f} ms; "
         f"at most {racing / 1000:.1f} KB a second "
         f"to a racer and {watching / 1000:.1f} to a watcher; {used / seconds:.1%} of a core"

@@ -43,7 +43,9 @@ class Feed(ABC):
 
     def first_update(self, subject: str, viewer: PlayerRef | None) -> dict[str, Any]:
         """What a template needs to show the page as it is, and to follow it."""
-        update = self.render(subject, viewer)
+        return self.page_context(subject, self.render(subject, viewer))
+
+    def page_context(self, subject: str, update: Update) -> dict[str, Any]:
         return {"parts": update.parts, "feed": self.address(subject), "feed_data": update.data}
 
     def address(self, subject: str) -> str:

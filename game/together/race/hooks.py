@@ -16,7 +16,7 @@ from game.store.kinds import Link, ResultCheck, RunKind
 from game.store.players import PlayerRef
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
-from game.together.race import audit, upkeep
+from game.together.race import audit, revoking, upkeep
 from game.together.race.game_page import race_extras
 from game.together.race.lookup import all_races_of
 from game.together.race.progress import KIND, up_to_date
@@ -83,6 +83,9 @@ class RaceRuns(RunKind):
         for some in in_groups(_room_ids(task.player_id)):
             with task.step():
                 upkeep.vacate(some, task.player_id)
+
+    def revoke_again(self, kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
+        revoking.revoke_again(kind, player_ids, marks)
 
     def active_players(self, since: int) -> list[Exists]:
         recent = models.Race.objects.filter(

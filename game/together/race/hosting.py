@@ -9,6 +9,7 @@ from game import models
 from game.errors import Declined
 from game.store.players import PlayerRef
 from game.together.names import clean_name, name_key
+from game.together.race import revoking
 from game.together.race.friendly_names import friendly_name
 from game.together.race.options import Options
 from game.together.race.room import Entrant, Room, holding_room, read_room
@@ -44,6 +45,7 @@ def remove(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
         if (own := room.entrant_for(player)) and own.id == racer_id:
             raise Declined(_("You cannot remove yourself."))
         race.racers.filter(pk=racer_id).update(removed=True)
+        revoking.note_removal(race, racer_id, is_removed=True)
 
 
 def let_back(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
@@ -60,6 +62,7 @@ def let_back(race: models.Race, player: PlayerRef | None, racer_id: int) -> None
             raise Declined(_("Every seat is taken. Add one under Options first."))
         namesakes = room.namesakes_for(back.name, back.number, least=back.namesakes)
         race.racers.filter(pk=back.id).update(removed=False, first_round=first_round, namesakes=namesakes)
+        revoking.note_removal(race, back.id, is_removed=False)
 
 
 def rename(race: models.Race, player: PlayerRef | None, racer_id: int, typed: str) -> None:
@@ -72,6 +75,7 @@ def rename(race: models.Race, player: PlayerRef | None, racer_id: int, typed: st
         if renamed.name and old_key != name_key(name):
             others = [key for key in room.race.replaced_names.split() if key != old_key]
             room.race.replaced_names = " ".join([*others, old_key][-_REPLACED_NAMES_KEPT:])
+            revoking.note_replaced_name(race, renamed.id)
         namesakes = room.namesakes_for(name, renamed.number, besides=renamed)
         race.racers.filter(pk=renamed.id).update(name=name, namesakes=namesakes, has_fixed_name=True)
 

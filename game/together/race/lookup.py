@@ -9,7 +9,7 @@ RACES_LISTED = 10
 
 
 def find_race(token: str) -> models.Race | None:
-    return models.Race.objects.filter(token=token).select_related("rematch").first()
+    return models.Race.objects.filter(token=token).first()
 
 
 def all_races_of(player: PlayerRef | None) -> QuerySet[models.Race]:

@@ -10,6 +10,7 @@ from game.players.devices import holding_player
 from game.store.players import PlayerRef
 from game.together.names import checked_name, name_key, name_of
 from game.together.race.friendly_names import friendly_name
+from game.together.race.revoking import note_replaced_name
 from game.together.race.room import Room, locked_room
 
 
@@ -63,6 +64,8 @@ def change_name(race: models.Race, token_hash: str, typed: str | None) -> None:
         if (name := _allowed(room, player, typed)) != own.name:
             namesakes = room.namesakes_for(name, own.number, besides=own)
             race.racers.filter(pk=own.id).update(name=name, namesakes=namesakes)
+            if own.name:
+                note_replaced_name(race, own.id)
 
 
 def _suggestion(room: Room, player: PlayerRef | None, earlier: models.Racer | None) -> str:

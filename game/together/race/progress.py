@@ -101,10 +101,11 @@ def _deal(race: models.Race, now: int) -> None:
 
     Anyone else gets theirs by asking for the page, as does a player who is being merged just now.
     """
-    ready = list(still_racing(race).filter(is_ready=True, is_spare=False, run=None, player__is_busy=False))
+    waiting = still_racing(race).filter(is_ready=True, is_spare=False, run=None, player__is_busy=False)
+    players = dict(waiting.values_list("pk", "player_id"))
     shared = {"kind": KIND, "edition_id": race.edition_id, "mode": "pure", "seed": race.seed}
     runs = models.Run.objects.bulk_create(
-        models.Run(player_id=racer.player_id, uuid=str(uuid.uuid4()), created=now, touched=now, **shared)
-        for racer in ready
+        models.Run(player_id=player_id, uuid=str(uuid.uuid4()), created=now, touched=now, **shared)
+        for player_id in players.values()
     )
-    sql.with_rows(_SEAT_RUNS, [(racer.pk, run.pk) for racer, run in zip(ready, runs, strict=True)])
+    sql.with_rows(_SEAT_RUNS, [(racer_id, run.pk) for racer_id, run in zip(players, runs, strict=True)])

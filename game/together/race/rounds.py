@@ -81,8 +81,9 @@ def run_to_play(race: models.Race, player: PlayerRef | None, caller: Caller) -> 
 
 
 def _racing_seat(race: models.Race, player: PlayerRef | None) -> models.Racer | None:
-    seats = still_racing(race).filter(player_id=player.id if player else 0, is_spare=False)
-    return seats.select_related("run").first()
+    if player is None or race.phase != "racing":
+        return None
+    return still_racing(race).filter(player_id=player.id, is_spare=False).select_related("run").first()
 
 
 def require_starter(room: Room, player: PlayerRef | None) -> None:

@@ -12,17 +12,18 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from game import models
 from game.errors import Declined
 from game.pages.game import on_run
 from game.store.editions import find_edition
-from game.together.feeds.updates import Feed
+from game.together.feeds.readings import SharedFeed
 from game.together.names import name_in
 from game.together.race import hosting, locks, lookup, naming, pages, rounds, service
 from game.together.race.feed import race_feed, screen_feed
 from game.together.race.game_page import waiting_game
 from game.together.race.options import Options, most_seats, options_of, read_options
 from game.together.race.progress import up_to_date
-from game.together.race.room import read_room
+from game.together.race.room import Room, read_room
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, unless_revoked
 from game.views.errors import found
@@ -55,14 +56,14 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
         return _answer(request, token, "race", _show)
     race, player = up_to_date(found(lookup.find_race(token))), player_of(request)
     if "controls" in request.GET and player and race.host_id == player.id:
-        return _show(request, token)
+        return _show(request, race)
     try:
         if "ready" in request.GET and player and rounds.get_ready(race, player, caller_of(request)):
             return render(request, "game.html", waiting_game(race, player))
         run = rounds.run_to_play(race, player, caller_of(request))
     except Declined as declined:
-        return _show(request, token, str(declined))
-    return render_game(request, on_run(player, run)) if player and run else _show(request, token)
+        return _show(request, race, str(declined))
+    return render_game(request, on_run(player, run)) if player and run else _show(request, race)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -70,11 +71,14 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         return _answer(request, token, "race-screen", _show_screen)
-    return _show_screen(request, token)
+    return _show_screen(request, found(lookup.find_race(token)))
 
 
 def _answer(
-    request: HttpRequest, token: str, url_name: str, show: Callable[[HttpRequest, str, str], HttpResponse]
+    request: HttpRequest,
+    token: str,
+    url_name: str,
+    show: Callable[[HttpRequest, models.Race, str], HttpResponse],
 ) -> HttpResponse:
     """A form that htmx sent gets only its problem, if any. The page stays, and its feed shows the change."""
     is_in_place = bool(getattr(request, "htmx", False))
@@ -83,7 +87,7 @@ def _answer(
     except Declined as declined:
         if is_in_place:
             return render(request, "parts/outcome.html", {"problem": str(declined)}, status=400)
-        return show(request, token, str(declined))
+        return show(request, found(lookup.find_race(token)), str(declined))
     return HttpResponse() if is_in_place else redirect(url_name, next_token)
 
 
@@ -133,19 +137,21 @@ def _show_form(request: HttpRequest, typed: dict[str, Any], problem: str = "") -
     return render(request, "race/new_room.html", context, status=400 if problem else 200)
 
 
-def _show(request: HttpRequest, token: str, problem: str = "") -> HttpResponse:
-    return _show_live(request, token, problem, "race/race.html", race_feed)
+def _show(request: HttpRequest, race: models.Race, problem: str = "") -> HttpResponse:
+    return _show_live(request, race, problem, "race/race.html", race_feed)
 
 
-def _show_screen(request: HttpRequest, token: str, problem: str = "") -> HttpResponse:
-    return _show_live(request, token, problem, "race/screen.html", screen_feed)
+def _show_screen(request: HttpRequest, race: models.Race, problem: str = "") -> HttpResponse:
+    return _show_live(request, race, problem, "race/screen.html", screen_feed)
 
 
-def _show_live(request: HttpRequest, token: str, problem: str, template: str, feed: Feed) -> HttpResponse:
-    room, player = read_room(found(lookup.find_race(token))), player_of(request)
-    room = service.reopen(room, player, caller_of(request).address)
-    context = feed.first_update(token, player) | pages.race_page(room, player)
-    address = full_address(request, reverse("race", args=[token]))
+def _show_live(
+    request: HttpRequest, race: models.Race, problem: str, template: str, feed: SharedFeed[Room]
+) -> HttpResponse:
+    player = player_of(request)
+    room = service.reopen(read_room(race), player, caller_of(request).address)
+    context = feed.page_context(race.token, feed.draw(room, player)) | pages.race_page(room, player)
+    address = full_address(request, reverse("race", args=[race.token]))
     context |= {
         "sections": context["parts"].get("sections", "").split(),
         "address": address,

@@ -77,7 +77,8 @@ export async function followFeed(
     if (!update || (update.last && Object.keys({ ...update.parts, ...update.data }).length === 0))
       return sayGone();
     isOver = update.last || !root.isConnected;
-    pollMs = Math.max(LEAST_POLL_MS, update.data.pollAfter ?? 0);
+    // Uneven, so that a room whose phones all asked at the start drifts apart again.
+    pollMs = Math.max(LEAST_POLL_MS, (update.data.pollAfter ?? 0) * (0.8 + 0.4 * Math.random()));
     if (update.data.until > update.now) pollMs = Math.min(pollMs, update.data.until - update.now);
     // The page around the parts was drawn for facts that have changed.
     if (root.dataset.page && update.data.page && root.dataset.page !== update.data.page) {
