@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from game import clock, models
 from game.players.deletion import begin_deletion
@@ -34,6 +34,8 @@ def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter
     remove("unplayed runs", unplayed, _remove_runs)
     idle = players.exclude(Exists(runs.filter(Q(seq__gt=0) | Q(touched__gte=old))))
     has_results = [condition for feature in kinds.features for condition in feature.players_with_results()]
+    # A link was made on purpose, and either device may be playing offline.
+    has_results.append(Exists(devices.values("player").annotate(count=Count("pk")).filter(count__gt=1)))
     signs_of_life = [
         Exists(devices.filter(created__gte=old)),
         Exists(models.DeviceLink.objects.filter(player=OuterRef("pk"), expires__gt=now)),

@@ -1,4 +1,5 @@
 from game.clock import DAY
+from tests.server.forms import link, other_devices
 from tests.support.bot import Bot
 
 
@@ -21,3 +22,11 @@ def test_prune_spares_whatever_was_played_unless_asked(server, connect):
     assert server.sql("SELECT uuid FROM game_run") == [(played,)]
     assert "Removed 1 inactive players." in server.manage("prune", "--inactive-days", 365).stdout
     assert server.sql("SELECT count(*) FROM game_command") == [(0,)]
+
+
+def test_two_devices_that_were_linked_before_any_move_stay_linked(server, connect):
+    phone, laptop = connect(server), connect(server)
+    link(phone, laptop)
+    server.skip(days=3)
+    server.manage("prune")
+    assert len(other_devices(phone)) == 1
