@@ -3,7 +3,7 @@
 import { solve } from "../../coach/puzzles/ask.js";
 import { place } from "../../rules/position.js";
 import { gettext } from "../../text/gettext.js";
-import { setAttributes } from "../dom.js";
+import { find, setAttributes } from "../dom.js";
 import { POSITION_CHANGES } from "../game.js";
 import { mountHintWords } from "../hint-words.js";
 import { pieceName, placeValues } from "../words.js";
@@ -56,6 +56,8 @@ export function mountPuzzleHints(game, board, slots) {
   /** @param {number | null} hinted */
   function markSlot(hinted) {
     for (const [index, slot] of slots.entries()) setAttributes(slot, { "data-hinted": index === hinted });
+    // The first step asks for a second press, which is then no double tap.
+    setAttributes(find(".tools [data-action=hint]"), { "data-repeats": hinted !== null && !isPieceShown });
   }
 
   game.on((event) => {
