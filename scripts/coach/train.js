@@ -76,8 +76,8 @@ function learn(start, end, risk, target, rate) {
 function playHand(board) {
   const [start, hand] = [emptySequence(board, 0), [draw(), draw(), draw()]];
   const costOf = (/** @type {Int32Array} */ bits) => patterns.quickEstimate(bits);
-  let sequences = beamSearch(rules, start, hand, costOf, BEAM, FINALISTS);
-  if (sequences.length < FINALISTS) sequences = fullSearch(rules, start, hand, costOf, FINALISTS).whole;
+  let sequences = beamSearch({ rules, costOf }, start, hand, BEAM, FINALISTS);
+  if (sequences.length < FINALISTS) sequences = fullSearch({ rules, costOf }, start, hand, FINALISTS).whole;
   /** @type {{board: Int32Array | null, risk: number}} */
   let best = { board: null, risk: 1 };
   for (const sequence of sequences) {

@@ -4,15 +4,17 @@ import { tierAt } from "../rules/deal.js";
 import { countFilled, hasRoom, shapesOf, toBits } from "./bits.js";
 import { danger, isPlaceable, strandedIn } from "./danger.js";
 import { heuristic } from "./heuristic.js";
+import { MODE_GOALS } from "./mode-goals.js";
 import { Patterns } from "./patterns.js";
 import { beamSearch, emptySequence, fullSearch, pointsFor } from "./search.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Placement, Position} from "../rules/position.js" */
+/** @import {Mode} from "../rules/run.js" */
 /** @import {Shape} from "./bits.js" */
 /** @import {Judge} from "./heuristic.js" */
 /** @import {State, Step} from "./steps.js" */
-/** @import {Costing, Hand, Sequence} from "./search.js" */
+/** @import {Costing, Hand, Limit, Sequence} from "./search.js" */
 
 /**
  * @typedef {Pick<Position, "board" | "hand" | "score" | "streak">} VisiblePosition All that the coach may know.
@@ -34,6 +36,8 @@ const LIFE_POINTS = 60_000;
 const STREAK_POINTS = 5;
 /** What a square left on the board will earn in a later clear. It makes the coach save lines up for a streak. */
 const SQUARE_POINTS = 3;
+/** In Zen, the risk that is worth taking to leave one square fewer, so that the next hand can stay calm too. */
+const CALM_RISK_PER_SQUARE = 1e-4;
 
 export class Planner {
   /** @type {Map<string, number>} The steps of one plan weigh the same few boards. */
@@ -42,10 +46,13 @@ export class Planner {
   /**
    * @param {Edition} edition
    * @param {Int8Array | null} weights Its learned tables, if it has any.
+   * @param {Mode} mode
    */
-  constructor(edition, weights) {
+  constructor(edition, weights, mode = "standard") {
     const { size, spec: rules } = edition;
     this.edition = edition;
+    this.mode = mode;
+    this.goal = MODE_GOALS[mode];
     this.shapes = shapesOf(edition);
     this.shapeOf = new Map(rules.pieces.map(({ id }, index) => [id, this.shapes[index]]));
     /** @type {Judge} */
@@ -153,6 +160,7 @@ export class Planner {
     const { spec: rules } = this.edition;
     /** @type {Costing} What a sequence gains, as the chance of losing that it would be worth. */
     const reward = (bits, points, streak) => {
+      if (this.mode === "zen") return -CALM_RISK_PER_SQUARE * countFilled(bits);
       // Where nothing multiplies, points follow from survival and only break ties.
       if (rules.streak_cap === 1) return points * 1e-12;
       const carried = STREAK_POINTS * Math.min(streak, rules.streak_cap - 1);
@@ -162,11 +170,17 @@ export class Planner {
     const costOf = (bits, points, streak) =>
       Math.exp(judge.quickEstimate(bits)) - reward(bits, points, streak);
 
-    let sequences = beamSearch(rules, start, hand, costOf, BEAM, FINALISTS);
-    if (sequences.length < FINALISTS / 4) {
-      const { whole, richest } = fullSearch(rules, start, hand, costOf, FINALISTS);
-      if (whole.length === 0) return richest;
-      sequences = whole;
+    /** @type {Sequence[]} */
+    let sequences = [];
+    for (const allows of [...this.#limitsFor(start, hand), undefined]) {
+      const terms = { rules, costOf, allows };
+      sequences = beamSearch(terms, start, hand, BEAM, FINALISTS);
+      if (sequences.length < FINALISTS / 4) {
+        const { whole, richest } = fullSearch(terms, start, hand, FINALISTS);
+        if (whole.length === 0 && !allows) return richest;
+        sequences = whole;
+      }
+      if (sequences.length > 0) break;
     }
     const estimated = sequences
       .map((sequence) => ({
@@ -178,6 +192,22 @@ export class Planner {
     return estimated[0].risk < CROWDED || estimated.length === 1
       ? estimated[0].sequence
       : this.#safest(estimated, score);
+  }
+
+  /**
+   * The ways to keep the mode's count going: through the whole hand, and then through ever less of it.
+   * @param {Sequence} start
+   * @param {Hand} hand
+   * @returns {Limit[]}
+   */
+  #limitsFor(start, hand) {
+    const { goal } = this;
+    if (!goal?.(start.board, start.streak)) return [];
+    const pieces = hand.filter(Boolean).length;
+    return Array.from(
+      { length: pieces },
+      (_, givenUp) => (board, streak, length) => length > pieces - givenUp || goal(board, streak),
+    );
   }
 
   /**

@@ -6,6 +6,7 @@
 import { countBits, countFilled, hasRoom, lowestBit, startsIn } from "./bits.js";
 import { isPlaceable, strandedIn } from "./danger.js";
 import { countEdges, isFilled, loneHoles, narrowGaps } from "./gaps.js";
+import { stepsKept } from "./mode-goals.js";
 import { bitsIn, obviousSteps, stepsOf } from "./steps.js";
 
 /** @import {Placement} from "../rules/position.js" */
@@ -26,6 +27,8 @@ import { bitsIn, obviousSteps, stepsOf } from "./steps.js";
  * @property {number} size
  * @property {Shape[]} dealt The pieces that the next hand can hold, biggest first.
  * @property {boolean} hasCombos
+ * @property {Stake | null} calm In Zen, while the board is calm.
+ * @property {Stake | null} combo In Combo hunt, while there is a combo.
  * @property {State} start
  * @property {Step[]} plan
  * @property {Step[]} obvious
@@ -33,7 +36,9 @@ import { bitsIn, obviousSteps, stepsOf } from "./steps.js";
  * @property {Int32Array} unplanned The board after the obvious moves.
  * @property {boolean} isObvious Whether the plan starts with the obvious move.
  * @property {boolean} avoidsObvious Whether the plan never makes that move.
- * @property {() => boolean} isSafeAnyway Whether any next hand fits after the obvious moves.
+ * @property {() => boolean} isSafeAnyway Whether obvious moves keep the mode's count, and room for any next hand.
+ *
+ * @typedef {{planned: number, obvious: number}} Stake For how many moves each way keeps the mode's count going.
  *
  * @typedef {Omit<Reason, "kind" | "piece"> & {shape?: Shape}} Finding
  * @typedef {(comparison: Comparison) => Finding | false | undefined} Finder
@@ -149,6 +154,12 @@ const FINDERS = {
     return shape ? { shape, marked: laterSpot(comparison, shape) } : false;
   },
 
+  "calm-ends": ({ calm }) => calm?.planned === 0 && {},
+
+  "calm-kept": ({ calm }) => (calm && calm.planned > calm.obvious ? { count: calm.planned } : false),
+
+  "combo-ends": ({ combo }) => combo?.planned === 0 && {},
+
   "combo-waits"({ size, hasCombos, plan, obvious: [tempting] }) {
     if (!hasCombos || plan[0].lines.length > 0 || longestCombo(plan) < 2) return false;
     const line = tempting.lines.find((line) => linesOf(plan).includes(line));
@@ -167,6 +178,9 @@ const FINDERS = {
 
   "combo-kept": ({ size, hasCombos, isObvious, plan: [{ streak, lines }] }) =>
     hasCombos && isObvious && streak > 1 && { count: streak, marked: squaresAlong(size, lines) },
+
+  "combo-goes-on": ({ size, combo, plan: [{ streak, lines }] }) =>
+    combo !== null && { count: streak, marked: squaresAlong(size, lines) },
 
   "combo-builds"({ size, hasCombos, start, plan, obvious: [tempting] }) {
     if (!hasCombos || linesOf(plan).length > 0 || tempting.lines.length === 0) return false;
@@ -276,11 +290,17 @@ export function reasonFor(planner, visible, { placements, isWhole }) {
   const [plan, obvious] = [stepsOf(start, placements), obviousSteps(start)];
   const unplanned = obvious[obvious.length - 1].board;
   const score = visible.score + planner.pointsOf(obvious);
+  const { goal, mode } = planner;
+  const stake = goal?.(start.board, start.streak)
+    ? { planned: stepsKept(goal, plan), obvious: stepsKept(goal, obvious) }
+    : null;
   /** @type {Comparison} */
   const comparison = {
     size,
     dealt: planner.dealtAt(score),
-    hasCombos: rules.streak_cap > 1,
+    hasCombos: rules.streak_cap > 1 && mode !== "zen",
+    calm: mode === "zen" ? stake : null,
+    combo: mode === "hunt" ? stake : null,
     start,
     plan,
     obvious,
@@ -288,7 +308,7 @@ export function reasonFor(planner, visible, { placements, isWhole }) {
     unplanned,
     isObvious: isSameMove(plan[0], obvious[0]),
     avoidsObvious: !plan.some((step) => isSameMove(step, obvious[0])),
-    isSafeAnyway: () => planner.dangerOn(unplanned, score) === 0,
+    isSafeAnyway: () => (!stake || stake.obvious === plan.length) && planner.dangerOn(unplanned, score) === 0,
   };
   for (const [kind, find] of /** @type {[Reason["kind"], Finder][]} */ (Object.entries(FINDERS))) {
     const found = find(comparison);

@@ -14,10 +14,13 @@ import { land, lowestBit, startsIn } from "./bits.js";
  * @property {number} col
  * @property {number} points
  * @property {number} streak
+ * @property {number} length How many placements it has.
  * @property {number} cost Lower is better.
  *
  * @typedef {(Shape | null)[]} Hand
  * @typedef {(board: Int32Array, points: number, streak: number) => number} Costing
+ * @typedef {(board: Int32Array, streak: number, length: number) => boolean} Limit Whether a sequence may go there.
+ * @typedef {{rules: EditionSpec, costOf: Costing, allows?: Limit}} Terms
  */
 
 /** @type {(board: Int32Array, streak: number) => Sequence} */
@@ -29,6 +32,7 @@ export const emptySequence = (board, streak) => ({
   col: 0,
   points: 0,
   streak,
+  length: 0,
   cost: 0,
 });
 
@@ -55,15 +59,15 @@ const slotsLeft = (hand, placed) =>
 
 /**
  * Tries one piece on every spot, and keeps the cheapest different boards in `best`, cheapest first.
- * @param {EditionSpec} rules
+ * @param {Terms} terms
  * @param {Sequence} parent
  * @param {number} slot
  * @param {Shape} shape
- * @param {Costing} costOf
  * @param {Sequence[]} best
  * @param {number} width
  */
-function extend(rules, parent, slot, shape, costOf, best, width) {
+function extend({ rules, costOf, allows }, parent, slot, shape, best, width) {
+  const length = parent.length + 1;
   /** @type {Int32Array} */
   let board = parent.board.slice();
   for (let row = 0; row <= rules.size - shape.height; row++) {
@@ -71,6 +75,7 @@ function extend(rules, parent, slot, shape, costOf, best, width) {
       const col = lowestBit(starts);
       const lines = land(parent.board, shape, row, col, board);
       const streak = lines ? parent.streak + 1 : 0;
+      if (allows && !allows(board, streak, length)) continue;
       const points = parent.points + pointsFor(rules, shape, lines, streak);
       const cost = costOf(board, points, streak);
       if (best.length === width && cost >= best[width - 1].cost) continue;
@@ -79,7 +84,7 @@ function extend(rules, parent, slot, shape, costOf, best, width) {
       // Another order that reached this board with the same points has the same cost.
       if (place > 0 && best[place - 1].cost === cost && isSame(best[place - 1].board, board)) continue;
       for (let later = best.length; later > place; later--) best[later] = best[later - 1];
-      best[place] = { board, parent, slot, row, col, points, streak, cost };
+      best[place] = { board, parent, slot, row, col, points, streak, length, cost };
       board = best.length > width ? /** @type {Sequence} */ (best.pop()).board : board.slice();
     }
   }
@@ -96,14 +101,13 @@ function isSame(one, other) {
 
 /**
  * A beam search that keeps `width` boards for each set of pieces placed. It can miss a hand that has few ways.
- * @param {EditionSpec} rules
+ * @param {Terms} terms
  * @param {Sequence} start
  * @param {Hand} hand
- * @param {Costing} costOf
  * @param {number} width
  * @param {number} finalists How many whole sequences to return at most.
  */
-export function beamSearch(rules, start, hand, costOf, width, finalists) {
+export function beamSearch(terms, start, hand, width, finalists) {
   /** @type {Sequence[][]} */
   const beams = [[], [], [], [], [], [], [], []];
   beams[emptySlots(hand)].push(start);
@@ -113,7 +117,7 @@ export function beamSearch(rules, start, hand, costOf, width, finalists) {
       const next = placed | (1 << slot);
       const shape = /** @type {Shape} */ (hand[slot]);
       for (const parent of beams[placed]) {
-        extend(rules, parent, slot, shape, costOf, beams[next], next === ALL_PLACED ? finalists : width);
+        extend(terms, parent, slot, shape, beams[next], next === ALL_PLACED ? finalists : width);
       }
     }
   }
@@ -122,13 +126,12 @@ export function beamSearch(rules, start, hand, costOf, width, finalists) {
 
 /**
  * Tries everything. Returns the cheapest sequences that place the whole hand, and the sequence that scores most.
- * @param {EditionSpec} rules
+ * @param {Terms} terms
  * @param {Sequence} start
  * @param {Hand} hand
- * @param {Costing} costOf
  * @param {number} finalists
  */
-export function fullSearch(rules, start, hand, costOf, finalists) {
+export function fullSearch(terms, start, hand, finalists) {
   /** @type {Sequence[]} */
   const whole = [];
   let richest = start;
@@ -137,11 +140,11 @@ export function fullSearch(rules, start, hand, costOf, finalists) {
     if (sequence.points > richest.points) richest = sequence;
     for (const slot of slotsLeft(hand, placed)) {
       const [next, shape] = [placed | (1 << slot), /** @type {Shape} */ (hand[slot])];
-      if (next === ALL_PLACED) extend(rules, sequence, slot, shape, costOf, whole, finalists);
+      if (next === ALL_PLACED) extend(terms, sequence, slot, shape, whole, finalists);
       else {
         /** @type {Sequence[]} */
         const children = [];
-        extend(rules, sequence, slot, shape, () => children.length, children, Infinity);
+        extend({ ...terms, costOf: () => children.length }, sequence, slot, shape, children, Infinity);
         for (const child of children) visit(child, next);
       }
     }

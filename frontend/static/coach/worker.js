@@ -9,6 +9,7 @@ import { TRAINED } from "./trained.js";
 import { judgeHand } from "./verdicts.js";
 
 /** @import {EditionSpec} from "../rules/edition.js" */
+/** @import {Mode} from "../rules/run.js" */
 
 /** @type {Map<string, Planner>} */
 const planners = new Map();
@@ -16,10 +17,12 @@ const planners = new Map();
 /**
  * @param {string} revision
  * @param {EditionSpec} rules
+ * @param {Mode} mode
  */
-async function plannerFor(revision, rules) {
-  const planner = planners.get(revision) ?? new Planner(buildEdition(rules), await weightsFor(revision));
-  planners.set(revision, planner);
+async function plannerFor(revision, rules, mode) {
+  const key = `${revision} ${mode}`;
+  const planner = planners.get(key) ?? new Planner(buildEdition(rules), await weightsFor(revision), mode);
+  planners.set(key, planner);
   return planner;
 }
 
@@ -33,10 +36,13 @@ async function weightsFor(revision) {
 
 addEventListener(
   "message",
-  async ({ data: { id, revision, rules, visible, hands, ratedHands, lostHand } }) => {
+  async ({ data: { id, revision, rules, mode, visible, hands, ratedHands, lostHand } }) => {
     try {
       if (lostHand) return postMessage({ id, answer: lastChance(buildEdition(rules), lostHand) });
-      const planner = await plannerFor(revision, rules);
+      const planner = await plannerFor(revision, rules, mode).catch((error) =>
+        postMessage({ id, problem: `${error}`, isNotLoaded: true }),
+      );
+      if (!planner) return;
       if (visible) {
         const plan = planner.plan(visible);
         return postMessage({ id, answer: { ...plan, reason: reasonFor(planner, visible, plan) } });

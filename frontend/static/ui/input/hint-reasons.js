@@ -7,6 +7,7 @@ import { pieceKind, pieceName, placeValues } from "../words.js";
 /** @import {Reason} from "../../coach/reasons.js" */
 /** @import {Edition} from "../../rules/edition.js" */
 /** @import {Position} from "../../rules/position.js" */
+/** @import {Mode} from "../../rules/run.js" */
 
 /** @type {Record<Reason["kind"], (values: {piece: string, fewer: string}, count: number) => string>} */
 const SENTENCES = {
@@ -27,6 +28,15 @@ const SENTENCES = {
   "hand-strands": (values) =>
     // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
     gettext("The whole hand fits this way. Obvious moves shut out the %(piece)s.", values),
+  "calm-ends": () => gettext("No move keeps the board calm and lets the whole hand fit."),
+  "calm-kept": (_, count) =>
+    ngettext(
+      "This way keeps the board calm for %(count)s more move. Obvious moves do not.",
+      "This way keeps the board calm for %(count)s more moves. Obvious moves do not.",
+      count,
+    ),
+  "combo-ends": () => gettext("No move keeps your combo going and lets the whole hand fit."),
+  "combo-goes-on": (_, length) => gettext("This move takes your combo to %(length)s.", { length }),
   "combo-waits": () => gettext("This move saves the marked line, to clear it in a combo straight after."),
   "combo-longer": (_, length) =>
     gettext("The whole hand takes your combo to %(length)s. Obvious moves fall short of that.", { length }),
@@ -77,12 +87,22 @@ const SENTENCES = {
   close: () => gettext("This move is the coach’s pick, but nothing simple sets it apart."),
 };
 
+/** @type {Partial<typeof SENTENCES>} Zen has no score. */
+const ZEN_SENTENCES = {
+  // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
+  lost: (values) => gettext("No order of this hand makes room for the %(piece)s.", values),
+  "left-over": () => gettext("This hand does not fit in any order."),
+};
+
 /**
  * @param {Edition} edition
  * @param {Reason} reason
+ * @param {Mode} [mode]
  */
-export const reasonText = ({ pieces }, { kind, piece, count = 0, obviousCount = 0 }) =>
-  SENTENCES[kind]({ piece: piece ? pieceKind(pieces[piece]) : "", fewer: formatNumber(obviousCount) }, count);
+export function reasonText({ pieces }, { kind, piece, count = 0, obviousCount = 0 }, mode) {
+  const sentence = (mode === "zen" && ZEN_SENTENCES[kind]) || SENTENCES[kind];
+  return sentence({ piece: piece ? pieceKind(pieces[piece]) : "", fewer: formatNumber(obviousCount) }, count);
+}
 
 /**
  * @param {Edition} edition

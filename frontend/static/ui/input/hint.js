@@ -49,7 +49,7 @@ export function mountHints(game, board) {
     game.hold(slot, { row, col }, { isHinted: true });
     board.focus();
     const [{ edition }, { reason }] = [game, advice];
-    say(reasonText(edition, reason), pointerText(edition, position.hand, reason));
+    say(reasonText(edition, reason, game.run.mode), pointerText(edition, position.hand, reason));
     drawPointers(stage, edition, reason.marked ?? [], crossedSquares(edition, position.hand, reason));
   };
 }
