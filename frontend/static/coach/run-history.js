@@ -15,6 +15,8 @@ export class RunHistory {
   verdicts = [];
   /** @type {Answer["verdict"] | null} For a setup, once judged: whether its goal can be reached from the start. */
   reach = null;
+  /** Zen and puzzles show none. */
+  hasScore = true;
 
   /**
    * Placements that were undone, or came before a restart, are no part of it.

@@ -1,5 +1,6 @@
-/** Score and danger along a run. However long the run, it is drawn in a few hundred columns. */
+/** Score, or else empty space, and danger along a run. However long the run, it is drawn in a few hundred columns. */
 
+import { countEmpty } from "../../rules/board.js";
 import { HAND_SIZE } from "../../rules/deal.js";
 import { find, setAttributes } from "../dom.js";
 
@@ -12,12 +13,15 @@ const [WIDTH, HEIGHT] = [300, 100];
  * @param {HTMLElement} timeline
  * @param {RunHistory} runHistory
  */
-export function drawChart(timeline, { positions, verdicts, marks }) {
+export function drawChart(timeline, { positions, verdicts, marks, hasScore }) {
   const last = Math.max(1, positions.length - 1);
   const highest = Math.max(1, positions[positions.length - 1].score);
+  const heights = positions.map(({ score, board }) =>
+    hasScore ? score / highest : countEmpty(board) / board.length,
+  );
   const xOf = (/** @type {number} */ index) => Math.round((WIDTH * index) / last);
-  const scores = new Map(positions.map(({ score }, index) => [xOf(index), HEIGHT * (1 - score / highest)]));
-  setAttributes(find(".score-line", timeline), { points: [...scores].join(" ") });
+  const curve = new Map(heights.map((height, index) => [xOf(index), HEIGHT * (1 - height)]));
+  setAttributes(find(".score-line", timeline), { points: [...curve].join(" ") });
 
   /** @type {Map<number, number>} */
   const dangers = new Map();

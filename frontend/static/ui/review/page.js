@@ -1,6 +1,8 @@
 /** Runs a review: asks first where that counts as a hint, then joins its parts. */
 
 import { RunHistory } from "../../coach/run-history.js";
+import { NotLoaded } from "../../coach/thread.js";
+import { backoff } from "../../sync/backoff.js";
 import { gettext, ngettext } from "../../text/gettext.js";
 import { create, find, findAll, setAttributes, setText } from "../dom.js";
 import { goalWords } from "../goal-words.js";
@@ -50,7 +52,21 @@ async function passGate(client) {
     find("[data-proceed]").onclick = proceed;
     client.onChange = () => replica.run.over && proceed(null);
   });
-  if (!replica.run.over) client.play("hint");
+  if (!replica.run.over && !client.play("hint")) await passGate(client);
+}
+
+/** @param {() => Promise<void>} analyse Tried until the coach has loaded. */
+async function keepAnalysing(analyse) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await analyse();
+    } catch (error) {
+      setText(find(".analysis span"), gettext("The coach could not be loaded."));
+      showAccuracy(null);
+      if (!(error instanceof NotLoaded)) return;
+      await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
+    }
+  }
 }
 
 /** @param {Client} client */
@@ -59,13 +75,20 @@ export async function mountReview(client) {
   // A try that a restart ended cannot be played on, so its review is no hint.
   const restart = Number(new URLSearchParams(location.search).get("before"));
   if (!restart) nameRun(client);
-  if (!restart && !replica.run.over) await passGate(client);
+  // But No hints takes no advice on its pieces while a try is under way.
+  const isWithheld = replica.run.mode === "pure" && replica.run.line.length > 0;
+  if ((!restart || isWithheld) && !replica.run.over) await passGate(client);
   showGate("loading");
   const whole = await client.wholeLog(() => showGate("unreachable"));
   if (restart && whole[restart - 1]?.op !== "restart") return showGate("missing");
   const log = restart ? whole.slice(0, restart - 1) : whole;
   const setup = replica.run.setup ?? null;
   const runHistory = new RunHistory(replica.edition, replica.summary.seed, log, setup);
+  runHistory.hasScore = !setup && replica.run.mode !== "zen";
+  if (!runHistory.hasScore)
+    find(".timeline figcaption").firstChild?.replaceWith(
+      `${gettext("The curve is how empty the board was, and dots mark the big moments.")} `,
+    );
   nameRun(client, runHistory.positions.at(-1));
   showGate("");
   const replay = new Replay(find(".replay"), replica.edition, runHistory);
@@ -74,8 +97,7 @@ export async function mountReview(client) {
   onVerdicts();
   find(".accuracy").hidden = false;
   find(".timeline figcaption").hidden = setup !== null;
-  (setup ? analysePuzzle(setup, replay, onVerdicts) : analyseGame(replica, replay, onVerdicts)).catch(() => {
-    setText(find(".analysis span"), gettext("The coach could not be loaded."));
-    showAccuracy(null);
-  });
+  keepAnalysing(() =>
+    setup ? analysePuzzle(setup, replay, onVerdicts) : analyseGame(replica, replay, onVerdicts),
+  );
 }

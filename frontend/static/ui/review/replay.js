@@ -99,15 +99,19 @@ export class Replay {
     Object.assign(this.#scrubber, {
       max: last,
       value: this.index,
-      ariaValueText: ngettext(
-        "%(done)s of %(count)s move, score %(score)s",
-        "%(done)s of %(count)s moves, score %(score)s",
-        last,
-        values,
-      ),
+      ariaValueText: !runHistory.hasScore
+        ? place
+        : ngettext(
+            "%(done)s of %(count)s move, score %(score)s",
+            "%(done)s of %(count)s moves, score %(score)s",
+            last,
+            values,
+          ),
     });
     setText(find(".replay-place", this.#root), place);
     setText(find(".replay-score", this.#root), formatNumber(position.score));
+    for (const part of findAll(".replay-score, .playback p .unseen", this.#root))
+      part.hidden = !runHistory.hasScore;
     const along = `${(100 * this.index) / Math.max(1, last)}%`;
     setAttributes(find(".timeline line", this.#root), { x1: along, x2: along });
     this.onShow(position);
