@@ -1,11 +1,13 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F
 from django.db.models.functions import Least
 
 FIRST_PACKED_SEED = 2**32 - 2**21
 
 
-def unpack_seeds(apps, schema_editor):
+def unpack_seeds(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """The seeds stay, as checkpoints and export files hold them too."""
     runs = apps.get_model("game", "Run").objects.using(schema_editor.connection.alias)
     packed = F("seed") - FIRST_PACKED_SEED

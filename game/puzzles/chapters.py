@@ -37,5 +37,6 @@ LESSONS = {
     "row": _("Move the piece into the gap. A full row clears."),
     "column": _("A full column clears too."),
     "hand": _("Place all three pieces, in any order. Clearing a line makes room."),
+    "gem": _("To collect a gem, clear its row or its column."),
 }
 """The first puzzles teach the game itself, with these in place of their chapter's sentence."""

@@ -1,64 +1,136 @@
-"""Where a player stands in endless puzzles, read from their runs.
+"""Where a player stands in endless puzzles.
 
-A setup's seed deals nothing, so an endless run's holds the level and the first tries in a row that it began
-with. sync/endless-standing.js is the browser's copy.
+It follows from the set of their runs, whatever order those arrived in.
+sync/endless-standing.js is the browser's copy.
 """
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import Literal, NamedTuple, get_args
 
-from django.db.models import Max, Q, QuerySet
+import msgspec
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from game import models
 from game.play.opening import setup_runs_of
 from game.rules.run import Solved
+from game.store.endless_start import LEVELS, EndlessStart
 from game.store.players import PlayerRef
 
-LEVELS = 20
-_FIRST_LEVEL = 2
-_LEVEL_STEPS = (-2, -1, 1)
-"""By the run's `solved`."""
-_SEEDS_PER_STREAK = 32
-FIRST_SEED = 2**32 - _SEEDS_PER_STREAK * 2**16
+Result = Literal["failed", "spoilt", "solved", "open", "first-try"]
+"""A spoilt run is still open, after a hint, an undo or a retry."""
+_RESULTS: tuple[Result, ...] = get_args(Result)
+_LEVEL_STEPS: dict[Result, int] = {"failed": -2, "spoilt": 0, "solved": -1, "open": 0, "first-try": 1}
+_RECENT_TRIES = 50
 
 
-class Standing(NamedTuple):
-    level: int = _FIRST_LEVEL
-    streak: int = 0
-    """First tries in a row."""
+class Try(msgspec.Struct, frozen=True):
+    """An endless run with at least one command."""
+
+    run: str
+    level: int
+    first_tries: int
+    result: Result
+    seq: int
+    began: int
+    until: int
+    """When its latest command was made."""
+
+    def ending(self, result: Result) -> EndlessStart:
+        """Where that result leads."""
+        kept = {"open": self.first_tries, "first-try": self.first_tries + 1}
+        return EndlessStart(max(1, min(self.level + _LEVEL_STEPS[result], LEVELS)), kept.get(result, 0))
+
+
+class Standing(msgspec.Struct, frozen=True):
+    level: int = 3
+    first_tries: int = 0
     best: int = 0
-    latest: models.Run | None = None
+    """The most first tries in a row."""
+    latest: Try | None = None
+    """The one that led here."""
 
     @property
-    def open_run(self) -> models.Run | None:
-        return self.latest if self.latest and not (self.latest.over or self.latest.solved) else None
+    def start(self) -> EndlessStart:
+        return EndlessStart(self.level, self.first_tries)
+
+    def after(self, tried: Try) -> "Standing":
+        """A puzzle made for another standing, in a stale tab or on another device, can only raise it."""
+        reached = tried.ending(tried.result)
+        best = max(self.best, tried.first_tries, reached.first_tries)
+        if reached > self.start or self._leads_to(tried):
+            return Standing(*reached, best, tried)
+        return msgspec.structs.replace(self, best=best)
+
+    def _leads_to(self, tried: Try) -> bool:
+        start, latest = (tried.level, tried.first_tries), self.latest
+        if start == self.start:
+            return True
+        # The player skipped a failed puzzle, and went back to it later.
+        return bool(
+            latest
+            and latest.result in ("spoilt", "solved")
+            and latest.until > tried.began
+            and start == latest.ending("failed")
+        )
+
+
+class Progress(NamedTuple):
+    before: Standing
+    recent: list[Try]
+    """The tries since `before`, among which a browser sorts those that it has not sent."""
+    now: Standing
 
 
 def is_endless(run: models.Run) -> bool:
-    return bool(run.setup_id) and run.seed >= FIRST_SEED
+    return run.level > 0
 
 
-def standing_of(player: PlayerRef | None) -> Standing:
-    runs = _endless_runs(player)
-    latest = runs.order_by("-created", "-id").first()
-    if latest is None:
-        return Standing()
-    highest = runs.aggregate(begun=Max("seed"), solved=Max("seed", filter=Q(solved=Solved.FIRST_TRY)))
-    best = max(
-        _begun_at(highest["begun"])[0], _begun_at(highest["solved"])[0] + 1 if highest["solved"] else 0
+def progress_from(tries: Iterable[Try]) -> Progress:
+    ordered = sorted(tries, key=_order_of_play)
+    before = _after_all(Standing(), ordered[:-_RECENT_TRIES])
+    recent = ordered[-_RECENT_TRIES:]
+    return Progress(before, recent, _after_all(before, recent))
+
+
+def progress_of(player: PlayerRef | None) -> Progress:
+    """A run with no command counts for nothing, as it is neither exported nor kept."""
+    newest = models.Command.objects.filter(run=OuterRef("pk"), seq=OuterRef("seq"))
+    runs = _endless_runs(player).filter(seq__gt=0).annotate(until=Subquery(newest.values("at"))).order_by()
+    rows = runs.values_list(
+        "uuid", "level", "first_tries", "seq", "created", "until", "solved", "over", "assisted", "practice"
     )
-    streak, level = _begun_at(latest.seed)
-    if latest.over or latest.solved:
-        level += _LEVEL_STEPS[latest.solved]
-        streak = streak + 1 if latest.solved == Solved.FIRST_TRY else 0
-    elif latest.assisted or latest.practice:
-        streak = 0
-    return Standing(max(0, min(level, LEVELS - 1)), streak, best, latest)
+    return progress_from(
+        Try(uuid, level, first_tries, _result(solved, over, assisted or practice), seq, began, until or began)
+        for uuid, level, first_tries, seq, began, until, solved, over, assisted, practice in rows
+    )
+
+
+def open_run(player: PlayerRef | None, standing: Standing) -> models.Run | None:
+    """The unfinished puzzle that the player is at, if they have one."""
+    runs, latest = _endless_runs(player), standing.latest
+    if latest and latest.result in ("open", "spoilt"):
+        return runs.filter(uuid=latest.run).first()
+    return runs.filter(seq=0, **standing.start._asdict()).first()
 
 
 def _endless_runs(player: PlayerRef | None) -> QuerySet[models.Run]:
-    return setup_runs_of(player).filter(seed__gte=FIRST_SEED, born_practice=False)
+    return setup_runs_of(player).filter(level__gt=0, born_practice=False)
 
 
-def _begun_at(seed: int) -> tuple[int, int]:
-    """The first tries in a row, and the level."""
-    return divmod(seed - FIRST_SEED, _SEEDS_PER_STREAK)
+def _result(solved: int, over: bool, is_spoilt: bool) -> Result:
+    if solved:
+        return "first-try" if solved == Solved.FIRST_TRY else "solved"
+    if over:
+        return "failed"
+    return "spoilt" if is_spoilt else "open"
+
+
+def _order_of_play(tried: Try) -> tuple[int, ...]:
+    """Not by id, which a merge changes in one of two runs that parted."""
+    return tried.began, tried.level, tried.first_tries, _RESULTS.index(tried.result), tried.until
+
+
+def _after_all(standing: Standing, tries: Iterable[Try]) -> Standing:
+    for tried in tries:
+        standing = standing.after(tried)
+    return standing

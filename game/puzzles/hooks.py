@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
-from django.db.models import Count, Exists, OuterRef
-from django.utils.translation import gettext as _
+from django.db.models import Count, Exists, OuterRef, Q
 
 from game import clock, models
 from game.limits import sizes
@@ -15,6 +14,7 @@ from game.puzzles.codes import DamagedCode, revision_in
 from game.puzzles.endless import is_endless
 from game.puzzles.journey import journey
 from game.puzzles.own import add_rows, rows_of
+from game.store.endless_start import LEVELS
 from game.store.kinds import Feature
 from game.store.tasks import HeldTask
 
@@ -44,17 +44,22 @@ class Puzzles(Feature):
             rows.append(models.OwnPuzzle(code=puzzle.code, created=created, dismissed=puzzle.dismissed))
         if rows:
             with task.step():
-                add_rows(task.player_id, rows[::-1])
+                add_rows(task.player_id, rows)
 
     def merge(self, task: HeldTask, target_id: int) -> None:
         if rows := list(rows_of(task.player_id)):
             with task.step():
-                add_rows(target_id, rows[::-1])
+                add_rows(target_id, rows)
 
     def active_players(self, since: int) -> list[Exists]:
         return [Exists(models.OwnPuzzle.objects.filter(player=OuterRef("pk"), created__gte=since))]
 
     def audit(self) -> Iterator[str]:
+        sound = Q(level=0, first_tries=0) | Q(level__range=(1, LEVELS), first_tries__gte=0, setup_id__gt="")
+        for run, level, count in models.Run.objects.exclude(sound).values_list(
+            "uuid", "level", "first_tries"
+        ):
+            yield f"run {run}: it cannot be an endless puzzle of level {level} after {count} first tries"
         rows = models.OwnPuzzle.objects.all()
         for pk, player_id, code in rows.order_by("pk").values_list("pk", "player_id", "code").iterator():
             if damage := _damage_in(code):
@@ -64,8 +69,7 @@ class Puzzles(Feature):
             yield f"player {player_id} has {count} own puzzles, and the limit is {sizes.OWN_PUZZLES_KEPT}"
 
     def badges(self, runs: Sequence[models.Run]) -> Mapping[int, str]:
-        # Translators: puzzles that never run out, after the last chapter.
-        endless = {run.pk: _("Endless") for run in runs if is_endless(run)}
+        endless = {run.pk: pages.endless_title(run.level) for run in runs if is_endless(run)}
         known = {run.pk: journey().by_setup.get(run.setup_id) for run in runs if run.setup_id}
         return endless | {pk: pages.title_of(puzzle) for pk, puzzle in known.items() if puzzle}
 

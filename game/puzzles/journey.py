@@ -87,9 +87,9 @@ def _read(path: Path) -> list[Puzzle]:
         edition, setup = puzzle_edition(saved.edition), saved.setup
         if edition and _is_solvable(edition, saved):
             known_by = setup_id(edition.id, setup), encode_setup(edition, setup)
-            puzzles.append(
-                Puzzle(saved.id, chapter.id, len(puzzles) + 1, saved.lesson, edition, setup, *known_by)
-            )
+            has_first_gems = chapter.id == next(iter(CHAPTERS)) and setup.targets
+            lesson = saved.lesson or ("gem" if has_first_gems else "")
+            puzzles.append(Puzzle(saved.id, chapter.id, len(puzzles) + 1, lesson, edition, setup, *known_by))
     if lost := len(chapter.puzzles) - len(puzzles):
         logger.warning(
             "%s puzzles of %s were left out: their edition is gone, or has other pieces.", lost, path

@@ -10,9 +10,10 @@ from game.limits import sizes
 from game.play.opening import setup_runs_of
 from game.puzzles import own
 from game.puzzles.chapters import CHAPTERS
-from game.puzzles.endless import LEVELS, standing_of
+from game.puzzles.endless import progress_of
 from game.puzzles.journey import journey
-from game.puzzles.pages import Context, standing_data, title_of
+from game.puzzles.pages import Context, endless_data, title_of
+from game.store.endless_start import LEVELS
 from game.store.players import PlayerRef
 
 _HUES = "gfbdhecalkn"
@@ -23,6 +24,7 @@ def journey_map(player: PlayerRef | None) -> Context:
     puzzles, by_setup = journey().puzzles, journey().by_setup
     tries = setup_runs_of(player).filter(setup_id__in=list(by_setup), seq__gt=0)
     marks = dict(tries.order_by().values_list("setup_id").annotate(Max("solved")))
+    listed = own.own_puzzles(player)
     latest = by_setup.get(tries.order_by("-touched", "-id").values_list("setup_id", flat=True).first() or "")
     start = puzzles.index(latest) if latest else 0
     chapters = []
@@ -43,9 +45,8 @@ def journey_map(player: PlayerRef | None) -> Context:
         "progress": {
             "marks": {by_setup[setup].code: mark for setup, mark in marks.items()},
             "latest": latest.code if latest else "",
-            "endless": standing_data(standing_of(player)),
-            "own": [
-                {"code": each.code, "created": each.created} for each in own.waiting(own.own_puzzles(player))
-            ],
+            "endless": endless_data(progress_of(player)),
+            "own": [{"code": each.code, "created": each.created} for each in own.waiting(listed)],
+            "ownKept": [each.code for each in listed],
         },
     }

@@ -22,7 +22,7 @@ class Listed(NamedTuple):
 
 def rows_of(player_id: int) -> QuerySet[models.OwnPuzzle]:
     """The newest first."""
-    return models.OwnPuzzle.objects.filter(player_id=player_id).order_by("-created", "-id")
+    return models.OwnPuzzle.objects.filter(player_id=player_id).order_by("-created", "code")
 
 
 def own_puzzles(player: PlayerRef | None) -> list[Listed]:
@@ -41,21 +41,32 @@ def waiting(listed: list[Listed]) -> list[Listed]:
     return [puzzle for puzzle in listed if puzzle.is_waiting][: sizes.OWN_PUZZLES_SHOWN]
 
 
-def keep(caller: Caller, code: str, *, dismissed: bool) -> None:
-    """A dismissal is for good, whichever arrives first. Raises DamagedCode, UnknownEdition or Declined."""
+def keep(caller: Caller, code: str, *, dismissed: bool, age: int = 0) -> None:
+    """`age` is how long ago the ending was. Raises DamagedCode, UnknownEdition or Declined."""
     linked_puzzle(code)
     allowances.own_puzzles.spend(caller.token_hash)
     with holding_own_player(caller) as player:
-        add_rows(player.id, [models.OwnPuzzle(code=code, created=clock.now(), dismissed=dismissed)])
+        created = max(0, clock.now() - age)
+        add_rows(player.id, [models.OwnPuzzle(code=code, created=created, dismissed=dismissed)])
 
 
 def add_rows(player_id: int, rows: list[models.OwnPuzzle]) -> None:
-    """Call it in a transaction. Beyond the limit, the oldest go."""
-    copies = [
-        models.OwnPuzzle(player_id=player_id, code=row.code, created=row.created, dismissed=row.dismissed)
-        for row in rows
-    ]
-    models.OwnPuzzle.objects.bulk_create(copies, ignore_conflicts=True)
+    """Call it in a transaction. Beyond the limit, the oldest go.
+
+    A puzzle keeps its earliest time and any dismissal, whichever arrives first.
+    """
     own = rows_of(player_id)
-    own.filter(code__in=[row.code for row in rows if row.dismissed]).update(dismissed=True)
+    joined: dict[str, models.OwnPuzzle] = {}
+    for row in [*own.filter(code__in=[row.code for row in rows]), *rows]:
+        other = joined.get(row.code, row)
+        created, dismissed = min(row.created, other.created), row.dismissed or other.dismissed
+        joined[row.code] = models.OwnPuzzle(
+            player_id=player_id, code=row.code, created=created, dismissed=dismissed
+        )
+    models.OwnPuzzle.objects.bulk_create(
+        joined.values(),
+        update_conflicts=True,
+        update_fields=["created", "dismissed"],
+        unique_fields=["player", "code"],
+    )
     own.filter(pk__in=list(own.values_list("pk", flat=True)[sizes.OWN_PUZZLES_KEPT :])).delete()

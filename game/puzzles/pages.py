@@ -3,14 +3,18 @@
 from typing import Any
 
 import msgspec
+from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game import models
+from game.formats import figure
 from game.pages.game import GamePage, on_run, on_setup
+from game.pages.goals import goal_words
 from game.pages.offline import game_shell
+from game.pages.preview_picture import Emblem, draw_preview
 from game.puzzles import own
-from game.puzzles.endless import Standing, is_endless, standing_of
+from game.puzzles.endless import Progress, is_endless, open_run, progress_of
 from game.puzzles.journey import Puzzle, journey, puzzle_edition
 from game.puzzles.links import LinkedPuzzle
 from game.rules.edition import Edition
@@ -28,6 +32,22 @@ def title_of(puzzle: Puzzle) -> str:
     }
 
 
+def endless_title(level: int) -> str:
+    return _("Endless · level %(level)s") % {"level": figure(level)}
+
+
+def preview_title(linked: LinkedPuzzle) -> str:
+    known = journey().by_setup.get(linked.setup_id)
+    return f"{title_of(known) if known else _('Puzzle')} · {goal_words(linked.setup)}"
+
+
+def preview_picture(linked: LinkedPuzzle) -> bytes:
+    edition, setup = linked
+    words = (_("Puzzle"), goal_words(setup))
+    board = "".join(setup.board)
+    return draw_preview(board, edition.size, *words, Emblem.QUESTION, settings.HUE_STYLESHEET, setup.targets)
+
+
 def journey_game(token_hash: str, puzzle: Puzzle) -> Context:
     return _with(on_setup(token_hash, puzzle.edition, puzzle.setup), _about_journey(puzzle))
 
@@ -40,11 +60,12 @@ def linked_game(token_hash: str, linked: LinkedPuzzle) -> Context:
 def endless_game(token_hash: str) -> Context:
     """With no open run it has no session, and the browser makes a puzzle."""
     player = find_player(token_hash)
-    standing = standing_of(player)
-    if player and standing.open_run:
-        return _with(on_run(player, standing.open_run), _about_endless(standing))
+    progress = progress_of(player)
+    about = _about_endless(progress, progress.now.level)
+    if player and (row := open_run(player, progress.now)):
+        return _with(on_run(player, row), about)
     context = game_shell()
-    context["boot"] |= {"editions": _editions(), "puzzle": _about_endless(standing)}
+    context["boot"] |= {"editions": _editions(), "puzzle": about}
     return context
 
 
@@ -60,7 +81,9 @@ def offline_game() -> Context:
 
 def about_run(run: models.Run) -> Context:
     player = PlayerRef(run.player_id, run.player.key)
-    return _about_endless(standing_of(player)) if is_endless(run) else _about_setup(player, run.setup_id)
+    if is_endless(run):
+        return _about_endless(progress_of(player), run.level)
+    return _about_setup(player, run.setup_id)
 
 
 def _with(page: GamePage, about: Context) -> Context:
@@ -77,7 +100,7 @@ def _about_setup(player: PlayerRef | None, setup_id: str) -> Context:
         return {"source": "shared", "map": reverse("puzzles")}
     others = [each.code for each in own.waiting(listed) if each.setup_id != setup_id]
     following = reverse("shared-puzzle", args=others[:1]) if others else None
-    return {"source": "own", "map": reverse("puzzles"), "next": following}
+    return {"source": "own", "title": _("Find the way out"), "map": reverse("puzzles"), "next": following}
 
 
 def _about_journey(puzzle: Puzzle) -> Context:
@@ -87,20 +110,40 @@ def _about_journey(puzzle: Puzzle) -> Context:
         "id": puzzle.id,
         "title": title_of(puzzle),
         "sentence": puzzle.sentence,
+        "explainsGoal": bool(puzzle.lesson),
         "isFirst": puzzle is journey().puzzles[0],
         "next": reverse("puzzle", args=[following.id]) if following else None,
         "map": reverse("puzzles"),
     }
 
 
-def _about_endless(standing: Standing) -> Context:
-    return {"source": "endless", "map": reverse("puzzles"), "endless": standing_data(standing)}
+def _about_endless(progress: Progress, level: int) -> Context:
+    about = {"source": "endless", "title": endless_title(level), "map": reverse("puzzles")}
+    return about | {"endless": endless_data(progress)}
 
 
-def standing_data(standing: Standing) -> Context:
-    level, streak, best, latest = standing
-    run = {"run": latest.uuid if latest else "", "mark": latest.solved if latest else 0}
-    return {"level": level, "streak": streak, "best": best, "isOpen": bool(standing.open_run)} | run
+def endless_standing(player: PlayerRef | None) -> Context:
+    progress = progress_of(player)
+    return progress.now.start._asdict() | {"best": progress.now.best, "history": _history(progress)}
+
+
+def endless_data(progress: Progress) -> Context:
+    """For a page. Beside `history` are the keys of format 2, whose level counts from 0."""
+    now, latest = progress.now, progress.now.latest
+    result = latest.result if latest else ""
+    return {
+        "history": _history(progress),
+        "level": now.level - 1,
+        "streak": now.first_tries,
+        "best": now.best,
+        "run": latest.run if latest else "",
+        "mark": {"solved": 1, "first-try": 2}.get(result, 0),
+        "isOpen": result in ("open", "spoilt"),
+    }
+
+
+def _history(progress: Progress) -> object:
+    return msgspec.to_builtins({"before": progress.before, "recent": progress.recent})
 
 
 def _editions() -> list[Context]:

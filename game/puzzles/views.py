@@ -1,17 +1,23 @@
 """The map, the game page on a puzzle, and changes to the player's own list."""
 
-from django.http import HttpRequest, HttpResponse
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST, require_safe
 
 from game.errors import Declined
+from game.limits import allowances
 from game.players.identity import token_in
 from game.puzzles import map_page, own, pages
 from game.puzzles.codes import DamagedCode
 from game.puzzles.journey import journey
-from game.puzzles.links import UnknownEdition, linked_puzzle
+from game.puzzles.links import LinkedPuzzle, UnknownEdition, linked_puzzle
+from game.views.addresses import full_address
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
 from game.views.origin import is_allowed_origin
 
@@ -26,7 +32,8 @@ def journey_map(request: HttpRequest) -> HttpResponse:
 @unless_revoked
 def journey_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
     if puzzle := journey().by_id.get(puzzle_id):
-        return render(request, "game.html", pages.journey_game(token_hash_of(request), puzzle))
+        preview = _preview(request, LinkedPuzzle(puzzle.edition, puzzle.setup), puzzle.code)
+        return render(request, "game.html", pages.journey_game(token_hash_of(request), puzzle) | preview)
     return _no_puzzle(request, _("No such puzzle"), _("There is no puzzle at this address."))
 
 
@@ -34,6 +41,13 @@ def journey_puzzle(request: HttpRequest, puzzle_id: str) -> HttpResponse:
 @unless_revoked
 def endless(request: HttpRequest) -> HttpResponse:
     return render(request, "game.html", pages.endless_game(token_hash_of(request)))
+
+
+@require_safe
+@never_cache
+@unless_revoked
+def endless_standing(request: HttpRequest) -> HttpResponse:
+    return JsonResponse(pages.endless_standing(player_of(request)))
 
 
 @require_safe
@@ -47,7 +61,18 @@ def shared_puzzle(request: HttpRequest, code: str = "") -> HttpResponse:
     except UnknownEdition:
         advice = _("It was made with an edition that this site does not have.")
         return _no_puzzle(request, _("This puzzle cannot be played here"), advice)
-    return render(request, "game.html", pages.linked_game(token_hash_of(request), linked))
+    page = pages.linked_game(token_hash_of(request), linked)
+    return render(request, "game.html", page | _preview(request, linked, code))
+
+
+@require_safe
+def picture(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        linked = linked_puzzle(code)
+    except (DamagedCode, UnknownEdition):
+        raise Http404 from None
+    allowances.pictures.spend(caller_of(request).address)
+    return HttpResponse(pages.preview_picture(linked), content_type="image/png")
 
 
 # Like the play route, this is called by script and guarded by the Origin check.
@@ -59,8 +84,13 @@ def change_own_list(request: HttpRequest) -> HttpResponse:
     action = request.POST.get("action")
     if action not in ("add", "dismiss"):
         return _refusal("The action must be add or dismiss.")
+    age = request.POST.get("age", "0")
+    if not re.fullmatch("[0-9]{1,15}", age):
+        return _refusal("The age must be a whole number of milliseconds.")
     try:
-        own.keep(caller_of(request), request.POST.get("code", ""), dismissed=action == "dismiss")
+        own.keep(
+            caller_of(request), request.POST.get("code", ""), dismissed=action == "dismiss", age=int(age)
+        )
     except DamagedCode as error:
         return _refusal(str(error))
     except UnknownEdition:
@@ -78,6 +108,11 @@ def offline_map(request: HttpRequest) -> HttpResponse:
 @require_safe
 def offline_game(request: HttpRequest) -> HttpResponse:
     return render(request, "game.html", pages.offline_game())
+
+
+def _preview(request: HttpRequest, linked: LinkedPuzzle, code: str) -> pages.Context:
+    address = full_address(request, reverse("puzzle-picture", args=[code]))
+    return {"preview": {"title": pages.preview_title(linked), "picture": address}}
 
 
 def _no_puzzle(request: HttpRequest, title: str, advice: str) -> HttpResponse:

@@ -1,10 +1,11 @@
 """The map, and the game page on the journey's puzzles, on endless ones and on links."""
 
+import io
 import re
 
 import pytest
+from PIL import Image
 
-from game.puzzles.endless import FIRST_SEED, LEVELS
 from tests.server.forms import export, link, upload
 from tests.support.friend import words
 from tests.support.puzzles import (
@@ -13,11 +14,10 @@ from tests.support.puzzles import (
     code_of,
     data_in,
     marks_on_map,
-    numbered_setup,
     play_at,
     solution_of,
 )
-from tests.support.setups import FAILURE, SOLUTION, play_setup, two_gaps
+from tests.support.setups import play_setup, two_gaps
 
 LONG = next(puzzle for puzzle in PUZZLES if len(puzzle["solution"]) > 1)
 
@@ -108,49 +108,52 @@ def test_a_link_opens_its_puzzle_for_anyone_and_counts_for_the_journey(friend):
         ("no-such-puzzle", "No such puzzle"),
         ("shared", "link is damaged"),
         (f"shared/{code_of(two_gaps())[:-3]}", "link is damaged"),
-        (f"shared/{code_of(two_gaps())}).", "link is damaged"),
         ("shared/<b>%00", "link is damaged"),
     ],
 )
 def test_a_wrong_address_says_what_is_wrong_and_leads_to_the_map(friend, path, says):
-    response = friend().http.get(f"/puzzles/{path}/")
+    response = friend().http.get(f"/puzzles/{path}/", follow_redirects=True)
     assert response.status_code == 404
     assert says in words(response.text)
     assert 'class="button primary" href="/puzzles/"' in response.text
 
 
-def standing(client):
-    endless = data_in(client, "/puzzles/endless/")["puzzle"]["endless"]
-    assert data_in(client, "/puzzles/", "progress")["endless"] == endless
-    return endless["level"], endless["streak"], endless["best"]
+def test_a_link_that_a_chat_app_ended_with_punctuation_opens_its_puzzle(friend):
+    address = f"/puzzles/shared/{code_of(two_gaps())}/"
+    assert friend().http.get(f"{address[:-1]})./").headers["location"] == address
 
 
-def play_endless(client, number, commands):
-    level, streak, _best = standing(client)
-    play_setup(client, commands, numbered_setup(number), seed=FIRST_SEED + 32 * streak + level)
-    return standing(client)
+def test_the_first_gem_puzzles_say_how_a_gem_is_collected(friend):
+    gems = [puzzle for puzzle in PUZZLES if puzzle["setup"]["goal"]["kind"] == "collect"]
+    for puzzle in gems[:2]:
+        about = data_in(friend(), address_of(puzzle))["puzzle"]
+        assert about["sentence"] == "To collect a gem, clear its row or its column."
 
 
-def test_the_endless_level_follows_the_results_and_the_best_is_kept_through_an_import(friend):
-    player, importer = friend(), friend()
-    assert standing(player) == (2, 0, 0)
-    assert "session" not in data_in(player, "/puzzles/endless/")
-    tries = [SOLUTION, SOLUTION, [*SOLUTION, "undo"], ["hint", *SOLUTION], SOLUTION, FAILURE]
-    results = [play_endless(player, number, commands) for number, commands in enumerate(tries)]
-    assert results == [(3, 1, 1), (4, 2, 2), (5, 3, 3), (4, 0, 3), (5, 1, 3), (3, 0, 3)]
-    player.play(["restart"])
-    assert data_in(player, "/puzzles/endless/")["session"]["run"] == player.run
-    player.play(SOLUTION)
-    assert standing(player) == (4, 0, 3)
-    upload(importer, export(player).content).raise_for_status()
-    assert standing(importer) == (4, 0, 3)
+def test_a_shared_puzzle_has_a_puzzles_title_and_a_picture_of_its_board(site, friend):
+    chat_app, pictures = friend(), []
+    gem = {"kind": "collect", "squares": [[0, 1]]}
+    for setup, goal in ((two_gaps(), "Clear 1 line"), (two_gaps(goal=gem), "Collect 1 gem")):
+        address = f"/puzzles/shared/{code_of(setup)}/"
+        page = chat_app.http.get(address).text
+        assert "<title>Puzzle · Block Fit</title>" in page
+        assert f'property="og:title" content="Puzzle · {goal}"' in page
+        assert re.search(f'property="og:image" content="http[^"]+{address}board.png"', page)
+        pictures.append(Image.open(io.BytesIO(chat_app.http.get(f"{address}board.png").content)))
+    plain, with_gem = ([each.getpixel((82 + 52 * col, 82)) for col in range(10)] for each in pictures)
+    assert plain[0] == plain[3] != plain[9] == plain[8]
+    assert [col for col in range(10) if plain[col] != with_gem[col]] == [1]
+    assert "<title>Finish a line\u00a0·\u00a01 · " in chat_app.http.get(address_of(PUZZLES[0])).text
+    assert chat_app.http.get(f"{address[:-2]}/board.png").status_code == 404
 
 
-@pytest.mark.parametrize(("level", "commands"), [(0, FAILURE), (LEVELS - 1, SOLUTION)])
-def test_the_endless_level_stops_at_both_ends(friend, level, commands):
-    player = friend()
-    play_setup(player, commands, seed=FIRST_SEED + level)
-    assert standing(player)[0] == level
+def test_looking_at_puzzles_makes_no_player(site, friend):
+    tables = [f"SELECT count(*) FROM game_{name}" for name in ("player", "device", "run")]
+    stranger, before = friend(), [site.sql(table) for table in tables]
+    link_to = f"shared/{code_of(two_gaps())}/"
+    for path in ("", "endless/", "endless/standing/", f"{PUZZLES[0]['id']}/", link_to, f"{link_to}board.png"):
+        assert stranger.http.get(f"/puzzles/{path}").status_code == 200
+    assert [site.sql(table) for table in tables] == before
 
 
 def test_the_offline_copies_hold_the_whole_journey_and_nobodys_marks(friend):

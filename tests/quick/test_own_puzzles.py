@@ -76,6 +76,19 @@ def test_an_import_and_a_link_join_two_lists_and_a_dismissal_wins(friend):
     assert own_codes(player) == own_codes(other) == [C, A]
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_ending_keeps_the_time_at_which_it_was_first_seen(friend, order):
+    player, other = friend(), friend()
+    for device, code, age in [(player, A, 0), (other, A, 90_000), (player, B, 60_000), (other, C, 30_000)][
+        ::order
+    ]:
+        device.http.post("/puzzles/own/", data={"code": code, "action": "add", "age": age}).raise_for_status()
+    link(*[player, other][::order])
+    assert own_codes(player) == [C, B, A]
+    refused = player.http.post("/puzzles/own/", data={"code": A, "action": "add", "age": "-1"})
+    assert (refused.status_code, "age" in refused.text) == (400, True)
+
+
 def test_an_import_with_a_damaged_code_is_refused(friend):
     file = export(keeping(friend(), A)).json()
     file["together"]["own_puzzles"][0]["code"] = A[1:]

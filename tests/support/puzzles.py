@@ -6,7 +6,7 @@ import re
 from game.puzzles.codes import encode_setup
 from game.rules.setup import setup_from
 from tests.support.editions import EDITIONS, ROOT
-from tests.support.setups import two_gaps
+from tests.support.setups import play_setup, two_gaps
 
 PUZZLES = [
     puzzle
@@ -59,3 +59,16 @@ def keep_own(client, code, action="add"):
 
 def own_codes(client):
     return [puzzle["code"] for puzzle in data_in(client, "/puzzles/", "progress")["own"]]
+
+
+def endless_standing(client):
+    """The level, the first tries in a row and the best."""
+    standing = client.http.get("/puzzles/endless/standing/").raise_for_status().json()
+    return standing["level"], standing["first_tries"], standing["best"]
+
+
+def play_endless(client, number, commands, start=None):
+    """Plays a puzzle made at `start`, or else where the player stands. Returns where they stand after it."""
+    level, first_tries = start or endless_standing(client)[:2]
+    play_setup(client, commands, numbered_setup(number), level=level, first_tries=first_tries)
+    return endless_standing(client)

@@ -2,8 +2,8 @@
 
 /** @import {SafeStorage} from "./storage.js" */
 /** @typedef {"add" | "dismiss"} Change */
-/** @typedef {{code: string, created: number}} OwnPuzzle */
-/** @typedef {{listed: OwnPuzzle[], unsent: [code: string, change: Change][], seen: string[]}} Stored */
+/** @typedef {{code: string, created: number, wasResent?: boolean}} OwnPuzzle */
+/** @typedef {{listed: OwnPuzzle[], unsent: [code: string, change: Change][], seen: string[], dismissed?: string[]}} Stored */
 
 export const MOST_WAITING = 20;
 const MOST_REMEMBERED = 100;
@@ -43,22 +43,38 @@ export class OwnPuzzles {
     this.#change(code, "dismiss", others);
   }
 
-  /** @param {OwnPuzzle[]} served */
-  mergeFromServer(served) {
+  /**
+   * What the server has lost, as in a restore, is sent again. A puzzle that it still lacks after that is one
+   * that it will not keep.
+   * @param {OwnPuzzle[]} waiting
+   * @param {string[]} kept The codes of all that the server keeps, waiting or not.
+   */
+  mergeFromServer(waiting, kept) {
     const stored = this.#stored;
     const changes = new Map(stored.unsent);
-    const added = stored.listed.filter(({ code }) => changes.get(code) === "add");
-    const listed = [...added, ...served.filter(({ code }) => !changes.has(code))].slice(0, MOST_WAITING);
-    this.#storage.set(KEY, { ...stored, listed });
+    for (const { code } of waiting) if (stored.dismissed?.includes(code)) changes.set(code, "dismiss");
+    const missing = stored.listed.flatMap((puzzle) => {
+      if (kept.includes(puzzle.code)) return [];
+      if (changes.has(puzzle.code)) return puzzle;
+      if (puzzle.wasResent) return [];
+      changes.set(puzzle.code, "add");
+      return { ...puzzle, wasResent: true };
+    });
+    const listed = [...missing, ...waiting.filter(({ code }) => changes.get(code) !== "dismiss")];
+    listed.sort((one, other) => other.created - one.created);
+    const unsent = [...changes].slice(-MOST_REMEMBERED);
+    this.#storage.set(KEY, { ...stored, listed: listed.slice(0, MOST_REMEMBERED), unsent });
   }
 
   /**
    * Sends the changes in order, and stops at the first that does not get through.
-   * @param {(code: string, change: Change) => Promise<boolean>} post Resolves to whether the server has judged it.
+   * @param {(code: string, change: Change, age: number) => Promise<boolean>} post Resolves to whether the server has
+   *   judged it. `age` is how long ago the ending was.
    */
   async send(post) {
     for (const [code, change] of this.#stored.unsent) {
-      if (this.#storage.isStale || !(await post(code, change))) return;
+      const { created = Date.now() } = this.listed.find((puzzle) => puzzle.code === code) ?? {};
+      if (this.#storage.isStale || !(await post(code, change, Math.max(0, Date.now() - created)))) return;
       const stored = this.#stored;
       const unsent = stored.unsent.filter((other) => other[0] !== code || other[1] !== change);
       this.#storage.set(KEY, { ...stored, unsent });
@@ -67,9 +83,10 @@ export class OwnPuzzles {
 
   /** @type {(code: string, change: Change, listed: OwnPuzzle[]) => void} */
   #change = (code, change, listed) => {
-    const { unsent, seen } = this.#stored;
+    const { unsent, seen, dismissed = [] } = this.#stored;
     this.#storage.set(KEY, {
-      listed: listed.slice(0, MOST_WAITING),
+      listed: listed.slice(0, MOST_REMEMBERED),
+      dismissed: change === "dismiss" ? [...dismissed, code].slice(-MOST_REMEMBERED) : dismissed,
       unsent: [...unsent.filter(([other]) => other !== code), [code, change]].slice(-MOST_REMEMBERED),
       seen: [...new Set([...seen, code])].slice(-MOST_REMEMBERED),
     });

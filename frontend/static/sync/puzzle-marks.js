@@ -9,6 +9,7 @@ export const [UNSOLVED, SOLVED, FIRST_TRY] = /** @type {const} */ ([0, 1, 2]);
 
 const KEY = "puzzle-marks";
 const LATEST_KEY = "puzzle-latest";
+const GOALS_KEY = "puzzle-goals";
 /** The journey, the player's own list and plenty of links. The server has any that are dropped. */
 const PUZZLES_KEPT = 500;
 
@@ -42,6 +43,16 @@ export class PuzzleMarks {
 
   set latest(code) {
     this.#storage.set(LATEST_KEY, code);
+  }
+
+  /** @returns {string[]} The kinds of goal that the player has met here, and so needs no telling about. */
+  get goalsMet() {
+    return this.#storage.get(GOALS_KEY) ?? [];
+  }
+
+  /** @param {string} kind */
+  noteGoalMet(kind) {
+    if (!this.goalsMet.includes(kind)) this.#storage.set(GOALS_KEY, [...this.goalsMet, kind]);
   }
 
   /**

@@ -9,8 +9,11 @@ export const ownPuzzles = new OwnPuzzles(storage);
 let sending = Promise.resolve();
 
 /** @type {Parameters<OwnPuzzles["send"]>[0]} */
-const post = (code, action) =>
-  fetch(`${SITE_PATH}puzzles/own/`, { method: "POST", body: new URLSearchParams({ code, action }) }).then(
+const post = (code, action, age) =>
+  fetch(`${SITE_PATH}puzzles/own/`, {
+    method: "POST",
+    body: new URLSearchParams({ code, action, age: `${age}` }),
+  }).then(
     // Any other answer may be a proxy's, or pass.
     ({ status }) => status === 204 || status === 400,
     () => false,

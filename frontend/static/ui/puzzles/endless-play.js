@@ -1,29 +1,49 @@
-/** Endless on the game page: where the player stands, and making the next puzzle. */
+/** Endless on the game page: where the player stands, and going on to the next puzzle. */
 
 import { makePuzzle } from "../../coach/puzzles/ask.js";
 import { randomSeed } from "../../sync/ids.js";
 import { gettext } from "../../text/gettext.js";
 import { replaceAddress } from "../back.js";
 import { SITE_PATH } from "../site.js";
-import { endlessSeed, endlessStanding, nextEndlessLevel } from "./endless.js";
+import { endless, refreshEndless } from "./endless.js";
 
+/** @import {EditionSpec} from "../../rules/edition.js" */
+/** @import {RunStore} from "../../sync/run-store.js" */
+/** @import {EndlessStart} from "../../sync/types.js" */
 /** @import {Game} from "../game.js" */
 
 /** A shorter wait is over before a word about it could be read. */
 const UNNOTICED_MS = 300;
 
-export const endlessTitle = () =>
-  gettext("Endless · level %(level)s", { level: endlessStanding().level + 1 });
+/** @param {EndlessStart} shown */
+export const endlessTitle = ({ level }) => gettext("Endless · level %(level)s", { level });
 
-export function endlessText() {
-  const { level, streak, best } = endlessStanding();
-  const values = { level: level + 1, streak, best };
-  return gettext("Level %(level)s. First tries in a row: %(streak)s. Best: %(best)s.", values);
+/** @param {EndlessStart} shown */
+export function endlessText(shown) {
+  const { level, first_tries: streak, best } = endless.standing;
+  const values = { level, streak, best };
+  return level === shown.level
+    ? gettext("Level %(level)s. First tries in a row: %(streak)s. Best: %(best)s.", values)
+    : gettext("Next is level %(level)s. First tries in a row: %(streak)s. Best: %(best)s.", values);
+}
+
+/**
+ * The unfinished puzzle that the player is at, or else a new one at their level.
+ * @param {RunStore} store
+ * @param {EditionSpec} rules
+ */
+export async function nextEndlessPuzzle(store, rules) {
+  const { level, first_tries } = endless.standing;
+  const { setup } = endless.openIn(store)?.run ?? {};
+  return {
+    setup: setup ?? (await makePuzzle(rules, level - 1, randomSeed())).setup,
+    start: { level, first_tries },
+  };
 }
 
 /**
  * @param {Game} game
- * @returns {() => Promise<void>} Makes a puzzle at the player's level, and shows it.
+ * @returns {() => Promise<void>} Shows the next puzzle.
  */
 export function mountEndless(game) {
   let isMaking = false;
@@ -37,9 +57,10 @@ export function mountEndless(game) {
     const tell = (text) => client.replica === replica && game.emit({ type: "said", text });
     const waiting = setTimeout(tell, UNNOTICED_MS, gettext("Making the next puzzle…"));
     try {
-      const { setup } = await makePuzzle(edition.spec, nextEndlessLevel(), randomSeed());
+      await refreshEndless();
+      const { setup, start } = await nextEndlessPuzzle(client.store, edition.spec);
       if (client.replica !== replica) return;
-      game.open(() => client.startSetup(setup, undefined, endlessSeed()));
+      game.open(() => client.startSetup(setup, undefined, start));
       replaceAddress(`${SITE_PATH}puzzles/endless/`);
     } catch {
       tell(gettext("The next puzzle could not be made. Please try again."));

@@ -1,29 +1,26 @@
 /** The player's level, first tries in a row and best in endless puzzles, as this browser knows them. */
 
-import { EndlessStanding, isEndless, seedAt } from "../../sync/endless-standing.js";
+import { EndlessProgress } from "../../sync/endless-progress.js";
 import { RunStore } from "../../sync/run-store.js";
-import { storage } from "../site.js";
+import { timeoutSignal } from "../../sync/timeout.js";
+import { SITE_PATH, storage } from "../site.js";
 
-export { isEndless };
+/** @typedef {{history: import("../../sync/endless-progress.js").Known}} ServedEndless */
 
-export const endless = new EndlessStanding(storage);
+/** The next puzzle waits no longer for the server than this. */
+const PATIENCE_MS = 1500;
 
-/**
- * It counts the puzzle on show, once that is solved or failed.
- * @param {Parameters<EndlessStanding["mergeFromServer"]>[0]} [served] What a page from the server says, once.
- */
-export function endlessStanding(served) {
-  if (served) {
-    const store = new RunStore(storage);
-    const unsent = store.outbox.runs();
-    const hasUnsent = store.all().some(({ summary }) => isEndless(summary) && unsent.has(summary.run));
-    endless.mergeFromServer(served, hasUnsent);
-  }
-  return endless.now;
+export const endless = new EndlessProgress(storage);
+
+/** @param {ServedEndless} [served] What the server says, if it has been heard. */
+export function learnEndless(served) {
+  if (served) endless.mergeFromServer(served.history);
+  endless.catchUp(new RunStore(storage));
 }
 
-/** The level to make the next puzzle at. */
-export const nextEndlessLevel = () => endless.next.level;
-
-/** The seed that marks the next run as endless. */
-export const endlessSeed = () => seedAt(endless.next);
+/** Another device may have gone on since this page opened. */
+export const refreshEndless = () =>
+  fetch(`${SITE_PATH}puzzles/endless/standing/`, { cache: "no-store", signal: timeoutSignal(PATIENCE_MS) })
+    .then((response) => response.json())
+    .then(learnEndless)
+    .catch(() => learnEndless());

@@ -1,5 +1,6 @@
 /** On the map: the player's endings that still wait to be saved. */
 
+import { MOST_WAITING } from "../../sync/own-puzzles.js";
 import { gettext, ngettext } from "../../text/gettext.js";
 import { find, findAll, setAttributes, setText } from "../dom.js";
 import { dateFormat } from "../formats.js";
@@ -48,7 +49,7 @@ function itemFor(section, { code, created }, index) {
 
 export function showOwnPuzzles() {
   const [section, entries] = [find(".own-puzzles"), marks.all()];
-  const waiting = ownPuzzles.listed.filter(({ code }) => !entries.get(code)?.mark);
+  const waiting = ownPuzzles.listed.filter(({ code }) => !entries.get(code)?.mark).slice(0, MOST_WAITING);
   const first = showsAll ? waiting : waiting.slice(0, SHOWN_AT_FIRST);
   const more = find("[data-show-all]", section);
   more.hidden = first.length === waiting.length;

@@ -8,7 +8,7 @@ import { createIcon } from "../icon.js";
 import { ownPuzzles, sendOwnPuzzles } from "../own-list.js";
 import { readJson, SITE_PATH, storage } from "../site.js";
 import { drawBoardPicture } from "./board-picture.js";
-import { endlessStanding } from "./endless.js";
+import { endless, learnEndless } from "./endless.js";
 import { showOwnPuzzles } from "./map-own.js";
 import { marks } from "./progress.js";
 
@@ -17,8 +17,9 @@ import { marks } from "./progress.js";
  * @typedef {object} Progress The server's word. The offline copy of the map has none.
  * @property {Record<string, Mark>} marks
  * @property {string} latest
- * @property {Parameters<typeof endlessStanding>[0]} endless
+ * @property {import("./endless.js").ServedEndless} endless
  * @property {typeof ownPuzzles.listed} own
+ * @property {string[]} ownKept The codes of all that it keeps, waiting or not.
  */
 
 /** By mark. */
@@ -47,8 +48,8 @@ function learnFrom(page) {
   if (!served) return;
   marks.mergeFromServer(served.marks);
   if (served.latest && new Outbox(storage).runs().size === 0) marks.latest = served.latest;
-  endlessStanding(served.endless);
-  ownPuzzles.mergeFromServer(served.own);
+  learnEndless(served.endless);
+  ownPuzzles.mergeFromServer(served.own, served.ownKept);
 }
 
 /** @type {(tile: HTMLElement, mark: Mark) => void} */
@@ -112,10 +113,10 @@ function showJourney() {
 }
 
 function showEndless() {
-  const { level, best, run } = endlessStanding();
-  if (!run) return;
+  const { level, best } = endless.standing;
+  if (!endless.hasBegun) return;
   const link = find(".endless-link");
-  const values = { level: formatNumber(level + 1), levels: link.dataset.levels ?? "" };
+  const values = { level: formatNumber(level), levels: link.dataset.levels ?? "" };
   const text = best
     ? ngettext(
         "Level %(level)s of %(levels)s. Your best is %(count)s first try in a row.",
@@ -146,6 +147,7 @@ async function refresh() {
   if (turn !== asked) return;
   learnFrom(new DOMParser().parseFromString(text, "text/html"));
   show();
+  sendOwnPuzzles();
 }
 
 export function mountMap() {
@@ -153,6 +155,7 @@ export function mountMap() {
   // Back may show the page as it was served long ago, and the offline copy also stands in for a slow server.
   if (arrival?.type === "back_forward" || !readJson("progress")) {
     if (marks.all().size === 0) learnFrom(document);
+    learnEndless();
     refresh();
   } else {
     learnFrom(document);

@@ -1,8 +1,6 @@
 /** Opens a puzzle's address on a game page that has no session: the offline copy, or a new endless puzzle. */
 
-import { makePuzzle } from "../../coach/puzzles/ask.js";
 import { decodeSetup, readCode } from "../../rules/setup-code.js";
-import { randomSeed } from "../../sync/ids.js";
 import { runOnSetup } from "../../sync/resume.js";
 import { RunStore } from "../../sync/run-store.js";
 import { gettext } from "../../text/gettext.js";
@@ -11,29 +9,24 @@ import { explain } from "../offline.js";
 import { ownPuzzles } from "../own-list.js";
 import { addressOfCode } from "../puzzle-link.js";
 import { SITE_PATH, storage } from "../site.js";
-import { endless, endlessSeed, endlessStanding, nextEndlessLevel } from "./endless.js";
+import { learnEndless } from "./endless.js";
+import { nextEndlessPuzzle } from "./endless-play.js";
 import { marks } from "./progress.js";
 
 /** @import {Replica} from "../../sync/replica.js" */
 /** @import {PuzzleAbout, Shell} from "../../sync/types.js" */
-/** @typedef {Shell & {puzzle?: PuzzleAbout & {endless?: Parameters<typeof endlessStanding>[0]}, journey?: Record<string, {code: string, about: PuzzleAbout}>}} PuzzleShell */
+/** @typedef {Shell & {puzzle?: PuzzleAbout & {endless?: import("./endless.js").ServedEndless}, journey?: Record<string, {code: string, about: PuzzleAbout}>}} PuzzleShell */
 /** @typedef {[Replica, {puzzle: PuzzleAbout}] | {title: string, text: string}} Opened The run, or why there is none. */
 
 const map = `${SITE_PATH}puzzles/`;
 
 /** @type {(store: RunStore, shell: PuzzleShell) => Promise<Opened>} */
 async function openEndless(store, { editions: [edition], puzzle }) {
-  const { run, isOpen } = endlessStanding(puzzle?.endless);
-  /** @type {{puzzle: PuzzleAbout}} */
-  const about = { puzzle: { source: "endless", map } };
-  const held = isOpen && store.load(run);
-  if (held) return [held, about];
+  learnEndless(puzzle?.endless);
   setText(find(".message span"), gettext("Making the next puzzle…"));
   try {
-    const { setup } = await makePuzzle(edition.rules, nextEndlessLevel(), randomSeed());
-    const replica = runOnSetup(store, edition, setup, endlessSeed());
-    endless.note(replica);
-    return [replica, about];
+    const { setup, start } = await nextEndlessPuzzle(store, edition.rules);
+    return [runOnSetup(store, edition, setup, start), { puzzle: { source: "endless", map } }];
   } catch {
     return {
       title: gettext("No puzzle could be made"),

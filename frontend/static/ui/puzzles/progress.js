@@ -1,9 +1,10 @@
 /** Notes in this browser how each puzzle on the game page goes, so that the map is right before the server knows. */
 
 import { encodeSetup } from "../../rules/setup-code.js";
+import { endlessStartOf } from "../../sync/endless-progress.js";
 import { PuzzleMarks } from "../../sync/puzzle-marks.js";
 import { readJson, storage } from "../site.js";
-import { endless, endlessStanding, isEndless } from "./endless.js";
+import { endless, learnEndless, refreshEndless } from "./endless.js";
 
 /** @import {Game} from "../game.js" */
 
@@ -16,19 +17,21 @@ export function followProgress(game) {
   function note() {
     const { replica, store } = game.client;
     const { id, summary, edition, run, next } = replica;
-    if (!run.setup || noted === `${id} ${next.prev}`) return;
+    if (!run.setup || next.seq === 1 || noted === `${id} ${next.prev}`) return;
     noted = `${id} ${next.prev}`;
-    if (isEndless(summary)) endless.note(replica);
-    else if (next.seq > 1) {
-      const code = encodeSetup(summary.revision, edition.spec, run.setup);
-      marks.note(code, id, run);
-      if (store.notesOf(id).puzzle?.source === "journey") marks.latest = code;
-    }
+    if (run.outcome === "solved") marks.noteGoalMet(run.setup.goal.kind);
+    if (endlessStartOf(summary)) return endless.note(replica);
+    const code = encodeSetup(summary.revision, edition.spec, run.setup);
+    marks.note(code, id, run);
+    if (store.notesOf(id).puzzle?.source === "journey") marks.latest = code;
   }
 
-  // A page with no session has been through `opening.js`, which has done this already.
-  const { session, puzzle } = readJson("boot");
-  if (session) endlessStanding(puzzle?.endless);
+  learnEndless(readJson("boot").puzzle?.endless);
   note();
   game.on(note);
+  document.addEventListener("visibilitychange", async () => {
+    if (document.hidden || !endlessStartOf(game.client.replica.summary)) return;
+    await refreshEndless();
+    game.emit({ type: "status" });
+  });
 }

@@ -1,6 +1,7 @@
 /** The game page on a run with a setup. It loads with the first such run, and follows whatever is shown after. */
 
 import { solve, startSolver } from "../../coach/puzzles/ask.js";
+import { endlessStartOf } from "../../sync/endless-progress.js";
 import { gettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { replaceAddress } from "../back.js";
@@ -13,11 +14,10 @@ import { AGAIN } from "../open-puzzle.js";
 import { markSection } from "../sections.js";
 import { SITE_PATH } from "../site.js";
 import { comingText } from "./coming.js";
-import { isEndless } from "./endless.js";
 import { endlessText, endlessTitle, mountEndless } from "./endless-play.js";
 import { mountGoal } from "./goal.js";
 import { mountPuzzleHints } from "./hint.js";
-import { followProgress } from "./progress.js";
+import { followProgress, marks } from "./progress.js";
 import { mountResult } from "./result.js";
 import { outcomeWords } from "./words.js";
 
@@ -44,9 +44,21 @@ const CHANGES = [...STARTS, "placed", "undone", "replaced"];
  */
 function aboutOf({ client: { store, replica } }) {
   const kept = store.notesOf(replica.id).puzzle ?? { source: "shared" };
-  if (isEndless(replica.summary)) return { source: "endless" };
+  if (endlessStartOf(replica.summary)) return { source: "endless" };
   // The server knows a lost hand as the player's own only while it waits in their list.
   return kept.back ? { ...kept, source: "own" } : kept;
+}
+
+/**
+ * How the goal is met, while that may be news, and what the puzzle teaches.
+ * @param {Game} game
+ * @param {Setup} setup
+ */
+function lessonOf(game, setup) {
+  const { source, sentence, explainsGoal } = aboutOf(game);
+  const hasOtherWords = source === "endless" || Boolean(sentence);
+  const isKnown = explainsGoal || (hasOtherWords && marks.goalsMet.includes(setup.goal.kind));
+  return joinSentences([!isKnown && goalWords(setup, game.position).advice, sentence]);
 }
 
 /**
@@ -57,10 +69,10 @@ function aboutOf({ client: { store, replica } }) {
  */
 function spoken(game, setup, type) {
   const { goal, progress } = goalWords(setup, game.position);
-  const { source, sentence } = aboutOf(game);
+  const start = endlessStartOf(game.client.replica.summary);
   if (game.run.over) {
     const { headline, detail } = outcomeWords(game.run);
-    return [headline, detail, source === "endless" && endlessText()];
+    return [headline, detail, start ? endlessText(start) : ""];
   }
   // Translators: Read out, as in "Clear 3 lines: 1 of 3 cleared."
   const standing = gettext("%(goal)s: %(progress)s.", { goal, progress });
@@ -69,7 +81,7 @@ function spoken(game, setup, type) {
     standing,
     gemsText(game.edition, game.position.targets),
     comingText(game),
-    type === "opened" && sentence,
+    type === "opened" && lessonOf(game, setup),
   ];
 }
 
@@ -107,16 +119,15 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag, wasPlaye
     },
     title() {
       const { source, title } = aboutOf(game);
-      if (source === "endless") return endlessTitle();
-      return title ?? (source === "own" ? gettext("Find the way out") : gettext("Puzzle"));
+      const start = endlessStartOf(game.client.replica.summary);
+      if (start) return endlessTitle(start);
+      const isWayOut = source === "own" && game.run.setup?.goal.kind === "fit";
+      return title ?? (isWayOut ? gettext("Find the way out") : gettext("Puzzle"));
     },
     guidance() {
-      const { setup, position, over } = game.run;
-      const { source, sentence } = aboutOf(game);
-      const advice = over || !setup ? "" : goalWords(setup, position).advice;
-      if (source !== "endless") return advice && (sentence || advice);
-      // Of the goals, only this one does not explain itself.
-      return setup?.goal.kind === "collect" ? joinSentences([endlessText(), advice]) : endlessText();
+      const { setup, over } = game.run;
+      const start = endlessStartOf(game.client.replica.summary);
+      return joinSentences([over || !setup ? "" : lessonOf(game, setup), start ? endlessText(start) : ""]);
     },
   };
 
@@ -137,8 +148,8 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag, wasPlaye
     setText(title, game.puzzle?.title() ?? "");
     drawResult(aboutOf(game), type === "placed");
     if (!CHANGES.includes(type)) return;
-    // The title and the message line were drawn before the standing was noted.
-    if (type !== "placed" && isEndless(game.client.replica.summary))
+    // The message line was drawn before the standing was noted.
+    if (type !== "placed" && endlessStartOf(game.client.replica.summary))
       queueMicrotask(() => game.emit({ type: "status" }));
     const text = joinSentences(spoken(game, setup, type));
     afterPaint(() => find("#announcer").append(create("p", "", text)));
