@@ -1,27 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EndlessStanding, isEndless, seedAt } from "../../frontend/static/sync/endless-standing.js";
-import { MOST_WAITING, OwnPuzzles } from "../../frontend/static/sync/own-puzzles.js";
+import { OwnPuzzles } from "../../frontend/static/sync/own-puzzles.js";
 import { PuzzleMarks } from "../../frontend/static/sync/puzzle-marks.js";
 import { SafeStorage } from "../../frontend/static/sync/storage.js";
 import { FakeStorage } from "./support.js";
 
 const open = (Kind) => new Kind(new SafeStorage(new FakeStorage()));
 const run = (changes) => ({ outcome: "", hints: 0, undos: 0, restarts: 0, practice: false, ...changes });
-const [FIRST, HELPED, FAILED] = [
-  { outcome: "solved" },
-  { outcome: "solved", hints: 1 },
-  { outcome: "failed" },
-];
-const figures = ({ now: { level, streak, best } }) => [level, streak, best];
-
-/** Begins the next endless puzzle, and returns a way to take it to other states. */
-function begin(endless, id) {
-  const summary = { seed: seedAt(endless.next), setup: {} };
-  assert.ok(isEndless(summary));
-  endless.note({ id, summary, run: run(), next: { seq: 1 } });
-  return (state) => endless.note({ id, summary, run: run(state), next: { seq: 3 } });
-}
+const [FIRST, FAILED] = [{ outcome: "solved" }, { outcome: "failed" }];
 
 test("a mark only rises, and only the first run on a puzzle can earn the better one", () => {
   const marks = open(PuzzleMarks);
@@ -37,36 +23,6 @@ test("a mark only rises, and only the first run on a puzzle can earn the better 
   assert.deepEqual(held, { a: 2, b: 1, c: 1, d: 1 });
 });
 
-test("the endless level and best follow the results as the server's do", () => {
-  const endless = open(EndlessStanding);
-  const tries = [[FIRST], [FIRST], [FIRST, { undos: 1 }], [HELPED], [FIRST], [FAILED]];
-  const results = tries.map((states, number) => {
-    states.forEach(begin(endless, `run ${number}`));
-    return figures(endless).join();
-  });
-  assert.deepEqual(results, ["3,1,1", "4,2,2", "5,3,3", "4,0,3", "5,1,3", "3,0,3"]);
-});
-
-test("skipping an endless puzzle counts against the level, and going back to it changes nothing", () => {
-  const endless = open(EndlessStanding);
-  begin(endless, "solved")(FIRST);
-  const skipped = begin(endless, "skipped");
-  begin(endless, "latest");
-  skipped(FIRST);
-  assert.deepEqual(figures(endless), [1, 0, 1]);
-});
-
-test("another device's endless results are taken, unless this one has later ones", () => {
-  const endless = open(EndlessStanding);
-  for (const id of ["one", "two"]) begin(endless, id)(FIRST);
-  const served = { level: 9, streak: 5, best: 7, isOpen: false, mark: 2 };
-  endless.mergeFromServer({ ...served, run: "one" }, false);
-  endless.mergeFromServer({ ...served, run: "elsewhere" }, true);
-  assert.deepEqual(figures(endless), [4, 2, 7]);
-  endless.mergeFromServer({ ...served, run: "elsewhere" }, false);
-  assert.deepEqual(figures(endless), [9, 5, 7]);
-});
-
 test("changes to the own list show at once, and wait until the server has them", async () => {
   const [own, sent] = [open(OwnPuzzles), []];
   const codes = () => own.listed.map(({ code }) => code);
@@ -74,12 +30,36 @@ test("changes to the own list show at once, and wait until the server has them",
   own.dismiss("b");
   own.add("b");
   await own.send(async () => false);
-  own.mergeFromServer([{ code: "b" }, { code: "c" }]);
+  own.mergeFromServer(
+    [
+      { code: "b", created: 2 },
+      { code: "c", created: 1 },
+    ],
+    ["b", "c"],
+  );
   assert.deepEqual(codes(), ["a", "c"]);
-  for (const _ of [1, 2]) await own.send(async (...change) => sent.push(change.join(" ")) > 0);
+  for (const _ of [1, 2]) await own.send(async (code, change) => sent.push(`${code} ${change}`) > 0);
   assert.deepEqual(sent, ["a add", "b dismiss"]);
-  own.mergeFromServer([]);
+  own.mergeFromServer([], ["a", "b", "c"]);
   assert.deepEqual(codes(), []);
-  for (let number = 0; number <= MOST_WAITING; number++) own.add(`code ${number}`);
-  assert.equal(codes().length, MOST_WAITING);
+  for (let number = 0; number <= 100; number++) own.add(`code ${number}`);
+  assert.equal(codes().length, 100);
+});
+
+test("what a restore took from the own list is sent again once, with its age", async (t) => {
+  t.mock.timers.enable({ apis: ["Date"], now: 1000 });
+  const [own, sent] = [open(OwnPuzzles), []];
+  own.add("lost");
+  own.dismiss("back");
+  await own.send(async () => true);
+  t.mock.timers.tick(500);
+  own.mergeFromServer([{ code: "back", created: 1 }], ["back"]);
+  assert.deepEqual(
+    own.listed.map(({ code }) => code),
+    ["lost"],
+  );
+  await own.send(async (...change) => sent.push(change.join(" ")) > 0);
+  assert.deepEqual(sent, ["back dismiss 0", "lost add 500"]);
+  own.mergeFromServer([], ["back"]);
+  assert.deepEqual(own.listed, []);
 });
