@@ -7,7 +7,7 @@ import { gettext, ngettext } from "../../text/gettext.js";
 import { create, find, findAll, setAttributes, setText } from "../dom.js";
 import { goalWords } from "../goal-words.js";
 import { SITE_PATH } from "../site.js";
-import { editionTitle, MODE_NAMES } from "../words.js";
+import { gameTitle, MODE_NAMES } from "../words.js";
 import { analyseGame, analysePuzzle, showAccuracy } from "./analysis.js";
 import { mountCommentary } from "./commentary.js";
 import { Replay } from "./replay.js";
@@ -32,7 +32,7 @@ function nameRun({ replica }, position = replica.run.position) {
   const about = setup
     ? [gettext("Puzzle"), goalWords(setup, position).goal]
     : [MODE_NAMES[mode], ...(mode === "zen" ? [] : [points])];
-  setText(find(".review-subject"), [editionTitle(replica.edition), ...about, placed].join(" · "));
+  setText(find(".review-subject"), [gameTitle(replica), ...about, placed].join(" · "));
 }
 
 /**

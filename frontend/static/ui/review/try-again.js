@@ -36,7 +36,7 @@ export function returnToPlace(replay) {
  */
 async function playOn(client, commands) {
   await Promise.race([client.fork(commands), new Promise((giveUp) => setTimeout(giveUp, FORK_WAIT_MS))]);
-  location.assign(`${SITE_PATH}play/${client.replica.edition.id}/`);
+  location.assign(`${SITE_PATH}play/${client.replica.summary.edition}/`);
 }
 
 /**
