@@ -1,9 +1,23 @@
-/** A revoked browser wipes its copy, and only then tells the server to treat it as a newcomer. */
+/** A revoked browser wipes its copy, and only then asks for a new cookie. */
 
+import { backoff } from "./sync/backoff.js";
+import { randomRunId } from "./sync/ids.js";
+import { find } from "./ui/dom.js";
 import { SITE, storage } from "./ui/site.js";
 
-storage.wipe();
-await fetch(location.pathname, { method: "POST" });
+const { revoked = "", cookie } = find("[data-revoked]").dataset;
+// Anyone can make a link here that names some revoked device.
+const isOurs = [cookie, storage.get("device")].includes(revoked);
+// A tab that comes late must neither wipe what has been played since, nor be given a second new cookie.
+if (isOurs && storage.get("erased")?.device !== revoked)
+  storage.wipe({ erased: { device: revoked, secret: randomRunId() } });
+
+for (let failures = 0; ; failures++) {
+  const body = new URLSearchParams({ secret: storage.get("erased")?.secret ?? "" });
+  const response = await fetch(location.pathname, { method: "POST", body }).catch(() => null);
+  if (response?.ok) break;
+  await new Promise((wake) => setTimeout(wake, backoff(failures)));
+}
 const next = new URL(new URLSearchParams(location.search).get("next") ?? "", SITE).href;
 const isStillThere = next.startsWith(SITE) && !next.startsWith(`${SITE}runs/`);
-location.replace(`${isStillThere ? next : SITE}#afresh`);
+location.replace(`${isStillThere ? next : SITE}${isOurs ? "#afresh" : ""}`);

@@ -3,7 +3,7 @@
 from game import models
 from game.caller import Caller
 from game.limits import allowances
-from game.players.devices import holding_player, revoke, tell_revoked
+from game.players.devices import holding_player, revoke
 from game.players.transfer.finishing import finish
 from game.store import kinds
 from game.store.players import close_player
@@ -15,12 +15,12 @@ def delete_everything(caller: Caller) -> None:
         if player:
             tasks = begin_deletion(player.id)
         else:
-            # The browser may hold moves that never got here. The row keeps its date, so it is pruned.
+            # A browser with this cookie may hold moves that never got here.
             allowances.new_players.spend(caller.address)
             if models.Device.objects.get_or_create(pk=caller.token_hash)[0].player_id:
                 tasks = None  # Its first move has just arrived.
             else:
-                tell_revoked(caller.token_hash)
+                revoke([caller.token_hash])
                 tasks = _unfinished_work_of([caller.token_hash])
     if tasks is None:
         delete_everything(caller)

@@ -71,19 +71,10 @@ def unlink(token_hash: str, other_handle: str) -> None:
 
 
 def revoke(token_hashes: list[str]) -> None:
-    """Each stays as a bare hash, so that its browser erases its copy and never uploads it."""
+    """Each stays for good as a bare hash, so that every browser with that cookie erases its copy."""
     models.Device.objects.filter(pk__in=token_hashes).update(player=None, label="", created=0)
     for token_hash in token_hashes:
-        tell_revoked(token_hash)
-
-
-def tell_revoked(token_hash: str) -> None:
-    hub.announce_on_commit(device_topic(token_hash), REVOKED_PUSH)
-
-
-def note_erased(token_hash: str) -> None:
-    """For a revoked browser that has erased its copy: its cookie now belongs to a newcomer."""
-    models.Device.objects.filter(pk=token_hash, player=None).delete()
+        hub.announce_on_commit(device_topic(token_hash), REVOKED_PUSH)
 
 
 def _handle_of(device: models.Device) -> str:

@@ -1,5 +1,6 @@
 """A browser is known by a random token in a cookie. Only the token's hash is stored."""
 
+import base64
 import hashlib
 import re
 import secrets
@@ -12,6 +13,7 @@ COOKIE_NAME = "blockfit_player"
 COOKIE_SECONDS = 400 * 24 * 60 * 60
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
+_SHORTEST_SECRET = 32
 # The first match wins, as most browsers also claim to be the ones after them.
 _BROWSERS = {
     "Edg": "Edge",
@@ -34,6 +36,14 @@ _SYSTEMS |= {"Mac": "Mac", "Linux": "Linux"}
 
 def new_token() -> str:
     return secrets.token_urlsafe(32)
+
+
+def token_after(revoked: str, secret: str) -> str:
+    """Tabs that share a browser's secret get one new token. Another holder of the old one gets another."""
+    if len(secret) < _SHORTEST_SECRET:
+        return new_token()
+    digest = hashlib.sha256(f"{revoked} {secret}".encode()).digest()
+    return base64.urlsafe_b64encode(digest).decode().rstrip("=")
 
 
 def token_in(cookies: Mapping[str, str]) -> str:

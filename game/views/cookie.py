@@ -4,18 +4,22 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import get_language
+from django_htmx.http import HttpResponseClientRedirect
 
 from game.caller import Caller
-from game.players.identity import COOKIE_NAME, COOKIE_SECONDS, hash_token, new_token, token_in
+from game.players.identity import COOKIE_NAME, COOKIE_SECONDS, hash_token, new_token, token_after, token_in
+from game.store.device_marks import mark_of
 from game.store.players import PlayerRef, find_player, is_revoked
 from game.views.origin import caller_from
 
 Handler = Callable[[HttpRequest], HttpResponse]
 _TOKEN_KEY = "blockfit.token"
+_REVOKED_KEY = "blockfit.revoked"
 _ANONYMOUS_HEADER = "Blockfit-Anonymous"
 
 
@@ -25,18 +29,48 @@ def keep_player_cookie(get_response: Handler) -> Handler:
             return _answer_as_to_nobody(request, get_response)
         sent = token_in(request.COOKIES)
         token = request.META[_TOKEN_KEY] = sent or new_token()
+        request.device_mark = mark_of(token_hash_of(request))  # type: ignore[attr-defined]
         response = get_response(request)
-        is_page = response.get("Content-Type", "").startswith("text/html")
+        is_page = response.get("Content-Type", "").startswith("text/html") and response.status_code != 204
+        if sent and is_page and _must_erase_first(request, response):
+            return _sent_to_erase(request)
         # A form on another site is posted without our cookie; a new one would replace the player's own.
-        if is_page and (sent or request.method in ("GET", "HEAD")):
+        # Renewing a revoked one could undo its replacement by another tab.
+        if is_page and (sent or request.method in ("GET", "HEAD")) and not request.META.get(_REVOKED_KEY):
             _keep(request, response, COOKIE_NAME, token, httponly=True)
             # Safari keeps a cookie that a script set for only a week. A panel could undo a newer choice.
-            is_chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) == get_language()
-            if is_chosen and "HX-Request" not in request.headers:
+            if chosen_language(request) and "HX-Request" not in request.headers:
                 _keep(request, response, settings.LANGUAGE_COOKIE_NAME, get_language(), httponly=False)
         return response
 
     return middleware
+
+
+def _must_erase_first(request: HttpRequest, response: HttpResponse) -> bool:
+    """Any page or panel may show what the browser holds, such as its bests and stars."""
+    if request.method != "GET" or response.status_code != 200:
+        return False
+    try:
+        return _has_revoked_cookie(request) and request.path != reverse("erase")
+    except DatabaseError:  # This page needed no database. Its script asks again.
+        return False
+
+
+def _has_revoked_cookie(request: HttpRequest) -> bool:
+    if _REVOKED_KEY not in request.META:
+        request.META[_REVOKED_KEY] = is_revoked(token_hash_of(request))
+    return bool(request.META[_REVOKED_KEY])
+
+
+def _sent_to_erase(request: HttpRequest) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return HttpResponseClientRedirect(reverse("erase"))
+    return redirect(reverse("erase", query={"next": request.get_full_path()}))
+
+
+def replace_cookie(request: HttpRequest, response: HttpResponse, secret: str) -> None:
+    """For a revoked browser that has erased its copy. The old cookie may have copies, so it stays revoked."""
+    _keep(request, response, COOKIE_NAME, token_after(request.META[_TOKEN_KEY], secret), httponly=True)
 
 
 def _keep(request: HttpRequest, response: HttpResponse, name: str, value: str, *, httponly: bool) -> None:
@@ -45,7 +79,8 @@ def _keep(request: HttpRequest, response: HttpResponse, name: str, value: str, *
         value,
         max_age=COOKIE_SECONDS,
         path=f"{settings.PATH_PREFIX}/",
-        secure=request.is_secure(),
+        # A secure one would keep a site on plain http, under the same name, from setting its language.
+        secure=request.is_secure() and name == COOKIE_NAME,
         httponly=httponly,
         samesite="Lax",
     )
@@ -60,6 +95,11 @@ def _answer_as_to_nobody(request: HttpRequest, get_response: Handler) -> HttpRes
     response.cookies.clear()
     response[_ANONYMOUS_HEADER] = "true"
     return response
+
+
+def chosen_language(request: HttpRequest) -> str:
+    """Empty where the browser's own list decides."""
+    return get_language() if request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME) == get_language() else ""
 
 
 def token_hash_of(request: HttpRequest) -> str:
@@ -81,8 +121,6 @@ def unless_revoked(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespo
 
     @wraps(view)
     def guarded(request: HttpRequest, **named: object) -> HttpResponse:
-        if is_revoked(token_hash_of(request)):
-            return redirect(reverse("erase", query={"next": request.get_full_path()}))
-        return view(request, **named)
+        return _sent_to_erase(request) if _has_revoked_cookie(request) else view(request, **named)
 
     return guarded

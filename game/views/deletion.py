@@ -1,18 +1,18 @@
 """Deleting a player, and erasing the copies in their browsers."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.errors import Declined
-from game.players import devices
 from game.players.deletion import delete_everything
+from game.store.device_marks import is_revoked_mark, mark_of
 from game.store.players import is_revoked
-from game.views.cookie import caller_of, token_hash_of
+from game.views.cookie import caller_of, replace_cookie, token_hash_of
 from game.views.data import data_panel
 from game.views.origin import is_allowed_origin
 
@@ -31,12 +31,25 @@ def delete(request: HttpRequest) -> HttpResponse:
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
 def erase(request: HttpRequest) -> HttpResponse:
-    """The page where a revoked browser erases its copy, and then posts to say so."""
+    """The page where a revoked browser erases its copy, and then posts for a new cookie."""
     if request.method == "POST":
         if not is_allowed_origin(request.headers):
             return HttpResponse(status=403)
-        devices.note_erased(token_hash_of(request))
-        return HttpResponse(status=204)
-    if not is_revoked(token_hash_of(request)):
-        return redirect("home")
-    return render(request, "erase.html", {"title": _("Starting over")})
+        response = HttpResponse(status=204)
+        if is_revoked(token_hash_of(request)):
+            replace_cookie(request, response, request.POST.get("secret", ""))
+        return response
+    if revoked := _revoked_mark(request):
+        return render(request, "erase.html", {"title": _("Starting over"), "revoked": revoked})
+    return redirect("home")
+
+
+@require_safe
+def state(request: HttpRequest) -> HttpResponse:
+    return JsonResponse({"revoked": bool(_revoked_mark(request))})
+
+
+def _revoked_mark(request: HttpRequest) -> str:
+    """That of the browser's cookie, or of the one that it says it had before."""
+    marks = (mark_of(token_hash_of(request)), request.GET.get("was", ""))
+    return next(filter(is_revoked_mark, marks), "")

@@ -36,7 +36,7 @@ def import_file(request: HttpRequest) -> dict[str, Any]:
         raise OverLimit(_("The server is busy with other large uploads. Try again in a minute."))
     if upload is None:
         raise Declined(_("No file arrived whole. Choose one, and try again."))
-    runs, gained, settings = import_export(upload, upload.size or 0, caller, _hung_up(request))
+    runs, gained, settings = import_export(upload, upload.size or 0, caller, _hung_up(request))[:3]
     offered = settings and msgspec.json.encode(settings).decode()
     return {"news": _import_news(runs, gained), "imported_settings": offered}
 

@@ -6,6 +6,7 @@ from game import clock
 from tests.server.forms import export, hints, link, logs_of, make_link, new_cookie, submit, upload
 from tests.server.helpers import LONG_SEED, fingerprint, long_game, new_id, opening, redis_key
 from tests.support.bot import Bot
+from tests.support.erasing import erase
 from tests.support.process import wait_until
 
 _TABLES = ("player", "run", "command", "checkpoint", "record", "ending")
@@ -39,9 +40,9 @@ def test_deleting_reaches_the_database_the_cache_and_every_linked_socket(server,
     assert count_rows(server) == before
     if server.redis:
         wait_until(lambda: not server.redis.client.keys(f"*{session['player']}*"), "Redis to forget")
-    assert client.http.post("/data/afresh/").status_code == 204
-    assert client.open()["record"]["best"] == 0
-    assert phone.open()["code"] == "revoked"
+    newcomer = connect(server, cookie=erase(client))
+    assert newcomer.open()["record"]["best"] == 0
+    assert [device.open()["code"] for device in (client, phone)] == ["revoked", "revoked"]
 
 
 def test_deleted_moves_are_not_left_in_the_sqlite_files(sqlite_server, connect):
@@ -69,7 +70,6 @@ def test_a_visit_with_no_move_leaves_nothing_lasting(start_server, backend, conn
     player.open()
     link(connect(server), connect(server))
     make_link(connect(server))
-    submit(connect(server), "/data/delete/")
     failing = export(player).json()
     next(iter(failing["editions"].values()))["title"] = "Never played"
     failing["runs"][0]["commands"][0][1] = "undo"

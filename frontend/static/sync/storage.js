@@ -23,6 +23,7 @@ export class SafeStorage {
   #wipes;
   /** Set once the server has revoked this device. */
   isClosed = false;
+  onClosed = () => {};
   /** Called when storage is full, to drop what the server also has. */
   makeRoom = () => {};
 
@@ -42,9 +43,21 @@ export class SafeStorage {
     return wipes !== undefined && wipes !== this.#wipes;
   }
 
-  wipe() {
-    for (const key of this.keys("")) if (key && key !== "wiped") this.remove(key);
-    this.set("wiped", Math.random());
+  /** For a device that the server has revoked. */
+  close() {
+    this.isClosed = true;
+    this.onClosed();
+  }
+
+  /** @param {Record<string, unknown>} fresh All that it holds afterward. */
+  wipe(fresh = {}) {
+    const removeAll = () => {
+      for (const key of this.keys("")) if (key && key !== "wiped") this.remove(key);
+    };
+    removeAll();
+    this.#store("wiped", Math.random());
+    removeAll(); // Until that number changed, other tabs were still saving.
+    for (const [key, value] of Object.entries(fresh)) this.#store(key, value);
   }
 
   /**
@@ -67,7 +80,14 @@ export class SafeStorage {
    * @param {unknown} value
    */
   set(key, value) {
-    if (this.isClosed || this.isStale) return;
+    if (!this.isClosed && !this.isStale) this.#store(key, value);
+  }
+
+  /**
+   * @param {string} key
+   * @param {unknown} value
+   */
+  #store(key, value) {
     const json = JSON.stringify(value);
     const text = `[${checksum(json)},${json}]`;
     let isStored = this.#write(key, text);
