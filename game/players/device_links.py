@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from game import clock, models
 from game.caller import Caller
+from game.codes import code_in
 from game.errors import Declined, Gone
 from game.limits import allowances, sizes
 from game.players.devices import holding_own_player, refuse_if_revoked
@@ -36,10 +37,10 @@ def create_link(caller: Caller) -> str:
     return code
 
 
-def code_in(typed: str) -> str:
-    """Takes a code in any case and with any spaces or dashes, or a whole link."""
-    code = re.sub(r"[\s-]", "", typed.lower()).rstrip("/").rpartition("/")[2]
-    if len(code) != _CODE_LENGTH or not set(code) <= set(_CODE_MARKS):
+def code_typed(typed: str) -> str:
+    """Raises Declined if it holds nothing that could be a code."""
+    code = code_in(typed, _CODE_MARKS, _CODE_LENGTH, "link")
+    if not code:
         advice = ngettext(
             "A code has %(count)s letter or digit, and never 0, 1, i, l or o. Check it and try again.",
             "A code has %(count)s letters and digits, and never 0, 1, i, l or o. Check it and try again.",

@@ -7,11 +7,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from game.codes import LONGEST_TYPED
 from game.errors import Declined
 from game.players import device_links
 from game.players.statistics import played_runs
 from game.views.cookie import caller_of, player_of, unless_revoked
-from game.views.errors import error_page
 
 # The game page that a link leads to reads this, says that the link worked, and removes it.
 _LINKED_COOKIE = "blockfit_linked"
@@ -19,10 +19,13 @@ _LINKED_COOKIE = "blockfit_linked"
 
 @require_safe
 def typed_code(request: HttpRequest) -> HttpResponse:
+    if "code" not in request.GET:
+        return render(request, "link_code.html", {"title": _("Continue here")})
+    typed = request.GET["code"][:LONGEST_TYPED]
     try:
-        return redirect("link", device_links.code_in(request.GET.get("code", "")))
+        return redirect("link", device_links.code_typed(typed))
     except Declined as declined:
-        return _refusal(request, declined)
+        return _refusal(request, declined, typed)
 
 
 @never_cache  # Or Back would show the button again after it has worked.
@@ -40,7 +43,7 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
             return render(request, "link.html", context)
         current = device_links.use_link(found, caller)
     except Declined as declined:
-        return _refusal(request, declined)
+        return _refusal(request, declined, code)
     response = redirect("run", current) if current else redirect("home")
     response.set_cookie(
         _LINKED_COOKIE, "1", 60, path=f"{settings.PATH_PREFIX}/", secure=request.is_secure(), samesite="Lax"
@@ -48,5 +51,6 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
     return response
 
 
-def _refusal(request: HttpRequest, declined: Declined) -> HttpResponse:
-    return error_page(request, declined.status, _("That link will not work"), str(declined))
+def _refusal(request: HttpRequest, declined: Declined, typed: str) -> HttpResponse:
+    context = {"title": _("That link will not work"), "problem": str(declined), "typed": typed}
+    return render(request, "link_code.html", context, status=declined.status)

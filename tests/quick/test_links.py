@@ -12,6 +12,7 @@ from game.views.addresses import is_loopback
 from tests.server.forms import hints, link, logs_of, make_link, other_devices, said, submit
 from tests.server.helpers import differences, heartbeat, new_id, page_session
 from tests.support.bot import Bot
+from tests.support.erasing import erase
 
 
 def test_only_the_button_spends_a_link_and_only_once(server, client, connect):
@@ -48,18 +49,40 @@ def test_a_link_used_twice_by_one_device_works_once_and_tells_both(server, clien
     assert re.fullmatch(r"A browser \(\w{4}\) is now linked.", news)
 
     submit(client, "/data/unlink/", device=other_devices(client)[0])
-    phone.http.post("/data/afresh/")
-    assert submit(phone, path).status_code == 410
+    assert submit(connect(server, cookie=erase(phone)), path).status_code == 410
 
 
 def test_a_code_may_be_typed_loosely_and_a_wrong_one_is_explained(client):
     path = make_link(client)
-    code = path.split("/")[2]
-    for typed in (code, f" {code[:5].upper()} {code[5:]}", f"{code[:5]}-{code[5:]}", f"https://a.test{path}"):
+    code, persian = path.split("/")[2], {ord(str(digit)): 0x6F0 + digit for digit in range(10)}
+    for typed in (
+        code,
+        f" {code[:5].upper()} {code[5:]}",
+        f"{code[:5]}-{code[5:]}",
+        f"https://a.test{path}",
+        f"Open this ({path}?from=chat).",
+        code.translate(persian),
+    ):
         assert client.http.get("/link/", params={"code": typed}).headers["Location"] == path
     for typed in ("", code[1:], "0" * 10, "é\0" * 5):
         refusal = client.http.get("/link/", params={"code": typed})
         assert (refusal.status_code, "10 letters and digits" in refusal.text) == (400, True)
+
+
+def test_a_mistyped_spent_or_expired_code_gives_the_field_again(site, friend):
+    owner, spent = friend(), make_link(friend())
+    submit(friend(), spent)
+    expired = make_link(owner)
+    site.skip(minutes=11)
+    for path, typed, status in (
+        ("/link/?code=abc<d", "abc&lt;d", 400),
+        ("/link/abcdefghjk/", "abcdefghjk", 410),
+        (spent, spent.split("/")[2], 410),
+        (expired, expired.split("/")[2], 410),
+    ):
+        answer = friend().http.get(path)
+        assert (answer.status_code, f'name="code" value="{typed}"' in answer.text) == (status, True)
+        assert said(answer).endswith(("try again.", "Make a new one."))
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:8000", "[::1]", "localhost", "a.localhost:1", "0.0.0.0"])
