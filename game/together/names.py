@@ -117,7 +117,8 @@ def remove_name(name: str) -> int:
 
 def remove_names_of(player_id: int) -> int:
     """All that they have, in every place. Returns how many there were."""
-    if names := {name for _player_id, name in _names_held(player_id)}:
+    is_player = models.Player.objects.filter(pk=player_id).exists()
+    if names := {name for _player_id, name in (_names_held(player_id) if is_player else ())}:
         _remove(player_id, names)
     return len(names)
 
