@@ -23,7 +23,7 @@ _TRIGGER_FUNCTIONS = (
 
 def latest_migration() -> str:
     ((_, name),) = MigrationLoader(None).graph.leaf_nodes(_APP)
-    return name
+    return str(name)
 
 
 def applied_migration() -> str | None:

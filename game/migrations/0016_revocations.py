@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def note_revoked_devices(apps, schema_editor):
+def note_revoked_devices(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """They are all that earlier releases kept of an unlinking or a deletion."""
     alias, revocation = schema_editor.connection.alias, apps.get_model("game", "Revocation")
     revoked = apps.get_model("game", "Device").objects.using(alias).filter(player=None, created=0)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from typing import Any, cast
 
 from django.apps import apps
 from django.conf import settings
@@ -42,11 +43,16 @@ def check_database() -> None:
         ) from None
 
 
+def _driver() -> Any:
+    """psycopg or sqlite3. The first cannot be imported where there is no libpq."""
+    return cast(Any, connection).Database
+
+
 def _reach_postgres() -> None:
     """The pool would only report that it timed out."""
     try:
-        connection.Database.connect(**connection.get_connection_params()).close()
-    except connection.Database.Error as error:
+        _driver().connect(**connection.get_connection_params()).close()
+    except _driver().Error as error:
         cause = str(error).partition("\n")[0].rstrip(".")
         # PostgreSQL stops when it has no room, and may share the data folder's disk.
         full = "" if folder_has_room() else f"{NO_ROOM}. "
@@ -120,7 +126,7 @@ def _set_up() -> None:
 def _explaining_faults() -> Iterator[None]:
     try:
         yield
-    except (DatabaseError, connection.Database.Error) as error:
+    except (DatabaseError, _driver().Error) as error:
         _refuse_full_disk(error)
         raise CommandError(
             f"The database cannot be set up: {' '.join(str(error).split())}. "
@@ -155,7 +161,7 @@ def _alone() -> Iterator[None]:
     params = connection.get_connection_params()
     params["prepare_threshold"] = None
     # A transaction's lock, unlike a session's, holds behind a pooler. Migrations need another connection.
-    with connection.Database.connect(**params) as gate:
+    with _driver().connect(**params) as gate:
         gate.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
         if gate.execute("SELECT pg_try_advisory_xact_lock(%s)", [_SETUP_LOCK]).fetchone() != (True,):
             logger.info("Waiting for another server to finish setting up this database.")

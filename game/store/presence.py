@@ -10,7 +10,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -115,7 +115,8 @@ def _beat_forever() -> None:
                     copied = _copy_revocations(copied)
         except Error as error:  # The writer reports an outage.
             logger.debug("A heartbeat was missed: %s", error)
-            connection.close()
+            with suppress(Error):
+                connection.close()
 
 
 def _beat() -> None:
