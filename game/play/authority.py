@@ -19,7 +19,7 @@ from game.play.replies import LogEnd, Reply
 from game.rules.edition import Edition
 from game.rules.run import Refused
 from game.rules.setup import FaultySetup, Setup, setup_from
-from game.store import disk, storage
+from game.store import device_marks, disk, storage
 from game.store.editions import edition_at, find_edition, slug_at
 from game.store.endless_start import endless_start
 from game.store.kinds import Claim, claim_for
@@ -191,6 +191,9 @@ def _open(
     setup = _named_setup(message, edition or (summary.edition if summary else None))
     if player is None:
         _check_newcomer(caller)
+    device = device_marks.mark_of(caller.token_hash)
+    if message.device and message.device != device and device_marks.is_revoked_mark(message.device):
+        raise Refused("revoked", replies.REVOKED)
     if player is None or summary is None:
         player, summary = _create(batch, caller, message, player, edition, setup)
         batch.touch(summary, age=message.age or 0)
@@ -205,6 +208,8 @@ def _open(
         seed_finished=has_finished((player.id, summary.slug), summary.seed),
         furthest_elsewhere=batch.furthest_elsewhere(summary),
     )
+    if message.device is not None:
+        reply["device"] = device
     if message.since is not None:
         reply |= _page(batch, summary, message.since)
     return _about(player, summary, reply)

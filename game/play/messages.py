@@ -51,6 +51,8 @@ class Open(_AboutRun, tag="open"):
     practice: bool = False
     rewound: bool | None = None
     age: Age | None = None
+    device: Annotated[str, Meta(max_length=64)] | None = None
+    """The mark of the cookie that the browser last played under, or "" to be told the present one."""
 
 
 class Command(_AboutRun, tag="command"):

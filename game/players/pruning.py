@@ -67,8 +67,7 @@ def _otherwise_active(since: int) -> list[Exists]:
 
 
 def _leftovers(now: int, old: int) -> dict[str, QuerySet[Any]]:
-    strangers = models.Device.objects.filter(player=None, created__gt=0, created__lt=old)
-    leftovers: dict[str, QuerySet[Any]] = {"devices that never played": strangers}
+    leftovers: dict[str, QuerySet[Any]] = {}
     for feature in kinds.features:
         leftovers |= feature.leftovers(now, old)
     unused = {relation.name: None for relation in models.Edition._meta.related_objects}

@@ -1,6 +1,7 @@
 /** The browser's side of play. Moves take effect at once, are kept in storage, and reach the server when they can. */
 
 import { advanceRecord } from "../rules/record.js";
+import { requestsAsDevice } from "./device.js";
 import { noteGains } from "./gains.js";
 import { randomCommandId, randomRunId, randomSeed } from "./ids.js";
 import { RecordBook } from "./records.js";
@@ -51,8 +52,7 @@ export class Client {
     this.store = new RunStore(storage);
     this.records = new RecordBook(storage);
     this.#context = {
-      request: (message) =>
-        storage.isStale ? Promise.reject(new Error("wiped")) : transport.request(message),
+      request: requestsAsDevice(storage, transport),
       store: this.store,
       records: this.records,
       onChange: (replica, outcome) => this.#changed(replica, outcome),
@@ -339,7 +339,7 @@ export class Client {
     if (code === "revoked") {
       this.stop();
       // A last save, made as another tab wipes, would outlive the wipe.
-      this.#storage.isClosed = true;
+      this.#storage.close();
       return this.onNotice({ kind: "revoked" });
     }
     if (code !== "no_player") return this.onNotice({ kind: "refused", code, message });

@@ -21,6 +21,8 @@ class Settings(msgspec.Struct):
     vibration: bool = True
     shortcuts: bool = True
     theme: Literal["system", "light", "dark", "contrast"] = "system"
+    language: Annotated[str, Meta(max_length=35)] | msgspec.UnsetType = msgspec.UNSET
+    """Only if one was chosen."""
 
 
 class SavedCommand(msgspec.Struct, array_like=True, gc=False):

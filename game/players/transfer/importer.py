@@ -45,6 +45,8 @@ class Imported(NamedTuple):
     gained: int
     """How many of them were new or longer."""
     settings: Settings | None
+    puzzles: int
+    """How many of the runs are on setups."""
 
 
 def import_export(file: IO[bytes], size: int, caller: Caller, hung_up: threading.Event) -> Imported:
@@ -63,7 +65,10 @@ def import_export(file: IO[bytes], size: int, caller: Caller, hung_up: threading
             raise
         gained = finish(task)
         # If another worker took the merge over, the runs that the player lacked are the best count left.
-        return Imported(len(export.runs), work.staged if gained is None else gained, export.settings)
+        gained = work.staged if gained is None else gained
+        return Imported(
+            len(export.runs), gained, export.settings, sum(bool(run.setup) for run in export.runs)
+        )
 
 
 def import_percent(token_hash: str) -> int | None:
