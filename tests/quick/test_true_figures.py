@@ -71,16 +71,24 @@ def test_a_finished_game_is_not_being_played(client):
     assert "Game over" in listed and "Playing now" not in listed
 
 
-@pytest.mark.parametrize("panel", ["statistics", "stars", "help"])
-def test_a_game_with_no_combos_is_told_of_none(client, panel):
+@pytest.mark.parametrize(
+    ("panel", "phrase"),
+    [
+        ("statistics", "Longest combo"),
+        ("statistics", "Combo hunt"),
+        ("help", "Combo hunt"),
+        ("help", "build a combo"),
+    ],
+)
+def test_only_a_game_with_combos_has_their_figures_mode_and_scoring(client, panel, phrase):
     for edition in ("classic", "streak"):
         store(client, 12, edition=edition)
-    assert "combo" not in read(client, f"/{panel}/?edition=classic").lower()
-    assert ("combo" in read(client, f"/{panel}/?edition=streak").lower()) == (panel != "stars")
+    assert phrase not in read(client, f"/{panel}/?edition=classic")
+    assert phrase in read(client, f"/{panel}/?edition=streak")
 
 
 def test_rules_from_a_file_are_named_apart_from_the_site_s_own(client):
-    rules = msgspec.structs.replace(EDITIONS["classic"].rules, line_bonus=(1_000_000,))
+    rules = msgspec.structs.replace(EDITIONS["classic"].rules, line_bonus=(1_000_000,) * 6)
     store_edition(edition := Edition(rules), imported=True)
     slug = client.open(revision=edition.revision, seed=7)["edition"]
     client.play(Bot(seed=7).careful(1))

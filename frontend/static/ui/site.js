@@ -3,6 +3,7 @@
 import { SafeStorage } from "../sync/storage.js";
 import "./back.js"; // Every page loads this module, so every page has that one.
 import { find } from "./dom.js";
+import { followErasure } from "./follow-erasure.js";
 import { followLanguage } from "./follow-language.js";
 
 export const SITE_PATH = document.documentElement.dataset.site ?? "/";
@@ -18,6 +19,7 @@ function browserStorage() {
 
 export const storage = new SafeStorage(browserStorage(), SITE_PATH);
 followLanguage(storage);
+followErasure(storage, SITE_PATH);
 
 /** @param {string} id The id of a JSON script in the page. */
 export const readJson = (id) => JSON.parse(find(`#${id}`).textContent ?? "");

@@ -21,13 +21,20 @@ export function enableLanguageChoice(root) {
     };
     show();
     select.onchange = () => {
-      const seconds = select.value ? COOKIE_SECONDS : 0;
-      // biome-ignore lint/suspicious/noDocumentCookie: Safari 15.4 has no Cookie Store API.
-      document.cookie = `${COOKIE}=${select.value}; path=${SITE_PATH}; max-age=${seconds}; samesite=lax`;
+      chooseLanguage(select.value, find("[data-language-waits]", root));
       show();
-      applyChoice(find("[data-language-waits]", root));
     };
   }
+}
+
+/**
+ * @param {string} code Empty for automatic.
+ * @param {HTMLElement} waitingNote Shown while the server cannot be reached.
+ */
+export function chooseLanguage(code, waitingNote = document.createElement("p")) {
+  // biome-ignore lint/suspicious/noDocumentCookie: Safari 15.4 has no Cookie Store API.
+  document.cookie = `${COOKIE}=${code}; path=${SITE_PATH}; max-age=${code ? COOKIE_SECONDS : 0}; samesite=lax`;
+  applyChoice(waitingNote);
 }
 
 /**
