@@ -13,9 +13,12 @@ from blockfit_site.middleware.headers import Handler
 
 # A token may end in either, so they are stray only where they stand alone.
 _IN_TOKENS = "-_"
-_HTML_ESCAPE = re.compile(r"&(gt|quot|apos|#39|#x27|nbsp);")
-# The values of these are typed text or another address, and their views read them loosely.
-_FREE_TEXT = ("code", "next", "settings")
+_HTML_ESCAPE = re.compile(r"&(gt|quot|apos|#39|#x27|nbsp)(;|%3B)")
+# The values of these may end in a mark of their own.
+_FREE_TEXT = ("code", "link", "next", "settings")
+# A number, a date or a word. One such as 1.5 is left for its view to refuse.
+_PLAIN_VALUE = r"[A-Za-z0-9]+([-_.,]+[A-Za-z0-9]+)*"
+_EDITION = r"[A-Za-z0-9_-]+"
 _LONGEST = 2000
 
 
@@ -51,16 +54,13 @@ def _meant_path(path: str) -> str:
 
 
 def _meant_query(query: str) -> str:
-    unescaped = _HTML_ESCAPE.sub("", query)
-    start, equals, value = unescaped.rpartition("=")
-    if not equals or start.rpartition("&")[2] in _FREE_TEXT:
-        return query
+    *earlier, last = _HTML_ESCAPE.sub("", query).replace("&amp;", "&").split("&")
+    name, equals, value = last.partition("=") if "=" in last else ("", "", last)
     text = unquote(unquote_plus(value))
-    # Every other value is a number, a date or a slug. One such as 1.5 is left for its view to refuse.
-    found = re.match(r"[A-Za-z0-9]+([-_.,][A-Za-z0-9]+)*", text)
-    if not found or (found[0] == text and unescaped == query):
+    found = re.match(_EDITION if name == "edition" else _PLAIN_VALUE, text)
+    if name in _FREE_TEXT or not found:
         return query
-    return f"{start}={quote_plus(found[0])}"
+    return "&".join([*earlier, last if found[0] == text else name + equals + quote_plus(found[0])])
 
 
 def _without_stray_end(text: str, sparing: str = "") -> str:

@@ -21,6 +21,7 @@ LINKS = [
     "/join/123456/",
     "/puzzles/shared/68525e41489d9852-5a1Gg/",
     "/daily/classic/board/?day=2026-12-31",
+    "/daily/classic/?day=2026-12-31&again",
     "/play/classic/?seed=3",
     "/play/classic/?seed=3&mode=no-hints",
 ]
@@ -52,6 +53,7 @@ def test_a_stray_mark_is_dropped_as_sent_or_escaped_and_with_or_without_the_last
         ("/race/AbC/)?from=chat", "/race/AbC/?from=chat"),
         ("/play/classic?seed=3_", "/play/classic/?seed=3"),
         ("/play/classic/?seed=3&gt;", "/play/classic/?seed=3"),
+        ("/play/classic/?seed=3&amp;mode=zen", "/play/classic/?seed=3&mode=zen"),
         ("/play/classic/?seed=3です。", "/play/classic/?seed=3"),
         ("/join/١٢٣٤٥٦!", "/join/%D9%A1%D9%A2%D9%A3%D9%A4%D9%A5%D9%A6/"),
     ],
@@ -70,6 +72,7 @@ def test_emphasis_and_words_that_follow_are_dropped_too(mangled, meant):
         "/play/classic/?seed=1.5",
         "/play/classic/?seed=-1",
         "/play/classic/?seed=",
+        "/stars/?edition=mine_",
         "/link/?code=abcde+23456",
         "/data/afresh/?next=/play/classic/?seed=3%26x=/",
     ],
