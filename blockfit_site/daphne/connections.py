@@ -93,7 +93,7 @@ class BoundedChannel(HTTPChannel):
         if door.is_crowded:
             self.persistent = False
             headers.setRawHeaders(b"Connection", [b"close"])
-        super().writeHeaders(version, code, reason, headers)
+        super().writeHeaders(version, code, reason, headers)  # type: ignore[no-untyped-call]
 
     def allHeadersReceived(self) -> None:
         self._restart_clock()

@@ -7,6 +7,7 @@ import signal
 import socket
 import sys
 import threading
+from importlib import import_module
 from typing import Any
 
 # This import installs Twisted's asyncio reactor, so only a serving process may make it.
@@ -70,7 +71,7 @@ class Worker(Server):  # type: ignore[misc]
 
 
 def run_daphne(listener: socket.socket) -> None:
-    from twisted.internet import reactor
+    reactor: Any = import_module("twisted.internet.reactor")
 
     def start_listening() -> None:
         server.http_factory.buildProtocol = lambda address: BoundedChannel(server.http_factory)

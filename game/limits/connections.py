@@ -46,7 +46,7 @@ def most_files() -> int:
 
 
 def is_bound_by_select() -> bool:
-    return sys.platform == "win32" or selectors.DefaultSelector is selectors.SelectSelector
+    return sys.platform == "win32" or issubclass(selectors.DefaultSelector, selectors.SelectSelector)
 
 
 def most_connections() -> int:
