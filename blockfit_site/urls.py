@@ -27,6 +27,7 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("data/import/progress/", transfers.import_progress, name="import-progress"),
     path("data/delete/", deletion.delete, name="delete"),
     path("data/afresh/", deletion.erase, name="erase"),
+    path("data/afresh/state/", deletion.state),
     path("link/", device_links.typed_code, name="typed-code"),
     path("link/<slug:code>/", device_links.link, name="link"),
     path("", include("game.puzzles.urls")),
