@@ -10,6 +10,10 @@ from psycopg_pool import ConnectionPool
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool | None
 
+    def chunked_cursor(self) -> Any:
+        """Outside a transaction, a pooler would give each fetch to a session that lacks the cursor."""
+        return super().chunked_cursor() if self.in_atomic_block else self.cursor()
+
     def get_new_connection(self, conn_params: Any) -> Any:
         """The pool's own check sleeps longer after each dead connection, so a few would time a page out."""
         connection = super().get_new_connection(conn_params)
