@@ -48,8 +48,13 @@ def note_unlinked(token_hash: str, player_id: int) -> None:
 def note_deleted(player_id: int) -> None:
     """Call it while they still have their devices."""
     if devices := _devices_of(player_id):
-        forget_notes_of(devices)
-        _save(Revocation(mark_of(DELETED, *devices), DELETED, " ".join(devices), ""))
+        note_deleted_devices(devices)
+
+
+def note_deleted_devices(devices: list[str]) -> None:
+    """Also for one that this database never knew: the site may be running empty until it is restored."""
+    forget_notes_of(devices)
+    _save(Revocation(mark_of(DELETED, *devices), DELETED, " ".join(devices), ""))
 
 
 def forget_notes_of(devices: Iterable[str]) -> None:
