@@ -5,7 +5,7 @@ from game.caller import Caller
 from game.limits import allowances
 from game.players.devices import holding_player, revoke
 from game.players.transfer.finishing import finish
-from game.store import kinds
+from game.store import kinds, revocations
 from game.store.players import close_player
 from game.store.tasks import HeldTask, State, begin_task, take_over
 
@@ -13,11 +13,15 @@ from game.store.tasks import HeldTask, State, begin_task, take_over
 def delete_everything(caller: Caller) -> None:
     with holding_player(caller.token_hash) as player:
         if player:
+            revocations.note_deleted(player.id)
             tasks = begin_deletion(player.id)
         else:
             # A browser with this cookie may hold moves that never got here.
             allowances.new_players.spend(caller.address)
-            if models.Device.objects.get_or_create(pk=caller.token_hash)[0].player_id:
+            device, is_new = models.Device.objects.get_or_create(pk=caller.token_hash)
+            if is_new:
+                revocations.note_deleted_devices([caller.token_hash])
+            if device.player_id:
                 tasks = None  # Its first move has just arrived.
             else:
                 revoke([caller.token_hash])

@@ -14,6 +14,7 @@ from game.live import hub
 from game.live.topics import device_topic
 from game.play.replies import REVOKED_PUSH
 from game.players.identity import hash_token, label_in_words
+from game.store import revocations
 from game.store.players import PlayerRef, create_player, find_player, holding, is_revoked, lock_player_of
 
 
@@ -67,6 +68,7 @@ def unlink(token_hash: str, other_handle: str) -> None:
         others = models.Device.objects.filter(player_id=player.id if player else 0).exclude(pk=token_hash)
         if player and (found := [device.pk for device in others if _handle_of(device) == other_handle]):
             models.DeviceLink.objects.filter(player_id=player.id).delete()
+            revocations.note_unlinked(found[0], player.id)
             revoke(found)
 
 

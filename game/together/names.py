@@ -7,7 +7,7 @@ in the next name field, and nobody else sees it.
 import hashlib
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -22,6 +22,7 @@ from game.caller import Caller
 from game.errors import Declined
 from game.limits import sizes
 from game.players.devices import holding_own_player
+from game.store import revocations
 from game.store.kinds import Feature
 from game.store.players import PlayerRef, find_player
 from game.store.steps import in_order
@@ -42,6 +43,7 @@ _PLACES: dict[Any, str] = {
     models.Share: "run__player_id",
     models.Racer: "player_id",
 }
+_REMOVED = "removed name"
 
 
 def clean_name(typed: str) -> str:
@@ -132,14 +134,22 @@ def _names_held(player_id: int | None = None) -> Iterator[tuple[int, str]]:
 
 def _remove(player_id: int, names: set[str]) -> None:
     """They can choose another name, but none of these again."""
-    keys = "".join(f" {key}" for key in sorted(set(map(name_key, names))))
+    keys = set(map(name_key, names))
     with in_order():
-        models.Player.objects.filter(pk=player_id).update(
-            removed_names=Concat("removed_names", Value(keys), output_field=TextField())
-        )
-        models.Racer.objects.filter(player_id=player_id, name__in=names).update(namesakes=0)
-        for table, owner in _PLACES.items():
-            table.objects.filter(name__in=names, **{owner: player_id}).update(name="")
+        _ban(player_id, keys)
+        for key in keys:
+            revocations.note(_REMOVED, player_id, key)
+
+
+def _ban(player_id: int, keys: set[str]) -> None:
+    added = "".join(f" {key}" for key in sorted(keys))
+    models.Player.objects.filter(pk=player_id).update(
+        removed_names=Concat("removed_names", Value(added), output_field=TextField())
+    )
+    names = {name for _player_id, name in _names_held(player_id) if name_key(name) in keys}
+    models.Racer.objects.filter(player_id=player_id, name__in=names).update(namesakes=0)
+    for table, owner in _PLACES.items():
+        table.objects.filter(name__in=names, **{owner: player_id}).update(name="")
 
 
 @lru_cache(maxsize=4096)
@@ -187,6 +197,10 @@ class Names(Feature):
             models.Player.objects.filter(pk=target_id).update(
                 name=names[0] if names else "", removed_names=" ".join(sorted(removed))
             )
+
+    def revoke_again(self, kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
+        for player_id in player_ids if kind == _REMOVED else ():
+            _ban(player_id, marks)
 
     def note_deletion(self, player_id: int) -> None:
         for table in (models.Player, models.Attempt, models.Share):  # A room clears its own.

@@ -20,7 +20,7 @@ from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.share import scores
 from game.together.share.pages import challenge_extras
-from game.together.share.service import CHALLENGE, WATCH, share_topic
+from game.together.share.service import CHALLENGE, RENAMED, REVOKED, WATCH, marks_of, share_topic
 
 
 class _SavedChallenge(scores.Score, kw_only=True):
@@ -86,6 +86,16 @@ class SharedLinks(Feature):
     def note_deletion(self, player_id: int) -> None:
         for share in models.Share.objects.filter(run__player_id=player_id, watchers__isnull=False).distinct():
             hub.announce_on_commit(share_topic(share))
+
+    def revoke_again(self, kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
+        if kind not in (REVOKED, RENAMED):
+            return
+        theirs = models.Share.objects.filter(run__player_id__in=player_ids)
+        meant = [share.pk for share in theirs.select_related("run") if marks.intersection(marks_of(share))]
+        if kind == REVOKED:
+            theirs.filter(pk__in=meant).delete()
+        else:
+            theirs.filter(pk__in=meant).update(name="")
 
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
         tries = models.Run.objects.filter(player=OuterRef("player"), seed=OuterRef("seed"), setup="")

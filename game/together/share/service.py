@@ -1,5 +1,6 @@
 """Making, finding and revoking links."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from django.utils.translation import gettext as _
@@ -9,14 +10,17 @@ from game.caller import Caller
 from game.errors import Declined
 from game.live import hub
 from game.players.devices import holding_own_player
+from game.store import revocations
 from game.store.players import PlayerRef, holding, lock_players
 from game.store.records import has_finished
+from game.store.steps import in_order
 from game.store.storage import check_runs
 from game.store.tasks import State
 from game.together.daily.deals import daily_on_deal
 from game.together.share import scores
 
 CHALLENGE, WATCH = KINDS = ("challenge", "watch")
+REVOKED, RENAMED = "revoked link", "renamed link"
 
 
 def find_share(kind: str, token: str) -> models.Share | None:
@@ -43,6 +47,8 @@ def share_run(run: models.Run, kind: str, name: str, *, renames: bool = False) -
     score = scores.columns_of(scores.score_of(run)) if kind == CHALLENGE else {"score": run.score}
     named = score | {"name": name}
     with holding(partial(lock_players, [run.player_id])):
+        if renames:
+            _note_renaming(run, name, [kind])
         share, _is_new = models.Share.objects.update_or_create(
             run=run, kind=kind, defaults=named if renames else score, create_defaults=named
         )
@@ -56,7 +62,9 @@ def name_to_offer(run: models.Run) -> str:
 
 
 def rename_links(run: models.Run, name: str) -> None:
-    run.shares.update(name=name)
+    with in_order():
+        _note_renaming(run, name, KINDS)
+        run.shares.update(name=name)
     for share in run.shares.filter(kind=WATCH):
         hub.announce(share_topic(share))
 
@@ -64,8 +72,20 @@ def rename_links(run: models.Run, name: str) -> None:
 def revoke(run: models.Run, kind: str) -> None:
     for share in run.shares.filter(kind=kind):
         topic = share_topic(share)
-        share.delete()
+        with in_order():
+            revocations.note(REVOKED, run.player_id, *marks_of(share))
+            share.delete()
         hub.announce(topic)
+
+
+def _note_renaming(run: models.Run, name: str, kinds: Sequence[str]) -> None:
+    for share in run.shares.filter(kind__in=kinds).exclude(name__in=("", name)):
+        revocations.note(RENAMED, run.player_id, *marks_of(share))
+
+
+def marks_of(share: models.Share) -> tuple[str, str]:
+    """The first also fits the run's earlier links, and the second survives a merge that renames the run."""
+    return revocations.mark_of(share.run.uuid, share.kind), revocations.mark_of(share.token)
 
 
 def share_topic(share: models.Share) -> str:
