@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
+from django.conf import settings as site
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.response import HttpResponseBase
 from django.utils.translation import gettext as _
@@ -17,8 +18,8 @@ from game.limits import sizes
 from game.play.messages import UNREADABLE
 from game.players.transfer.export_file import Settings
 from game.players.transfer.exporter import export_player
-from game.players.transfer.importer import import_export, import_percent
-from game.views.cookie import caller_of, token_hash_of
+from game.players.transfer.importer import Imported, import_export, import_percent
+from game.views.cookie import caller_of, chosen_language, token_hash_of
 from game.views.data import shows_data_panel
 from game.views.downloads import accepts_gzip, download
 
@@ -36,9 +37,35 @@ def import_file(request: HttpRequest) -> dict[str, Any]:
         raise OverLimit(_("The server is busy with other large uploads. Try again in a minute."))
     if upload is None:
         raise Declined(_("No file arrived whole. Choose one, and try again."))
-    runs, gained, settings = import_export(upload, upload.size or 0, caller, _hung_up(request))[:3]
-    offered = settings and msgspec.json.encode(settings).decode()
-    return {"news": _import_news(runs, gained), "imported_settings": offered}
+    imported = import_export(upload, upload.size or 0, caller, _hung_up(request))
+    news = _news_with_puzzles(imported) if imported.puzzles else _import_news(imported.runs, imported.gained)
+    return {"news": news, "imported_settings": imported.settings and _offer(imported.settings)}
+
+
+def _offer(settings: Settings) -> str:
+    if settings.language not in dict(site.LANGUAGES):
+        settings.language = msgspec.UNSET
+    return msgspec.json.encode(settings).decode()
+
+
+def _news_with_puzzles(imported: Imported) -> str:
+    games = imported.runs - imported.puzzles
+    counts = {
+        "games": ngettext("%(count)s game", "%(count)s games", games) % {"count": figure(games)},
+        "puzzles": ngettext("%(count)s puzzle", "%(count)s puzzles", imported.puzzles)
+        % {"count": figure(imported.puzzles)},
+    }
+    # Translators: as in "The file has 10 games and 3 puzzles."
+    held = (
+        _("The file has %(games)s and %(puzzles)s.") if games else _("The file has %(puzzles)s.")
+    ) % counts
+    if imported.gained == 0:
+        news = _("%(contents)s All of it is here already.")
+    elif imported.gained == imported.runs:
+        news = _("%(contents)s All of it is now imported.")
+    else:
+        news = _("%(contents)s Imported %(new)s of them. You had the rest already.")
+    return news % {"contents": held, "new": figure(imported.gained)}
 
 
 def _import_news(runs: int, gained: int) -> str:
@@ -84,6 +111,8 @@ def export_file(request: HttpRequest) -> HttpResponseBase:
         settings = msgspec.json.decode(request.GET.get("settings") or "null", type=Settings | None)
     except UNREADABLE:
         settings = None
+    if settings and (language := chosen_language(request)):
+        settings.language = language
     gzipped = accepts_gzip(request)
     file = export_player(caller_of(request), settings, _hung_up(request), gzipped=gzipped)
     return download(file, f"blockfit-{datetime.now(UTC):%Y-%m-%d}.json", "application/json", gzipped=gzipped)

@@ -1,5 +1,7 @@
 """A player's own data, as they handle it: linking, unlinking, export, import and deletion."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -13,6 +15,7 @@ from tests.browser.faults import (
     player_of,
     stored_keys,
 )
+from tests.server.forms import logs_of
 from tests.support.bot import Bot
 
 
@@ -100,7 +103,7 @@ def test_a_typed_code_links_a_device_and_both_are_told(laptop, open_game):
     )
     panel = open_data(laptop)
     panel.get_by_role("button", name="Make a link").click()
-    expect(panel).to_contain_text("works only on this computer")
+    expect(panel).to_contain_text("Only this computer can reach the game")
     code = panel.locator(".link-code")
     assert code.evaluate("code => code.scrollWidth <= code.clientWidth && code.offsetHeight > 30")
 
@@ -119,8 +122,10 @@ def test_a_typed_code_links_a_device_and_both_are_told(laptop, open_game):
 def test_an_export_carries_runs_and_settings_to_another_browser(laptop, bot, open_game, sqlite_server):
     open_panel(laptop, "Settings").get_by_role("radio", name="Dark").check()
     laptop.press("Escape")
+    panel = open_data(laptop)
+    laptop.page.context.add_cookies([{"name": "blockfit_language", "value": "de", "url": sqlite_server.url}])
     with laptop.page.expect_download() as download:
-        open_data(laptop).get_by_role("link", name="Export my data").click()
+        panel.get_by_role("link", name="Export my data").click()
 
     phone = open_game("/")
     panel = open_data(phone)
@@ -129,6 +134,8 @@ def test_an_export_carries_runs_and_settings_to_another_browser(laptop, bot, ope
     expect(panel.get_by_role("status")).to_contain_text("Imported 1 of")
     expect(phone.page.locator("html")).not_to_have_attribute("data-theme", "dark")
     panel.get_by_role("button", name="Use the file’s settings").click()
+    expect(phone.page.locator("html")).to_have_attribute("lang", "de")
+    phone.page.context.clear_cookies(name="blockfit_language")
     phone.visit(f"{sqlite_server.url}/runs/{laptop.run}/")
     expect_saved(phone, sqlite_server, bot)
     expect(phone.page.locator("html")).to_have_attribute("data-theme", "dark")
@@ -166,3 +173,70 @@ def test_a_tab_that_slept_through_a_deletion_is_erased_and_uploads_nothing(lapto
     come_online(sleeper)
     expect(sleeper.board.locator("[data-filled]")).to_have_count(0)
     expect_erased(laptop, sqlite_server)
+
+
+def unlink_the_other(game):
+    open_data(game).get_by_role("button", name="Unlink").click()
+    game.button("Unlink it").click()
+    expect(game.page.get_by_text("That device is unlinked")).to_be_visible()
+
+
+@pytest.mark.parametrize("cookie", ["kept", "cleared"])
+def test_an_unlinked_browser_shows_and_uploads_nothing_whichever_page_it_opens(
+    laptop, open_game, sqlite_server, cookie
+):
+    phone = open_game("/")
+    follow_link(phone, sqlite_server.url + make_link(laptop))
+    phone.expect_save()
+    phone.page.goto(f"{sqlite_server.url}/stars/")
+    expect(phone.page.locator("[data-earned]")).not_to_have_count(0)
+    phone.page.goto("about:blank")
+    unlink_the_other(laptop)
+    if cookie == "cleared":
+        phone.page.context.clear_cookies()
+    phone.page.go_back()
+    phone.page.wait_for_url("**/stars/#afresh")
+    expect(phone.page.get_by_role("heading", name="Stars")).to_be_visible()
+    expect(phone.page.locator("[data-earned]")).to_have_count(0)
+    phone.visit(sqlite_server.url)
+    expect_erased(phone, sqlite_server)
+
+
+def test_a_browser_with_a_copy_of_the_cookie_uploads_no_deleted_game_and_costs_no_new_one(
+    laptop, open_game, sqlite_server
+):
+    app = open_game("/")
+    for copies_it_again in (False, True):
+        app.page.context.add_cookies(laptop.page.context.cookies())
+        app.visit(f"{sqlite_server.url}/runs/{laptop.run}/")
+        app.expect_save()
+        app.page.goto("about:blank")
+        delete_everything(laptop)
+        expect_erased(laptop, sqlite_server)
+        laptop.visit(f"{sqlite_server.url}/play/classic/?seed=8")
+        play_saved(laptop, (bot := Bot(seed=8)).careful(1))
+        if copies_it_again:  # As where two copies of the games have one cookie jar.
+            app.page.context.add_cookies(laptop.page.context.cookies())
+        app.page.goto(sqlite_server.url)
+        expect(notice(app)).to_contain_text("started over")
+        app.expect_save()
+        with player_of(app, sqlite_server) as player:
+            assert list(logs_of(player)) == [laptop.run] * copies_it_again
+        expect_saved(laptop, sqlite_server, bot)
+
+
+def test_an_export_just_after_an_outage_waits_for_the_unsent_moves(open_game, start_proxy, bot):
+    proxy = start_proxy()
+    game = open_game("/play/classic/?seed=7", server=proxy)
+    game.expect_save()
+    panel = open_data(game)
+    tab = game.another_tab()
+    proxy.go_down()
+    tab.play(bot.careful(2))
+    tab.expect_save("local")
+    with game.page.expect_download() as download:
+        panel.get_by_role("link", name="Export my data").click()
+        expect(panel.get_by_role("status")).to_contain_text("Saving your latest moves first")
+        proxy.mend()
+        come_online(tab)
+    assert [len(run["commands"]) for run in json.loads(download.value.path().read_text())["runs"]] == [2]

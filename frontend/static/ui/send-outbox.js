@@ -3,11 +3,13 @@
 import { Client } from "../sync/client.js";
 import { HttpQueue } from "../sync/http-queue.js";
 import { RunStore } from "../sync/run-store.js";
-import { SITE, SITE_PATH, storage } from "./site.js";
+import { SITE, storage } from "./site.js";
 
+/** Opening any one run also hands over the held runs that the server lacks, as after a cleared cookie. */
 export async function sendOutbox() {
   const store = new RunStore(storage);
-  const [replica] = [...store.outbox.runs()].flatMap((id) => store.load(id) ?? []);
+  const played = store.all().flatMap(({ summary, confirmed }) => (confirmed.run.started ? summary.run : []));
+  const [replica] = [...store.outbox.runs(), ...played.slice(0, 1)].flatMap((id) => store.load(id) ?? []);
   if (!replica) return;
   const http = new HttpQueue(`${SITE}api/play/`, () => {});
   const transport = {
@@ -19,9 +21,8 @@ export async function sendOutbox() {
   };
   const client = new Client(storage, transport, replica, { isWatching: true });
   client.onNotice = (notice) => {
-    if (notice.kind === "revoked") location.assign(`${SITE_PATH}data/afresh/`);
     // The game page has a place to say these. It will meet any refusal again itself.
-    else if (notice.kind === "forked" || notice.kind === "lost") storage.set("notice", notice);
+    if (notice.kind === "forked" || notice.kind === "lost") storage.set("notice", notice);
   };
   const reopen = () => client.reopen();
   addEventListener("online", reopen);

@@ -5,19 +5,20 @@ import { loadModule } from "./load.js";
 import { storage } from "./site.js";
 
 export function sendWaitingMoves() {
-  let isSending = false;
+  const page = document.documentElement;
 
-  function send() {
-    if (isSending || new Outbox(storage).runs().size === 0) return;
-    isSending = true;
+  function send(evenIfNone = false) {
+    if (page.hasAttribute("data-is-sending") || (!evenIfNone && new Outbox(storage).runs().size === 0))
+      return;
+    page.toggleAttribute("data-is-sending", true);
     loadModule(() => import("./send-outbox.js"))
       .then(({ sendOutbox }) => sendOutbox())
-      .finally(() => {
-        isSending = false;
-      });
+      .finally(() => page.toggleAttribute("data-is-sending", false));
   }
 
-  send();
-  addEventListener("online", send);
-  addEventListener("pageshow", send);
+  // After a cleared cookie, an export would lack the games that only this browser now has.
+  const hasNewCookie = (storage.get("device") ?? page.dataset.device) !== page.dataset.device;
+  send(hasNewCookie && document.querySelector("[data-export]") !== null);
+  addEventListener("online", () => send());
+  addEventListener("pageshow", () => send());
 }

@@ -3,8 +3,10 @@
 import { gettext } from "../../text/gettext.js";
 import { create, find, findAll, setAttributes, setText } from "../dom.js";
 import { changeSettings, settings } from "../settings.js";
+import { chooseLanguage } from "./language.js";
 import { outOfReach } from "./requests.js";
 import { saveFile } from "./save-file.js";
+import { hasUnsentMoves, untilMovesAreSent } from "./unsent-moves.js";
 
 /** @import {Settings} from "../settings.js" */
 
@@ -14,8 +16,9 @@ import { saveFile } from "./save-file.js";
  * @property {boolean} [isUnderWay]
  * @property {number} [percent]
  * @property {boolean} [isProblem]
- * @property {Settings} [settings] An imported file's, to be offered.
+ * @property {Partial<Settings> & {language?: string}} [settings] An imported file's, to be offered.
  * @property {File} [file] An export that waits to be saved.
+ * @property {boolean} [lacksMoves] Whether that file was made before the server had every move.
  */
 
 const POLL_MS = 500;
@@ -88,19 +91,20 @@ function show(next) {
  * @param {HTMLElement} section
  * @param {Report} outcome
  */
-function showOffers(section, { settings: offered, file }) {
-  const isUnlike = Object.entries(offered ?? {}).some(
-    ([name, value]) => Reflect.get(settings, name) !== value,
-  );
+function showOffers(section, { settings: { language, ...offered } = {}, file, lacksMoves = false }) {
+  const isUnlike =
+    (language && language !== document.documentElement.lang) ||
+    Object.entries(offered).some(([name, value]) => Reflect.get(settings, name) !== value);
   find("[data-settings-offer]", section).hidden = !isUnlike;
   find("[data-settings-offer] button", section).onclick = () => {
-    changeSettings(offered ?? {});
+    changeSettings(offered);
+    if (language) chooseLanguage(language);
     show({ words: gettext("This browser now has the file’s settings.") });
     find("form button", section).focus();
   };
   const saving = find("[data-file-offer]", section);
   saving.hidden = !file;
-  saving.onclick = () => file && save(file);
+  saving.onclick = () => file && save(file, lacksMoves);
 }
 
 /**
@@ -175,20 +179,32 @@ async function fetchExport(address, progressAddress) {
   const request = new XMLHttpRequest();
   request.open("GET", address);
   request.responseType = "blob";
+  if (hasUnsentMoves()) show({ words: gettext("Saving your latest moves first…"), isUnderWay: true });
+  const lacksMoves = !(await untilMovesAreSent());
   show({ words: gettext("Preparing your export…"), isUnderWay: true });
   await send(request, progressAddress);
 
   const name = request.getResponseHeader("Content-Disposition")?.match(/filename="(.+)"/)?.[1];
   if (request.status === 200 && name)
-    return save(new File([request.response], name, { type: "application/json" }));
+    return save(new File([request.response], name, { type: "application/json" }), lacksMoves);
   const page = new DOMParser().parseFromString((await request.response?.text()) ?? "", "text/html");
   show({ words: wordsIn(page)?.textContent ?? outOfReach(), isProblem: true });
 }
 
-/** @param {File} file */
-async function save(file) {
+/**
+ * @param {File} file
+ * @param {boolean} lacksMoves
+ */
+async function save(file, lacksMoves) {
   const outcome = await saveFile(file);
-  if (outcome === "downloaded") show({ words: gettext("Your export is ready. Look in your downloads.") });
+  const waiting = outcome === "downloaded" || outcome === "shared" ? {} : { file, lacksMoves };
+  if (lacksMoves) {
+    const words = gettext(
+      "This export lacks moves that have not reached the server yet. Export again once they are saved.",
+    );
+    show({ words, isProblem: true, ...waiting });
+  } else if (outcome === "downloaded")
+    show({ words: gettext("Your export is ready. Look in your downloads.") });
   else if (outcome === "shared") show({ words: gettext("Your export has been handed over.") });
-  else show({ words: gettext("Your export is ready."), file });
+  else show({ words: gettext("Your export is ready."), ...waiting });
 }
