@@ -26,6 +26,10 @@ def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter
     devices = models.Device.objects.filter(player=OuterRef("pk"))
     players = models.Player.objects.filter(created__lt=old, task=None)
     unplayed = models.Run.objects.filter(seq=0, created__lt=old, touched__lt=old, player__task=None)
+    # Two linked devices with a game open stay linked, as either may be playing it offline.
+    is_linked = Exists(devices.values("player").annotate(count=Count("pk")).filter(count__gt=1))
+    is_linked_to_play = Exists(runs.filter(player__in=players.filter(is_linked)))
+    unplayed = unplayed.exclude(player__in=players.filter(is_linked, ~Exists(runs.filter(seq__gt=0))))
     gone: Counter[str] = Counter()
 
     def remove(name: str, rows: QuerySet[Any], removal: Callable[[QuerySet[Any]], int]) -> None:
@@ -34,8 +38,7 @@ def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter
     remove("unplayed runs", unplayed, _remove_runs)
     idle = players.exclude(Exists(runs.filter(Q(seq__gt=0) | Q(touched__gte=old))))
     has_results = [condition for feature in kinds.features for condition in feature.players_with_results()]
-    # A link was made on purpose, and either device may be playing offline.
-    has_results.append(Exists(devices.values("player").annotate(count=Count("pk")).filter(count__gt=1)))
+    has_results.append(is_linked_to_play)
     signs_of_life = [
         Exists(devices.filter(created__gte=old)),
         Exists(models.DeviceLink.objects.filter(player=OuterRef("pk"), expires__gt=now)),

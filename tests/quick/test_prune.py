@@ -24,9 +24,10 @@ def test_prune_spares_whatever_was_played_unless_asked(server, connect):
     assert server.sql("SELECT count(*) FROM game_command") == [(0,)]
 
 
-def test_two_devices_that_were_linked_before_any_move_stay_linked(server, connect):
+def test_two_devices_that_were_linked_and_opened_a_game_stay_linked(server, connect):
     phone, laptop = connect(server), connect(server)
     link(phone, laptop)
+    laptop.open()
     server.skip(days=3)
     server.manage("prune")
     assert len(other_devices(phone)) == 1
