@@ -5,7 +5,7 @@ sync/endless-standing.js is the browser's copy.
 """
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 import msgspec
 from django.db.models import OuterRef, QuerySet, Subquery
@@ -13,13 +13,13 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from game import models
 from game.play.opening import setup_runs_of
 from game.rules.run import Solved
-from game.store.endless_start import LEVELS, EndlessStart
+from game.store.endless_start import FIRST_PACKED_SEED, LEVELS, EndlessStart
 from game.store.players import PlayerRef
 
-Result = Literal["failed", "spoilt", "solved", "open", "first-try"]
-"""A spoilt run is still open, after a hint, an undo or a retry."""
+Result = Literal["failed", "spoilt", "solved-in-format-2", "solved", "open", "first-try"]
+"""A spoilt run is open, but no first try. In format 2 a solve with help cost a level."""
 _RESULTS: tuple[Result, ...] = get_args(Result)
-_LEVEL_STEPS: dict[Result, int] = {"failed": -2, "spoilt": 0, "solved": -1, "open": 0, "first-try": 1}
+_LEVEL_STEPS: dict[Result, int] = {"failed": -2, "solved-in-format-2": -1, "first-try": 1}
 _RECENT_TRIES = 50
 
 
@@ -38,7 +38,9 @@ class Try(msgspec.Struct, frozen=True):
     def ending(self, result: Result) -> EndlessStart:
         """Where that result leads."""
         kept = {"open": self.first_tries, "first-try": self.first_tries + 1}
-        return EndlessStart(max(1, min(self.level + _LEVEL_STEPS[result], LEVELS)), kept.get(result, 0))
+        return EndlessStart(
+            max(1, min(self.level + _LEVEL_STEPS.get(result, 0), LEVELS)), kept.get(result, 0)
+        )
 
 
 class Standing(msgspec.Struct, frozen=True):
@@ -68,7 +70,7 @@ class Standing(msgspec.Struct, frozen=True):
         # The player skipped a failed puzzle, and went back to it later.
         return bool(
             latest
-            and latest.result in ("spoilt", "solved")
+            and latest.result in ("spoilt", "solved", "solved-in-format-2")
             and latest.until > tried.began
             and start == latest.ending("failed")
         )
@@ -96,12 +98,13 @@ def progress_of(player: PlayerRef | None) -> Progress:
     """A run with no command counts for nothing, as it is neither exported nor kept."""
     newest = models.Command.objects.filter(run=OuterRef("pk"), seq=OuterRef("seq"))
     runs = _endless_runs(player).filter(seq__gt=0).annotate(until=Subquery(newest.values("at"))).order_by()
-    rows = runs.values_list(
-        "uuid", "level", "first_tries", "seq", "created", "until", "solved", "over", "assisted", "practice"
-    )
+    facts = ("solved", "over", "assisted", "practice", "seed")
+    rows = runs.values_list("uuid", "level", "first_tries", "seq", "created", "until", *facts, named=True)
     return progress_from(
-        Try(uuid, level, first_tries, _result(solved, over, assisted or practice), seq, began, until or began)
-        for uuid, level, first_tries, seq, began, until, solved, over, assisted, practice in rows
+        Try(
+            row.uuid, row.level, row.first_tries, _result(row), row.seq, row.created, row.until or row.created
+        )
+        for row in rows
     )
 
 
@@ -117,12 +120,14 @@ def _endless_runs(player: PlayerRef | None) -> QuerySet[models.Run]:
     return setup_runs_of(player).filter(level__gt=0, born_practice=False)
 
 
-def _result(solved: int, over: bool, is_spoilt: bool) -> Result:
-    if solved:
-        return "first-try" if solved == Solved.FIRST_TRY else "solved"
-    if over:
+def _result(row: Any) -> Result:
+    if row.solved == Solved.FIRST_TRY:
+        return "first-try"
+    if row.solved:
+        return "solved-in-format-2" if row.seed >= FIRST_PACKED_SEED else "solved"
+    if row.over:
         return "failed"
-    return "spoilt" if is_spoilt else "open"
+    return "spoilt" if row.assisted or row.practice else "open"
 
 
 def _order_of_play(tried: Try) -> tuple[int, ...]:

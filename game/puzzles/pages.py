@@ -137,7 +137,7 @@ def endless_data(progress: Progress) -> Context:
         "streak": now.first_tries,
         "best": now.best,
         "run": latest.run if latest else "",
-        "mark": {"solved": 1, "first-try": 2}.get(result, 0),
+        "mark": {"solved": 1, "solved-in-format-2": 1, "first-try": 2}.get(result, 0),
         "isOpen": result in ("open", "spoilt"),
     }
 

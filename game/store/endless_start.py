@@ -9,7 +9,7 @@ Level = Annotated[int, Meta(ge=0, le=LEVELS)]
 """0 for a run that is no endless puzzle."""
 
 _SEEDS_PER_FIRST_TRY = 32
-_FIRST_PACKED_SEED = 2**32 - _SEEDS_PER_FIRST_TRY * 2**16
+FIRST_PACKED_SEED = 2**32 - _SEEDS_PER_FIRST_TRY * 2**16
 
 
 class EndlessStart(NamedTuple):
@@ -23,7 +23,7 @@ def endless_start(level: int, first_tries: int, seed: int, *, has_setup: bool) -
         return EndlessStart()
     if level:
         return EndlessStart(level, first_tries)
-    if seed < _FIRST_PACKED_SEED:
+    if seed < FIRST_PACKED_SEED:
         return EndlessStart()
-    first_tries, levels_below = divmod(seed - _FIRST_PACKED_SEED, _SEEDS_PER_FIRST_TRY)
+    first_tries, levels_below = divmod(seed - FIRST_PACKED_SEED, _SEEDS_PER_FIRST_TRY)
     return EndlessStart(min(levels_below + 1, LEVELS), first_tries)

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 from tests.browser.audits import SIZES, axe_faults, layout_faults, resize
 from tests.browser.game_page import DESKTOP, PHONE, GamePage
 from tests.support.bot import Bot
-from tests.support.puzzles import PUZZLES, address_of, play_at, solution_of
+from tests.support.puzzles import PUZZLES, address_of, play_at, play_endless, solution_of
+from tests.support.setups import SOLUTION
 from tests.support.way_out import lost_needlessly
 
 GAPS = ["aaaaaaaa..", *["." * 10] * 8, "bbbbbbbbb."]
@@ -118,7 +119,7 @@ def test_endless_makes_the_next_puzzle_in_the_page_and_keeps_it(open_game):
         game.press("Enter")
     game.button("Next puzzle").click()
     expect(game.board).not_to_have_attribute("data-run", first)
-    expect(page.locator(".message")).to_contain_text("Level 2. First tries in a row: 0.")
+    expect(page.locator(".message")).to_contain_text("Level 3. First tries in a row: 0.")
     second = game.state
     game.reload()
     game.expect_state(second)
@@ -278,3 +279,19 @@ def test_a_puzzle_passes_the_audits_in_play_and_at_its_outcome(open_setup, setup
     game = open_setup(setup)
     game.play(moves)
     assert axe_faults(game.page) + layout_faults(game.page) == []
+
+
+def test_a_stale_endless_tab_keeps_its_title_and_goes_on_at_the_players_level(
+    open_game, connect, sqlite_server
+):
+    player = connect(sqlite_server)
+    player.open(seed=0, setup=ONE_LINE, level=3)
+    game = open_game("/puzzles/endless/", player=player, size=(320, 568))
+    message = game.page.locator(".message")
+    expect(message).to_contain_text("Fill a row or a column to clear it. Level 3.")
+    play_endless(player, 1, SOLUTION, (5, 2))
+    game.play([(0, 4, 4)])
+    expect(game.page).to_have_title("Endless · level 3 · Block Fit")
+    game.button("Skip").click()
+    expect(game.page).to_have_title("Endless · level 6 · Block Fit")
+    expect(message).to_contain_text("Level 6. First tries in a row: 3.")

@@ -9,6 +9,7 @@ from tests.browser.coach_spy import CoachSpy
 from tests.browser.game_page import PHONE, GamePage
 from tests.browser.situations import placements
 from tests.support.bot import Bot
+from tests.support.process import wait_until
 
 pytestmark = pytest.mark.motion
 
@@ -109,7 +110,7 @@ def test_trying_again_from_the_ending_opens_the_last_hand_that_could_be_saved_as
     slot, row, col = last
     game.tap(sum(map(bool, before.run.position.hand[:slot])), row, col)
     # A move made before the puzzle's own script has arrived is kept.
-    (waiting,) = held
+    (waiting,) = wait_until(lambda: page.title() and held, "the request for the script")
     waiting.continue_()
     page.unroute(screen)
     expect(page.locator(".goal h2")).to_be_attached()
@@ -259,3 +260,20 @@ def test_a_long_run_opens_before_any_verdict_and_is_analysed_from_the_end_backwa
     page.locator(".marks button").first.click()
     page.evaluate("scrollTo(0, 0)")
     assert axe_faults(page) + layout_faults(page) == []
+
+
+def test_a_zen_review_shows_no_score_outlasts_lost_tables_and_follows_the_theme(page, player):
+    run = player.open(mode="zen")["run"]
+    player.play(Bot().careless())
+    page.context.route("**/tables/*", lambda route: route.abort())
+    review(page, player, run)
+    expect(page.locator(".analysis")).to_contain_text("The coach could not be loaded.")
+    page.context.unroute_all()
+    expect(page.locator("[data-accuracy]")).to_have_attribute("data-accuracy", re.compile(r"\d"))
+    expect(page.locator(".replay-score")).to_be_hidden()
+    other = page.context.new_page()
+    other.goto(f"{player.url}/puzzles/")
+    for changed, following, theme in ((other, page, "dark"), (page, other, "contrast")):
+        settings = f'[1,{{"theme":"{theme}"}}]'
+        changed.evaluate("text => localStorage.setItem('blockfit:1:/settings', text)", settings)
+        expect(following.locator("html")).to_have_attribute("data-theme", theme)

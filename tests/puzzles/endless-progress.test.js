@@ -53,7 +53,7 @@ test("the level and best follow the results as the server's do", () => {
   const { make, play, figures } = openBrowser();
   const tries = [[SOLVE], [SOLVE], [SOLVE, UNDO], [HINT, SOLVE], [SOLVE], [FAIL]];
   const results = tries.map((commands) => play(make(), commands) && figures());
-  assert.deepEqual(results, ["4,1,1", "5,2,2", "6,3,3", "5,0,3", "6,1,3", "4,0,3"]);
+  assert.deepEqual(results, ["4,1,1", "5,2,2", "6,3,3", "6,0,3", "7,1,3", "5,0,3"]);
 });
 
 test("after an old solved puzzle comes the one that the player is at, which costs nothing", () => {

@@ -16,7 +16,7 @@ from tests.support.puzzles import data_in, endless_standing, numbered_setup, pla
 from tests.support.setups import FAILURE, SOLUTION, play_setup
 
 HELPED = ["hint", *SOLUTION]
-RESULTS = ["first-try"] * 5 + ["failed", "solved", "spoilt", "open"]
+RESULTS = ["first-try"] * 5 + ["failed", "solved", "solved-in-format-2", "spoilt", "open"]
 
 
 def climb(player, to, first=0):
@@ -34,15 +34,15 @@ def test_the_level_follows_the_results_and_the_best_is_kept_through_an_import(si
     assert "session" not in data_in(player, "/puzzles/endless/")
     tries = [SOLUTION, SOLUTION, [*SOLUTION, "undo"], HELPED, SOLUTION, FAILURE]
     results = [play_endless(player, number, commands) for number, commands in enumerate(tries)]
-    assert results == [(4, 1, 1), (5, 2, 2), (6, 3, 3), (5, 0, 3), (6, 1, 3), (4, 0, 3)]
+    assert results == [(4, 1, 1), (5, 2, 2), (6, 3, 3), (6, 0, 3), (7, 1, 3), (5, 0, 3)]
     player.play(["restart"])
     assert data_in(player, "/puzzles/endless/")["session"]["run"] == player.run
     player.play(SOLUTION)
-    assert endless_standing(player) == (5, 0, 3)
+    assert endless_standing(player) == (7, 0, 3)
     file = export(player)
-    assert [run["level"] for run in file.json()["runs"]] == [3, 4, 5, 6, 5, 6]
+    assert [run["level"] for run in file.json()["runs"]] == [3, 4, 5, 6, 6, 7]
     upload(importer, file.content).raise_for_status()
-    assert endless_standing(importer) == (5, 0, 3)
+    assert endless_standing(importer) == (7, 0, 3)
     site.manage("verify")
 
 
@@ -104,7 +104,7 @@ def test_puzzles_played_offline_count_in_the_order_of_play(friend, seed):
         play_setup(player, [], numbered_setup(number), level=level, first_tries=count)
         for command in commands:
             assert player.command(command, age=60_000 * (10 - number))["type"] == "accepted"
-    assert endless_standing(player) == (3, 0, 2)
+    assert endless_standing(player) == (4, 0, 2)
 
 
 def test_a_level_packed_into_a_seed_is_read_from_a_message_and_from_a_file(friend):

@@ -35,14 +35,15 @@ export function endlessStartOf({ setup, seed, level, first_tries = 0 }) {
 
 /** @type {(run: Run, mark: number) => Result} */
 function resultOf(run, mark) {
-  if (mark) return mark === FIRST_TRY ? "first-try" : "solved";
+  if (mark === FIRST_TRY) return "first-try";
+  if (mark) return run.seed >= FIRST_PACKED_SEED ? "solved-in-format-2" : "solved";
   if (run.over) return "failed";
   return run.practice || run.hints + run.undos > 0 ? "spoilt" : "open";
 }
 
 /** @type {(tried?: Try) => number} */
 const markIn = (tried) =>
-  tried?.result === "first-try" ? FIRST_TRY : tried?.result === "solved" ? SOLVED : 0;
+  tried?.result === "first-try" ? FIRST_TRY : tried?.result.startsWith("solved") ? SOLVED : 0;
 
 export class EndlessProgress {
   #storage;

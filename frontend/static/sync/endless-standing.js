@@ -4,8 +4,9 @@
  */
 
 /** @import {EndlessStart} from "./types.js" */
-/** @typedef {"failed" | "spoilt" | "solved" | "open" | "first-try"} Result A spoilt run is open, but no first try. */
 /**
+ * @typedef {keyof typeof LEVEL_STEPS} Result A spoilt run is open, but no first try. In format 2 a solve with help
+ *   cost a level.
  * @typedef {EndlessStart & {run: string, result: Result, seq: number, began: number, until: number}} Try
  *   An endless run with at least one command. `until` is when its latest was made.
  * @typedef {EndlessStart & {best: number, latest: Try | null}} Standing `latest` is the try that led here.
@@ -15,8 +16,7 @@ export const LEVELS = 20;
 /** @type {Standing} */
 export const NEWCOMER = { level: 3, first_tries: 0, best: 0, latest: null };
 
-/** They balance where a little over half of the puzzles are solved at the first try. */
-const LEVEL_STEPS = { failed: -2, spoilt: 0, solved: -1, open: 0, "first-try": 1 };
+const LEVEL_STEPS = { failed: -2, spoilt: 0, "solved-in-format-2": -1, solved: 0, open: 0, "first-try": 1 };
 const RESULTS = Object.keys(LEVEL_STEPS);
 
 /** @type {(one: EndlessStart, other: EndlessStart) => number} */
@@ -41,7 +41,8 @@ function leadsTo(standing, tried) {
   if (compareStarts(standing, tried) === 0) return true;
   // The player skipped a failed puzzle, and went back to it later.
   return (
-    (latest?.result === "spoilt" || latest?.result === "solved") &&
+    latest !== null &&
+    ["spoilt", "solved", "solved-in-format-2"].includes(latest.result) &&
     latest.until > tried.began &&
     compareStarts(ending(latest, "failed"), tried) === 0
   );

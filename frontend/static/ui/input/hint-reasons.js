@@ -28,11 +28,11 @@ const SENTENCES = {
   "hand-strands": (values) =>
     // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
     gettext("The whole hand fits this way. Obvious moves shut out the %(piece)s.", values),
-  "calm-ends": () => gettext("No move keeps the board calm and lets the whole hand fit."),
+  "calm-ends": () => gettext("No calm move lets the whole hand fit."),
   "calm-kept": (_, count) =>
     ngettext(
-      "This way keeps the board calm for %(count)s more move. Obvious moves do not.",
-      "This way keeps the board calm for %(count)s more moves. Obvious moves do not.",
+      "This way adds %(count)s calm move in a row. Obvious moves add none.",
+      "This way adds %(count)s calm moves in a row. Obvious moves add fewer.",
       count,
     ),
   "combo-ends": () => gettext("No move keeps your combo going and lets the whole hand fit."),
