@@ -161,10 +161,11 @@ class Batch:
             made_practice=made_practice,
             first_ending=first_ending,
         ).with_outcome(outcome)
-        if command.seq == 1 or (run.position.placements > summary.reach and not run.setup):
+        shown = max(summary.reach, run.position.placements) + run.assisted
+        if command.seq == 1 or (shown > summary.reach + before.assisted and not run.setup):
             summary.heard = self.now
             deal = (player.id, summary.seed)
-            self._furthest_here[deal] = max(self._furthest_here.get(deal, 0), run.position.placements)
+            self._furthest_here[deal] = max(self._furthest_here.get(deal, 0), shown)
         summary.advance(command, before, run, outcome)
         totals.commands += 1
         self._new_commands.append((summary.id, command))

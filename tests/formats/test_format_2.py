@@ -17,7 +17,7 @@ def test_a_data_folder_opens_with_its_puzzles_medal_challenge_and_room(start_ser
 
 def test_an_export_with_setups_imports_whole_with_its_outcomes_and_marks(server, connect):
     client = connect(server)
-    assert said(upload(client, FILE)) == "Imported 5 of the file’s 5 games."
+    assert said(upload(client, FILE)) == "The file has 1 game and 4 puzzles. All of it is now imported."
     found = []
     for run in json.loads(FILE)["runs"]:
         session = client.open(run["run"])

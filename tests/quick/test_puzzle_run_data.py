@@ -24,7 +24,9 @@ def test_an_export_with_setups_imports_whole(server, client, connect):
     session = play_setup(client, SOLUTION)
     file, other = export(client), connect(server)
     assert file.json()["version"] == 3
-    assert said(upload(other, file.content)) == "Imported 4 of the file’s 4 games."
+    assert (
+        said(upload(other, file.content)) == "The file has 1 game and 3 puzzles. All of it is now imported."
+    )
     assert said(upload(other, file.content)).endswith("here already.")
     assert export(other).content == file.content
     imported = other.open(client.run)

@@ -1,5 +1,6 @@
 /** The runs that this browser holds, so that it can open and play them with no server. */
 
+import { isAssisted } from "../rules/run.js";
 import { setupKey } from "../rules/setup.js";
 import { Archive } from "./archive.js";
 import { continuationOf } from "./branches.js";
@@ -100,8 +101,10 @@ export class RunStore {
     for (const { summary } of this.list(setup ? { edition, setup } : { edition, seed })) {
       const other = summary.run === replica.id ? null : this.load(summary.run);
       // On a setup even a hint counts, as it gives the answer away.
-      if (other)
-        replica.rehearsed = Math.max(replica.rehearsed, other.reach, +Boolean(setup && other.next.seq > 1));
+      if (!other) continue;
+      // Help shows the next move.
+      const shown = other.reach + +isAssisted(other.run);
+      replica.rehearsed = Math.max(replica.rehearsed, shown, +Boolean(setup && other.next.seq > 1));
     }
   }
 
