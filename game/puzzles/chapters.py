@@ -33,6 +33,14 @@ CHAPTERS = {
 }
 """Each chapter's title, and its idea in a sentence."""
 
+EXPLAINED_GOALS = {
+    "finish-a-line": "lines",
+    "make-room": "fit",
+    "pick-the-line": "collect",
+    "clean-sweep": "sweep",
+}
+"""The kind of goal that a chapter's own sentence explains."""
+
 LESSONS = {
     "row": _("Move the piece into the gap. A full row clears."),
     "column": _("A full column clears too."),

@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 from django.conf import settings
 
-from game.puzzles.chapters import CHAPTERS, LESSONS
+from game.puzzles.chapters import CHAPTERS, EXPLAINED_GOALS, LESSONS
 from game.puzzles.codes import encode_setup
 from game.rules.edition import Edition
 from game.rules.position import Placement
@@ -52,6 +52,10 @@ class Puzzle:
     @property
     def sentence(self) -> str:
         return str(LESSONS.get(self.lesson) or CHAPTERS[self.chapter][1])
+
+    @property
+    def explains_goal(self) -> bool:
+        return bool(self.lesson) or EXPLAINED_GOALS.get(self.chapter) == self.setup.goal.kind
 
 
 class Journey:

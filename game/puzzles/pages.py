@@ -110,7 +110,7 @@ def _about_journey(puzzle: Puzzle) -> Context:
         "id": puzzle.id,
         "title": title_of(puzzle),
         "sentence": puzzle.sentence,
-        "explainsGoal": bool(puzzle.lesson),
+        "explainsGoal": puzzle.explains_goal,
         "isFirst": puzzle is journey().puzzles[0],
         "next": reverse("puzzle", args=[following.id]) if following else None,
         "map": reverse("puzzles"),

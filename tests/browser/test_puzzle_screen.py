@@ -295,3 +295,14 @@ def test_a_stale_endless_tab_keeps_its_title_and_goes_on_at_the_players_level(
     game.button("Skip").click()
     expect(game.page).to_have_title("Endless · level 6 · Block Fit")
     expect(message).to_contain_text("Level 6. First tries in a row: 3.")
+
+
+def test_a_goal_is_explained_until_one_of_its_kind_is_solved(open_game):
+    first, second = (puzzle for puzzle in PUZZLES[24:36] if puzzle["setup"]["goal"]["kind"] == "collect")
+    game = open_game(address_of(first))
+    expect(game.page.locator(".message")).to_have_text("To collect a gem, clear its row or its column.")
+    game.play(solution_of(first))
+    expect(game.page.locator(".result")).to_contain_text("Solved!")
+    game.page.get_by_role("link", name="Next puzzle").click()
+    expect(game.page).to_have_url(re.compile(second["id"]))
+    expect(game.page.locator(".message")).to_have_text("One piece can finish a row and a column at once.")

@@ -50,15 +50,18 @@ function aboutOf({ client: { store, replica } }) {
 }
 
 /**
- * How the goal is met, while that may be news, and what the puzzle teaches.
+ * How the goal is met, while that may be news, or else what the puzzle teaches.
  * @param {Game} game
  * @param {Setup} setup
  */
 function lessonOf(game, setup) {
   const { source, sentence, explainsGoal } = aboutOf(game);
-  const hasOtherWords = source === "endless" || Boolean(sentence);
-  const isKnown = explainsGoal || (hasOtherWords && marks.goalsMet.includes(setup.goal.kind));
-  return joinSentences([!isKnown && goalWords(setup, game.position).advice, sentence]);
+  const { advice } = goalWords(setup, game.position);
+  const isKnown = explainsGoal || marks.goalsMet.includes(setup.goal.kind);
+  if (source !== "endless") return (isKnown && sentence) || advice;
+  if (isKnown) return "";
+  // The standing takes one of a small phone's two lines.
+  return setup.goal.kind === "fit" ? gettext("Place every piece, in any order.") : advice;
 }
 
 /**
