@@ -44,8 +44,8 @@ export function mountLifecycle(game, transport) {
   document.addEventListener("blockfit:data-changed", () => client.reopen());
   addEventListener("storage", ({ key, newValue }) => {
     const name = storage.keyOf(key ?? "");
-    if (storage.isStale) location.assign(SITE_PATH);
-    else if (newValue && name.startsWith(`move:${client.replica.id}`)) client.followOtherTabs();
+    if (storage.isStale) return;
+    if (newValue && name.startsWith(`move:${client.replica.id}`)) client.followOtherTabs();
     else if (name.endsWith(`:${client.replica.id}`)) game.followClock();
     else if (name.startsWith("record:")) game.emit({ type: "status" });
   });
@@ -54,10 +54,6 @@ export function mountLifecycle(game, transport) {
   // fetch it at one moment, and hold up its own race.
   if (!game.extras?.race?.isCrowded) setTimeout(keepOfflineCopy, INSTALL_MS);
 
-  game.on((event) => {
-    if (event.type === "notice" && event.notice.kind === "revoked")
-      location.assign(`${SITE_PATH}data/afresh/`);
-  });
   // Only this tab has the moves, so the browser asks before closing it.
   addEventListener("beforeunload", (event) => client.saveState === "unavailable" && event.preventDefault());
 

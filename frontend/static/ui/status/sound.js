@@ -1,8 +1,8 @@
 /** Sound and vibration. Every sound is synthesised: short, soft notes, like wood on wood. */
 
 import { afterPaint } from "../after-paint.js";
+import { loadModule } from "../load.js";
 import { onSettingsChange, settings } from "../settings.js";
-import { cueFor } from "./cues.js";
 
 /** @import {Game} from "../game.js" */
 /** @import {Moment} from "../moment.js" */
@@ -10,6 +10,11 @@ import { cueFor } from "./cues.js";
 
 /** A pentatonic scale, so that any notes sound well together. */
 const SCALE = [0, 2, 4, 7, 9];
+
+/** A cue that loads later than this would no longer be taken for the move's. */
+const LATEST_CUE_MS = 1000;
+
+const loadCues = () => loadModule(() => import("./cues.js"));
 
 /** @type {AudioContext | undefined} */
 let audio;
@@ -58,7 +63,10 @@ function vibrate(pattern) {
 function playPlacement(moment) {
   note(-1, { length: 0.09, volume: 0.35, fall: 0.55 });
   // Making a tune's notes would hold up the frame that answers the move.
-  afterPaint(() => {
+  afterPaint(async () => {
+    const due = performance.now() + LATEST_CUE_MS;
+    const { cueFor } = await loadCues();
+    if (performance.now() > due) return;
     const cue = cueFor(moment);
     vibrate(cue.buzz);
     playTune(cue);
@@ -68,6 +76,7 @@ function playPlacement(moment) {
 /** @param {Game} game */
 export function mountSound(game) {
   game.on((event) => {
+    if (event.type === "held") afterPaint(loadCues);
     if (event.type === "placed" && !event.isRemote) playPlacement(event.moment);
     else if (event.type === "held") note(7, { length: 0.06, volume: 0.08, fall: 1.2 });
     else if (event.type === "undone") note(4, { length: 0.1, volume: 0.1, fall: 0.7 });
