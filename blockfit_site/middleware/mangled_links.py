@@ -14,11 +14,12 @@ from blockfit_site.middleware.headers import Handler
 # A token may end in either, so they are stray only where they stand alone.
 _IN_TOKENS = "-_"
 _HTML_ESCAPE = re.compile(r"&(gt|quot|apos|#39|#x27|nbsp)(;|%3B)")
-# The values of these may end in a mark of their own.
-_FREE_TEXT = ("code", "link", "next", "settings")
 # A number, a date or a word. One such as 1.5 is left for its view to refuse.
-_PLAIN_VALUE = r"[A-Za-z0-9]+([-_.,]+[A-Za-z0-9]+)*"
-_EDITION = r"[A-Za-z0-9_-]+"
+_PLAIN = r"[A-Za-z0-9]+([-_.,]+[A-Za-z0-9]+)*"
+# What a link's query may end in; "" is a flag with no value. Any other value may hold marks of its own.
+_VALUES = dict.fromkeys(("", "before", "day", "mode", "page", "seed", "show"), _PLAIN) | {
+    "edition": r"[a-z0-9_-]+"
+}
 _LONGEST = 2000
 
 
@@ -57,8 +58,8 @@ def _meant_query(query: str) -> str:
     *earlier, last = _HTML_ESCAPE.sub("", query).replace("&amp;", "&").split("&")
     name, equals, value = last.partition("=") if "=" in last else ("", "", last)
     text = unquote(unquote_plus(value))
-    found = re.match(_EDITION if name == "edition" else _PLAIN_VALUE, text)
-    if name in _FREE_TEXT or not found:
+    found = re.match(_VALUES[name], text) if name in _VALUES else None
+    if not found:
         return query
     return "&".join([*earlier, last if found[0] == text else name + equals + quote_plus(found[0])])
 

@@ -73,6 +73,7 @@ def test_emphasis_and_words_that_follow_are_dropped_too(mangled, meant):
         "/play/classic/?seed=-1",
         "/play/classic/?seed=",
         "/stars/?edition=mine_",
+        "/data/afresh/?was=AbC-",
         "/link/?code=abcde+23456",
         "/data/afresh/?next=/play/classic/?seed=3%26x=/",
     ],

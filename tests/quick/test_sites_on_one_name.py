@@ -5,7 +5,7 @@ import asyncio
 from blockfit_site.middleware.cookies import with_own_cookies
 
 
-def visit(jar, port, *, issues=None, name="blockfit_player"):
+def visit(jar, port, *, issues=None, name="blockfit_player", accept=b"text/html"):
     """Returns the value that the site at this port reads. It renews that, or `issues` another."""
     read = []
 
@@ -20,7 +20,7 @@ def visit(jar, port, *, issues=None, name="blockfit_player"):
         jar.update(value.decode().partition(";")[0].split("=") for _, value in event["headers"])
 
     cookies = "; ".join(f"{each}={value}" for each, value in jar.items())
-    headers = [(b"host", b"nas.local:%d" % port), (b"accept", b"text/html"), (b"cookie", cookies.encode())]
+    headers = [(b"host", b"nas.local:%d" % port), (b"accept", accept), (b"cookie", cookies.encode())]
     scope = {"type": "http", "headers": headers}
     asyncio.run(with_own_cookies(site)(scope, None, keep))
     return read[0]
@@ -28,7 +28,8 @@ def visit(jar, port, *, issues=None, name="blockfit_player"):
 
 def test_a_new_cookie_from_one_port_leaves_the_player_at_another():
     jar = {"blockfit_player": "old"}
-    assert [visit(jar, 8000), visit(jar, 9000, issues="new")] == ["old", "old"]
+    assert [visit(jar, 8000), visit(jar, 9000)] == ["old", "old"]
+    visit(jar, 9000, issues="new", accept=b"*/*")  # As the script of the page that erases does.
     assert [visit(jar, port) for port in (8000, 9000, 8000)] == ["old", "new", "old"]
 
 
