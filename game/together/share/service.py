@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -112,7 +113,7 @@ def find_challenge(token: str) -> models.Share | None:
 
 def take_challenge(share: models.Share, caller: Caller) -> None:
     """Remembers the score to beat, for when the run is opened at another address."""
-    deal = {"slug": share.run.edition.slug, "seed": share.run.seed}
+    deal: dict[str, Any] = {"slug": share.run.edition.slug, "seed": share.run.seed}
     with holding_own_player(caller) as player:
         taken = models.TakenChallenge.objects.filter(player_id=player.id)
         held = taken.filter(**deal).first()
