@@ -33,5 +33,5 @@ test("a loss to practice or help is never a plain one", () => {
   assert.match(said({ score: 300 }, 400, { isAssisted: true }), /Your friend used undo or hints\.$/);
   const first = { score: 350, isAssisted: true };
   assert.match(said({ score: 300 }, 400, { isPractice: true, first }), /by 50 .* used undo or hints\./);
-  assert.match(dareWords({ target: 9, challenger: "", terms: { isPractice: true } }), /first try\.$/);
+  assert.match(dareWords({ target: 9, challenger: "", terms: { isPractice: true } }), /game\. · Practice$/);
 });

@@ -24,7 +24,9 @@ export function dareWords({ target, challenger, terms }) {
     ? // Translators: The named player dares the reader to beat their score.
       gettext("%(name)s: beat my %(score)s in this game.", values)
     : gettext("Beat my %(score)s in this game.", values);
-  return joinSentences([dare, howTheyMadeIt(terms)]);
+  // As short as in the link's title, since a small phone has one line for it.
+  const how = terms.isPractice ? gettext("Practice") : terms.isAssisted && gettext("With undo or hints");
+  return how ? `${dare} · ${how}` : dare;
 }
 
 /**
