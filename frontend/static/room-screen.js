@@ -31,7 +31,7 @@ function follow(root) {
     const rematch = root.querySelector("a[data-rematch]")?.getAttribute("href");
     if (rematch && !hasRematch) moveOn(root, rematch);
     hasRematch = Boolean(rematch);
-  });
+  }).then((isGone) => root.toggleAttribute("data-gone", isGone));
 }
 
 /**
@@ -42,6 +42,7 @@ async function moveOn(root, address, attempt = 0) {
   const html = await fetch(address)
     .then((response) => response.text())
     .catch(() => "");
+  if (root.hasAttribute("data-gone")) return;
   const next = find(".screen", new DOMParser().parseFromString(html, "text/html"));
   if (!next) return void setTimeout(() => moveOn(root, address, attempt + 1), backoff(attempt));
   find(".race-clock", next).replaceWith(clock);

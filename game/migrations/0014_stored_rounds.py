@@ -100,6 +100,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             "race", "phase", models.CharField(max_length=9, default="lobby", db_default="lobby")
         ),
+        _number("race", "set_back", models.BigIntegerField),
         _number("race", "last_number"),
         _switch("race", "is_rematch"),
         _switch("race", "admits_earlier_racers"),

@@ -22,6 +22,8 @@ class Race(models.Model):
 
     phase = models.CharField(max_length=9, default="lobby", db_default="lobby")
     """lobby, countdown, racing, between or finished. The clock moves it on, and never back."""
+    set_back = models.BigIntegerField(default=0, db_default=0)
+    """How far the clock has gone back in the latest round. `ends` went with it, and `starts` stayed."""
     code = models.CharField(max_length=8, default="", db_default="")
     """For joining. It is emptied when the room ends or lapses, and is then free for another."""
     reopened = models.BigIntegerField(default=0, db_default=0)
@@ -56,6 +58,11 @@ class Race(models.Model):
 
     def __str__(self) -> str:
         return f"race {self.pk}"
+
+    @property
+    def began(self) -> int:
+        """The latest round's start, on the clock as it is now."""
+        return self.starts - self.set_back
 
 
 class Racer(models.Model):

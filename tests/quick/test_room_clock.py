@@ -57,9 +57,11 @@ def test_a_round_that_has_started_stays_started_and_gains_no_hour(site, friend):
     bot = ana.sit(race)
     site.skip(minutes=1)
     ana.play(bot.careful(1))
+    started = export(ana).json()["together"]["races"][0]["started"]
     site.skip(hours=-1)
     data = ana.poll(race)["data"]
     assert (data["phase"], round((data["until"] - clock.now()) / clock.MINUTE)) == ("racing", 2)
+    assert export(ana).json()["together"]["races"][0]["started"] == started
     ana.play(bot.careful(1))
     site.skip(minutes=2, seconds=1)
     assert (phase(ana, race), results(ana, race)[0][-1]) == ("finished", bot.state["score"])
@@ -185,6 +187,7 @@ def test_a_race_with_every_racer_removed_has_no_winner_and_no_tie(site, friend):
     for entrant in room_at(race).entrants:
         act(host, race, "remove", racer=entrant.id)
     assert words(host.poll(race)["parts"]["phase"]) == "Nobody is left in this race, so it has no winner."
+    assert "it has no winner" in host.reads(f"{race}screen/")
 
 
 def test_looking_at_a_room_makes_no_player(site, friend):

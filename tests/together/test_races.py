@@ -69,7 +69,7 @@ def test_a_race_survives_its_host_leaving_and_the_server_being_killed(site, frie
     site.start()
     assert (one.boot(race)["session"]["state"], one.poll(race)["data"]["until"]) == (bot.state, ends)
     one.play(bot.careful(2))
-    assert standings(host, race) == [f"1. Stayer {bot.state['score']}", "2. Player 2 0"]
+    assert standings(host, race) == [f"1. Stayer {bot.state['score']}", "2. Player 3 0"]
 
 
 def test_everyone_who_asks_for_a_rematch_meets_in_one_new_lobby(site, friend):

@@ -94,7 +94,7 @@ class FeedConsumer(SiteConsumer):
         source, subject = feed.source, self._subject
 
         def next_update(since: float) -> tuple[Reading[Any], Update]:
-            reading = source.kept(subject, since) or source.read(subject)
+            reading = source.kept(subject, since) or source.renew(subject)
             with translation.override(self.scope["language"]):
                 return reading, feed.update_from(reading, find_player_now(caller.token_hash))
 

@@ -51,7 +51,15 @@ class Source(ABC, Generic[State]):
 
     @abstractmethod
     def look_up(self, subject: str) -> Snapshot[State] | None:
-        """Writes nothing, except to store a step that the clock has brought."""
+        """Must write nothing."""
+
+    def catch_up(self, subject: str) -> None:
+        """Stores what the clock has brought about, so that no viewer is shown what could be taken back."""
+        return
+
+    def renew(self, subject: str) -> Reading[State]:
+        self.catch_up(subject)
+        return self.read(subject)
 
     def kept(self, subject: str, since: float) -> Reading[State] | None:
         """The latest reading, if it began after `since` and the clock has not outdated it."""

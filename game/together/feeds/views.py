@@ -22,8 +22,8 @@ def poll(request: HttpRequest, kind: str, subject: str, feeds: Mapping[str, Feed
     if not allowance.take(caller.address):
         return HttpResponse(allowance.message, status=429, content_type="text/plain")
     viewer = player_of(request)
-    if reading and isinstance(feed, SharedFeed):
-        return JsonResponse(feed.update_from(reading, viewer).message())
+    if isinstance(feed, SharedFeed):
+        return JsonResponse(feed.update_from(reading or feed.source.renew(subject), viewer).message())
     if token_in(request.COOKIES):  # With no cookie, every poll would count as one more page.
         feed.note_present(subject, viewer, caller.token_hash[:24])
     return JsonResponse(feed.render(subject, viewer).message())

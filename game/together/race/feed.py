@@ -9,8 +9,9 @@ from game.together.feeds.updates import Update
 from game.together.race import locks, lookup, pages, screen
 from game.together.race.options import QUICK_SEATS
 from game.together.race.place import own_place
+from game.together.race.progress import up_to_date
 from game.together.race.rivals import rivals_part
-from game.together.race.room import Room, read_room
+from game.together.race.room import Room, stored_room
 from game.together.race.shared import once_per_room
 
 # In a larger room somebody is always moving.
@@ -20,12 +21,15 @@ _POLL_MS_PER_PLAYER = 30
 
 
 class _Rooms(Source[Room]):
+    def catch_up(self, subject: str) -> None:
+        if race := lookup.find_race(subject):
+            up_to_date(race)
+
     def look_up(self, subject: str) -> Snapshot[Room] | None:
         race = lookup.find_race(subject)
         if race is None:
             return None
-        room = read_room(race)
-        race = room.race
+        room = stored_room(race)
         topics = {locks.race_topic(each) for each in (race, race.rematch) if each}
         topics |= {
             run_topic(each.player_key, each.run_uuid)

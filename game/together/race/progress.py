@@ -68,7 +68,7 @@ def _is_round_over(race: models.Race, now: int) -> bool:
     if now >= race.ends:
         return True
     awaited = still_racing(race)
-    if now < race.starts + ABSENT_AFTER_MS:
+    if now < race.began + ABSENT_AFTER_MS:
         return not awaited.exists()
     if awaited.filter(run__isnull=False).exists():
         return False
@@ -85,14 +85,18 @@ def _was_set_back(race: models.Race, now: int) -> bool:
 
 
 def _began(race: models.Race) -> int:
-    return race.starts - COUNTDOWN_MS if race.phase == "countdown" else race.starts
+    return race.starts - COUNTDOWN_MS if race.phase == "countdown" else race.began
 
 
 def _follow_clock_back(race: models.Race, now: int) -> None:
     """The round keeps the time that it had left at its last move, and does not gain the clock's hour."""
     last_move = race.racers.aggregate(at=Max("moved"))["at"] or 0
     step = max(_began(race), last_move) - now
-    race.starts, race.ends = race.starts - step, race.ends - step
+    race.ends -= step
+    if race.phase == "countdown":
+        race.starts -= step
+    else:
+        race.set_back += step
     race.racers.filter(moved__gt=now).update(moved=F("moved") - step)
 
 

@@ -15,6 +15,7 @@ from game.store.players import PlayerRef
 from game.together.race.locks import holding_race, locked_race
 from game.together.race.namesakes import Namesakes, numbered
 from game.together.race.one_line import one_line
+from game.together.race.options import most_seats
 from game.together.race.progress import advance, up_to_date
 from game.together.ranking import ranked
 
@@ -123,8 +124,13 @@ class Room:
         return sum(entrant.is_present for entrant in self.entrants)
 
     @property
+    def seats(self) -> int:
+        """A room may have been made on a server that could serve more."""
+        return min(self.race.seats, most_seats())
+
+    @property
     def is_full(self) -> bool:
-        return self.seated >= self.race.seats
+        return self.seated >= self.seats
 
     @property
     def can_start(self) -> bool:
@@ -141,7 +147,7 @@ class Room:
         """Whether all who keep the round going have not opened their game, or have stopped moving."""
         since = self.now - IDLE_AFTER_MS
         return self.phase == "racing" and not any(
-            entrant.run_id and not entrant.over and max(entrant.moved, self.race.starts) > since
+            entrant.run_id and not entrant.over and max(entrant.moved, self.race.began) > since
             for entrant in self.playing
         )
 

@@ -45,7 +45,7 @@ def start(race: models.Race, player: PlayerRef | None, round_number: int = 0) ->
             _put_round_away(race)
             race.round += 1
         race.code = race.code or unused_code()  # It lapses during a long pause.
-        race.phase = "countdown"
+        race.phase, race.set_back = "countdown", 0
         race.seed = secrets.randbits(32)
         race.starts = clock.now() + COUNTDOWN_MS
         race.ends = race.starts + race.minutes * clock.MINUTE

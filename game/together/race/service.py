@@ -16,7 +16,7 @@ from game.store.storage import check_runs
 from game.together.race.codes import note_network, unused_code
 from game.together.race.locks import locked_race
 from game.together.race.naming import label_for_newcomer
-from game.together.race.options import Options, most_seats, options_of
+from game.together.race.options import Options, options_of
 from game.together.race.room import Room, locked_room, read_room, stored_room
 from game.together.race.rounds import require_starter
 
@@ -72,8 +72,7 @@ def rematch(race: models.Race, caller: Caller) -> models.Race:
             raise Declined(_("This race has not finished."))
         if race.rematch is None:
             require_starter(room, player)
-            rounds, seats = race.rounds + race.rounds_dropped, min(race.seats, most_seats())
-            options = replace(options_of(race), rounds=rounds, seats=seats)
+            options = replace(options_of(race), rounds=race.rounds + race.rounds_dropped, seats=room.seats)
             race.rematch = _new_race(race.edition_id, options, player, caller.address)
             race.save(update_fields=["rematch"])
             _carry_over(room, race.rematch)
@@ -140,9 +139,9 @@ def _enter(room: Room, player: PlayerRef, address: str, typed_name: str | None =
             ngettext(
                 "This race has its %(count)s player, but you can watch it.",
                 "This race has its %(count)s players, but you can watch it.",
-                race.seats,
+                room.seats,
             )
-            % {"count": race.seats}
+            % {"count": room.seats}
         )
     _check_storage(player)
     label = label_for_newcomer(room, player, typed_name)
