@@ -87,9 +87,9 @@ def test_ten_times_the_players_are_at_most_ten_times_the_work(site, friend):
         viewers = [PlayerRef(*each) for each in row.racers.values_list("player_id", "player__key")]
         counts = []
         for feed in (feeds.rivals_feed, feeds.race_feed, feeds.screen_feed):
-            feed.render(row.token, viewers[0])  # Loads the templates.
+            feed.update_from(feed.source.renew(row.token), viewers[0])  # Loads the templates.
             with cProfile.Profile() as profile:
-                reading = feed.source.read(row.token)
+                reading = feed.source.renew(row.token)
                 with CaptureQueriesContext(connection) as queries:
                     updates = [feed.update_from(reading, viewer) for viewer in viewers]
             assert (len(queries), len(updates), updates[0].data["phase"]) == (0, players, "racing")
