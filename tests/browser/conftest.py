@@ -16,6 +16,7 @@ from tests.support.proxy import Proxy
 
 expect.set_options(timeout=PATIENCE * 500)
 
+COOKIES_SET_BY_PAGES = ("blockfit_zone", "blockfit_language")
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     # Plain http under a name that is not localhost is no secure context, as on a home network.
@@ -115,9 +116,12 @@ def open_game(new_device, request):
     def open_(path="/play/classic/?seed=7", *, server=None, player=None, **options):
         server = server or request.getfixturevalue("sqlite_server")
         device = new_device(**options)
-        if player:
-            name, _, value = player.cookie.partition("=")
-            device.add_cookies([{"name": name, "value": value, "url": server.url, "httpOnly": True}])
+        for cookie in player.cookie.split("; ") if player else ():
+            name, _, value = cookie.partition("=")
+            is_the_servers = name not in COOKIES_SET_BY_PAGES
+            device.add_cookies(
+                [{"name": name, "value": value, "url": server.url, "httpOnly": is_the_servers}]
+            )
         return GamePage(device.new_page()).visit(server.url + path)
 
     return open_
