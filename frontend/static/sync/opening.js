@@ -11,6 +11,12 @@ export class RefusedError extends Error {
 }
 
 /**
+ * It passes like any outage, but only the site's owner can end it, so the player is told.
+ * @param {{message: string}} refusal
+ */
+export const isDiskFull = ({ message }) => message.startsWith("No room on the disk");
+
+/**
  * @param {Request} request
  * @param {Partial<Summary> & {age?: number, since?: number}} fields
  * @returns {Promise<Session>}

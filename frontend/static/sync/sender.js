@@ -2,7 +2,7 @@
 
 import { publicState } from "../rules/run.js";
 import { backoff } from "./backoff.js";
-import { fetchLog, openRun, RefusedError } from "./opening.js";
+import { fetchLog, isDiskFull, openRun, RefusedError } from "./opening.js";
 import { hasOtherBranches, reconcile, reconcileQuickly } from "./reconcile.js";
 
 /** @import {Outcome} from "../rules/position.js" */
@@ -230,7 +230,8 @@ export class Sender {
     this.isFailing = !isRace;
     if (!isRace) this.setback = PASSING_REFUSALS.includes(code) ? "passing" : "lasting";
     this.#retry = setTimeout(() => this.open(), isRace ? 0 : delay);
-    if (error instanceof RefusedError && !PASSING_REFUSALS.includes(code)) this.#context.onRefused(error);
+    if (error instanceof RefusedError && (!PASSING_REFUSALS.includes(code) || isDiskFull(error)))
+      this.#context.onRefused(error);
     this.#context.onChange(this.replica);
   }
 }

@@ -39,7 +39,7 @@ def export(player_id: int) -> dict[str, Any]:
     played = models.Attempt.objects.filter(player_id=player_id, run__seq__gt=0)
     for attempt in played.select_related("run", "daily").order_by("id"):
         tries[attempt.daily_id].append(attempt)
-    attempts = [attempt for some in tries.values() if (attempt := standing(some))]
+    attempts = list(filter(None, map(standing, tries.values())))
     return {
         "dailies": [
             {
