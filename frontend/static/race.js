@@ -5,11 +5,10 @@ import { enhance } from "./ui/panels/documents.js";
 import { followFeed } from "./ui/together/feed.js";
 import { enableInPlaceForms } from "./ui/together/in-place-forms.js";
 import { keepAwake } from "./ui/together/keep-awake.js";
-import { gameAddress } from "./ui/together/room-addresses.js";
 import { saveTypedName } from "./ui/together/room-name.js";
 import { enableOptions } from "./ui/together/room-options.js";
 import { nameRounds, roomClock, showSections } from "./ui/together/room-page.js";
-import { forgetSeat, rememberSeat } from "./ui/together/room-seat.js";
+import { forgetSeat, gameAddress, rememberSeat } from "./ui/together/room-seat.js";
 import { Roster } from "./ui/together/roster.js";
 import { sendWaitingMoves } from "./ui/waiting-moves.js";
 

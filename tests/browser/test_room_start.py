@@ -62,6 +62,17 @@ def test_a_game_waits_loaded_keeps_a_typed_name_and_calls_its_player_back(site, 
             expect(page.locator("[data-extra=time] dt")).to_have_text(f"Round {number} of 3")
 
 
+def test_a_waiting_game_starts_where_websockets_are_swallowed(site, new_device):
+    with Friend(site) as racer, Friend(site) as rival:
+        race, device = racer.open_lobby(rival), new_device(service_workers="block")
+        device.add_init_script("WebSocket = class { close() {} }")
+        racer.post(race, action="start")
+        page = page_of(racer, device, f"{race}?ready")
+        game, bot = game_on(page), racer.sit(race)
+        game.play(bot.careful(1))
+        expect(page.locator(".rivals .you b")).to_have_text(str(bot.state["score"]))
+
+
 def test_a_live_page_says_so_and_stops_asking_when_playing_together_is_switched_off(start_server, new_device):
     server = start_server()
     with Friend(server) as player:

@@ -7,6 +7,9 @@ from game.store.players import PlayerRef
 
 RACES_LISTED = 10
 
+Race = models.Race
+"""For views, which hand one on and leave its table alone."""
+
 
 def find_race(token: str) -> models.Race | None:
     return models.Race.objects.filter(token=token).first()

@@ -12,7 +12,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game import models
 from game.errors import Declined
 from game.pages.game import on_run
 from game.store.editions import find_edition
@@ -78,7 +77,7 @@ def _answer(
     request: HttpRequest,
     token: str,
     url_name: str,
-    show: Callable[[HttpRequest, models.Race, str], HttpResponse],
+    show: Callable[[HttpRequest, lookup.Race, str], HttpResponse],
 ) -> HttpResponse:
     """A form that htmx sent gets only its problem, if any. The page stays, and its feed shows the change."""
     is_in_place = bool(getattr(request, "htmx", False))
@@ -137,16 +136,16 @@ def _show_form(request: HttpRequest, typed: dict[str, Any], problem: str = "") -
     return render(request, "race/new_room.html", context, status=400 if problem else 200)
 
 
-def _show(request: HttpRequest, race: models.Race, problem: str = "") -> HttpResponse:
+def _show(request: HttpRequest, race: lookup.Race, problem: str = "") -> HttpResponse:
     return _show_live(request, race, problem, "race/race.html", race_feed)
 
 
-def _show_screen(request: HttpRequest, race: models.Race, problem: str = "") -> HttpResponse:
+def _show_screen(request: HttpRequest, race: lookup.Race, problem: str = "") -> HttpResponse:
     return _show_live(request, race, problem, "race/screen.html", screen_feed)
 
 
 def _show_live(
-    request: HttpRequest, race: models.Race, problem: str, template: str, feed: SharedFeed[Room]
+    request: HttpRequest, race: lookup.Race, problem: str, template: str, feed: SharedFeed[Room]
 ) -> HttpResponse:
     player = player_of(request)
     room = service.reopen(read_room(race), player, caller_of(request).address)

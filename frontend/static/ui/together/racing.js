@@ -7,9 +7,8 @@ import { Countdown, minutesAndSeconds } from "./countdown.js";
 import { supplyRaceEnding } from "./endings.js";
 import { followFeed, noLongerLive } from "./feed.js";
 import { keepAwake } from "./keep-awake.js";
-import { gameAddress, rivalsFeed } from "./room-addresses.js";
 import { listenForRoomCall } from "./room-call.js";
-import { rememberSeat } from "./room-seat.js";
+import { gameAddress, rememberSeat, rivalsFeed } from "./room-seat.js";
 
 /** @import {Extras} from "../../sync/types.js" */
 /** @import {Game} from "../game.js" */

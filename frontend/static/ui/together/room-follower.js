@@ -2,8 +2,7 @@
 
 import { create } from "../dom.js";
 import { followFeed } from "./feed.js";
-import { gameAddress, rivalsFeed } from "./room-addresses.js";
-import { forgetSeat, rememberedSeat } from "./room-seat.js";
+import { forgetSeat, gameAddress, rememberedSeat, rivalsFeed } from "./room-seat.js";
 
 export async function followRoom() {
   const { address } = rememberedSeat() ?? {};

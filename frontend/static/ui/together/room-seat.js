@@ -1,6 +1,6 @@
 /** This browser remembers the room that it has a seat in, so that any page can call it back for a round. */
 
-import { storage } from "../site.js";
+import { SITE_PATH, storage } from "../site.js";
 
 /** @typedef {{address: string, round: number, until: number}} Seat `round` is the last that it was called to. */
 
@@ -25,3 +25,12 @@ export function rememberSeat(address, round = 0) {
 export function forgetSeat(address) {
   if (storage.get(KEY)?.address === address) storage.remove(KEY);
 }
+
+/** @param {string} address The room's page. */
+export const rivalsFeed = (address) => `${SITE_PATH}feed/rivals/${address.split("/").at(-2)}/`;
+
+/**
+ * A racer's game, which during a countdown waits for its pieces.
+ * @param {string} address
+ */
+export const gameAddress = (address) => `${address}?ready`;

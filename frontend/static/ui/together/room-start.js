@@ -9,8 +9,7 @@ import { loadFile } from "../load.js";
 import { Countdown } from "./countdown.js";
 import { pollOnce } from "./feed.js";
 import { followRivalsEarly } from "./racing.js";
-import { rivalsFeed } from "./room-addresses.js";
-import { rememberSeat } from "./room-seat.js";
+import { rememberSeat, rivalsFeed } from "./room-seat.js";
 
 /** @import {Boot, Extras, Session} from "../../sync/types.js" */
 /** @import {Update} from "./feed.js" */
