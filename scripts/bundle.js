@@ -22,7 +22,7 @@ const [SOURCES, BUILT] = ["static", "built"].map((name) => resolve(FRONTEND, nam
 const CLASSIC_SCRIPTS = ["theme.js", "presses.js", "service-worker.js"];
 const WORKERS = ["coach/worker.js", "coach/puzzles/worker.js"];
 /** Loaded by their own address, although another stylesheet imports them. */
-const SHARED_STYLESHEETS = ["css/documents.css"];
+const SHARED_STYLESHEETS = ["css/documents.css", "css/page.css", "css/together.css"];
 
 /** @type {(folder: string, pattern: RegExp) => string[]} */
 const namesIn = (folder, pattern) =>

@@ -60,7 +60,7 @@ def test_a_stray_new_game_loses_nothing(open_game):
 
 
 def test_a_try_before_a_logged_restart_is_reviewed_with_no_hint_and_played_on(resume_game):
-    bot = played(4, mode="pure")
+    bot = played(4)
     score = bot.state["score"]
     bot.play("restart")
     bot.careful(1)
@@ -76,7 +76,17 @@ def test_a_try_before_a_logged_restart_is_reviewed_with_no_hint_and_played_on(re
     page.keyboard.press("End")
     page.get_by_role("button", name="Play on from here").click()
     game.board.wait_for()
-    game.expect_state(played(4, mode="pure").state)
+    game.expect_state(played(4).state)
+    assert game.player.open(game.player.run)["state"]["hints"] == 0
+
+
+def test_no_hints_withholds_the_review_of_an_earlier_try_while_another_is_under_way(resume_game):
+    bot = played(4, mode="pure")
+    bot.play("restart")
+    bot.careful(1)
+    game = resume_game(bot)
+    game.page.goto(f"{game.page.url}review/?before=5")
+    expect(game.page.locator("[data-gate=no-hints]")).to_be_visible()
 
 
 @FRAMES

@@ -1,5 +1,6 @@
 /** The message beside the board, and notices about saving. Neither covers the board or takes focus. */
 
+import { isDiskFull } from "../../sync/opening.js";
 import { gettext, ngettext } from "../../text/gettext.js";
 import { afterPaint } from "../after-paint.js";
 import { clearName, comboName } from "../board/cheers.js";
@@ -68,6 +69,8 @@ function noticeText(notice) {
     case "onward":
       return notice.text;
     case "refused":
+      if (isDiskFull(notice))
+        return gettext("No room on the disk. Your moves are kept; ask the site’s owner to free some space.");
       return joinSentences([gettext("Your latest moves are kept on this device only."), refusalText(notice)]);
     case "no-cookie":
       return gettext("Cookies are blocked, so your games stay on this device only.");
