@@ -128,7 +128,7 @@ def test_such_an_edition_stored_earlier_keeps_its_revision_and_its_export_change
 
 
 @pytest.mark.parametrize("is_from_format_1", [False, True])
-def test_days_in_a_row_come_along_and_rank_nowhere(server, today, player, other, is_from_format_1):
+def test_days_in_a_row_come_along_and_rank_nowhere(server, today, player, other, friend, is_from_format_1):
     for _ in range(3):
         server.next_day()
         player.finish_daily()
@@ -141,8 +141,12 @@ def test_days_in_a_row_come_along_and_rank_nowhere(server, today, player, other,
     assert "3 days in a row" in other.reads(BOARD)
     assert other.post(BOARD).status_code == 400
     assert other.everything()["days"] == player.everything()["days"]
-    assert server.sql("SELECT count(*) FROM game_importedday")[0][0] == 3
+    assert server.sql("SELECT count(*) FROM game_attempt WHERE imported")[0][0] == 3
     submit(other, "/data/delete/")
+    assert server.sql("SELECT count(*) FROM game_attempt WHERE imported")[0][0] == 0
+    upload(third := friend(), json.dumps(file | {"runs": []}).encode()).raise_for_status()
+    assert "3 days in a row" in third.reads(BOARD)
+    submit(third, "/data/delete/")
     assert server.sql("SELECT count(*) FROM game_importedday")[0][0] == 0
 
 

@@ -17,10 +17,7 @@ from game.store.players import PlayerRef, find_player
 from game.store.steps import in_order
 from game.together.daily import deals
 from game.together.daily.attempts import attempts_of, ranking_topic, result_of_day, standing_by_day
-from game.together.daily.deals import daily_on_deal, today
 from game.together.names import given_name, name_in
-
-__all__ = ["daily_on_deal", "today"]
 
 DAYS_LISTED = 14
 # What a restore must do again to an entry, by the kind of its note.
