@@ -13,7 +13,8 @@ _LIVE_MS = 2_000
 # By `setup`, which has no index, so that the one on seeds is used.
 _SELECT = selecting_summaries(
     "CASE WHEN run.setup='' AND NOT run.practice THEN "
-    "(SELECT max(other.reach+CAST(other.assisted AS integer)) FROM game_run AS other "
+    "(SELECT max(other.reach+CAST(other.assisted AND other.started AND NOT run.assisted AS integer)) "
+    "FROM game_run AS other "
     "WHERE other.player_id=run.player_id AND other.seed=run.seed AND other.id<>run.id AND other.setup='' "
     "AND (SELECT slug FROM game_edition WHERE revision=other.edition_id)"
     "=(SELECT slug FROM game_edition WHERE revision=run.edition_id)) END"
@@ -43,5 +44,7 @@ def _further_runs(run: Summary) -> QuerySet[models.Run]:
         # Even a hint counts, as it gives the answer away.
         return others.filter(Q(started=True) | Q(assisted=True), setup_id=run.setup_id)
     # Help shows the next move, so with it a run that has come only as far counts too.
-    is_further = Q(reach__gt=run.reach) | Q(reach=run.reach, assisted=True)
+    is_further = Q(reach__gt=run.reach)
+    if run.started and not run.assisted:
+        is_further |= Q(reach=run.reach, assisted=True)
     return others.filter(is_further, seed=run.seed, edition__slug=run.slug, setup="")

@@ -6,7 +6,7 @@ from tests.support.bot import Bot
 
 
 @pytest.mark.parametrize("mode", ["standard", "pure"])
-@pytest.mark.parametrize("made", [0, 4])
+@pytest.mark.parametrize("made", [1, 4])
 @pytest.mark.parametrize("asked", [[], ["hint"]])
 def test_a_hint_in_a_copy_makes_the_original_practice_from_its_next_move(site, friend, mode, made, asked):
     player, moves = friend(), Bot().careless()[: made + 1]

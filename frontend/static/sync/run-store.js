@@ -103,7 +103,7 @@ export class RunStore {
       // On a setup even a hint counts, as it gives the answer away.
       if (!other) continue;
       // Help shows the next move.
-      const shown = other.reach + +isAssisted(other.run);
+      const shown = other.reach + +(other.run.started && isAssisted(other.run) && !isAssisted(replica.run));
       replica.rehearsed = Math.max(replica.rehearsed, shown, +Boolean(setup && other.next.seq > 1));
     }
   }
