@@ -29,7 +29,7 @@ quick:
 lint:
 	@$(CHECKS) lint
 
-# Builds frontend/built from frontend/static. Commit the result with the change.
+# Builds frontend/built from the rest of frontend/. Commit the result with the change.
 bundle:
 	@$(CHECKS) bundle
 

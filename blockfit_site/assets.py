@@ -34,7 +34,8 @@ def _files_in(folder: Path) -> dict[str, bytes]:
 @cache
 def sources() -> dict[str, bytes]:
     htmx = files("django_htmx") / "static" / "django_htmx" / "htmx-2.min.js"
-    return {**_files_in(paths.STATIC), **catalogues.scripts(), _HTMX: htmx.read_bytes()}
+    written = {name: text for name, text in _files_in(paths.STATIC).items() if not name.startswith("built/")}
+    return {**written, **catalogues.scripts(), _HTMX: htmx.read_bytes()}
 
 
 @cache
@@ -51,9 +52,12 @@ def names_for_offline_copy() -> list[str]:
 
 def names_for_race() -> list[str]:
     """What a racer's game page loads at once. The bundler chooses and names the shared files."""
-    rivals = "main.ui.together.extras.js"
-    shared = re.findall(r"main\.shared\.[\w.-]+\.js", bundles().get(rivals, b"").decode())
-    return ["main.js", "css/game.css", rivals, "css/extras.css", *sorted(set(shared))]
+    rivals = "main.play.extras.js"
+    shared = re.findall(r"main\.shared\.[\w.-]+\.js", bundles()[f"entries/{rivals}"].decode())
+    return [
+        *(f"entries/{name}" for name in ("main.js", "game.css", rivals, *sorted(set(shared)))),
+        "play/extras.css",
+    ]
 
 
 def version(template_folders: Iterable[Path]) -> str:

@@ -5,9 +5,8 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parent
 _ROOT = _PACKAGE if (_PACKAGE / "frontend").is_dir() else _PACKAGE.parent
 
-TEMPLATES = _ROOT / "frontend" / "templates"
-FEATURE_TEMPLATES = sorted((_PACKAGE.parent / "game").glob("*/**/templates"))
-STATIC = _ROOT / "frontend" / "static"
+TEMPLATES = sorted((_PACKAGE.parent / "game").glob("**/templates"))
+STATIC = _ROOT / "frontend"
 BUILT = _ROOT / "frontend" / "built"
 EDITIONS = _ROOT / "seeds" / "editions"
 PUZZLES = _ROOT / "seeds" / "puzzles"

@@ -57,7 +57,7 @@ FILE_UPLOAD_HANDLERS = ["blockfit_site.uploads.UnnamedFileHandler"]
 TEMPLATES: list[dict[str, Any]] = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [paths.TEMPLATES, *paths.FEATURE_TEMPLATES],
+        "DIRS": paths.TEMPLATES,
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.i18n",
@@ -79,7 +79,7 @@ STATIC_VERSION = assets.version(TEMPLATES[0]["DIRS"])
 STATIC_URL = f"{PATH_PREFIX}/static/{STATIC_VERSION}/"
 STATIC_NAMES = assets.names_for_offline_copy()
 RACE_STATIC_NAMES = assets.names_for_race()
-HUE_STYLESHEET = assets.sources()["css/hues.css"].decode()
+HUE_STYLESHEET = assets.sources()["styles/hues.css"].decode()
 GAME_MODULES = ["main.js"]
 REVIEW_MODULES = ["review.js"]
 

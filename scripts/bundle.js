@@ -1,5 +1,5 @@
 /**
- * Builds frontend/built/ from frontend/static/: node scripts/bundle.js [--check] [FRONTEND_FOLDER]
+ * Builds frontend/built/ from the other folders of frontend/: node scripts/bundle.js [--check] [FRONTEND_FOLDER]
  * With --check it writes nothing, and fails if any built file is out of date.
  */
 
@@ -17,12 +17,16 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const FRONTEND = positionals[0] ?? fileURLToPath(new URL("../frontend", import.meta.url));
-const [SOURCES, BUILT] = ["static", "built"].map((name) => resolve(FRONTEND, name));
+const [SOURCES, BUILT] = [resolve(FRONTEND), resolve(FRONTEND, "built")];
 
-const CLASSIC_SCRIPTS = ["theme.js", "presses.js", "service-worker.js"];
-const WORKERS = ["coach/worker.js", "coach/puzzles/worker.js"];
+const CLASSIC_SCRIPTS = ["entries/theme.js", "lib/presses.js", "entries/service-worker.js"];
+const WORKERS = ["engine/coach/worker.js", "engine/solver/worker.js"];
 /** Loaded by their own address, although another stylesheet imports them. */
-const SHARED_STYLESHEETS = ["css/documents.css", "css/page.css", "css/together.css"];
+const SHARED_STYLESHEETS = [
+  "features/panels/documents.css",
+  "entries/page.css",
+  "features/feeds/together.css",
+];
 
 /** @type {(folder: string, pattern: RegExp) => string[]} */
 const namesIn = (folder, pattern) =>
@@ -101,15 +105,17 @@ function stableName(entry, { inputs, entryPoint }) {
 }
 
 /**
- * Gives `loadModule` of ui/load.js the names of a lazy bundle and of the shared files that it imports.
+ * Gives `loadModule` of lib/load.js the names of a lazy bundle and of the shared files that it imports.
  * @type {(text: string, entry: string, files: Files) => string}
  */
 const withFileNames = (text, entry, files) =>
   text.replace(/\(\)=>import\("\.\/([^"]+)"\)(?=[,)])/g, (_call, bundle) => {
     const names = new Set([bundle]);
     for (const name of names)
-      for (const [, shared] of (files.get(name) ?? "").matchAll(/(?:from|import)"\.\/([^"]+)"/g))
-        if (shared !== entry) names.add(shared);
+      for (const [, shared] of (files.get(posix.join(posix.dirname(entry), name)) ?? "").matchAll(
+        /(?:from|import)"\.\/([^"]+)"/g,
+      ))
+        if (shared !== posix.basename(entry)) names.add(shared);
     return JSON.stringify([...names]);
   });
 
@@ -140,13 +146,13 @@ async function bundleModule(entry) {
 
 /** Those that no other imports. */
 async function bundleStylesheets() {
-  const { files, metafile } = await compile({ entryPoints: namesIn(SOURCES, /\.css$/) });
+  const { files, metafile } = await compile({ entryPoints: namesIn(SOURCES, /^(?!built\/).*\.css$/) });
   for (const { path } of Object.values(metafile.inputs).flatMap(({ imports }) => imports))
     if (!SHARED_STYLESHEETS.includes(path)) files.delete(path);
   return files;
 }
 
-const pageEntries = namesIn(SOURCES, /^[^/]+\.js$/).filter((name) => !CLASSIC_SCRIPTS.includes(name));
+const pageEntries = namesIn(SOURCES, /^entries\/.+\.js$/).filter((name) => !CLASSIC_SCRIPTS.includes(name));
 const bundles = await Promise.all([
   ...[...pageEntries, ...WORKERS].map(bundleModule),
   compile({ entryPoints: CLASSIC_SCRIPTS, format: "iife" }).then(({ files }) => files),

@@ -88,7 +88,7 @@ def extract() -> tuple[Catalog, list[str]]:
     for folders, pattern, find_calls in (
         (paths.PACKAGES, "*.py", python_calls),
         (template_folders, "*.html", template_calls),
-        ([paths.STATIC], "*.js", javascript_calls),
+        ([each for each in paths.STATIC.iterdir() if each != paths.BUILT], "*.js", javascript_calls),
     ):
         for path in sorted(path for folder in folders for path in Path(folder).rglob(pattern)):
             source, where = path.read_text(encoding="utf-8"), path.relative_to(ROOT).as_posix()

@@ -23,7 +23,7 @@ from scripts.bundling import refresh_build
 from scripts.programs import advice_for, find_program
 
 ROOT = Path(__file__).resolve().parents[1]
-ICONS = ROOT / "frontend/static/icons"
+ICONS = ROOT / "frontend/icons"
 PICTURES = ROOT / "docs/pictures"
 HOST = "127.0.0.1"
 EDITION, SEED = "streak", 59

@@ -1,4 +1,4 @@
-"""A language's JavaScript messages, in the files that `text/gettext.js` reads.
+"""A language's JavaScript messages, in the files that `lib/text/gettext.js` reads.
 
 A page takes at first only those in its own bundle, and each lazy bundle's just before that bundle.
 """
@@ -15,15 +15,15 @@ from babel.messages import Catalog, Message
 from blockfit_site import paths
 from blockfit_site.catalogues.po_files import form_indexes, forms_of, is_for_browser, sources_of
 
-SCRIPT_FOLDER = "text/catalogues/"
-_NOT_PAGES = ("presses", "service-worker", "theme")
+SCRIPT_FOLDER = "lib/text/catalogues/"
+_NOT_PAGES = ("service-worker", "theme")
 _KEY_LENGTH = 5
 _STATIC_IMPORT = re.compile(r'(?:from|import)\s*"\./([^"]+)"')
 
 
 @cache
 def bundles() -> dict[str, str]:
-    return {path.name: path.read_text(encoding="utf-8") for path in sorted(paths.BUILT.glob("*.js"))}
+    return {path.name: path.read_text(encoding="utf-8") for path in sorted(paths.BUILT.glob("entries/*.js"))}
 
 
 def key_of(message: Message) -> str:

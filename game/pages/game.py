@@ -20,7 +20,7 @@ from game.store.editions import DEFAULT_EDITION, edition_at, find_edition
 from game.store.players import PlayerRef, find_player
 
 ENDING_STAYS_MS = 60 * 60 * 1000
-"""At `/`. frontend/static/sync/resume.js has the same."""
+"""At `/`. frontend/sync/resume.js has the same."""
 
 
 @dataclass(frozen=True)

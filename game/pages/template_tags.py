@@ -61,7 +61,7 @@ def is_together_on() -> bool:
 
 def _catalogue_address(ending: str) -> str:
     """Empty if the active language has no such file, as English never has."""
-    name = f"text/catalogues/{get_language()}.{ending}"
+    name = f"lib/text/catalogues/{get_language()}.{ending}"
     return static(name) if name in settings.CATALOGUE_SCRIPTS.get(get_language(), ()) else ""
 
 

@@ -1,1 +1,1 @@
-"""The rules of Block Fit, free of Django. `frontend/static/rules/` mirrors this package file by file."""
+"""The rules of Block Fit, free of Django. `frontend/engine/rules/` mirrors this package file by file."""

@@ -21,9 +21,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Its text changes with the release, editions and language, which makes a browser install the new one."""
     release = offline.release()
-    script = (
-        f"self.release = {json.dumps(release)};\nimportScripts({json.dumps(static('service-worker.js'))});\n"
-    )
+    script = f"self.release = {json.dumps(release)};\nimportScripts({json.dumps(static('entries/service-worker.js'))});\n"
     return HttpResponse(script, content_type="text/javascript", headers={"Cache-Control": "no-cache"})
 
 

@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
-import { buildEdition } from "../../frontend/static/rules/edition.js";
+import { buildEdition } from "../../frontend/engine/rules/edition.js";
 
 const ROOT = new URL("../../", import.meta.url);
 const PRINT = `
@@ -19,7 +19,7 @@ export function readEdition(id) {
     encoding: "utf8",
   });
   const [rules, revision] = JSON.parse(printed);
-  const tables = new URL(`frontend/static/coach/tables/${revision}.bin`, ROOT);
+  const tables = new URL(`frontend/engine/coach/tables/${revision}.bin`, ROOT);
   return {
     edition: buildEdition(rules),
     revision,

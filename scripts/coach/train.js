@@ -7,10 +7,10 @@
  */
 
 import { writeFileSync } from "node:fs";
-import { countBits, land, lowestBit, shapesOf, startsIn } from "../../frontend/static/coach/bits.js";
-import { Patterns, WEIGHT_UNIT } from "../../frontend/static/coach/patterns.js";
-import { beamSearch, emptySequence, fullSearch } from "../../frontend/static/coach/search.js";
-import { drawPiece, roll } from "../../frontend/static/rules/deal.js";
+import { countBits, land, lowestBit, shapesOf, startsIn } from "../../frontend/engine/coach/bits.js";
+import { Patterns, WEIGHT_UNIT } from "../../frontend/engine/coach/patterns.js";
+import { beamSearch, emptySequence, fullSearch } from "../../frontend/engine/coach/search.js";
+import { drawPiece, roll } from "../../frontend/engine/rules/deal.js";
 import { readEdition } from "./editions.js";
 
 /** The benchmark's seeds start at 1,000,000. */

@@ -7,7 +7,7 @@ import { createRequire } from "node:module";
 /** @type {CompatData} */
 export const compat = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
-/** Chrome and Firefox are the first with both `dvh` and `:has()`, which css/old-browser.css tests for. */
+/** Chrome and Firefox are the first with both `dvh` and `:has()`, which styles/old-browser.css tests for. */
 export const FLOOR = { safari: "15.4", safari_ios: "15.4", chrome: "108", firefox: "121" };
 
 /** @typedef {{place: string, name: string, feature: Identifier}} Use A feature used with no fallback. */

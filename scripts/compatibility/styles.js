@@ -10,7 +10,7 @@ import { compat, FLOOR, lookUp } from "./floor.js";
 /** @import {Identifier} from "@mdn/browser-compat-data" */
 /** @import {Use} from "./floor.js" */
 
-const FOLDER = "frontend/static/css";
+const FOLDER = "frontend";
 const { properties, selectors, types, "at-rules": atRules } = compat.css;
 
 /** Properties and media features that only refine a page: where one is skipped, the page works as well. */
@@ -84,7 +84,7 @@ export function usesInStyles(root) {
   /** @type {Use[]} */
   const uses = [];
   for (const file of readdirSync(join(root, FOLDER), { recursive: true, encoding: "utf8" })) {
-    if (!file.endsWith(".css")) continue;
+    if (!file.endsWith(".css") || file.startsWith("built")) continue;
     const written = readFileSync(join(root, FOLDER, file), "utf8");
     const { code } = transformSync(written, { loader: "css", target: `safari${FLOOR.safari}` });
     walk(parse(code, { positions: true, parseCustomProperty: true }), function (node) {

@@ -1,12 +1,12 @@
 /** The journey's plan. Titles and sentences are in game/puzzles/, under the same ids. */
 
-import { countBits, countFilled, hasRoom } from "../../frontend/static/coach/bits.js";
-import { touchingEdges } from "../../frontend/static/coach/puzzles/greedy.js";
-import { pieceOf } from "../../frontend/static/coach/puzzles/tree.js";
+import { countBits, countFilled, hasRoom } from "../../frontend/engine/coach/bits.js";
+import { touchingEdges } from "../../frontend/engine/solver/greedy.js";
+import { pieceOf } from "../../frontend/engine/solver/tree.js";
 import * as ideas from "./ideas.js";
 
-/** @import {Recipe} from "../../frontend/static/coach/puzzles/mining.js" */
-/** @import {Tree} from "../../frontend/static/coach/puzzles/tree.js" */
+/** @import {Recipe} from "../../frontend/engine/solver/mining.js" */
+/** @import {Tree} from "../../frontend/engine/solver/tree.js" */
 
 /**
  * @typedef {object} Wanted

@@ -3,13 +3,13 @@
  * Where an idea is a thing to avoid, they also show that the greedy player falls for it.
  */
 
-import { countBits, hasRoom } from "../../frontend/static/coach/bits.js";
-import { appealOf, playGreedily } from "../../frontend/static/coach/puzzles/greedy.js";
-import { solve } from "../../frontend/static/coach/puzzles/solver.js";
-import { pieceOf } from "../../frontend/static/coach/puzzles/tree.js";
-import { HAND_SIZE } from "../../frontend/static/rules/deal.js";
+import { countBits, hasRoom } from "../../frontend/engine/coach/bits.js";
+import { HAND_SIZE } from "../../frontend/engine/rules/deal.js";
+import { appealOf, playGreedily } from "../../frontend/engine/solver/greedy.js";
+import { solve } from "../../frontend/engine/solver/solver.js";
+import { pieceOf } from "../../frontend/engine/solver/tree.js";
 
-/** @import {Tree} from "../../frontend/static/coach/puzzles/tree.js" */
+/** @import {Tree} from "../../frontend/engine/solver/tree.js" */
 /** @typedef {(tree: Tree) => boolean} Idea */
 
 const BIG_PIECE_SQUARES = 5;

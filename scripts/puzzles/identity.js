@@ -1,9 +1,9 @@
 /** What makes a puzzle itself: its id, and the board that no other puzzle may share. */
 
 import { createHash } from "node:crypto";
-import { EMPTY } from "../../frontend/static/rules/board.js";
+import { EMPTY } from "../../frontend/engine/rules/board.js";
 
-/** @import {Puzzle} from "../../frontend/static/coach/puzzles/mining.js" */
+/** @import {Puzzle} from "../../frontend/engine/solver/mining.js" */
 
 /** @param {string[]} board */
 const withoutHues = (board) => board.map((row) => [...row].map((mark) => (mark === EMPTY ? EMPTY : "#")));

@@ -1,16 +1,16 @@
 /** Mines the journey's chapters, and reads and writes their files. */
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { minePuzzles } from "../../frontend/static/coach/puzzles/mining.js";
-import { Dice } from "../../frontend/static/coach/puzzles/model-play.js";
-import { EMPTY } from "../../frontend/static/rules/board.js";
-import { roll } from "../../frontend/static/rules/deal.js";
+import { EMPTY } from "../../frontend/engine/rules/board.js";
+import { roll } from "../../frontend/engine/rules/deal.js";
+import { minePuzzles } from "../../frontend/engine/solver/mining.js";
+import { Dice } from "../../frontend/engine/solver/model-play.js";
 import { readEdition } from "../coach/editions.js";
 import { CHAPTERS } from "./chapters.js";
 import { DROPPED } from "./dropped.js";
 import { idOf, patternOf } from "./identity.js";
 
-/** @import {Puzzle, Recipe} from "../../frontend/static/coach/puzzles/mining.js" */
+/** @import {Puzzle, Recipe} from "../../frontend/engine/solver/mining.js" */
 /** @import {Chapter, Step} from "./chapters.js" */
 /** @typedef {Puzzle & {id: string, lesson?: string}} Entry */
 

@@ -4,9 +4,9 @@
  */
 
 import { parseArgs } from "node:util";
-import { EMPTY } from "../../frontend/static/rules/board.js";
-import { place, startingPosition } from "../../frontend/static/rules/position.js";
-import { targetsOf } from "../../frontend/static/rules/setup.js";
+import { EMPTY } from "../../frontend/engine/rules/board.js";
+import { place, startingPosition } from "../../frontend/engine/rules/position.js";
+import { targetsOf } from "../../frontend/engine/rules/setup.js";
 import { editionOf, readJourney } from "./journey.js";
 
 /** @import {Entry} from "./journey.js" */

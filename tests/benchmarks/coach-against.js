@@ -9,10 +9,10 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
-import { Planner } from "../../frontend/static/coach/planner.js";
-import { reasonFor } from "../../frontend/static/coach/reasons.js";
-import { drawHand } from "../../frontend/static/rules/deal.js";
-import { place, startingPosition } from "../../frontend/static/rules/position.js";
+import { Planner } from "../../frontend/engine/coach/planner.js";
+import { reasonFor } from "../../frontend/engine/coach/reasons.js";
+import { drawHand } from "../../frontend/engine/rules/deal.js";
+import { place, startingPosition } from "../../frontend/engine/rules/position.js";
 import { SEEDED } from "../coach/planners.js";
 
 /** Training deals from seed 1 only. */
@@ -38,7 +38,7 @@ async function earlierPlanners() {
     });
     execFileSync("tar", ["-xf", archive, "-C", folder]);
     writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-    const earlier = await import(pathToFileURL(join(folder, "coach/planner.js")));
+    const earlier = await import(pathToFileURL(join(folder, "engine/coach/planner.js")));
     return SEEDED.map(({ edition, revision }) => {
       const tables = join(folder, `coach/tables/${revision}.bin`);
       if (!existsSync(tables)) throw new Error(`${commit} has no tables for today's ${edition.id}.`);

@@ -4,9 +4,9 @@
  */
 
 import { parseArgs } from "node:util";
-import { Planner } from "../../frontend/static/coach/planner.js";
-import { drawHand } from "../../frontend/static/rules/deal.js";
-import { place, startingPosition } from "../../frontend/static/rules/position.js";
+import { Planner } from "../../frontend/engine/coach/planner.js";
+import { drawHand } from "../../frontend/engine/rules/deal.js";
+import { place, startingPosition } from "../../frontend/engine/rules/position.js";
 import { readEdition } from "../../scripts/coach/editions.js";
 
 const { values, positionals } = parseArgs({

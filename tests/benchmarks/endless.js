@@ -5,13 +5,13 @@
  */
 
 import { parseArgs } from "node:util";
-import { makePuzzle } from "../../frontend/static/coach/puzzles/endless.js";
-import { TOP_LEVEL } from "../../frontend/static/coach/puzzles/levels.js";
-import { Dice, playCarelessly } from "../../frontend/static/coach/puzzles/model-play.js";
-import { answerFor } from "../../frontend/static/coach/puzzles/solver.js";
-import { taskAt } from "../../frontend/static/coach/puzzles/task.js";
-import { Tree } from "../../frontend/static/coach/puzzles/tree.js";
-import { startingPosition } from "../../frontend/static/rules/position.js";
+import { startingPosition } from "../../frontend/engine/rules/position.js";
+import { makePuzzle } from "../../frontend/engine/solver/endless.js";
+import { TOP_LEVEL } from "../../frontend/engine/solver/levels.js";
+import { Dice, playCarelessly } from "../../frontend/engine/solver/model-play.js";
+import { answerFor } from "../../frontend/engine/solver/solver.js";
+import { taskAt } from "../../frontend/engine/solver/task.js";
+import { Tree } from "../../frontend/engine/solver/tree.js";
 import { readEdition } from "../../scripts/coach/editions.js";
 import { timed } from "./timed.js";
 

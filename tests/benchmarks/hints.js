@@ -4,8 +4,8 @@
  */
 
 import { parseArgs } from "node:util";
-import { answerFor } from "../../frontend/static/coach/puzzles/solver.js";
-import { startingPosition } from "../../frontend/static/rules/position.js";
+import { startingPosition } from "../../frontend/engine/rules/position.js";
+import { answerFor } from "../../frontend/engine/solver/solver.js";
 import { readEdition } from "../../scripts/coach/editions.js";
 import { openSetup } from "../puzzles/open-boards.js";
 import { timed } from "./timed.js";

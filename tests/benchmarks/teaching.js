@@ -4,7 +4,7 @@
  */
 
 import { parseArgs } from "node:util";
-import { reasonFor } from "../../frontend/static/coach/reasons.js";
+import { reasonFor } from "../../frontend/engine/coach/reasons.js";
 import { familyOf } from "../coach/claims.js";
 import { PLANNERS } from "../coach/planners.js";
 import { accuracyOf, PLAYERS, positionsMet } from "../coach/players.js";

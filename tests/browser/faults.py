@@ -12,7 +12,7 @@ _QUEUE = """async (commands) => {
   const files = document.querySelector("script[type=module]").src;
   const load = (name) => import(new URL(name, files));
   const [{ Client }, { RunStore }, { storage }] = await Promise.all(
-    ["sync/client.js", "sync/run-store.js", "ui/site.js"].map(load));
+    ["sync/client.js", "sync/run-store.js", "lib/site.js"].map(load));
   const replica = new RunStore(storage).load(document.querySelector("[data-board]").dataset.run);
   const client = new Client(storage, {}, replica, {});
   for (const command of commands) client.play(...(command.pop ? ["place", command] : [command]));

@@ -12,8 +12,8 @@ _ADD_BOARDS = """async (editions) => {
   const files = document.querySelector("script[type=module]").src;
   const load = (name) => import(new URL(name, files));
   const [{ createBoard }, { buildEdition }, { place, startingPosition }] = await Promise.all(
-    ["ui/board/board.js", "rules/edition.js", "rules/position.js"].map(load));
-  const { drawOutlines } = await load("ui/board/outlines.js");
+    ["board/board.js", "engine/rules/edition.js", "engine/rules/position.js"].map(load));
+  const { drawOutlines } = await load("board/outlines.js");
   window.boards = {};
   for (const rules of editions) {
     const stage = Object.assign(document.createElement("div"), { className: "stage", id: rules.id });
@@ -69,7 +69,7 @@ def test_each_board_has_its_own_size_squares_preview_and_outlines(game):
 def test_stopping_one_boards_animation_leaves_the_others(game):
     animated = game.page.evaluate("""async () => {
       const files = document.querySelector("script[type=module]").src;
-      const { afterPaint } = await import(new URL("ui/after-paint.js", files));
+      const { afterPaint } = await import(new URL("lib/after-paint.js", files));
       for (const { board, outcome } of Object.values(boards)) board.animate(outcome);
       boards.classic.board.stopAnimating();
       const stages = () => [...document.querySelectorAll(".stage:has(.effects > *)")].map(({ id }) => id);

@@ -23,7 +23,7 @@ def code_loaded(page):
 def test_the_game_needs_four_files_and_loads_only_bundles_later(open_game):
     game = open_game()
     game.expect_save()
-    assert code_loaded(game.page) == {"theme.js", "presses.js", "main.js", "css/game.css"}
+    assert code_loaded(game.page) == {"theme.js", "presses.js", "main.js", "entries/game.css"}
 
     game.button("Hint").click()
     expect(game.page.locator('[data-slot][aria-pressed="true"]')).to_have_count(1)
@@ -35,14 +35,14 @@ def test_the_game_needs_four_files_and_loads_only_bundles_later(open_game):
 def test_the_check_names_each_stale_file_until_the_next_build(tmp_path):
     frontend = shutil.copytree(ROOT / "frontend", tmp_path / "frontend")
     check = [require_program("node"), ROOT / "scripts/bundle.js", "--check", frontend]
-    append_to(frontend / "static/css/tray.css", "html { z-index: 7; }")
-    append_to(frontend / "static/ui/input/hint.js", "globalThis.isEdited = true;")
+    append_to(frontend / "play/input/tray.css", "html { z-index: 7; }")
+    append_to(frontend / "play/input/hint.js", "globalThis.isEdited = true;")
     (frontend / "built/left-over.js").write_text("")
     (frontend / "built/theme.js").unlink()
 
     found = subprocess.run(check, capture_output=True, text=True)
     assert found.returncode == 1
     named = {line.split()[0].removeprefix("frontend/built/") for line in found.stderr.splitlines()}
-    assert named == {"css/game.css", "main.ui.input.hint.js", "left-over.js", "theme.js"}
+    assert named == {"entries/game.css", "main.play.input.hint.js", "left-over.js", "theme.js"}
     refresh_build(tmp_path)
     assert subprocess.run(check).returncode == 0

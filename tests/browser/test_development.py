@@ -18,13 +18,13 @@ def test_runserver_plays_and_shows_each_edit_in_the_open_page(start_server, open
     assert connect(server, "websocket").open(edition="classic")
     root = game.page.locator("html")
 
-    append_to(tmp_path / "frontend/static/css/base.css", "html { z-index: 7; }")
+    append_to(tmp_path / "frontend/styles/base.css", "html { z-index: 7; }")
     expect(root).to_have_css("z-index", "7")
 
-    append_to(tmp_path / "frontend/static/main.js", 'document.documentElement.dataset.script = "edited";')
+    append_to(tmp_path / "frontend/entries/main.js", 'document.documentElement.dataset.script = "edited";')
     expect(root).to_have_attribute("data-script", "edited")
 
-    replace_in(tmp_path / "frontend/templates/base.html", "<html ", '<html data-python="{% edited %}" ')
+    replace_in(tmp_path / "game/templates/base.html", "<html ", '<html data-python="{% edited %}" ')
     expect(game.page.locator("h1")).to_contain_text("TemplateSyntaxError")
 
     tags = tmp_path / "game/pages/template_tags.py"

@@ -178,7 +178,7 @@ def test_a_toast_covers_nothing_in_the_game_or_in_a_panel(open_game):
     page = game.page
     page.evaluate(
         """async () => {
-          window.toasts = await import(new URL("ui/toast.js", document.querySelector("[type=module]").src));
+          window.toasts = await import(new URL("lib/toast.js", document.querySelector("[type=module]").src));
         }"""
     )
     show = "() => { toasts.beginWait(600_000, () => {}) }"

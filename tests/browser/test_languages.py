@@ -46,8 +46,8 @@ def translated(tmp_path_factory):
     for shipped in tree.glob("game/locale/*.po"):
         shipped.unlink()
     append_to(tree / "game/pages/template_tags.py", PYTHON)
-    replace_in(tree / "frontend/templates/base.html", "<body>", TEMPLATE)
-    append_to(tree / "frontend/static/main.js", SCRIPT)
+    replace_in(tree / "game/templates/base.html", "<body>", TEMPLATE)
+    append_to(tree / "frontend/entries/main.js", SCRIPT)
     refresh_build(tree)
     make_messages = [sys.executable, "-m", "scripts.messages"]
     subprocess.run([*make_messages, "ru", "ar"], cwd=tree, env=server.env, check=True)
@@ -134,7 +134,7 @@ def test_a_choice_in_settings_keeps_the_game_and_is_followed_by_other_tabs_and_t
     proxy.go_down()
     game.reload()
     expect(page.locator("#fruit")).to_have_text(IN_RUSSIAN)
-    with page.expect_response("**/ru.main.ui.panels.panel.json") as lazy_part:
+    with page.expect_response("**/ru.main.features.panels.panel.json") as lazy_part:
         page.locator('a[data-panel][href*="/settings/"]').first.dispatch_event("click")
     assert "получена" in lazy_part.value.text()
     choice = page.get_by_role("combobox", name="Язык")

@@ -82,7 +82,7 @@ def test_an_upgrade_never_mixes_releases_or_drops_the_outbox(start_server, start
     (old,) = releases_in_use(game)
 
     server.stop()
-    with (tmp_path / "frontend/static/sync/outbox.js").open("a") as module:
+    with (tmp_path / "frontend/sync/outbox.js").open("a") as module:
         module.write("globalThis.isUpgraded = true;\n")
     refresh_build(tmp_path)
     game.play(bot.careful(2))

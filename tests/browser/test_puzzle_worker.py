@@ -12,7 +12,7 @@ _MAKE_AND_SOLVE = """async ([rules, level]) => {
   const files = document.querySelector("script[type=module]").src;
   const load = (name) => import(new URL(name, files));
   const [{ makePuzzle, solve }, { buildEdition }, { startingPosition }] = await Promise.all(
-    ["coach/puzzles/ask.js", "rules/edition.js", "rules/position.js"].map(load));
+    ["engine/solver/ask.js", "engine/rules/edition.js", "engine/rules/position.js"].map(load));
   const [puzzle, again] = await Promise.all([makePuzzle(rules, level, 5), makePuzzle(rules, level, 5)]);
   const start = startingPosition(buildEdition(rules), 0, puzzle.setup);
   return { puzzle, again, answer: await solve(rules, puzzle.setup, start) };

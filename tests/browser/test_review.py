@@ -99,7 +99,7 @@ def test_trying_again_from_the_ending_opens_the_last_hand_that_could_be_saved_as
     expect_analysed(page)
     page.keyboard.press("End")
     again = button(page, f"Try again from move {len(bot.commands)}")
-    held, screen = [], "**/main.ui.puzzles.screen.js"
+    held, screen = [], "**/main.features.puzzles.screen.js"
     page.route(screen, lambda route: held.append(route))
     again.evaluate("button => { button.click(); button.click() }")
     game, before = GamePage(page), played(0, *earlier, seed=bot.run.seed)

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { handAccuracy, runAccuracy } from "../../frontend/static/coach/accuracy.js";
+import { handAccuracy, runAccuracy } from "../../frontend/engine/coach/accuracy.js";
 import { canPlaceAll } from "./naive.js";
 import { hostsPlanner, PLANNERS } from "./planners.js";
 import { accuracyOf, handsOf, playRun } from "./players.js";

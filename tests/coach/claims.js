@@ -6,9 +6,9 @@ import {
   fitsAnywhere,
   spotsFor,
   squaresOfLines,
-} from "../../frontend/static/rules/board.js";
-import { roll, tierAt } from "../../frontend/static/rules/deal.js";
-import { place } from "../../frontend/static/rules/position.js";
+} from "../../frontend/engine/rules/board.js";
+import { roll, tierAt } from "../../frontend/engine/rules/deal.js";
+import { place } from "../../frontend/engine/rules/position.js";
 import { bestScore, canPlaceAll, everGetsRoom, piecesLeft } from "./naive.js";
 import { greedyMove, neighbours, squaresUnder } from "./players.js";
 

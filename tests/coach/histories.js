@@ -1,7 +1,7 @@
 /** Runs as the review holds them. */
 
-import { RunHistory } from "../../frontend/static/coach/run-history.js";
-import { judgeHand } from "../../frontend/static/coach/verdicts.js";
+import { RunHistory } from "../../frontend/engine/coach/run-history.js";
+import { judgeHand } from "../../frontend/engine/coach/verdicts.js";
 
 export const logOf = (placements) =>
   placements.map(([slot, row, col], index) => ({ seq: index + 1, op: "place", slot, row, col }));

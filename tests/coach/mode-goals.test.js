@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { handAccuracy } from "../../frontend/static/coach/accuracy.js";
-import { Planner } from "../../frontend/static/coach/planner.js";
-import { reasonFor } from "../../frontend/static/coach/reasons.js";
-import { judgeHand } from "../../frontend/static/coach/verdicts.js";
-import { place } from "../../frontend/static/rules/position.js";
+import { handAccuracy } from "../../frontend/engine/coach/accuracy.js";
+import { Planner } from "../../frontend/engine/coach/planner.js";
+import { reasonFor } from "../../frontend/engine/coach/reasons.js";
+import { judgeHand } from "../../frontend/engine/coach/verdicts.js";
+import { place } from "../../frontend/engine/rules/position.js";
 import { CLAIMS, situationOf } from "./claims.js";
 import { canPlaceAll, legalPlacements, piecesLeft } from "./naive.js";
 import { SEEDED } from "./planners.js";

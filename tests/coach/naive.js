@@ -1,8 +1,8 @@
 /** A slow, plain second opinion. It is built on rules/ alone and shares nothing with the coach. */
 
-import { countEmpty, fillAndClear, fitsAnywhere, spotsFor } from "../../frontend/static/rules/board.js";
-import { roll, tierAt } from "../../frontend/static/rules/deal.js";
-import { place, startingPosition } from "../../frontend/static/rules/position.js";
+import { countEmpty, fillAndClear, fitsAnywhere, spotsFor } from "../../frontend/engine/rules/board.js";
+import { roll, tierAt } from "../../frontend/engine/rules/deal.js";
+import { place, startingPosition } from "../../frontend/engine/rules/position.js";
 
 export const legalPlacements = (edition, { board, hand }) =>
   hand.flatMap((id, slot) =>

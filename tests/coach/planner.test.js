@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { outcomeOfPlan } from "../../frontend/static/coach/plan-outcome.js";
-import { Planner } from "../../frontend/static/coach/planner.js";
-import { TRAINED } from "../../frontend/static/coach/trained.js";
-import { buildEdition } from "../../frontend/static/rules/edition.js";
-import { startingPosition } from "../../frontend/static/rules/position.js";
+import { outcomeOfPlan } from "../../frontend/engine/coach/plan-outcome.js";
+import { Planner } from "../../frontend/engine/coach/planner.js";
+import { TRAINED } from "../../frontend/engine/coach/trained.js";
+import { buildEdition } from "../../frontend/engine/rules/edition.js";
+import { startingPosition } from "../../frontend/engine/rules/position.js";
 import { bestScore, bruteDanger, canPlaceAll, crowdedPositions, follow, piecesLeft } from "./naive.js";
 import { hostsPlanner, PLANNERS, SEEDED } from "./planners.js";
 

@@ -1,8 +1,8 @@
 /** A planner for each seeded edition, and for two that a host might add. */
 
 import { readdirSync } from "node:fs";
-import { Planner } from "../../frontend/static/coach/planner.js";
-import { buildEdition } from "../../frontend/static/rules/edition.js";
+import { Planner } from "../../frontend/engine/coach/planner.js";
+import { buildEdition } from "../../frontend/engine/rules/edition.js";
 import { readEdition } from "../../scripts/coach/editions.js";
 
 export const SEEDED = readdirSync(new URL("../../seeds/editions/", import.meta.url))

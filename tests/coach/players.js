@@ -1,9 +1,9 @@
 /** Model players, built on rules/ alone but for the coach itself. */
 
-import { handAccuracy, runAccuracy } from "../../frontend/static/coach/accuracy.js";
-import { EMPTY, fillAndClear } from "../../frontend/static/rules/board.js";
-import { roll } from "../../frontend/static/rules/deal.js";
-import { isOver, startingPosition } from "../../frontend/static/rules/position.js";
+import { handAccuracy, runAccuracy } from "../../frontend/engine/coach/accuracy.js";
+import { EMPTY, fillAndClear } from "../../frontend/engine/rules/board.js";
+import { roll } from "../../frontend/engine/rules/deal.js";
+import { isOver, startingPosition } from "../../frontend/engine/rules/position.js";
 import { follow, legalPlacements } from "./naive.js";
 
 /** The four squares beside one, with null for a wall. */

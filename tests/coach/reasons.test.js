@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { reasonFor } from "../../frontend/static/coach/reasons.js";
+import { reasonFor } from "../../frontend/engine/coach/reasons.js";
 import { CLAIMS, familyOf, situationOf } from "./claims.js";
 import { hostsPlanner, PLANNERS } from "./planners.js";
 import { PLAYERS, positionsMet } from "./players.js";

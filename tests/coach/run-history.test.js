@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RunHistory } from "../../frontend/static/coach/run-history.js";
-import { fitsAnywhere } from "../../frontend/static/rules/board.js";
-import { roll } from "../../frontend/static/rules/deal.js";
-import { applyCommand, startRun } from "../../frontend/static/rules/run.js";
+import { RunHistory } from "../../frontend/engine/coach/run-history.js";
+import { fitsAnywhere } from "../../frontend/engine/rules/board.js";
+import { roll } from "../../frontend/engine/rules/deal.js";
+import { applyCommand, startRun } from "../../frontend/engine/rules/run.js";
 import { judgedBy, logOf } from "./histories.js";
 import { bruteDanger, canPlaceAll, carelessRun, everGetsRoom, follow, legalPlacements } from "./naive.js";
 import { hostsPlanner } from "./planners.js";

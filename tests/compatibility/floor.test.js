@@ -12,7 +12,7 @@ function check(script, styles) {
   try {
     mkdirSync(join(root, "frontend/static/css"), { recursive: true });
     copyFileSync("tsconfig.json", join(root, "tsconfig.json"));
-    writeFileSync(join(root, "frontend/static/main.js"), `${script}\nexport {};`);
+    writeFileSync(join(root, "frontend/entries/main.js"), `${script}\nexport {};`);
     writeFileSync(join(root, "frontend/static/css/main.css"), styles);
     const { status, stderr } = spawnSync(process.execPath, ["scripts/compatibility/check.js", root]);
     return [status, [...`${stderr}`.matchAll(/: (.+) is not in /g)].map(([, name]) => name)];
@@ -61,7 +61,7 @@ test("what they have passes, and so does a newer feature with a fallback", () =>
 });
 
 test("the notice shows in the version before each oldest browser, and the docs name the same ones", () => {
-  assert.match(readFileSync("frontend/static/css/old-browser.css", "utf8"), /1dvh\) and selector\(:has\(/);
+  assert.match(readFileSync("frontend/styles/old-browser.css", "utf8"), /1dvh\) and selector\(:has\(/);
   const tested = [compat.css.types.length.viewport_percentage_units_dynamic, compat.css.selectors.has];
   for (const [id, version] of Object.entries(FLOOR)) {
     const before = id.startsWith("safari") ? (version - 0.1).toFixed(1) : `${version - 1}`;
@@ -69,6 +69,6 @@ test("the notice shows in the version before each oldest browser, and the docs n
     assert.deepEqual([isLacking(before), isLacking(version)], [true, false], id);
   }
   const names = `Safari ${FLOOR.safari}, Chrome ${FLOOR.chrome} or Firefox ${FLOOR.firefox}`;
-  for (const path of ["README.md", "docs/browsers.md", "frontend/templates/base.html"])
+  for (const path of ["README.md", "docs/browsers.md", "game/templates/base.html"])
     assert.ok(readFileSync(path, "utf8").includes(names), path);
 });

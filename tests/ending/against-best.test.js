@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EMPTY_RECORD } from "../../frontend/static/rules/record.js";
-import { Client } from "../../frontend/static/sync/client.js";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
-import { standingOf, standingWords } from "../../frontend/static/ui/ending/against-best.js";
-import { summarise } from "../../frontend/static/ui/ending/run-summary.js";
+import { EMPTY_RECORD } from "../../frontend/engine/rules/record.js";
+import { standingOf, standingWords } from "../../frontend/play/ending/against-best.js";
+import { summarise } from "../../frontend/play/ending/run-summary.js";
+import { Client } from "../../frontend/sync/client.js";
+import { SafeStorage } from "../../frontend/sync/storage.js";
 import { legalPlacements } from "../coach/naive.js";
 import { FakeStorage, newReplica } from "../sync/support.js";
 

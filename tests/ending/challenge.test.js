@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { challengeWords, dareWords } from "../../frontend/static/ui/together/challenge-result.js";
+import { challengeWords, dareWords } from "../../frontend/features/share/challenge-result.js";
 
 function said(own, target, terms) {
   const { headline, detail } = challengeWords({ ...own, target, challenger: "Owl", terms });

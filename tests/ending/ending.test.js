@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { lastChance } from "../../frontend/static/coach/last-chance.js";
-import { RunHistory } from "../../frontend/static/coach/run-history.js";
-import { roll } from "../../frontend/static/rules/deal.js";
-import { place } from "../../frontend/static/rules/position.js";
-import { applyCommand, startRun } from "../../frontend/static/rules/run.js";
-import { highlightsOf } from "../../frontend/static/ui/ending/highlights.js";
-import { nextStar } from "../../frontend/static/ui/ending/next-star.js";
-import { lastHand, summarise } from "../../frontend/static/ui/ending/run-summary.js";
-import { challengeWords } from "../../frontend/static/ui/together/challenge-result.js";
+import { lastChance } from "../../frontend/engine/coach/last-chance.js";
+import { RunHistory } from "../../frontend/engine/coach/run-history.js";
+import { roll } from "../../frontend/engine/rules/deal.js";
+import { place } from "../../frontend/engine/rules/position.js";
+import { applyCommand, startRun } from "../../frontend/engine/rules/run.js";
+import { challengeWords } from "../../frontend/features/share/challenge-result.js";
+import { highlightsOf } from "../../frontend/play/ending/highlights.js";
+import { nextStar } from "../../frontend/play/ending/next-star.js";
+import { lastHand, summarise } from "../../frontend/play/ending/run-summary.js";
 import { canPlaceAll, legalPlacements } from "../coach/naive.js";
 import { hostsPlanner } from "../coach/planners.js";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { standingOf, standingWords } from "../../frontend/static/ui/ending/against-best.js";
-import { highlightsOf } from "../../frontend/static/ui/ending/highlights.js";
+import { standingOf, standingWords } from "../../frontend/play/ending/against-best.js";
+import { highlightsOf } from "../../frontend/play/ending/highlights.js";
 
 test("only a game with combos tells its best one", () => {
   const run = { mode: "standard", position: { lines: 4, placements: 20 } };

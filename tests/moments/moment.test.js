@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { buildEdition } from "../../frontend/static/rules/edition.js";
-import { place, startingPosition } from "../../frontend/static/rules/position.js";
-import { isPassingBest, momentOf } from "../../frontend/static/ui/moment.js";
-import { cueFor } from "../../frontend/static/ui/status/cues.js";
+import { isPassingBest, momentOf } from "../../frontend/board/moment.js";
+import { buildEdition } from "../../frontend/engine/rules/edition.js";
+import { place, startingPosition } from "../../frontend/engine/rules/position.js";
+import { cueFor } from "../../frontend/play/status/cues.js";
 
 /** Each board is five squares wide, and an upright bar of four lands in its top-left corner. */
 const BOARDS = {

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EndlessProgress, endlessStartOf } from "../../frontend/static/sync/endless-progress.js";
-import { NEWCOMER } from "../../frontend/static/sync/endless-standing.js";
-import { Replica } from "../../frontend/static/sync/replica.js";
-import { RunStore } from "../../frontend/static/sync/run-store.js";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
+import { EndlessProgress, endlessStartOf } from "../../frontend/sync/endless-progress.js";
+import { NEWCOMER } from "../../frontend/sync/endless-standing.js";
+import { Replica } from "../../frontend/sync/replica.js";
+import { RunStore } from "../../frontend/sync/run-store.js";
+import { SafeStorage } from "../../frontend/sync/storage.js";
 import { FakeStorage, RULES } from "../sync/support.js";
 
 const SETUP = {

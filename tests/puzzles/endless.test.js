@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { makePuzzle } from "../../frontend/static/coach/puzzles/endless.js";
-import { TOP_LEVEL } from "../../frontend/static/coach/puzzles/levels.js";
-import { buildEdition } from "../../frontend/static/rules/edition.js";
-import { startingPosition } from "../../frontend/static/rules/position.js";
+import { buildEdition } from "../../frontend/engine/rules/edition.js";
+import { startingPosition } from "../../frontend/engine/rules/position.js";
+import { makePuzzle } from "../../frontend/engine/solver/endless.js";
+import { TOP_LEVEL } from "../../frontend/engine/solver/levels.js";
 import { readEdition } from "../../scripts/coach/editions.js";
 import { outcomeOf } from "./naive.js";
 

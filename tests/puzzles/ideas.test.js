@@ -2,11 +2,11 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { playGreedily } from "../../frontend/static/coach/puzzles/greedy.js";
-import { taskAt } from "../../frontend/static/coach/puzzles/task.js";
-import { placementOf, Tree } from "../../frontend/static/coach/puzzles/tree.js";
-import { fitsAnywhere } from "../../frontend/static/rules/board.js";
-import { place, startingPosition } from "../../frontend/static/rules/position.js";
+import { fitsAnywhere } from "../../frontend/engine/rules/board.js";
+import { place, startingPosition } from "../../frontend/engine/rules/position.js";
+import { playGreedily } from "../../frontend/engine/solver/greedy.js";
+import { taskAt } from "../../frontend/engine/solver/task.js";
+import { placementOf, Tree } from "../../frontend/engine/solver/tree.js";
 import * as exported from "../../scripts/puzzles/ideas.js";
 import { editionOf, readJourney } from "../../scripts/puzzles/journey.js";
 import { legalPlacements } from "../coach/naive.js";

@@ -2,12 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chanceByRandomPlay } from "../../frontend/static/coach/puzzles/chance.js";
-import { playGreedily } from "../../frontend/static/coach/puzzles/greedy.js";
-import { answerFor } from "../../frontend/static/coach/puzzles/solver.js";
-import { taskAt } from "../../frontend/static/coach/puzzles/task.js";
-import { Tree } from "../../frontend/static/coach/puzzles/tree.js";
-import { outcomeAt, place, startingPosition } from "../../frontend/static/rules/position.js";
+import { outcomeAt, place, startingPosition } from "../../frontend/engine/rules/position.js";
+import { chanceByRandomPlay } from "../../frontend/engine/solver/chance.js";
+import { playGreedily } from "../../frontend/engine/solver/greedy.js";
+import { answerFor } from "../../frontend/engine/solver/solver.js";
+import { taskAt } from "../../frontend/engine/solver/task.js";
+import { Tree } from "../../frontend/engine/solver/tree.js";
 import { CHAPTERS } from "../../scripts/puzzles/chapters.js";
 import { DROPPED } from "../../scripts/puzzles/dropped.js";
 import { idOf } from "../../scripts/puzzles/identity.js";

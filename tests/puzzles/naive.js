@@ -1,6 +1,6 @@
 /** A slow, plain second opinion. It is built on rules/ alone, and tries everything. */
 
-import { outcomeAt, place } from "../../frontend/static/rules/position.js";
+import { outcomeAt, place } from "../../frontend/engine/rules/position.js";
 import { legalPlacements } from "../coach/naive.js";
 
 /** The chance by random play, and the fewest moves that solve it: Infinity if none do. */

@@ -1,8 +1,8 @@
 /** Setups on nearly empty boards, which have the most moves to search. Each is known to have a solution. */
 
-import { Dice, tile } from "../../frontend/static/coach/puzzles/model-play.js";
-import { setupOf } from "../../frontend/static/coach/puzzles/task.js";
-import { EMPTY, emptyBoard, fillAndClear } from "../../frontend/static/rules/board.js";
+import { EMPTY, emptyBoard, fillAndClear } from "../../frontend/engine/rules/board.js";
+import { Dice, tile } from "../../frontend/engine/solver/model-play.js";
+import { setupOf } from "../../frontend/engine/solver/task.js";
 
 const PLACED = 2;
 

@@ -1,18 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { chanceByRandomPlay } from "../../frontend/static/coach/puzzles/chance.js";
-import { playGreedily } from "../../frontend/static/coach/puzzles/greedy.js";
-import { boardsFromPlay, Dice } from "../../frontend/static/coach/puzzles/model-play.js";
-import {
-  answerFor,
-  solve,
-  solveByPacking,
-  solveByWidening,
-} from "../../frontend/static/coach/puzzles/solver.js";
-import { setupOf, taskAt } from "../../frontend/static/coach/puzzles/task.js";
-import { OverBudget, placementOf, Tree } from "../../frontend/static/coach/puzzles/tree.js";
-import { buildEdition } from "../../frontend/static/rules/edition.js";
-import { outcomeAt, place, startingPosition } from "../../frontend/static/rules/position.js";
+import { buildEdition } from "../../frontend/engine/rules/edition.js";
+import { outcomeAt, place, startingPosition } from "../../frontend/engine/rules/position.js";
+import { chanceByRandomPlay } from "../../frontend/engine/solver/chance.js";
+import { playGreedily } from "../../frontend/engine/solver/greedy.js";
+import { boardsFromPlay, Dice } from "../../frontend/engine/solver/model-play.js";
+import { answerFor, solve, solveByPacking, solveByWidening } from "../../frontend/engine/solver/solver.js";
+import { setupOf, taskAt } from "../../frontend/engine/solver/task.js";
+import { OverBudget, placementOf, Tree } from "../../frontend/engine/solver/tree.js";
 import { readEdition } from "../../scripts/coach/editions.js";
 import { legalPlacements } from "../coach/naive.js";
 import { explore, outcomeOf } from "./naive.js";

@@ -20,8 +20,13 @@ from game.together.race.room import FEWEST_RACERS
 from tests.support.editions import EDITIONS, ROOT
 
 NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
-TEMPLATES = [*ROOT.glob("frontend/templates/**/*.html"), *ROOT.glob("game/**/templates/**/*.html")]
-SOURCES = [*TEMPLATES, *ROOT.glob("frontend/static/ui/**/*.js"), ROOT / "README.md", *ROOT.glob("docs/*.md")]
+TEMPLATES = [*ROOT.glob("game/templates/**/*.html"), *ROOT.glob("game/**/templates/**/*.html")]
+SOURCES = [
+    *TEMPLATES,
+    *(path for path in ROOT.glob("frontend/**/*.js") if "built" not in path.parts),
+    ROOT / "README.md",
+    *ROOT.glob("docs/*.md"),
+]
 EACH_EDITION = pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
 
 

@@ -4,7 +4,7 @@ from django.templatetags.static import static
 
 
 def test_a_file_is_the_same_each_time_for_each_way_of_asking(friend):
-    http, address = friend().http, static("race.js")
+    http, address = friend().http, static("entries/race.js")
 
     def answer(method="GET", **headers):
         got = http.request(method, address, headers={"Accept-Encoding": "identity"} | headers)

@@ -157,5 +157,7 @@ def test_the_lobby_fetches_the_game_for_those_with_a_seat(friend):
         re.findall(r'rel="prefetch" href="/static/\w+/(.*?)"', viewer.http.get(room).text)
         for viewer in (pupil, host)
     )
-    assert {"main.js", "css/game.css", "main.shared.ui.together.feed.js"} <= set(ahead) and none == []
+    assert {"entries/main.js", "entries/game.css", "entries/main.shared.features.feeds.feed.js"} <= set(
+        ahead
+    ) and none == []
     assert set(ahead) <= set(assets.bundles())

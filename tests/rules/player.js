@@ -1,7 +1,7 @@
 /** Plays runs and keeps the record, as the page does. Mirrors player.py. */
 
-import { advanceRecord, EMPTY_RECORD } from "../../frontend/static/rules/record.js";
-import { applyCommand, publicState, startRun } from "../../frontend/static/rules/run.js";
+import { advanceRecord, EMPTY_RECORD } from "../../frontend/engine/rules/record.js";
+import { applyCommand, publicState, startRun } from "../../frontend/engine/rules/run.js";
 
 export class Player {
   record = EMPTY_RECORD;

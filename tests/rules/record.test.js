@@ -2,8 +2,8 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { buildEdition } from "../../frontend/static/rules/edition.js";
-import { EMPTY_RECORD, mergeRecords } from "../../frontend/static/rules/record.js";
+import { buildEdition } from "../../frontend/engine/rules/edition.js";
+import { EMPTY_RECORD, mergeRecords } from "../../frontend/engine/rules/record.js";
 import { Player } from "./player.js";
 
 /** One piece only, so that every seed plays alike and each score can be worked out by eye. */

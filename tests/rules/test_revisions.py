@@ -11,7 +11,7 @@ CLASSIC = EDITIONS["classic"].rules
 
 def test_the_seeded_editions_keep_their_released_revisions_and_each_has_its_table():
     assert {name: edition.revision for name, edition in EDITIONS.items()} == REVISIONS
-    tables = (ROOT / "frontend/static/coach/tables").glob("*.bin")
+    tables = (ROOT / "frontend/engine/coach/tables").glob("*.bin")
     assert {table.stem for table in tables} == set(REVISIONS.values())
 
 

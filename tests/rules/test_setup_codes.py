@@ -18,7 +18,7 @@ from tests.support.setups import two_gaps
 CLASSIC = EDITIONS["classic"]
 IN_NODE = """
 import { readFileSync } from "node:fs";
-import { decodeSetup, encodeSetup } from "./frontend/static/rules/setup-code.js";
+import { decodeSetup, encodeSetup } from "./frontend/engine/rules/setup-code.js";
 const answers = JSON.parse(readFileSync(0, "utf8")).map(({ revision, rules, setup, code }) => [
   encodeSetup(revision, rules, setup), decodeSetup(rules, code), decodeSetup(rules, code.replace("-", "-a")),
 ]);

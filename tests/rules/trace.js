@@ -1,7 +1,7 @@
 /** For test_differential.py: plays one player's runs from standard input, and prints a line for each command. */
 
 import { readFileSync } from "node:fs";
-import { buildEdition } from "../../frontend/static/rules/edition.js";
+import { buildEdition } from "../../frontend/engine/rules/edition.js";
 import { Player } from "./player.js";
 
 const { spec, runs } = JSON.parse(readFileSync(0, "utf8"));

@@ -3,9 +3,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { boardRows } from "../../frontend/static/rules/board.js";
-import { drawPiece, roll } from "../../frontend/static/rules/deal.js";
-import { isOver, place } from "../../frontend/static/rules/position.js";
+import { boardRows } from "../../frontend/engine/rules/board.js";
+import { drawPiece, roll } from "../../frontend/engine/rules/deal.js";
+import { isOver, place } from "../../frontend/engine/rules/position.js";
 import { EDITIONS } from "../support/editions.js";
 import { Player } from "./player.js";
 

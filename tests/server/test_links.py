@@ -30,7 +30,7 @@ def test_an_unlinked_device_is_told_at_once_and_the_others_keep_everything(serve
 
 def test_the_server_and_the_browser_derive_the_same_run_id():
     texts = ["", *(f"{new_id()} {seq} k3-J_x.~" for seq in range(200))]
-    module = json.dumps((ROOT / "frontend/static/sync/ids.js").as_uri())
+    module = json.dumps((ROOT / "frontend/sync/ids.js").as_uri())
     script = (
         f"import {{ derivedRunId }} from {module}; console.log({json.dumps(texts)}.map(derivedRunId).join())"
     )

@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
-import { buildEdition } from "../../frontend/static/rules/edition.js";
+import { buildEdition } from "../../frontend/engine/rules/edition.js";
 
 const FOLDER = new URL("../../seeds/editions/", import.meta.url);
 const TO_JSON = "import json, sys, tomllib; print(json.dumps(tomllib.load(sys.stdin.buffer)))";

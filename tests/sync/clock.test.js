@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Client } from "../../frontend/static/sync/client.js";
-import { resumeRun } from "../../frontend/static/sync/resume.js";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
+import { Client } from "../../frontend/sync/client.js";
+import { resumeRun } from "../../frontend/sync/resume.js";
+import { SafeStorage } from "../../frontend/sync/storage.js";
 import { commands, FakeStorage, hold, newReplica, openStore, sessionOf } from "./support.js";
 
 const [NOW, DAY] = [1_800_000_000_000, 86_400_000];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Replica } from "../../frontend/static/sync/replica.js";
-import { resumeRun } from "../../frontend/static/sync/resume.js";
+import { Replica } from "../../frontend/sync/replica.js";
+import { resumeRun } from "../../frontend/sync/resume.js";
 import { commands, hold, newReplica, openStore, RULES, sessionOf } from "./support.js";
 
 /** Its first piece leaves room for no other. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { Client } from "../../frontend/static/sync/client.js";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
+import { Client } from "../../frontend/sync/client.js";
+import { SafeStorage } from "../../frontend/sync/storage.js";
 import { FakeStorage, newReplica } from "./support.js";
 
 for (const [message, notices] of [

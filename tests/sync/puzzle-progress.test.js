@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { OwnPuzzles } from "../../frontend/static/sync/own-puzzles.js";
-import { PuzzleMarks } from "../../frontend/static/sync/puzzle-marks.js";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
+import { OwnPuzzles } from "../../frontend/sync/own-puzzles.js";
+import { PuzzleMarks } from "../../frontend/sync/puzzle-marks.js";
+import { SafeStorage } from "../../frontend/sync/storage.js";
 import { FakeStorage } from "./support.js";
 
 const open = (Kind) => new Kind(new SafeStorage(new FakeStorage()));

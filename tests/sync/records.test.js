@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EMPTY_RECORD } from "../../frontend/static/rules/record.js";
-import { Client } from "../../frontend/static/sync/client.js";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
+import { EMPTY_RECORD } from "../../frontend/engine/rules/record.js";
+import { Client } from "../../frontend/sync/client.js";
+import { SafeStorage } from "../../frontend/sync/storage.js";
 import { commands, FakeStorage, hold, openStore, sessionOf } from "./support.js";
 
 for (const [clean, left] of [

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { logEndOf } from "../../frontend/static/sync/replica.js";
+import { logEndOf } from "../../frontend/sync/replica.js";
 import { commands, ids, newReplica, sessionOf } from "./support.js";
 
 test("only the next legal command extends a replica", () => {

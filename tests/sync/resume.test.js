@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { resumeRun } from "../../frontend/static/sync/resume.js";
+import { resumeRun } from "../../frontend/sync/resume.js";
 import { commands, hold, ids, newReplica, openStore, sessionOf } from "./support.js";
 
 const NOW = 1000;

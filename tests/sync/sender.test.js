@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { RecordBook } from "../../frontend/static/sync/records.js";
-import { RunStore } from "../../frontend/static/sync/run-store.js";
-import { Sender } from "../../frontend/static/sync/sender.js";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
+import { RecordBook } from "../../frontend/sync/records.js";
+import { RunStore } from "../../frontend/sync/run-store.js";
+import { Sender } from "../../frontend/sync/sender.js";
+import { SafeStorage } from "../../frontend/sync/storage.js";
 import { commands, FakeStorage, hints, hold, ids, sessionOf } from "./support.js";
 
 /** A sender that has asked to open its run. The test answers for the server, and runs the timers. */

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { resumeRun, runOnSetup } from "../../frontend/static/sync/resume.js";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
+import { resumeRun, runOnSetup } from "../../frontend/sync/resume.js";
+import { SafeStorage } from "../../frontend/sync/storage.js";
 import {
   commands,
   FakeStorage,

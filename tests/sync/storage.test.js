@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
+import { SafeStorage } from "../../frontend/sync/storage.js";
 import { FakeStorage } from "./support.js";
 
 test("damage that still parses counts as missing", () => {

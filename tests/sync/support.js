@@ -1,9 +1,9 @@
 /** What the unit tests of sync/ share: storage that can fill up, and runs in which every move is easy to name. */
 
-import { Client } from "../../frontend/static/sync/client.js";
-import { Replica } from "../../frontend/static/sync/replica.js";
-import { RunStore } from "../../frontend/static/sync/run-store.js";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
+import { Client } from "../../frontend/sync/client.js";
+import { Replica } from "../../frontend/sync/replica.js";
+import { RunStore } from "../../frontend/sync/run-store.js";
+import { SafeStorage } from "../../frontend/sync/storage.js";
 
 /** As in `localStorage`, the items are the object's own properties. */
 export class FakeStorage {

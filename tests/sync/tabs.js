@@ -4,12 +4,12 @@
  */
 
 import { createInterface } from "node:readline";
-import { fits } from "../../frontend/static/rules/board.js";
-import { publicState } from "../../frontend/static/rules/run.js";
-import { Client } from "../../frontend/static/sync/client.js";
-import { resumeRun } from "../../frontend/static/sync/resume.js";
-import { RunStore } from "../../frontend/static/sync/run-store.js";
-import { SafeStorage } from "../../frontend/static/sync/storage.js";
+import { fits } from "../../frontend/engine/rules/board.js";
+import { publicState } from "../../frontend/engine/rules/run.js";
+import { Client } from "../../frontend/sync/client.js";
+import { resumeRun } from "../../frontend/sync/resume.js";
+import { RunStore } from "../../frontend/sync/run-store.js";
+import { SafeStorage } from "../../frontend/sync/storage.js";
 import { FakeStorage } from "./support.js";
 
 const timers = new Map();

@@ -4,7 +4,7 @@ import { test } from "node:test";
 /** @param {string} lang */
 function formatsIn(lang) {
   Object.assign(globalThis, { document: { documentElement: { lang } } });
-  return import(`../../frontend/static/ui/formats.js?${lang}`);
+  return import(`../../frontend/lib/text/formats.js?${lang}`);
 }
 
 test("percentages, dates and lists follow the page's language", async () => {

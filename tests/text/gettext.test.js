@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { gettext, keyOf, ngettext, pgettext, useCatalogue } from "../../frontend/static/text/gettext.js";
+import { gettext, keyOf, ngettext, pgettext, useCatalogue } from "../../frontend/lib/text/gettext.js";
 
 const lines = (count) => ngettext("%(count)s line", "%(count)s lines", count);
 

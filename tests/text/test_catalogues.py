@@ -116,7 +116,7 @@ def test_a_catalogue_is_parsed_again_only_when_it_changes(tmp_path, monkeypatch)
 def test_the_browser_finds_the_same_keys():
     messages = [Message("Play"), Message("Making… 🔥"), Message("Place", context="verb"), Message(LINES)]
     texts = ["Play", "Making… 🔥", "verb\x04Place", LINES[0]]
-    module = (paths.STATIC / "text/gettext.js").as_uri()
+    module = (paths.STATIC / "lib/text/gettext.js").as_uri()
     script = f"import({module!r}).then(({{ keyOf }}) => console.log(...{json.dumps(texts)}.map(keyOf)))"
     found = subprocess.check_output([require_program("node"), "-e", script], text=True)
     assert found.split() == [key_of(message) for message in messages]
@@ -141,7 +141,7 @@ def test_the_game_page_takes_a_lazy_bundles_messages_only_with_that_bundle(tmp_p
     assert words == {
         "de.js": ["Ruhe", "verdient"],
         "de.main.js": ["Ruhe"],
-        "de.main.ui.panels.panel.json": ["verdient"],
+        "de.main.features.panels.panel.json": ["verdient"],
     }
 
 
@@ -155,7 +155,7 @@ def test_a_language_adds_at_most_6_kb_to_a_cold_page(language):
 
 
 def test_every_page_loads_the_messages_of_its_own_script():
-    folders = (paths.TEMPLATES, *paths.FEATURE_TEMPLATES)
+    folders = paths.TEMPLATES
     text = "".join(path.read_text() for folder in folders for path in folder.rglob("*.html"))
     paired = re.findall(r"""messages_for "(.+?)" %}\s*<script type="module" src="{% static '\1'""", text)
     assert len(paired) == text.count('type="module"') > 0

@@ -14,7 +14,7 @@ RETIRED = re.compile(
     r"|attempts?|multipliers?|sessions?|standings|leaderboards?|revoked?|withdrawn?"
     r"|streak hunt|better line|(day|week)’s board|(with|no) help))\b"
 )
-TEMPLATES = [*ROOT.glob("frontend/templates/**/*.html"), *ROOT.glob("game/**/templates/**/*.html")]
+TEMPLATES = [*ROOT.glob("game/templates/**/*.html"), *ROOT.glob("game/**/templates/**/*.html")]
 
 
 def untranslated(template):

@@ -1,0 +1,85 @@
+/** A board's squares as elements. */
+
+import { EMPTY, squaresOfLines } from "../engine/rules/board.js";
+import { create, setAttributes } from "../lib/dom.js";
+import { gettext } from "../lib/text/gettext.js";
+import { placeValues } from "../lib/text/words.js";
+
+/** @import {Spot} from "../engine/rules/board.js" */
+/** @import {Edition, Piece} from "../engine/rules/edition.js" */
+/** @typedef {{piece: Piece, spot: Spot, isLegal: boolean, rows: number[], cols: number[]}} Preview */
+
+/** @type {(spot: Spot, isFilled: boolean, isCovered: boolean) => string} */
+function squareName(spot, isFilled, isCovered) {
+  const place = placeValues(spot);
+  if (isCovered)
+    return isFilled
+      ? gettext("Row %(row)s, column %(column)s, filled, under the piece", place)
+      : gettext("Row %(row)s, column %(column)s, empty, under the piece", place);
+  return isFilled
+    ? gettext("Row %(row)s, column %(column)s, filled", place)
+    : gettext("Row %(row)s, column %(column)s, empty", place);
+}
+
+/** @type {(edition: Edition, piece: Piece, spot: Spot) => number[]} */
+const squaresUnder = ({ size }, piece, { row, col }) =>
+  piece.offsets.map((offset) => row * size + col + offset);
+
+export class Grid {
+  /** @type {HTMLElement[]} */
+  squares = [];
+  /** @type {string[]} What each square last showed, so that only changes touch the page. */
+  #drawn = [];
+
+  /** @param {HTMLElement} element */
+  constructor(element) {
+    this.element = element;
+  }
+
+  /**
+   * @param {Edition} edition
+   * @param {string} board
+   * @param {Preview | null} preview
+   */
+  draw(edition, board, preview = null) {
+    const { size } = edition;
+    if (this.squares.length !== board.length) this.#build(size);
+    const covered = new Set(preview && squaresUnder(edition, preview.piece, preview.spot));
+    const clearing = squaresOfLines(edition, preview?.rows ?? [], preview?.cols ?? []);
+    for (const [index, square] of this.squares.entries()) {
+      const isFilled = board[index] !== EMPTY;
+      const ghost = covered.has(index) && (preview?.isLegal ? "fits" : "blocked");
+      const hue = isFilled ? board[index] : ghost && preview?.piece.hue;
+      const look = `${isFilled} ${hue} ${ghost} ${clearing.has(index)}`;
+      if (this.#drawn[index] === look) continue;
+      this.#drawn[index] = look;
+      const spot = { row: Math.floor(index / size), col: index % size };
+      setAttributes(square, {
+        "data-filled": isFilled,
+        "data-preview": ghost,
+        "data-clearing": clearing.has(index),
+        "aria-label": squareName(spot, isFilled, covered.has(index)),
+      });
+      setAttributes(square.children[0], { "data-hue": hue });
+    }
+  }
+
+  /** @param {number} size */
+  #build(size) {
+    this.#drawn = [];
+    this.squares = [];
+    const rows = Array.from({ length: size }, (_, row) => {
+      const element = create("div");
+      setAttributes(element, { role: "row" });
+      for (let col = 0; col < size; col++) {
+        const square = element.appendChild(create("div", "square"));
+        const id = this.element.id && `${this.element.id}-${row}-${col}`;
+        setAttributes(square, { role: "gridcell", id: id || null, "data-row": row, "data-col": col });
+        square.append(create("i", "tile"));
+        this.squares.push(square);
+      }
+      return element;
+    });
+    this.element.replaceChildren(...rows);
+  }
+}

@@ -1,0 +1,85 @@
+/** A run as it stands, told placement by placement, with the coach's verdict on each hand as it comes in. */
+
+import { HAND_SIZE } from "../rules/deal.js";
+import { isOver, outcomeAt, place, startingPosition } from "../rules/position.js";
+
+/** @import {Edition} from "../rules/edition.js" */
+/** @import {Placement} from "../rules/position.js" */
+/** @import {Setup} from "../rules/setup.js" */
+/** @import {Answer} from "../solver/solver.js" */
+/** @import {Mark, Verdict} from "./verdicts.js" */
+/** @typedef {{seq: number, op: string, slot?: number, row?: number, col?: number}} Logged */
+
+export class RunHistory {
+  /** @type {(Verdict | undefined)[]} By hand. */
+  verdicts = [];
+  /** @type {Answer["verdict"] | null} For a setup, once judged: whether its goal can be reached from the start. */
+  reach = null;
+  /** Zen and puzzles show none. */
+  hasScore = true;
+
+  /**
+   * Placements that were undone, or came before a restart, are no part of it.
+   * @param {Edition} edition
+   * @param {number} seed
+   * @param {Logged[]} log
+   * @param {Setup | null} [setup]
+   */
+  constructor(edition, seed, log, setup = null) {
+    this.setup = setup;
+    /** @type {Placement[]} */
+    const kept = [];
+    /** For each position, a `seq` at which the run stood there, to fork from. */
+    this.seqs = [0];
+    for (const { seq, op, slot = 0, row = 0, col = 0 } of log) {
+      if (op === "place") {
+        const [made, undone] = [this.seqs.length - 1, kept[this.seqs.length - 1]];
+        if (`${undone}` !== `${[slot, row, col]}`) kept.splice(made, Infinity, [slot, row, col]);
+      }
+      if (op === "place" || op === "redo") this.seqs.push(seq);
+      else if (op === "undo") this.seqs.pop();
+      else if (op === "restart") this.seqs = [seq];
+    }
+    this.placements = kept.slice(0, this.seqs.length - 1);
+    this.positions = [startingPosition(edition, seed, setup)];
+    for (const [index, placement] of this.placements.entries()) {
+      const outcome = place(edition, seed, this.positions[index], placement, setup);
+      if (!outcome) throw new Error(`placement ${index + 1} of the log is illegal`);
+      this.positions.push(outcome.position);
+    }
+    this.handCount = Math.floor(this.placements.length / HAND_SIZE) + 1;
+    const last = this.positions[this.placements.length];
+    this.outcome = setup ? outcomeAt(edition, setup, last) : "";
+    this.isOver = setup ? this.outcome !== "" : isOver(edition, last);
+  }
+
+  /** @param {number} hand */
+  positionsOf(hand) {
+    return this.positions.slice(hand * HAND_SIZE, (hand + 1) * HAND_SIZE + 1);
+  }
+
+  /**
+   * The danger that the player had left when this position's hand was dealt, if it is known yet.
+   * @param {number} index
+   */
+  dangerBefore(index) {
+    return index < HAND_SIZE ? 0 : (this.verdicts[Math.floor(index / HAND_SIZE) - 1]?.danger ?? null);
+  }
+
+  /** @returns {(Mark & {index: number, danger: number | null})[]} In order, each at its position's index. */
+  get marks() {
+    return this.verdicts.flatMap((verdict, hand) =>
+      verdict?.mark
+        ? [{ ...verdict.mark, index: hand * HAND_SIZE + verdict.mark.step, danger: verdict.danger }]
+        : [],
+    );
+  }
+
+  /** The mark that decided the run: bad luck counts only if the hand before it was sound. */
+  get decider() {
+    const [before, last] = [undefined, undefined, ...this.marks].slice(-2);
+    if (this.setup) return last ?? null;
+    if (!last || last.index < (this.handCount - 1) * HAND_SIZE) return null;
+    return last.kind === "bad-luck" && before?.index === last.index - HAND_SIZE ? before : last;
+  }
+}

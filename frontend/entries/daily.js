@@ -1,0 +1,16 @@
+/** The page of a daily game's result and rankings. */
+
+import { countDownToNext, shareResult } from "../features/daily/daily-result.js";
+import { enhance } from "../features/panels/documents.js";
+import { listenForRoomCall } from "../features/race/room-call.js";
+import { findAll } from "../lib/dom.js";
+import { sendWaitingMoves } from "../lib/waiting-moves.js";
+
+enhance(document.body);
+sendWaitingMoves();
+listenForRoomCall();
+countDownToNext(document.body, Date.now() - performance.now());
+for (const button of findAll("[data-share-result]")) {
+  const field = /** @type {HTMLTextAreaElement} */ (button.previousElementSibling);
+  button.onclick = () => shareResult(field.value, button);
+}

@@ -1,0 +1,9 @@
+/** Pages other than the game. */
+
+import { enhance } from "../features/panels/documents.js";
+import { listenForRoomCall } from "../features/race/room-call.js";
+import { sendWaitingMoves } from "../lib/waiting-moves.js";
+
+enhance(document.body);
+sendWaitingMoves();
+listenForRoomCall();

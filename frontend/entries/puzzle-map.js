@@ -1,0 +1,11 @@
+/** The map of puzzles. */
+
+import { mountMap } from "../features/puzzles/map.js";
+import { listenForRoomCall } from "../features/race/room-call.js";
+import { keepOfflineCopy } from "../lib/offline-copy.js";
+import { sendWaitingMoves } from "../lib/waiting-moves.js";
+
+mountMap();
+sendWaitingMoves();
+listenForRoomCall();
+keepOfflineCopy();

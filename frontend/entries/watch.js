@@ -1,0 +1,58 @@
+/** A shared run: live while it is played, and a replay once it has ended or been left. */
+
+import { RunHistory } from "../engine/coach/run-history.js";
+import { buildEdition } from "../engine/rules/edition.js";
+import { followFeed } from "../features/feeds/feed.js";
+import { listenForRoomCall } from "../features/race/room-call.js";
+import { drawChart } from "../features/review/chart.js";
+import { Replay } from "../features/review/replay.js";
+import { find, setAttributes, setText } from "../lib/dom.js";
+import { readJson } from "../lib/site.js";
+import { ngettext } from "../lib/text/gettext.js";
+import { sendWaitingMoves } from "../lib/waiting-moves.js";
+
+/** @import {Position} from "../engine/rules/position.js" */
+
+const { rules, first } = readJson("boot");
+const edition = buildEdition(rules);
+const view = find(".replay");
+let shown = "";
+
+/** @param {Position} position */
+const historyOfOne = (position) => Object.assign(new RunHistory(edition, 0, []), { positions: [position] });
+
+const replay = new Replay(view, edition, historyOfOne(first.position));
+replay.onShow = () => {
+  const [{ placements }] = replay.runHistory.positions;
+  if (view.hasAttribute("data-live"))
+    setText(find(".replay-place"), ngettext("%(count)s move", "%(count)s moves", placements));
+};
+
+/** @param {RunHistory} runHistory */
+function showHistory(runHistory, isLive = false) {
+  setAttributes(view, { "data-live": isLive });
+  replay.runHistory = runHistory;
+  drawChart(find(".timeline"), runHistory);
+  replay.goTo(Infinity);
+}
+
+/** @param {{gone?: boolean, position: Position, live: boolean, seq: number}} state */
+async function show({ gone, position, live, seq }) {
+  const wanted = `${seq} ${live}`;
+  if (gone) view.remove();
+  if (gone || wanted === shown) return;
+  shown = wanted;
+  showHistory(historyOfOne(position), true);
+  if (live) return;
+  const log = await fetch("moves/")
+    .then((response) => response.json())
+    .catch(() => null);
+  if (wanted !== shown || !view.isConnected) return;
+  if (log) showHistory(new RunHistory(edition, log.seed, log.commands, log.setup));
+  else shown = ""; // The next update asks again.
+}
+
+show(first);
+followFeed(find("main").dataset.watchFeed ?? "", find("main"), ({ data }) => show(data));
+sendWaitingMoves();
+listenForRoomCall();

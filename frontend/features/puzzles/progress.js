@@ -1,0 +1,37 @@
+/** Notes in this browser how each puzzle on the game page goes, so that the map is right before the server knows. */
+
+import { encodeSetup } from "../../engine/rules/setup-code.js";
+import { readJson, storage } from "../../lib/site.js";
+import { endlessStartOf } from "../../sync/endless-progress.js";
+import { PuzzleMarks } from "../../sync/puzzle-marks.js";
+import { endless, learnEndless, refreshEndless } from "./endless.js";
+
+/** @import {Game} from "../../play/game.js" */
+
+export const marks = new PuzzleMarks(storage);
+
+/** @param {Game} game */
+export function followProgress(game) {
+  let noted = "";
+
+  function note() {
+    const { replica, store } = game.client;
+    const { id, summary, edition, run, next } = replica;
+    if (!run.setup || next.seq === 1 || noted === `${id} ${next.prev}`) return;
+    noted = `${id} ${next.prev}`;
+    if (run.outcome === "solved") marks.noteGoalMet(run.setup.goal.kind);
+    if (endlessStartOf(summary)) return endless.note(replica);
+    const code = encodeSetup(summary.revision, edition.spec, run.setup);
+    marks.note(code, id, run);
+    if (store.notesOf(id).puzzle?.source === "journey") marks.latest = code;
+  }
+
+  learnEndless(readJson("boot").puzzle?.endless);
+  note();
+  game.on(note);
+  document.addEventListener("visibilitychange", async () => {
+    if (document.hidden || !endlessStartOf(game.client.replica.summary)) return;
+    await refreshEndless();
+    game.emit({ type: "status" });
+  });
+}

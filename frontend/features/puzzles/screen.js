@@ -1,0 +1,171 @@
+/** The game page on a run with a setup. It loads with the first such run, and follows whatever is shown after. */
+
+import { gemsText, mountGems } from "../../board/gems.js";
+import { solve, startSolver } from "../../engine/solver/ask.js";
+import { afterPaint } from "../../lib/after-paint.js";
+import { replaceAddress } from "../../lib/back.js";
+import { create, find, setText } from "../../lib/dom.js";
+import { loadFile } from "../../lib/load.js";
+import { markSection } from "../../lib/sections.js";
+import { SITE_PATH } from "../../lib/site.js";
+import { joinSentences } from "../../lib/text/formats.js";
+import { gettext } from "../../lib/text/gettext.js";
+import { goalWords } from "../../lib/text/goal-words.js";
+import { endlessStartOf } from "../../sync/endless-progress.js";
+import { comingText } from "./coming.js";
+import { endlessText, endlessTitle, mountEndless } from "./endless-play.js";
+import { mountGoal } from "./goal.js";
+import { mountPuzzleHints } from "./hint.js";
+import { AGAIN } from "./open-puzzle.js";
+import { followProgress, marks } from "./progress.js";
+import { mountResult } from "./result.js";
+import { outcomeWords } from "./words.js";
+
+/** @import {Placement} from "../../engine/rules/position.js" */
+/** @import {Setup} from "../../engine/rules/setup.js" */
+/** @import {PuzzleAbout} from "../../sync/types.js" */
+/** @import {Board} from "../../board/board.js" */
+/** @import {Game} from "../../play/game.js" */
+
+/**
+ * @typedef {object} PageParts
+ * @property {Board} board
+ * @property {HTMLElement[]} slots
+ * @property {(placement: Placement) => void} showFirstDrag
+ * @property {boolean} wasPlayed Whether the run had moves as the page opened, before this file came.
+ */
+
+const STARTS = ["opened", "restarted"];
+const CHANGES = [...STARTS, "placed", "undone", "replaced"];
+
+/**
+ * @param {Game} game
+ * @returns {PuzzleAbout}
+ */
+function aboutOf({ client: { store, replica } }) {
+  const kept = store.notesOf(replica.id).puzzle ?? { source: "shared" };
+  if (endlessStartOf(replica.summary)) return { source: "endless" };
+  // The server knows a lost hand as the player's own only while it waits in their list.
+  return kept.back ? { ...kept, source: "own" } : kept;
+}
+
+/**
+ * How the goal is met, while that may be news, or else what the puzzle teaches.
+ * @param {Game} game
+ * @param {Setup} setup
+ */
+function lessonOf(game, setup) {
+  const { source, sentence, explainsGoal } = aboutOf(game);
+  const { advice } = goalWords(setup, game.position);
+  const isKnown = explainsGoal || marks.goalsMet.includes(setup.goal.kind);
+  if (source !== "endless") return (isKnown && sentence) || advice;
+  if (isKnown) return "";
+  // The standing takes one of a small phone's two lines.
+  return setup.goal.kind === "fit" ? gettext("Place every piece, in any order.") : advice;
+}
+
+/**
+ * What a screen reader hears after the announcer's own words.
+ * @param {Game} game
+ * @param {Setup} setup
+ * @param {string} type
+ */
+function spoken(game, setup, type) {
+  const { goal, progress } = goalWords(setup, game.position);
+  const start = endlessStartOf(game.client.replica.summary);
+  if (game.run.over) {
+    const { headline, detail } = outcomeWords(game.run);
+    return [headline, detail, start ? endlessText(start) : ""];
+  }
+  // Translators: Read out, as in "Clear 3 lines: 1 of 3 cleared."
+  const standing = gettext("%(goal)s: %(progress)s.", { goal, progress });
+  if (!STARTS.includes(type)) return [standing];
+  return [
+    standing,
+    gemsText(game.edition, game.position.targets),
+    comingText(game),
+    type === "opened" && lessonOf(game, setup),
+  ];
+}
+
+/**
+ * The journey's first puzzle shows a newcomer its first move.
+ * @param {Game} game
+ * @param {PageParts["showFirstDrag"]} showFirstDrag
+ */
+async function teach(game, showFirstDrag) {
+  const { edition, run } = game;
+  if (!run.setup || run.started || run.practice) return;
+  const answer = await solve(edition.spec, run.setup, run.position).catch(() => null);
+  const isUntouched = game.position.board === run.position.board && game.held === null;
+  if (answer?.verdict === "solvable" && isUntouched) showFirstDrag(answer.placements[0]);
+}
+
+/**
+ * @param {Game} game
+ * @param {PageParts} parts
+ */
+export async function mountPuzzles(game, { board, slots, showFirstDrag, wasPlayed }) {
+  if (!document.querySelector("link[data-puzzle-styles]")) await loadFile("features/puzzles/puzzle.css");
+  followProgress(game);
+  const drawGoal = mountGoal(game);
+  const drawGems = mountGems(board.element);
+  const drawResult = mountResult(game, mountEndless(game));
+
+  game.puzzleScreen = {
+    hint: mountPuzzleHints(game, board, slots),
+    leaveForNewGame() {
+      // Only a hand that the player lost is in an edition of their choosing.
+      if (aboutOf(game).source === "own") return false;
+      location.assign(`${SITE_PATH}play/#new`);
+      return true;
+    },
+    title() {
+      const { source, title } = aboutOf(game);
+      const start = endlessStartOf(game.client.replica.summary);
+      if (start) return endlessTitle(start);
+      const isWayOut = source === "own" && game.run.setup?.goal.kind === "fit";
+      return title ?? (isWayOut ? gettext("Find the way out") : gettext("Puzzle"));
+    },
+    guidance() {
+      const { setup, over } = game.run;
+      const start = endlessStartOf(game.client.replica.summary);
+      return joinSentences([over || !setup ? "" : lessonOf(game, setup), start ? endlessText(start) : ""]);
+    },
+  };
+
+  // A phone's bar cuts a long title short.
+  const title = find(".so-far").appendChild(create("span", "puzzle-title puzzle-only"));
+
+  /** @param {string} type */
+  function follow(type) {
+    drawGems(game.position.targets);
+    const { setup } = game.run;
+    if (!setup || ![...CHANGES, "status", "paused"].includes(type)) return;
+    if (type === "opened") {
+      markSection("[href$='/puzzles/']");
+      // A hint may be wanted when the network has gone.
+      afterPaint(startSolver);
+    }
+    drawGoal(setup);
+    setText(title, game.puzzle?.title() ?? "");
+    drawResult(aboutOf(game), type === "placed");
+    if (!CHANGES.includes(type)) return;
+    // The message line was drawn before the standing was noted.
+    if (type !== "placed" && endlessStartOf(game.client.replica.summary))
+      queueMicrotask(() => game.emit({ type: "status" }));
+    const text = joinSentences(spoken(game, setup, type));
+    afterPaint(() => find("#announcer").append(create("p", "", text)));
+  }
+
+  game.on(({ type }) => follow(type));
+  if (location.hash === AGAIN) {
+    replaceAddress(location.pathname + location.search);
+    if (game.run.setup && wasPlayed) game.restart();
+  }
+  follow("opened");
+  // Has the other views ask for the title and guidance.
+  game.emit({ type: "status" });
+  if (game.run.setup) game.emit({ type: "said", text: "" });
+  if (aboutOf(game).isFirst) teach(game, showFirstDrag);
+}

@@ -1,0 +1,35 @@
+/** Counts down to a moment on the server's clock. This device's own clock is never consulted. */
+
+import { setText } from "../../lib/dom.js";
+
+export class Countdown {
+  #endsAt = Infinity;
+  onZero = () => {};
+
+  /**
+   * @param {HTMLElement} element
+   * @param {(seconds: number) => string} wordsFor
+   */
+  constructor(element, wordsFor) {
+    this.draw = () => {
+      const left = this.#endsAt - performance.now();
+      setText(element, left === Infinity ? "" : wordsFor(Math.max(0, Math.ceil(left / 1000))));
+      if (left > 0) return;
+      this.onZero();
+      this.onZero = () => {};
+    };
+    setInterval(this.draw, 100);
+  }
+
+  /** @param {number} ms */
+  setLeft(ms) {
+    const endsAt = performance.now() + ms;
+    // Each reading is late by its time on the way, so small differences are noise and not worth a jump.
+    if (!(Math.abs(endsAt - this.#endsAt) < 500)) this.#endsAt = endsAt;
+    this.draw();
+  }
+}
+
+/** @param {number} seconds */
+export const minutesAndSeconds = (seconds) =>
+  `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;

@@ -1,0 +1,169 @@
+/** A race on the game page: the clock, the rivals, whether moves count, and the way on to what comes next. */
+
+import { create, find, setAttributes, setText } from "../../lib/dom.js";
+import { gettext } from "../../lib/text/gettext.js";
+import { addFigure, forThisRun } from "../../play/additions.js";
+import { followFeed, noLongerLive } from "../feeds/feed.js";
+import { Countdown, minutesAndSeconds } from "./countdown.js";
+import { supplyRaceEnding } from "./endings.js";
+import { keepAwake } from "./keep-awake.js";
+import { listenForRoomCall } from "./room-call.js";
+import { gameAddress, rememberSeat, rivalsFeed } from "./room-seat.js";
+
+/** @import {Extras} from "../../sync/types.js" */
+/** @import {Game} from "../../play/game.js" */
+/** @import {Update} from "../feeds/feed.js" */
+
+/** How long a finished racer's last moves get to be saved before the standings open. */
+const LAST_MOVES_MS = 1500;
+/** A move that has had no answer for this long is taken not to be getting through. */
+const UNANSWERED_MS = 2500;
+
+/**
+ * @typedef {object} Rivals The strip beside the board, and the feed that fills it.
+ * @property {HTMLElement} strip
+ * @property {Promise<boolean>} stopped Whether the feed is gone.
+ * @property {(update: Update) => void} onUpdate
+ * @property {() => void} repeat Gives `onUpdate` the latest update again, as of now.
+ */
+
+/** @type {Rivals | undefined} Those of the countdown, whose socket the game goes on with. */
+let earlyRivals;
+
+/**
+ * @param {string} address The race's page.
+ * @param {Rivals["onUpdate"]} onUpdate
+ */
+function followRivals(address, onUpdate = () => {}) {
+  const strip = create("div", "rivals");
+  const list = strip.appendChild(create("div"));
+  setAttributes(list, { "data-part": "rivals", role: "group", "aria-label": gettext("The other racers") });
+  find(".controls").prepend(strip);
+  keepAwake(true);
+  /** @param {Update} update */
+  const follow = (update) => {
+    const heardAt = performance.now();
+    rivals.repeat = () => rivals.onUpdate({ ...update, now: update.now + performance.now() - heardAt });
+    rivals.repeat();
+  };
+  /** @type {Rivals} */
+  const rivals = { strip, onUpdate, repeat() {}, stopped: followFeed(rivalsFeed(address), list, follow, "") };
+  return rivals;
+}
+
+/**
+ * @param {string} address The race's page.
+ * @param {Rivals["onUpdate"]} onUpdate Until the game begins.
+ */
+export function followRivalsEarly(address, onUpdate) {
+  earlyRivals = followRivals(address, onUpdate);
+  return earlyRivals.stopped;
+}
+
+/**
+ * A player who starts another game on this page is still wanted for the room's next round.
+ * @param {Game} game
+ */
+function callBackFromOtherGames(game) {
+  const { replica } = game.client;
+  let hasMovedOn = false;
+  game.on(() => {
+    if (hasMovedOn || game.client.replica === replica) return;
+    hasMovedOn = true;
+    keepAwake(false);
+    listenForRoomCall();
+  });
+}
+
+/**
+ * It goes by the moves themselves, which can get through while the feed does not, and the other way round.
+ * @param {Game} game
+ * @param {HTMLElement} strip
+ */
+function warnWhileNotCounting(game, strip) {
+  const { client } = game;
+  const { replica } = client;
+  const words = gettext(
+    "No connection, so your moves are not counting. They count only if they get through in time.",
+  );
+  const warning = create("p", "not-counting", words);
+  setAttributes(warning, { role: "alert", "data-out-of-touch": true });
+  let [answered, waitingSince] = [replica.confirmed.seq, performance.now()];
+  const check = () => {
+    if (!strip.isConnected) return clearInterval(checking);
+    const isWaiting = replica.pending.length > 0;
+    if (!isWaiting || replica.confirmed.seq !== answered)
+      [answered, waitingSince] = [replica.confirmed.seq, performance.now()];
+    const isFailing = isWaiting && client.saveState !== "saving";
+    const isCutOff = !navigator.onLine || isFailing || performance.now() - waitingSince > UNANSWERED_MS;
+    if (!isCutOff) warning.remove();
+    else if (!warning.isConnected) strip.append(warning);
+  };
+  const checking = setInterval(check, 250);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} address The race's page.
+ * @param {Required<Extras>["race"]} race
+ */
+export function showRace(game, address, { left, round }) {
+  const rivals = earlyRivals ?? followRivals(address);
+  earlyRivals = undefined;
+  const strip = forThisRun(game, rivals.strip);
+  rememberSeat(address, round);
+  callBackFromOtherGames(game);
+  warnWhileNotCounting(game, strip);
+  const showPlace = supplyRaceEnding(game, address, true);
+  const clock = addFigure(game, "time", gettext("Time left"));
+  const countdown = new Countdown(find("dd", clock), minutesAndSeconds);
+  let [farewell, isLeaving] = [gettext("The race is over."), false];
+  const leave = () => {
+    if (!strip.isConnected || isLeaving) return;
+    isLeaving = true;
+    game.release();
+    game.emit({ type: "said", text: farewell });
+    setTimeout(() => location.replace(address), LAST_MOVES_MS);
+  };
+  countdown.onZero = leave;
+  countdown.setLeft(left - performance.now());
+  rivals.onUpdate = ({ data, now }) => {
+    round ??= data.round;
+    const values = { round: round ?? 1, rounds: data.rounds };
+    if (data.rounds > 1) setText(find("dt", clock), gettext("Round %(round)s of %(rounds)s", values));
+    if (data.removed) farewell = gettext("The host has removed you from this race.");
+    else if (data.phase !== "finished" && values.round < data.rounds)
+      farewell = gettext("Round %(round)s is over.", values);
+    if (data.place) showPlace(data.place);
+    // A phone that slept can wake in a later round.
+    if (data.phase === "racing" && data.round === round && !data.removed) countdown.setLeft(data.until - now);
+    else leave();
+  };
+  rivals.repeat();
+  rivals.stopped.then((isGone) => isGone && game.emit({ type: "said", text: noLongerLive() }));
+}
+
+/**
+ * For the game of a round that is over. While the room goes on, it fetches the player for their next round.
+ * @param {Game} game
+ * @param {string} address The race's page.
+ */
+export function showPastRace(game, address) {
+  const showPlace = supplyRaceEnding(game, address, false);
+  const following = forThisRun(game, Object.assign(create("span"), { hidden: true }));
+  find(".status").append(following);
+  callBackFromOtherGames(game);
+  followFeed(
+    rivalsFeed(address),
+    following,
+    ({ data }) => {
+      showPlace(data.place);
+      const [isDue, isOn] = [data.plays || data.playsNext, !data.removed && data.phase !== "finished"];
+      keepAwake(isOn);
+      if (isOn) rememberSeat(address);
+      if (isDue || data.phase === "finished") following.remove();
+      if (isDue) location.replace(gameAddress(address));
+    },
+    "",
+  );
+}

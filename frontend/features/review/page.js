@@ -1,0 +1,103 @@
+/** Runs a review: asks first where that counts as a hint, then joins its parts. */
+
+import { RunHistory } from "../../engine/coach/run-history.js";
+import { NotLoaded } from "../../engine/coach/thread.js";
+import { create, find, findAll, setAttributes, setText } from "../../lib/dom.js";
+import { SITE_PATH } from "../../lib/site.js";
+import { gettext, ngettext } from "../../lib/text/gettext.js";
+import { goalWords } from "../../lib/text/goal-words.js";
+import { gameTitle, MODE_NAMES } from "../../lib/text/words.js";
+import { backoff } from "../../sync/backoff.js";
+import { analyseGame, analysePuzzle, showAccuracy } from "./analysis.js";
+import { mountCommentary } from "./commentary.js";
+import { Replay } from "./replay.js";
+import { mountTryAgain, returnToPlace } from "./try-again.js";
+
+/** @import {Position} from "../../engine/rules/position.js" */
+/** @import {Client} from "../../sync/client.js" */
+
+/** @param {string} name The card to show in place of the review, or "" for the review itself. */
+export function showGate(name) {
+  for (const gate of findAll("[data-gate]")) gate.hidden = gate.dataset.gate !== name;
+}
+
+/**
+ * @param {Client} client
+ * @param {Position} [position] Where the reviewed try ended.
+ */
+function nameRun({ replica }, position = replica.run.position) {
+  const { mode, setup } = replica.run;
+  const points = ngettext("%(count)s point", "%(count)s points", position.score);
+  const placed = ngettext("%(count)s move", "%(count)s moves", position.placements);
+  const about = setup
+    ? [gettext("Puzzle"), goalWords(setup, position).goal]
+    : [MODE_NAMES[mode], ...(mode === "zen" ? [] : [points])];
+  setText(find(".review-subject"), [gameTitle(replica), ...about, placed].join(" · "));
+}
+
+/**
+ * Waits until the run ends, as it may in another tab, or the player accepts a hint.
+ * @param {Client} client
+ */
+async function passGate(client) {
+  const { replica } = client;
+  for (const link of findAll("[data-resume]"))
+    setAttributes(link, { href: `${SITE_PATH}runs/${replica.id}/` });
+  if (replica.isPostable) {
+    const cost = gettext("This is your first try at the daily game. Its score could no longer be posted.");
+    find("[data-gate=unfinished] .choices").before(create("p", "", cost));
+  }
+  showGate(replica.run.mode === "pure" ? "no-hints" : "unfinished");
+  await new Promise((proceed) => {
+    find("[data-proceed]").onclick = proceed;
+    client.onChange = () => replica.run.over && proceed(null);
+  });
+  if (!replica.run.over && !client.play("hint")) await passGate(client);
+}
+
+/** @param {() => Promise<void>} analyse Tried until the coach has loaded. */
+async function keepAnalysing(analyse) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await analyse();
+    } catch (error) {
+      setText(find(".analysis span"), gettext("The coach could not be loaded."));
+      showAccuracy(null);
+      if (!(error instanceof NotLoaded)) return;
+      await new Promise((resolve) => setTimeout(resolve, backoff(failures)));
+    }
+  }
+}
+
+/** @param {Client} client */
+export async function mountReview(client) {
+  const { replica } = client;
+  // A try that a restart ended cannot be played on, so its review is no hint.
+  const restart = Number(new URLSearchParams(location.search).get("before"));
+  if (!restart) nameRun(client);
+  // But No hints takes no advice on its pieces while a try is under way.
+  const isWithheld = replica.run.mode === "pure" && replica.run.line.length > 0;
+  if ((!restart || isWithheld) && !replica.run.over) await passGate(client);
+  showGate("loading");
+  const whole = await client.wholeLog(() => showGate("unreachable"));
+  if (restart && whole[restart - 1]?.op !== "restart") return showGate("missing");
+  const log = restart ? whole.slice(0, restart - 1) : whole;
+  const setup = replica.run.setup ?? null;
+  const runHistory = new RunHistory(replica.edition, replica.summary.seed, log, setup);
+  runHistory.hasScore = !setup && replica.run.mode !== "zen";
+  if (!runHistory.hasScore)
+    find(".timeline figcaption").firstChild?.replaceWith(
+      `${gettext("The curve is how empty the board was, and dots mark the big moments.")} `,
+    );
+  nameRun(client, runHistory.positions.at(-1));
+  showGate("");
+  const replay = new Replay(find(".replay"), replica.edition, runHistory);
+  returnToPlace(replay);
+  const onVerdicts = mountCommentary(replay, mountTryAgain(client, replay, log));
+  onVerdicts();
+  find(".accuracy").hidden = false;
+  find(".timeline figcaption").hidden = setup !== null;
+  keepAnalysing(() =>
+    setup ? analysePuzzle(setup, replay, onVerdicts) : analyseGame(replica, replay, onVerdicts),
+  );
+}

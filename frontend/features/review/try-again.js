@@ -1,0 +1,99 @@
+/** The two ways from a review back to a board: a puzzle with a goal, and a practice copy of the game. */
+
+import { planHand } from "../../engine/coach/coach.js";
+import { retryIndex, retrySetup } from "../../engine/coach/retry.js";
+import { solve } from "../../engine/solver/ask.js";
+import { replaceAddress } from "../../lib/back.js";
+import { find, setAttributes, setText } from "../../lib/dom.js";
+import { SITE_PATH } from "../../lib/site.js";
+import { formatNumber, gettext } from "../../lib/text/gettext.js";
+import { AGAIN, openPuzzle, wayOutSetup } from "../puzzles/open-puzzle.js";
+
+/** @import {Client} from "../../sync/client.js" */
+/** @import {Replica} from "../../sync/replica.js" */
+/** @import {Command} from "../../sync/types.js" */
+/** @import {Replay} from "./replay.js" */
+
+/** How long Play on waits for the server; after that the browser's own copy carries the fork. */
+const FORK_WAIT_MS = 2000;
+
+const here = () => location.pathname + location.search;
+
+/** @type {(replay: Replay) => string} The review's address at the move on show. */
+const placeOf = ({ index }) => `${here()}#move-${index + 1}`;
+
+/** @param {Replay} replay Goes to the move that the player left the review from, if they have come back. */
+export function returnToPlace(replay) {
+  const number = /^#move-(\d+)$/.exec(location.hash)?.[1];
+  if (!number) return;
+  replay.goTo(Number(number) - 1);
+  replaceAddress(here());
+}
+
+/**
+ * @param {Client} client
+ * @param {Command[]} commands
+ */
+async function playOn(client, commands) {
+  await Promise.race([client.fork(commands), new Promise((giveUp) => setTimeout(giveUp, FORK_WAIT_MS))]);
+  location.assign(`${SITE_PATH}play/${client.replica.summary.edition}/`);
+}
+
+/**
+ * @param {Replica} replica
+ * @param {Replay} replay
+ * @param {number} index
+ */
+async function tryAgain(replica, replay, index) {
+  const { edition, runHistory } = replay;
+  const back = placeOf(replay);
+  if (runHistory.setup) return location.assign(`${SITE_PATH}runs/${replica.id}/${AGAIN}`);
+  const setup = await retrySetup(edition, runHistory, index, {
+    plan: (position) => planHand(replica, position),
+    solve: (...task) => solve(edition.spec, ...task),
+    fitSetup: (position) => wayOutSetup(edition, position),
+  });
+  openPuzzle(replica, setup, { source: "own", back });
+}
+
+/**
+ * @param {Client} client
+ * @param {Replay} replay
+ * @param {Command[]} log
+ * @returns {() => void} To call whenever the replay shows something.
+ */
+export function mountTryAgain(client, replay, log) {
+  const { runHistory } = replay;
+  const [again, onward] = [find("[data-try-again]"), find("[data-play-on]")];
+  const start = () => retryIndex(runHistory, replay.index);
+  let isLeaving = false;
+
+  /** @param {() => Promise<void>} leave */
+  const leaveBy = (leave) => () => {
+    if (isLeaving) return;
+    isLeaving = true;
+    replaceAddress(placeOf(replay));
+    // The client may now show another run, so a page brought back by the Back button must load again.
+    addEventListener("pageshow", () => location.reload());
+    leave().catch(() => {
+      isLeaving = false;
+      setText(find(".verdict p"), gettext("The coach could not be loaded."));
+    });
+  };
+  again.onclick = leaveBy(() => tryAgain(client.replica, replay, start() ?? 0));
+  onward.onclick = leaveBy(() => playOn(client, log.slice(0, runHistory.seqs[replay.index])));
+  onward.hidden = runHistory.setup !== null;
+
+  return () => {
+    const index = start();
+    const label =
+      index === null || index === replay.index
+        ? gettext("Try again from here")
+        : gettext("Try again from move %(number)s", { number: formatNumber(index + 1) });
+    setText(again, runHistory.setup ? gettext("Try again") : label);
+    setAttributes(again, { disabled: index === null });
+    // A copy of the ending would be over before its first move.
+    const isEnding = runHistory.isOver && replay.index === runHistory.placements.length;
+    setAttributes(onward, { disabled: isEnding || replay.variation !== null });
+  };
+}

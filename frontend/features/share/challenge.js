@@ -1,0 +1,146 @@
+/** A score to beat on the game page: its figure, its ending, and the challenge in return. */
+
+import { isAssisted } from "../../engine/rules/run.js";
+import { create, find, setAttributes, setText } from "../../lib/dom.js";
+import { createIcon } from "../../lib/icon.js";
+import { SITE_PATH } from "../../lib/site.js";
+import { formatNumber, gettext } from "../../lib/text/gettext.js";
+import { beginWait } from "../../lib/toast.js";
+import { addFigure } from "../../play/additions.js";
+import { supplyEnding } from "../../play/ending-parts.js";
+import { keepExtras } from "../../play/kept-extras.js";
+import { backoff } from "../../sync/backoff.js";
+import { timeoutSignal } from "../../sync/timeout.js";
+import { challengeWords, dareWords } from "./challenge-result.js";
+
+/** @import {Extras} from "../../sync/types.js" */
+/** @import {Game} from "../../play/game.js" */
+/** @import {Challenge} from "./challenge-result.js" */
+
+const PATIENCE_MS = 12_000;
+
+/**
+ * Makes the run's challenge link, once the server has its last move, and opens the panel that sends it.
+ * @param {Game} game
+ * @param {HTMLElement} button
+ */
+async function challengeBack(game, button) {
+  if (button.hasAttribute("aria-busy")) return;
+  const { client } = game;
+  const { replica } = client;
+  setAttributes(button, { "aria-busy": "true" });
+  const endWait = beginWait(PATIENCE_MS, () => {});
+  const signal = timeoutSignal(PATIENCE_MS);
+  await Promise.race([
+    client.untilTried(),
+    new Promise((giveUp) => signal.addEventListener("abort", giveUp)),
+  ]);
+  const address = `${SITE_PATH}runs/${replica.id}/challenge/`;
+  const response =
+    replica.pending.length === 0 ? await fetch(address, { method: "POST", signal }).catch(() => null) : null;
+  endWait();
+  setAttributes(button, { "aria-busy": false });
+  if (client.replica !== replica) return;
+  if (response?.ok) find(".ending .share").click();
+  else game.emit({ type: "said", text: gettext("That needs the server, which is out of reach.") });
+}
+
+/**
+ * @param {Game} game
+ * @param {Extras} extras
+ */
+export function showChallenge(game, { target = 0, challenger = "", terms = {}, isOwnChallenge }) {
+  const challenge = { target, challenger, terms: { ...terms } };
+  showTarget(game, challenge);
+  if (isOwnChallenge || game.run.mode === "zen") return;
+  noteFirstResult(game, challenge);
+  supplyResult(game, challenge);
+}
+
+/**
+ * Has the server remember a challenge, so that its run keeps the score to beat at any address. That waits until
+ * the server has the run, as a look at the page must not make a player.
+ * @param {Game} game
+ * @param {string} address
+ */
+export function takeChallenge(game, address) {
+  const { replica } = game.client;
+  let isSent = false;
+  function send(attempt = 0) {
+    const again = () => setTimeout(send, backoff(attempt), attempt + 1);
+    fetch(address, { method: "POST" }).then((response) => response.status >= 500 && again(), again);
+  }
+  function sendOnce() {
+    if (isSent || !replica.owner) return;
+    isSent = true;
+    send();
+  }
+  game.on(sendOnce);
+  sendOnce();
+}
+
+/**
+ * @param {Game} game
+ * @param {Challenge} challenge
+ */
+function showTarget(game, challenge) {
+  const { target, terms } = challenge;
+  // Translators: Over the score that a friend made. Very short.
+  const stat = addFigure(game, "target", gettext("To beat"));
+  const score = formatNumber(target);
+  setText(find("dd", stat), score);
+  if (!game.run.started) game.emit({ type: "said", text: dareWords(challenge) });
+  if (terms.hasOtherRules) {
+    const text = gettext("This game’s rules differ from this site’s.");
+    game.emit({ type: "notice", notice: { kind: "onward", text, address: "", label: "" } });
+  }
+  const mark = () => setAttributes(stat, { "data-lit": game.position.score > target });
+  mark();
+  game.on((event) => {
+    mark();
+    const isPassing = event.type === "placed" && event.before.score <= target && game.position.score > target;
+    if (isPassing && stat.isConnected)
+      queueMicrotask(() => game.emit({ type: "said", text: gettext("You beat %(score)s!", { score }) }));
+  });
+}
+
+/**
+ * An undo or another try may follow before the server is asked again.
+ * @param {Game} game
+ * @param {Challenge} challenge
+ */
+function noteFirstResult(game, { terms }) {
+  const { replica, store } = game.client;
+  function note() {
+    const { run, position } = game;
+    if (terms.ownFirst || game.client.replica !== replica || !run.over || run.practice) return;
+    terms.ownFirst = { score: position.score, isAssisted: isAssisted(run) };
+    keepExtras(store, replica.id, { ...game.extras, terms });
+  }
+  game.on(note);
+  note();
+}
+
+/**
+ * @param {Game} game
+ * @param {Challenge} challenge
+ */
+function supplyResult(game, challenge) {
+  const [reply, quietReply] = [0, 1].map(() => {
+    // Translators: A button that sends a challenge in return.
+    const button = create("button", "", gettext("Challenge back"));
+    button.onclick = () => challengeBack(game, button);
+    return button;
+  });
+  quietReply.prepend(createIcon("share"));
+  const again = create("button", "", gettext("Try again"));
+  setAttributes(again, { "data-action": "restart" });
+  supplyEnding(game, () => {
+    const { run, position } = game;
+    const { score } = position;
+    return {
+      ...challengeWords({ ...challenge, score, isPractice: run.practice, isAssisted: isAssisted(run) }),
+      ...(score < challenge.target ? { primary: again, secondary: quietReply } : { primary: reply }),
+    };
+  });
+}

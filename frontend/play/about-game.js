@@ -1,0 +1,26 @@
+/** What kind of try a run is, as the status line names it and as the menu explains it. */
+
+import { gettext } from "../lib/text/gettext.js";
+
+/** @import {Game} from "./game.js" */
+
+/** @param {Game} game */
+export function tryName({ client: { isPractice: practice }, run }) {
+  const [undos, hints] = [run.undos || run.rewound, run.hints];
+  if (undos && hints)
+    return practice ? gettext("Practice, with undo and hints") : gettext("First try, with undo and hints");
+  if (undos) return practice ? gettext("Practice, with undo") : gettext("First try, with undo");
+  if (hints) return practice ? gettext("Practice, with hints") : gettext("First try, with hints");
+  // Translators: A noun: whether or not the pieces of this game are new to the player.
+  return practice ? gettext("Practice") : gettext("First try");
+}
+
+/** @param {Game} game */
+export function tryReason({ client, run: { undos, hints, rewound } }) {
+  if (rewound) return gettext("This copy took moves back, so it does not count for your best in No hints.");
+  if (client.isPractice)
+    return gettext("You have played these pieces before. This game still counts for your best.");
+  return undos || hints
+    ? gettext("These pieces are new to you. With undo or hints, a game still counts for your best.")
+    : gettext("These pieces are new to you, and you have used no undo or hints.");
+}

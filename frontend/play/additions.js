@@ -1,0 +1,30 @@
+/** Adds things to the game page for one run. */
+
+import { create, find, setAttributes } from "../lib/dom.js";
+
+/** @import {Game} from "./game.js" */
+
+/**
+ * Adds an element to the page for as long as the present run is on show.
+ * @template {HTMLElement} T
+ * @param {Game} game
+ * @param {T} element
+ */
+export function forThisRun(game, element) {
+  const { replica } = game.client;
+  game.on(() => game.client.replica === replica || element.remove());
+  return element;
+}
+
+/**
+ * @param {Game} game
+ * @param {string} name
+ * @param {string} label
+ */
+export function addFigure(game, name, label) {
+  const stat = forThisRun(game, create("div"));
+  stat.append(create("dt", "", label), create("dd"));
+  setAttributes(stat, { "data-extra": name });
+  find("[data-stat=best]").before(stat);
+  return stat;
+}

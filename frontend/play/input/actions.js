@@ -1,0 +1,133 @@
+/** Everything a player can do, in one table that drives the buttons and the keys. */
+
+import { loadModule } from "../../lib/load.js";
+import { changeSettings, settings } from "../../lib/settings.js";
+import { SITE_PATH } from "../../lib/site.js";
+import { gettext } from "../../lib/text/gettext.js";
+import { hasOtherRules } from "../../lib/text/words.js";
+import { confirmFirst } from "./confirm.js";
+import { leaveGameView } from "./game-view.js";
+
+/** @import {Board} from "../../board/board.js" */
+/** @import {Game} from "../game.js" */
+
+/**
+ * @typedef {object} Action
+ * @property {(isByKey?: boolean) => unknown} run
+ * @property {() => boolean} [can] Whether its button is enabled.
+ * @property {string[]} [keys] A code such as "Digit1" for a physical key, or a printed letter; "Shift+" and
+ *   "Mod+" (Ctrl or Cmd) may come first.
+ * @property {boolean} [repeats] Whether holding the key down goes on acting.
+ */
+
+/**
+ * @param {Game} game
+ * @param {Board} board
+ * @returns {Record<string, Action>}
+ */
+export function createActions(game, board) {
+  /** @type {(slot: number) => Action} */
+  const holding = (slot) => ({
+    keys: [`Digit${slot + 1}`, `Numpad${slot + 1}`],
+    run: () => game.hold(slot) && board.focus(),
+  });
+
+  /** A drag has no use for the pad, which would flash on and off with every one. */
+  const canSteer = () => game.spot !== null && !game.isDragging;
+
+  /** @type {(down: number, right: number, keys: string[]) => Action} */
+  const stepping = (down, right, keys) => ({
+    keys,
+    repeats: true,
+    can: canSteer,
+    run: () => game.step(down, right),
+  });
+
+  /** @type {(direction: 1 | -1, key: string) => Action} */
+  const jumping = (direction, key) => ({
+    keys: [key],
+    repeats: true,
+    run() {
+      game.jump(direction);
+      board.focus();
+    },
+  });
+
+  /** @type {ReturnType<typeof import("./hint.js").mountHints> | undefined} */
+  let showHint;
+
+  function hint() {
+    const { position } = game;
+    let isGivenUp = false;
+    const giveUp = () => {
+      isGivenUp = true;
+      game.emit({ type: "said", text: gettext("The coach could not be loaded.") });
+    };
+    loadModule(() => import("./hint.js"), giveUp)
+      .then(({ mountHints }) => {
+        showHint ??= mountHints(game, board);
+        // A hint counts as help, so none comes long after it was asked for.
+        return isGivenUp ? undefined : showHint(position);
+      })
+      .catch(giveUp);
+  }
+
+  function newGame() {
+    const { replica } = game.client;
+    if (!hasOtherRules(replica)) return game.newGame();
+    // Only the server, or the offline copy, has this site's own rules.
+    location.assign(`${SITE_PATH}play/${replica.edition.id}/?mode=${game.run.mode}#new`);
+  }
+
+  const canRestart = () => game.run.line.length > 0 && !game.run.race;
+
+  return {
+    first: holding(0),
+    second: holding(1),
+    third: holding(2),
+    up: stepping(-1, 0, ["ArrowUp", "KeyW"]),
+    left: stepping(0, -1, ["ArrowLeft", "KeyA"]),
+    down: stepping(1, 0, ["ArrowDown", "KeyS"]),
+    right: stepping(0, 1, ["ArrowRight", "KeyD"]),
+    next: jumping(1, "f"),
+    previous: jumping(-1, "Shift+f"),
+    place: {
+      keys: ["Enter", "Space"],
+      can: () => canSteer() && Boolean(game.preview?.isLegal),
+      run: () => game.place(),
+    },
+    undo: {
+      keys: ["u", "Mod+z"],
+      repeats: true,
+      can: () => game.can("undo"),
+      run: () => game.can("undo") && confirmFirst(game, "undo", () => game.command("undo")),
+    },
+    redo: {
+      keys: ["y", "Mod+Shift+z"],
+      repeats: true,
+      can: () => game.can("redo"),
+      run: () => game.command("redo"),
+    },
+    hint: {
+      keys: ["h"],
+      can: () => game.can("hint"),
+      run: () =>
+        game.can("hint") && (game.run.setup ? game.puzzle?.hint() : confirmFirst(game, "hint", hint)),
+    },
+    pause: { keys: ["p"], can: () => !game.run.over || game.isPaused, run: () => game.togglePause() },
+    new: { keys: ["n"], run: () => confirmFirst(game, "new", newGame) },
+    restart: {
+      keys: ["r"],
+      can: canRestart,
+      run: (isByKey) => canRestart() && confirmFirst(game, "restart", () => game.restart(), isByKey),
+    },
+    sound: { run: () => changeSettings({ sound: !settings.sound }) },
+    back: {
+      run() {
+        leaveGameView();
+        board.focus();
+      },
+    },
+    escape: { keys: ["Escape"], run: () => (game.held === null ? leaveGameView() : game.release()) },
+  };
+}

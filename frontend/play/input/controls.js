@@ -1,0 +1,72 @@
+/** The buttons and the pause cover. */
+
+import { afterPaint } from "../../lib/after-paint.js";
+import { closest, find, findAll, setAttributes, setText } from "../../lib/dom.js";
+import { onSettingsChange, settings } from "../../lib/settings.js";
+import { gettext } from "../../lib/text/gettext.js";
+import { mountMenu } from "./menu.js";
+
+/** @import {Board} from "../../board/board.js" */
+/** @import {Game} from "../game.js" */
+/** @import {Action} from "./actions.js" */
+
+/** @param {string[]} selectors Where not all fit, the last wins. */
+const bringIntoView = (...selectors) =>
+  afterPaint(() => {
+    for (const selector of selectors) find(selector).scrollIntoView({ block: "nearest" });
+  });
+
+/**
+ * @param {Game} game
+ * @param {Board} board
+ * @param {Record<string, Action>} actions
+ */
+export function mountControls(game, board, actions) {
+  const root = find(".game");
+  /** @type {HTMLButtonElement[]} */
+  const buttons = findAll("[data-action]", root);
+  const pause = find(".tools [data-action=pause]");
+  const pad = find(".pad");
+  const first = game.client.replica;
+
+  function draw() {
+    const { isPaused, run } = game;
+    const focused = document.activeElement;
+    const wasOver = root.hasAttribute("data-over") || Boolean(root.dataset.outcome);
+    setAttributes(root, {
+      "data-over": run.over && !run.setup,
+      "data-setup": Boolean(run.setup),
+      "data-outcome": run.outcome ?? "",
+      "data-paused": isPaused,
+      "data-mode": run.mode,
+    });
+    for (const button of buttons) button.disabled = actions[button.dataset.action ?? ""].can?.() === false;
+    setAttributes(pad, { "data-shown": actions.left.can?.() });
+    setAttributes(find("[data-action=sound]"), { "aria-pressed": `${settings.sound}` });
+    // Translators: A verb, on a small button.
+    setText(find("span", pause), isPaused ? gettext("Resume") : gettext("Pause"));
+    // A button that has just been disabled or hidden would strand the keyboard.
+    const isStranded =
+      focused?.matches(":disabled") || (wasOver !== run.over && focused?.closest(".controls"));
+    if (isStranded) board.focus();
+  }
+
+  root.addEventListener("click", (event) => {
+    const action = closest(event, "[data-action]")?.dataset.action;
+    if (action) actions[action].run();
+  });
+  // The board takes the focus after every drag, and only someone on the keys needs its ring.
+  for (const type of ["pointerdown", "keydown"])
+    addEventListener(type, () => setAttributes(root, { "data-pointing": type === "pointerdown" }), true);
+  game.on(({ type }) => {
+    const wasOnCover = type === "paused" && document.activeElement?.closest(".cover, .stage, .tray");
+    draw();
+    // Where the game is taller than the screen, an ending could go unseen, and so could the next run's board.
+    if ((type === "placed" || type === "opened") && game.run.over) bringIntoView(".ending");
+    else if (type === "opened" && game.client.replica !== first) bringIntoView(".stats", ".game .stage");
+    if (wasOnCover && game.isPaused) find(".cover button").focus({ preventScroll: true });
+    else if (wasOnCover) board.focus();
+  });
+  onSettingsChange(draw);
+  mountMenu(game);
+}

@@ -1,0 +1,58 @@
+/** Joins a board to the game: what it shows, and placing by tap, click and hover. */
+
+import { centredOn } from "../../board/aim.js";
+import { createBoard } from "../../board/board.js";
+import { setAttributes } from "../../lib/dom.js";
+import { gettext } from "../../lib/text/gettext.js";
+import { isScored } from "../../lib/text/words.js";
+
+/** @import {Spot} from "../../engine/rules/board.js" */
+/** @import {Game} from "../game.js" */
+
+const STOPS_ANIMATION = ["opened", "undone", "restarted", "replaced", "paused"];
+
+/**
+ * @param {Game} game
+ * @param {HTMLElement} stage
+ */
+export function mountBoard(game, stage) {
+  /** @param {Spot | null} square */
+  function aimAt(square) {
+    if (!square || !game.piece || game.isDragging) return false;
+    game.aim(centredOn(game.edition, game.piece, square));
+    return true;
+  }
+
+  /** @param {Spot | null} square */
+  function isOnHint(square) {
+    const { piece, spot, isHinted } = game;
+    return isHinted && square && spot && piece?.shape[square.row - spot.row]?.[square.col - spot.col] === "#";
+  }
+
+  const board = createBoard(stage, {
+    edition: game.edition,
+    onHover: (square) => game.isHinted || aimAt(square),
+    onTap(square) {
+      if (isOnHint(square) || aimAt(square)) game.place();
+      else if (game.held === null && game.can("place"))
+        game.emit({ type: "said", text: gettext("Pick a piece first.") });
+    },
+  });
+
+  game.on((event) => {
+    const { type } = event;
+    if (type === "status" || type === "said" || type === "notice") return;
+    const { edition, position, preview, cursor, client, run } = game;
+    board.setEdition(edition);
+    // While a piece is held the announcer describes its preview, and a square's name would talk over it.
+    board.show(position.board, { preview, explored: type === "explored" ? cursor : null });
+    setAttributes(board.element, {
+      "data-board": true,
+      "data-run": client.replica.id,
+      "aria-label": gettext("Board, %(size)s by %(size)s", { size: edition.size }),
+    });
+    if (type === "placed") board.animate(event.outcome, { moment: event.moment, showsPoints: isScored(run) });
+    else if (STOPS_ANIMATION.includes(type)) board.stopAnimating();
+  });
+  return board;
+}

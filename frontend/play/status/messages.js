@@ -1,0 +1,128 @@
+/** The message beside the board, and notices about saving. Neither covers the board or takes focus. */
+
+import { clearName, comboName } from "../../board/cheers.js";
+import { afterPaint } from "../../lib/after-paint.js";
+import { EASE_OUT, find, setAttributes, setText, wantsMotion } from "../../lib/dom.js";
+import { SITE_PATH } from "../../lib/site.js";
+import { formatList, joinSentences } from "../../lib/text/formats.js";
+import { gettext, ngettext } from "../../lib/text/gettext.js";
+import { STAR_NAMES } from "../../lib/text/words.js";
+import { isDiskFull } from "../../sync/opening.js";
+
+/** @import {Game, GameEvent, Placed} from "../game.js" */
+/** @import {Notice} from "../../sync/types.js" */
+
+const CHANGES = ["opened", "placed", "restarted"];
+const GUIDANCE = gettext("Drag a piece in. Fill a line to clear it.");
+const CANNOT_SAVE = gettext("Your moves cannot be saved just now. Keep this tab open.");
+
+/**
+ * What to say after an event, and in which tone. Null leaves the message as it is.
+ * @param {Game} game
+ * @param {GameEvent} event
+ * @returns {[text: string, tone?: string] | null}
+ */
+function messageFor({ client, run }, event) {
+  if (event.type === "said") return [event.text];
+  if (event.type === "refused") return [gettext("That piece does not fit there.")];
+  if (run.setup && CHANGES.includes(event.type)) return [""];
+  if (event.type === "opened") return [client.record.stars.length === 0 ? GUIDANCE : ""];
+  if (event.type === "restarted") return [gettext("Practice: you start with the same pieces.")];
+  if (event.type === "undone" || event.type === "replaced") return [""];
+  return event.type === "placed" ? cheerFor(event) : null;
+}
+
+/**
+ * One line, however much happened: the rarest thing is named, and stars beside it are only counted.
+ * @param {Placed} event
+ * @returns {[text: string, tone: string]}
+ */
+function cheerFor({ moment, stars }) {
+  const counted = stars.length ? ngettext("%(count)s new star", "%(count)s new stars", stars.length) : "";
+  if (moment.kind === "best") return [joinSentences([gettext("New best!"), counted]), "best"];
+  if (!counted || moment.kind === moment.clear)
+    return [joinSentences([clearName(moment), counted || comboName(moment)]), "cheer"];
+  const names = formatList(stars.map((star) => STAR_NAMES[star]));
+  const named = ngettext("New star: %(names)s", "New stars: %(names)s", stars.length, { names });
+  return [stars.length > 2 ? counted : named, "star"];
+}
+
+/**
+ * The server words a limit in the player's language. Its other refusals are for programmers, in English.
+ * @param {{code: string, message: string}} refusal
+ */
+function refusalText({ code, message }) {
+  if (code === "limit" || document.documentElement.lang === "en") return message;
+  // Translators: "them" is the latest moves. %(code)s is a technical name, such as bad_message.
+  return gettext("The server did not accept them (%(code)s).", { code });
+}
+
+/** @param {Notice} notice */
+function noticeText(notice) {
+  switch (notice.kind) {
+    case "forked":
+      return ngettext(
+        "This game went on somewhere else. Your %(count)s other move went into a copy.",
+        "This game went on somewhere else. Your %(count)s other moves went into a copy.",
+        notice.placements,
+      );
+    case "onward":
+      return notice.text;
+    case "refused":
+      if (isDiskFull(notice))
+        return gettext("No room on the disk. Your moves are kept; ask the site’s owner to free some space.");
+      return joinSentences([gettext("Your latest moves are kept on this device only."), refusalText(notice)]);
+    case "no-cookie":
+      return gettext("Cookies are blocked, so your games stay on this device only.");
+    case "erased":
+      return gettext("This device was unlinked, or its data was deleted. It has started over.");
+    case "lost":
+      return gettext("Some of the latest moves were lost. This is the game as it was last saved.");
+    default:
+      return "";
+  }
+}
+
+/** @param {Game} game */
+export function mountMessages(game) {
+  const element = find(".message");
+  const banner = find(".notice");
+  /** @type {[text: string, tone?: string]} */
+  let latest = [""];
+  let dismissed = "";
+
+  /** @param {boolean} isNews */
+  function draw(isNews) {
+    const [text, tone] = game.client.saveState === "unavailable" ? [CANNOT_SAVE, "warning"] : latest;
+    setText(find("span", element), text || (game.puzzle?.guidance() ?? ""));
+    setAttributes(element, { "data-tone": text && tone });
+    if (isNews && tone && text && wantsMotion()) {
+      element.animate(
+        { opacity: [0, 1], transform: ["scale(.7)", "none"] },
+        { duration: 300, easing: EASE_OUT },
+      );
+    }
+  }
+
+  game.on((event) => {
+    latest = messageFor(game, event) ?? latest;
+    if (event.type === "placed") afterPaint(() => draw(true));
+    else draw(false);
+    if (event.type !== "notice") return;
+    const { notice } = event;
+    const words = noticeText(notice);
+    if (!words || (words === dismissed && notice.kind !== "forked")) return;
+    setText(find("p", banner), words);
+    const copy = notice.kind === "forked" && `${SITE_PATH}runs/${notice.run}/`;
+    const { address, label } =
+      // Translators: The copy of the game.
+      notice.kind === "onward" ? notice : { address: copy, label: gettext("Open it") };
+    setAttributes(find("a", banner), { href: address, hidden: !address });
+    setText(find("a", banner), label);
+    banner.hidden = false;
+  });
+  find("button", banner).addEventListener("click", () => {
+    dismissed = find("p", banner).textContent ?? "";
+    banner.hidden = true;
+  });
+}

@@ -1,0 +1,59 @@
+/** On the navigation's Daily: whether today's game is open, and the days in a row. In doubt it shows nothing. */
+
+import { create, setAttributes } from "../../lib/dom.js";
+import { storage } from "../../lib/site.js";
+
+/** @import {Game} from "../game.js" */
+
+const CHECK_MS = 2000;
+
+/** @param {Game} game */
+export function mountToday(game) {
+  const link = /** @type {HTMLElement | null} */ (document.querySelector(".sections [data-status]"));
+  if (!link) return;
+  const badge = create("span", "today");
+  setAttributes(badge, { "aria-hidden": "true" });
+  let [dayEnds, stage, isWanted, asked] = [Infinity, "", true, 0];
+
+  const ask = async () => {
+    const [askedAt, turn] = [Date.now(), ++asked];
+    const { day, isOpen, daysInARow, words, endsIn } = await (await fetch(link.dataset.status ?? "")).json();
+    if (turn !== asked) return;
+    dayEnds = askedAt + endsIn;
+    setAttributes(badge, { "data-open": isOpen });
+    badge.textContent = daysInARow || "";
+    link.title = words;
+    link.append(badge);
+    // Once a day, a regular gets the badge in words.
+    if (isOpen && daysInARow && !game.extras && !game.run.setup && storage.get("reminded") !== day) {
+      storage.set("reminded", day);
+      game.emit({ type: "said", text: words });
+    }
+  };
+
+  const check = () => {
+    const { client, run } = game;
+    const now = client.replica.summary.kind === "daily" ? `${run.started} ${run.over}` : "";
+    if (now !== stage || Date.now() >= dayEnds) {
+      [dayEnds, stage, isWanted] = [Infinity, now, true];
+      asked++;
+      badge.remove();
+      link.title = "";
+    }
+    // The server's answer is true only once it has every move.
+    if (!isWanted || document.hidden || client.saveState !== "saved") return;
+    isWanted = false;
+    ask().catch(() => {});
+  };
+
+  const askAgain = () => {
+    isWanted = true;
+    check();
+  };
+
+  game.on(({ type }) => type === "status" && check());
+  // A sleeping phone stops timers, so one long timer would miss midnight.
+  setInterval(check, CHECK_MS);
+  for (const event of ["online", "visibilitychange", "blockfit:data-changed"])
+    addEventListener(event, askAgain, { capture: true });
+}
