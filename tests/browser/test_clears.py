@@ -112,3 +112,22 @@ def test_input_works_in_the_middle_of_a_clear_and_undo_draws_the_right_board(res
         assert effects.count() > 0
         game.play(bot.careful(1), by=method)
         assert game.state == visible_part(bot.state)
+
+
+def test_the_game_goes_on_when_the_moves_own_clear_makes_room(resume_game):
+    bot, placement = situations.before_a_rescue()
+    game = resume_game(bot)
+    game.play(bot.play(placement))
+    expect(game.page.get_by_role("heading", name="Game over")).to_be_hidden()
+    game.play(bot.careful(1))
+    assert game.state == visible_part(bot.state)
+
+
+def test_a_crossing_clear_removes_exactly_its_lines_and_leaves_nothing_drawn(resume_game):
+    bot, placement = situations.before_a_cross()
+    game = resume_game(bot)
+    with game.dragging(*placement):
+        assert game.clearing == lines_of(bot, placement)
+    bot.play(placement)
+    expect(game.page.locator(".effects > *, .floating")).to_have_count(0)
+    assert game.drawn_squares == visible_part(bot.state)["board"]

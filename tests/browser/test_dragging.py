@@ -91,3 +91,36 @@ def test_keys_pressed_during_a_drag_never_land_a_piece_away_from_its_preview(res
         assert game.preview() == squares_of(piece_in(bot, 0), 6, 6)
     bot.play((0, 6, 6))
     assert game.state == visible_part(bot.state)
+
+
+def test_a_piece_that_fits_only_in_the_bottom_right_corner_is_not_shaded(resume_game):
+    bot, placement = situations.with_room_only_at_the_bottom_right()
+    game = resume_game(bot)
+    expect(game.slot(placement[0]).locator(".piece")).to_have_css("opacity", "1")
+    assert game.slot(placement[0]).get_attribute("data-stuck") is None
+    game.play(bot.play(placement), by="drag")
+    assert game.state == visible_part(bot.state)
+
+
+def test_a_drop_six_tenths_of_a_square_from_the_only_legal_spot_lands_on_it(resume_game):
+    bot, (slot, row, col) = situations.with_one_inner_spot()
+    game = resume_game(bot, reduced_motion="reduce")
+    bot.play((slot, row, col))
+    for down, right in ((0.6, 0), (-0.6, 0), (0, 0.6), (0, -0.6)):
+        game.drag(slot, row + down, col + right)
+        assert game.state == visible_part(bot.state)
+        game.press("u")
+
+
+@pytest.mark.parametrize("hand", [("square2", "bar4-h"), ("bar4-v", "square2")], ids=" and ".join)
+def test_an_even_sized_piece_is_drawn_over_its_preview_and_lands_on_it(resume_game, hand):
+    bot = situations.dealt(*hand)
+    game = resume_game(bot, reduced_motion="reduce")
+    for slot, corner, offset in ((0, 1, 0.4), (1, 6, -0.4)):
+        with game.dragging(slot, corner + offset, corner + offset):
+            floating = game.page.locator(".floating .piece").bounding_box()
+            wanted = game.point(corner + offset, corner + offset)
+            assert (floating["x"], floating["y"]) == pytest.approx(wanted, abs=1)
+            assert game.preview("fits") == squares_of(piece_in(bot, slot), corner, corner)
+        bot.play((slot, corner, corner))
+        assert game.state == visible_part(bot.state)

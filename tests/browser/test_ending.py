@@ -5,9 +5,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import situations
 from tests.browser.around import played, store
 from tests.browser.audits import ODD_SIZES, SIZES, resize, unpainted
-from tests.browser.game_page import PHONE
+from tests.browser.faults import play_saved
+from tests.browser.fingers import SMALL_PHONE, Fingers
+from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import before_the_end
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
@@ -116,3 +119,32 @@ def test_an_ending_whose_script_never_came_gives_the_score_and_fills_in_with_the
     game.page.unroute_all()
     game.page.context.set_offline(False)
     told(game)
+
+
+def test_only_a_run_that_raised_the_best_is_the_best_yet(resume_game):
+    bot, last = before_the_end()
+    game = resume_game(bot)
+    ending = game.page.get_by_role("region", name="Game over")
+    play_saved(game, [last])
+    game.reload()
+    expect(ending).to_contain_text("New best!")
+    game.visit(f"{game.player.url}/runs/{store(game.player, bot)}/")
+    game.play([last])
+    expect(ending).to_contain_text("fits")
+    expect(ending.locator(".ending-headline")).to_have_text("You tied your best")
+
+
+@pytest.mark.motion
+def test_an_ending_is_plain_to_see_and_a_stray_key_does_not_wipe_it(resume_game):
+    bot, last = situations.before_the_end()
+    game = resume_game(bot, size=SMALL_PHONE, touch=True)
+    heading = game.page.get_by_role("heading", name="Game over")
+    expect(heading).to_be_hidden()
+    Fingers(game).drag(*last)
+    bot.play(last)
+    expect(heading).to_be_in_viewport(ratio=1)
+    expect(game.page.get_by_role("region", name="Game over")).to_contain_text("fits")
+    expect(game.page.locator("#announcer")).to_contain_text("Game over")
+
+    game.press("r", "Enter")
+    assert game.state == visible_part(bot.state)

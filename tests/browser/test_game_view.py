@@ -1,11 +1,17 @@
+import msgspec
 import pytest
 from playwright.sync_api import expect
 
+from game.rules.edition import Edition
 from tests.browser.around import played
+from tests.browser.faults import notice
 from tests.browser.fingers import PHONE_ON_ITS_SIDE, SMALL_PHONE, Fingers
 from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import before_the_end
+from tests.server.forms import upload
 from tests.support.bot import Bot
+from tests.support.editions import EDITIONS
+from tests.support.export_files import export_file, saved_run
 
 pytestmark = pytest.mark.motion
 
@@ -98,3 +104,20 @@ def test_placing_opens_the_view_and_escape_backs_out_one_step_at_a_time(open_gam
     game.page.set_viewport_size({"width": 1366, "height": 768})
     game.press("2")
     assert (game.held, back.is_visible()) == (1, False), "a large screen needs no game view"
+
+
+def test_rules_from_a_file_are_called_so_and_new_game_leaves_them(open_game, site, friend):
+    player, other = (
+        friend(),
+        Edition(msgspec.structs.replace(EDITIONS["classic"].rules, line_bonus=(999,) * 6)),
+    )
+    run = saved_run(Bot().careful(1), revision=other.revision)
+    upload(player, export_file([run], {other.revision: msgspec.to_builtins(other.rules)})).raise_for_status()
+    game = open_game(f"/runs/{run['run']}/", server=site, player=player)
+    title = game.page.locator("h1 .edition-title")
+    expect(title).to_have_text("Classic (other rules)")
+    expect(notice(game)).to_contain_text("differ from this site")
+    game.press("n")
+    game.page.get_by_role("dialog").get_by_role("button", name="New game").click()
+    expect(title).to_have_text("Classic")
+    expect(game.page.locator(".placed")).to_have_text("0 moves")

@@ -5,8 +5,9 @@ from collections import Counter
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.around import open_panel, played, show_document, store
+from tests.browser.around import cut_off, open_panel, played, show_document, store
 from tests.browser.audits import layout_faults
+from tests.browser.faults import on_server, stored_keys
 from tests.browser.game_page import PHONE
 from tests.support.bot import Bot
 
@@ -124,3 +125,28 @@ def test_statistics_add_up_the_runs_and_count_a_forks_past_once(open_game, conne
         expect(panel.get_by_role("row", name=row)).to_be_visible()
     panel.get_by_role("link", name="Grand").click()
     expect(panel).to_contain_text("Nothing to count yet")
+
+
+def test_a_page_with_no_game_sends_waiting_moves_and_then_shows_them(open_game, sqlite_server):
+    game, bot = open_game(), played(2)
+    mend, run = cut_off(game), game.run
+    game.play(bot.commands)
+    game.page.goto(f"{sqlite_server.url}/runs/")
+    expect(game.page.get_by_text("No games yet")).to_be_visible()
+    mend()
+    expect(game.page.locator(".run-score")).to_have_text(str(bot.state["score"]))
+    assert (stored_keys(game, "move:"), on_server(game, sqlite_server, run)["state"]) == ([], bot.state)
+    assert not game.page.evaluate("performance.getEntries().some(({ name }) => name.includes('outbox'))")
+
+
+def test_an_open_panel_shows_waiting_moves_once_they_arrive(open_game):
+    game, bot = open_game(), played(2)
+    mend = cut_off(game)
+    game.play(bot.commands)
+    panel = open_panel(game, "History")
+    expect(panel).to_contain_text("No games yet")
+    tab = panel.get_by_role("link", name="Stats")
+    tab.focus()
+    mend()
+    expect(panel.locator(".run-score")).to_have_text(str(bot.state["score"]))
+    expect(tab).to_be_focused()

@@ -203,3 +203,14 @@ def test_a_held_down_key_cannot_confirm(resume_game):
             assert dialog.is_visible(), (name, key)
             game.press("Escape")
     assert (game.run, game.state) == (run, visible_part(bot.state))
+
+
+def test_no_stray_key_wipes_a_long_run_even_when_enter_follows_it(resume_game):
+    bot = Bot()
+    bot.careful(60)
+    game = resume_game(bot, reduced_motion="reduce")
+    run = game.run
+    for key in "nr":
+        game.press(key, "Enter", key, "Space", key, key, "Escape")
+    game.press(*"abcdefgijklmoqstvwxz0123456789", "Backspace", "Delete", "Escape")
+    assert (game.run, game.state) == (run, visible_part(bot.state))

@@ -1,8 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.around import just_before, open_panel, played, show_document
+from tests.browser.around import just_before, open_panel, played, show_document, store
+from tests.browser.faults import player_of
 from tests.browser.game_page import DESKTOP
+from tests.support.bot import Bot
 
 pytestmark = pytest.mark.motion
 
@@ -38,3 +40,22 @@ def test_a_star_is_celebrated_clear_of_the_board_and_tray_and_takes_no_focus(res
                 for start, length in (("x", "width"), ("y", "height"))
             )
     expect(open_panel(game, "Stars").locator("[data-star=first-line]")).to_have_attribute("data-earned", "")
+
+
+def test_best_and_stars_follow_data_that_arrives_beside_the_run(open_game, sqlite_server):
+    game = open_game()
+    game.expect_save()
+    best = game.page.locator("[data-stat=best] dd")
+    with player_of(game, sqlite_server) as player:
+        store(player, bot := played(3, seed=1))
+        game.page.evaluate("document.dispatchEvent(new Event('blockfit:data-changed'))")
+        expect(best).to_have_text(str(bot.state["score"]))
+        # As on the device that made a link, which sends no form when the other one joins.
+        store(player, bot := played(12, seed=2))
+        game.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+        expect(best).to_have_text(str(bot.state["score"]))
+        stars = len(player.open(player.run)["record"]["stars"])
+    expect(game.page.locator(".star-count")).to_have_text(f"{stars} / 8")
+    game.play(Bot().careful(1))
+    game.wait_for_words()
+    expect(game.page.locator(".message")).not_to_contain_text("New star")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.around import figures, played
+from tests.browser.around import figures, open_panel, played
 from tests.browser.faults import (
     SEED_7,
     come_online,
@@ -160,3 +160,24 @@ def test_a_run_is_not_called_saved_until_the_new_identity_has_its_moves(open_gam
     game.page.unroute_all()
     come_online(game)
     expect_saved(game, proxy.server, bot)
+
+
+def test_after_a_cleared_cookie_a_copys_address_opens_it_and_shared_moves_count_once(
+    resume_game, sqlite_server
+):
+    game = resume_game(bot := played(6))
+    wait_until(lambda: stored_keys(game, "log:"), "the run's log")
+    game.player.open(fork={"run": game.run, "seq": 6})
+    game.player.play(bot.careful(2))
+    game.visit(f"{sqlite_server.url}/runs/{game.player.run}/")
+    wait_until(lambda: len(stored_keys(game, "log:")) == 2, "the copy's log")
+    game.page.context.clear_cookies()
+    game.reload()
+    assert game.run == game.player.run
+    game.expect_save()
+    assert on_server(game, sqlite_server)["state"] == bot.state | {"practice": True}
+    best, shown = figures(game)["Best"], open_panel(game, "Statistics").locator(".figures")
+    expect(shown).to_contain_text(
+        f"Best in Standard{best} Best first try, no undo or hints{played(6).state['score']}"
+    )
+    expect(shown).to_contain_text("Moves8")

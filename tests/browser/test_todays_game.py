@@ -136,3 +136,11 @@ def test_play_leads_from_the_daily_back_to_the_players_own_game(site, player, ne
     expect(page.locator(".ending .primary")).to_have_text(["Your result"])
     game.act("new")
     expect(current).to_have_text("Play")
+
+
+def test_a_daily_that_is_played_again_is_practice_from_the_start(open_game, site, friend):
+    player = friend()
+    player.finish_daily()
+    game = open_game("/daily/classic/?again", server=site, player=player)
+    expect(game.page.locator(".placed")).to_have_text("0 moves")
+    expect(game.page.locator(".run-flags")).to_have_text("Practice")

@@ -136,3 +136,28 @@ def test_a_cancelled_touch_lost_focus_or_a_rotation_returns_the_piece_and_the_ne
 
         fingers.drag(*placement)
         assert game.state == visible_part(bot.state)
+
+
+def test_the_whole_slot_picks_up_the_single_square_on_the_smallest_screen(resume_game):
+    game = resume_game(situations.dealt("dot"), size=SMALL_PHONE, touch=True)
+    fingers, box = Fingers(game), game.slot(0).bounding_box()
+    assert min(box["width"], box["height"]) >= 44
+    for x in (box["x"] + 5, box["x"] + box["width"] - 5):
+        for y in (box["y"] + 5, box["y"] + box["height"] - 5):
+            fingers.swipe((x, y), game.point(5, 5), steps=1)
+            assert (game.held, len(game.preview("fits"))) == (0, 1)
+            fingers.cancel()
+
+
+def test_dragging_downward_is_never_handed_to_the_browser_to_reload_the_page(open_game):
+    game = open_game(size=PHONE, touch=True)
+    fingers = Fingers(game)
+    # A browser cancels the pointer when it takes a gesture for itself, as it does to pull and refresh.
+    game.page.evaluate(
+        "() => { window.taken = 0; addEventListener('pointercancel', () => { window.taken += 1 }) }"
+    )
+    x, y = game.centre_of(game.slot(1))
+    fingers.swipe((x, y), (x, PHONE[1] - 5))
+    assert (game.held, game.page.evaluate("taken")) == (1, 0)
+    fingers.up()
+    expect(game.page.locator("html")).to_have_css("overscroll-behavior-y", "none")

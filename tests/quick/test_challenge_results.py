@@ -152,3 +152,39 @@ def test_looking_at_shared_links_and_forms_makes_no_player(site, friend):
     for path in (*pages, "/together/", "/data/", "/data/export/", "/data/link/00000000/"):
         visitor.http.get(path).raise_for_status()
     assert site.sql("SELECT count(*) FROM game_device") == before
+
+
+def test_a_challenge_keeps_its_score_at_every_address_and_on_another_server(site, friend):
+    challenger, taker, phone, elsewhere = friend("Tile Owl"), friend(), friend(), friend()
+    challenger.play(challenger.sit("/play/classic/?seed=41").careless())
+    score, challenge = challenger.state["score"], challenger.share("challenge")
+    assert taker.http.post(taker.boot(challenge)["extras"]["take"]).status_code == 204
+    taker.play(taker.sit(challenge).careful(1))
+
+    def dare(player, path="/"):
+        extras = player.boot(path)["extras"]
+        return extras["target"], extras["challenger"]
+
+    assert dare(taker) == dare(taker, f"/runs/{taker.run}/") == (score, "Tile Owl")
+    assert "Challenge" in taker.reads("/runs/")
+    upload(elsewhere, export(taker).content).raise_for_status()
+    assert dare(elsewhere) == (score, "")
+    phone.open(seed=1)
+    link(phone, taker)
+    challenger.post("/data/delete/")
+    assert dare(phone, f"/runs/{taker.run}/") == (score, "")
+    for player in (phone, elsewhere):
+        player.post("/data/delete/")
+    assert site.sql("SELECT id FROM game_takenchallenge WHERE seed=41") == []
+
+
+def test_a_challenge_is_not_taken_from_another_site_and_an_untried_one_is_pruned(site, friend):
+    challenger, taker = friend(), friend("Stays")
+    challenger.open(seed=42)
+    take = f"{challenger.share('challenge')}take/"
+    assert taker.http.post(take, headers={"Origin": "http://other.test"}).status_code == 403
+    taker.open(seed=1)
+    taker.play(["hint"])
+    taker.http.post(take).raise_for_status()
+    site.skip(days=2)
+    assert "Removed 1 challenges that were never tried." in site.manage("prune").stdout

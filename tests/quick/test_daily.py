@@ -1,3 +1,4 @@
+import re
 from datetime import datetime
 
 import pytest
@@ -135,3 +136,34 @@ def test_the_day_of_a_clock_change_has_one_deal_from_midnight_to_midnight(site, 
     site.set_time(present)
     assert [seeds.index(seed) for seed in seeds] == [0, 1, 1, 3]
     assert "3 days in a row" in page
+
+
+def test_a_daily_knows_when_its_day_is_over(site, friend, today):
+    player = friend()
+    player.finish_daily()
+    dated = f"/daily/classic/?day={today}"
+    assert 11 < player.boot(dated)["extras"]["nextDaily"]["in"] / 3_600_000 <= 13
+    day = f"{site.now.day} {site.now:%B}"
+    site.next_day()
+    assert player.boot(dated)["extras"]["nextDaily"] == {
+        "address": "/daily/classic/",
+        "in": 0,
+        "news": f"This is the daily game of {day}. There is a new one today.",
+    }
+
+
+def test_a_ranking_s_feed_says_when_the_page_around_it_is_out_of_date(site, friend):
+    player = friend()
+    bot = player.sit("/daily/classic/")
+    feed = re.search(r'data-feed="/feed([^"]+)"', player.http.get(BOARD).text)[1]
+    seen = []
+    for change in (
+        lambda: player.play(bot.careful(1)),
+        lambda: player.play(bot.careless()),
+        lambda: player.post(BOARD),
+    ):
+        seen.append(player.poll(feed)["data"]["page"])
+        assert f'data-page="{seen[-1]}"' in player.http.get(BOARD).text
+        change()
+    seen.append(player.poll(feed)["data"]["page"])
+    assert len(set(seen)) == 4

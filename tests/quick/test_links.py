@@ -135,3 +135,21 @@ def test_linking_merges_runs_and_records_and_loses_no_history(server, client, co
     assert (session["record"], session["state"]["hints"]) == (record, 3)
     assert heartbeat(phone)["seq"] == len(finished)
     assert differences(server, session) == []
+
+
+def test_logs_with_the_same_ids_but_other_squares_both_survive_a_merge(server, client, connect):
+    phone, run = connect(server), new_id()
+    for device, placement in ((client, (0, 0, 0)), (phone, (0, 0, 1))):
+        device.open(run, edition="classic", seed=7)
+        assert device.command(placement, id="same")["type"] == "accepted"
+    link(client, phone)
+    assert sorted(client.open(each, since=0)["commands"][0]["col"] for each in logs_of(client)) == [0, 1]
+
+
+def test_a_merge_keeps_the_longer_active_time_with_the_longer_log(server, client, connect):
+    phone, run = connect(server), new_id()
+    hints(phone, run, "ab")
+    hints(client, run, "a")
+    client.send({"type": "heartbeat", "run": run, "ms": 9000})
+    link(client, phone)
+    assert client.open(run).items() >= {"seq": 2, "ms": 9000}.items()

@@ -89,3 +89,24 @@ def test_the_database_refuses_to_change_or_repeat_a_row_of_the_log(server, clien
 
 def test_the_migrations_match_the_models(server):
     assert "No changes detected" in server.manage("makemigrations", "--check", "--dry-run").stdout
+
+
+@pytest.mark.parametrize("is_in_memory", [True, False])
+def test_a_cached_session_of_another_log_of_the_same_length_is_not_believed(server, client, is_in_memory):
+    """As after a backup was restored and another worker took a different move."""
+    other = client.open(seed=8)["run"]
+    client.command("hint", id="kept")
+    session = client.open()
+    client.command((0, 0, 0), id="gone")
+    if server.redis:
+        wait_until(lambda: server.redis.client.exists(redis_key(session)), "the session to reach Redis")
+    run = row_id(server, client.run)
+    server.sql("DELETE FROM game_command WHERE run_id=%s", [run])
+    server.sql("CREATE TABLE moved AS SELECT * FROM game_command WHERE run_id=" + str(row_id(server, other)))
+    server.sql("UPDATE moved SET run_id=%s", [run])
+    server.sql("INSERT INTO game_command SELECT * FROM moved")
+    server.sql("DROP TABLE moved")
+    server.sql("UPDATE game_run SET last='kept' WHERE id=%s", [run])
+    if not is_in_memory:
+        server.forget_in_memory(session)
+    assert client.open(client.run)["state"] == state_after(["hint"])

@@ -3,7 +3,7 @@ import pytest
 from game.errors import Declined
 from game.together.names import clean_name
 from tests.server.forms import export, said
-from tests.together.helpers import MARKUP
+from tests.together.helpers import MARKUP, playing
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,11 @@ def test_a_name_can_be_set_and_cleared_and_a_bad_one_changes_nothing(friend):
     assert export(player).json()["together"]["name"] == "Tile Owl"
     player.post("/together/", name="")
     assert export(player).json()["together"]["name"] == ""
+
+
+@pytest.mark.parametrize(("name", "written"), [("Gap Fox", "Gap Fox"), ("مكعب!", "\u2068مكعب!\u2069")])
+def test_a_name_that_runs_the_other_way_is_marked_off(friend, name, written):
+    owner = friend(name)
+    score = playing(owner).state["score"]
+    page = friend().http.get(owner.share("challenge")).text
+    assert f'"og:title" content="Beat {written}’s {score} in this game"' in page

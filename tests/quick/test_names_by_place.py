@@ -98,3 +98,19 @@ def test_removing_a_players_names_and_deleting_reach_every_place(site, friend):
     assert set(names) & names_stored(site) == set(names[4:])
     submit(leaver, "/data/delete/")
     assert not set(names) & names_stored(site)
+
+
+def test_a_removed_name_cannot_be_typed_imported_or_linked_back(site, friend):
+    player, twin = friend("Rude Word"), friend("RUDE word")
+    file = export(player).content
+    site.manage("moderate", "--remove-name", "Rude Word")
+    for typed in ("Rude Word", "r.u.d.e WORD", "Ｒｕｄｅ Ｗｏｒｄ"):
+        assert (
+            said(player.post("/together/", name=typed))
+            == "The site’s owner has removed that name. Choose another."
+        )
+    upload(player, file).raise_for_status()
+    link(twin, player)
+    assert player.everything()["name"] == ""
+    assert player.post("/together/", name="Rude Word").status_code == 400
+    assert player.post("/together/", name="Kind Word").status_code == 200

@@ -1,5 +1,6 @@
 from game.clock import DAY
-from tests.server.forms import link, other_devices
+from tests.server.forms import hints, link, logs_of, other_devices
+from tests.server.helpers import new_id
 from tests.support.bot import Bot
 
 
@@ -31,3 +32,20 @@ def test_two_devices_that_were_linked_and_opened_a_game_stay_linked(server, conn
     server.skip(days=3)
     server.manage("prune")
     assert len(other_devices(phone)) == 1
+
+
+def test_pruning_spares_an_old_empty_run_that_was_chosen_again_today(server, client):
+    forgotten, chosen = client.open()["run"], client.open()["run"]
+    server.skip(days=2)
+    client.open(chosen, age=0)
+    server.manage("prune")
+    assert client.open(forgotten)["code"] == "unknown_run"
+    assert client.command("hint")["type"] == "accepted"
+
+
+def test_pruning_inactive_players_spares_one_who_still_plays_an_old_run(server, client):
+    hints(client, new_id(), "a")
+    server.skip(days=40)
+    client.command("hint", id="b")
+    server.manage("prune", "--inactive-days", 30)
+    assert logs_of(client) == {client.run: ["a", "b"]}

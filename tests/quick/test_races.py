@@ -1,3 +1,5 @@
+import re
+
 from tests.server.forms import said
 from tests.support.friend import start_race, words
 from tests.together.helpers import standings
@@ -54,3 +56,49 @@ def test_a_racer_is_told_their_place_from_when_they_are_out(site, friend):
     assert place(twin) == ("You came joint 2nd of 3", f"{gap} points behind first place.", False)
     assert place(leader) == ("You came 1st of 3", f"{gap} points ahead.", True)
     assert words(leader.poll(race)["parts"]["place"]) == "You came 1st of 3"
+
+
+def test_a_lobby_a_race_and_its_results_can_each_be_found_again(site, friend):
+    host, guest = friend(), friend()
+    lobby = host.open_lobby()
+    race = start_race(site, host, guest)
+    host.play(host.sit(race).careful(1))
+    page = host.http.get("/together/").text
+    assert lobby in page and race in page
+    assert re.search("Racing now.*Waiting to start", words(page))
+    site.skip(minutes=3)
+    assert ["Place 1 of 2" in host.reads("/together/"), "Place 2 of 2" in guest.reads("/together/")] == [
+        True
+    ] * 2
+    assert host.boot(f"/runs/{host.run}/")["extras"]["raceResult"] == race
+
+
+def test_points_that_came_too_late_are_explained_to_their_player_only(site, friend):
+    host, guest = friend(), friend()
+    race = start_race(site, host, guest)
+    bot = host.sit(race)
+    site.skip(minutes=3)
+    host.play(bot.careful(3))
+    assert f"{bot.state['score']} of your points reached the server after the end" in host.reads(race)
+    assert "after the end" not in guest.reads(race)
+
+
+def test_a_rematch_that_has_begun_is_not_offered_as_one_to_join(site, friend):
+    host, guest, slow = friend(), friend(), friend()
+    race = start_race(site, host, guest, slow)
+    site.skip(minutes=3)
+    rematch = [each.post(race, action="rematch").headers["location"] for each in (host, guest)][-1]
+    assert "Join the rematch" in slow.reads(race)
+    host.post(rematch, action="start")
+    assert "Join the rematch" not in slow.reads(race)
+    assert slow.post(race, action="rematch").headers["location"] == rematch
+    assert "begun without you" in slow.reads(rematch)
+    assert "Get ready" in guest.reads(rematch)
+
+
+def test_one_who_deletes_their_data_leaves_a_lobby_altogether(friend):
+    host, guest = friend(), friend("Soon Gone")
+    lobby = host.open_lobby(guest)
+    guest.post("/data/delete/")
+    assert "Waiting for a second player" in host.reads(lobby)
+    assert "who left" not in host.reads(lobby)

@@ -4,8 +4,11 @@ import re
 import pytest
 from PIL import Image
 
+from tests.server.forms import said
 from tests.support.setups import SOLUTION, play_setup
 from tests.together.helpers import EMPTY_BOARD_COLOURS, colours_on_board, playing
+
+LONG_NAME = "A name of far more than 24 characters"
 
 
 def test_a_challenge_opens_the_same_deal_with_the_stored_score_and_keeps_the_visitors_run(friend):
@@ -106,3 +109,13 @@ def test_a_script_makes_a_challenge_only_of_the_players_own_run_from_this_site(f
     assert (theirs["target"], "isOwnChallenge" in theirs, own["isOwnChallenge"]) == (score, False, True)
     owner.finish_daily()
     assert owner.http.post(f"/runs/{owner.run}/challenge/").status_code == 400
+
+
+def test_a_long_name_stays_in_its_field_and_does_not_keep_a_run_shared(friend):
+    player = friend("Short")
+    player.open()
+    watch = player.share("watch")
+    page = player.post(f"/runs/{player.run}/share/", action="revoke watch", name=f"{LONG_NAME}<b>")
+    assert "up to 24 characters" in said(page)
+    assert f'value="{LONG_NAME}&lt;b&gt;"' in page.text
+    assert player.http.get(watch).status_code == 404
