@@ -80,8 +80,6 @@ STATIC_URL = f"{PATH_PREFIX}/static/{STATIC_VERSION}/"
 STATIC_NAMES = assets.names_for_offline_copy()
 RACE_STATIC_NAMES = assets.names_for_race()
 HUE_STYLESHEET = assets.sources()["styles/hues.css"].decode()
-GAME_MODULES = ["main.js"]
-REVIEW_MODULES = ["review.js"]
 
 # A home server is reached by any address or name. Origins are checked in game/views/origin.py instead.
 ALLOWED_HOSTS = ["*"]
