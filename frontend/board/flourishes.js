@@ -146,7 +146,7 @@ export function flourishesFor(edition, outcome, { clear, weight, multiplier }, l
     burst("sparks", middle, ["scale(.2) rotate(90deg)", "scale(1.6) rotate(70deg)"], 1000, 180);
   if (clear === "emptied") second.push(...goldenWave(edition.size));
   if (multiplier > 1 || weight > 3) {
-    const strength = weight > 3 ? 1 : 0.25 + (0.75 * multiplier) / edition.spec.streak_cap;
+    const strength = weight > 3 ? 1 : 0.25 + (0.75 * multiplier) / edition.rules.streak_cap;
     const glow = create("b", weight > 3 ? "glow" : "glow hot");
     const duration = 450 + 100 * Math.max(weight, multiplier);
     second.push([glow, { opacity: [0, strength, 0], offset: [0, 0.25] }, { duration, easing: "ease-out" }]);

@@ -48,7 +48,7 @@ export function momentOf(edition, outcome, { earnsStar, passesBest = false, isOv
   const clear = clearOf(outcome);
   const weight = WEIGHTS[clear];
   const { streak } = outcome.position;
-  const multiplier = Math.max(1, Math.min(streak, edition.spec.streak_cap));
+  const multiplier = Math.max(1, Math.min(streak, edition.rules.streak_cap));
   /** @type {MomentKind} */
   let kind = clear;
   if (isOver) kind = holdsBest ? "best-ending" : "ending";

@@ -94,13 +94,11 @@ def start_run(
     *,
     practice: bool = False,
     may_restart: bool = True,
-    race: bool = False,
     setup: Setup | None = None,
     rewound: bool = False,
 ) -> Run:
-    """`race=True` is the released way to say `may_restart=False`."""
     start = starting_position(edition, seed, setup)
-    run = Run(mode, seed, start, start, practice=practice, race=race or not may_restart, rewound=rewound)
+    run = Run(mode, seed, start, start, practice=practice, race=not may_restart, rewound=rewound)
     if setup is None:
         return run
     outcome = outcome_at(edition, setup, start)

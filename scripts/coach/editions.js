@@ -9,7 +9,7 @@ const PRINT = `
 import pathlib, sys, msgspec
 from game.rules.edition_file import parse_edition
 edition = parse_edition(pathlib.Path(sys.argv[1]).read_bytes())
-print(msgspec.json.encode([edition.spec, edition.revision]).decode())`;
+print(msgspec.json.encode([edition.rules, edition.revision]).decode())`;
 
 /** @param {string} id One of the editions in seeds/editions. */
 export function readEdition(id) {

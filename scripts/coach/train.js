@@ -23,7 +23,7 @@ const [POOL_SIZE, REVISIT_CHANCE, BLUNDER_CHANCE, RISKY] = [20_000, 0.3, 0.03, 0
 
 const [id, hands = "1000000"] = process.argv.slice(2);
 const { edition, tables } = readEdition(id);
-const { size, spec: rules } = edition;
+const { size, rules } = edition;
 const shapes = shapesOf(edition);
 const shapeOf = new Map(rules.pieces.map((piece, index) => [piece.id, shapes[index]]));
 const patterns = new Patterns(shapes, size);

@@ -63,7 +63,7 @@ class Side {
 
   #deal() {
     const { edition } = this.planner;
-    const score = edition.spec.tiers.at(-1);
+    const score = edition.rules.tiers.at(-1);
     const hand = drawHand(edition, this.seed, 0, score);
     this.position = { ...startingPosition(edition, this.seed), score, hand };
   }

@@ -21,7 +21,7 @@ const { values, positionals } = parseArgs({
 });
 const { edition, weights } = readEdition(positionals[0] ?? "classic");
 const planner = new Planner(edition, values["no-tables"] ? null : weights);
-const hardest = edition.spec.tiers.at(-1);
+const hardest = edition.rules.tiers.at(-1);
 const times = [];
 let [deaths, points] = [0, 0];
 

@@ -43,7 +43,7 @@ const squaresOf = (edition, { piece, placement: [, row, col] }) => squaresUnder(
 const clearedBy = (edition, steps) =>
   new Set(steps.flatMap(({ rows, cols }) => [...squaresOfLines(edition, rows, cols)]));
 const dealtAt = (edition, { score }) =>
-  edition.spec.pieces.filter(({ weights }) => weights[tierAt(edition, score)] > 0).map(({ id }) => id);
+  edition.rules.pieces.filter(({ weights }) => weights[tierAt(edition, score)] > 0).map(({ id }) => id);
 
 const clearsLine = (edition, { rows, cols }, marked) =>
   rows.some((row) => isSame(squaresOfLines(edition, [row], []), marked)) ||
@@ -147,35 +147,35 @@ export const CLAIMS = {
   },
 
   "combo-waits": ({ edition, plan, obvious }, { marked }) =>
-    edition.spec.streak_cap > 1 &&
+    edition.rules.streak_cap > 1 &&
     countLines(plan.slice(0, 1)) === 0 &&
     clearsLine(edition, obvious[0], marked) &&
     longestCombo(plan) === 2 &&
     plan.some((step) => clearsLine(edition, step, marked)),
 
   "combo-longer": ({ edition, plan, obvious }, { count, marked }) =>
-    edition.spec.streak_cap > 1 &&
+    edition.rules.streak_cap > 1 &&
     longestCombo(plan) === count &&
     count > longestCombo(obvious) &&
     marked.length > 0 &&
     marked.every((square) => clearedBy(edition, plan).has(square)),
 
   "combo-kept": ({ edition, start, plan: [move], obvious }, { count, marked }) =>
-    edition.spec.streak_cap > 1 &&
+    edition.rules.streak_cap > 1 &&
     isSameMove(move, obvious[0]) &&
     start.streak > 0 &&
     move.position.streak === count &&
     isSame(clearedBy(edition, [move]), marked),
 
   "combo-builds": (situation, { marked }) =>
-    situation.edition.spec.streak_cap > 1 &&
+    situation.edition.rules.streak_cap > 1 &&
     countLines(situation.plan) === 0 &&
     countLines(situation.obvious.slice(0, 1)) > 0 &&
     setsUp(situation, marked) &&
     gapsIn(situation.plan[0].position, marked) <= 3,
 
   "combo-saved": ({ edition, plan, planned, obvious }, { marked }) =>
-    edition.spec.streak_cap > 1 &&
+    edition.rules.streak_cap > 1 &&
     countLines(plan) === 0 &&
     obvious.some((step) => clearsLine(edition, step, marked)) &&
     gapsIn(planned, marked) <= 3,

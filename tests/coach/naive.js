@@ -42,7 +42,7 @@ export const bestScore = (edition, position) =>
 
 /** The chance that a new hand cannot be placed, by trying every one. */
 export function bruteDanger(edition, { board, score }) {
-  const { pieces } = edition.spec;
+  const { pieces } = edition.rules;
   const weightOf = ({ weights }) => weights[tierAt(edition, score)];
   const hands = pieces.flatMap((a) => pieces.flatMap((b) => pieces.map((c) => [a, b, c])));
   const known = new Map();

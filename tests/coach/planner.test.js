@@ -45,7 +45,7 @@ for (const [planner, count] of [
   test(`danger on ${edition.id} is what trying every hand gives, at each tier`, () => {
     const isLate = (position) => !canPlaceAll(edition, position);
     const dangers = [...crowdedPositions(edition, count, isLate)].map(({ board }, index) => {
-      const visible = { board, score: edition.spec.tiers[index % edition.spec.tiers.length] };
+      const visible = { board, score: edition.rules.tiers[index % edition.rules.tiers.length] };
       assert.equal(planner.danger(visible), bruteDanger(edition, visible));
       return planner.danger(visible);
     });
@@ -74,7 +74,7 @@ test("another planner gives the same advice, and reads only the board, hand, sco
 test("where streaks multiply, the plan clears with every piece to keep one going", () => {
   const planner = PLANNERS.streak;
   const board = `${"aaaaaaaaa.".repeat(2)}${".".repeat(80)}`;
-  const upright = planner.edition.spec.pieces.find(({ shape }) => `${shape}` === "#,#").id;
+  const upright = planner.edition.rules.pieces.find(({ shape }) => `${shape}` === "#,#").id;
   const third = `${board.slice(0, 90)}aaaaaaaaa.`;
   const visible = { board: third, hand: ["dot", null, upright], score: 0, streak: 4 };
   const { score, streak } = outcomeOfPlan(planner.edition, visible, planner.plan(visible).placements);
@@ -83,7 +83,7 @@ test("where streaks multiply, the plan clears with every piece to keep one going
 
 test("over a run, playing for the multiplier scores at least a quarter more than ignoring it", () => {
   const { edition, weights } = SEEDED.find(({ edition }) => edition.id === "streak");
-  const indifferent = new Planner(buildEdition({ ...edition.spec, streak_cap: 1 }), weights);
+  const indifferent = new Planner(buildEdition({ ...edition.rules, streak_cap: 1 }), weights);
   const [keen, plain] = [PLANNERS.streak, indifferent].map(
     (planner) => playHands(planner, edition, 120).score,
   );

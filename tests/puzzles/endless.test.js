@@ -35,6 +35,6 @@ test("a level that does not exist is refused by name", () => {
 
 test("an edition that has no puzzles ends in an error", () => {
   const pieces = [{ id: "all", shape: Array(5).fill("#####"), weights: [1, 1, 1] }];
-  const edition = buildEdition({ ...classic.spec, id: "blocks", size: 5, pieces });
+  const edition = buildEdition({ ...classic.rules, id: "blocks", size: 5, pieces });
   assert.throws(() => makePuzzle(edition, 0, 1), /no puzzle was found in the edition blocks/);
 });

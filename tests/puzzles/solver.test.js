@@ -19,9 +19,9 @@ const EMPTY_ROWS = Array(10).fill("..........");
 /** Small enough to try everything, and for lines to cross and clear twice all the time. */
 const small = (size) =>
   buildEdition({
-    ...classic.spec,
+    ...classic.rules,
     size,
-    pieces: classic.spec.pieces.filter(({ shape }) => Math.max(shape.length, shape[0].length) <= size),
+    pieces: classic.rules.pieces.filter(({ shape }) => Math.max(shape.length, shape[0].length) <= size),
   });
 
 /** Positions part of the way through setups of up to two hands, with three pieces left at most. */

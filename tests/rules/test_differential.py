@@ -40,7 +40,7 @@ EXTREME = edition_from(
                 "shape": piece.shape,
                 "weights": [0 if number % 3 == tier else LARGEST_NUMBER - number for tier in range(3)],
             }
-            for number, piece in enumerate(EDITIONS["classic"].spec.pieces[:7] * 4)
+            for number, piece in enumerate(EDITIONS["classic"].rules.pieces[:7] * 4)
         ],
     }
 )
@@ -115,7 +115,7 @@ def step_after(player, command):
 
 def agreed_steps(edition, runs, steps):
     command = [require_program("node"), Path(__file__).with_name("trace.js")]
-    script = msgspec.json.encode({"spec": edition.spec, "runs": runs})
+    script = msgspec.json.encode({"spec": edition.rules, "runs": runs})
     traced = subprocess.check_output(command, input=script).splitlines()
     for index, lines in enumerate(zip(steps, traced, strict=True)):
         python, javascript = map(msgspec.json.decode, lines)

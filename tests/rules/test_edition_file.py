@@ -20,7 +20,7 @@ VALID = {
 
 
 def test_the_seeded_editions_have_their_boards_pieces_and_multipliers():
-    facts = {each.id: (each.size, len(each.pieces), each.spec.streak_cap) for each in EDITIONS.values()}
+    facts = {each.id: (each.size, len(each.pieces), each.rules.streak_cap) for each in EDITIONS.values()}
     assert facts == {"classic": (10, 19, 1), "streak": (10, 33, 5), "grand": (12, 44, 5)}
 
 

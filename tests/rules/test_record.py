@@ -107,7 +107,7 @@ def test_a_merge_takes_each_maximum_and_union_and_can_complete_three_runs(player
 
 
 def test_a_race_refuses_restart_but_allows_undo():
-    player = Player(SLABS).start(1, race=True).play(*POOR_ENDING)
+    player = Player(SLABS).start(1, may_restart=False).play(*POOR_ENDING)
     assert player.attempt("restart") == "not_allowed"
     assert player.attempt("undo") is None
     assert player.attempt("restart") == "not_allowed"

@@ -24,8 +24,8 @@ import { EMPTY } from "../rules/board.js";
  * @param {Edition} edition
  * @returns {Shape[]}
  */
-export function shapesOf({ spec, pieces, size }) {
-  return spec.pieces.map(({ id }, index) => {
+export function shapesOf({ rules, pieces, size }) {
+  return rules.pieces.map(({ id }, index) => {
     const { height, width, offsets } = pieces[id];
     const downs = Int32Array.from(offsets, (offset) => offset / size);
     const rights = Int32Array.from(offsets, (offset) => offset % size);

@@ -7,7 +7,7 @@ import { Thread } from "./thread.js";
 /** @import {Plan, VisiblePosition} from "./planner.js" */
 /** @import {Reason} from "./reasons.js" */
 /** @import {Verdict} from "./verdicts.js" */
-/** @typedef {{summary: {revision: string, mode: Mode}, edition: {spec: EditionSpec}}} Subject */
+/** @typedef {{summary: {revision: string, mode: Mode}, edition: {rules: EditionSpec}}} Subject */
 
 const thread = new Thread(new URL("worker.js", import.meta.url));
 
@@ -16,7 +16,7 @@ export const startCoach = () => thread.start();
 
 /** @type {(subject: Subject, question: object) => Promise<any>} */
 const ask = ({ summary, edition }, question) =>
-  thread.ask({ revision: summary.revision, mode: summary.mode, rules: edition.spec, ...question });
+  thread.ask({ revision: summary.revision, mode: summary.mode, rules: edition.rules, ...question });
 
 /** @type {(position: VisiblePosition) => VisiblePosition} Nothing else of a run ever reaches the worker. */
 const visiblePartOf = ({ board, hand, score, streak }) => ({ board, hand, score, streak });

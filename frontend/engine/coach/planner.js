@@ -49,7 +49,7 @@ export class Planner {
    * @param {Mode} mode
    */
   constructor(edition, weights, mode = "standard") {
-    const { size, spec: rules } = edition;
+    const { size, rules } = edition;
     this.edition = edition;
     this.mode = mode;
     this.goal = MODE_GOALS[mode];
@@ -112,7 +112,7 @@ export class Planner {
 
   /** @param {Shape} shape */
   idOf({ index }) {
-    return this.edition.spec.pieces[index].id;
+    return this.edition.rules.pieces[index].id;
   }
 
   /**
@@ -138,14 +138,14 @@ export class Planner {
   dealtAt(score) {
     const tier = tierAt(this.edition, score);
     return this.shapes
-      .filter(({ index }) => this.edition.spec.pieces[index].weights[tier] > 0)
+      .filter(({ index }) => this.edition.rules.pieces[index].weights[tier] > 0)
       .sort((one, other) => other.squares - one.squares);
   }
 
   /** @param {Step[]} steps */
   pointsOf(steps) {
     return steps.reduce(
-      (sum, { shape, lines, streak }) => sum + pointsFor(this.edition.spec, shape, lines.length, streak),
+      (sum, { shape, lines, streak }) => sum + pointsFor(this.edition.rules, shape, lines.length, streak),
       0,
     );
   }
@@ -157,7 +157,7 @@ export class Planner {
    */
   #bestSequence(start, hand, score) {
     const { judge } = this;
-    const { spec: rules } = this.edition;
+    const { rules } = this.edition;
     /** @type {Costing} What a sequence gains, as the chance of losing that it would be worth. */
     const reward = (bits, points, streak) => {
       if (this.mode === "zen") return -CALM_RISK_PER_SQUARE * countFilled(bits);
@@ -233,7 +233,7 @@ export class Planner {
   dangerOn(bits, score) {
     const tier = tierAt(this.edition, score);
     const key = `${tier} ${bits}`;
-    const odds = this.edition.spec.pieces.map(({ weights }) => weights[tier]);
+    const odds = this.edition.rules.pieces.map(({ weights }) => weights[tier]);
     const chance = this.#dangers.get(key) ?? danger(bits, this.shapes, odds);
     if (this.#dangers.size < 3 * CHECKED) this.#dangers.set(key, chance);
     return chance;

@@ -285,7 +285,7 @@ function lossIn(planner, visible, placements) {
  */
 export function reasonFor(planner, visible, { placements, isWhole }) {
   if (!isWhole) return lossIn(planner, visible, placements);
-  const { size, spec: rules } = planner.edition;
+  const { size, rules } = planner.edition;
   const start = planner.stateOf(visible);
   const [plan, obvious] = [stepsOf(start, placements), obviousSteps(start)];
   const unplanned = obvious[obvious.length - 1].board;

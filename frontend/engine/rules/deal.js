@@ -19,7 +19,7 @@ export function roll(seed, draw) {
  * @param {Edition} edition
  * @param {number} score
  */
-export const tierAt = (edition, score) => edition.spec.tiers.filter((from) => score >= from).length - 1;
+export const tierAt = (edition, score) => edition.rules.tiers.filter((from) => score >= from).length - 1;
 
 /**
  * @param {Edition} edition
@@ -31,7 +31,7 @@ export function drawPiece(edition, seed, draw, score) {
   const totals = edition.runningTotals[tierAt(edition, score)];
   // The product can pass 2 ** 53, where ordinary numbers round.
   const pick = Number((BigInt(roll(seed, draw)) * BigInt(totals[totals.length - 1])) >> 32n);
-  return edition.spec.pieces[totals.findIndex((total) => total > pick)].id;
+  return edition.rules.pieces[totals.findIndex((total) => total > pick)].id;
 }
 
 /**

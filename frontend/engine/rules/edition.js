@@ -22,6 +22,7 @@
  * @property {number[]} offsets Its squares as board indexes, when its box is at the top left.
  *
  * @typedef {object} Edition
+ * @property {EditionSpec} rules
  * @property {EditionSpec} spec
  * @property {string} id
  * @property {number} size
@@ -35,13 +36,13 @@ const HUES = "abcdefghijklmnopqrstuvwxyz";
 const familyOf = (pieceId) => pieceId.split("-")[0];
 
 /**
- * @param {EditionSpec} spec
+ * @param {EditionSpec} rules
  * @returns {Edition}
  */
-export function buildEdition(spec) {
-  const { id, size } = spec;
-  const families = [...new Set(spec.pieces.map((piece) => familyOf(piece.id)))];
-  const pieces = spec.pieces.map(({ id, shape }) => ({
+export function buildEdition(rules) {
+  const { id, size } = rules;
+  const families = [...new Set(rules.pieces.map((piece) => familyOf(piece.id)))];
+  const pieces = rules.pieces.map(({ id, shape }) => ({
     id,
     shape,
     height: shape.length,
@@ -51,15 +52,16 @@ export function buildEdition(spec) {
       [...text].flatMap((mark, col) => (mark === "#" ? [row * size + col] : [])),
     ),
   }));
-  const runningTotals = spec.tiers.map((_, tier) => {
+  const runningTotals = rules.tiers.map((_, tier) => {
     let total = 0;
-    return spec.pieces.map((piece) => {
+    return rules.pieces.map((piece) => {
       total += piece.weights[tier];
       return total;
     });
   });
   return {
-    spec,
+    rules,
+    spec: rules,
     id,
     size,
     pieces: Object.fromEntries(pieces.map((piece) => [piece.id, piece])),

@@ -71,7 +71,7 @@ export function place(edition, seed, before, placement, setup) {
   const { board, rows, cols } = fillAndClear(edition, before.board, piece, row, col);
   const lines = rows.length + cols.length;
   const streak = lines ? before.streak + 1 : 0;
-  const bonus = lines ? edition.spec.line_bonus[lines - 1] * Math.min(streak, edition.spec.streak_cap) : 0;
+  const bonus = lines ? edition.rules.line_bonus[lines - 1] * Math.min(streak, edition.rules.streak_cap) : 0;
   const points = piece.offsets.length + bonus;
   const score = before.score + points;
   let hand = before.hand.map((held, index) => (index === slot ? null : held));

@@ -35,7 +35,7 @@ const shapesByEdition = new WeakMap();
 function shapesById(edition) {
   const shapes =
     shapesByEdition.get(edition) ??
-    Object.fromEntries(shapesOf(edition).map((shape) => [edition.spec.pieces[shape.index].id, shape]));
+    Object.fromEntries(shapesOf(edition).map((shape) => [edition.rules.pieces[shape.index].id, shape]));
   shapesByEdition.set(edition, shapes);
   return shapes;
 }

@@ -77,7 +77,7 @@ export async function analyseGame(replica, replay, onVerdicts) {
  */
 export async function analysePuzzle(setup, replay, onVerdicts) {
   const { runHistory, edition } = replay;
-  const accuracy = await judgePuzzle(runHistory, setup, (...task) => solve(edition.spec, ...task));
+  const accuracy = await judgePuzzle(runHistory, setup, (...task) => solve(edition.rules, ...task));
   if (!replay.isTouched) replay.show(runHistory.decider?.index ?? replay.index);
   setText(find(".analysis span"), "");
   setAttributes(find(".analysis"), { "data-done": true, hidden: true });

@@ -50,7 +50,7 @@ async function tryAgain(replica, replay, index) {
   if (runHistory.setup) return location.assign(`${SITE_PATH}runs/${replica.id}/${AGAIN}`);
   const setup = await retrySetup(edition, runHistory, index, {
     plan: (position) => planHand(replica, position),
-    solve: (...task) => solve(edition.spec, ...task),
+    solve: (...task) => solve(edition.rules, ...task),
     fitSetup: (position) => wayOutSetup(edition, position),
   });
   openPuzzle(replica, setup, { source: "own", back });

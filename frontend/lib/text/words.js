@@ -26,7 +26,7 @@ const EDITION_TITLES = {
 };
 
 /** @param {Edition} edition */
-export const editionTitle = ({ spec }) => EDITION_TITLES[`${spec.id} ${spec.title}`] ?? spec.title;
+export const editionTitle = ({ rules }) => EDITION_TITLES[`${rules.id} ${rules.title}`] ?? rules.title;
 
 /** @param {Replica} replica Whether its rules came in a file, under the name of one of this site's games. */
 export const hasOtherRules = ({ summary, edition }) => summary.edition !== edition.id;
