@@ -58,7 +58,7 @@ export function mountEndless(game) {
     const waiting = setTimeout(tell, UNNOTICED_MS, gettext("Making the next puzzle…"));
     try {
       await refreshEndless();
-      const { setup, start } = await nextEndlessPuzzle(client.store, edition.spec);
+      const { setup, start } = await nextEndlessPuzzle(client.store, edition.rules);
       if (client.replica !== replica) return;
       game.open(() => client.startSetup(setup, undefined, start));
       replaceAddress(`${SITE_PATH}puzzles/endless/`);

@@ -31,7 +31,7 @@ async function movesToUndo(edition, setup, { base, line, cursor, seed }) {
     earlier.unshift(place(edition, seed, earlier[0], placement, setup)?.position ?? base);
   let isSure = true;
   for (const [index, position] of earlier.slice(0, cursor).entries()) {
-    const { verdict } = await solve(edition.spec, setup, position);
+    const { verdict } = await solve(edition.rules, setup, position);
     if (verdict === "solvable") return index + 1;
     isSure &&= verdict === "unsolvable";
   }
@@ -99,7 +99,7 @@ export function mountPuzzleHints(game, board, slots) {
     const tell = (text) => askedAt === changes && game.emit({ type: "said", text });
     const waiting = setTimeout(tell, UNNOTICED_MS, gettext("Looking for a way…"));
     try {
-      const answer = plan.length > 0 ? null : await solve(edition.spec, setup, run.position);
+      const answer = plan.length > 0 ? null : await solve(edition.rules, setup, run.position);
       if (answer?.verdict === "unknown") return tell(gettext("This puzzle is too big for a hint just now."));
       const found = answer ? answer.verdict === "solvable" && answer.placements : plan;
       const moves = found ? 0 : await movesToUndo(edition, setup, run);

@@ -27,19 +27,19 @@ export const wayOutSetup = ({ size }, { board, hand }) => ({
 
 /**
  * Goes to the game page, on this setup.
- * @param {{summary: {revision: string}, edition: Pick<Edition, "spec">}} source A run on the setup's rules.
+ * @param {{summary: {revision: string}, edition: Pick<Edition, "rules">}} source A run on the setup's rules.
  * @param {Setup} setup
  * @param {PuzzleAbout} about
  */
 export function openPuzzle({ summary, edition }, setup, about = { source: "own" }) {
   const store = new RunStore(storage);
-  const replica = runOnSetup(store, { revision: summary.revision, rules: edition.spec }, setup);
+  const replica = runOnSetup(store, { revision: summary.revision, rules: edition.rules }, setup);
   replica.touched = store.correctTimes();
   store.save(replica);
   store.note(replica.id, { puzzle: about });
   // Where storage is blocked the run would not outlive this page, but a link holds the whole setup.
   const address = store.isDurable(replica)
     ? `${SITE_PATH}runs/${replica.id}/`
-    : puzzleAddress(summary.revision, edition.spec, setup);
+    : puzzleAddress(summary.revision, edition.rules, setup);
   location.assign(address + AGAIN);
 }

@@ -21,7 +21,7 @@ export function followProgress(game) {
     noted = `${id} ${next.prev}`;
     if (run.outcome === "solved") marks.noteGoalMet(run.setup.goal.kind);
     if (endlessStartOf(summary)) return endless.note(replica);
-    const code = encodeSetup(summary.revision, edition.spec, run.setup);
+    const code = encodeSetup(summary.revision, edition.rules, run.setup);
     marks.note(code, id, run);
     if (store.notesOf(id).puzzle?.source === "journey") marks.latest = code;
   }

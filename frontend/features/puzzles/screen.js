@@ -96,7 +96,7 @@ function spoken(game, setup, type) {
 async function teach(game, showFirstDrag) {
   const { edition, run } = game;
   if (!run.setup || run.started || run.practice) return;
-  const answer = await solve(edition.spec, run.setup, run.position).catch(() => null);
+  const answer = await solve(edition.rules, run.setup, run.position).catch(() => null);
   const isUntouched = game.position.board === run.position.board && game.held === null;
   if (answer?.verdict === "solvable" && isUntouched) showFirstDrag(answer.placements[0]);
 }

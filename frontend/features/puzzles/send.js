@@ -15,7 +15,7 @@ export async function sendPuzzle(game, button) {
   const { edition, run, client } = game;
   if (!run.setup) return;
   const origin = document.documentElement.dataset.originForOthers || location.origin;
-  const url = origin + puzzleAddress(client.replica.summary.revision, edition.spec, run.setup);
+  const url = origin + puzzleAddress(client.replica.summary.revision, edition.rules, run.setup);
   try {
     if ("share" in navigator)
       return await navigator.share?.({ text: gettext("Can you solve this puzzle?"), url });

@@ -95,7 +95,7 @@ function draw(game, ending) {
   const figures = highlightsOf(
     run,
     summary?.highlights,
-    game.edition.spec.streak_cap > 1 || run.mode === "hunt",
+    game.edition.rules.streak_cap > 1 || run.mode === "hunt",
   );
   fill(".ending-highlights", figures, () => highlightTiles(figures));
   const earned = notes.stars ?? [];
@@ -158,7 +158,7 @@ export function mountCard(game, hasMoved, loadPuzzles) {
         ending.coach = line;
         if (movesAgo > 0) {
           ending.wayOut = wayOutSetup(edition, hand[0]);
-          keepOwnPuzzle(client.replica.summary.revision, edition.spec, ending.wayOut);
+          keepOwnPuzzle(client.replica.summary.revision, edition.rules, ending.wayOut);
         }
         draw(game, ending);
         if (ending.isLive) afterPaint(() => announce(line));

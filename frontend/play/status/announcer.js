@@ -61,7 +61,7 @@ function placementParts(game, { outcome, stars, moment }) {
         lines: lineNames(rows, cols),
       }),
     !game.run.setup &&
-      game.edition.spec.streak_cap > 1 &&
+      game.edition.rules.streak_cap > 1 &&
       position.streak > 1 &&
       gettext("Combo of %(length)s.", { length: position.streak }),
     isScored(game.run) && ngettext("%(count)s point.", "%(count)s points.", points),

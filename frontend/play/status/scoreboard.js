@@ -31,7 +31,7 @@ function figuresOf({ edition, run, position, client }) {
   if (run.setup) return {};
   const best = formatNumber(client.best);
   const { streak, board, calm } = position;
-  const cap = edition.spec.streak_cap;
+  const cap = edition.rules.streak_cap;
   if (run.mode === "zen") {
     const empty = formatPercent(Math.floor((countEmpty(board) * 100) / board.length) / 100);
     return { empty, calm: formatNumber(calm), "best-calm": best };
@@ -94,7 +94,7 @@ export function mountScoreboard(game) {
     for (const element of findAll(".edition-title")) setText(element, title);
     if (event.type === "opened" || run.setup) document.title = `${title} · Block Fit`;
     // Translators: Over the number of moves made at the highest combo. Very short.
-    setText(find("[data-stat=held] dt"), gettext("Moves at ×%(most)s", { most: edition.spec.streak_cap }));
+    setText(find("[data-stat=held] dt"), gettext("Moves at ×%(most)s", { most: edition.rules.streak_cap }));
     setText(find(".star-count"), `${client.record.stars.length} / 8`);
     setText(find(".placed"), ngettext("%(count)s move", "%(count)s moves", position.placements));
     setText(find(".run-flags"), tryName(game));
