@@ -69,7 +69,7 @@ def measure() -> list[tuple[str, str]]:
         for edition in EDITIONS.values():
             times = time_review(browser, player, store_run(player, edition.id, 300), "rated")
             marks, accuracy = ((times[moment] - times["opened"]) / 1000 for moment in ("analysed", "rated"))
-            rows.append((f"Review: analyse 100 hands of {edition.spec.title}", f"{marks:.2f} s"))
+            rows.append((f"Review: analyse 100 hands of {edition.rules.title}", f"{marks:.2f} s"))
             rows.append(("Review: and show their accuracy", f"{accuracy:.2f} s"))
             longest = max(longest, times["longest"])
         rows.append(("Review: longest task meanwhile", f"{longest:.0f} ms" if longest else "under 50 ms"))

@@ -43,7 +43,7 @@ _ADD_BOARDS = """async (editions) => {
 def game(open_game):
     game = open_game()
     game.page.evaluate(
-        _ADD_BOARDS, [msgspec.to_builtins(EDITIONS[name].spec) for name in ("classic", "grand")]
+        _ADD_BOARDS, [msgspec.to_builtins(EDITIONS[name].rules) for name in ("classic", "grand")]
     )
     return game
 

@@ -15,11 +15,11 @@ def test_all_games_lists_each_edition_with_its_pieces_record_and_modes(resume_ga
     bot = played(3)
     panel = show_document(resume_game(bot), "All games", frame)
     for edition in EDITIONS.values():
-        card, title = panel.locator(f"[data-record={edition.id}]"), edition.spec.title
+        card, title = panel.locator(f"[data-record={edition.id}]"), edition.rules.title
         best, stars = (bot.state["score"], 2) if edition.id == "classic" else (0, 0)
         expect(card).to_contain_text(f"Best {best} Stars {stars} / 8")
         expect(card.locator(".piece-picture").first).to_be_visible()
-        hunt = ["Combo hunt"] if edition.spec.streak_cap > 1 else []
+        hunt = ["Combo hunt"] if edition.rules.streak_cap > 1 else []
         expect(card.get_by_role("link")).to_have_text([f"Play {title}", "Zen", *hunt, "No hints"])
     panel.get_by_role("link", name="Combo hunt, Grand").click()
     expect(panel.page).to_have_title("Grand · Combo hunt · Block Fit")
@@ -48,7 +48,7 @@ def test_how_to_play_covers_every_topic_and_each_editions_own_numbers(open_game,
         expect(panel).to_contain_text(words)
     tips = ["edges", "Finish lines", "lone holes", "whole hand", "Keep a combo going", "Clear a cross"]
     expect(panel.locator(".tips li:has(svg[role=img])")).to_contain_text(tips)
-    for spec in (EDITIONS[name].spec for name in ("grand", "classic")):
+    for spec in (EDITIONS[name].rules for name in ("grand", "classic")):
         panel.get_by_role("link", name=spec.title, exact=True).click()
         expect(panel.get_by_role("heading", name=f"Scoring in {spec.title}")).to_be_in_viewport()
         expect(panel.locator(".bonuses dd")).to_have_text([str(bonus) for bonus in spec.line_bonus])

@@ -22,7 +22,7 @@ _MAKE_AND_SOLVE = """async ([rules, level]) => {
 def test_the_worker_makes_and_solves_a_puzzle_even_after_a_refusal(open_game):
     game = open_game()
     edition = EDITIONS["streak"]
-    rules = msgspec.to_builtins(edition.spec)
+    rules = msgspec.to_builtins(edition.rules)
     with pytest.raises(Error, match="from 0 to 19, not 20"):
         game.page.evaluate(_MAKE_AND_SOLVE, [rules, 20])
 

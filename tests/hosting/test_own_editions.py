@@ -51,7 +51,7 @@ def test_the_smallest_and_largest_boards_and_a_file_from_windows_are_listed_and_
 
 def test_a_summary_may_hold_no_break_spaces_and_joined_emoji():
     summary = "Voilà\u00a0! \U0001f468\u200d\U0001f3a8"
-    assert parse_edition(GOOD.replace("A host’s own game.", summary).encode()).spec.summary == summary
+    assert parse_edition(GOOD.replace("A host’s own game.", summary).encode()).rules.summary == summary
 
 
 def test_each_faulty_file_is_skipped_with_its_name_piece_and_cause(site):

@@ -92,7 +92,7 @@ def test_the_message_parser_gives_a_message_or_a_refusal_that_can_be_sent():
 def test_the_edition_parsers_give_a_playable_edition_or_a_cause():
     rng, outcomes = random.Random(2), Counter()
     toml = (ROOT / "seeds/editions/classic.toml").read_text()
-    plain = msgspec.json.encode(EDITIONS["classic"].spec).decode()
+    plain = msgspec.json.encode(EDITIONS["classic"].rules).decode()
     attempts = [(parse_edition, damaged(toml, rng)) for _ in range(500)]
     for _ in range(500):
         with suppress(ValueError, RecursionError):

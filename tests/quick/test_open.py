@@ -27,7 +27,7 @@ def test_open_creates_a_run_and_describes_it(player):
     }
     assert session.items() >= expected.items()
     assert session["record"].items() >= {"best": 0, "finished": 0, "stars": []}.items()
-    assert session["rules"] == msgspec.json.decode(msgspec.json.encode(EDITIONS["classic"].spec))
+    assert session["rules"] == msgspec.json.decode(msgspec.json.encode(EDITIONS["classic"].rules))
 
 
 @pytest.mark.parametrize("edition", EDITIONS)
