@@ -14,7 +14,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from blockfit_site import catalogues, paths
+from blockfit_site import bundles, catalogues, paths
 
 # Tabs that were open during an upgrade still load their own version's files on demand.
 VERSIONS_KEPT = 3
@@ -38,31 +38,21 @@ def sources() -> dict[str, bytes]:
     return {**written, **catalogues.scripts(), _HTMX: htmx.read_bytes()}
 
 
-@cache
-def bundles() -> dict[str, bytes]:
-    """What `make bundle` built. An entry's bundle has the name of its source, and is served in its place."""
-    return _files_in(paths.BUILT)
-
-
 def names_for_offline_copy() -> list[str]:
     """All that a page can load, except for the catalogues."""
     others = (name for name in sources() if not name.startswith(catalogues.SCRIPT_FOLDER))
-    return [*bundles(), _HTMX, *(name for name in others if not name.endswith((".js", ".css")))]
+    return [*bundles.files(), _HTMX, *(name for name in others if not name.endswith((".js", ".css")))]
 
 
 def names_for_race() -> list[str]:
-    """What a racer's game page loads at once. The bundler chooses and names the shared files."""
-    rivals = "main.play.extras.js"
-    shared = re.findall(r"main\.shared\.[\w.-]+\.js", bundles()[f"entries/{rivals}"].decode())
-    return [
-        *(f"entries/{name}" for name in ("main.js", "game.css", rivals, *sorted(set(shared)))),
-        "play/extras.css",
-    ]
+    """What a racer's game page loads at once."""
+    racing = bundles.on_game_page()["features/race/racing.js"]
+    return [*racing.imports, "entries/game.css", racing.name, "play/extras.css"]
 
 
 def version(template_folders: Iterable[Path]) -> str:
     digest = hashlib.sha256()
-    for name, content in (*sources().items(), *bundles().items()):
+    for name, content in (*sources().items(), *bundles.files().items()):
         digest.update(f"{name}:{len(content)}:".encode() + content)
     # Browsers keep some pages beside these files for offline use, so what is in them is part of the version.
     templates = [path for folder in template_folders for path in sorted(folder.rglob("*.html"))]
@@ -73,12 +63,14 @@ def version(template_folders: Iterable[Path]) -> str:
 
 def collect(root: Path, version: str, *, bundled: bool = True) -> None:
     """Writes this version, with gzipped copies, into `root`, and drops the oldest ones."""
+    if bundled:
+        bundles.require_one_build()
     target = root / version
     if not target.is_dir():
         root.mkdir(exist_ok=True)
         with tempfile.TemporaryDirectory(dir=root.parent) as scratch:
             draft = Path(scratch) / "static"
-            for name, content in (sources() | bundles() if bundled else sources()).items():
+            for name, content in (sources() | bundles.files() if bundled else sources()).items():
                 _write(draft / name, content)
             try:
                 draft.rename(target)

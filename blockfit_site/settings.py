@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from blockfit_site import assets, catalogues, database, environment, paths
+from blockfit_site import assets, bundles, catalogues, database, environment, paths
 
 DATA_DIR = environment.data_folder()
 PUBLIC_URL = environment.public_url()
@@ -79,6 +79,7 @@ STATIC_VERSION = assets.version(TEMPLATES[0]["DIRS"])
 STATIC_URL = f"{PATH_PREFIX}/static/{STATIC_VERSION}/"
 STATIC_NAMES = assets.names_for_offline_copy()
 RACE_STATIC_NAMES = assets.names_for_race()
+GAME_BUNDLES = {source: module.name for source, module in bundles.on_game_page().items()}
 HUE_STYLESHEET = assets.sources()["styles/hues.css"].decode()
 
 # A home server is reached by any address or name. Origins are checked in game/views/origin.py instead.

@@ -3,6 +3,7 @@
  * With --check it writes nothing, and fails if any built file is out of date.
  */
 
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { posix, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -10,7 +11,15 @@ import { parseArgs } from "node:util";
 import { build } from "esbuild";
 
 /** @import {BuildOptions, Metafile, Plugin} from "esbuild" */
-/** @typedef {Map<string, string>} Files Each file's text, by its name in the static folder. */
+
+/**
+ * @typedef {object} Bundle
+ * @property {string} name In the static folder.
+ * @property {string} text
+ * @property {string} [entry] The module whose page or worker loads it.
+ * @property {string[]} [sources] The files that it holds code of.
+ * @property {string[]} [imports] The bundles that it cannot run without.
+ */
 
 const { values, positionals } = parseArgs({
   options: { check: { type: "boolean" } },
@@ -55,7 +64,7 @@ async function compile(options) {
     tsconfigRaw: {},
   });
   if (warnings.length) throw new Error("esbuild's warnings count as errors");
-  return { metafile, files: new Map(outputFiles.map(({ path, text }) => [nameOf(path), text])) };
+  return { metafile, files: outputFiles.map(({ path, text }) => ({ name: nameOf(path), text })) };
 }
 
 /**
@@ -75,7 +84,7 @@ const keepAddresses = (entry) => ({
 
 /**
  * esbuild makes a file for each set of importers. With every lazy module importing the page's entry too,
- * all that the page needs at once is one file.
+ * all that the page needs at once is one file: for the game, 34.1 KB gzipped in place of 38.7 KB in 19.
  * @type {(entry: string) => Plugin}
  */
 const keepEntryWhole = (entry) => ({
@@ -92,7 +101,8 @@ const keepEntryWhole = (entry) => ({
 });
 
 /**
- * A name that lasts from build to build, in place of a hash: the folder holds the version already.
+ * A name that lasts, in place of a hash. With hashes, an edit to the game's first bundle renames every lazy one in
+ * git, and the page asks for a stub before its code.
  * @param {string} entry
  * @param {Metafile["outputs"][string]} output
  * @returns {string} Empty for the file that only imports the one with the entry's code.
@@ -104,22 +114,7 @@ function stableName(entry, { inputs, entryPoint }) {
   return entry.replace(/js$/, part.replaceAll("/", "."));
 }
 
-/**
- * Gives `loadModule` of lib/load.js the names of a lazy bundle and of the shared files that it imports.
- * @type {(text: string, entry: string, files: Files) => string}
- */
-const withFileNames = (text, entry, files) =>
-  text.replace(/\(\)=>import\("\.\/([^"]+)"\)(?=[,)])/g, (_call, bundle) => {
-    const names = new Set([bundle]);
-    for (const name of names)
-      for (const [, shared] of (files.get(posix.join(posix.dirname(entry), name)) ?? "").matchAll(
-        /(?:from|import)"\.\/([^"]+)"/g,
-      ))
-        if (shared !== posix.basename(entry)) names.add(shared);
-    return JSON.stringify([...names]);
-  });
-
-/** @type {(entry: string) => Promise<Files>} */
+/** @type {(entry: string) => Promise<Bundle[]>} */
 async function bundleModule(entry) {
   const { files, metafile } = await compile({
     entryPoints: [entry],
@@ -128,39 +123,64 @@ async function bundleModule(entry) {
     chunkNames: posix.join(posix.dirname(entry), "[hash]"),
     plugins: [keepEntryWhole(entry), keepAddresses(entry)],
   });
-  const renames = Object.entries(metafile.outputs).map(([old, output]) => [old, stableName(entry, output)]);
-  /** @type {Files} */
-  const renamed = new Map();
-  for (const [own, name] of renames.filter(([, name]) => name)) {
-    let text = files.get(own) ?? "";
-    for (const [from, to] of renames.filter(([old]) => old !== entry))
-      text = text.replaceAll(posix.basename(from), posix.basename(to));
-    renamed.set(name, text);
-  }
-  if (!renamed.has(entry)) throw new Error(`${entry} has no code of its own`);
-  const built = new Map([...renamed].map(([name, text]) => [name, withFileNames(text, entry, renamed)]));
-  for (const [name, text] of built)
+  const { outputs } = metafile;
+  /** @param {string} path */
+  const named = (path) => stableName(entry, outputs[path]);
+  /** @param {string} path */
+  const withImports = (path) => {
+    const found = new Set([path]);
+    for (const each of found)
+      for (const { kind, path } of outputs[each].imports) if (kind === "import-statement") found.add(path);
+    return [...found].map(named);
+  };
+  if (!Object.keys(outputs).map(named).includes(entry)) throw new Error(`${entry} has no code of its own`);
+
+  return files.flatMap(({ name: hashed, text }) => {
+    const [name, ...imports] = withImports(hashed);
+    for (const { path } of outputs[hashed].imports) {
+      const file = posix.basename(path);
+      // A browser never retries a failed import(), so `loadModule` is given the files' names to fetch.
+      const needed = withImports(path).flatMap((each) => (each === entry ? [] : posix.basename(each)));
+      text = text
+        .replace(new RegExp(`\\(\\)=>import\\("./${file}"\\)(?=[,)])`, "g"), JSON.stringify(needed))
+        .replaceAll(file, posix.basename(named(path)));
+    }
     if (text.includes('import("')) throw new Error(`${name} has an import() that is not given to loadModule`);
-  return built;
+    const held = Object.entries(outputs[hashed].inputs).filter(([, input]) => input.bytesInOutput > 0);
+    const sources = held.map(([source]) => source).filter((source) => !source.startsWith("lazy:"));
+    return name ? { name, text, entry, sources, imports } : [];
+  });
 }
 
 /** Those that no other imports. */
 async function bundleStylesheets() {
   const { files, metafile } = await compile({ entryPoints: namesIn(SOURCES, /^(?!built\/).*\.css$/) });
-  for (const { path } of Object.values(metafile.inputs).flatMap(({ imports }) => imports))
-    if (!SHARED_STYLESHEETS.includes(path)) files.delete(path);
-  return files;
+  const imported = Object.values(metafile.inputs).flatMap(({ imports }) => imports.map(({ path }) => path));
+  return files.filter(({ name }) => SHARED_STYLESHEETS.includes(name) || !imported.includes(name));
+}
+
+/**
+ * What blockfit_site/bundles.py reads. Every build changes the digest, so two builds always conflict in a merge.
+ * @param {Bundle[]} bundles
+ */
+function manifestOf(bundles) {
+  const digest = createHash("sha256");
+  for (const { name, text } of bundles.sort((one, other) => (one.name < other.name ? -1 : 1)))
+    digest.update(`${name}\0${text}\0`);
+  const modules = bundles.flatMap(({ text, ...module }) => (module.entry ? module : []));
+  return `${JSON.stringify({ digest: digest.digest("hex"), modules })}\n`;
 }
 
 const pageEntries = namesIn(SOURCES, /^entries\/.+\.js$/).filter((name) => !CLASSIC_SCRIPTS.includes(name));
-const bundles = await Promise.all([
+const groups = await Promise.all([
   ...[...pageEntries, ...WORKERS].map(bundleModule),
   compile({ entryPoints: CLASSIC_SCRIPTS, format: "iife" }).then(({ files }) => files),
   bundleStylesheets(),
 ]);
-const wanted = new Map(bundles.flatMap((files) => [...files]));
+const wanted = new Map(groups.flat().map(({ name, text }) => [name, text]));
+wanted.set("manifest.json", manifestOf(groups.flat()));
 const present = new Map(
-  namesIn(BUILT, /\.(js|css)$/).map((name) => [name, readFileSync(resolve(BUILT, name), "utf8")]),
+  namesIn(BUILT, /\.(js|css|json)$/).map((name) => [name, readFileSync(resolve(BUILT, name), "utf8")]),
 );
 const stale = [...new Set([...wanted.keys(), ...present.keys()])].filter(
   (name) => wanted.get(name) !== present.get(name),

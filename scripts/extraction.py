@@ -3,7 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from babel.messages import Catalog
@@ -12,6 +12,7 @@ from django.template.base import Lexer, TokenType
 from django.utils.translation.template import templatize
 
 from blockfit_site import paths
+from blockfit_site.catalogues.calls import STRING, Call, javascript_calls
 
 ROOT = Path(__file__).resolve().parent.parent
 # For each function: whether a context comes first, and how many forms of the message follow.
@@ -19,19 +20,8 @@ _SHAPES = {"gettext": (0, 1), "ngettext": (0, 2), "pgettext": (1, 1), "npgettext
 _SHAPES |= {f"{name}_lazy": shape for name, shape in _SHAPES.items()} | {"_": (0, 1), "gettext_noop": (0, 1)}
 _NAMED_OR_ESCAPED = re.compile(r"%%|%\(\w+\)s")
 _OTHER_PLACEHOLDER = re.compile(r"%[(\d.]|%[sdifr]|\{\w*\}")
-_STRING = r"""(?:'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*")"""
-_TEMPLATE_CALL = re.compile(rf"\b(?:_|[np]*gettext)\((?:{_STRING}|[\w, ])*\)")
-_JAVASCRIPT_CALL = re.compile(rf"(?<!function )\b([np]?gettext)\(((?:\s*{_STRING}\s*(?:,|(?=\))))*)")
-_COMMENT_LINE = re.compile(r"^ *(?://|/?\*).*", re.MULTILINE)
+_TEMPLATE_CALL = re.compile(rf"\b(?:_|[np]*gettext)\((?:{STRING}|[\w, ])*\)")
 _NOTE = re.compile(r"Translators:\s*(.*?)\s*(?:\*/|#\}|$)")
-
-
-@dataclass(frozen=True)
-class Call:
-    line: int
-    function: str
-    arguments: list[str | None]
-    """None stands for anything but a plain string."""
 
 
 def python_calls(source: str) -> Iterator[Call]:
@@ -52,14 +42,6 @@ def template_calls(source: str) -> Iterator[Call]:
     for token in Lexer(source).tokenize():
         if token.token_type == TokenType.BLOCK and re.match(r"trans(late)?\s+[^\s'\"]", token.contents):
             yield Call(token.lineno or 0, "gettext", [None])
-
-
-def javascript_calls(source: str) -> Iterator[Call]:
-    """Babel's own extractor would pass over a faulty call, or take half of its message."""
-    code = _COMMENT_LINE.sub("", source)
-    for found in _JAVASCRIPT_CALL.finditer(code):
-        arguments = [ast.literal_eval(text) for text in re.findall(_STRING, found[2])]
-        yield Call(code.count("\n", 0, found.start()) + 1, found[1], arguments)
 
 
 def add_call(template: Catalog, call: Call, where: str, lines: list[str]) -> str | None:

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from blockfit_site import assets
+from blockfit_site import assets, bundles
 from scripts.uv import find_uv
 from tests.server.helpers import page_session
 from tests.support.bot import Bot
@@ -53,7 +53,7 @@ def test_an_installed_copy_serves_its_pages_files_editions_puzzles_and_languages
     linked = re.findall(r'"(/static/[^"#]+)', client.http.get("/").text)
     assert any(path.endswith("/main.js") for path in linked)
     folder = "/".join(linked[0].split("/")[:3])
-    for path in {*linked, *(f"{folder}/{name}" for name in assets.sources() | assets.bundles())}:
+    for path in {*linked, *(f"{folder}/{name}" for name in assets.sources() | bundles.files())}:
         assert client.http.get(path).status_code == 200, path
 
     assert list(marks_on_map(client)) == [puzzle["id"] for puzzle in PUZZLES]

@@ -4,26 +4,27 @@ A page takes at first only those in its own bundle, and each lazy bundle's just 
 """
 
 import json
-import re
 from collections.abc import Iterable, Mapping
 from functools import cache
+from pathlib import PurePosixPath
 from string import ascii_lowercase, digits
 
 from babel import Locale
 from babel.messages import Catalog, Message
 
-from blockfit_site import paths
+from blockfit_site import bundles, paths
+from blockfit_site.catalogues.calls import javascript_calls
 from blockfit_site.catalogues.po_files import form_indexes, forms_of, is_for_browser, sources_of
 
 SCRIPT_FOLDER = "lib/text/catalogues/"
-_NOT_PAGES = ("service-worker", "theme")
 _KEY_LENGTH = 5
-_STATIC_IMPORT = re.compile(r'(?:from|import)\s*"\./([^"]+)"')
 
 
 @cache
-def bundles() -> dict[str, str]:
-    return {path.name: path.read_text(encoding="utf-8") for path in sorted(paths.BUILT.glob("entries/*.js"))}
+def sources() -> dict[str, str]:
+    """Of every bundle. One may have been moved since the last build, as under `make dev`."""
+    names = sorted({name for module in bundles.manifest().modules for name in module.sources})
+    return {name: path.read_text("utf-8") for name in names if (path := paths.STATIC / name).exists()}
 
 
 def key_of(message: Message) -> str:
@@ -48,12 +49,11 @@ def scripts(language: str, catalogue: Catalog) -> dict[str, bytes]:
     stem = SCRIPT_FOLDER + language
     made = {f"{stem}.js": _script({"language": language, "messages": table(messages)})}
     used = {
-        name.removesuffix(".js"): table(each for each in messages if _is_used_by(name, each))
-        for name in bundles()
-        if ".shared." not in name
+        name: table(each for each in messages if sources_of(each)[0] in english)
+        for name, english in _english_by_bundle().items()
     }
     for page, first in used.items():
-        if "." in page or page in _NOT_PAGES:
+        if "." in page:
             continue
         lazy = {
             name: {key: value for key, value in some.items() if key not in first}
@@ -73,24 +73,22 @@ def _forms(message: Message, indexes: Mapping[str, int]) -> dict[str, str]:
     return {category: form for category, form in forms.items() if form != other} | {"other": other}
 
 
-def _is_used_by(bundle: str, message: Message) -> bool:
-    english = sources_of(message)[0]
-    # The bundler may respell such a string, which then cannot be looked for.
-    is_respelt = not english.isprintable() or '"' in english or "\\" in english
-    return is_respelt or any(_holds(name, english) for name in _with_imports(bundle))
-
-
 @cache
-def _holds(bundle: str, english: str) -> bool:
-    return f'"{english}"' in bundles()[bundle]
-
-
-@cache
-def _with_imports(bundle: str) -> list[str]:
-    found = [bundle]
-    for name in found:
-        found += sorted(set(_STATIC_IMPORT.findall(bundles()[name])) - set(found))
-    return found
+def _english_by_bundle() -> dict[str, set[str | None]]:
+    """For each bundle that a page asks for, the messages in its sources and in those of its imports."""
+    calls = {name: list(javascript_calls(text)) for name, text in sources().items()}
+    modules = {each.name: each for each in bundles.manifest().modules if each.name.startswith("entries/")}
+    return {
+        PurePosixPath(name).stem: {
+            text
+            for needed in (name, *module.imports)
+            for source in modules[needed].sources
+            for call in calls.get(source, ())
+            for text in call.arguments
+        }
+        for name, module in modules.items()
+        if ".shared." not in name
+    }
 
 
 def _json(data: object) -> str:

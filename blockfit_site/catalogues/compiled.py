@@ -12,7 +12,7 @@ import msgspec
 from babel.messages.mofile import write_mo
 from django.utils.translation import to_language
 
-from blockfit_site import environment
+from blockfit_site import bundles, environment
 from blockfit_site.catalogues import browser, faults, po_files
 
 
@@ -54,7 +54,7 @@ def write_whole(target: Path, content: bytes) -> None:
 @cache
 def _all_else() -> bytes:
     compiler = [path.read_text(encoding="utf-8") for path in sorted(Path(__file__).parent.glob("*.py"))]
-    inputs = (babel.__version__, compiler, browser.bundles())
+    inputs = (babel.__version__, compiler, bundles.manifest(), browser.sources())
     return hashlib.sha256(msgspec.msgpack.encode(inputs)).digest()
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
+from pathlib import PurePosixPath
 
 import segno
 from django.conf import settings
@@ -70,6 +71,16 @@ def messages_for(bundle: str) -> str:
     """Goes before a page's script. Unbundled modules, as `runserver` serves, need every message at once."""
     address = _catalogue_address("js" if settings.DEBUG else bundle)
     return address and format_html('<script src="{}" defer></script>', address)
+
+
+@register.simple_tag
+def preload_module(source: str) -> str:
+    """Has the game page fetch at once the lazy bundle that holds this source, and its messages."""
+    bundle = source if settings.DEBUG else settings.GAME_BUNDLES[source]
+    links = format_html('<link rel="modulepreload" href="{}">', static(bundle))
+    if messages := _catalogue_address(f"{PurePosixPath(bundle).stem}.json"):
+        links += format_html('<link rel="preload" as="fetch" crossorigin href="{}">', messages)
+    return links
 
 
 @register.simple_tag

@@ -20,8 +20,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """Its text changes with the release, editions and language, which makes a browser install the new one."""
-    release = offline.release()
-    script = f"self.release = {json.dumps(release)};\nimportScripts({json.dumps(static('entries/service-worker.js'))});\n"
+    release, worker = json.dumps(offline.release()), json.dumps(static("entries/service-worker.js"))
+    script = f"self.release = {release};\nimportScripts({worker});\n"
     return HttpResponse(script, content_type="text/javascript", headers={"Cache-Control": "no-cache"})
 
 

@@ -31,7 +31,7 @@ def apples(count):
 TEMPLATE = """<body><p id="fruit">{% apples 21 %}, {% blocktranslate trimmed count count=3 %}
 {{ count }} pear{% plural %}{{ count }} pears{% endblocktranslate %},</p>"""
 SCRIPT = """
-import { ngettext } from "./text/gettext.js";
+import { ngettext } from "../lib/text/gettext.js";
 for (const n of [1, 22, 11]) fruit.append(" ", ngettext("%(count)s plum", "%(count)s plums", n));
 """
 IN_RUSSIAN = "21 яблоко, 3 груши, 1 слива 22 сливы 11 слив"

@@ -10,10 +10,10 @@ import { compat, FLOOR, lackedBy } from "../../scripts/compatibility/floor.js";
 function check(script, styles) {
   const root = mkdtempSync(join(tmpdir(), "blockfit-floor-"));
   try {
-    mkdirSync(join(root, "frontend/static/css"), { recursive: true });
+    mkdirSync(join(root, "frontend/entries"), { recursive: true });
     copyFileSync("tsconfig.json", join(root, "tsconfig.json"));
     writeFileSync(join(root, "frontend/entries/main.js"), `${script}\nexport {};`);
-    writeFileSync(join(root, "frontend/static/css/main.css"), styles);
+    writeFileSync(join(root, "frontend/entries/main.css"), styles);
     const { status, stderr } = spawnSync(process.execPath, ["scripts/compatibility/check.js", root]);
     return [status, [...`${stderr}`.matchAll(/: (.+) is not in /g)].map(([, name]) => name)];
   } finally {

@@ -157,5 +157,5 @@ def test_a_language_adds_at_most_6_kb_to_a_cold_page(language):
 def test_every_page_loads_the_messages_of_its_own_script():
     folders = paths.TEMPLATES
     text = "".join(path.read_text() for folder in folders for path in folder.rglob("*.html"))
-    paired = re.findall(r"""messages_for "(.+?)" %}\s*<script type="module" src="{% static '\1'""", text)
+    paired = re.findall(r"""messages_for "(.+?)" %}<script type="module" src="{% static 'entries/\1'""", text)
     assert len(paired) == text.count('type="module"') > 0
