@@ -144,7 +144,7 @@ export class Client {
     const isReplaced = this.#offered?.rules.id === edition;
     const { revision, rules } = (isReplaced && this.#offered) || {
       revision: own,
-      rules: this.replica.edition.spec,
+      rules: this.replica.edition.rules,
     };
     const summary = { run: randomRunId(), edition, revision, mode, seed: randomSeed(), practice: false };
     this.#choose(new Replica(summary, rules));
@@ -158,7 +158,7 @@ export class Client {
    */
   startSetup(
     setup,
-    edition = { revision: this.replica.summary.revision, rules: this.replica.edition.spec },
+    edition = { revision: this.replica.summary.revision, rules: this.replica.edition.rules },
     start = undefined,
   ) {
     const replica = runOnSetup(this.store, edition, setup, start);
@@ -170,7 +170,7 @@ export class Client {
   startDealAgain() {
     const { edition, revision, mode, seed, setup, level } = this.replica.summary;
     const summary = { run: randomRunId(), edition, revision, mode, seed, setup, level, practice: true };
-    this.#choose(new Replica(summary, this.replica.edition.spec));
+    this.#choose(new Replica(summary, this.replica.edition.rules));
   }
 
   /**

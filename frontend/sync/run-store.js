@@ -178,7 +178,7 @@ export class RunStore {
     const touched = this.touchedOf(replica);
     this.#storage.set(keyFor(summary), { header: summary, confirmed, ms, touched, owner });
     const rulesKey = `rules:${summary.revision}`;
-    if (!this.#storage.get(rulesKey)) this.#storage.set(rulesKey, edition.spec);
+    if (!this.#storage.get(rulesKey)) this.#storage.set(rulesKey, edition.rules);
   }
 
   /**
@@ -222,7 +222,7 @@ export class RunStore {
         (source.summary.mode === "pure" && !own.length && shared.length > 0),
       fork: { run: source.summary.run, seq: shared.length },
     };
-    const fork = this.load(id) ?? new Replica(summary, source.edition.spec);
+    const fork = this.load(id) ?? new Replica(summary, source.edition.rules);
     // Without their times, copied and rescued moves cannot make the fork the current run.
     this.archive.write(
       id,
