@@ -1,6 +1,5 @@
 """Judges messages. It knows nothing of sockets, and believes nothing that it has not worked out itself."""
 
-import secrets
 import time
 from typing import NamedTuple
 
@@ -9,24 +8,18 @@ from django.utils.translation import ngettext_lazy
 from game.caller import Caller
 from game.errors import OverLimit
 from game.formats import counted
-from game.limits import allowances, sizes
+from game.limits import sizes
 from game.live.topics import run_topic
 from game.play import replies
 from game.play.batch import Batch, committing
 from game.play.forks import LongFork
-from game.play.messages import Command, Fork, Heartbeat, Malformed, Message, Open
+from game.play.messages import Command, Heartbeat, Malformed, Message, Open
+from game.play.new_runs import NeedsLongFork, create_run, named_edition, named_setup, unknown_run
 from game.play.replies import LogEnd, Reply
-from game.rules.edition import Edition
 from game.rules.run import Refused
-from game.rules.setup import FaultySetup, Setup, setup_from
 from game.store import device_marks, disk, storage
-from game.store.editions import edition_at, find_edition, slug_at
-from game.store.endless_start import endless_start
-from game.store.kinds import Claim, claim_for
-from game.store.players import PlayerBusy, PlayerRef, create_player, is_revoked
+from game.store.players import PlayerBusy, PlayerRef, is_revoked
 from game.store.records import has_finished
-from game.store.setups import stored_setup
-from game.store.steps import COMMANDS_PER_STEP
 from game.store.summaries import Summary
 
 COMMANDS_PER_PAGE = 1_000
@@ -53,11 +46,6 @@ class Answered(NamedTuple):
     """What the next message is waiting for."""
 
 
-class _NeedsLongFork(Exception):
-    def __init__(self, fork: LongFork) -> None:
-        self.fork = fork
-
-
 def commit_jobs(jobs: list[Job]) -> list[Answered]:
     """Answers messages in one transaction, and returns once it is committed."""
     wanted = {
@@ -81,7 +69,7 @@ def _answer_job(batch: Batch, caller: Caller, messages: list[Message]) -> Answer
             answers.append(_answer(batch, caller, message))
             if time.monotonic() > deadline:
                 break
-    except _NeedsLongFork as needed:
+    except NeedsLongFork as needed:
         return Answered(answers, needed.fork)
     except PlayerBusy:
         pass
@@ -105,7 +93,7 @@ def _answer(batch: Batch, caller: Caller, message: Message) -> Answer:
         if player is None:
             _check_newcomer(caller)
         if player is None or summary is None:
-            raise _unknown_run()
+            raise unknown_run()
         if isinstance(message, Heartbeat):
             batch.touch(summary, ms=message.ms)
             asked_for = {"record": replies.record(batch.brief(summary))} if message.record else {}
@@ -156,10 +144,6 @@ def _check_newcomer(caller: Caller) -> None:
         raise Refused("revoked", replies.REVOKED)
 
 
-def _unknown_run() -> Refused:
-    return Refused("unknown_run", "You have no run with that id.")
-
-
 def _command(batch: Batch, command: Command, player: PlayerRef, summary: Summary) -> Answer:
     if _is_logged(batch, summary, command):
         return _about(player, summary, replies.accepted_again(command))
@@ -187,15 +171,15 @@ def _is_logged(batch: Batch, summary: Summary, command: Command) -> bool:
 def _open(
     batch: Batch, caller: Caller, message: Open, player: PlayerRef | None, summary: Summary | None
 ) -> Answer:
-    edition = _named_edition(message, summary)
-    setup = _named_setup(message, edition or (summary.edition if summary else None))
+    edition = named_edition(message, summary)
+    setup = named_setup(message, edition or (summary.edition if summary else None))
     if player is None:
         _check_newcomer(caller)
     device = device_marks.mark_of(caller.token_hash)
     if message.device and message.device != device and device_marks.is_revoked_mark(message.device):
         raise Refused("revoked", replies.REVOKED)
     if player is None or summary is None:
-        player, summary = _create(batch, caller, message, player, edition, setup)
+        player, summary = create_run(batch, caller, message, player, edition, setup)
         batch.touch(summary, age=message.age or 0)
     else:
         is_new_fork = message.fork and not summary.touched  # A long one, copied a moment ago.
@@ -213,98 +197,6 @@ def _open(
     if message.since is not None:
         reply |= _page(batch, summary, message.since)
     return _about(player, summary, reply)
-
-
-def _named_edition(message: Open, summary: Summary | None) -> Edition | None:
-    if message.edition is None and message.revision is None:
-        return None
-    if summary and message.edition == summary.slug and message.revision in (None, summary.revision):
-        return summary.edition  # Its file may have been removed since.
-    edition = find_edition(message.edition, message.revision)
-    if edition is None:
-        name = " at revision ".join(filter(None, (message.edition, message.revision)))
-        raise Refused("bad_message", f"This server has no edition {name}.")
-    return edition
-
-
-def _named_setup(message: Open, edition: Edition | None) -> Setup | None:
-    if message.setup is None:
-        if message.level:
-            raise Refused("bad_message", "A `level` needs a `setup` beside it.")
-        return None
-    if edition is None:
-        raise Refused("bad_message", "A setup needs an `edition` beside it.")
-    try:
-        return setup_from(edition, message.setup)
-    except FaultySetup as fault:
-        raise Refused("bad_message", str(fault)) from None
-
-
-def _create(
-    batch: Batch,
-    caller: Caller,
-    message: Open,
-    player: PlayerRef | None,
-    edition: Edition | None,
-    setup: Setup | None,
-) -> tuple[PlayerRef, Summary]:
-    if player and message.fork:
-        return player, _fork(batch, caller, player, message, message.fork)
-    claim = claim_for(message.run)
-    if claim and _agrees(message, claim):
-        edition = edition_at(claim.revision)
-    else:
-        claim = None
-    if edition is None or message.fork:
-        raise _unknown_run()
-    if player is None:
-        allowances.new_players.spend(caller.address)
-        player = batch.players[caller.token_hash] = create_player(caller.token_hash, caller.device_label)
-    storage.check_new_run(player.id, edition.revision)
-    allowances.new_runs.spend(player.key)
-    more: dict[str, object] = {"created": batch.time_of(message.age) or batch.now}
-    if claim:
-        summary = batch.create(player, message.run, edition, "standard", claim.seed, kind=claim.kind, **more)
-        claim.on_created(caller, player.id, summary.id)
-        return player, summary
-    # Beside a setup, a seed deals nothing. It is only kept.
-    seed = secrets.randbits(32) if message.seed is None and not setup else message.seed or 0
-    more |= {"born_practice": message.practice, "practice": message.practice}
-    more["rewound"] = message.mode == "pure" and bool(message.rewound)
-    more["setup"], more["setup_id"] = stored_setup(edition.id, setup)
-    more |= endless_start(message.level, message.first_tries, seed, has_setup=bool(setup))._asdict()
-    return player, batch.create(player, message.run, edition, message.mode, seed, **more)
-
-
-def _agrees(message: Open, claim: Claim) -> bool:
-    """Moves that were made on any other deal would not replay on the claimed one."""
-    is_plain = message.mode == "standard" and message.setup is None and not message.practice
-    is_same_game = message.edition in (None, slug_at(claim.revision))
-    return (
-        is_plain
-        and is_same_game
-        and message.seed in (None, claim.seed)
-        and message.revision in (None, claim.revision)
-    )
-
-
-def _fork(batch: Batch, caller: Caller, player: PlayerRef, message: Open, fork: Fork) -> Summary:
-    source = batch.summary(player, fork.run.lower())
-    if source is None:
-        raise _unknown_run()
-    if fork.seq > source.seq:
-        raise Refused("out_of_sync", f"The run to fork has only {source.seq} commands.")
-    storage.check_new_run(player.id, source.revision)
-    storage.check_commands(batch.totals(player.id).commands + fork.seq)
-    allowances.new_runs.spend(player.key)
-    allowances.forked_commands.spend(player.key, fork.seq)
-    allowances.forked_from_address.spend(caller.address, fork.seq)
-    # A browser says that it took nothing back when it only rescues moves that lost a conflict.
-    takes_back = source.mode == "pure" and fork.seq > 0 and message.rewound is not False
-    rewound = bool(source.rewound) or takes_back
-    if fork.seq > COMMANDS_PER_STEP:
-        raise _NeedsLongFork(LongFork(caller.token_hash, message.run, source, fork.seq, rewound))
-    return batch.fork(player, message.run, source, fork.seq, rewound=rewound)
 
 
 def _page(batch: Batch, summary: Summary, since: int) -> Reply:
