@@ -60,6 +60,7 @@ def proposed_session(
     setup: Setup | None = None,
     *,
     after: models.Run | None = None,
+    kind: str = "",
 ) -> Reply:
     """A run that will exist once the browser opens it.
 
@@ -75,7 +76,7 @@ def proposed_session(
     is_chosen = seed is not None and not setup
     seed = int.from_bytes(digest[16:20]) if seed is None else seed
     summary = Summary(id=0, player_id=0, uuid=run_id, revision=edition.revision, mode=mode, seed=seed)
-    summary.setup, summary.setup_id = stored, setup_id
+    summary.setup, summary.setup_id, summary.kind = stored, setup_id, kind
     if is_chosen:
         met = dealt_runs_of(player).filter(seed=seed, edition__slug=edition.id, started=True)
         summary.born_practice = summary.practice = met.exists()
