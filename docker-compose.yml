@@ -1,4 +1,4 @@
-# `docker compose up -d` serves the game on port 8000. Optional settings go in a .env file; see docs/hosting.md.
+# `docker compose up -d` serves the game on port 8000. Optional settings go in .env; see docs/hosting/settings.md.
 # The folder's name is the site's: its containers, image and volumes are named after it.
 
 services:

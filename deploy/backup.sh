@@ -1,5 +1,5 @@
 #!/bin/sh
-# Backs up a game that runs in a container, into a new file that only you can read. See docs/backups.md.
+# Backs up a game that runs in a container, into a new file that only you can read. See docs/hosting/backups.md.
 #
 #     deploy/backup.sh FOLDER                         under Compose
 #     deploy/backup.sh FOLDER docker exec blockfit    with any other way into the container
