@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV = $(PYTHON) -m scripts.uv
 CHECKS = $(UV) sync --locked && $(UV) run --no-sync python -m scripts.checks
 
-.PHONY: run dev messages quick test lint format bundle pictures puzzles bench
+.PHONY: run dev messages quick test test-all lint format bundle pictures puzzles bench
 
 # Serves the game. Pass options like this: make run ARGS="--host 0.0.0.0 --port 9000"
 run:
@@ -17,9 +17,13 @@ dev:
 messages:
 	@BLOCKFIT_DATA_DIR=.dev-data $(UV) run --locked python -m scripts.messages $(ARGS)
 
-# Runs everything in `lint`, then every test.
+# Runs everything in `lint`, then the tests, with a fixed sample of each wide sweep.
 test:
 	@$(CHECKS) test
+
+# The same at full width: every size, proxy and database, and the long searches.
+test-all:
+	@TEST_ALL=1 $(CHECKS) test
 
 # Runs the tests that need no server, database program or browser, in under a minute.
 quick:

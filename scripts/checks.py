@@ -13,6 +13,7 @@ from pathlib import Path
 
 from scripts.install import install_node_packages, install_programs
 from scripts.programs import advice_for, find_program, is_ci
+from scripts.uv import TOOLS
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -30,8 +31,8 @@ class Part:
 NODE_TOOLS = ("node", "npm")
 BIOME = ["node", "node_modules/@biomejs/biome/bin/biome", "check"]
 TSC = ["node", "node_modules/typescript/bin/tsc"]
-# One more worker than a small machine has cores, since tests spend part of their time waiting.
-PYTEST = ["pytest", "--quiet", "--numprocesses=3", "--dist=worksteal"]
+# More workers than a small machine has cores, since tests spend part of their time waiting.
+PYTEST = ["pytest", "--quiet", "--numprocesses=4", "--dist=worksteal"]
 DATABASES = (("initdb", "those on PostgreSQL"), ("redis-server", "those on Redis"))
 PROXIES = (
     ("nginx", "those through nginx"),
@@ -80,17 +81,17 @@ TESTS_ON_EVERY_CORE = [
             ("pgbouncer", "those through PgBouncer"),
         ),
     ),
-    # Django takes one database for a process, so the quick tests run again.
-    Part(
-        "In-process tests on PostgreSQL and Redis",
-        [*PYTEST, "--backend=postgres", "tests/quick"],
-        tuple(dict(DATABASES)),
-    ),
     # A process of their own: async tests fail in one where Playwright has run.
     Part("Browser tests", [*PYTEST, "tests/browser"], ("chromium",), DATABASES + PROXIES),
 ]
-# With no workers, so that each browser starts once.
-OTHER_BROWSERS = [
+REPEATS = [
+    # Django takes one database for a process, so the quick tests run again.
+    Part(
+        "In-process tests on PostgreSQL and Redis",
+        [*PYTEST, "--numprocesses=2", "--backend=postgres", "tests/quick"],
+        tuple(dict(DATABASES)),
+    ),
+    # With no workers, so that each browser starts once.
     Part("Firefox tests", ["pytest", "--quiet", "tests/engines", "-k", "firefox"], ("firefox",)),
     Part(
         "WebKit tests",
@@ -104,7 +105,7 @@ QUICK = [
         [*NODE_TEST, *(path for path in JS_TESTS if Path(path).parent.name not in SLOW_JS_FOLDERS)],
         ("node",),
     ),
-    # These never wait, so a third worker would only add its start-up.
+    # These never wait, so more workers would only add their start-up.
     Part("Quick Python tests", [*PYTEST, "--numprocesses=2", "-m", "not slow", *QUICK_FOLDERS]),
 ]
 
@@ -119,7 +120,7 @@ TARGETS = {
     "bundle": in_turn(BUNDLE),
     "format": in_turn(FORMAT + BUNDLE),
     "lint": [LINT],
-    "test": [TESTS_BESIDE_LINT + LINT, *in_turn(TESTS_ON_EVERY_CORE), OTHER_BROWSERS],
+    "test": [TESTS_BESIDE_LINT + LINT, *in_turn(TESTS_ON_EVERY_CORE), REPEATS],
 }
 
 
@@ -158,11 +159,11 @@ def main() -> int:
     install_programs(name for part in parts for name in (*part.needs, *dict(part.partly_needs)))
     summary = [] if install_node_packages(ROOT) else [("FAILED", "Installing the npm packages")]
     # mypy loads Django's settings, which would otherwise write to the developer's own data folder.
-    with tempfile.TemporaryDirectory() as data, tempfile.TemporaryDirectory() as bytecode:
+    with tempfile.TemporaryDirectory() as data:
         env = os.environ | {"BLOCKFIT_DATA_DIR": data, "PYTHON": sys.executable}
         # Every worker and server would otherwise compile every library afresh.
         if env.pop("PYTHONDONTWRITEBYTECODE", None):
-            env["PYTHONPYCACHEPREFIX"] = bytecode
+            env["PYTHONPYCACHEPREFIX"] = str(TOOLS / "bytecode")
         summary += [line for stage in stages for line in run_stage(stage, env)]
     print("\n== Summary")
     for verdict, subject in summary:

@@ -10,7 +10,7 @@ import pytest
 from django.conf import settings
 
 from scripts.bundling import refresh_build
-from tests.support import skips
+from tests.support import skips, width
 from tests.support.client import TRANSPORTS, Client
 from tests.support.environment import is_setting
 from tests.support.forked_server import ForkedServer
@@ -19,6 +19,7 @@ from tests.support.redis_server import RedisServer
 from tests.support.server import Server
 
 BACKENDS = ("sqlite", "postgres")
+EACH_BACKEND = width.repeated(*BACKENDS, needs="storage")
 OWN_REDIS = pytest.StashKey[RedisServer]()
 
 
@@ -31,6 +32,7 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)
 def pytest_configure(config):
     config.pluginmanager.register(skips)
+    config.pluginmanager.register(width)
     gc.set_threshold(20_000)  # By default the collector keeps looking through all that has been imported.
     # The quick tests empty the database that the settings name.
     if settings.configured:
@@ -114,13 +116,13 @@ def postgres_server(request):
         yield _start_server(request, stack, "postgres")
 
 
-@pytest.fixture(scope="session", params=BACKENDS)
+@pytest.fixture(scope="session", params=EACH_BACKEND)
 def server(request):
     """A shared server, on each backend in turn. Tests keep apart by being different players."""
     return request.getfixturevalue(f"{request.param}_server")
 
 
-@pytest.fixture(params=BACKENDS)
+@pytest.fixture(params=EACH_BACKEND)
 def backend(request):
     return request.param
 
@@ -152,7 +154,7 @@ def connect():
         yield lambda server, *args, **options: stack.enter_context(Client(server.url, *args, **options))
 
 
-@pytest.fixture(params=TRANSPORTS)
+@pytest.fixture(params=width.repeated(*TRANSPORTS, needs="transport"))
 def transport(request):
     return request.param
 

@@ -10,14 +10,20 @@ from pathlib import Path
 import pytest
 
 from tests.support.editions import ROOT
+from tests.support.width import by_width
 
 # Common screens, on which the whole game is in view at once.
-SIZES = [(320, 568), (390, 844), (844, 390), (768, 1024), (1366, 768), (1920, 1080)]
+SIZES = by_width(
+    [(320, 568), (844, 390), (1366, 768)],
+    [(320, 568), (390, 844), (844, 390), (768, 1024), (1366, 768), (1920, 1080)],
+)
 # Small phones on their side or less their bars, split screens, and the corners of the range.
 ODD_SIZES = [(568, 320), (540, 360), (667, 375), (700, 600), (320, 454), (375, 480), (360, 360)]
-ODD_SIZES += [(300, 300), (2560, 1440)]
-LARGE_TEXT_SIZES = [(360, 740), (300, 300), (568, 320), (1366, 768)]
-SEEDED_SIZES = int(os.environ.get("SEEDED_SIZES", "3"))
+ODD_SIZES = by_width(ODD_SIZES[:1], [*ODD_SIZES, (300, 300), (2560, 1440)])
+# Text is made large by the browser's setting, or by a user's stylesheet.
+SETTING_SIZES = by_width([(360, 740)], [(360, 740), (300, 300), (568, 320), (1366, 768)])
+STYLESHEET_SIZES = by_width([(568, 320)], [(568, 320), (1366, 768)])
+SEEDED_SIZES = int(os.environ.get("SEEDED_SIZES", by_width(0, 3)))
 THEMES = ("light", "dark", "contrast")
 _WCAG_22_AA = {"type": "tag", "values": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 # A theme changes nothing but colours.
@@ -50,8 +56,9 @@ def unpainted(page):
         page.evaluate("document.documentElement.style.opacity = ''")
 
 
-def axe_faults(page, themes=THEMES):
-    """What axe-core finds against WCAG 2.2 AA, in each theme."""
+def axe_faults(page, themes=None):
+    """What axe-core finds against WCAG 2.2 AA, in each theme. In the sample, a test has one of its own."""
+    themes = themes or by_width([random.Random(os.environ["PYTEST_CURRENT_TEST"]).choice(THEMES)], THEMES)
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {_axe_source()} }}")
     rules = (_WCAG_22_AA, _COLOUR_RULES, _COLOUR_RULES)
@@ -89,11 +96,11 @@ def layout_faults(page, *, may_scroll=False):
         # The browser's setting also moves the media queries, and a user's stylesheet does not.
         session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
         page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '32px'")
-        sweep(LARGE_TEXT_SIZES + _seeded_sizes(seed + "setting"), "200% by setting")
+        sweep(SETTING_SIZES + _seeded_sizes(seed + "setting"), "200% by setting")
         session.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
         page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '16px'")
         page.evaluate("document.documentElement.style.fontSize = '200%'")
-        sweep(LARGE_TEXT_SIZES[2:] + _seeded_sizes(seed + "stylesheet"), "200% by stylesheet")
+        sweep(STYLESHEET_SIZES + _seeded_sizes(seed + "stylesheet"), "200% by stylesheet")
         page.evaluate("document.documentElement.style.fontSize = ''")
         sweep(ODD_SIZES + _seeded_sizes(seed) + SIZES)
     return faults

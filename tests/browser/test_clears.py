@@ -5,6 +5,7 @@ from tests.browser import situations
 from tests.browser.fingers import Fingers
 from tests.browser.game_page import visible_part
 from tests.browser.situations import lines_of, piece_in
+from tests.support.width import sampled
 
 pytestmark = pytest.mark.motion
 
@@ -17,7 +18,7 @@ def steer(game, row, col, press):
             press(direction)
 
 
-@pytest.mark.parametrize("edition", ["classic", "streak", "grand"])
+@sampled("edition", ["classic", "streak", "grand"], 1)
 def test_every_way_of_placing_highlights_the_lines_and_then_clears_them(resume_game, edition):
     bot, (slot, row, col) = situations.before_a_clear(edition)
     game, piece = resume_game(bot, touch=True, reduced_motion="reduce"), piece_in(bot, slot)

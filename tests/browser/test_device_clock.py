@@ -1,15 +1,14 @@
 """A device whose clock is set two days ahead, and then back."""
 
-import pytest
-
 from tests.browser.faults import install, on_server, play_saved
 from tests.support.bot import Bot
+from tests.support.width import sampled
 
 _SETTABLE_CLOCK = "{ const { now } = Date; Date.now = () => now() + Number(localStorage.clockError ?? 0) }"
 DAY_MS = 86_400_000
 
 
-@pytest.mark.parametrize("is_offline", [False, True])
+@sampled("is_offline", [False, True], 1)
 def test_the_run_chosen_last_is_resumed_and_the_jump_is_no_active_time(open_game, start_proxy, is_offline):
     bot, proxy = Bot(), start_proxy()
     game = open_game(server=proxy, service_workers="allow" if is_offline else "block")

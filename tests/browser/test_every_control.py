@@ -19,6 +19,7 @@ from tests.support.clocked import ClockedServer
 from tests.support.friend import BOARD, Friend, start_race
 from tests.support.process import PATIENCE
 from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, play_at, solution_of
+from tests.support.width import sampled
 
 CONTROLS_PER_START = 2
 DEEPEST = 4
@@ -168,9 +169,7 @@ def try_control(arrive, route, gap, latency_ms):
 
 
 @pytest.mark.early
-@pytest.mark.parametrize(
-    ("start", "size"), STARTS, ids=[f"{start.__name__}-{size[0]}" for start, size in STARTS]
-)
+@sampled(("start", "size"), STARTS, 0, 9, ids=[f"{start.__name__}-{size[0]}" for start, size in STARTS])
 def test_a_double_press_is_one_press_and_back_and_reload_work(
     arrive, pytestconfig, tried_from_any_start, start, size
 ):

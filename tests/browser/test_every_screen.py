@@ -10,6 +10,7 @@ from tests.browser.audits import SIZES, THEMES, axe_faults, layout_faults, resiz
 from tests.browser.game_page import PHONE
 from tests.support.client import Client
 from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, play_at, solution_of
+from tests.support.width import by_width, sampled
 
 # For a player with a long history. {run} stands for a run of theirs that has ended.
 PAGES = [
@@ -137,7 +138,7 @@ def test_a_page_is_accessible_in_every_theme_and_holds_at_every_size(veteran, ve
     assert axe_faults(veterans_page) + layout_faults(veterans_page) == []
 
 
-@pytest.mark.parametrize(("arrange", "run"), STATES)
+@sampled(("arrange", "run"), STATES, 0, 5, 7)
 def test_the_game_is_accessible_in_every_theme_and_holds_at_every_size(resume_game, arrange, run):
     game = resume_game(played(10, "undo", **run), size=PHONE, reduced_motion="reduce")
     arrange(game)
@@ -146,7 +147,7 @@ def test_the_game_is_accessible_in_every_theme_and_holds_at_every_size(resume_ga
 
 def test_a_first_visit_is_accessible_in_every_theme_and_holds_at_every_size(open_game):
     page = open_game(size=PHONE).page
-    assert axe_faults(page) + layout_faults(page) == []
+    assert axe_faults(page, THEMES) + layout_faults(page) == []
     expect(page.locator(".first-drag .finger")).to_be_visible()
 
 
@@ -198,7 +199,7 @@ def test_a_toast_covers_nothing_in_the_game_or_in_a_panel(open_game):
 def test_each_panel_over_the_game_is_accessible_and_holds_at_every_size(veteran, open_game):
     game, faults = open_game("/", player=veteran, reduced_motion="reduce"), []
     # As pages their contents meet every theme, so here the themes take turns.
-    for title, theme in zip(PANELS, cycle(THEMES)):
+    for title, theme in zip(by_width(["History", "Settings"], PANELS), cycle(THEMES)):
         open_panel(game, title)
         found = axe_faults(game.page, [theme]) + layout_faults(game.page)
         faults += [f"{title}, {fault}" for fault in found]

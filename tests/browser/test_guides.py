@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from tests.browser.around import PANELS, open_panel, played, show_document
 from tests.support.bot import Bot
 from tests.support.editions import EDITIONS
+from tests.support.width import sampled
 
-FRAMES = pytest.mark.parametrize("frame", ["dialog", "page"])
+FRAMES = sampled("frame", ["dialog", "page"])
 
 
 @FRAMES

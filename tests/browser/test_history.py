@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import cut_off, open_panel, played, show_document, store
@@ -10,8 +9,9 @@ from tests.browser.audits import layout_faults
 from tests.browser.faults import on_server, stored_keys
 from tests.browser.game_page import PHONE
 from tests.support.bot import Bot
+from tests.support.width import sampled
 
-FRAMES = pytest.mark.parametrize("frame", ["dialog", "page"])
+FRAMES = sampled("frame", ["dialog", "page"])
 
 
 @FRAMES

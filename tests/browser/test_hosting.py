@@ -10,6 +10,7 @@ from tests.browser.game_page import PHONE, GamePage
 from tests.support.bot import Bot
 from tests.support.forked_server import ForkedServer
 from tests.support.own_editions import write_edition
+from tests.support.width import sampled
 from tests.support.workers import only_worker, workers_of
 
 pytestmark = pytest.mark.motion
@@ -53,6 +54,7 @@ def test_a_move_crosses_between_workers_and_killing_one_loses_nothing(start_serv
     assert server.sql("SELECT uuid, seq FROM game_run") == [(here.run, 5)]
 
 
+@pytest.mark.wide
 def test_a_browser_resumes_its_run_after_a_move_to_postgresql(start_server, open_game, new_device, tmp_path):
     old, new, bot = start_server(), start_server("postgres", start=False), Bot()
     game = open_game(server=old)
@@ -89,7 +91,7 @@ def site(tmp_path_factory):
         yield server
 
 
-@pytest.mark.parametrize("size", [6, 16])
+@sampled("size", [6, 16], 1)
 def test_a_hosts_own_edition_plays_and_fits_a_phone(size, site, open_game):
     bot = Bot(site.editions[size])
     game = open_game(f"/play/own{size}/?seed=7", server=site, size=PHONE, touch=True)

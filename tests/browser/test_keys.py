@@ -5,6 +5,7 @@ from tests.browser import situations
 from tests.browser.game_page import visible_part
 from tests.browser.situations import piece_in, spots, squares_of
 from tests.support.bot import Bot
+from tests.support.width import sampled
 
 pytestmark = pytest.mark.motion
 
@@ -25,7 +26,7 @@ def press_on_layout(game, code, printed):
         session.send("Input.dispatchKeyEvent", {"type": kind, "code": code, "key": printed})
 
 
-@pytest.mark.parametrize("edition", ["classic", "streak", "grand"])
+@sampled("edition", ["classic", "streak", "grand"], 2)
 def test_the_keys_hold_move_place_undo_redo_hint_and_pause_without_a_first_click(resume_game, edition):
     bot = under_way(edition)
     game = resume_game(bot, reduced_motion="reduce")

@@ -97,6 +97,7 @@ def test_an_open_tab_sends_the_run_that_a_closed_one_left_behind(game, proxy):
     game.expect_save()
 
 
+@pytest.mark.wide
 def test_two_thousand_queued_commands_catch_up_with_rate_limits_on(game, proxy, bot):
     assert "BLOCKFIT_RATE_LIMITS" not in proxy.server.env
     queue_commands(game, bot.careful(2000))

@@ -13,9 +13,10 @@ from tests.support.bot import Bot
 from tests.support.forked_server import ForkedServer
 from tests.support.process import wait_until
 from tests.support.web_servers import NAME, PREFIX, Caddy, Nginx, Traefik
+from tests.support.width import by_width, sampled
 
 
-@pytest.fixture(scope="module", params=[Nginx, Caddy, Traefik])
+@pytest.fixture(scope="module", params=by_width([Nginx], [Nginx, Caddy, Traefik]))
 def front(request, tmp_path_factory):
     """An unstarted proxy. The game behind it has no setting but its public address."""
     proxy = request.param(tmp_path_factory.mktemp("proxy"))
@@ -130,7 +131,7 @@ def nginx(tmp_path_factory):
         yield proxy
 
 
-@pytest.mark.parametrize("step", [1, -1], ids=["the path first", "the root first"])
+@sampled("step", [1, -1], ids=["the path first", "the root first"])
 def test_two_sites_on_one_host_name_keep_their_own_players(nginx, start_server, new_device, step):
     root_url = nginx.url.removesuffix(PREFIX)
     root = start_server(env={"BLOCKFIT_PUBLIC_URL": root_url})
@@ -177,7 +178,7 @@ def test_forms_work_when_the_proxy_forbids_referrers(nginx, new_device):
         expect(other.board).to_have_attribute("data-run", game.run)
 
 
-@pytest.mark.parametrize("gate", ["cookie", "basic"])
+@sampled("gate", ["cookie", "basic"])
 def test_behind_a_sign_in_the_offline_copy_is_kept_and_holds_nobody_s_data(nginx, new_device, gate):
     (nginx.folder / "users").write_text("me:{PLAIN}secret\n")
     nginx.additions = {

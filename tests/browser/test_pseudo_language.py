@@ -15,6 +15,7 @@ from tests.support.clocked import ClockedServer
 from tests.support.friend import Friend
 from tests.support.pseudo_language import ACCENTED, RIGHT_TO_LEFT, pseudo, write_pseudo_catalogues
 from tests.support.scratch_tree import copy_source
+from tests.support.width import by_width
 
 SIZES = [(568, 320), (1366, 768), (320, 568)]
 _CHECKS = Path(__file__).with_name("language_faults.js").read_text()
@@ -59,7 +60,7 @@ def test_the_checks_find_what_escaped_or_is_reversed(new_device):
 
 def test_every_screen_is_translated_and_holds_longer_words(site, new_device):
     page = new_device(SIZES[-1], locale=ACCENTED).new_page()
-    assert faults_along(tour.PARTS, site, page, SIZES) == []
+    assert faults_along(tour.PARTS, site, page, by_width(SIZES[-1:], SIZES)) == []
 
 
 def test_right_to_left_mirrors_the_page_but_not_what_is_played_with(site, new_device):

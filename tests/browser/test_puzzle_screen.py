@@ -11,6 +11,7 @@ from tests.support.bot import Bot
 from tests.support.puzzles import PUZZLES, address_of, play_at, play_endless, solution_of
 from tests.support.setups import SOLUTION
 from tests.support.way_out import lost_needlessly
+from tests.support.width import sampled
 
 GAPS = ["aaaaaaaa..", *["." * 10] * 8, "bbbbbbbbb."]
 # The dot and the bar each finish a row.
@@ -138,7 +139,7 @@ def test_a_newcomer_is_shown_the_first_move_of_the_journey_and_goes_on(open_game
     expect_outcome(game, "solved")
 
 
-@pytest.mark.parametrize("size", [(320, 568), PHONE, (844, 390), DESKTOP])
+@sampled("size", [(320, 568), PHONE, (844, 390), DESKTOP])
 def test_the_board_and_tray_stay_put_when_the_goal_arrives_late(new_device, sqlite_server, size):
     page, held = new_device(size=size).new_page(), []
     page.route("**/*puzzles.screen*", lambda route: held.append(route))
@@ -197,7 +198,7 @@ def test_an_ending_that_could_have_been_saved_opens_as_a_puzzle_with_no_network(
     expect(page.locator(".goal")).to_be_hidden()
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+@sampled("size", [PHONE, DESKTOP])
 def test_back_from_the_map_leads_through_the_way_out_and_its_ending(resume_game, sqlite_server, size):
     bot, last, *_ = lost_needlessly()
     game = resume_game(bot, size=size)

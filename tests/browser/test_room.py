@@ -8,14 +8,14 @@ from playwright.sync_api import expect
 
 from tests.browser.game_page import PHONE
 from tests.browser.together import game_on, page_of
-from tests.conftest import BACKENDS
+from tests.conftest import EACH_BACKEND
 from tests.support.clocked import clocked_server
 from tests.support.friend import Friend
 
 BOTS = ["=1+1", "مكعب", "ブロック猫", "Corner", "Column", "Row", "Square"]
 
 
-@pytest.fixture(params=BACKENDS)
+@pytest.fixture(params=EACH_BACKEND)
 def site(request):
     with clocked_server(request, request.param) as server:
         yield server

@@ -1,10 +1,10 @@
 import io
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.around import open_panel, show_document
+from tests.support.width import sampled
 
 PAPER = {"Light": "rgb(247, 240, 227)", "Dark": "rgb(18, 21, 31)", "High contrast": "rgb(0, 0, 0)"}
 SWITCHES = {"Sound": False, "Vibration": True, "Single-key shortcuts": True}
@@ -14,7 +14,7 @@ def expect_theme(page, name):
     expect(page.locator("html")).to_have_css("background-color", PAPER[name])
 
 
-@pytest.mark.parametrize("frame", ["dialog", "page"])
+@sampled("frame", ["dialog", "page"])
 def test_settings_apply_at_once_in_every_tab_and_survive_a_reload(open_game, frame):
     game = open_game()
     other = game.another_tab()

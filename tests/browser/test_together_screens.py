@@ -70,6 +70,7 @@ def test_a_race_of_eight_long_names_passes_the_audits_at_every_stage(site, crowd
     assert audit(first, race, "#race-rematch") == []
 
 
+@pytest.mark.wide
 def test_a_full_room_passes_the_audits_at_every_stage(site, crowd, audit):
     host, pupil, *others = crowd
     audit(host, "/races/new/", ".new-room")
@@ -116,6 +117,7 @@ def test_the_daily_passes_the_audits(site, crowd, audit):
     assert audit(crowd[-1], first.share("watch"), ".empty") == []
 
 
+@pytest.mark.wide
 def test_sharing_and_watching_pass_the_audits(crowd, audit):
     owner, other, bot = crowd[0], crowd[1], Bot()
     owner.open()

@@ -3,12 +3,12 @@
 import json
 import uuid
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audits import axe_faults, layout_faults_at
 from tests.browser.test_own_data import open_data
 from tests.support.export_files import export_file, ordinary_run
+from tests.support.width import sampled
 
 RUNS = 2000
 _NOTE_PROGRESS = """(bar) => {
@@ -40,7 +40,7 @@ def slow_uploads(page, bytes_a_second):
     session.send("Network.emulateNetworkConditions", limits)
 
 
-@pytest.mark.parametrize("place", ["panel", "page"])
+@sampled("place", ["panel", "page"])
 def test_an_import_shows_its_upload_then_the_servers_progress_and_runs_once(open_game, place):
     run, game = ordinary_run(1), open_game(reduced_motion="reduce")
     content = export_file([run | {"run": str(uuid.uuid4())} for _ in range(RUNS)])
@@ -73,7 +73,7 @@ def test_an_import_carries_on_behind_a_closed_panel(open_game):
     expect(game.button("Use the file’s settings")).to_be_visible()
 
 
-@pytest.mark.parametrize("place", ["panel", "page"])
+@sampled("place", ["panel", "page"])
 def test_an_export_is_reported_until_it_is_ready_and_each_failure_is_named(open_game, start_proxy, place):
     proxy = start_proxy()
     game = open_game(server=proxy, reduced_motion="reduce")

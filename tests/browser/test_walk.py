@@ -9,8 +9,9 @@ import pytest
 
 from tests.browser.game_page import DESKTOP, PHONE
 from tests.browser.walk import Walk
+from tests.support.width import by_width
 
-WALKS, STEPS = int(os.environ.get("WALKS", "1")), int(os.environ.get("WALK_STEPS", "60"))
+WALKS, STEPS = int(os.environ.get("WALKS", "1")), int(os.environ.get("WALK_STEPS", by_width(20, 60)))
 
 
 @pytest.mark.parametrize("seed", range(WALKS))

@@ -12,6 +12,7 @@ from game.backup.file import Rows, read_backup, write_backup
 from game.backup.schema import latest_migration
 from tests.support.bot import Bot
 from tests.support.process import wait_until
+from tests.support.width import sampled
 
 
 def rows_in(content):
@@ -53,7 +54,7 @@ def playing(players):
         game.result()
 
 
-@pytest.mark.parametrize(("old", "new"), [("sqlite", "postgres"), ("postgres", "sqlite")])
+@sampled(("old", "new"), [("sqlite", "postgres"), ("postgres", "sqlite")])
 def test_a_backup_made_under_load_moves_a_site_to_the_other_database(
     old, new, start_server, connect, tmp_path
 ):

@@ -16,6 +16,9 @@ from tests.support.bot import Bot
 from tests.support.friend import BOARD
 from tests.support.puzzles import PUZZLES, marks_on_map, numbered_setup, solution_of
 from tests.support.setups import FAILURE, SOLUTION
+from tests.support.width import sampled
+
+pytestmark = pytest.mark.storage
 
 DEVICES, DAYS, GAMES, DELIVERIES = 3, 3, 16, 3
 ROUTES = ("sync", "link", "import")
@@ -120,7 +123,7 @@ def earned(player, days):
     }
 
 
-@pytest.mark.parametrize("seed", range(4))
+@sampled("seed", range(4))
 def test_one_history_gives_the_same_in_any_order_by_sync_link_or_import(site, friend, seed):
     rng = random.Random(seed)
     site.skip(days=DAYS + 1)

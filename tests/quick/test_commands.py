@@ -7,6 +7,8 @@ import pytest
 from tests.server.helpers import OFF_THE_BOARD, fingerprint, heartbeat, row_id, verdicts
 from tests.support.bot import Bot
 
+pytestmark = [pytest.mark.storage, pytest.mark.transport]
+
 
 def test_each_command_is_answered_with_the_state_that_the_rules_give(player):
     player.open()

@@ -1,7 +1,11 @@
 """The files in tests/formats/2 that need no real server. `make test` opens them on both databases."""
 
+import pytest
+
 from tests.formats.checks import FORMAT_2, assert_has_format_2_player, assert_is_format_2_site, expected_of
 from tests.server.forms import upload
+
+pytestmark = pytest.mark.storage
 
 
 def test_a_backup_restores_with_its_puzzles_medal_challenge_and_room(site, connect):

@@ -20,6 +20,7 @@ from tests.server.forms import export, upload
 from tests.server.helpers import differences, new_id, opening, verdicts
 from tests.support.bot import Bot
 from tests.support.editions import EDITIONS, ROOT
+from tests.support.width import by_width
 
 pytestmark = pytest.mark.slow
 
@@ -128,7 +129,7 @@ def test_damaged_messages_each_get_a_verdict_and_never_fail_a_commit(server, pla
 def test_damaged_files_are_imported_or_declined(server, connect, file):
     rng, readable = random.Random(4), []
     rules, _, runs = file.partition('"runs":')
-    for _ in range(800):
+    for _ in range(by_width(200, 800)):
         # Most of a short file is its edition, so the runs get damage of their own.
         content = (
             damaged(file, rng) if rng.random() < 0.3 else f'{rules}"runs":'.encode() + damaged(runs, rng)

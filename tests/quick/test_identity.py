@@ -8,6 +8,8 @@ import pytest
 from game.players.identity import COOKIE_NAME
 from tests.server.helpers import fingerprint, new_id, opening, page_session, verdicts
 
+pytestmark = pytest.mark.transport
+
 
 def cookie_set_by(client, path="/", **options):
     headers = client.http.get(path, **options).headers.get_list("set-cookie")

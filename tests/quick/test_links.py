@@ -14,6 +14,8 @@ from tests.server.helpers import differences, heartbeat, new_id, page_session
 from tests.support.bot import Bot
 from tests.support.erasing import erase
 
+pytestmark = pytest.mark.storage
+
 
 def test_only_the_button_spends_a_link_and_only_once(server, client, connect):
     session = client.open()

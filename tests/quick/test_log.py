@@ -11,6 +11,8 @@ from tests.server.helpers import LONG_SEED, long_game, redis_key, row_id, state_
 from tests.support.bot import Bot
 from tests.support.process import wait_until
 
+pytestmark = pytest.mark.storage
+
 
 @pytest.fixture
 def open_cold(server, connect, client):

@@ -1,7 +1,11 @@
+import pytest
+
 from game.clock import DAY
 from tests.server.forms import hints, link, logs_of, other_devices
 from tests.server.helpers import new_id
 from tests.support.bot import Bot
+
+pytestmark = pytest.mark.storage
 
 
 def test_prune_spares_whatever_was_played_unless_asked(server, connect):

@@ -8,6 +8,8 @@ from tests.server.helpers import differences, row_id
 from tests.support.bot import Bot
 from tests.support.friend import BOARD, ranking, start_race
 
+pytestmark = pytest.mark.storage
+
 DAILY = "/daily/classic/"
 
 

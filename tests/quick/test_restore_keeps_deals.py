@@ -5,6 +5,8 @@ import pytest
 from game.store.preparing import prepare_database
 from tests.formats.checks import FORMAT_2
 
+pytestmark = pytest.mark.storage
+
 DEALS = "SELECT seed, edition_id, bronze, silver, gold FROM game_daily WHERE day=%s"
 
 

@@ -15,6 +15,8 @@ from tests.support.bot import Bot
 from tests.support.friend import BOARD
 from tests.support.room_actions import act, labels, open_room, racer
 
+pytestmark = pytest.mark.storage
+
 
 @pytest.fixture(params=["both", "only the database", "only the data folder"])
 def remaining(request):

@@ -11,6 +11,8 @@ from game.backup.schema import applied_migration, latest_migration
 from tests.formats.checks import FORMAT_1, FORMAT_2
 from tests.support.bot import Bot
 
+pytestmark = pytest.mark.storage
+
 OLD = FORMAT_2 / "site.blockfit-backup"
 
 

@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -12,6 +13,8 @@ from game.together.race import rounds
 from tests.server.forms import link
 from tests.support.process import PATIENCE
 from tests.support.room_actions import act, begin_round, labels, open_room, play_round, results, room_at
+
+pytestmark = pytest.mark.storage
 
 
 def at_once(*jobs):

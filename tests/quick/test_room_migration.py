@@ -3,6 +3,7 @@
 from importlib import import_module
 from types import SimpleNamespace
 
+import pytest
 from django.apps import apps
 from django.db import connection
 
@@ -16,6 +17,8 @@ from tests.support.room_actions import (
     room_at,
     score,
 )
+
+pytestmark = pytest.mark.storage
 
 migration = import_module("game.migrations.0014_stored_rounds")
 

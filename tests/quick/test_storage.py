@@ -16,6 +16,8 @@ from tests.support.bot import Bot
 from tests.support.export_files import CLASSIC, export_file, saved_run
 from tests.support.friend import BOARD, Friend
 
+pytestmark = pytest.mark.storage
+
 RULES = msgspec.to_builtins(CLASSIC.rules)
 
 

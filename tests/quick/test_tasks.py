@@ -19,6 +19,9 @@ from tests.server.forms import hints, link, logs_of, make_link, said, submit, up
 from tests.server.helpers import differences, new_id
 from tests.support.export_files import CLASSIC, export_file, ordinary_run, saved_run
 from tests.support.friend import Friend
+from tests.support.width import sampled
+
+pytestmark = pytest.mark.storage
 
 LONG = 2 * COMMANDS_PER_STEP + 50
 
@@ -77,7 +80,7 @@ def by_link(owner, other, file):
 
 @pytest.mark.early
 @pytest.mark.slow
-@pytest.mark.parametrize("join", [by_import, by_link])
+@sampled("join", [by_import, by_link], 1)
 def test_a_merge_that_dies_at_any_step_ends_whole_or_not_at_all(server, monkeypatch, join):
     held, incoming = two_histories()
     extras = {"together": {"name": "Tile Owl", "days": ["2020-01-01"]}}

@@ -6,6 +6,8 @@ from tests.server.forms import new_cookie
 from tests.server.helpers import LONG_SEED, long_game, row_id
 from tests.support.bot import Bot
 
+pytestmark = pytest.mark.storage
+
 _RUN, _LOG = "WHERE id={run}", "WHERE run_id={run}"
 _OWN = "WHERE player_id={player}"
 TAMPERING = [

@@ -75,6 +75,7 @@ def test_a_cache_that_is_ahead_of_a_restored_database_is_not_believed(postgres_s
     assert client.command("hint")["state"]["hints"] == 1
 
 
+@pytest.mark.storage
 def test_a_worker_whose_memory_is_stale_judges_by_the_newest_position(server, twin_of, connect, client):
     other = connect(twin_of(server), cookie=client.cookie)
     client.open()

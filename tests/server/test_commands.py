@@ -3,10 +3,13 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.server.helpers import heartbeat, opening, verdicts
 from tests.support.process import wait_until
 
 
+@pytest.mark.transport
 def test_messages_sent_without_waiting_get_one_reply_each_in_order(player):
     first = opening()
     player.run = first["run"]
@@ -17,6 +20,7 @@ def test_messages_sent_without_waiting_get_one_reply_each_in_order(player):
     assert heartbeat(player)["seq"] == 241
 
 
+@pytest.mark.storage
 def test_of_rival_commands_on_two_workers_exactly_one_is_taken(server, twin_of, connect, client):
     rivals = [client, connect(twin_of(server), cookie=client.cookie)]
     with ThreadPoolExecutor(2) as pool:

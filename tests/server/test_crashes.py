@@ -12,8 +12,9 @@ from websockets.exceptions import WebSocketException
 from tests.server.forms import new_cookie
 from tests.server.helpers import LONG_SEED, long_game, new_id, verdicts
 from tests.support.process import PATIENCE
+from tests.support.width import by_width
 
-KILLS = 20
+KILLS = by_width(3, 20)
 
 
 class Sender:
@@ -41,7 +42,8 @@ class Sender:
 
 
 @pytest.mark.early
-def test_every_accepted_command_survives_twenty_kills_under_load(start_server, backend, connect):
+@pytest.mark.storage
+def test_every_accepted_command_survives_kills_under_load(start_server, backend, connect):
     server, rng = start_server(backend), random.Random(9)
     kinds = [("websocket", 1), ("websocket", 1), ("websocket", 7), ("websocket", 40), ("http", 25)]
     senders = [Sender(connect(server, transport, cookie=new_cookie()), burst) for transport, burst in kinds]

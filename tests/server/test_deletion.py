@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from game import clock
 from tests.server.forms import export, hints, link, logs_of, make_link, new_cookie, submit, upload
 from tests.server.helpers import LONG_SEED, fingerprint, long_game, new_id, opening, redis_key
@@ -16,6 +18,7 @@ def count_rows(server, tables=_TABLES):
     return server.sql("SELECT " + ",".join(f"(SELECT count(*) FROM game_{table})" for table in tables))[0]
 
 
+@pytest.mark.storage
 def test_deleting_reaches_the_database_the_cache_and_every_linked_socket(server, twin_of, client, connect):
     before, phone = count_rows(server), connect(twin_of(server) if server.redis else server)
     client.open()

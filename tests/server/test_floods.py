@@ -104,6 +104,7 @@ def test_the_largest_import_is_never_whole_in_memory(target, bystander, tmp_path
     assert memory_of(target, "VmHWM") - before < ROOM
 
 
+@pytest.mark.transport
 def test_two_thousand_queued_commands_are_all_accepted(bystander, transport, target, connect):
     client = connect(target, transport, cookie=bystander.cookie)
     client.open()

@@ -23,6 +23,7 @@ def limit_files(pid, size):
     subprocess.run(["prlimit", f"--pid={pid}", f"--fsize={size}:"], check=True, **user)
 
 
+@pytest.mark.storage
 def test_a_full_disk_gives_unavailable_and_play_resumes_once_there_is_room(
     request, start_server, backend, connect
 ):

@@ -1,9 +1,12 @@
 """The Origin check."""
 
 import httpx
+import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.server.helpers import fingerprint
+
+pytestmark = pytest.mark.transport
 
 
 def status_of_opening(client):

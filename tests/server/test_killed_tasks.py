@@ -25,6 +25,7 @@ def kill_during(server, request, state):
 
 
 @pytest.mark.early
+@pytest.mark.wide
 def test_a_killed_link_and_a_killed_deletion_both_end_whole(start_server, backend, connect):
     server = start_server(backend, redis=False)
     laptop, phone = connect(server, "http"), connect(server, "http")

@@ -63,6 +63,7 @@ def is_limit(reply, name):
     return reply.get("code") == "limit" and name in reply["message"]
 
 
+@pytest.mark.transport
 def test_a_message_too_long_or_too_deep_is_refused_and_the_next_is_answered(visit, transport):
     def nested(depth):
         return opening(extra=json.loads("[" * (depth - 1) + "]" * (depth - 1)), text="[{" * 50)

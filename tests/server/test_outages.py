@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import psycopg
+import pytest
 
 from tests.server.helpers import (
     fingerprint,
@@ -31,6 +32,8 @@ def refusing_commands(server, run):
         server.sql("DROP TRIGGER refusing" if is_sqlite else "DROP TRIGGER refusing ON game_command")
 
 
+@pytest.mark.storage
+@pytest.mark.transport
 def test_a_failed_commit_is_unavailable_leaves_no_trace_and_can_be_sent_again(server, connect, player):
     tab, commands = connect(server, cookie=player.cookie), Bot().careless()
     tab.open(player.open()["run"])
@@ -45,6 +48,7 @@ def test_a_failed_commit_is_unavailable_leaves_no_trace_and_can_be_sent_again(se
     assert (reply["state"], reply["record"]["finished"]) == (state_after(commands), 1)
 
 
+@pytest.mark.storage
 def test_one_run_s_failure_does_not_fail_other_players(server, connect):
     def hint_often(client):
         return set(verdicts(client.command("hint") for _ in range(10)))

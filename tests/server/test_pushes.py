@@ -15,6 +15,7 @@ def tab(server, connect, player):
     return second
 
 
+@pytest.mark.transport
 def test_another_socket_gets_a_copy_with_the_command_s_own_fields(player, tab):
     placed = player.command((1, 2, 3), ms=40)
     undone = player.command("undo", ms=50)

@@ -2,9 +2,12 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.server.helpers import good_game
 
 
+@pytest.mark.storage
 def test_two_workers_writing_one_record_lose_nothing(server, twin_of, connect, client):
     def play(device, seed):
         device.open(seed=seed)

@@ -3,6 +3,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from blockfit_site import paths
 from tests.server.helpers import new_id, page_session, state_after
 from tests.support.bot import Bot
@@ -21,6 +23,7 @@ def seed_from(server, folder):
     return subprocess.run(command, env=env, check=True, capture_output=True, text=True).stderr
 
 
+@pytest.mark.storage
 def test_a_crash_and_a_lost_secret_key_lose_nothing_that_was_accepted(start_server, backend, connect):
     server = start_server(backend)
     client = connect(server)

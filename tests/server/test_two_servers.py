@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.server.helpers import heartbeat, verdicts
 from tests.support.process import wait_until
 from tests.support.redis_faults import REDIS_FAULTS
@@ -35,6 +37,7 @@ def test_play_goes_on_through_every_redis_fault_and_pushes_return_by_themselves(
     assert "Traceback" not in one.log + other.log
 
 
+@pytest.mark.storage
 def test_of_two_servers_racing_on_one_run_exactly_one_wins_each_move(server, twin_of, connect):
     first = connect(server)
     rivals = [first, connect(twin_of(server), cookie=first.cookie)]

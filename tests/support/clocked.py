@@ -42,6 +42,9 @@ class ClockedServer(SettableClock, Server):
             "BLOCKFIT_TIME_ZONE": ZONE.key,
         }
         self.set_time(FIRST_NOON)
+        # The dailies' seeds follow from it, and on a rare one a bot's game ends too soon.
+        self.data_dir.mkdir(mode=0o700, exist_ok=True)
+        (self.data_dir / "deal-secret").write_text("a" * 64)
 
     def set_time(self, moment):
         super().set_time(moment)

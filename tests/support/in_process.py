@@ -33,6 +33,7 @@ class InProcessSite(SettableClock):
         self.backend = "postgres" if connection.vendor == "postgresql" else "sqlite"
         self.data_dir = settings.DATA_DIR
         self._latest = FIRST_NOON
+        self._to_noon = self.now.replace(hour=12, minute=0).timestamp() - time.time()
         self._log = logging.StreamHandler(io.StringIO())
         upkeep.start_upkeep = lambda: None  # Tests prune and finish tasks when they choose.
         prepare_database()
@@ -56,8 +57,8 @@ class InProcessSite(SettableClock):
         seed_editions(settings.EDITION_FOLDERS)
 
     def begin_test(self, monkeypatch):
-        """Gives the test the true time, whole allowances and an empty log."""
-        self._offset = 0
+        """Gives the test today's date, far from midnight, with whole allowances and an empty log."""
+        self._offset = self._to_noon
         monkeypatch.setattr(clock, "now", lambda: int((time.time() + self._offset) * 1000))
         for allowance in vars(allowances).values():
             if isinstance(allowance, allowances.Allowance):

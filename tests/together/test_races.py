@@ -1,10 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.server.forms import logs_of, said
 from tests.support.friend import Feed, ranking, start_race
 from tests.together.helpers import standings
 
 
+@pytest.mark.storage
 def test_of_ten_who_join_at_once_seven_get_the_free_places(friend):
     host, guests = friend(), [friend() for _ in range(10)]
     race = host.open_lobby()
@@ -72,6 +75,7 @@ def test_a_race_survives_its_host_leaving_and_the_server_being_killed(site, frie
     assert standings(host, race) == [f"1. Stayer {bot.state['score']}", "2. Player 3 0"]
 
 
+@pytest.mark.storage
 def test_everyone_who_asks_for_a_rematch_meets_in_one_new_lobby(site, friend):
     players = [friend(), friend(), friend()]
     race = start_race(site, *players)
@@ -82,6 +86,7 @@ def test_everyone_who_asks_for_a_rematch_meets_in_one_new_lobby(site, friend):
     assert (players[0].poll(lobby)["data"]["phase"], len(standings(players[0], lobby))) == ("lobby", 3)
 
 
+@pytest.mark.storage
 def test_every_socket_of_a_large_room_follows_it_on_any_worker_and_after_a_restart(site, friend):
     host, players = friend(), [friend() for _ in range(9)]
     race = host.post("/races/", edition="classic", hosted="on", seats=9).headers["location"]
