@@ -2,7 +2,7 @@
 
 import re
 
-from blockfit_site import assets
+from blockfit_site import bundles
 from tests.server.forms import said
 from tests.support.friend import ranking, words
 from tests.support.room_actions import begin_round, open_room, racer, score
@@ -160,4 +160,4 @@ def test_the_lobby_fetches_the_game_for_those_with_a_seat(friend):
     assert {"entries/main.js", "entries/game.css", "entries/main.shared.features.feeds.feed.js"} <= set(
         ahead
     ) and none == []
-    assert set(ahead) <= set(assets.bundles())
+    assert set(ahead) <= set(bundles.files())
