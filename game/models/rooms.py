@@ -59,11 +59,6 @@ class Race(models.Model):
     def __str__(self) -> str:
         return f"race {self.pk}"
 
-    @property
-    def began(self) -> int:
-        """The latest round's start, on the clock as it is now."""
-        return self.starts - self.set_back
-
 
 class Racer(models.Model):
     """A place in a race, with the latest round's position as of its last placement before the end."""

@@ -4,11 +4,9 @@ A name belongs to the place where it was given: a daily score, a link or a room.
 in the next name field, and nobody else sees it.
 """
 
-import hashlib
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -27,15 +25,12 @@ from game.store.kinds import Feature
 from game.store.players import PlayerRef, find_player
 from game.store.steps import in_order
 from game.store.tasks import HeldTask
+from game.together.name_keys import BLANKS, name_key
 
 # Controls, format marks (which include those that turn text around) and halves of surrogate pairs.
 _STRIPPED = ("Cc", "Cf", "Cs")
 # Format marks that spelling needs: joiners, Mongolian's vowel separator and the tags in some flags.
 _NEEDED = {"\u200c", "\u200d", "\u180e", *map(chr, range(0xE0020, 0xE0080))}
-# Letters and symbols that draw nothing.
-_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"
-# These only choose how the character before them is drawn.
-_SELECTORS = {"\u034f", *map(chr, range(0xFE00, 0xFE10))}
 # Each table that holds a name, with its column for the player.
 _PLACES: dict[Any, str] = {
     models.Player: "pk",
@@ -60,7 +55,7 @@ def clean_name(typed: str) -> str:
             )
             % {"count": sizes.NAME_LENGTH}
         )
-    is_visible = any(unicodedata.category(mark)[0] in "LNPS" and mark not in _BLANKS for mark in name)
+    is_visible = any(unicodedata.category(mark)[0] in "LNPS" and mark not in BLANKS for mark in name)
     return name if is_visible else ""
 
 
@@ -150,24 +145,6 @@ def _ban(player_id: int, keys: set[str]) -> None:
     models.Racer.objects.filter(player_id=player_id, name__in=names).update(namesakes=0)
     for table, owner in _PLACES.items():
         table.objects.filter(name__in=names, **{owner: player_id}).update(name="")
-
-
-@lru_cache(maxsize=4096)
-def name_key(name: str) -> str:
-    """The same whatever its case, width, spaces and punctuation."""
-    folded = unicodedata.normalize("NFKC", name).casefold()
-    letters = "".join(mark for mark in folded if unicodedata.category(mark)[0] in "LNS")
-    return hashlib.sha256((letters or folded).encode(errors="replace")).hexdigest()[:16]
-
-
-@lru_cache(maxsize=4096)
-def as_read(name: str) -> str:
-    """The same for names that differ only in case, width, spaces or what draws nothing."""
-    return "".join(
-        mark
-        for mark in unicodedata.normalize("NFKC", name).casefold()
-        if unicodedata.category(mark) not in ("Zs", "Cf") and mark not in _BLANKS and mark not in _SELECTORS
-    )
 
 
 def _removed_names(*player_ids: int) -> set[str]:

@@ -6,7 +6,7 @@ from game.together import views
 from game.together.daily.pages import ranking_feed
 from game.together.feeds.consumer import FeedConsumer
 from game.together.feeds.views import poll
-from game.together.race.feed import race_feed, rivals_feed, screen_feed
+from game.together.race.pages.feed import race_feed, rivals_feed, screen_feed
 from game.together.share.pages import watch_feed, watchers_feed
 
 FEEDS = {

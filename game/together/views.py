@@ -7,7 +7,7 @@ from django.views.decorators.http import require_http_methods
 from game.errors import Declined
 from game.together.daily.pages import todays_games
 from game.together.names import name_of, set_name
-from game.together.race.pages import your_races
+from game.together.race.pages.room_page import your_races
 from game.views.cookie import caller_of, player_of
 from game.views.panels import render_panel
 

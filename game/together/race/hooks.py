@@ -16,11 +16,11 @@ from game.store.kinds import Link, ResultCheck, RunKind
 from game.store.players import PlayerRef
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
-from game.together.race import audit, revoking, upkeep
-from game.together.race.game_page import race_extras
-from game.together.race.lookup import all_races_of
-from game.together.race.progress import KIND, up_to_date
-from game.together.race.seats import NOT_YET_PLAYED
+from game.together.race.pages.game_page import race_extras
+from game.together.race.store import audit, revoking, upkeep
+from game.together.race.store.lookup import all_races_of
+from game.together.race.store.progress import KIND, up_to_date
+from game.together.race.store.seats import NOT_YET_PLAYED
 
 # Those that may still be on someone's screen. `erase` takes the rest.
 _LATEST_RACES = 10

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from game import clock, models
 from game.caller import Caller
@@ -13,12 +12,15 @@ from game.players.devices import holding_own_player
 from game.store.players import PlayerRef
 from game.store.steps import in_order
 from game.store.storage import check_runs
-from game.together.race.codes import note_network, unused_code
-from game.together.race.locks import locked_race
-from game.together.race.naming import label_for_newcomer
 from game.together.race.options import Options, options_of
-from game.together.race.room import Room, locked_room, read_room, stored_room
-from game.together.race.rounds import require_starter
+from game.together.race.rules import admission
+from game.together.race.rules.refusals import Refused
+from game.together.race.rules.rounds import require_starter
+from game.together.race.store.changes import refusals_in_words
+from game.together.race.store.codes import note_network, unused_code
+from game.together.race.store.locks import locked_race
+from game.together.race.store.naming import label_for_newcomer
+from game.together.race.store.room import Room, locked_room, read_room, stored_room
 
 # With those who were removed or deleted their data.
 MOST_EVER_JOINED = 500
@@ -40,7 +42,7 @@ def reopen(room: Room, player: PlayerRef | None, address: str) -> Room:
     if not (room.is_abandoned and room.is_host(player)):
         return room
     with in_order():
-        race = locked_race(room.race)
+        race = locked_race(room.row)
         race.reopened, race.code = clock.now(), race.code or unused_code()
         race.save(update_fields=["reopened", "code"])
         note_network(race, address)
@@ -53,11 +55,9 @@ def join(race: models.Race, caller: Caller, typed_name: str | None = None) -> No
 
 
 def leave(race: models.Race, player: PlayerRef | None) -> None:
-    """Only before their first round."""
     with in_order():
         room = locked_room(race)
-        own = room.entrant_for(player)
-        if own and (not room.race.starts or own.first_round > room.race.round):
+        if (own := room.entrant_for(player)) and admission.may_leave(room, own):
             race.racers.filter(pk=own.id).delete()
 
 
@@ -65,13 +65,14 @@ def rematch(race: models.Race, caller: Caller) -> models.Race:
     """The host, or else the first to ask, opens the next lobby, and the others join that one."""
     with holding_own_player(caller) as player:
         room = locked_room(race)
-        race = room.race
+        race = room.row
         if not room.is_host(player) and not room.entrant_for(player):
             raise Declined(_("You are not in this race."))
         if room.phase != "finished":
             raise Declined(_("This race has not finished."))
         if race.rematch is None:
-            require_starter(room, player)
+            with refusals_in_words():
+                require_starter(room, player)
             options = replace(options_of(race), rounds=race.rounds + race.rounds_dropped, seats=room.seats)
             race.rematch = _new_race(race.edition_id, options, player, caller.address)
             race.save(update_fields=["rematch"])
@@ -100,7 +101,7 @@ def _new_race(revision: str, options: Options, player: PlayerRef, address: str) 
 
 def _carry_over(room: Room, rematch: models.Race) -> None:
     """What the host decided about who is in, and under which names, holds in the rematch too."""
-    race = room.race
+    race = room.row
     rematch.is_rematch, rematch.last_number = True, race.last_number
     rematch.locked = rematch.admits_earlier_racers = race.locked
     rematch.replaced_names = race.replaced_names
@@ -122,32 +123,18 @@ def _carry_over(room: Room, rematch: models.Race) -> None:
 
 
 def _enter(room: Room, player: PlayerRef, address: str, typed_name: str | None = None) -> None:
-    race = room.race
+    race = room.row
     if room.entrant_for(player):
         return
-    if room.was_removed(player):
-        raise Declined(_("The host has removed you from this race."))
-    if room.next_round is None:
-        is_over = room.phase == "finished"
-        raise Declined(
-            _("This race is over.") if is_over else _("This race has started, but you can watch it.")
-        )
-    if room.is_locked_for(player):
-        raise Declined(_("The host has locked this room, but you can watch."))
-    if room.is_full or race.racers.count() >= MOST_EVER_JOINED:
-        raise Declined(
-            ngettext(
-                "This race has its %(count)s player, but you can watch it.",
-                "This race has its %(count)s players, but you can watch it.",
-                room.seats,
-            )
-            % {"count": room.seats}
-        )
+    with refusals_in_words():
+        first_round = admission.first_round_for(room, player)
+        if race.racers.count() >= MOST_EVER_JOINED:
+            raise Refused("full", room.seats)
     _check_storage(player)
     label = label_for_newcomer(room, player, typed_name)
     note_network(race, address)
     race.racers.create(
-        player_id=player.id, first_round=room.next_round, has_fixed_name=race.gives_names, **label._asdict()
+        player_id=player.id, first_round=first_round, has_fixed_name=race.gives_names, **label._asdict()
     )
     race.last_number = max(race.last_number, label.number)
     race.save(update_fields=["last_number"])

@@ -6,13 +6,14 @@ from game.live.topics import run_topic
 from game.store.players import PlayerRef
 from game.together.feeds.readings import SharedFeed, Snapshot, Source
 from game.together.feeds.updates import Update
-from game.together.race import locks, lookup, pages, screen
 from game.together.race.options import QUICK_SEATS
-from game.together.race.place import own_place
-from game.together.race.progress import up_to_date
-from game.together.race.rivals import rivals_part
-from game.together.race.room import Room, stored_room
-from game.together.race.shared import once_per_room
+from game.together.race.pages import room_page, screen
+from game.together.race.pages.once_per_room import once_per_room
+from game.together.race.pages.place import own_place
+from game.together.race.pages.rivals import rivals_part
+from game.together.race.store import locks, lookup
+from game.together.race.store.progress import up_to_date
+from game.together.race.store.room import Room, stored_room
 
 # In a larger room somebody is always moving.
 _PHONE_PACE_SECONDS = 1.0
@@ -53,7 +54,7 @@ class _RaceFeed(_PhoneFeed):
     name = "race"
 
     def draw(self, state: Room, viewer: PlayerRef | None) -> Update:
-        parts = pages.room_parts(state, viewer) if viewer else _strangers_parts(state)
+        parts = room_page.room_parts(state, viewer) if viewer else _strangers_parts(state)
         return Update(parts, _own_data(state, viewer))
 
 
@@ -79,7 +80,7 @@ race_feed, rivals_feed, screen_feed = _RaceFeed(), _RivalsFeed(), _ScreenFeed()
 
 @once_per_room
 def _strangers_parts(room: Room) -> dict[str, str]:
-    return pages.room_parts(room, None)
+    return room_page.room_parts(room, None)
 
 
 @once_per_room

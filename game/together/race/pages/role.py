@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game.store.players import PlayerRef
-from game.together.race.room import Room
+from game.together.race.store.room import Room
 
 
 @dataclass(frozen=True)

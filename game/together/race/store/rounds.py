@@ -1,54 +1,17 @@
-"""Starting a round, and each racer's run in it. It is only rows and times, so it outlives any restart."""
-
-import secrets
+"""Each racer's run in a round, and their result in it. It is only rows, so it outlives any restart."""
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
-from game import clock, models
+from game import models
 from game.caller import Caller
-from game.errors import Declined
 from game.limits import allowances
 from game.players.devices import holding_player
 from game.players.new_runs import create_run_of_kind
 from game.store.players import PlayerRef
 from game.store.storage import check_new_run
-from game.together.race.codes import unused_code
-from game.together.race.locks import locked_race
-from game.together.race.progress import COUNTDOWN_MS, KIND, still_racing
-from game.together.race.room import FEWEST_RACERS, Room, holding_room, read_room
-from game.together.race.seats import choose_seats_again
-
-
-def start(race: models.Race, player: PlayerRef | None, round_number: int = 0) -> None:
-    """Starts the next round, unless the page that asks names another and so is out of date.
-
-    The seed is drawn now, and no run holds it until the countdown has ended.
-    """
-    require_starter(read_room(race), player)  # So that nobody else can make the racers wait.
-    with holding_room(race) as room:
-        require_starter(room, player)
-        race = room.race
-        if room.phase not in ("lobby", "between") or round_number not in (0, room.next_round):
-            return
-        if not room.can_start:
-            raise Declined(
-                ngettext(
-                    "A race needs at least %(count)s player.",
-                    "A race needs at least %(count)s players.",
-                    FEWEST_RACERS,
-                )
-                % {"count": FEWEST_RACERS}
-            )
-        if room.phase == "between":
-            _put_round_away(race)
-            race.round += 1
-        race.code = race.code or unused_code()  # It lapses during a long pause.
-        race.phase, race.set_back = "countdown", 0
-        race.seed = secrets.randbits(32)
-        race.starts = clock.now() + COUNTDOWN_MS
-        race.ends = race.starts + race.minutes * clock.MINUTE
+from game.together.race.store.locks import locked_race
+from game.together.race.store.progress import KIND, still_racing
+from game.together.race.store.seats import choose_seats_again
 
 
 def get_ready(race: models.Race, player: PlayerRef | None, caller: Caller) -> bool:
@@ -86,14 +49,8 @@ def _racing_seat(race: models.Race, player: PlayerRef | None) -> models.Racer | 
     return still_racing(race).filter(player_id=player.id, is_spare=False).select_related("run").first()
 
 
-def require_starter(room: Room, player: PlayerRef | None) -> None:
-    if not room.may_start(player):
-        raise Declined(
-            _("Only the host can do that.") if room.race.host_id else _("You are not in this race.")
-        )
-
-
-def _put_round_away(race: models.Race) -> None:
+def put_round_away(race: models.Race) -> None:
+    """Before the race moves on to a further round."""
     choose_seats_again(race)
     played = race.racers.filter(first_round__lte=race.round)
     models.PastRound.objects.bulk_create(
@@ -112,9 +69,8 @@ def _put_round_away(race: models.Race) -> None:
     played.update(run=None, score=0, board="", placements=0, moved=0, is_ready=False, over=is_gone)
 
 
-def call_off_round(race: models.Race) -> None:
-    """In a later round's countdown, makes the one before it the latest again. The caller saves the race."""
-    race.round, race.phase = race.round - 1, "between"
+def bring_round_back(race: models.Race) -> None:
+    """Once the race has gone back to a round that was put away. The caller saves the race."""
     results = models.PastRound.objects.filter(racer__race=race, round=race.round)
     race.starts, race.ends = results.values_list("starts", "ends")[0]
     racers = [

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from game import models
 from game.errors import Declined
-from game.together.race.locks import announce
-from game.together.race.progress import up_to_date
-from game.together.race.seats import NOT_YET_PLAYED, keep_best
+from game.together.race.store.locks import announce
+from game.together.race.store.progress import up_to_date
+from game.together.race.store.seats import NOT_YET_PLAYED, keep_best
 
 
 def hand_over(race_ids: Collection[int], source_id: int, target_id: int) -> None:

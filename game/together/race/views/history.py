@@ -6,9 +6,9 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.together.race.lookup import RACES_LISTED, all_races_of
-from game.together.race.pages import listed_race
-from game.together.race.room import read_room
+from game.together.race.pages.room_page import listed_race
+from game.together.race.store.lookup import RACES_LISTED, all_races_of
+from game.together.race.store.room import read_room
 from game.views.cookie import player_of
 
 

@@ -14,10 +14,10 @@ from game.store.editions import edition_at
 from game.store.players import PlayerRef
 from game.together.race.one_line import one_line
 from game.together.race.options import QUICK_SEATS
-from game.together.race.place import row_in_table
-from game.together.race.room import Entrant, Room
-from game.together.race.shared import once_per_room
-from game.together.race.small_board import small_board
+from game.together.race.pages.once_per_room import once_per_room
+from game.together.race.pages.place import row_in_table
+from game.together.race.pages.small_board import small_board
+from game.together.race.store.room import Entrant, Room
 
 LEADERS = 3
 LEADING_BOARDS = 2
@@ -69,7 +69,7 @@ def _leaders_and_neighbours(room: Room, viewer: PlayerRef | None) -> list[tuple[
 
 
 def _boards(room: Room, placed: list[tuple[int, Entrant]], own: Entrant | None) -> str:
-    edition = edition_at(room.race.edition_id)
+    edition = edition_at(room.row.edition_id)
     cards: list[dict[str, Any]] = [
         {
             "name": entrant.label,

@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from django.utils.translation import get_language
 
-from game.together.race.room import Room
+from game.together.race.store.room import Room
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")

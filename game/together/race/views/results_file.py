@@ -16,8 +16,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from xlsxwriter import Workbook
 
-from game.together.race.lookup import find_race
-from game.together.race.room import Room, read_room
+from game.together.race.store.lookup import find_race
+from game.together.race.store.room import Room, read_room
 from game.views.cookie import player_of
 from game.views.errors import error_page, found
 
@@ -37,7 +37,7 @@ def download(request: HttpRequest, token: str, suffix: str = "csv") -> HttpRespo
         advice = _("Only the host can do that.") if room.race.host_id else _("You are not in this race.")
         return error_page(request, 403, _("These results are not yours to download"), advice)
     zone = settings.DAILY_ZONE or timezone.get_current_timezone()
-    made = datetime.fromtimestamp(room.race.created / 1000, zone)
+    made = datetime.fromtimestamp(room.row.created / 1000, zone)
     headers = {
         "Content-Disposition": content_disposition_header(
             True, f"blockfit-race-{made:%Y-%m-%d-%H%M}.{suffix}"

@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from game.together.names import as_read
+from game.together.name_keys import as_read
 
 
 def numbered(name: str, namesakes: int) -> str:

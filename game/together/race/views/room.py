@@ -17,12 +17,13 @@ from game.pages.game import on_run
 from game.store.editions import find_edition
 from game.together.feeds.readings import SharedFeed
 from game.together.names import name_in
-from game.together.race import hosting, locks, lookup, naming, pages, rounds, service
-from game.together.race.feed import race_feed, screen_feed
-from game.together.race.game_page import waiting_game
 from game.together.race.options import Options, most_seats, options_of, read_options
-from game.together.race.progress import up_to_date
-from game.together.race.room import Room, read_room
+from game.together.race.pages import room_page
+from game.together.race.pages.feed import race_feed, screen_feed
+from game.together.race.pages.game_page import waiting_game
+from game.together.race.store import hosting, joining, locks, lookup, naming, rounds
+from game.together.race.store.progress import up_to_date
+from game.together.race.store.room import Room, read_room
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, unless_revoked
 from game.views.errors import found
@@ -45,7 +46,7 @@ def create(request: HttpRequest) -> HttpResponse:
         options = read_options(request.POST, Options())
     except Declined as declined:
         return _show_form(request, request.POST.dict(), str(declined))
-    return redirect("race", service.create_race(edition.revision, options, caller_of(request)).token)
+    return redirect("race", joining.create_race(edition.revision, options, caller_of(request)).token)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -98,13 +99,13 @@ def _act(request: HttpRequest, token: str) -> str:
         naming.change_name(race, caller.token_hash, request.POST.get("name"))
     match action:
         case "rematch":
-            race = service.rematch(race, caller)
+            race = joining.rematch(race, caller)
         case "leave":
-            service.leave(race, player)
+            joining.leave(race, player)
         case "start":
-            rounds.start(race, player, _number(request, "round"))
+            hosting.start(race, player, _number(request, "round"))
         case "join":
-            service.join(race, caller, name_in(request.POST))
+            joining.join(race, caller, name_in(request.POST))
         case "options":
             hosting.change_options(race, player, read_options(request.POST, options_of(race)))
         case "lock" | "unlock":
@@ -132,7 +133,7 @@ def _number(request: HttpRequest, field: str) -> int:
 
 
 def _show_form(request: HttpRequest, typed: dict[str, Any], problem: str = "") -> HttpResponse:
-    context = pages.new_room_page() | {"typed": typed, "problem": problem}
+    context = room_page.new_room_page() | {"typed": typed, "problem": problem}
     return render(request, "race/new_room.html", context, status=400 if problem else 200)
 
 
@@ -148,8 +149,8 @@ def _show_live(
     request: HttpRequest, race: lookup.Race, problem: str, template: str, feed: SharedFeed[Room]
 ) -> HttpResponse:
     player = player_of(request)
-    room = service.reopen(read_room(race), player, caller_of(request).address)
-    context = feed.page_context(race.token, feed.draw(room, player)) | pages.race_page(room, player)
+    room = joining.reopen(read_room(race), player, caller_of(request).address)
+    context = feed.page_context(race.token, feed.draw(room, player)) | room_page.race_page(room, player)
     address = full_address(request, reverse("race", args=[race.token]))
     context |= {
         "sections": context["parts"].get("sections", "").split(),

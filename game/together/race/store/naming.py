@@ -8,10 +8,11 @@ from game import models
 from game.errors import Declined
 from game.players.devices import holding_player
 from game.store.players import PlayerRef
-from game.together.names import checked_name, name_key, name_of
-from game.together.race.friendly_names import friendly_name
-from game.together.race.revoking import note_replaced_name
-from game.together.race.room import Room, locked_room
+from game.together.name_keys import name_key
+from game.together.names import checked_name, name_of
+from game.together.race.store.friendly_names import friendly_name
+from game.together.race.store.revoking import note_replaced_name
+from game.together.race.store.room import Room, locked_room
 
 
 class Label(NamedTuple):
@@ -26,7 +27,7 @@ def suggested_name(room: Room, player: PlayerRef | None) -> str:
     """For the name field on the room's page."""
     if own := room.entrant_for(player):
         return own.name
-    return _suggestion(room, player, earlier_seat(room.race, player))
+    return _suggestion(room, player, earlier_seat(room.row, player))
 
 
 def earlier_seat(race: models.Race, player: PlayerRef | None) -> models.Racer | None:
@@ -39,7 +40,7 @@ def earlier_seat(race: models.Race, player: PlayerRef | None) -> models.Racer | 
 
 def label_for_newcomer(room: Room, player: PlayerRef, typed: str | None) -> Label:
     """With no name typed, they take the suggested one. Raises Declined."""
-    race, earlier = room.race, earlier_seat(room.race, player)
+    race, earlier = room.row, earlier_seat(room.row, player)
     if race.gives_names:
         name = (earlier and earlier.name) or friendly_name(entrant.name for entrant in room.everyone)
     elif typed is None or (earlier and typed == earlier.name):

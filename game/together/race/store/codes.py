@@ -10,7 +10,7 @@ from game.caller import Caller
 from game.codes import code_in
 from game.errors import Declined, OverLimit
 from game.limits import allowances
-from game.together.race.progress import up_to_date
+from game.together.race.store.progress import up_to_date
 
 # No two that are read for each other from across a room, and no vowels, so that no code is a word.
 ALPHABET = "3479CFHJKMNPRTWX"

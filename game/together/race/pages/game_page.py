@@ -10,7 +10,6 @@ from game.pages.panels import PANELS
 from game.play.opening import proposed_session
 from game.store.editions import edition_at
 from game.store.players import PlayerRef
-from game.together.race.feed import race_feed
 from game.together.race.options import QUICK_SEATS
 
 # They would be those of seed 0. The browser works them out from the real one.
@@ -21,7 +20,6 @@ def race_extras(race: models.Race) -> dict[str, Any]:
     return {
         "address": reverse("race", args=[race.token]),
         "race": {
-            "feed": race_feed.address(race.token),
             "left": race.ends - clock.now(),
             "round": race.round,
             "isCrowded": race.racers.filter(removed=False).count() > QUICK_SEATS,

@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 
 from game.rules.board import empty_board
 from game.store.editions import edition_at
-from game.together.race.room import Room
-from game.together.race.small_board import small_board
+from game.together.race.pages.small_board import small_board
+from game.together.race.store.room import Room
 
 ROWS = 10
 BOARDS = 4
@@ -18,14 +18,14 @@ _PARTS = ("heading", "players", "boards", "summary")
 
 
 def screen_parts(room: Room) -> dict[str, str]:
-    context = {"room": room, "race": room.race, "phase": room.phase} | _shown(room)
+    context = {"room": room, "race": room.row, "phase": room.phase} | _shown(room)
     parts = {name: render_to_string(f"race/screen/{name}.html", context) for name in _PARTS}
     return parts | {"sections": " ".join(screen_sections(room))}
 
 
 def screen_sections(room: Room) -> list[str]:
     """Which of the page's fixed sections are on show."""
-    race = room.race
+    race = room.row
     shown = {
         # Even with no seat or round left, a player who has closed their tab needs the code to get back.
         "invitation": room.phase == "lobby" or (room.is_open and not race.locked),
@@ -55,7 +55,7 @@ def _shown(room: Room) -> dict[str, Any]:
         return shown | _podium(room)
     shown |= {"rows": room.table[:ROWS], "unlisted": max(len(room.table) - ROWS, 0)}
     if room.phase == "racing":
-        edition = edition_at(room.race.edition_id)
+        edition = edition_at(room.row.edition_id)
         shown["still_playing"] = sum(not entrant.over for entrant in room.playing)
         shown["shows_everyone"] = shows_everyone = len(room.table) <= BOARDS
         # Large boards keep their places so that the eye can follow one.

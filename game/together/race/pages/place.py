@@ -8,8 +8,8 @@ from django.utils.translation import ngettext
 
 from game.formats import figure, ordinal
 from game.store.players import PlayerRef
-from game.together.race.room import Room
-from game.together.race.shared import once_per_room
+from game.together.race.pages.once_per_room import once_per_room
+from game.together.race.store.room import Room
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from game.rules.board import empty_board
 from game.store.editions import edition_at
 from game.store.players import PlayerRef
 from game.together.race.options import QUICK_SEATS
-from game.together.race.place import row_in_table
-from game.together.race.room import Room
-from game.together.race.shared import once_per_room
-from game.together.race.small_board import small_board
+from game.together.race.pages.once_per_room import once_per_room
+from game.together.race.pages.place import row_in_table
+from game.together.race.pages.small_board import small_board
+from game.together.race.store.room import Room
 
 # With the player's own. A phone has room for the first number, and a wide screen for the second.
 _NEAR_ROWS, _SMALL_ROOM_ROWS = 3, 5
@@ -31,7 +31,7 @@ def rivals_part(room: Room, viewer: PlayerRef | None) -> str:
         "place": ordinal(place),
         "racers": count,
         "score": own.score,
-        "room": reverse("race", args=[room.race.token]) if room.is_host(viewer) else "",
+        "room": reverse("race", args=[room.row.token]) if room.is_host(viewer) else "",
     }
     return render_to_string("race/rivals.html", context)
 
@@ -44,7 +44,7 @@ def _rows_around(row: int, most: int, count: int) -> range:
 @once_per_room
 def _rival(room: Room, row: int, is_far: bool) -> SafeString:
     place, rival = room.table[row]
-    edition = edition_at(room.race.edition_id)
+    edition = edition_at(room.row.edition_id)
     board = small_board(rival.board or empty_board(edition), edition.size)
     context = {"place": place, "rival": rival, "board": board, "is_far": is_far}
     return render_to_string("race/rivals_row.html", context)

@@ -10,13 +10,14 @@ from game import models
 from game.pages.edition_words import title_of
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
-from game.together.race import lookup, player_lists
-from game.together.race.naming import suggested_name
 from game.together.race.options import MINUTES, QUICK_SEATS, ROUNDS, SEATS, most_seats
-from game.together.race.place import own_place
-from game.together.race.role import Role, role_of
-from game.together.race.room import Room, read_room
-from game.together.race.shared import once_per_room
+from game.together.race.pages import player_lists
+from game.together.race.pages.once_per_room import once_per_room
+from game.together.race.pages.place import own_place
+from game.together.race.pages.role import Role, role_of
+from game.together.race.store import lookup
+from game.together.race.store.naming import suggested_name
+from game.together.race.store.room import Room, read_room
 
 _ROLE_PARTS = ("phase", "actions", "rules")
 
@@ -59,7 +60,7 @@ def _scores_of_runs(room: Room) -> dict[int, int]:
 def _parts_for_role(room: Room, role: Role) -> dict[str, str]:
     context = {
         "room": room,
-        "race": room.race,
+        "race": room.row,
         "phase": room.phase,
         "role": role,
         "winners": [entrant for place, entrant in room.table if place == 1],
@@ -94,9 +95,9 @@ def race_page(room: Room, player: PlayerRef | None) -> dict[str, Any]:
     will_play = room.entrant_for(player) is not None and room.phase != "finished"
     return {
         # Translators: %(game)s is an edition's name, such as Classic.
-        "title": _("%(game)s race") % {"game": title_of(edition_at(room.race.edition_id).rules)},
+        "title": _("%(game)s race") % {"game": title_of(edition_at(room.row.edition_id).rules)},
         "name": suggested_name(room, player),
-        "race": room.race,
+        "race": room.row,
         "code": room.race.code if room.is_open else "",
         "is_host": room.is_host(player),
         "may_start": room.may_start(player),
@@ -122,7 +123,7 @@ def listed_race(room: Room, player: PlayerRef | None) -> dict[str, Any]:
     own = room.entrant_for(player)
     return {
         "room": room,
-        "game": title_of(edition_at(room.race.edition_id).rules),
+        "game": title_of(edition_at(room.row.edition_id).rules),
         "is_host": room.is_host(player),
         "place": next((place for place, entrant in room.table if entrant is own), 0),
         "racers": len(room.table),

@@ -7,8 +7,8 @@ from django.views.decorators.http import require_http_methods
 
 from game.codes import LONGEST_TYPED, token_in_link
 from game.errors import Declined, OverLimit
-from game.together.race.codes import race_for_code
-from game.together.race.lookup import find_race
+from game.together.race.store.codes import race_for_code
+from game.together.race.store.lookup import find_race
 from game.views.cookie import caller_of
 
 

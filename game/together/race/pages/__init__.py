@@ -1,0 +1,1 @@
+"""What a room shows on its page, its screen and the game page."""
