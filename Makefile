@@ -49,6 +49,6 @@ pictures:
 puzzles:
 	@$(UV) run --locked node scripts/puzzles/mine.js $(ARGS)
 
-# Measures what docs/performance.md reports. Choose some like this: make bench ARGS="moves page"
+# Measures what docs/contributing/performance.md reports. Choose some like this: make bench ARGS="moves page"
 bench:
 	@$(UV) run --locked python -m tests.benchmarks $(ARGS)

@@ -25,7 +25,7 @@ SOURCES = [
     *TEMPLATES,
     *(path for path in ROOT.glob("frontend/**/*.js") if "built" not in path.parts),
     ROOT / "README.md",
-    *ROOT.glob("docs/*.md"),
+    *ROOT.glob("docs/**/*.md"),
 ]
 EACH_EDITION = pytest.mark.parametrize("edition", EDITIONS.values(), ids=EDITIONS)
 
@@ -101,7 +101,8 @@ def test_an_editions_summary_and_its_row_in_the_docs_give_its_own_numbers(editio
 
     rules = edition.rules
     assert numbers(rules.summary) in ([], [rules.size] * 2, list(rules.tiers[1:]))
-    row = re.search(rf"^\| `{edition.id}` \|(.*)\|$", (ROOT / "docs/rules.md").read_text("utf-8"), re.M)[1]
+    manual = (ROOT / "docs/programming/rules.md").read_text("utf-8")
+    row = re.search(rf"^\| `{edition.id}` \|(.*)\|$", manual, re.M)[1]
     board, pieces, bonuses, multiplier = map(numbers, row.split("|"))
     assert (board, pieces) == ([rules.size] * 2, [len(rules.pieces), *rules.tiers[1:]])
     assert (bonuses, multiplier or [1]) == (list(rules.line_bonus[: len(bonuses)]), [rules.streak_cap])

@@ -168,7 +168,7 @@ def test_an_address_that_is_used_up_still_gets_into_a_room_made_or_joined_from_t
 
 
 def test_the_manual_gives_the_true_limits_and_odds():
-    manual = " ".join((ROOT / "docs/rooms.md").read_text("utf-8").split())
+    manual = " ".join((ROOT / "docs/playing/rooms.md").read_text("utf-8").split())
     possible, hourly = len(codes.ALPHABET) ** codes.LENGTH, allowances.codes_per_address.most
     for figure in (
         codes.ALPHABET,

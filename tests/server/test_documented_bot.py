@@ -6,8 +6,9 @@ from tests.support.editions import ROOT
 from tests.support.process import PATIENCE
 
 
-def test_the_bot_in_the_protocol_page_plays_a_game_to_its_end(sqlite_server):
-    (source,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/protocol.md").read_text("utf-8"), re.DOTALL)
+def test_the_bot_in_the_manual_plays_a_game_to_its_end(sqlite_server):
+    page = (ROOT / "docs/programming/README.md").read_text("utf-8")
+    (source,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     # -I and -S leave it only the standard library, and the empty environment no proxy.
     command = [sys.executable, "-I", "-S", "-c", source, f"{sqlite_server.url}/"]
     result = subprocess.run(command, capture_output=True, text=True, env={}, timeout=PATIENCE * 3)
