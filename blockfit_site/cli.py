@@ -25,7 +25,7 @@ Commands:
   moderate   List or remove names and daily entries
 
 `blockfit COMMAND --help` gives a command's options, and `blockfit --version` the version.
-Settings are environment variables, listed in docs/hosting.md.
+Settings are environment variables, listed in docs/hosting/settings.md.
 Django's commands, such as check and migrate, work too: `blockfit help --commands` lists them all."""
 
 

@@ -1,1 +1,1 @@
-"""One backup format for SQLite and PostgreSQL. docs/backups.md describes it."""
+"""One backup format for SQLite and PostgreSQL. docs/programming/formats.md describes it."""

@@ -1,1 +1,1 @@
-"""Every limit on what a client may do, each well above real play. docs/protocol.md lists them."""
+"""Every limit on what a client may do, each well above real play. docs/programming/limits.md lists them."""

@@ -1,6 +1,6 @@
 """A setup and its edition's revision as one text that fits in an address.
 
-docs/puzzles.md gives the format, and engine/rules/setup-code.js is the browser's copy.
+docs/programming/formats.md gives the format, and engine/rules/setup-code.js is the browser's copy.
 """
 
 import math
