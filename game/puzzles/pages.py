@@ -124,26 +124,11 @@ def _about_endless(progress: Progress, level: int) -> Context:
 
 def endless_standing(player: PlayerRef | None) -> Context:
     progress = progress_of(player)
-    return progress.now.start._asdict() | {"best": progress.now.best, "history": _history(progress)}
+    return progress.now.start._asdict() | {"best": progress.now.best} | endless_data(progress)
 
 
 def endless_data(progress: Progress) -> Context:
-    """For a page. Beside `history` are the keys of format 2, whose level counts from 0."""
-    now, latest = progress.now, progress.now.latest
-    result = latest.result if latest else ""
-    return {
-        "history": _history(progress),
-        "level": now.level - 1,
-        "streak": now.first_tries,
-        "best": now.best,
-        "run": latest.run if latest else "",
-        "mark": {"solved": 1, "solved-in-format-2": 1, "first-try": 2}.get(result, 0),
-        "isOpen": result in ("open", "spoilt"),
-    }
-
-
-def _history(progress: Progress) -> object:
-    return msgspec.to_builtins({"before": progress.before, "recent": progress.recent})
+    return {"history": msgspec.to_builtins({"before": progress.before, "recent": progress.recent})}
 
 
 def _editions() -> list[Context]:

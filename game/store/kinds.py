@@ -137,6 +137,10 @@ class RunKind(Feature):
     """The value of `Run.kind`."""
     title: "StrOrPromise" = ""
     may_restart = True
+    may_resume_locally = True
+    """Whether a browser may go back to such a run without asking `is_resumed`."""
+    has_free_help = True
+    """False if an undo or a hint keeps the run out of a ranking."""
     is_against_clock = False
     """Whether a command has the time at which it arrives, whatever age its sender gives it."""
 

@@ -25,6 +25,7 @@ _MARKS_SECONDS = 10
 class DailyRuns(RunKind):
     name = attempts.KIND
     title = _("Daily")
+    has_free_help = False
 
     def claim(self, uuid: str) -> Claim | None:
         return attempts.claim(uuid)

@@ -74,8 +74,8 @@ def extras_of(daily: models.Daily) -> dict[str, Any]:
 def first_game(daily: models.Daily, token_hash: str) -> GamePage:
     """For someone who is no player yet. Opening the run makes them one."""
     edition, run_id = edition_at(daily.edition_id), run_id_for(token_hash, daily.slug, daily.day)
-    session = proposed_session(token_hash, None, edition, "standard", daily.seed)
-    return GamePage(session | {"run": run_id, "kind": attempts.KIND}, {"run": run_id})
+    session = proposed_session(token_hash, None, edition, "standard", daily.seed, kind=attempts.KIND)
+    return GamePage(session | {"run": run_id}, {"run": run_id})
 
 
 def todays_games(player: PlayerRef | None) -> dict[str, Any]:

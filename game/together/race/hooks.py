@@ -32,6 +32,7 @@ class RaceRuns(RunKind):
     name = KIND
     title = _("Race")
     may_restart = False
+    may_resume_locally = False
     is_against_clock = True
 
     def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:

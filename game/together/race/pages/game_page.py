@@ -29,7 +29,7 @@ def race_extras(race: models.Race) -> dict[str, Any]:
 
 def waiting_game(race: models.Race, player: PlayerRef) -> dict[str, Any]:
     """The game page during a countdown. It lacks only the run's id and the seed, which its feed brings."""
-    session = proposed_session("", player, edition_at(race.edition_id), "pure", 0) | {"kind": "race"}
+    session = proposed_session("", player, edition_at(race.edition_id), "pure", 0, kind="race")
     start = {
         "session": {key: value for key, value in session.items() if key not in _DEALT},
         "extras": race_extras(race),
