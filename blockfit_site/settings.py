@@ -1,4 +1,4 @@
-"""Django's settings. What a host can change comes from the environment; see docs/hosting.md."""
+"""Django's settings. What a host can change comes from the environment; see docs/hosting/settings.md."""
 
 from typing import Any
 

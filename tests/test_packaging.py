@@ -14,6 +14,7 @@ from tests.support.bot import Bot
 from tests.support.editions import EDITIONS, ROOT
 from tests.support.programs import require_program
 from tests.support.puzzles import PUZZLES, marks_on_map
+from tests.support.width import sampled
 
 
 def run(*command, cwd):
@@ -39,7 +40,7 @@ def install_from_git(folder, python):
     run(python, "-m", "pip", "install", f"git+{repository.as_uri()}", cwd=folder)
 
 
-@pytest.mark.parametrize("install", [install_wheel, install_from_git])
+@sampled("install", [install_wheel, install_from_git])
 def test_an_installed_copy_serves_its_pages_files_editions_puzzles_and_languages(
     tmp_path, start_server, connect, install
 ):

@@ -1,6 +1,9 @@
 /**
  * Fails if the browser code uses, with no fallback, what a supported browser lacks:
  * node scripts/compatibility/check.js [PROJECT_FOLDER]
+ *
+ * Of the 14 faults in tests/compatibility, eslint-plugin-compat with stylelint's plugin finds 7, and with
+ * @eslint/css 9. Both pairs miss `AbortSignal.timeout` and `requestSubmit`, and reject sound fallbacks.
  */
 
 import { resolve } from "node:path";
@@ -16,6 +19,6 @@ const faults = [...usesInScripts(root), ...usesInStyles(root)].flatMap(({ place,
 
 if (faults.length) {
   console.error([...new Set(faults)].join("\n"));
-  console.error("Do without these, or give each a fallback: see docs/browsers.md.");
+  console.error("Do without these, or give each a fallback: see docs/contributing/screens.md.");
   process.exitCode = 1;
 }

@@ -10,6 +10,7 @@ from tests.support.scratch_tree import append_to, copy_source, replace_in
 
 
 @pytest.mark.early
+@pytest.mark.wide
 def test_runserver_plays_and_shows_each_edit_in_the_open_page(start_server, open_game, connect, tmp_path):
     server = start_server(env=copy_source(tmp_path), start=False)
     server.launch = lambda: server.spawn([server.program, "runserver", server.port], env=server.env)

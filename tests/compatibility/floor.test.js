@@ -69,6 +69,6 @@ test("the notice shows in the version before each oldest browser, and the docs n
     assert.deepEqual([isLacking(before), isLacking(version)], [true, false], id);
   }
   const names = `Safari ${FLOOR.safari}, Chrome ${FLOOR.chrome} or Firefox ${FLOOR.firefox}`;
-  for (const path of ["README.md", "docs/browsers.md", "game/templates/base.html"])
+  for (const path of ["README.md", "docs/contributing/screens.md", "game/templates/base.html"])
     assert.ok(readFileSync(path, "utf8").includes(names), path);
 });

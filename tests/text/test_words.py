@@ -1,4 +1,4 @@
-"""Players read the words that docs/text.md settles, and all of a page's text can be translated."""
+"""Players read the words of docs/contributing/text.md, and all of a page's text can be translated."""
 
 import re
 
