@@ -9,7 +9,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from game.store.players import PlayerRef
-from game.together.race import rounds
+from game.together.race.store import hosting
 from tests.server.forms import link
 from tests.support.process import PATIENCE
 from tests.support.room_actions import act, begin_round, labels, open_room, play_round, results, room_at
@@ -79,9 +79,9 @@ def test_a_new_round_takes_the_players_then_the_race_and_only_then_writes(site, 
     host = friend()
     path = open_room(host, friend(), friend(), rounds=2)
     play_round(site, host, path, {})
-    race = room_at(path).race
+    race = room_at(path).row
     with CaptureQueriesContext(connection) as queries:
-        rounds.start(race, PlayerRef(race.host_id, ""))
+        hosting.start(race, PlayerRef(race.host_id, ""))
     statements = [query["sql"] for query in queries]
     players, room, write = (
         next(index for index, statement in enumerate(statements) if statement.startswith(start))

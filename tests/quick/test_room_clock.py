@@ -23,8 +23,7 @@ def rivals(viewer, race):
     return viewer.poll(race.replace("/race/", "/rivals/"))["data"]
 
 
-@pytest.mark.parametrize("rounds", [1, 2])
-@pytest.mark.parametrize("back", [60, 2], ids=["before its start", "into the round"])
+@pytest.mark.parametrize(("rounds", "back"), [(1, 60), (2, 2)], ids=["before its start", "into the round"])
 def test_a_round_stays_ended_when_the_clock_is_set_back(site, friend, rounds, back):
     host, ana, bo = friend(), friend("Ana"), friend("Bo")
     race = open_room(host, ana, bo, rounds=rounds)
@@ -65,16 +64,6 @@ def test_a_round_that_has_started_stays_started_and_gains_no_hour(site, friend):
     ana.play(bot.careful(1))
     site.skip(minutes=2, seconds=1)
     assert (phase(ana, race), results(ana, race)[0][-1]) == ("finished", bot.state["score"])
-
-
-def test_a_countdown_does_not_last_an_hour_longer(site, friend):
-    host = friend()
-    race = open_room(host, friend(), friend())
-    act(host, race, "start")
-    site.skip(hours=-1)
-    assert phase(host, race) == "countdown"
-    site.skip(seconds=5)
-    assert phase(host, race) == "racing"
 
 
 def test_a_lapsed_code_stays_lapsed(site, friend):

@@ -8,7 +8,7 @@ from django.test import Client
 
 from game.codes import LONGEST_TYPED
 from game.limits import allowances
-from game.together.race import codes
+from game.together.race.store import codes
 from tests.server.forms import said
 from tests.support.editions import ROOT
 from tests.support.room_actions import act, begin_round, open_room, play_round, room_at

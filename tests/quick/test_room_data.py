@@ -49,7 +49,7 @@ def test_an_export_has_every_round_and_hosted_room_but_no_way_into_one(played, f
         (1, played.runs[0], played.table[0][2], "Ana"),
         (2, played.runs[1], played.table[0][3], "Ana"),
     ]
-    race = room_at(played.race).race
+    race = room_at(played.race).row
     assert hosts_file.json()["together"]["hosted"] == [
         {"created": race.created, "game": "classic", "seats": 8, "minutes": 3, "rounds": 2}
     ]

@@ -15,7 +15,7 @@ from game.limits import allowances, pacing
 from game.live.hub import fanout
 from game.store.players import PlayerRef
 from game.together.feeds import consumer, readings
-from game.together.race import feed as feeds
+from game.together.race.pages import feed as feeds
 from tests.support.friend import Feed, Friend, ranking
 from tests.support.process import PATIENCE, wait_until
 

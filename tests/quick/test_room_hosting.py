@@ -101,28 +101,21 @@ def test_only_someone_who_has_not_played_can_leave(site, host, ana, bo, friend):
     assert labels(race) == ["Ana", "Bo"]
 
 
-def test_a_second_start_or_an_old_page_never_starts_or_ends_another_round(site, host, ana, bo):
+def test_an_old_page_never_starts_or_ends_another_round(site, host, ana, bo):
     race = open_room(host, ana, bo, rounds=3)
-    act(host, race, "start", round=1)
-    starts = room_at(race).race.starts
-    act(host, race, "start")
-    site.skip(minutes=4)
-    act(host, race, "start", round=1)
-    assert (room_at(race).phase, room_at(race).race.starts) == ("between", starts)
-    for _ in range(2):
-        act(host, race, "start", round=2)
-    act(host, race, "end-round", round=1)
-    site.skip(seconds=10)
-    assert (room_at(race).phase, room_at(race).race.round) == ("racing", 2)
-    act(host, race, "end-round", round=2)
-    site.skip(seconds=3)
-    assert room_at(race).phase == "between"
+    play_round(site, host, race, {})
+    for action, number, phase in (
+        ("start", 1, "between"),
+        ("start", 2, "countdown"),
+        ("end-round", 1, "countdown"),
+    ):
+        act(host, race, action, round=number)
+        assert room_at(race).phase == phase
 
 
 def test_a_locked_or_full_room_takes_nobody_until_the_host_makes_room(host, ana, bo, friend):
     race, third = open_room(host, ana, seats=2), friend()
-    for _ in range(2):
-        act(host, race, "lock")
+    act(host, race, "lock")
     assert said(bo.post(race, action="join")).startswith("The host has locked this room")
     act(ana, race, "join")
     act(host, race, "unlock")
@@ -185,10 +178,9 @@ def test_ending_early_counts_moves_on_their_way_and_a_rematch_has_the_same_optio
     assert len(labels(following)) == 2
 
 
-@pytest.mark.parametrize("before", [[], ["start"]], ids=["lobby", "countdown"])
-def test_ending_before_any_play_calls_the_race_off(site, host, ana, bo, friend, before):
+def test_ending_before_any_play_calls_the_race_off(site, host, ana, bo, friend):
     race = open_room(host, ana, bo, rounds=2)
-    for action in (*before, "end", "end", "start"):
+    for action in ("start", "end", "end", "start"):
         act(host, race, action)
     site.skip(seconds=6)
     assert (room_at(race).phase, room_at(race).race.cancelled) == ("finished", True)

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from game.together.race.friendly_names import friendly_name
+from game.together.race.store.friendly_names import friendly_name
 from tests.server.forms import export, said
 from tests.support.room_actions import act, labels, open_room, play_round, racer, results
 

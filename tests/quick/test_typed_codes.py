@@ -3,7 +3,7 @@
 import pytest
 
 from game.codes import code_in, token_in_link
-from game.together.race.codes import ALPHABET, LENGTH
+from game.together.race.store.codes import ALPHABET, LENGTH
 
 DEVICE_MARKS = "abcdefghjkmnpqrstuvwxyz23456789"
 

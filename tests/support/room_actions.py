@@ -3,8 +3,8 @@
 import csv
 import io
 
-from game.together.race.lookup import find_race
-from game.together.race.room import read_room
+from game.together.race.store.lookup import find_race
+from game.together.race.store.room import read_room
 
 
 def open_room(host, *players, **options):
