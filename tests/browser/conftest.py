@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.browser.game_page import DESKTOP, GamePage
+from tests.browser.together import become
 from tests.support.clocked import clocked_server
 from tests.support.editions import ROOT
 from tests.support.process import PATIENCE
@@ -16,7 +17,6 @@ from tests.support.proxy import Proxy
 
 expect.set_options(timeout=PATIENCE * 500)
 
-COOKIES_SET_BY_PAGES = ("blockfit_zone", "blockfit_language")
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     # Plain http under a name that is not localhost is no secure context, as on a home network.
@@ -116,12 +116,8 @@ def open_game(new_device, request):
     def open_(path="/play/classic/?seed=7", *, server=None, player=None, **options):
         server = server or request.getfixturevalue("sqlite_server")
         device = new_device(**options)
-        for cookie in player.cookie.split("; ") if player else ():
-            name, _, value = cookie.partition("=")
-            is_the_servers = name not in COOKIES_SET_BY_PAGES
-            device.add_cookies(
-                [{"name": name, "value": value, "url": server.url, "httpOnly": is_the_servers}]
-            )
+        if player:
+            become(player, device, server.url)
         return GamePage(device.new_page()).visit(server.url + path)
 
     return open_
@@ -150,12 +146,8 @@ def site(request):
 
 
 @pytest.fixture
-def friend(site):
-    """Makes players of `site` that close with the test."""
-    from tests.support.friend import Friend  # It needs Django to be set up first.
-
-    with ExitStack() as stack:
-        yield lambda name=None: stack.enter_context(Friend(site, name))
+def today():
+    """Here a test moves the clock itself."""
 
 
 @pytest.fixture

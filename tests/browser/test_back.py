@@ -11,7 +11,7 @@ def back(game):
 
 
 def from_help(open_game, server, **options):
-    game = open_game(reduced_motion="reduce", **options)
+    game = open_game(**options)
     game.page.goto(f"{server.url}/help/")
     return game.visit(f"{server.url}/play/classic/?seed=7")
 

@@ -35,7 +35,7 @@ def test_two_devices_converge_and_the_placements_that_lost_become_a_fork(
 ):
     winner, loser = parting_ways(7)
     proxy = start_proxy()
-    phone = open_game(server=proxy, reduced_motion="reduce")
+    phone = open_game(server=proxy)
     play_saved(phone, loser.commands[:1])
     with player_of(phone, sqlite_server) as player:
         laptop = open_game(player=player)

@@ -132,7 +132,7 @@ def arrive(site, new_device, start, size):
             def friend():
                 return stack.enter_context(Friend(site))
 
-            player, device = friend(), new_device(size, touch=size == PHONE, reduced_motion="reduce")
+            player, device = friend(), new_device(size, touch=size == PHONE)
             made = Visit(player, start(site, player, friend), device, touch=size == PHONE)
             for key in route:
                 made.press(key)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.around import PANELS, cut_off, figures, open_panel, played, store
 from tests.browser.audits import SIZES, THEMES, axe_faults, layout_faults, resize, unpainted
 from tests.browser.game_page import PHONE
+from tests.browser.together import page_of
 from tests.support.client import Client
 from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, play_at, solution_of
 from tests.support.width import by_width, sampled
@@ -108,18 +109,6 @@ def veteran(sqlite_server):
         yield player
 
 
-@pytest.fixture
-def veterans_page(veteran, new_device):
-    device = new_device(PHONE, reduced_motion="reduce")
-    name, _, value = veteran.cookie.partition("=")
-    device.add_cookies([{"name": name, "value": value, "url": veteran.url}])
-    return device.new_page()
-
-
-def unfold(page):
-    page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
-
-
 def test_the_layout_audit_finds_faults_though_it_paints_nothing(new_device):
     page = new_device().new_page()
     page.set_content("""<!doctype html><button>Small</button>
@@ -132,15 +121,15 @@ def test_the_layout_audit_finds_faults_though_it_paints_nothing(new_device):
 
 
 @pytest.mark.parametrize("path", PAGES)
-def test_a_page_is_accessible_in_every_theme_and_holds_at_every_size(veteran, veterans_page, path):
-    veterans_page.goto(veteran.url + path.format(run=veteran.run))
-    unfold(veterans_page)
-    assert axe_faults(veterans_page) + layout_faults(veterans_page) == []
+def test_a_page_is_accessible_in_every_theme_and_holds_at_every_size(veteran, new_device, path):
+    page = page_of(veteran, new_device(PHONE), path.format(run=veteran.run))
+    page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
+    assert axe_faults(page) + layout_faults(page) == []
 
 
 @sampled(("arrange", "run"), STATES, 0, 5, 7)
 def test_the_game_is_accessible_in_every_theme_and_holds_at_every_size(resume_game, arrange, run):
-    game = resume_game(played(10, "undo", **run), size=PHONE, reduced_motion="reduce")
+    game = resume_game(played(10, "undo", **run), size=PHONE)
     arrange(game)
     assert axe_faults(game.page) + layout_faults(game.page) == []
 
@@ -152,7 +141,7 @@ def test_a_first_visit_is_accessible_in_every_theme_and_holds_at_every_size(open
 
 
 def test_a_notice_is_in_view_covers_nothing_and_moves_neither_board_nor_tray(open_game):
-    game = open_game(size=PHONE, reduced_motion="reduce")
+    game = open_game(size=PHONE)
     page, notice = game.page, game.page.locator(".notice")
 
     def boxes():
@@ -175,7 +164,7 @@ def test_a_notice_is_in_view_covers_nothing_and_moves_neither_board_nor_tray(ope
 
 
 def test_a_toast_covers_nothing_in_the_game_or_in_a_panel(open_game):
-    game = open_game(size=PHONE, reduced_motion="reduce")
+    game = open_game(size=PHONE)
     page = game.page
     page.evaluate(
         """async () => {
@@ -197,7 +186,7 @@ def test_a_toast_covers_nothing_in_the_game_or_in_a_panel(open_game):
 
 
 def test_each_panel_over_the_game_is_accessible_and_holds_at_every_size(veteran, open_game):
-    game, faults = open_game("/", player=veteran, reduced_motion="reduce"), []
+    game, faults = open_game("/", player=veteran), []
     # As pages their contents meet every theme, so here the themes take turns.
     for title, theme in zip(by_width(["History", "Settings"], PANELS), cycle(THEMES)):
         open_panel(game, title)
@@ -210,7 +199,7 @@ def test_each_panel_over_the_game_is_accessible_and_holds_at_every_size(veteran,
 def test_nothing_shifts_from_the_first_paint_until_an_ending_and_the_board_and_tray_stay_in_view(resume_game):
     bot = played(to_the_end=True, edition="streak")
     bot.play(*["undo"] * 3)
-    game = resume_game(bot, reduced_motion="reduce")
+    game = resume_game(bot)
     shifts = """() => new Promise((done) => requestAnimationFrame(() => {
       const observer = new PerformanceObserver(() => {});
       observer.observe({ type: "layout-shift", buffered: true });

@@ -24,7 +24,7 @@ def hints_on_server(game):
 
 
 def test_a_hint_holds_the_first_piece_outlines_the_rest_and_keeps_its_plan(resume_game):
-    game = resume_game(played(21), reduced_motion="reduce")
+    game = resume_game(played(21))
     game.button("Hint").click()
     expect(outlines(game)).to_have_text(["2", "3"])
     expect(game.page.locator("[data-hint]")).to_have_text(re.compile("[Tt]his move|whole hand"))

@@ -65,7 +65,7 @@ def test_a_try_before_a_logged_restart_is_reviewed_with_no_hint_and_played_on(re
     score = bot.state["score"]
     bot.play("restart")
     bot.careful(1)
-    game = resume_game(bot, size=PHONE, reduced_motion="reduce")
+    game = resume_game(bot, size=PHONE)
     page, panel = game.page, open_panel(game, "History")
     assert layout_faults(page) == []
     panel.get_by_role("link", name=f"Review before a restart: {score} points").press("Enter")

@@ -35,7 +35,7 @@ def bot():
 
 @pytest.fixture
 def game(open_game, proxy, bot):
-    game = open_game(server=proxy, reduced_motion="reduce")
+    game = open_game(server=proxy)
     play_saved(game, bot.careful(1))
     return game
 

@@ -13,9 +13,8 @@ pytestmark = pytest.mark.motion
 
 
 @pytest.fixture
-def player(site):
-    with Friend(site) as friend:
-        yield friend
+def player(friend):
+    return friend()
 
 
 def answer(game, question, choice):

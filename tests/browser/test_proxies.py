@@ -16,15 +16,17 @@ from tests.support.web_servers import NAME, PREFIX, Caddy, Nginx, Traefik
 from tests.support.width import by_width, sampled
 
 
-@pytest.fixture(scope="module", params=by_width([Nginx], [Nginx, Caddy, Traefik]))
-def front(request, tmp_path_factory):
+def before_a_game(kind, folders):
     """An unstarted proxy. The game behind it has no setting but its public address."""
-    proxy = request.param(tmp_path_factory.mktemp("proxy"))
-    with ForkedServer(
-        tmp_path_factory.mktemp("site"), env={"BLOCKFIT_PUBLIC_URL": f"{proxy.url}/"}
-    ) as server:
+    proxy = kind(folders.mktemp("proxy"))
+    with ForkedServer(folders.mktemp("site"), env={"BLOCKFIT_PUBLIC_URL": f"{proxy.url}/"}) as server:
         proxy.game, proxy.upstream = server, server.port
         yield proxy
+
+
+@pytest.fixture(scope="module", params=by_width([Nginx], [Nginx, Caddy, Traefik]))
+def front(request, tmp_path_factory):
+    yield from before_a_game(request.param, tmp_path_factory)
 
 
 @contextmanager
@@ -123,12 +125,7 @@ def test_plain_http_under_a_home_network_name_needs_no_setting(sqlite_server, ne
 
 @pytest.fixture(scope="module")
 def nginx(tmp_path_factory):
-    proxy = Nginx(tmp_path_factory.mktemp("proxy"))
-    with ForkedServer(
-        tmp_path_factory.mktemp("site"), env={"BLOCKFIT_PUBLIC_URL": f"{proxy.url}/"}
-    ) as server:
-        proxy.game, proxy.upstream = server, server.port
-        yield proxy
+    yield from before_a_game(Nginx, tmp_path_factory)
 
 
 @sampled("step", [1, -1], ids=["the path first", "the root first"])

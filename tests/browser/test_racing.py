@@ -1,10 +1,17 @@
-"""The game page of someone in a room."""
+"""A phone in a room: from the lobby into a round, and on to the next."""
 
 from playwright.sync_api import expect
 
+from tests.browser.game_page import PHONE
 from tests.browser.together import game_on, page_of
 from tests.support.friend import Friend, start_race
 
+COUNTED_WAKE_LOCK = """
+  window.locks = 0;
+  Object.defineProperty(navigator, "wakeLock", {
+    value: { request: async () => (locks++, { release: async () => locks-- }) },
+  });
+"""
 SIZES = [(320, 568), (667, 375), (1366, 768)]
 
 
@@ -24,7 +31,7 @@ def test_a_racer_keeps_the_whole_board_is_fetched_for_the_next_round_and_is_told
         host.post(race, action="start")
         site.skip(seconds=5)
 
-        hosts = page_of(host, new_device(reduced_motion="reduce"), "/play/classic/")
+        hosts = page_of(host, new_device(), "/play/classic/")
         ordinary = board_boxes(game_on(hosts).page)
         hosts.goto(site.url + race)
         expect(hosts.locator("[data-extra=time] dt")).to_have_text("Round 1 of 2")
@@ -63,3 +70,76 @@ def test_a_racer_whose_moves_get_no_answer_is_told_until_they_do(site, new_devic
             route.continue_()
         expect(page.locator(".not-counting")).to_have_count(0)
         expect(page.locator(".rivals .you b")).not_to_have_text("0")
+
+
+def test_a_game_waits_loaded_keeps_a_typed_name_and_calls_its_player_back(site, new_device):
+    with Friend(site) as host, Friend(site) as racer, Friend(site) as rival:
+        race = host.post("/races/", edition="classic", hosted="on", rounds=3).headers["location"]
+        for player in (racer, rival):
+            player.post(race, action="join")
+
+        def move_clock(**span):
+            site.skip(**span)
+            host.post(race)  # The feeds' timers do not follow a clock that jumps.
+
+        device = new_device(PHONE, service_workers="block")
+        device.add_init_script(COUNTED_WAKE_LOCK)
+        page = page_of(racer, device, race)
+        page.wait_for_function("() => locks === 1")
+        page.get_by_label("Your name").fill("Tile Owl")
+        host.post(race, action="start")
+        expect(page.locator(".race-start")).to_contain_text("Round 1 of 3")
+        expect(page.locator("[data-board]")).to_have_count(0)
+        assert "Tile Owl" in host.reads(race)
+
+        loads = []
+        page.on("request", lambda request: request.is_navigation_request() and loads.append(request.url))
+        move_clock(seconds=5)
+        game, bot = game_on(page), racer.sit(race)
+        expect(game.board).to_have_attribute("data-run", racer.run)
+        game.play(bot.careful(1))
+        expect(page.locator(".rivals .you b")).to_have_text(str(bot.state["score"]))
+        assert (loads, page.url) == ([], site.url + race)
+
+        rival.sit(race)
+        racer.open(racer.run)
+        played = len(bot.commands)
+        bot.careless()
+        racer.play(bot.commands[played:])
+        expect(page.locator(".ending-headline")).to_have_text("1st of 2 so far")
+        page.locator(".ending [data-action=new]").dispatch_event("click")
+        page.get_by_role("dialog").get_by_role("button", name="New game").dispatch_event("click")
+        expect(game.board).not_to_have_attribute("data-run", racer.run)
+        for number, elsewhere in ((2, None), (3, "/together/")):
+            if elsewhere:
+                page.goto(site.url + elsewhere)
+            move_clock(minutes=3)
+            host.post(race, action="start")
+            expect(page.locator(".race-start")).to_contain_text(f"Round {number} of 3")
+            move_clock(seconds=5)
+            expect(page.locator("[data-extra=time] dt")).to_have_text(f"Round {number} of 3")
+
+
+def test_a_waiting_game_starts_where_websockets_are_swallowed(site, new_device):
+    with Friend(site) as racer, Friend(site) as rival:
+        race, device = racer.open_lobby(rival), new_device(service_workers="block")
+        device.add_init_script("WebSocket = class { close() {} }")
+        racer.post(race, action="start")
+        page = page_of(racer, device, f"{race}?ready")
+        game, bot = game_on(page), racer.sit(race)
+        game.play(bot.careful(1))
+        expect(page.locator(".rivals .you b")).to_have_text(str(bot.state["score"]))
+
+
+def test_a_live_page_says_so_and_stops_asking_when_playing_together_is_switched_off(start_server, new_device):
+    server = start_server()
+    with Friend(server) as player:
+        device = new_device(service_workers="block")
+        device.add_init_script(COUNTED_WAKE_LOCK)
+        page = page_of(player, device, player.open_lobby())
+        page.wait_for_function("() => locks === 1")
+        server.env["BLOCKFIT_TOGETHER"] = "off"
+        server.restart()
+        expect(page.locator("[data-out-of-touch]")).to_contain_text("no longer live", timeout=20_000)
+        # The page lets its screen go dark only once it has stopped following.
+        page.wait_for_function("() => locks === 0")

@@ -8,6 +8,7 @@ from tests.browser.audits import axe_faults, layout_faults
 from tests.browser.coach_spy import CoachSpy
 from tests.browser.game_page import PHONE, GamePage
 from tests.browser.situations import placements
+from tests.browser.together import become
 from tests.support.bot import Bot
 from tests.support.process import wait_until
 
@@ -36,10 +37,7 @@ def player(connect, sqlite_server):
 @pytest.fixture
 def page(player, new_device):
     """A browser of the player's that has not seen their runs."""
-    device = new_device(PHONE, reduced_motion="reduce")
-    name, _, value = player.cookie.partition("=")
-    device.add_cookies([{"name": name, "value": value, "url": player.url}])
-    return device.new_page()
+    return become(player, new_device(PHONE, reduced_motion="reduce")).new_page()
 
 
 def review(page, player, run):

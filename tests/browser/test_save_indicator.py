@@ -8,7 +8,7 @@ SMALLEST = (320, 568)
 
 def test_the_indicator_is_quiet_when_saved_and_says_when_only_this_browser_has_the_moves(resume_game):
     bot = played()
-    game = resume_game(bot, size=SMALLEST, reduced_motion="reduce")
+    game = resume_game(bot, size=SMALLEST)
     indicator = game.page.locator("[data-save]")
     game.expect_save()
     assert indicator.bounding_box()["width"] < 10
@@ -36,7 +36,7 @@ def test_the_indicator_is_quiet_when_saved_and_says_when_only_this_browser_has_t
 
 def test_when_nothing_can_be_saved_it_warns_to_keep_the_tab_open_and_play_goes_on(resume_game):
     bot = played()
-    game = resume_game(bot, size=SMALLEST, reduced_motion="reduce")
+    game = resume_game(bot, size=SMALLEST)
     game.page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('Full') }")
     mend = cut_off(game)
     game.play(bot.careful(1))

@@ -68,7 +68,7 @@ def test_a_clear_is_announced_before_and_after_and_so_is_a_spot_that_does_not_fi
 
 
 def test_a_whole_run_can_be_played_from_what_is_announced(open_game):
-    game, bot = open_game(reduced_motion="reduce"), Bot()
+    game, bot = open_game(), Bot()
     while "Game over" not in heard(game):
         piece = game.page.get_by_role(
             "button", name=re.compile(r"^Piece \d: (?!placed|.*fits nowhere)")

@@ -52,7 +52,7 @@ def share_that_differs(one, other):
 @pytest.mark.parametrize(("forced_colors", "themes"), [("none", THEMES), ("active", ["system"])])
 def test_empty_filled_fitting_blocked_and_clearing_squares_differ_in_grey(resume_game, forced_colors, themes):
     bot, clearing = just_before(lambda before, after: after["lines"] > before["lines"])
-    game = resume_game(bot, size=(800, 600), forced_colors=forced_colors, reduced_motion="reduce")
+    game = resume_game(bot, size=(800, 600), forced_colors=forced_colors)
     for theme in themes:
         game.page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
         with game.dragging(*clearing):

@@ -5,12 +5,13 @@ from playwright.sync_api import expect
 
 from tests.browser.around import figures, just_before, played, store
 from tests.browser.game_page import PHONE, GamePage
+from tests.browser.together import become
 from tests.support.bot import Bot
 
 
 def test_the_figures_and_the_status_line_follow_the_run_and_survive_a_reload(resume_game):
     bot, clearing = just_before(lambda _, after: after["streak"] == 2, edition="streak")
-    game = resume_game(bot, size=PHONE, reduced_motion="reduce")
+    game = resume_game(bot, size=PHONE)
     flags = game.page.locator(".run-flags")
     expect(flags).to_have_text("First try")
     game.button("Menu").click()
@@ -44,8 +45,7 @@ def timed_game(new_device, connect, sqlite_server):
     def open_(bot, ms=0):
         player, device = connect(sqlite_server), new_device()
         store(player, bot, ms)
-        name, _, value = player.cookie.partition("=")
-        device.add_cookies([{"name": name, "value": value, "url": sqlite_server.url}])
+        become(player, device)
         device.clock.install(time=0)
         device.clock.pause_at(3600)
         game = GamePage(device.new_page()).visit(sqlite_server.url)

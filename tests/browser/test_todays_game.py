@@ -1,6 +1,7 @@
 """Today's game in the browser: the badge on Daily, the medals, and sharing the result."""
 
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,7 @@ from tests.browser.audits import resize
 from tests.browser.game_page import PHONE
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
-from tests.support.friend import BOARD, Friend
+from tests.support.friend import BOARD
 from tests.support.way_out import lost_needlessly
 
 DAILY = "/daily/classic/"
@@ -20,10 +21,9 @@ SHARE_SHEET = """navigator.share = async ({ text }) => {
 
 
 @pytest.fixture
-def player(site):
+def player(site, friend):
     site.next_day()
-    with Friend(site) as friend:
-        yield friend
+    return friend()
 
 
 def test_the_badge_follows_midnight_and_is_silent_until_the_server_confirms_it(site, player, new_device):
@@ -144,3 +144,16 @@ def test_a_daily_that_is_played_again_is_practice_from_the_start(open_game, site
     game = open_game("/daily/classic/?again", server=site, player=player)
     expect(game.page.locator(".placed")).to_have_text("0 moves")
     expect(game.page.locator(".run-flags")).to_have_text("Practice")
+
+
+def test_a_first_visit_straight_to_the_daily_gets_the_player_s_own_date(open_game, sqlite_server):
+    # At any hour, one of these is on another date than UTC.
+    zone = "Pacific/Kiritimati" if datetime.now(UTC).hour >= 11 else "Etc/GMT+12"
+    game = open_game("/daily/classic/", timezone_id=zone)
+    day = str(datetime.now(ZoneInfo(zone)).date())
+    expect(game.page).to_have_url(f"{sqlite_server.url}/daily/classic/?day={day}")
+    seed = game.page.evaluate("JSON.parse(document.querySelector('#boot').textContent).session.seed")
+    game.play(Bot(seed=seed).careful(1))
+    game.expect_save()
+    status = game.page.evaluate("fetch('/daily/classic/status/').then((answer) => answer.json())")
+    assert (status["day"], status["daysInARow"]) == (day, 1)

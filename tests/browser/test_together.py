@@ -14,6 +14,7 @@ from tests.support.clocked import clocked_server
 from tests.support.friend import BOARD
 from tests.support.process import wait_until
 from tests.support.workers import only_worker, workers_of
+from tests.together.helpers import playing
 
 once = pytest.mark.parametrize("site", ["sqlite"], indirect=True)
 
@@ -26,19 +27,12 @@ def site(request):
 
 @pytest.fixture
 def device(new_device):
-    return lambda: new_device(PHONE, reduced_motion="reduce")
+    return lambda: new_device(PHONE)
 
 
 def on_worker(site, number):
     """Sockets opened meanwhile reach this worker, so that news has to cross to the other."""
     return only_worker(site, workers_of(site)[number])
-
-
-def playing(player, count=4):
-    bot = Bot()
-    player.open()
-    player.play(bot.careful(count))
-    return bot
 
 
 def test_a_whole_race_with_a_reload_in_the_middle(site, friend, device):
@@ -78,7 +72,7 @@ def test_a_late_watcher_converges_gets_the_replay_and_is_cut_off_when_the_link_i
     site, friend, device
 ):
     owner, stranger = friend(), friend()
-    bot = playing(owner)
+    bot = playing(owner, 4)
     game = game_on(page_of(owner, device(), "/"))
     game.page.get_by_role("link", name="Share this game").click()
     game.button("Make a watch link").click()
@@ -110,7 +104,7 @@ def test_a_late_watcher_converges_gets_the_replay_and_is_cut_off_when_the_link_i
 def test_moves_and_a_revocation_on_one_worker_reach_a_watcher_on_the_other(site, friend, device):
     with on_worker(site, 0):
         owner = friend()
-        bot = playing(owner)
+        bot = playing(owner, 4)
         link, count = owner.share("watch"), owner.follow(f"/watchers/{owner.run}/")
         owner.transport = "websocket"
         owner.open(owner.run)
@@ -179,7 +173,7 @@ def test_a_challenge_copied_on_plain_http_shows_the_score_to_beat(site, friend, 
 @once
 def test_a_watcher_whose_network_blocks_websockets_still_follows(site, friend, device, start_proxy):
     owner = friend()
-    bot = playing(owner)
+    bot = playing(owner, 4)
     watcher = device().new_page()
     watcher.goto(start_proxy(site, websockets="refuse").url + owner.share("watch"))
     owner.play(bot.careful(3))

@@ -12,7 +12,7 @@ from tests.support.process import wait_until
 
 @pytest.fixture
 def phone(new_device):
-    return new_device(PHONE, reduced_motion="reduce")
+    return new_device(PHONE)
 
 
 def test_a_watcher_with_no_network_is_not_told_that_it_is_live(friend, phone):

@@ -39,7 +39,7 @@ def audit(new_device):
 
     It first presses the selector `press`, if there is one.
     """
-    device, faults, turns = new_device(PHONE, reduced_motion="reduce"), [], iter(THEMES * 9)
+    device, faults, turns = new_device(PHONE), [], iter(THEMES * 9)
 
     def check(player, path, ready, press=None):
         page = page_of(player, device, path)

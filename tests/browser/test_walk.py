@@ -22,7 +22,6 @@ def test_a_random_walk_ends_with_no_error_and_the_page_equal_to_the_server(open_
         server=proxy,
         size=size,
         service_workers="allow",
-        reduced_motion="reduce",
     )
     walk = Walk(game, proxy, seed)
     walk.look()

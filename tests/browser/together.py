@@ -2,12 +2,22 @@
 
 from tests.browser.game_page import GamePage
 
+COOKIES_SET_BY_PAGES = ("blockfit_zone", "blockfit_language")
+
+
+def become(player, device, url=None):
+    """Makes a browser the same player as a protocol client."""
+    for cookie in player.cookie.split("; "):
+        name, _, value = cookie.partition("=")
+        is_the_servers = name not in COOKIES_SET_BY_PAGES
+        device.add_cookies(
+            [{"name": name, "value": value, "url": url or player.url, "httpOnly": is_the_servers}]
+        )
+    return device
+
 
 def page_of(friend, device, path):
-    """Opens a path in a browser that is the same player as this protocol client."""
-    name, _, value = friend.cookie.partition("=")
-    device.add_cookies([{"name": name, "value": value, "url": friend.url}])
-    page = device.new_page()
+    page = become(friend, device).new_page()
     page.goto(friend.url + path)
     return page
 

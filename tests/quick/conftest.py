@@ -49,3 +49,11 @@ def own_deal_secret():
 @pytest.fixture
 def today(site):
     return site.unused_day()
+
+
+@pytest.fixture
+def verified(site):
+    """What the test leaves must pass `verify`, and is then cleared away."""
+    yield
+    site.manage("verify")
+    site.empty()

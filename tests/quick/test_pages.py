@@ -1,4 +1,8 @@
-"""The session in a page's first response, and which run is the current one."""
+"""A page's navigation, the session in its first response, and which run it opens."""
+
+import re
+
+import pytest
 
 from tests.server.helpers import OFF_THE_BOARD, fingerprint, heartbeat, opening, page_session
 from tests.support.bot import Bot
@@ -106,3 +110,80 @@ def test_a_heartbeat_carries_the_record_only_when_asked(client):
     client.play(Bot().careful(2))
     assert "record" not in heartbeat(client)
     assert heartbeat(client, record=True)["record"] == client.open(client.run)["record"]
+
+
+def links_on(client, path):
+    """The navigation's links: the label, the address and whether it is the current one."""
+    navigation = re.search(r'<nav class="sections".*?</nav>', client.http.get(path).text, re.DOTALL)[0]
+    links = re.findall(r'href="([^"]+)"([^>]*)><svg.*?</svg><span class="label">(\w+)</span></a>', navigation)
+    return [(label, address, "aria-current" in rest) for address, rest, label in links]
+
+
+@pytest.mark.parametrize(
+    ("path", "current"),
+    [
+        ("/", "Play"),
+        ("/play/", "Play"),
+        ("/offline/game/", "Play"),
+        ("/puzzles/", "Puzzles"),
+        ("/puzzles/endless/", "Puzzles"),
+        ("/daily/classic/", "Daily"),
+        ("/daily/grand/board/", "Daily"),
+        ("/together/", "Friends"),
+        ("/stars/", "You"),
+        ("/no-such-page/", None),
+    ],
+)
+def test_every_page_has_the_same_navigation_and_marks_its_own_section(server, connect, path, current):
+    sections = {
+        "Play": "/play/",
+        "Puzzles": "/puzzles/",
+        "Daily": "/daily/classic/",
+        "Friends": "/together/",
+        "You": "/runs/",
+    }
+    expected = [(label, address, label == current) for label, address in sections.items()]
+    assert links_on(connect(server), path) == expected
+
+
+def finish(player, **deal):
+    player.open(**deal)
+    player.play(Bot(**deal).careless())
+    return player.run
+
+
+@pytest.mark.parametrize("path", ["/play/", "/play/grand/", "/play/grand/?mode=zen"])
+def test_play_offers_one_new_game_of_the_same_edition_and_mode_after_an_ending(client, path):
+    ended = finish(client, edition="grand", mode="zen", seed=3)
+    offered = page_session(client, path)
+    assert (offered["edition"], offered["mode"], offered["seq"]) == ("grand", "zen", 0)
+    assert page_session(client, path)["run"] == offered["run"] != ended
+
+
+def test_each_ending_is_followed_by_another_game(client):
+    offered = []
+    for _ in range(3):
+        session = page_session(client, "/play/classic/")
+        offered.append((session["run"], session["seed"]))
+        client.open(session["run"], edition="classic", seed=session["seed"])
+        client.play(Bot(seed=session["seed"]).careless())
+    assert [len(set(column)) for column in zip(*offered, strict=True)] == [3, 3]
+
+
+def test_an_ending_stays_at_its_own_addresses_and_for_an_hour_at_the_front_page(server, client):
+    ended = finish(client, seed=3)
+    assert page_session(client)["run"] == ended
+    server.skip(minutes=61)
+    assert page_session(client)["seq"] == 0
+    for path in (f"/runs/{ended}/", "/play/classic/?seed=3"):
+        assert page_session(client, path)["run"] == ended
+
+
+def test_the_day_after_a_daily_the_front_page_shows_neither_its_ending_nor_an_earlier_one(server, friend):
+    player = friend()
+    finish(player, seed=3)
+    player.finish_daily()
+    assert page_session(player)["kind"] == "daily"
+    server.next_day()
+    session = page_session(player)
+    assert (session.get("kind", ""), session["seq"]) == ("", 0)

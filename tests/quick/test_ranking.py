@@ -3,10 +3,11 @@
 import pytest
 
 from game import clock
-from tests.server.forms import export, link, said
+from tests.server.forms import said
 from tests.server.helpers import differences, row_id
 from tests.support.bot import Bot
-from tests.support.friend import BOARD, ranking, start_race
+from tests.support.friend import BOARD, start_race
+from tests.together.helpers import standings
 
 pytestmark = pytest.mark.storage
 
@@ -20,10 +21,6 @@ def enter(site, player, score, ended, *, posted=True, name=""):
     )
     site.sql(statement, [score, ended, posted, name, row_id(site, player.run)])
     return player
-
-
-def standings(viewer, race):
-    return ranking(viewer.poll(race)["parts"]["racers"])
 
 
 def test_a_rank_is_one_more_than_the_higher_scores_in_the_first_50_and_below_them(site, friend):
@@ -63,14 +60,6 @@ def test_a_day_counts_toward_the_row_only_once_a_piece_is_placed(site, friend):
         site.next_day()
         player.play(player.sit(DAILY).careful(1))
     assert "2 days in a row" in player.reads(BOARD)
-
-
-def test_of_two_linked_players_attempts_the_earlier_stands_whichever_side_it_is_on(friend):
-    first, second = friend(), friend()
-    for player in (first, second):
-        player.finish_daily()
-    link(first, second)
-    assert [entry["run"] for entry in export(second).json()["together"]["dailies"]] == [first.run]
 
 
 @pytest.mark.parametrize("seconds", [-60, 0, 180], ids=["countdown", "racing", "finished"])

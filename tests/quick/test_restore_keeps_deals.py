@@ -4,6 +4,7 @@ import pytest
 
 from game.store.preparing import prepare_database
 from tests.formats.checks import FORMAT_2
+from tests.support.width import sampled
 
 pytestmark = pytest.mark.storage
 
@@ -11,7 +12,7 @@ DEALS = "SELECT seed, edition_id, bronze, silver, gold FROM game_daily WHERE day
 
 
 @pytest.mark.parametrize("is_database_lost", [False, True])
-@pytest.mark.parametrize("is_old", [False, True])
+@sampled("is_old", [False, True])
 def test_a_day_that_began_after_the_backup_keeps_its_deal(
     site, friend, today, tmp_path, is_old, is_database_lost
 ):

@@ -7,12 +7,7 @@ from tests.server.forms import export, link, said
 from tests.support.friend import start_race, words
 from tests.support.room_actions import act, begin_round, open_room, results, room_at
 
-
-@pytest.fixture(autouse=True)
-def verified(site):
-    yield
-    site.manage("verify")
-    site.empty()
+pytestmark = pytest.mark.usefixtures("verified")
 
 
 def phase(viewer, race):

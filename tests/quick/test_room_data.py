@@ -19,6 +19,8 @@ from tests.support.room_actions import (
     score,
 )
 
+pytestmark = pytest.mark.usefixtures("verified")
+
 
 @pytest.fixture
 def played(site, friend):
@@ -31,13 +33,6 @@ def played(site, friend):
     table = results(host, race)
     assert [row[1:4] for row in table] == [["Ana", first[0], second[0]], ["Bo", first[1], second[1]]]
     return SimpleNamespace(host=host, ana=ana, bo=bo, race=race, table=table, runs=[first_run, ana.run])
-
-
-@pytest.fixture(autouse=True)
-def verified(site):
-    yield
-    site.manage("verify")
-    site.empty()
 
 
 def test_an_export_has_every_round_and_hosted_room_but_no_way_into_one(played, friend):

@@ -18,13 +18,9 @@ from tests.support.room_actions import (
     score,
 )
 
+pytestmark = pytest.mark.usefixtures("verified")
+
 REMOVED = "The host has removed you from this race."
-
-
-@pytest.fixture(autouse=True)
-def verified(site):
-    yield
-    site.manage("verify")
 
 
 def name_field(player, path):

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.server.forms import export, link, said, upload
 from tests.support.bot import Bot
 from tests.support.friend import BOARD, ranking
@@ -57,14 +59,17 @@ def test_a_link_still_works_when_an_import_lengthens_its_run(friend):
     assert friend().poll(watch)["data"]["seq"] == 4
 
 
-def test_of_two_linked_players_attempts_the_earlier_stands(friend):
+@pytest.mark.parametrize("side", [1, -1])
+@pytest.mark.parametrize("is_posted", [False, True])
+def test_of_two_linked_players_attempts_the_earlier_stands(friend, side, is_posted):
     first, second = friend(), friend()
     for player in (first, second):
         player.finish_daily()
-        player.post(BOARD)
-    link(second, first)
+        if is_posted:
+            player.post(BOARD)
+    link(*[first, second][::side])
     assert [entry["run"] for entry in export(second).json()["together"]["dailies"]] == [first.run]
-    assert len(second.board()) == 1
+    assert len(second.board()) == is_posted
 
 
 def test_deleting_everything_takes_the_name_entry_links_and_place_in_a_race(site, friend):

@@ -12,6 +12,7 @@ from websockets.exceptions import WebSocketException
 from tests.server.forms import new_cookie
 from tests.server.helpers import LONG_SEED, long_game, new_id, verdicts
 from tests.support.process import PATIENCE
+from tests.support.soak import soak
 from tests.support.width import by_width
 
 KILLS = by_width(3, 20)
@@ -61,3 +62,11 @@ def test_every_accepted_command_survives_kills_under_load(start_server, backend,
     assert accepted <= set(logged)
     assert len({(run, command) for run, _, command in logged}) == len(logged)
     assert "everything matches" in server.manage("verify").stdout
+
+
+@pytest.mark.early
+@pytest.mark.wide
+def test_a_short_soak_loses_nothing_and_leaves_nothing_behind(tmp_path):
+    faults, done = soak(tmp_path, seed=1, households=3, restarts=1, seconds_between=6)
+    assert faults == []
+    assert all(done[name] for name in ("moves", "links", "imports", "exports", "deletions", "hang-ups")), done

@@ -1,11 +1,13 @@
-"""Status codes of the HTTP route, the health check, and life behind a proxy."""
+"""Status codes of the HTTP route, the health check, the Origin check, and life behind a proxy."""
 
 import re
 
+import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from game.limits.sizes import REQUEST_BYTES
+from tests.server.helpers import fingerprint
 
 JSON = {"Content-Type": "application/json"}
 
@@ -45,3 +47,28 @@ def test_a_public_address_gives_the_origin_the_scheme_and_the_prefix(start_serve
         assert page.status_code == 200
         assert re.search(r"blockfit_player=.*Path=/p/.*Secure", page.headers["set-cookie"])
         assert web.get(f"{passed_on}/play/classic").headers["Location"] == "/p/play/classic/"
+
+
+def status_of_opening(client):
+    try:
+        assert client.open()["type"] == "session"
+    except (InvalidStatus, httpx.HTTPStatusError) as error:
+        return error.response.status_code
+    return 200
+
+
+@pytest.mark.transport
+def test_the_server_s_own_origin_or_none_is_allowed(sqlite_server, connect, transport):
+    for origin in (sqlite_server.url, None):
+        assert status_of_opening(connect(sqlite_server, transport, origin=origin)) == 200
+
+
+@pytest.mark.transport
+def test_a_foreign_origin_is_refused(server, connect, player):
+    before = fingerprint(server)
+    other_port, other_host = f"http://127.0.0.1:{server.port + 1}", f"http://localhost:{server.port}"
+    lookalike = f"http://127.0.0.1.example.test:{server.port}"
+    for origin in ("https://example.test", other_port, other_host, lookalike, "http://127.0.0.1", "null"):
+        visitor = connect(server, player.transport, cookie=player.cookie, origin=origin)
+        assert status_of_opening(visitor) == 403, origin
+    assert fingerprint(server) == before

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.server.helpers import heartbeat, verdicts
+from tests.server.helpers import good_game, heartbeat, verdicts
 from tests.support.process import wait_until
 from tests.support.redis_faults import REDIS_FAULTS
 
@@ -54,3 +54,15 @@ def test_of_two_servers_racing_on_one_run_exactly_one_wins_each_move(server, twi
     assert sessions[0] == sessions[1]
     assert [command["id"] for command in sessions[0]["commands"]] == winners
     assert sessions[0]["state"]["hints"] == 25
+
+
+@pytest.mark.storage
+def test_two_workers_writing_one_record_lose_nothing(server, twin_of, connect, client):
+    def play(device, seed):
+        device.open(seed=seed)
+        return [device.command(command) for command in good_game(seed)][-1]["state"]["score"]
+
+    with ThreadPoolExecutor(2) as pool:
+        scores = list(pool.map(play, [client, connect(twin_of(server), cookie=client.cookie)], [1, 2]))
+    record = client.open()["record"]
+    assert (record["best"], record["finished"], record["clean"]) == (max(scores), 2, [1, 2])

@@ -15,19 +15,14 @@ INSTALLED_PROGRAM = shutil.which("blockfit", path=sysconfig.get_path("scripts"))
 
 
 @functools.cache
-def _bytecode_folder():
-    return tempfile.TemporaryDirectory(prefix="blockfit-bytecode-")
-
-
-@functools.cache
-def _templates_folder():
-    return tempfile.TemporaryDirectory(prefix="blockfit-templates-")
+def _scratch():
+    return tempfile.TemporaryDirectory(prefix="blockfit-servers-")
 
 
 @functools.cache
 def _migrated(postgres):
     """A site with tables and nothing in them. Migrating would be over half of a new server's start."""
-    site = Server(tempfile.mkdtemp(dir=_templates_folder().name), postgres=postgres, migrates=True)
+    site = Server(tempfile.mkdtemp(dir=_scratch().name), postgres=postgres, migrates=True)
     site.manage("migrate")
     if not postgres:
         site.sql("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -65,7 +60,7 @@ class Server(Service):
         self.env = clean_environment() | {"BLOCKFIT_DATA_DIR": str(self.data_dir), "PYTHONUNBUFFERED": "1"}
         # Compiling every library afresh would be most of each start, so servers share a throwaway cache.
         if self.env.pop("PYTHONDONTWRITEBYTECODE", None):
-            self.env["PYTHONPYCACHEPREFIX"] = _bytecode_folder().name
+            self.env["PYTHONPYCACHEPREFIX"] = f"{_scratch().name}/bytecode"
         copies = not (migrates or program or {"DATABASE_URL", "BLOCKFIT_DATA_DIR"} & set(env or ()))
         if postgres:
             # A cluster of a test's own has one server, so a template would save nothing.

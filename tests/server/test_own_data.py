@@ -1,17 +1,77 @@
-"""Delete my data, and what the server prunes by itself."""
+"""Unlinking, export and deletion, where they cross sockets, workers or databases."""
 
 import json
+import subprocess
 
 import pytest
 
 from game import clock
-from tests.server.forms import export, hints, link, logs_of, make_link, new_cookie, submit, upload
+from game.players.transfer.clashes import derived_run_id
+from tests.server.forms import (
+    export,
+    hints,
+    link,
+    logs_of,
+    make_link,
+    new_cookie,
+    other_devices,
+    submit,
+    upload,
+)
 from tests.server.helpers import LONG_SEED, fingerprint, long_game, new_id, opening, redis_key
 from tests.support.bot import Bot
+from tests.support.editions import ROOT
 from tests.support.erasing import erase
 from tests.support.process import wait_until
+from tests.support.programs import require_program
 
 _TABLES = ("player", "run", "command", "checkpoint", "record", "ending")
+
+
+def test_an_unlinked_device_is_told_at_once_and_the_others_keep_everything(server, client, connect):
+    phone, stranger = connect(server), connect(server)
+    hints(client, new_id(), "a")
+    link(client, phone)
+    phone.open(client.run)
+    parting_gift = make_link(phone)
+    (handle,) = other_devices(client)
+    stranger.open()
+    submit(stranger, "/data/unlink/", device=handle)
+    assert other_devices(client) == [handle]
+
+    submit(client, "/data/unlink/", device=handle)
+
+    assert phone.next_push()["code"] == phone.command("hint")["code"] == "revoked"
+    assert (other_devices(client), logs_of(client), logs_of(phone)) == ([], {client.run: ["a"]}, {})
+    assert submit(stranger, parting_gift).status_code == 410
+
+
+def test_the_server_and_the_browser_derive_the_same_run_id():
+    texts = ["", *(f"{new_id()} {seq} k3-J_x.~" for seq in range(200))]
+    module = json.dumps((ROOT / "frontend/sync/ids.js").as_uri())
+    script = (
+        f"import {{ derivedRunId }} from {module}; console.log({json.dumps(texts)}.map(derivedRunId).join())"
+    )
+    command = [require_program("node"), "--input-type=module"]
+    result = subprocess.run(command, input=script, capture_output=True, text=True, check=True)
+    assert result.stdout.strip().split(",") == [derived_run_id(text) for text in texts]
+
+
+def test_a_file_from_sqlite_gives_the_same_runs_and_records_on_postgres(
+    sqlite_server, postgres_server, connect
+):
+    leaver, arriver = connect(sqlite_server), connect(postgres_server)
+    runs = [leaver.open()["run"]]
+    leaver.play(Bot().careless())
+    runs.append(leaver.open(seed=LONG_SEED)["run"])
+    leaver.play(long_game())
+    runs.append(leaver.open(fork={"run": leaver.run, "seq": 120})["run"])
+    leaver.command("undo", ms=90_000)
+    file = export(leaver).content
+    upload(arriver, file).raise_for_status()
+    assert export(arriver).content == file
+    for run in runs:
+        assert arriver.open(run) | {"player": ""} == leaver.open(run) | {"player": ""}
 
 
 def count_rows(server, tables=_TABLES):
