@@ -5,8 +5,6 @@ import shutil
 import subprocess
 import sys
 
-import pytest
-
 from blockfit_site import assets, bundles
 from scripts.uv import find_uv
 from tests.server.helpers import page_session
