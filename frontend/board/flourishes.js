@@ -3,6 +3,7 @@
  * its shadows, since every animated element costs a style, a layer and a paint.
  */
 
+import { crossingOf } from "../engine/rules/regions.js";
 import { create, EASE_OUT } from "../lib/dom.js";
 import { formatNumber } from "../lib/text/gettext.js";
 import { clearName, comboName } from "./cheers.js";
@@ -11,11 +12,12 @@ import { drawPiece } from "./pieces.js";
 /** @import {Spot} from "../engine/rules/board.js" */
 /** @import {Edition} from "../engine/rules/edition.js" */
 /** @import {Outcome} from "../engine/rules/position.js" */
+/** @import {Region} from "../engine/rules/regions.js" */
 /** @import {Moment} from "./moment.js" */
 
 /**
  * @typedef {[HTMLElement, PropertyIndexedKeyframes, KeyframeAnimationOptions]} Flourish
- * @typedef {{isRow: boolean, squares: Spot[], beam: HTMLElement}} Line
+ * @typedef {{region: Region, squares: Spot[], beam: HTMLElement}} Line
  */
 
 /** Lines go one after another, in time with their notes, so that they can be counted. */
@@ -24,6 +26,9 @@ const SWEEP_MS = 300;
 
 /** @param {number} length */
 const upTo = (length) => [...Array(length).keys()];
+
+/** @type {(size: number, index: number) => Spot} */
+const spotAt = (size, index) => ({ row: Math.floor(index / size), col: index % size });
 
 /**
  * @param {Spot} spot
@@ -59,13 +64,11 @@ function centreOf({ pieces }, { piece, placement: [, row, col] }) {
  * @param {Outcome} outcome
  * @returns {Line[]}
  */
-export const linesOf = ({ size }, { rows, cols }) =>
-  [...rows, ...cols].map((line, index) => {
-    const isRow = index < rows.length;
-    const squares = upTo(size).map((along) =>
-      isRow ? { row: line, col: along } : { row: along, col: line },
-    );
-    return { isRow, squares, beam: at(squares[0], create("b", isRow ? "beam across" : "beam down")) };
+export const linesOf = ({ size }, { cleared }) =>
+  cleared.map((region) => {
+    const beam = at(region, create("b", "beam"));
+    Object.assign(beam.style, { width: `${region.width - 0.08}em`, height: `${region.height - 0.08}em` });
+    return { region, squares: region.squares.map((index) => spotAt(size, index)), beam };
   });
 
 /**
@@ -76,16 +79,19 @@ export const linesOf = ({ size }, { rows, cols }) =>
  * @param {number} delay
  * @returns {Flourish[]}
  */
-function sweep({ isRow, squares, beam }, centre, hue, delay) {
+function sweep({ region: { width, height }, squares, beam }, centre, hue, delay) {
+  const isRow = width >= height;
   const [along, across] = isRow ? "XY" : "YX";
-  const parting = Math.round(isRow ? centre.col : centre.row);
-  const halves = [squares.slice(0, parting), squares.slice(parting)];
+  const axis = isRow ? "col" : "row";
+  const isPast = (/** @type {Spot} */ square) => square[axis] >= Math.round(centre[axis]);
+  const halves = [squares.filter((square) => !isPast(square)), squares.filter(isPast)];
   const fading = { transform: ["none", `scale${across}(0)`] };
   return [
     [beam, fading, { duration: SWEEP_MS + 100, delay, easing: "ease-in-out" }],
     ...halves.flatMap((half, side) => {
       if (half.length === 0) return [];
-      const away = `translate${along}(${side ? half.length : -half.length}em) scale${across}(.3)`;
+      const length = half.length / Math.min(width, height);
+      const away = `translate${along}(${side ? length : -length}em) scale${across}(.3)`;
       const timing = { duration: SWEEP_MS, delay, easing: "cubic-bezier(.5,0,.8,.6)" };
       return [/** @type {Flourish} */ ([tilesOn(half, hue), { transform: ["none", away] }, timing])];
     }),
@@ -98,7 +104,7 @@ function sweep({ isRow, squares, beam }, centre, hue, delay) {
  * @returns {Flourish[]}
  */
 function goldenWave(size) {
-  const squares = upTo(size ** 2).map((index) => ({ row: Math.floor(index / size), col: index % size }));
+  const squares = upTo(size ** 2).map((index) => spotAt(size, index));
   const middle = (size - 1) / 2;
   /** @param {Spot} square */
   const ringOf = ({ row, col }) => Math.floor(Math.hypot(row - middle, col - middle));
@@ -119,7 +125,7 @@ function goldenWave(size) {
  */
 export function flourishesFor(edition, outcome, { clear, weight, multiplier }, lines) {
   const piece = edition.pieces[outcome.piece];
-  const { placement, rows, cols } = outcome;
+  const { placement, cleared } = outcome;
   if (clear === "plain") {
     // A copy settles, since moving the board's own tiles would lay their rows out again.
     const copy = at({ row: placement[1], col: placement[2] }, drawPiece(piece));
@@ -138,8 +144,8 @@ export function flourishesFor(edition, outcome, { clear, weight, multiplier }, l
     const keyframes = { transform, opacity: [0, 1, 1, 0], easing: EASE_OUT };
     second.push([at(spot, create("b", name)), keyframes, { duration, delay, easing: "linear" }]);
   };
-  if (rows.length && cols.length)
-    burst("flare", { row: rows[0], col: cols[0] }, ["scale(0) rotate(-45deg)", "none", "scale(0)"], 560);
+  const crossing = crossingOf(cleared);
+  if (crossing) burst("flare", crossing, ["scale(0) rotate(-45deg)", "none", "scale(0)"], 560);
   else if (weight > 1) burst("ring", centre, ["scale(.15)", `scale(${0.6 + weight * 0.2})`], 480);
   if (weight > 2) burst("sparks", middle, ["scale(.2)", "scale(1.1) rotate(12deg)"], 800);
   if (clear === "many")

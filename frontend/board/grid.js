@@ -1,13 +1,22 @@
 /** A board's squares as elements. */
 
-import { EMPTY, squaresOfLines } from "../engine/rules/board.js";
+import { EMPTY, fillAndClear, fits } from "../engine/rules/board.js";
+import { squaresOfRegions } from "../engine/rules/regions.js";
 import { create, setAttributes } from "../lib/dom.js";
 import { gettext } from "../lib/text/gettext.js";
 import { placeValues } from "../lib/text/words.js";
 
 /** @import {Spot} from "../engine/rules/board.js" */
 /** @import {Edition, Piece} from "../engine/rules/edition.js" */
-/** @typedef {{piece: Piece, spot: Spot, isLegal: boolean, rows: number[], cols: number[]}} Preview */
+/** @import {Region} from "../engine/rules/regions.js" */
+/** @typedef {{piece: Piece, spot: Spot, isLegal: boolean, cleared: Region[]}} Preview */
+
+/** @type {(edition: Edition, board: string, piece: Piece, spot: Spot) => Preview} */
+export function previewOf(edition, board, piece, spot) {
+  const isLegal = fits(edition, board, piece, spot.row, spot.col);
+  const cleared = isLegal ? fillAndClear(edition, board, piece, spot.row, spot.col).cleared : [];
+  return { piece, spot, isLegal, cleared };
+}
 
 /** @type {(spot: Spot, isFilled: boolean, isCovered: boolean) => string} */
 function squareName(spot, isFilled, isCovered) {
@@ -45,7 +54,7 @@ export class Grid {
     const { size } = edition;
     if (this.squares.length !== board.length) this.#build(size);
     const covered = new Set(preview && squaresUnder(edition, preview.piece, preview.spot));
-    const clearing = squaresOfLines(edition, preview?.rows ?? [], preview?.cols ?? []);
+    const clearing = squaresOfRegions(preview?.cleared ?? []);
     for (const [index, square] of this.squares.entries()) {
       const isFilled = board[index] !== EMPTY;
       const ghost = covered.has(index) && (preview?.isLegal ? "fits" : "blocked");

@@ -1,6 +1,7 @@
 /** Which moment a placement is. The board, the words, the sound and the vibration all follow this one answer. */
 
 import { countEmpty } from "../engine/rules/board.js";
+import { crossingOf } from "../engine/rules/regions.js";
 
 /** @import {Edition} from "../engine/rules/edition.js" */
 /** @import {Outcome} from "../engine/rules/position.js" */
@@ -29,12 +30,12 @@ const LEAST_BEST = { standard: 50, pure: 50, zen: 10, hunt: 2 };
  * @param {Outcome} outcome
  * @returns {Clear}
  */
-function clearOf({ rows, cols, position: { board } }) {
-  const lines = rows.length + cols.length;
+function clearOf({ cleared, position: { board } }) {
+  const lines = cleared.length;
   if (lines < 1) return "plain";
   if (countEmpty(board) === board.length) return "emptied";
   if (lines > 2) return lines > 3 ? "many" : "triple";
-  if (lines > 1) return rows.length === 1 ? "cross" : "double";
+  if (lines > 1) return crossingOf(cleared) ? "cross" : "double";
   return "line";
 }
 
@@ -55,8 +56,7 @@ export function momentOf(edition, outcome, { earnsStar, passesBest = false, isOv
   else if (passesBest) kind = "best";
   else if (earnsStar && weight < WEIGHTS.many) kind = "star";
   else if (clear === "line" && multiplier > 1) kind = "combo";
-  const lines = outcome.rows.length + outcome.cols.length;
-  return { kind, clear, weight, lines, streak, multiplier, passesBest };
+  return { kind, clear, weight, lines: outcome.cleared.length, streak, multiplier, passesBest };
 }
 
 /**

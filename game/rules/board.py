@@ -1,6 +1,7 @@
 """A board is a string, row after row: "." for an empty square, else the hue of the piece that filled it."""
 
 from game.rules.edition import Edition, Piece
+from game.rules.regions import Region, clear_full
 
 EMPTY = "."
 _TO_BITS = bytes(ord("0") if code == ord(EMPTY) else ord("1") for code in range(256))
@@ -35,20 +36,15 @@ def fits_anywhere(filled: int, piece: Piece) -> bool:
 
 def fill_and_clear(
     edition: Edition, board: str, filled: int, piece: Piece, row: int, col: int
-) -> tuple[str, list[int], list[int]]:
-    """Lands a piece that fits. Returns the new board and the rows and columns that it cleared."""
-    size = edition.size
-    anchor = row * size + col
-    filled |= piece.mask << anchor
+) -> tuple[str, list[Region]]:
+    """Lands a piece that fits. Returns the new board and the regions that it cleared."""
+    anchor = row * edition.size + col
     squares = bytearray(board, "ascii")
     hue = ord(piece.hue)
     for offset in piece.offsets:
         squares[anchor + offset] = hue
-    gaps = ~filled
-    rows = [line for line in range(row, row + piece.height) if not gaps & edition.row_masks[line]]
-    cols = [line for line in range(col, col + piece.width) if not gaps & edition.col_masks[line]]
-    for line in rows:
-        squares[line * size : (line + 1) * size] = EMPTY.encode() * size
-    for line in cols:
-        squares[line::size] = EMPTY.encode() * size
-    return squares.decode(), rows, cols
+    _, cleared = clear_full(edition.regions, filled | piece.mask << anchor)
+    for region in cleared:
+        for square in region.squares:
+            squares[square] = ord(EMPTY)
+    return squares.decode(), cleared

@@ -7,6 +7,8 @@ from string import ascii_lowercase
 
 import msgspec
 
+from game.rules.regions import regions_of
+
 
 class PieceSpec(msgspec.Struct, frozen=True, omit_defaults=True):
     id: str
@@ -61,6 +63,7 @@ class Edition:
         self.running_totals = [
             list(accumulate(piece.weights[tier] for piece in spec.pieces)) for tier in range(len(spec.tiers))
         ]
+        self.regions = regions_of(spec)
         self.row_masks = [((1 << size) - 1) << (row * size) for row in range(size)]
         self.col_masks = [sum(1 << (row * size + col) for row in range(size)) for col in range(size)]
 

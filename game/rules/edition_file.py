@@ -7,6 +7,7 @@ from itertools import pairwise
 import msgspec
 
 from game.rules.edition import Edition, EditionSpec, PieceSpec
+from game.rules.regions import most_cleared_by
 
 SMALLEST_BOARD, LARGEST_BOARD = 6, 16
 MOST_PIECES = 200
@@ -156,7 +157,7 @@ def _check_piece(piece: PieceSpec, spec: EditionSpec) -> None:
         f"it needs {len(spec.tiers)} weights, one for each tier, and has {len(piece.weights)}",
     )
     _require("weights", _in_range(piece.weights), f"each weight must be from 0 to {LARGEST_NUMBER:,}")
-    largest_clear = sum("#" in line for line in (*rows, *cols))
+    largest_clear = most_cleared_by(rows)
     _require(
         "shape",
         largest_clear <= len(spec.line_bonus),

@@ -5,6 +5,7 @@ import msgspec
 from game.rules.board import EMPTY, empty_board, fill_and_clear, filled_mask, fits, fits_anywhere
 from game.rules.deal import HAND_SIZE, draw_hand
 from game.rules.edition import Edition
+from game.rules.regions import Region
 from game.rules.setup import Collect, Fit, Lines, PuzzleOutcome, Setup, Sweep
 
 CALM_PERCENT_EMPTY = 70
@@ -36,13 +37,12 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
     position: Position
     piece: str
     points: int
-    rows: list[int]
-    cols: list[int]
+    cleared: list[Region]
     dealt: tuple[str, ...]
 
     @property
     def lines(self) -> int:
-        return len(self.rows) + len(self.cols)
+        return len(self.cleared)
 
 
 def starting_position(edition: Edition, seed: int, setup: Setup | None = None) -> Position:
@@ -65,8 +65,8 @@ def place(
     if not fits(edition, filled, piece, row, col):
         return None
 
-    board, rows, cols = fill_and_clear(edition, before.board, filled, piece, row, col)
-    lines = len(rows) + len(cols)
+    board, cleared = fill_and_clear(edition, before.board, filled, piece, row, col)
+    lines = len(cleared)
     streak = before.streak + 1 if lines else 0
     points = len(piece.offsets)
     if lines:
@@ -93,7 +93,7 @@ def place(
         calm=before.calm + 1 if is_calm else 0,
         targets=before.targets and tuple(square for square in before.targets if board[square] != EMPTY),
     )
-    return Outcome(after, piece_id, points, rows, cols, dealt)
+    return Outcome(after, piece_id, points, cleared, dealt)
 
 
 def is_over(edition: Edition, position: Position) -> bool:

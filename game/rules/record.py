@@ -100,8 +100,7 @@ def _is_fresh_and_unassisted(run: Run) -> bool:
 def _stars_for(outcome: Outcome) -> frozenset[str]:
     position = outcome.position
     return _stars(
-        len(outcome.rows),
-        len(outcome.cols),
+        tuple([region.kind for region in outcome.cleared]),
         position.score >= 300,
         position.score >= 600,
         position.lines >= 10,
@@ -109,12 +108,12 @@ def _stars_for(outcome: Outcome) -> frozenset[str]:
 
 
 @cache
-def _stars(rows: int, cols: int, has_300: bool, has_600: bool, has_ten_lines: bool) -> frozenset[str]:
+def _stars(kinds: tuple[str, ...], has_300: bool, has_600: bool, has_ten_lines: bool) -> frozenset[str]:
     earned = (
         ("first-piece", True),
-        ("first-line", rows + cols >= 1),
-        ("double", rows + cols >= 2),
-        ("cross", rows and cols),
+        ("first-line", len(kinds) >= 1),
+        ("double", len(kinds) >= 2),
+        ("cross", "row" in kinds and "column" in kinds),
         ("score-300", has_300),
         ("score-600", has_600),
         ("ten-lines", has_ten_lines),

@@ -8,9 +8,10 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from game.rules.board import EMPTY
+from game.rules.board import EMPTY, filled_mask
 from game.rules.deal import HAND_SIZE
 from game.rules.edition import Edition
+from game.rules.regions import clear_full
 
 MOST_PIECES = 30
 MOST_LINES = 1_000
@@ -109,10 +110,9 @@ def _check_board(edition: Edition, board: tuple[str, ...]) -> None:
                 f"Row {number} of the setup's board has {stray[0]!r}. A square is '.', '#' or a to z.",
                 f"board[{number}]",
             )
-    for name, lines in (("Row", board), ("Column", zip(*board, strict=True))):
-        for number, line in enumerate(lines):
-            if EMPTY not in line:
-                raise FaultySetup(f"{name} {number} of the setup's board is full already.", "board")
+    if full := clear_full(edition.regions, filled_mask("".join(board)))[1]:
+        name = f"{full[0].kind.capitalize()} {full[0].number}"
+        raise FaultySetup(f"{name} of the setup's board is full already.", "board")
 
 
 def _check_squares(board: tuple[str, ...], squares: tuple[tuple[int, int], ...]) -> None:

@@ -28,15 +28,16 @@ const isCalm = (tree) => tree.boards[0].every((line) => countBits(line) < tree.s
 /** @type {(tree: Tree, move: number) => boolean} A bar goes into a gap of its own shape, and clears that line alone. */
 function fillsPlainGap(tree, move) {
   const { squares, width, height } = tree.shapes[pieceOf(move)];
-  const along = width > height ? tree.fullRows(0, move) : tree.fullCols(0, move);
+  const isAlong = ideas.clears(tree, 0, move, width > height ? "row" : "column");
   const isSnug = touchingEdges(tree, 0, move) >= 2 * squares;
-  return squares === Math.max(width, height) && along > 0 && tree.linesClearedBy(0, move) === 1 && isSnug;
+  return squares === Math.max(width, height) && isAlong && tree.linesClearedBy(0, move) === 1 && isSnug;
 }
 
 /** @type {Record<string, Recipe["accepts"]>} */
 const LESSONS = {
-  row: (tree, [move]) => fillsPlainGap(tree, move) && tree.fullRows(0, move) > 0 && isCalm(tree),
-  column: (tree, [move]) => fillsPlainGap(tree, move) && tree.fullCols(0, move) > 0 && isCalm(tree),
+  row: (tree, [move]) => fillsPlainGap(tree, move) && ideas.clears(tree, 0, move, "row") && isCalm(tree),
+  column: (tree, [move]) =>
+    fillsPlainGap(tree, move) && ideas.clears(tree, 0, move, "column") && isCalm(tree),
   hand: (tree, [move]) => fillsPlainGap(tree, move) && ideas.makesRoom(tree),
 };
 

@@ -50,9 +50,15 @@ export const makesRoom = (tree) =>
       shape && !hasRoom(tree.boards[0], shape) && needsMove(tree, (_, move) => pieceOf(move) === piece),
   );
 
+/** @type {(tree: Tree, depth: number, move: number, kind: string, number?: number) => boolean} */
+export const clears = (tree, depth, move, kind, number) =>
+  tree
+    .regionsClearedBy(depth, move)
+    .some((line) => line.kind === kind && line.number === (number ?? line.number));
+
 /** @type {Idea} */
 export const crosses = (tree) =>
-  needsMove(tree, (depth, move) => tree.fullRows(depth, move) && tree.fullCols(depth, move));
+  needsMove(tree, (depth, move) => clears(tree, depth, move, "row") && clears(tree, depth, move, "column"));
 
 /** @type {Idea} Of the first hand's six orders only one works, and it is not left to right. */
 export function hasOneOrder(tree) {
@@ -76,10 +82,10 @@ export function takesEmptierLine(tree) {
       /** @type {(depth: number, move: number) => unknown} */
       const takesIt = (depth, move) => {
         const [byRow, byCol] = [
-          (tree.fullRows(depth, move) >> row) & 1,
-          (tree.fullCols(depth, move) >> col) & 1,
+          clears(tree, depth, move, "row", row),
+          clears(tree, depth, move, "column", col),
         ];
-        return (targets[depth][row] >> col) & 1 && (rowLead > 0 ? byCol > byRow : byRow > byCol);
+        return (targets[depth][row] >> col) & 1 && (rowLead > 0 ? byCol && !byRow : byRow && !byCol);
       };
       if (needsMove(tree, takesIt)) return true;
     }
@@ -127,8 +133,8 @@ export function holdsBack(tree) {
 /** @type {Idea} Neither rows alone nor columns alone can empty the board. */
 export const sweepsBothWays = (tree) =>
   tree.kind === "sweep" &&
-  needsMove(tree, (depth, move) => tree.fullRows(depth, move)) &&
-  needsMove(tree, (depth, move) => tree.fullCols(depth, move));
+  needsMove(tree, (depth, move) => clears(tree, depth, move, "row")) &&
+  needsMove(tree, (depth, move) => clears(tree, depth, move, "column"));
 
 /** @type {Idea} The first hand can be placed whole, but each of its best-looking plans loses. */
 export function looksAhead(tree) {

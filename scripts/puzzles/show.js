@@ -30,7 +30,7 @@ function draw(puzzle) {
     if (!outcome) throw new Error(`Move ${index + 1} of ${id} is illegal.`);
     for (const offset of edition.pieces[outcome.piece].offsets)
       marks[row * size + col + offset] = `${index + 1}`;
-    const cleared = [...outcome.rows.map((line) => ` r${line}`), ...outcome.cols.map((line) => ` c${line}`)];
+    const cleared = outcome.cleared.map(({ kind, number }) => ` ${kind[0]}${number}`);
     moves.push(`${index + 1}. ${outcome.piece} at ${row},${col}${cleared.join("")}`);
     position = outcome.position;
   }

@@ -1,6 +1,7 @@
 /**
  * This coach beside an earlier commit's, taking turns on the same deals of each edition's hardest tier:
  * node tests/benchmarks/coach-against.js COMMIT [--hands 2000]
+ * The commit must have its coach in frontend/engine/.
  */
 
 import { execFileSync } from "node:child_process";
@@ -32,17 +33,18 @@ if (!commit || !Number.isInteger(hands) || hands < 1) {
 async function earlierPlanners() {
   const folder = mkdtempSync(join(tmpdir(), "coach-"));
   try {
-    const archive = join(folder, "static.tar");
-    execFileSync("git", ["archive", "--output", archive, `${commit}:frontend/static`], {
+    const archive = join(folder, "engine.tar");
+    execFileSync("git", ["archive", "--output", archive, `${commit}:frontend/engine`], {
       cwd: new URL("../../", import.meta.url),
     });
     execFileSync("tar", ["-xf", archive, "-C", folder]);
     writeFileSync(join(folder, "package.json"), '{"type": "module"}');
-    const earlier = await import(pathToFileURL(join(folder, "engine/coach/planner.js")));
+    const earlier = await import(pathToFileURL(join(folder, "coach/planner.js")));
+    const { buildEdition } = await import(pathToFileURL(join(folder, "rules/edition.js")));
     return SEEDED.map(({ edition, revision }) => {
       const tables = join(folder, `coach/tables/${revision}.bin`);
       if (!existsSync(tables)) throw new Error(`${commit} has no tables for today's ${edition.id}.`);
-      return new earlier.Planner(edition, new Int8Array(readFileSync(tables)));
+      return new earlier.Planner(buildEdition(edition.rules), new Int8Array(readFileSync(tables)));
     });
   } finally {
     rmSync(folder, { recursive: true });
@@ -56,13 +58,14 @@ class Side {
   points = 0;
   times = [];
 
-  constructor(planner) {
+  constructor(edition, planner) {
+    this.edition = edition;
     this.planner = planner;
     this.#deal();
   }
 
   #deal() {
-    const { edition } = this.planner;
+    const { edition } = this;
     const score = edition.rules.tiers.at(-1);
     const hand = drawHand(edition, this.seed, 0, score);
     this.position = { ...startingPosition(edition, this.seed), score, hand };
@@ -74,7 +77,7 @@ class Side {
     this.times.push(performance.now() - started);
     if (plan.isWhole) {
       for (const placement of plan.placements) {
-        const outcome = place(this.planner.edition, this.seed, this.position, placement);
+        const outcome = place(this.edition, this.seed, this.position, placement);
         this.points += outcome.points;
         this.position = outcome.position;
       }
@@ -97,7 +100,10 @@ const total = (times) => times.reduce((sum, time) => sum + time, 0);
 
 const planners = await earlierPlanners();
 for (const [index, { edition, weights }] of SEEDED.entries()) {
-  const [before, now] = [new Side(planners[index]), new Side(new Planner(edition, weights))];
+  const [before, now] = [
+    new Side(edition, planners[index]),
+    new Side(edition, new Planner(edition, weights)),
+  ];
   const reasonTimes = [];
   let alike = 0;
   for (let hand = 0; hand < hands; hand++) {

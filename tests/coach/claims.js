@@ -1,14 +1,9 @@
 /** What each kind of reason claims, checked with rules/ alone. */
 
-import {
-  countEmpty,
-  EMPTY,
-  fitsAnywhere,
-  spotsFor,
-  squaresOfLines,
-} from "../../frontend/engine/rules/board.js";
+import { countEmpty, EMPTY, fitsAnywhere, spotsFor } from "../../frontend/engine/rules/board.js";
 import { roll, tierAt } from "../../frontend/engine/rules/deal.js";
 import { place } from "../../frontend/engine/rules/position.js";
+import { squaresOfRegions } from "../../frontend/engine/rules/regions.js";
 import { bestScore, canPlaceAll, everGetsRoom, piecesLeft } from "./naive.js";
 import { greedyMove, neighbours, squaresUnder } from "./players.js";
 
@@ -16,7 +11,7 @@ import { greedyMove, neighbours, squaresUnder } from "./players.js";
 const SAMPLED_HANDS = 8;
 
 const isSame = (one, other) => `${[...one].sort()}` === `${[...other].sort()}`;
-const countLines = (steps) => steps.reduce((sum, { rows, cols }) => sum + rows.length + cols.length, 0);
+const countLines = (steps) => steps.reduce((sum, { cleared }) => sum + cleared.length, 0);
 const longestCombo = (steps) => Math.max(...steps.map(({ position }) => position.streak));
 const isSameMove = (one, other) =>
   `${[one.piece, one.placement.slice(1)]}` === `${[other.piece, other.placement.slice(1)]}`;
@@ -40,19 +35,12 @@ const hasRoom = (edition, { board }, piece) => fitsAnywhere(edition, board, edit
 const countSpots = (edition, { board }, piece) => [...spotsFor(edition, board, edition.pieces[piece])].length;
 const gapsIn = ({ board }, squares) => squares.filter((square) => board[square] === EMPTY).length;
 const squaresOf = (edition, { piece, placement: [, row, col] }) => squaresUnder(edition, piece, row, col);
-const clearedBy = (edition, steps) =>
-  new Set(steps.flatMap(({ rows, cols }) => [...squaresOfLines(edition, rows, cols)]));
+const clearedBy = (steps) => squaresOfRegions(steps.flatMap(({ cleared }) => cleared));
 const dealtAt = (edition, { score }) =>
   edition.rules.pieces.filter(({ weights }) => weights[tierAt(edition, score)] > 0).map(({ id }) => id);
 
-const clearsLine = (edition, { rows, cols }, marked) =>
-  rows.some((row) => isSame(squaresOfLines(edition, [row], []), marked)) ||
-  cols.some((col) => isSame(squaresOfLines(edition, [], [col]), marked));
-
-const isLine = (edition, marked) => {
-  const all = [...Array(edition.size).keys()];
-  return clearsLine(edition, { rows: all, cols: all }, marked);
-};
+const isAmong = (regions, marked) => regions.some(({ squares }) => isSame(squares, marked));
+const isLine = ({ regions }, marked) => isAmong(regions, marked);
 
 const isHole = ({ size }, { board }, square) =>
   board[square] === EMPTY && neighbours(size, square).every((beside) => board[beside] !== EMPTY);
@@ -92,7 +80,7 @@ const placesAt = ({ edition, plan }, piece, marked) =>
 
 const setsUp = ({ edition, plan: [move] }, marked) =>
   isLine(edition, marked) &&
-  !clearsLine(edition, move, marked) &&
+  !isAmong(move.cleared, marked) &&
   squaresOf(edition, move).some((square) => marked.includes(square));
 
 const buildsLine = (situation, { count, marked }) =>
@@ -137,7 +125,7 @@ export const CLAIMS = {
     start.hand.includes(piece) &&
     !hasRoom(edition, start, piece) &&
     hasRoom(edition, move.position, piece) &&
-    isSame(clearedBy(edition, [move]), marked),
+    isSame(clearedBy([move]), marked),
 
   "hand-strands"(situation, { piece, marked }) {
     const { edition, start, plan, obvious, unplanned } = situation;
@@ -149,23 +137,23 @@ export const CLAIMS = {
   "combo-waits": ({ edition, plan, obvious }, { marked }) =>
     edition.rules.streak_cap > 1 &&
     countLines(plan.slice(0, 1)) === 0 &&
-    clearsLine(edition, obvious[0], marked) &&
+    isAmong(obvious[0].cleared, marked) &&
     longestCombo(plan) === 2 &&
-    plan.some((step) => clearsLine(edition, step, marked)),
+    plan.some((step) => isAmong(step.cleared, marked)),
 
   "combo-longer": ({ edition, plan, obvious }, { count, marked }) =>
     edition.rules.streak_cap > 1 &&
     longestCombo(plan) === count &&
     count > longestCombo(obvious) &&
     marked.length > 0 &&
-    marked.every((square) => clearedBy(edition, plan).has(square)),
+    marked.every((square) => clearedBy(plan).has(square)),
 
   "combo-kept": ({ edition, start, plan: [move], obvious }, { count, marked }) =>
     edition.rules.streak_cap > 1 &&
     isSameMove(move, obvious[0]) &&
     start.streak > 0 &&
     move.position.streak === count &&
-    isSame(clearedBy(edition, [move]), marked),
+    isSame(clearedBy([move]), marked),
 
   "combo-builds": (situation, { marked }) =>
     situation.edition.rules.streak_cap > 1 &&
@@ -177,7 +165,7 @@ export const CLAIMS = {
   "combo-saved": ({ edition, plan, planned, obvious }, { marked }) =>
     edition.rules.streak_cap > 1 &&
     countLines(plan) === 0 &&
-    obvious.some((step) => clearsLine(edition, step, marked)) &&
+    obvious.some((step) => isAmong(step.cleared, marked)) &&
     gapsIn(planned, marked) <= 3,
 
   easy: (situation) =>
@@ -194,23 +182,21 @@ export const CLAIMS = {
     [start, plan[0].position, planned].every((position) => !isHole(edition, position, square)),
 
   "sets-up"(situation, { piece, marked }) {
-    const { edition, plan, obvious } = situation;
-    const clears = (step) => clearsLine(edition, step, marked);
+    const { plan, obvious } = situation;
+    const clears = (step) => isAmong(step.cleared, marked);
     return setsUp(situation, marked) && plan.find(clears)?.piece === piece && !obvious.some(clears);
   },
 
-  "more-lines": ({ edition, plan, obvious }, { count, marked }) =>
-    countLines(plan) === count && count > countLines(obvious) && isSame(clearedBy(edition, plan), marked),
+  "more-lines": ({ plan, obvious }, { count, marked }) =>
+    countLines(plan) === count && count > countLines(obvious) && isSame(clearedBy(plan), marked),
 
   "hand-hole": ({ edition, start, planned, unplanned }, { marked: [square] }) =>
     isHole(edition, unplanned, square) &&
     !isHole(edition, planned, square) &&
     !isHole(edition, start, square),
 
-  "obvious-clear": ({ edition, plan: [move], obvious }, { count, marked }) =>
-    isSameMove(move, obvious[0]) &&
-    countLines([move]) === count &&
-    isSame(clearedBy(edition, [move]), marked),
+  "obvious-clear": ({ plan: [move], obvious }, { count, marked }) =>
+    isSameMove(move, obvious[0]) && countLines([move]) === count && isSame(clearedBy([move]), marked),
 
   "nearly-full": buildsLine,
 

@@ -25,8 +25,8 @@ export function greedyMove(edition, position) {
   const { board, hand } = position;
   let [best, most] = [undefined, -1];
   for (const [slot, row, col] of legalPlacements(edition, position)) {
-    const { rows, cols } = fillAndClear(edition, board, edition.pieces[hand[slot]], row, col);
-    let value = 1000 * (rows.length + cols.length);
+    const { cleared } = fillAndClear(edition, board, edition.pieces[hand[slot]], row, col);
+    let value = 1000 * cleared.length;
     for (const square of squaresUnder(edition, hand[slot], row, col))
       for (const beside of neighbours(edition.size, square)) if (board[beside] !== EMPTY) value++;
     if (value > most) [best, most] = [[slot, row, col], value];

@@ -41,7 +41,8 @@ const cases = everyPuzzle.flatMap((puzzle) => {
   ];
 });
 
-const clears = ({ rows, cols }) => rows.length + cols.length > 0;
+const clears = ({ cleared }) => cleared.length > 0;
+const numbersOf = ({ cleared }, kind) => cleared.flatMap((line) => (line.kind === kind ? line.number : []));
 const allHave = (solutions, holds) => solutions.every((moves) => moves.some(holds));
 const filledIn = (squares) => [...squares].filter((mark) => mark !== ".").length;
 
@@ -54,7 +55,8 @@ function isLoneHole(board, square) {
 const READINGS = {
   makesRoom: ({ edition, start }) =>
     start.hand.some((id) => id && !fitsAnywhere(edition, start.board, edition.pieces[id])),
-  crosses: ({ solutions }) => allHave(solutions, ({ rows, cols }) => rows.length && cols.length),
+  crosses: ({ solutions }) =>
+    allHave(solutions, (move) => numbersOf(move, "row").length && numbersOf(move, "column").length),
   holdsBack: ({ firsts, solutions }) => firsts.some(clears) && !solutions.some(([first]) => clears(first)),
   hasOneOrder({ solutions }) {
     const orders = [
@@ -64,13 +66,14 @@ const READINGS = {
   },
   sweepsBothWays: ({ setup, solutions }) =>
     setup.goal.kind === "sweep" &&
-    allHave(solutions, ({ rows }) => rows.length) &&
-    allHave(solutions, ({ cols }) => cols.length),
+    allHave(solutions, (move) => numbersOf(move, "row").length) &&
+    allHave(solutions, (move) => numbersOf(move, "column").length),
   takesEmptierLine: ({ setup: { board, goal }, solutions }) =>
     (goal.squares ?? []).some(([row, col]) => {
       const rowLead = filledIn(board[row]) - filledIn(board.map((text) => text[col]));
       return solutions.every((moves) => {
-        const { rows, cols } = moves.find(({ position }) => !position.targets.includes(row * 10 + col));
+        const move = moves.find(({ position }) => !position.targets.includes(row * 10 + col));
+        const [rows, cols] = [numbersOf(move, "row"), numbersOf(move, "column")];
         return rowLead >= 2 ? !rows.includes(row) : rowLead <= -2 && !cols.includes(col);
       });
     }),

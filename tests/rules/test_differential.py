@@ -99,7 +99,7 @@ def play_randomly(edition):
             break
         seeds.append(rng.choice(seeds) if rng.random() < 0.3 else rng.randint(0, LARGEST_SEED))
         options = {"practice": rng.random() < 0.15, "race": rng.random() < 0.15}
-        player.start(seeds[-1], mode, **options)
+        player.start(seeds[-1], mode, practice=options["practice"], may_restart=not options["race"])
         runs.append({"seed": seeds[-1], "mode": mode, "options": options, "commands": []})
         for command in style(player, rng):
             runs[-1]["commands"].append(command)
@@ -109,7 +109,10 @@ def play_randomly(edition):
 
 def step_after(player, command):
     step = {"refused": player.attempt(command)}
-    step |= {name: getattr(player, name) for name in ("state", "run", "record", "outcome")}
+    step |= {name: getattr(player, name) for name in ("state", "run", "record")}
+    step["outcome"] = player.outcome and msgspec.structs.asdict(player.outcome) | {
+        "cleared": [(each.kind, each.number, each.squares) for each in player.outcome.cleared]
+    }
     return msgspec.json.encode(step, order="deterministic")
 
 

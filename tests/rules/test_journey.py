@@ -74,8 +74,8 @@ def test_the_first_three_teach_a_row_a_column_and_a_whole_hand():
         edition, setup, position = start(puzzle)
         firsts.append(place(edition, 0, position, Placement(*puzzle["solution"][0]), setup))
     row, column, hand = firsts
-    assert (len(row.rows), row.cols) == (1, [])
-    assert (column.rows, len(column.cols)) == ([], 1)
+    assert [region.kind for region in row.cleared] == ["row"]
+    assert [region.kind for region in column.cleared] == ["column"]
     assert hand.lines
     assert [len(puzzle["solution"]) for puzzle in PUZZLES[:3]] == [1, 1, 3]
 

@@ -87,7 +87,7 @@ def test_squares_are_conserved_across_clears(edition, seed, choices):
     for _, before, _, _ in attempts(player, choices):
         if outcome := player.outcome:
             landed = "".join(player.edition.pieces[outcome.piece].shape).count("#")
-            cleared = outcome.lines * player.edition.size - len(outcome.rows) * len(outcome.cols)
+            cleared = len({square for region in outcome.cleared for square in region.squares})
             assert (
                 outcome.position.board.count(EMPTY) == before.position.board.count(EMPTY) - landed + cleared
             )

@@ -13,12 +13,13 @@ for (const { seed, mode, options, commands } of runs) {
   for (const command of commands) {
     const refused = player.attempt(command);
     const { state, run, record, outcome } = player;
+    const cleared = outcome?.cleared.map(({ kind, number, squares }) => [kind, number, squares]);
     const step = {
       refused,
       state,
       run,
       record: { ...record, finished: ascending(record.finished), clean: ascending(record.clean) },
-      outcome: outcome && { ...outcome, placement: undefined },
+      outcome: outcome && { ...outcome, cleared, placement: undefined },
     };
     process.stdout.write(`${JSON.stringify(step)}\n`);
   }

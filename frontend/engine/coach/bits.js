@@ -1,11 +1,13 @@
 /**
  * Boards as bits, for search. A board is an Int32Array of its rows and then its columns, so that a full
  * line is one comparison either way. Nothing here allocates on the way through a search.
+ * `countCleared` and `land` repeat rules/regions.js for speed, so a new kind of region goes into both of them.
  */
 
 import { EMPTY } from "../rules/board.js";
 
 /** @import {Edition} from "../rules/edition.js" */
+/** @import {Region} from "../rules/regions.js" */
 
 /**
  * @typedef {object} Shape A piece, ready for search.
@@ -18,13 +20,14 @@ import { EMPTY } from "../rules/board.js";
  * @property {Int32Array} downs Each square's row.
  * @property {Int32Array} rights Each square's column.
  * @property {number} starts A bit for each column where its box can start.
+ * @property {Region[]} regions Its edition's.
  */
 
 /**
  * @param {Edition} edition
  * @returns {Shape[]}
  */
-export function shapesOf({ rules, pieces, size }) {
+export function shapesOf({ rules, pieces, size, regions }) {
   return rules.pieces.map(({ id }, index) => {
     const { height, width, offsets } = pieces[id];
     const downs = Int32Array.from(offsets, (offset) => offset / size);
@@ -35,7 +38,7 @@ export function shapesOf({ rules, pieces, size }) {
       cols[rights[square]] |= 1 << down;
     }
     const starts = (1 << (size - width + 1)) - 1;
-    return { index, height, width, squares: offsets.length, rows, cols, downs, rights, starts };
+    return { index, height, width, squares: offsets.length, rows, cols, downs, rights, starts, regions };
   });
 }
 
@@ -93,6 +96,57 @@ export function hasRoom(board, shape) {
     if (startsIn(board, shape, row)) return true;
   return false;
 }
+
+/** @type {(board: Int32Array, region: Region) => number} How many of its squares are empty. */
+export function gapsIn(board, { row, col, height, width }) {
+  let gaps = 0;
+  for (let down = 0; down < height; down++)
+    gaps += countBits(~(board[row + down] >> col) & ((1 << width) - 1));
+  return gaps;
+}
+
+/** @type {(region: Region, shape: Shape, row: number, col: number) => number} How many of a piece's squares are in it. */
+export function squaresIn(region, { rows, height }, row, col) {
+  const across = ((1 << region.width) - 1) << region.col;
+  const end = Math.min(row + height, region.row + region.height);
+  let squares = 0;
+  for (let at = Math.max(row, region.row); at < end; at++)
+    squares += countBits((rows[at - row] << col) & across);
+  return squares;
+}
+
+/** @type {(board: Int32Array, shape: Shape, row: number, col: number) => Region[]} */
+export const regionsCleared = (board, shape, row, col) =>
+  countCleared(board, shape, row, col)
+    ? shape.regions.filter((region) => gapsIn(board, region) === squaresIn(region, shape, row, col))
+    : [];
+
+/** @type {(board: Int32Array, shape: Shape, row: number, col: number) => number} */
+export function countCleared(board, { rows, cols }, row, col) {
+  const size = board.length >> 1;
+  const full = (1 << size) - 1;
+  let lines = 0;
+  for (let down = 0; down < rows.length; down++)
+    if ((board[row + down] | (rows[down] << col)) === full) lines++;
+  for (let right = 0; right < cols.length; right++)
+    if ((board[size + col + right] | (cols[right] << row)) === full) lines++;
+  return lines;
+}
+
+/** @type {(board: Int32Array, first: number, slices: Int32Array, shift: number) => number} */
+function touchingEnds(board, first, slices, shift) {
+  const farWall = 1 << ((board.length >> 1) - 1);
+  let touching = 0;
+  for (let slice = 0; slice < slices.length; slice++) {
+    const [filled, bits] = [board[first + slice], slices[slice] << shift];
+    touching += countBits(bits & ((filled << 1) | 1)) + countBits(bits & ((filled >> 1) | farWall));
+  }
+  return touching;
+}
+
+/** @type {(board: Int32Array, shape: Shape, row: number, col: number) => number} Its edges that meet a wall or a filled square. */
+export const countTouching = (board, { rows, cols }, row, col) =>
+  touchingEnds(board, row, rows, col) + touchingEnds(board, (board.length >> 1) + col, cols, row);
 
 /**
  * Writes the board after a legal placement into `after`, and returns how many lines it cleared.

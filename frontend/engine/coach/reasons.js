@@ -3,13 +3,15 @@
  * play/input/hint-reasons.js words it.
  */
 
-import { countBits, countFilled, hasRoom, lowestBit, startsIn } from "./bits.js";
+import { squaresOfRegions } from "../rules/regions.js";
+import { countBits, countFilled, gapsIn, hasRoom, lowestBit, squaresIn, startsIn } from "./bits.js";
 import { isPlaceable, strandedIn } from "./danger.js";
 import { countEdges, isFilled, loneHoles, narrowGaps } from "./gaps.js";
 import { stepsKept } from "./mode-goals.js";
-import { bitsIn, obviousSteps, stepsOf } from "./steps.js";
+import { obviousSteps, stepsOf } from "./steps.js";
 
 /** @import {Placement} from "../rules/position.js" */
+/** @import {Region} from "../rules/regions.js" */
 /** @import {Shape} from "./bits.js" */
 /** @import {Plan, Planner, VisiblePosition} from "./planner.js" */
 /** @import {State, Step} from "./steps.js" */
@@ -25,6 +27,7 @@ import { bitsIn, obviousSteps, stepsOf } from "./steps.js";
  *
  * @typedef {object} Comparison
  * @property {number} size
+ * @property {Region[]} regions
  * @property {Shape[]} dealt The pieces that the next hand can hold, biggest first.
  * @property {boolean} hasCombos
  * @property {Stake | null} calm In Zen, while the board is calm.
@@ -49,6 +52,9 @@ const EASY_SHARE = 0.12;
 /** A line with no more gaps than this is nearly full. */
 const FEW_GAPS = 3;
 
+/** @type {(board: Int32Array, line: Region) => boolean} */
+const isNear = (board, line) => gapsIn(board, line) <= FEW_GAPS;
+
 /** @type {(size: number, shape: Shape, row: number, col: number) => number[]} */
 const squaresAt = (size, { downs, rights }, row, col) =>
   Array.from(downs, (down, square) => (row + down) * size + col + rights[square]);
@@ -56,16 +62,11 @@ const squaresAt = (size, { downs, rights }, row, col) =>
 /** @type {(size: number, step: Step) => number[]} */
 const squaresOf = (size, { shape, placement: [, row, col] }) => squaresAt(size, shape, row, col);
 
-/** @type {(size: number, lines: number[]) => number[]} */
-const squaresAlong = (size, lines) => [
-  ...new Set(
-    lines.flatMap((line) =>
-      Array.from({ length: size }, (_, along) =>
-        line < size ? line * size + along : along * size + line - size,
-      ),
-    ),
-  ),
-];
+/** @param {Region[]} lines */
+const squaresAlong = (lines) => [...squaresOfRegions(lines)];
+
+/** @type {(step: Step, line: Region) => boolean} */
+const addsTo = ({ shape, placement: [, row, col] }, line) => squaresIn(line, shape, row, col) > 0;
 
 /** @param {Step[]} steps */
 const linesOf = (steps) => steps.flatMap(({ lines }) => lines);
@@ -81,16 +82,16 @@ const isSameMove = (one, other) =>
 
 /**
  * The squares of some sort that the worse board has and none of the others do, if it has more than the better one.
- * @param {(board: Int32Array) => number[]} squaresIn
+ * @param {(board: Int32Array) => number[]} find
  * @param {Int32Array} worse
  * @param {Int32Array} better
  * @param {Int32Array} now Only squares that are empty on it can be pointed at as gaps.
  * @param {Int32Array[]} others
  */
-function avoided(squaresIn, worse, better, now, ...others) {
-  const [found, kept] = [squaresIn(worse), squaresIn(better)];
+function avoided(find, worse, better, now, ...others) {
+  const [found, kept] = [find(worse), find(better)];
   if (found.length <= kept.length) return [];
-  const elsewhere = [...kept, ...[now, ...others].flatMap(squaresIn)];
+  const elsewhere = [...kept, ...[now, ...others].flatMap(find)];
   return found.filter((square) => !elsewhere.includes(square) && !isFilled(now, square));
 }
 
@@ -118,17 +119,18 @@ const laterSpot = ({ size, plan }, shape) =>
  * @param {Comparison} comparison
  * @param {number} mostGaps
  */
-function lineBuilt({ size, avoidsObvious, plan, planned, unplanned, obvious }, mostGaps) {
+function lineBuilt({ regions, avoidsObvious, plan, planned, unplanned, obvious }, mostGaps) {
   if (!avoidsObvious) return false;
   const cleared = linesOf([...plan, ...obvious]);
-  let [best, count] = [-1, mostGaps + 1];
-  for (let line = 0; line < 2 * size; line++) {
-    const gaps = size - countBits(plan[0].board[line]);
-    if (gaps >= count || cleared.includes(line) || !bitsIn(size, plan[0], line)) continue;
-    const isAhead = gaps < size - countBits(obvious[0].board[line]);
-    if (isAhead && countBits(planned[line]) > countBits(unplanned[line])) [best, count] = [line, gaps];
+  let best;
+  let count = mostGaps + 1;
+  for (const line of regions) {
+    const gaps = gapsIn(plan[0].board, line);
+    if (gaps >= count || cleared.includes(line) || !addsTo(plan[0], line)) continue;
+    const isAhead = gaps < gapsIn(obvious[0].board, line);
+    if (isAhead && gapsIn(planned, line) < gapsIn(unplanned, line)) [best, count] = [line, gaps];
   }
-  return best >= 0 && { count, marked: squaresAlong(size, [best]) };
+  return best && { count, marked: squaresAlong([best]) };
 }
 
 /**
@@ -144,9 +146,9 @@ const FINDERS = {
     return { shape, crossed: placement, marked: shape && laterSpot(comparison, shape) };
   },
 
-  "makes-room"({ size, start, plan: [move] }) {
+  "makes-room"({ start, plan: [move] }) {
     const shape = move.hand.find((held) => held && !hasRoom(start.board, held) && hasRoom(move.board, held));
-    return shape ? { shape, marked: squaresAlong(size, move.lines) } : false;
+    return shape ? { shape, marked: squaresAlong(move.lines) } : false;
   },
 
   "hand-strands"(comparison) {
@@ -160,41 +162,40 @@ const FINDERS = {
 
   "combo-ends": ({ combo }) => combo?.planned === 0 && {},
 
-  "combo-waits"({ size, hasCombos, plan, obvious: [tempting] }) {
+  "combo-waits"({ hasCombos, plan, obvious: [tempting] }) {
     if (!hasCombos || plan[0].lines.length > 0 || longestCombo(plan) < 2) return false;
     const line = tempting.lines.find((line) => linesOf(plan).includes(line));
-    return line !== undefined && { marked: squaresAlong(size, [line]) };
+    return line && { marked: squaresAlong([line]) };
   },
 
-  "combo-longer"({ size, hasCombos, plan, obvious }) {
+  "combo-longer"({ hasCombos, plan, obvious }) {
     const count = longestCombo(plan);
     if (!hasCombos || count < 2 || count <= longestCombo(obvious)) return false;
     const last = plan.findIndex(({ streak }) => streak === count);
     return {
       count,
-      marked: squaresAlong(size, linesOf(plan.slice(Math.max(0, last + 1 - count), last + 1))),
+      marked: squaresAlong(linesOf(plan.slice(Math.max(0, last + 1 - count), last + 1))),
     };
   },
 
-  "combo-kept": ({ size, hasCombos, isObvious, plan: [{ streak, lines }] }) =>
-    hasCombos && isObvious && streak > 1 && { count: streak, marked: squaresAlong(size, lines) },
+  "combo-kept": ({ hasCombos, isObvious, plan: [{ streak, lines }] }) =>
+    hasCombos && isObvious && streak > 1 && { count: streak, marked: squaresAlong(lines) },
 
-  "combo-goes-on": ({ size, combo, plan: [{ streak, lines }] }) =>
-    combo !== null && { count: streak, marked: squaresAlong(size, lines) },
+  "combo-goes-on": ({ combo, plan: [{ streak, lines }] }) =>
+    combo !== null && { count: streak, marked: squaresAlong(lines) },
 
-  "combo-builds"({ size, hasCombos, start, plan, obvious: [tempting] }) {
+  "combo-builds"({ regions, hasCombos, start, plan, obvious: [tempting] }) {
     if (!hasCombos || linesOf(plan).length > 0 || tempting.lines.length === 0) return false;
-    const isNear = (/** @type {number} */ bits) => size - countBits(bits) <= FEW_GAPS;
-    const line = plan[0].board.findIndex(
-      (bits, line) => isNear(bits) && !isNear(start.board[line]) && !tempting.lines.includes(line),
+    const line = regions.find(
+      (line) => isNear(plan[0].board, line) && !isNear(start.board, line) && !tempting.lines.includes(line),
     );
-    return line >= 0 && { marked: squaresAlong(size, [line]) };
+    return line && { marked: squaresAlong([line]) };
   },
 
-  "combo-saved"({ size, hasCombos, plan, planned, obvious }) {
+  "combo-saved"({ hasCombos, plan, planned, obvious }) {
     if (!hasCombos || linesOf(plan).length > 0) return false;
-    const line = linesOf(obvious).find((line) => size - countBits(planned[line]) <= FEW_GAPS);
-    return line !== undefined && { marked: squaresAlong(size, [line]) };
+    const line = linesOf(obvious).find((line) => isNear(planned, line));
+    return line && { marked: squaresAlong([line]) };
   },
 
   easy: ({ size, start, isSafeAnyway }) =>
@@ -210,19 +211,19 @@ const FINDERS = {
     return holes.length > 0 && { marked: holes.slice(0, 1), crossed: tempting.placement };
   },
 
-  "sets-up"({ size, plan: [move, ...later], obvious }) {
+  "sets-up"({ plan: [move, ...later], obvious }) {
     if (move.lines.length > 0) return false;
-    const line = linesOf(later).find((line) => bitsIn(size, move, line) && !linesOf(obvious).includes(line));
-    if (line === undefined) return false;
+    const line = linesOf(later).find((line) => addsTo(move, line) && !linesOf(obvious).includes(line));
+    if (!line) return false;
     return {
       shape: later.find(({ lines }) => lines.includes(line))?.shape,
-      marked: squaresAlong(size, [line]),
+      marked: squaresAlong([line]),
     };
   },
 
-  "more-lines"({ size, plan, obvious }) {
+  "more-lines"({ plan, obvious }) {
     const [lines, obviousCount] = [linesOf(plan), linesOf(obvious).length];
-    return lines.length > obviousCount && { count: lines.length, marked: squaresAlong(size, lines) };
+    return lines.length > obviousCount && { count: lines.length, marked: squaresAlong(lines) };
   },
 
   "hand-hole"({ start, planned, unplanned }) {
@@ -230,8 +231,8 @@ const FINDERS = {
     return holes.length > 0 && { marked: holes.slice(0, 1) };
   },
 
-  "obvious-clear": ({ size, isObvious, plan: [{ lines }] }) =>
-    isObvious && lines.length > 0 && { count: lines.length, marked: squaresAlong(size, lines) },
+  "obvious-clear": ({ isObvious, plan: [{ lines }] }) =>
+    isObvious && lines.length > 0 && { count: lines.length, marked: squaresAlong(lines) },
 
   "nearly-full": (comparison) => lineBuilt(comparison, FEW_GAPS - 1),
 
@@ -285,7 +286,7 @@ function lossIn(planner, visible, placements) {
  */
 export function reasonFor(planner, visible, { placements, isWhole }) {
   if (!isWhole) return lossIn(planner, visible, placements);
-  const { size, rules } = planner.edition;
+  const { size, regions, rules } = planner.edition;
   const start = planner.stateOf(visible);
   const [plan, obvious] = [stepsOf(start, placements), obviousSteps(start)];
   const unplanned = obvious[obvious.length - 1].board;
@@ -297,6 +298,7 @@ export function reasonFor(planner, visible, { placements, isWhole }) {
   /** @type {Comparison} */
   const comparison = {
     size,
+    regions,
     dealt: planner.dealtAt(score),
     hasCombos: rules.streak_cap > 1 && mode !== "zen",
     calm: mode === "zen" ? stake : null,

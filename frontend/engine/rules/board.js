@@ -53,42 +53,17 @@ export function* spotsFor(edition, board, piece) {
 export const fitsAnywhere = (edition, board, piece) => !spotsFor(edition, board, piece).next().done;
 
 /**
- * The indexes of the squares in these rows and columns; a crossing square comes once.
- * @param {Edition} edition
- * @param {number[]} rows
- * @param {number[]} cols
- */
-export function squaresOfLines({ size }, rows, cols) {
-  /** @type {Set<number>} */
-  const squares = new Set();
-  for (let along = 0; along < size; along++) {
-    for (const row of rows) squares.add(row * size + along);
-    for (const col of cols) squares.add(along * size + col);
-  }
-  return squares;
-}
-
-/**
- * Lands a piece that fits. Returns the new board and the rows and columns that it cleared.
+ * Lands a piece that fits. Returns the new board and the regions that it cleared.
  * @param {Edition} edition
  * @param {string} board
  * @param {Piece} piece
  * @param {number} row
  * @param {number} col
  */
-export function fillAndClear(edition, board, piece, row, col) {
-  const { size } = edition;
+export function fillAndClear({ size, regions }, board, piece, row, col) {
   const squares = board.split("");
   for (const offset of piece.offsets) squares[row * size + col + offset] = piece.hue;
-  /** @type {(first: number, step: number) => boolean} */
-  const isFull = (first, step) => {
-    for (let along = 0; along < size; along++) if (squares[first + along * step] === EMPTY) return false;
-    return true;
-  };
-  const rows = [];
-  const cols = [];
-  for (let line = row; line < row + piece.height; line++) if (isFull(line * size, 1)) rows.push(line);
-  for (let line = col; line < col + piece.width; line++) if (isFull(line, size)) cols.push(line);
-  for (const square of squaresOfLines(edition, rows, cols)) squares[square] = EMPTY;
-  return { board: squares.join(""), rows, cols };
+  const cleared = regions.filter((region) => region.squares.every((square) => squares[square] !== EMPTY));
+  for (const region of cleared) for (const square of region.squares) squares[square] = EMPTY;
+  return { board: squares.join(""), cleared };
 }

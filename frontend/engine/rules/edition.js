@@ -1,5 +1,9 @@
 /** An edition: the board size, pieces, odds and scoring that one engine plays. The server has checked it. */
 
+import { regionsOf } from "./regions.js";
+
+/** @import {Region} from "./regions.js" */
+
 /**
  * @typedef {{id: string, shape: string[], weights: number[]}} PieceSpec
  *
@@ -27,6 +31,7 @@
  * @property {string} id
  * @property {number} size
  * @property {Record<string, Piece>} pieces
+ * @property {Region[]} regions
  * @property {number[][]} runningTotals For each tier, the weights added up from the top of the list.
  */
 
@@ -65,6 +70,7 @@ export function buildEdition(rules) {
     id,
     size,
     pieces: Object.fromEntries(pieces.map((piece) => [piece.id, piece])),
+    regions: regionsOf(rules),
     runningTotals,
   };
 }

@@ -5,6 +5,7 @@ import { drawHand, HAND_SIZE } from "./deal.js";
 import { handAfter, meetsGoal, targetsOf } from "./setup.js";
 
 /** @import {Edition} from "./edition.js" */
+/** @import {Region} from "./regions.js" */
 /** @import {PuzzleOutcome, Setup} from "./setup.js" */
 
 /**
@@ -27,8 +28,7 @@ import { handAfter, meetsGoal, targetsOf } from "./setup.js";
  * @property {Placement} placement
  * @property {string} piece
  * @property {number} points
- * @property {number[]} rows
- * @property {number[]} cols
+ * @property {Region[]} cleared
  * @property {string[]} dealt
  */
 
@@ -68,8 +68,8 @@ export function place(edition, seed, before, placement, setup) {
   const piece = edition.pieces[pieceId];
   if (!fits(edition, before.board, piece, row, col)) return null;
 
-  const { board, rows, cols } = fillAndClear(edition, before.board, piece, row, col);
-  const lines = rows.length + cols.length;
+  const { board, cleared } = fillAndClear(edition, before.board, piece, row, col);
+  const lines = cleared.length;
   const streak = lines ? before.streak + 1 : 0;
   const bonus = lines ? edition.rules.line_bonus[lines - 1] * Math.min(streak, edition.rules.streak_cap) : 0;
   const points = piece.offsets.length + bonus;
@@ -93,7 +93,7 @@ export function place(edition, seed, before, placement, setup) {
     calm: isCalm ? before.calm + 1 : 0,
     targets: before.targets?.filter((square) => board[square] !== EMPTY) ?? [],
   };
-  return { position, placement, piece: pieceId, points, rows, cols, dealt };
+  return { position, placement, piece: pieceId, points, cleared, dealt };
 }
 
 /**

@@ -1,5 +1,6 @@
 /** A player's record in one edition. It only grows, and two records merge by maximum and union. */
 
+import { crossingOf } from "./regions.js";
 import { isAssisted } from "./run.js";
 
 /** @import {Outcome} from "./position.js" */
@@ -79,13 +80,12 @@ export function modeMeasure({ mode, position }) {
 const union = (...lists) => [...new Set(lists.flat())];
 
 /** @param {Outcome} outcome */
-function starsFor({ position, rows, cols }) {
-  const lines = rows.length + cols.length;
+function starsFor({ position, cleared }) {
   const earned = {
     "first-piece": true,
-    "first-line": lines >= 1,
-    double: lines >= 2,
-    cross: rows.length > 0 && cols.length > 0,
+    "first-line": cleared.length >= 1,
+    double: cleared.length >= 2,
+    cross: crossingOf(cleared),
     "score-300": position.score >= 300,
     "score-600": position.score >= 600,
     "ten-lines": position.lines >= 10,

@@ -3,6 +3,7 @@
 import { countBits, lowestBit } from "../coach/bits.js";
 
 /** @import {Shape} from "../coach/bits.js" */
+/** @import {Edition} from "../rules/edition.js" */
 
 /**
  * @typedef {object} Supply The most that some pieces can fill.
@@ -10,6 +11,9 @@ import { countBits, lowestBit } from "../coach/bits.js";
  * @property {number} inRow
  * @property {number} inCol
  */
+
+/** @param {Edition} edition These proofs count rows and columns, so any other way to clear would make them false. */
+export const boundsHold = ({ regions }) => regions.every(({ kind }) => kind === "row" || kind === "column");
 
 /**
  * @param {Shape[]} shapes

@@ -1,6 +1,6 @@
 /** The greedy player: it takes whatever looks best now, and never looks ahead. */
 
-import { countBits } from "../coach/bits.js";
+import { countBits, countTouching, land } from "../coach/bits.js";
 import { colOf, pieceOf, rowOf } from "./tree.js";
 
 /** @import {Tree} from "./tree.js" */
@@ -9,25 +9,9 @@ import { colOf, pieceOf, rowOf } from "./tree.js";
 const LINE = 128;
 const TARGET = 32 * LINE;
 
-/** @type {(board: Int32Array, first: number, slices: Int32Array, shift: number) => number} */
-function touchingEnds(board, first, slices, shift) {
-  const farWall = 1 << ((board.length >> 1) - 1);
-  let touching = 0;
-  for (let slice = 0; slice < slices.length; slice++) {
-    const [filled, bits] = [board[first + slice], slices[slice] << shift];
-    touching += countBits(bits & ((filled << 1) | 1)) + countBits(bits & ((filled >> 1) | farWall));
-  }
-  return touching;
-}
-
-/** @type {(tree: Tree, depth: number, move: number) => number} The piece's edges that meet a wall or a filled square. */
-export function touchingEdges(tree, depth, move) {
-  const [board, shape] = [tree.boards[depth], tree.shapes[pieceOf(move)]];
-  return (
-    touchingEnds(board, rowOf(move), shape.rows, colOf(move)) +
-    touchingEnds(board, tree.size + colOf(move), shape.cols, rowOf(move))
-  );
-}
+/** @type {(tree: Tree, depth: number, move: number) => number} */
+export const touchingEdges = (tree, depth, move) =>
+  countTouching(tree.boards[depth], tree.shapes[pieceOf(move)], rowOf(move), colOf(move));
 
 /**
  * How good a move looks: by marked squares cleared, then lines, then touching edges.
@@ -36,12 +20,13 @@ export function touchingEdges(tree, depth, move) {
  * @param {number} move
  */
 export function appealOf(tree, depth, move) {
-  const [rows, cols] = [tree.fullRows(depth, move), tree.fullCols(depth, move)];
+  const lines = tree.linesClearedBy(depth, move);
   let collected = 0;
-  if (tree.kind === "collect" && rows | cols)
-    for (const [row, bits] of tree.targets[depth].entries())
-      collected += countBits((rows >> row) & 1 ? bits : bits & cols);
-  return collected * TARGET + (countBits(rows) + countBits(cols)) * LINE + touchingEdges(tree, depth, move);
+  if (lines && tree.kind === "collect") {
+    land(tree.boards[depth], tree.shapes[pieceOf(move)], rowOf(move), colOf(move), tree.spare);
+    for (const [row, bits] of tree.targets[depth].entries()) collected += countBits(bits & ~tree.spare[row]);
+  }
+  return collected * TARGET + lines * LINE + touchingEdges(tree, depth, move);
 }
 
 /**

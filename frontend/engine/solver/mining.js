@@ -108,16 +108,12 @@ function sharpened(edition, start, dice, budget) {
   if (!best || best.length < tree.height) return null;
   if (start.kind === "lines") return { ...start, lines: tree.linesWanted - 1 };
 
-  const { size } = edition;
-  const filled = [...start.board].flatMap((mark, square) => (mark === EMPTY ? [] : [square]));
   /** @type {Set<number>} */
   const targets = new Set();
   for (const [depth, move] of best.entries()) {
-    const [rows, cols] = [tree.fullRows(depth, move), tree.fullCols(depth, move)];
-    for (let line = 0; line < size; line++) {
-      const inRow = (rows >> line) & 1 ? filled.filter((square) => Math.floor(square / size) === line) : [];
-      const inCol = (cols >> line) & 1 ? filled.filter((square) => square % size === line) : [];
-      for (const squares of [inRow, inCol]) if (squares.length) targets.add(dice.pick(squares));
+    for (const { squares } of tree.regionsClearedBy(depth, move).sort((a, b) => a.number - b.number)) {
+      const filled = squares.filter((square) => start.board[square] !== EMPTY);
+      if (filled.length) targets.add(dice.pick(filled));
     }
     tree.play(depth, move);
   }

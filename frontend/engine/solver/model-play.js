@@ -1,6 +1,6 @@
 /** Boards for puzzles. Each is reached from an empty board by legal moves, so its hues are those of real pieces. */
 
-import { EMPTY, emptyBoard, fillAndClear, squaresOfLines } from "../rules/board.js";
+import { EMPTY, emptyBoard, fillAndClear } from "../rules/board.js";
 import { drawPiece, HAND_SIZE, roll } from "../rules/deal.js";
 import { playGreedily } from "./greedy.js";
 import { colOf, pieceOf, rowOf, Tree } from "./tree.js";
@@ -114,7 +114,13 @@ export function nearSweep(edition, dice, count, budget) {
     return Array.from({ length: width }, (_, line) => first + line);
   };
   const [rows, cols] = dice.shuffled([band(2 + dice.below(2)), band(dice.below(3))]);
-  const planned = squaresOfLines(edition, rows, cols);
+  const { size } = edition;
+  /** @type {Set<number>} In the order in which the pieces are cut. */
+  const planned = new Set();
+  for (let along = 0; along < size; along++) {
+    for (const row of rows) planned.add(row * size + along);
+    for (const col of cols) planned.add(along * size + col);
+  }
   const tiles = dice.shuffled(tile(edition, dice, planned));
   let board = emptyBoard(edition);
   for (const { piece, row, col } of tiles.slice(count))

@@ -3,12 +3,22 @@
  * A move is one number: its piece's place in the deal, its row and its column.
  */
 
-import { countBits, countFilled, land, lowestBit, shapesOf, startsIn, toBits } from "../coach/bits.js";
+import {
+  countCleared,
+  countFilled,
+  land,
+  lowestBit,
+  regionsCleared,
+  shapesOf,
+  startsIn,
+  toBits,
+} from "../coach/bits.js";
 import { HAND_SIZE } from "../rules/deal.js";
-import { mayClear, mayCover, supplyOf } from "./bounds.js";
+import { boundsHold, mayClear, mayCover, supplyOf } from "./bounds.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Placement} from "../rules/position.js" */
+/** @import {Region} from "../rules/regions.js" */
 /** @import {Shape} from "../coach/bits.js" */
 /** @import {Supply} from "./bounds.js" */
 /** @import {Task} from "./task.js" */
@@ -50,6 +60,7 @@ export class Tree {
     const { size } = edition;
     const byId = shapesById(edition);
     this.size = size;
+    this.isBounded = boundsHold(edition);
     this.kind = kind;
     this.linesWanted = lines;
     this.budget = budget;
@@ -58,6 +69,8 @@ export class Tree {
     this.height = pieces.filter(Boolean).length;
     const depths = Array.from({ length: this.height + 1 }, () => 0);
     this.boards = depths.map((_, depth) => (depth ? new Int32Array(2 * size) : toBits(size, board)));
+    /** For trying a move without playing it. */
+    this.spare = this.boards[0].slice();
     this.targets = kind === "collect" ? depths.map(() => new Int32Array(size)) : [];
     /** Lines cleared since the start. */
     this.lines = [...depths];
@@ -91,29 +104,14 @@ export class Tree {
     return moves;
   }
 
-  /** @type {(depth: number, move: number) => number} A bit for each row that the move would clear. */
-  fullRows(depth, move) {
-    return this.completed(this.boards[depth], 0, this.shapes[pieceOf(move)].rows, rowOf(move), colOf(move));
-  }
-
-  /** @type {(depth: number, move: number) => number} */
-  fullCols(depth, move) {
-    const { cols } = this.shapes[pieceOf(move)];
-    return this.completed(this.boards[depth], this.size, cols, colOf(move), rowOf(move));
+  /** @type {(depth: number, move: number) => Region[]} */
+  regionsClearedBy(depth, move) {
+    return regionsCleared(this.boards[depth], this.shapes[pieceOf(move)], rowOf(move), colOf(move));
   }
 
   /** @type {(depth: number, move: number) => number} */
   linesClearedBy(depth, move) {
-    return countBits(this.fullRows(depth, move)) + countBits(this.fullCols(depth, move));
-  }
-
-  /** @type {(board: Int32Array, first: number, slices: Int32Array, line: number, shift: number) => number} */
-  completed(board, first, slices, line, shift) {
-    let lines = 0;
-    for (let slice = 0; slice < slices.length; slice++)
-      if ((board[first + line + slice] | (slices[slice] << shift)) === (1 << this.size) - 1)
-        lines |= 1 << (line + slice);
-    return lines;
+    return countCleared(this.boards[depth], this.shapes[pieceOf(move)], rowOf(move), colOf(move));
   }
 
   /**
@@ -147,6 +145,7 @@ export class Tree {
   isHopeless(depth, last = this.height) {
     if (depth >= last) return true;
     if (this.kind === "fit") return last < this.height;
+    if (!this.isBounded) return false;
     const [board, supply] = [this.boards[depth], this.supply(this.unplaced[depth], last - depth)];
     if (this.kind === "lines") return !mayClear(board, this.linesWanted - this.lines[depth], supply);
     return !mayCover(board, this.kind === "sweep" ? board : this.targets[depth], supply);

@@ -141,9 +141,9 @@ export const explain = (edition, runHistory, index, mark) =>
   joinSentences((runHistory.setup ? puzzleText : gameText)(edition, runHistory, index, mark));
 
 /** @type {(edition: Edition, outcome: Outcome) => string} */
-export function stepText({ pieces }, { piece, placement: [, row, col], rows, cols }) {
+export function stepText({ pieces }, { piece, placement: [, row, col], cleared }) {
   const values = { piece: pieceKind(pieces[piece]), ...placeValues({ row, col }) };
-  const lines = rows.length + cols.length;
+  const lines = cleared.length;
   // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
   if (lines === 0) return gettext("The %(piece)s goes at row %(row)s, column %(column)s.", values);
   // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.

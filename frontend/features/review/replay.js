@@ -3,8 +3,9 @@
 import { clamp } from "../../board/aim.js";
 import { createBoard } from "../../board/board.js";
 import { mountGems } from "../../board/gems.js";
+import { previewOf } from "../../board/grid.js";
 import { drawPiece } from "../../board/pieces.js";
-import { fillAndClear, fitsAnywhere } from "../../engine/rules/board.js";
+import { fitsAnywhere } from "../../engine/rules/board.js";
 import { closest, find, findAll, setAttributes, setText } from "../../lib/dom.js";
 import { formatNumber, ngettext, pgettext } from "../../lib/text/gettext.js";
 import { pieceName } from "../../lib/text/words.js";
@@ -125,12 +126,7 @@ export class Replay {
     const { edition } = this;
     const [slot, row, col] = next ?? [-1, 0, 0];
     const piece = next && edition.pieces[hand[slot] ?? ""];
-    const preview = piece && {
-      ...fillAndClear(edition, board, piece, row, col),
-      piece,
-      spot: { row, col },
-      isLegal: true,
-    };
+    const preview = piece && previewOf(edition, board, piece, { row, col });
     this.board.show(board, { preview });
     this.#drawGems(targets);
     for (const [number, element] of findAll(".slot", this.#root).entries()) {

@@ -1,10 +1,11 @@
 /** How the page says things. */
 
-import { formatLongList } from "./formats.js";
+import { formatList, formatLongList } from "./formats.js";
 import { gettext, ngettext, pgettext } from "./gettext.js";
 
 /** @import {Edition, Piece} from "../../engine/rules/edition.js" */
 /** @import {Spot} from "../../engine/rules/board.js" */
+/** @import {Region} from "../../engine/rules/regions.js" */
 /** @import {Replica} from "../../sync/replica.js" */
 /** @import {Game} from "../../play/game.js" */
 
@@ -17,6 +18,18 @@ export const MODE_NAMES = {
   hunt: gettext("Combo hunt"),
   pure: gettext("No hints"),
 };
+
+/** @type {Record<Region["kind"], (number: number) => string>} */
+const REGION_NAMES = {
+  // Translators: An item in a list after a colon.
+  row: (row) => gettext("row %(row)s", { row }),
+  // Translators: An item in a list after a colon.
+  column: (column) => gettext("column %(column)s", { column }),
+};
+
+/** @param {Region[]} regions */
+export const regionNames = (regions) =>
+  formatList(regions.map(({ kind, number }) => REGION_NAMES[kind](number + 1)));
 
 /** By id and title, so that a host's own words stay as written. @type {Record<string, string>} */
 const EDITION_TITLES = {

@@ -115,18 +115,20 @@ export function crossedSquares({ size, pieces }, hand, { crossed }) {
   return pieces[hand[slot] ?? ""].offsets.map((offset) => row * size + col + offset);
 }
 
+/** @type {Record<string, (number: number) => string>} A region of any other kind is told by its squares. */
+const MARKED_REGIONS = {
+  row: (row) => gettext("Row %(row)s is marked.", { row }),
+  column: (column) => gettext("Column %(column)s is marked.", { column }),
+};
+
 /**
- * @param {number} size
+ * @param {Edition} edition
  * @param {number[]} marked
  */
-function markedText(size, marked) {
-  const numbers = [...Array(size).keys()];
-  const rows = numbers.filter((row) => numbers.every((col) => marked.includes(row * size + col)));
-  const cols = numbers.filter((col) => numbers.every((row) => marked.includes(row * size + col)));
-  const lines = [
-    ...rows.map((row) => gettext("Row %(row)s is marked.", { row: row + 1 })),
-    ...cols.map((col) => gettext("Column %(column)s is marked.", { column: col + 1 })),
-  ];
+function markedText({ size, regions }, marked) {
+  const lines = regions
+    .filter(({ squares }) => squares.every((square) => marked.includes(square)))
+    .flatMap(({ kind, number }) => MARKED_REGIONS[kind]?.(number + 1) ?? []);
   if (lines.length > 0 || marked.length === 0) return lines;
   const first = Math.min(...marked);
   const place = placeValues({ row: Math.floor(first / size), col: first % size });
@@ -146,11 +148,11 @@ function markedText(size, marked) {
  * @param {Position["hand"]} hand
  * @param {Reason} reason
  */
-export function pointerText({ size, pieces }, hand, { marked = [], crossed }) {
-  const sentences = markedText(size, marked);
+export function pointerText(edition, hand, { marked = [], crossed }) {
+  const sentences = markedText(edition, marked);
   if (crossed) {
     const [slot, row, col] = crossed;
-    const values = { piece: pieceName(pieces[hand[slot] ?? ""]), ...placeValues({ row, col }) };
+    const values = { piece: pieceName(edition.pieces[hand[slot] ?? ""]), ...placeValues({ row, col }) };
     sentences.push(
       // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
       gettext("The crossed-out move is the %(piece)s, at row %(row)s, column %(column)s.", values),

@@ -6,11 +6,13 @@ so a change to anything here needs a migration that clears the stored ones.
 
 import hashlib
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from game.rules.board import filled_mask
 from game.rules.edition import Edition, Piece
 from game.rules.position import Placement, Position, place, starting_position
+from game.rules.regions import clear_full
 
 # Of every 8 spots where a piece fits, how many each model player notices.
 _ATTENTION = (3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 7)
@@ -65,19 +67,15 @@ def _noticed_squares(edition: Edition, moment: str, in_eight: int) -> int:
 def _choices(edition: Edition, position: Position, noticed: int) -> Iterator[tuple[int, int, int]]:
     """Each noticed placement as its cost, slot and square. Big pieces and tidy boards cost least."""
     size, filled = edition.size, filled_mask(position.board)
-    rows, cols = edition.row_masks, edition.col_masks
-    border = rows[0] | rows[-1] | cols[0] | cols[-1]
-    has_right, has_below = ~cols[-1], ~rows[-1]
+    border, has_right, has_below = _walls(size)
+    gaps = [((region.mask & ~filled).bit_count(), region) for region in edition.regions]
     for slot, piece_id in enumerate(position.hand):
         if piece_id is None:
             continue
         piece = edition.pieces[piece_id]
+        within_reach = [region for count, region in gaps if count <= len(piece.offsets)]
         for square in _spots(piece, filled, noticed):
-            row, col = divmod(square, size)
-            landed = board = filled | piece.mask << square
-            for line in rows[row : row + piece.height] + cols[col : col + piece.width]:
-                if landed & line == line:
-                    board &= ~line
+            board, _ = clear_full(within_reach, filled | piece.mask << square)
             # Sides where an empty square meets a filled one or a wall.
             ragged = (
                 ((board ^ board >> 1) & has_right).bit_count()
@@ -85,6 +83,14 @@ def _choices(edition: Edition, position: Position, noticed: int) -> Iterator[tup
                 + (border & ~board).bit_count()
             )
             yield ragged + board.bit_count() - 2 * len(piece.offsets), slot, square
+
+
+@cache
+def _walls(size: int) -> tuple[int, int, int]:
+    """The squares along any wall, those clear of the right one, and those clear of the bottom one."""
+    top, left = (1 << size) - 1, sum(1 << row * size for row in range(size))
+    bottom, right = top << size * (size - 1), left << size - 1
+    return top | bottom | left | right, ~right, ~bottom
 
 
 def _spots(piece: Piece, filled: int, noticed: int) -> Iterator[int]:

@@ -1,0 +1,45 @@
+"""Regions: the groups of squares that clear when they are full. Each counts as one line."""
+
+from collections.abc import Iterable
+from itertools import product
+from typing import TYPE_CHECKING
+
+import msgspec
+
+if TYPE_CHECKING:
+    from game.rules.edition import EditionSpec
+
+
+class Region(msgspec.Struct, frozen=True, gc=False):
+    kind: str
+    number: int
+    """Among those of its kind, from 0."""
+    squares: tuple[int, ...]
+    """As board indexes, in reading order."""
+    mask: int
+
+
+def regions_of(rules: "EditionSpec") -> list[Region]:
+    size = rules.size
+    return [*_tiling(size, "row", 1, size), *_tiling(size, "column", size, 1)]
+
+
+def most_cleared_by(shape: tuple[str, ...]) -> int:
+    """The most regions that one piece can lie in."""
+    return sum("#" in line for line in (*shape, *zip(*shape, strict=True)))
+
+
+def clear_full(regions: Iterable[Region], filled: int) -> tuple[int, list[Region]]:
+    """The squares that stay filled, and the regions that clear."""
+    left, cleared = filled, []
+    for region in regions:
+        if filled & region.mask == region.mask:
+            left &= ~region.mask
+            cleared.append(region)
+    return left, cleared
+
+
+def _tiling(size: int, kind: str, height: int, width: int) -> Iterable[Region]:
+    for number, (top, left) in enumerate(product(range(0, size, height), range(0, size, width))):
+        squares = tuple((top + row) * size + left + col for row in range(height) for col in range(width))
+        yield Region(kind, number, squares, sum(1 << square for square in squares))
