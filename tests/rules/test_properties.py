@@ -14,11 +14,12 @@ from game.rules.run import MODES, Run
 from tests.rules.player import Player
 from tests.support.bot import careful_placement, legal_placements
 from tests.support.editions import EDITIONS
+from tests.support.width import by_width
 
 pytestmark = pytest.mark.slow
 
 # No deadline, since a slow machine is no fault in the rules.
-examples = settings(max_examples=60, deadline=None, derandomize=True)
+examples = settings(max_examples=by_width(20, 60), deadline=None, derandomize=True)
 
 editions = st.sampled_from(sorted(EDITIONS))
 seeds = st.integers(0, LARGEST_SEED)

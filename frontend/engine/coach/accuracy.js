@@ -1,4 +1,4 @@
-/** How close a player came to the coach. docs/coach.md gives the method. */
+/** How close a player came to the coach. docs/playing/coach.md gives the method. */
 
 import { HAND_SIZE } from "../rules/deal.js";
 import { stepsOf } from "./steps.js";

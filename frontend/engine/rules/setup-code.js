@@ -1,5 +1,5 @@
 /**
- * A setup and its edition's revision as one text that fits in an address. docs/puzzles.md gives the format,
+ * A setup and its revision as one text that fits in an address. docs/programming/formats.md gives the format,
  * and game/puzzles/codes.py is the server's copy.
  */
 

@@ -1,4 +1,4 @@
-"""The file that holds one player's runs and settings. docs/your-data.md describes its format."""
+"""The file that holds one player's runs and settings. docs/programming/formats.md describes its format."""
 
 from typing import Annotated, Literal
 
