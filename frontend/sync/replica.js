@@ -2,6 +2,7 @@
 
 import { buildEdition } from "../engine/rules/edition.js";
 import { applyCommand, isAssisted, startRun } from "../engine/rules/run.js";
+import { randomRunId, randomSeed } from "./ids.js";
 
 /** @import {Edition, EditionSpec} from "../engine/rules/edition.js" */
 /** @import {Run} from "../engine/rules/run.js" */
@@ -27,6 +28,18 @@ const isSame = (one, other) =>
     ? Object.keys({ ...one, ...other }).every((key) => isSame(one[key], other[key]))
     : one === other;
 
+/** @type {Omit<Summary, "run" | "edition" | "revision" | "seed">} */
+export const ORDINARY = {
+  mode: "standard",
+  setup: null,
+  level: 0,
+  first_tries: 0,
+  kind: "",
+  allows: { restart: true, local_resume: true, free_help: true },
+  practice: false,
+  rewound: false,
+};
+
 export class Replica {
   /** @type {Command[]} */
   pending = [];
@@ -40,26 +53,37 @@ export class Replica {
   rehearsed = 0;
 
   /**
-   * @param {Summary} summary
+   * @param {Pick<Summary, "run" | "edition" | "revision" | "seed"> & Partial<Summary>} summary
    * @param {EditionSpec} rules
    * @param {LogEnd} [confirmed]
    */
   constructor(summary, rules, confirmed) {
-    this.summary = summary;
+    /** @type {Summary} */
+    this.summary = { ...ORDINARY, ...summary };
     this.id = summary.run;
     this.edition = buildEdition(rules);
-    const { mode, seed } = summary;
+    const { mode, seed } = this.summary;
     this.confirmed = confirmed ?? { seq: 0, last: "", run: startRun(this.edition, mode, seed, summary) };
     /** What the page shows. */
     this.run = this.confirmed.run;
   }
 
+  /**
+   * An ordinary run that only this browser knows of yet. Its seed is random unless one is given.
+   * @param {{revision: string, rules: EditionSpec}} edition
+   * @param {Partial<Summary>} fields
+   */
+  static fresh({ revision, rules }, fields) {
+    const summary = { run: randomRunId(), edition: rules.id, revision, seed: randomSeed() };
+    return new Replica({ ...summary, ...fields }, rules);
+  }
+
   /** @param {Session} session */
   static of(session) {
-    const { run, edition, revision, mode, seed, setup, level, first_tries, kind } = session;
+    const { run, edition, revision, mode, seed, setup, level, first_tries, kind, allows } = session;
     const [practice, rewound] = [session.born_practice, session.live.rewound];
     const replica = new Replica(
-      { run, edition, revision, mode, seed, setup, level, first_tries, kind, practice, rewound },
+      { run, edition, revision, mode, seed, setup, level, first_tries, kind, allows, practice, rewound },
       session.rules,
       logEndOf(session),
     );
@@ -91,10 +115,10 @@ export class Replica {
     return practice || (!over && !(setup && started) && this.rehearsed > this.reach);
   }
 
-  /** Whether this is a try at a daily deal that help would keep off the day's board. */
+  /** Whether help would cost it a ranking that it can still reach. */
   get isPostable() {
     const { run, summary } = this;
-    return summary.kind === "daily" && !run.over && !this.isPractice && !isAssisted(run);
+    return !summary.allows.free_help && !run.over && !this.isPractice && !isAssisted(run);
   }
 
   /**

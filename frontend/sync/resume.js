@@ -1,6 +1,5 @@
 /** Chooses the run that a page opens on: the server's, unless this browser holds something newer. */
 
-import { randomRunId, randomSeed } from "./ids.js";
 import { logEndOf, Replica } from "./replica.js";
 
 /** @import {Setup} from "../engine/rules/setup.js" */
@@ -42,15 +41,15 @@ export const reloadedRun = (store, scope, shown) =>
  *   close call this browser's own latest choice wins.
  * @param {string} [shown] The run that this tab showed, if it has been reloaded.
  */
-export function resumeRun(store, boot, askedAt, shown) {
-  const { session, scope } = boot;
+export function resumeRun(store, { session, scope, offered }, askedAt, shown) {
   const now = store.correctTimes();
   const servedTouched = session.age === undefined ? 0 : askedAt - session.age;
   const own = reloadedRun(store, scope, shown);
   const held = own ?? newerRun(store, scope, servedTouched);
   let replica = held && held.id !== session.run ? held : served(store, session);
   // The server has judged the endings that it knows of.
-  if (!own && !session.live.over && isOldEnding(replica, scope)) replica = runAfter(boot);
+  if (!own && !session.live.over && isOldEnding(replica, scope))
+    replica = Replica.fresh(offered ?? session, { edition: session.edition, mode: session.mode });
   if (replica.id === session.run) replica.touched = Math.max(replica.touched, servedTouched);
   // Going to a run's or an edition's address is choosing it; merely resuming is not.
   if (Object.keys(scope).length > 0 || replica.touched === 0) replica.touched = now;
@@ -63,25 +62,11 @@ export function resumeRun(store, boot, askedAt, shown) {
  * @param {number} servedTouched
  */
 function newerRun(store, scope, servedTouched) {
-  // Whether a race is still on is for the server to say.
-  const latest = store.list(scope).find(({ confirmed }) => !confirmed.run.race);
+  const latest = store.list(scope).find(({ summary }) => summary.allows.local_resume);
   const replica = latest && latest.touched > servedTouched ? store.load(latest.summary.run) : null;
   if (!replica?.run.over || !isOpenEnded(scope)) return replica;
   const isKnownToServer = replica.owner !== "" && replica.pending.length === 0;
   return isKnownToServer || isOldEnding(replica, scope) ? null : replica;
-}
-
-/**
- * A new game in place of the served one, which unsent moves have ended.
- * @param {Boot} boot
- */
-function runAfter({ session, offered }) {
-  const { revision, rules } = offered ?? session;
-  const { edition, mode } = session;
-  return new Replica(
-    { run: randomRunId(), edition, revision, mode, seed: randomSeed(), practice: false },
-    rules,
-  );
 }
 
 /**
@@ -91,18 +76,9 @@ function runAfter({ session, offered }) {
  * @param {Setup} setup
  * @param {EndlessStart} [start] Makes a new run an endless puzzle.
  */
-export function runOnSetup(store, { revision, rules }, setup, start) {
-  const [held] = store.list({ edition: rules.id, setup });
-  const summary = {
-    run: randomRunId(),
-    edition: rules.id,
-    revision,
-    seed: 0,
-    setup,
-    ...start,
-    practice: false,
-  };
-  return (held && store.load(held.summary.run)) || new Replica({ ...summary, mode: "standard" }, rules);
+export function runOnSetup(store, edition, setup, start) {
+  const [held] = store.list({ edition: edition.rules.id, setup });
+  return (held && store.load(held.summary.run)) || Replica.fresh(edition, { seed: 0, setup, ...start });
 }
 
 /**

@@ -5,27 +5,22 @@ import { setupKey } from "../engine/rules/setup.js";
 import { Archive } from "./archive.js";
 import { continuationOf } from "./branches.js";
 import { Outbox } from "./outbox.js";
-import { Replica } from "./replica.js";
+import { ORDINARY, Replica } from "./replica.js";
+import { oldRunIn, removeOldRun, upgradedRun } from "./upgrade.js";
 
 /** @import {SafeStorage} from "./storage.js" */
 /** @import {Command, Summary, LogEnd, Notes, Scope} from "./types.js" */
-/** @typedef {{header: Summary, confirmed: LogEnd, ms: number, touched: number, owner: string}} Stored */
-/** @typedef {Omit<Stored, "header"> & {summary: Summary}} Snapshot */
+/** @typedef {{summary: Summary, confirmed: LogEnd, ms: number, touched: number, owner: string}} Snapshot */
 
 /** Besides each edition's latest run and any with unsent moves. */
 const RECENT_RUNS_KEPT = 12;
 
-/**
- * A tab of release 1.0.0 plays every `run:` that it finds, and knows nothing of setups.
- * @param {Summary} summary
- */
-const keyFor = ({ run, setup }) => `${setup ? "setup-run" : "run"}:${run}`;
+/** @param {string} id */
+const keyFor = (id) => `held:${id}`;
 
 /** @type {(summary: Summary, scope: Scope) => boolean} */
 const isWithin = (summary, { setup, ...plain }) =>
-  Object.entries(plain).every(
-    ([field, value]) => (summary[/** @type {keyof Scope} */ (field)] ?? "") === value,
-  ) &&
+  Object.entries(plain).every(([field, value]) => summary[/** @type {keyof Scope} */ (field)] === value) &&
   ("run" in plain || setupKey(summary.setup) === setupKey(setup));
 
 export class RunStore {
@@ -41,9 +36,9 @@ export class RunStore {
 
   /** Every held run, the one last chosen or moved in first. */
   all() {
-    return this.#storage
-      .keys("")
-      .flatMap((key) => (/^(setup-)?run:/.test(key) && this.#read(key)) || [])
+    const ids = this.#storage.keys("").flatMap((key) => /^held:(.+)/.exec(key)?.[1] ?? oldRunIn(key) ?? []);
+    return [...new Set(ids)]
+      .flatMap((id) => this.#read(id) ?? [])
       .sort((one, other) => other.touched - one.touched);
   }
 
@@ -54,7 +49,7 @@ export class RunStore {
 
   /** @param {string} id */
   load(id) {
-    const held = this.#read(`run:${id}`) ?? this.#read(`setup-run:${id}`);
+    const held = this.#read(id);
     const rules = held && this.#storage.get(`rules:${held.summary.revision}`);
     if (!held || !rules) return null;
     const { summary, confirmed, ms, touched, owner } = held;
@@ -100,10 +95,10 @@ export class RunStore {
     const { edition, seed, setup } = replica.summary;
     for (const { summary } of this.list(setup ? { edition, setup } : { edition, seed })) {
       const other = summary.run === replica.id ? null : this.load(summary.run);
-      // On a setup even a hint counts, as it gives the answer away.
       if (!other) continue;
       // Help shows the next move.
       const shown = other.reach + +(other.run.started && isAssisted(other.run) && !isAssisted(replica.run));
+      // On a setup even a hint counts, as it gives the answer away.
       replica.rehearsed = Math.max(replica.rehearsed, shown, +Boolean(setup && other.next.seq > 1));
     }
   }
@@ -155,8 +150,8 @@ export class RunStore {
     const isKnown = ahead.every(({ summary, owner }) => owner && !unsent.has(summary.run));
     const earliest = isKnown ? (held[ahead.length]?.touched ?? 0) + 1 : Infinity;
     const first = Math.min(earliest, now - ahead.length);
-    for (const [index, { summary, ...stored }] of ahead.entries())
-      this.#storage.set(keyFor(summary), { ...stored, touched: first + index });
+    for (const [index, snapshot] of ahead.entries())
+      this.#storage.set(keyFor(snapshot.summary.run), { ...snapshot, touched: first + index });
     return now;
   }
 
@@ -167,7 +162,7 @@ export class RunStore {
   touchedOf(replica) {
     if (replica.touched > Date.now()) {
       this.correctTimes();
-      replica.touched = this.#read(keyFor(replica.summary))?.touched ?? 0;
+      replica.touched = this.#read(replica.id)?.touched ?? 0;
     }
     return replica.touched;
   }
@@ -176,7 +171,7 @@ export class RunStore {
   save(replica) {
     const { summary, edition, confirmed, ms, owner } = replica;
     const touched = this.touchedOf(replica);
-    this.#storage.set(keyFor(summary), { header: summary, confirmed, ms, touched, owner });
+    this.#storage.set(keyFor(replica.id), { summary, confirmed, ms, touched, owner });
     const rulesKey = `rules:${summary.revision}`;
     if (!this.#storage.get(rulesKey)) this.#storage.set(rulesKey, edition.rules);
   }
@@ -217,9 +212,8 @@ export class RunStore {
       run: id,
       practice: true,
       kind: "",
-      rewound:
-        Boolean(source.summary.rewound) ||
-        (source.summary.mode === "pure" && !own.length && shared.length > 0),
+      allows: ORDINARY.allows,
+      rewound: source.summary.rewound || (source.summary.mode === "pure" && !own.length && shared.length > 0),
       fork: { run: source.summary.run, seq: shared.length },
     };
     const fork = this.load(id) ?? new Replica(summary, source.edition.rules);
@@ -239,7 +233,7 @@ export class RunStore {
    * @param {Replica} replica
    */
   isDurable({ id, summary }) {
-    return [`move:${id}`, keyFor(summary), `rules:${summary.revision}`].every((key) =>
+    return [`move:${id}`, keyFor(id), `rules:${summary.revision}`].every((key) =>
       this.#storage.isDurable(key),
     );
   }
@@ -264,20 +258,15 @@ export class RunStore {
       const isLatest = keep > 1 && !summary.setup && !editions.has(summary.edition);
       if (isLatest) editions.add(summary.edition);
       if (index < keep || isLatest || unsent.has(summary.run) || this.holdsMore(held)) continue;
-      this.#storage.remove(keyFor(summary));
+      this.#storage.remove(keyFor(summary.run));
+      removeOldRun(this.#storage, summary.run);
       this.#storage.remove(`notes:${summary.run}`);
       this.archive.remove(summary.run);
     }
   }
 
-  /**
-   * The storage format calls a run's summary its `header`.
-   * @param {string} key
-   * @returns {Snapshot | undefined}
-   */
-  #read(key) {
-    /** @type {Stored | undefined} */
-    const stored = this.#storage.get(key);
-    return stored && { ...stored, summary: stored.header };
+  /** @param {string} id */
+  #read(id) {
+    return upgradedRun(this.#storage, id, keyFor(id));
   }
 }

@@ -15,6 +15,12 @@ function checksum(text) {
   return sum;
 }
 
+/** @param {unknown} value */
+function withChecksum(value) {
+  const json = JSON.stringify(value);
+  return `[${checksum(json)},${json}]`;
+}
+
 export class SafeStorage {
   /** @type {Map<string, string>} */
   #inMemory = new Map();
@@ -84,12 +90,21 @@ export class SafeStorage {
   }
 
   /**
+   * As `set`, but with no making of room and no falling back on memory.
+   * @param {string} key
+   * @param {unknown} value
+   * @returns {boolean} Whether it is stored.
+   */
+  trySet(key, value) {
+    return !this.isClosed && !this.isStale && this.isDurable(key) && this.#write(key, withChecksum(value));
+  }
+
+  /**
    * @param {string} key
    * @param {unknown} value
    */
   #store(key, value) {
-    const json = JSON.stringify(value);
-    const text = `[${checksum(json)},${json}]`;
+    const text = withChecksum(value);
     let isStored = this.#write(key, text);
     // Once something is held in memory, room has been sought already.
     if (!isStored && this.#inMemory.size === 0) {

@@ -1,4 +1,4 @@
-/** The shapes of the protocol, and of what the browser keeps. See docs/protocol.md. */
+/** The shapes of the protocol, and of what the browser keeps. See docs/programming/messages.md. */
 
 import type { EditionSpec } from "../engine/rules/edition.js";
 import type { Mode, Op, Run } from "../engine/rules/run.js";
@@ -20,26 +20,36 @@ export interface Command {
   seen?: boolean;
 }
 
-/** What an endless puzzle began with. Any other run has no level, or 0. */
+/** What an endless puzzle began with. Any other run has level 0. */
 export interface EndlessStart {
   level: number;
   first_tries: number;
 }
 
-/** All that the server needs to create a run. */
-export interface Summary extends Partial<EndlessStart> {
+/** What a run's kind lets the browser do. An ordinary run allows everything. */
+export interface Allows {
+  restart: boolean;
+  /** Going back to it, at an address that does not name it, without the server's word. */
+  local_resume: boolean;
+  /** Undo and hints that cost it no ranking. */
+  free_help: boolean;
+}
+
+/** All that the server needs to create a run, and what it allows in it. */
+export interface Summary extends EndlessStart {
   run: string;
   edition: string;
   revision: string;
   mode: Mode;
   seed: number;
-  setup?: Setup | null;
+  setup: Setup | null;
   practice: boolean;
-  /** "daily" or "race" for a run that the server made. */
-  kind?: string;
+  /** "" unless the server made the run. */
+  kind: string;
+  allows: Allows;
   fork?: { run: string; seq: number };
   /** As in `Run`. */
-  rewound?: boolean;
+  rewound: boolean;
 }
 
 /** Where a log ends: after `seq` commands, the newest being `last`, which lead to `run`. */
@@ -58,7 +68,7 @@ export interface ServerRecord {
   clean: number[];
 }
 
-export interface Session extends Omit<Summary, "practice" | "fork"> {
+export interface Session extends Omit<Summary, "practice" | "fork" | "rewound"> {
   type: "session";
   seq: number;
   last: string;
@@ -69,7 +79,7 @@ export interface Session extends Omit<Summary, "practice" | "fork"> {
   born_practice: boolean;
   seed_finished: boolean;
   /** Whether its next placement would make it practice. */
-  rehearsed?: boolean;
+  rehearsed: boolean;
   player: string;
   commands?: Omit<Command, "prev">[];
   more?: boolean;
@@ -142,7 +152,7 @@ export interface Extras {
   nextDaily?: { address: string; in: number; news: string };
   /** The page of a race that is over. */
   raceResult?: string;
-  race?: { feed: string; left: number; round?: number; isCrowded?: boolean };
+  race?: { left: number; round?: number; isCrowded?: boolean };
   isWatched?: boolean;
 }
 

@@ -1,4 +1,4 @@
-"""What a browser may send. docs/protocol.md describes each field."""
+"""What a browser may send. docs/programming/messages.md describes each field."""
 
 import re
 from typing import Annotated

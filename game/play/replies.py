@@ -7,6 +7,7 @@ import msgspec
 from game.play.messages import Command, Message
 from game.rules.record import CLEAN_RUNS_FOR_STAR
 from game.rules.run import Refused, Run, public_state
+from game.store.kinds import kind_named
 from game.store.log import LoggedCommand
 from game.store.records import BriefRecord
 from game.store.summaries import Summary
@@ -40,7 +41,7 @@ def session(
     seed_finished: bool,
     furthest_elsewhere: int = 0,
 ) -> Reply:
-    edition = summary.edition
+    edition, kind = summary.edition, kind_named(summary.kind)
     return {
         "type": "session",
         "run": summary.uuid,
@@ -59,6 +60,11 @@ def session(
         "rules": edition.rules,
         "live": run,
         "kind": summary.kind,
+        "allows": {
+            "restart": kind.may_restart,
+            "local_resume": kind.may_resume_locally,
+            "free_help": kind.has_free_help,
+        },
         "born_practice": bool(summary.born_practice),
         "seed_finished": seed_finished and not run.setup,
         "rehearsed": not run.practice and furthest_elsewhere > summary.reach,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { OwnPuzzles } from "../../frontend/sync/own-puzzles.js";
-import { PuzzleMarks } from "../../frontend/sync/puzzle-marks.js";
+import { OwnPuzzles } from "../../frontend/sync/puzzles/own-puzzles.js";
+import { PuzzleMarks } from "../../frontend/sync/puzzles/puzzle-marks.js";
 import { SafeStorage } from "../../frontend/sync/storage.js";
 import { FakeStorage } from "./support.js";
 

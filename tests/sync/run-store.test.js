@@ -15,8 +15,8 @@ test("another tab opens a run with its confirmed and unsent moves", () => {
   const replica = hold(openStore(device), commands("a b c"), 1);
   const loaded = openStore(device).load("run");
   assert.deepEqual([loaded.summary, loaded.run, ids(loaded.pending)], [replica.summary, replica.run, "b c"]);
-  const [, stored] = JSON.parse(device["blockfit:1:/run:run"]);
-  assert.deepEqual(Object.keys(stored), ["header", "confirmed", "ms", "touched", "owner"]);
+  const [, stored] = JSON.parse(device["blockfit:1:/held:run"]);
+  assert.deepEqual(Object.keys(stored), ["summary", "confirmed", "ms", "touched", "owner"]);
 });
 
 test("a move stores again whatever it builds on that another tab has removed", () => {
@@ -41,7 +41,7 @@ test("a crash at any write while settling loses no move", () => {
 });
 
 test("a run is durable only if its moves, summary and rules are all stored", () => {
-  for (const refused of ["move:", "run:", "rules:", "log:"]) {
+  for (const refused of ["move:", "held:", "rules:", "log:"]) {
     const device = new FakeStorage();
     device.limit((name) => !name.startsWith(`blockfit:1:/${refused}`));
     const store = openStore(device);

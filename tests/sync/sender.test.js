@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { RecordBook } from "../../frontend/sync/records.js";
 import { RunStore } from "../../frontend/sync/run-store.js";
-import { Sender } from "../../frontend/sync/sender.js";
+import { Sender } from "../../frontend/sync/sending/sender.js";
 import { SafeStorage } from "../../frontend/sync/storage.js";
 import { commands, FakeStorage, hints, hold, ids, sessionOf } from "./support.js";
 

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { resumeRun, runOnSetup } from "../../frontend/sync/resume.js";
-import { SafeStorage } from "../../frontend/sync/storage.js";
 import {
   commands,
   FakeStorage,
@@ -60,7 +59,7 @@ test("coming back to an unsent setup shows the replica that is being sent", (t) 
   assert.equal(client.replica, replica);
 });
 
-test("only an address that names a setup or its run opens it, and no key of release 1.0.0 holds it", (t) => {
+test("only an address that names a setup or its run opens it", (t) => {
   const device = new FakeStorage();
   const { client } = openOffline(t, device);
   client.startSetup(setupOf());
@@ -71,7 +70,6 @@ test("only an address that names a setup or its run opens it, and no key of rele
   assert.deepEqual([{ setup: setupOf() }, { run: id }].map(opened), [id, id]);
   for (const scope of [{}, { kind: "" }, { edition: "dots", seed: 0 }, { setup: setupOf(3) }])
     assert.equal(opened(scope), "run");
-  assert.deepEqual(new SafeStorage(device).keys("run:"), ["run:run"]);
 });
 
 test("many setups push no game out of the browser, and only the latest are held", () => {

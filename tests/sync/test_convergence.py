@@ -17,8 +17,9 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_stat
 from game.players.identity import COOKIE_NAME, new_token
 from tests.support.client import Client
 from tests.support.programs import require_program
+from tests.support.width import by_width
 
-EXAMPLES = int(os.environ.get("SYNC_EXAMPLES", "18"))
+EXAMPLES = int(os.environ.get("SYNC_EXAMPLES", by_width(6, 18)))
 MOST_ROUNDS = 40
 LAYOUTS = {
     "two devices": {"one": "phone", "other": "laptop"},

@@ -1,6 +1,6 @@
 /** One websocket connection, with each reply matched to its message by order. */
 
-/** @import {Push, Refusal, Reply} from "./types.js" */
+/** @import {Push, Refusal, Reply} from "../types.js" */
 
 /** A connection that owes an answer and says nothing for this long is taken for dead. */
 const SILENCE_MS = 6000;

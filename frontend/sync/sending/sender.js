@@ -1,28 +1,13 @@
 /** Keeps one run in step with the server: opens it, sends what is pending, and starts over after any doubt. */
 
-import { publicState } from "../engine/rules/run.js";
-import { backoff } from "./backoff.js";
+import { publicState } from "../../engine/rules/run.js";
+import { backoff } from "../backoff.js";
 import { fetchLog, isDiskFull, openRun, RefusedError } from "./opening.js";
 import { hasOtherBranches, reconcile, reconcileQuickly } from "./reconcile.js";
 
-/** @import {Outcome} from "../engine/rules/position.js" */
-/** @import {RecordBook} from "./records.js" */
-/** @import {Replica} from "./replica.js" */
-/** @import {RunStore} from "./run-store.js" */
-/** @import {Accepted, Command, Push, Reply, Request, Session} from "./types.js" */
-
-/**
- * @typedef {object} SenderContext What a sender needs from its client.
- * @property {Request} request
- * @property {RunStore} store
- * @property {RecordBook} records
- * @property {(replica: Replica, outcome?: Outcome | null) => void} onChange
- * @property {(player: string, wasBehind: boolean) => void} onOpened
- * @property {(fork: Replica, placements: number) => void} onForked
- * @property {(replica: Replica) => Promise<void>} sendOriginals
- * @property {() => void} onLost
- * @property {(error: RefusedError) => void} onRefused
- */
+/** @import {Replica} from "../replica.js" */
+/** @import {Senders} from "./senders.js" */
+/** @import {Accepted, Command, Push, Reply, Request, Session} from "../types.js" */
 
 const MOST_IN_FLIGHT = 400;
 /** For what is only being passed on: long ago, but with no claim about when. */
@@ -53,7 +38,7 @@ export class Sender {
 
   /**
    * @param {Replica} replica
-   * @param {SenderContext} context
+   * @param {Senders} context
    */
   constructor(replica, context) {
     this.replica = replica;
@@ -90,7 +75,8 @@ export class Sender {
       if (attempt !== this.#attempt) return;
       const knownSeq = replica.confirmed.seq;
       const [fork, age] = [store.forkOf(replica), ageOf(store.touchedOf(replica))];
-      let session = await openRun(request, { ...replica.summary, fork, age });
+      const { allows: _, ...summary } = replica.summary;
+      let session = await openRun(request, { ...summary, fork, age });
       this.#followEdition(session);
       replica.noteRehearsed(session);
       const wasBehind = session.seq < knownSeq;
@@ -224,12 +210,12 @@ export class Sender {
   #fail(error) {
     this.stop();
     const code = error instanceof RefusedError ? error.code : "unavailable";
-    const isRace = this.#failures === 0 && (code === "out_of_sync" || code === "unknown_run");
+    const isOvertaken = this.#failures === 0 && (code === "out_of_sync" || code === "unknown_run");
     const delay = PASSING_REFUSALS.includes(code) ? backoff(this.#failures) : REFUSED_RETRY_MS;
     this.#failures++;
-    this.isFailing = !isRace;
-    if (!isRace) this.setback = PASSING_REFUSALS.includes(code) ? "passing" : "lasting";
-    this.#retry = setTimeout(() => this.open(), isRace ? 0 : delay);
+    this.isFailing = !isOvertaken;
+    if (!isOvertaken) this.setback = PASSING_REFUSALS.includes(code) ? "passing" : "lasting";
+    this.#retry = setTimeout(() => this.open(), isOvertaken ? 0 : delay);
     if (error instanceof RefusedError && (!PASSING_REFUSALS.includes(code) || isDiskFull(error)))
       this.#context.onRefused(error);
     this.#context.onChange(this.replica);

@@ -1,12 +1,12 @@
 /** Brings what this browser holds of a run into step with the server's log, losing no placement. */
 
-import { continuationOf, moveOntoLog, sortAgainst } from "./branches.js";
-import { derivedRunId } from "./ids.js";
-import { logEndOf } from "./replica.js";
+import { continuationOf, moveOntoLog, sortAgainst } from "../branches.js";
+import { derivedRunId } from "../ids.js";
+import { logEndOf } from "../replica.js";
 
-/** @import {Replica} from "./replica.js" */
-/** @import {RunStore} from "./run-store.js" */
-/** @import {Command, Session} from "./types.js" */
+/** @import {Replica} from "../replica.js" */
+/** @import {RunStore} from "../run-store.js" */
+/** @import {Command, Session} from "../types.js" */
 
 /**
  * The usual case, which needs no log: the server is somewhere on this tab's own chain.

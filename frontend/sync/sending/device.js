@@ -1,7 +1,7 @@
 /** Ties the browser's copy to the cookie that it was sent under, so that no later cookie uploads what was revoked. */
 
-/** @import {SafeStorage} from "./storage.js" */
-/** @import {Request} from "./types.js" */
+/** @import {SafeStorage} from "../storage.js" */
+/** @import {Request} from "../types.js" */
 
 /**
  * @param {SafeStorage} storage
