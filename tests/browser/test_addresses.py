@@ -54,6 +54,7 @@ def test_with_no_server_an_address_opens_a_held_run_and_otherwise_says_why_not(i
     expect(notice(installed)).to_contain_text("this is a new game")
 
 
+@pytest.mark.wide
 def test_with_no_server_a_daily_a_challenge_and_a_race_open_at_their_own_addresses(
     request, start_proxy, open_game
 ):

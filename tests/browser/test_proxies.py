@@ -13,7 +13,7 @@ from tests.support.bot import Bot
 from tests.support.forked_server import ForkedServer
 from tests.support.process import wait_until
 from tests.support.web_servers import NAME, PREFIX, Caddy, Nginx, Traefik
-from tests.support.width import by_width, sampled
+from tests.support.width import by_width
 
 
 def before_a_game(kind, folders):
@@ -128,7 +128,8 @@ def nginx(tmp_path_factory):
     yield from before_a_game(Nginx, tmp_path_factory)
 
 
-@sampled("step", [1, -1], ids=["the path first", "the root first"])
+@pytest.mark.parametrize("step", [1, -1], ids=["the path first", "the root first"])
+@pytest.mark.wide
 def test_two_sites_on_one_host_name_keep_their_own_players(nginx, start_server, new_device, step):
     root_url = nginx.url.removesuffix(PREFIX)
     root = start_server(env={"BLOCKFIT_PUBLIC_URL": root_url})
@@ -152,6 +153,7 @@ def test_two_sites_on_one_host_name_keep_their_own_players(nginx, start_server, 
         game.visit(f"{url}/").expect_state(bot.state)
 
 
+@pytest.mark.wide
 def test_another_app_under_the_game_s_path_keeps_its_own_error_page(nginx, new_device):
     nginx.additions = f'location {PREFIX}/wiki/ {{ default_type text/html; return 503 "Back at noon"; }}'
     with running(nginx):
@@ -175,7 +177,8 @@ def test_forms_work_when_the_proxy_forbids_referrers(nginx, new_device):
         expect(other.board).to_have_attribute("data-run", game.run)
 
 
-@sampled("gate", ["cookie", "basic"])
+@pytest.mark.parametrize("gate", ["cookie", "basic"])
+@pytest.mark.wide
 def test_behind_a_sign_in_the_offline_copy_is_kept_and_holds_nobody_s_data(nginx, new_device, gate):
     (nginx.folder / "users").write_text("me:{PLAIN}secret\n")
     nginx.additions = {

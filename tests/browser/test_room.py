@@ -28,6 +28,7 @@ def press(button):
     button.dispatch_event("click")
 
 
+@pytest.mark.wide
 def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend, new_device):
     teacher = friend()
     host = page_of(teacher, new_device(PHONE), "/together/")

@@ -102,6 +102,7 @@ def test_a_full_room_passes_the_audits_at_every_stage(site, crowd, audit):
     assert audit(pupil, room, ".totals li:nth-child(100)") == []
 
 
+@pytest.mark.wide
 def test_the_daily_passes_the_audits(site, crowd, audit):
     first = crowd[0]
     for players in (crowd[:1], crowd[:5]):

@@ -4,12 +4,12 @@ import shutil
 import sqlite3
 from functools import partial
 
+import pytest
 from django.db.utils import ConnectionHandler
 
 from blockfit_site import database
 from tests.formats.checks import FORMAT_1
 from tests.support.postgres_server import query_postgres
-from tests.support.width import sampled
 
 
 class KeepingFreedSpace(sqlite3.Connection):
@@ -30,7 +30,8 @@ def test_every_sqlite_connection_overwrites_what_it_frees(tmp_path, monkeypatch,
         connection.close()
 
 
-@sampled("encoding", ["SQL_ASCII", "LATIN1"], 1)
+@pytest.mark.parametrize("encoding", ["SQL_ASCII", "LATIN1"])
+@pytest.mark.wide
 def test_an_unfit_encoding_gets_one_line_whose_fix_works(shared_postgres, start_server, tmp_path, encoding):
     name = encoding.lower()
     query_postgres(

@@ -57,6 +57,7 @@ def test_compose_tells_the_game_how_its_port_is_published():
     assert f"BLOCKFIT_PORT: {published}\n" in compose
 
 
+@pytest.mark.wide
 def test_a_site_on_sqlite_needs_no_libpq(start_server, connect, tmp_path):
     (tmp_path / "psycopg.py").write_text("raise ImportError('libpq library not found')")
     server = start_server(env={"PYTHONPATH": str(tmp_path)})

@@ -11,6 +11,7 @@ from tests.support.pgbouncer import PgBouncer
 from tests.support.postgres_server import query_postgres
 
 
+@pytest.mark.wide
 def test_play_restarts_and_backups_leave_nothing_in_a_session(
     shared_postgres, start_server, connect, tmp_path
 ):

@@ -30,6 +30,7 @@ def test_it_is_refused_in_the_same_data_folder_until_the_server_is_killed(start_
 
 
 @pytest.mark.early
+@pytest.mark.wide
 def test_it_is_refused_from_another_host_through_a_pooler_until_the_server_is_killed(
     shared_postgres, start_server, tmp_path
 ):
@@ -44,6 +45,7 @@ def test_it_is_refused_from_another_host_through_a_pooler_until_the_server_is_ki
 
 
 @pytest.mark.early
+@pytest.mark.wide
 def test_every_host_keeps_a_copy_of_what_was_revoked_on_another(start_server, connect, tmp_path):
     one = start_server("postgres", redis=False)
     other = start_server(env={"DATABASE_URL": one.env["DATABASE_URL"]})

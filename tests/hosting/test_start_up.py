@@ -65,6 +65,7 @@ def test_damage_inside_a_sqlite_file_and_a_lost_table_are_named(unstarted):
 
 
 @pytest.mark.early
+@pytest.mark.wide
 def test_a_table_that_another_program_holds_is_not_waited_for_in_silence(start_server):
     server = start_server("postgres", redis=False)
     server.stop()
@@ -87,6 +88,7 @@ def test_what_would_stop_every_worker_is_said_once(start_server):
     assert "data/static'. Check that this user owns the data folder" in complaint(server, "--workers", 2)
 
 
+@pytest.mark.wide
 def test_a_worker_that_fails_as_it_starts_ends_the_server_with_no_address(start_server, tmp_path):
     # Only workers load Daphne's server.
     (tmp_path / "daphne").mkdir()

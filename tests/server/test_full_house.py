@@ -65,6 +65,7 @@ def overfill(server, count):
     wait_until(lambda: is_healthy(server), "the places to come back")
 
 
+@pytest.mark.wide
 def test_with_select_s_512_sockets_a_room_of_100_is_served_and_more_get_503(tmp_path, connect, held):
     with SelectingServer(tmp_path) as server:
         player = connect(server)
