@@ -70,8 +70,8 @@ def best_step(edition: Edition, run: Run) -> tuple[Placement, Run]:
 
     def outline(step: tuple[Placement, Run]) -> int:
         board = filled_mask(step[1].position.board)
-        across = (board ^ board >> 1) & ~edition.col_masks[-1]
-        down = (board ^ board >> size) & ~edition.row_masks[-1]
+        across = (board ^ board >> 1) & ~edition.regions[2 * size - 1].mask
+        down = (board ^ board >> size) & ~edition.regions[size - 1].mask
         return across.bit_count() + down.bit_count()
 
     return min(((option, apply_command(edition, run, "place", option)[0]) for option in options), key=outline)

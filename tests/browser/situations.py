@@ -31,8 +31,8 @@ def outcome_of(bot, placement):
 
 def lines_of(bot, placement):
     """The squares that this placement would clear."""
-    outcome, along = outcome_of(bot, placement), range(bot.edition.size)
-    return {(row, col) for row in along for col in along if row in outcome.rows or col in outcome.cols}
+    cleared = outcome_of(bot, placement).cleared
+    return {divmod(square, bot.edition.size) for region in cleared for square in region.squares}
 
 
 def dealt(*pieces):
@@ -63,8 +63,7 @@ def before_a_clear(edition="classic"):
 
 def before_a_cross():
     def crosses(bot, placement):
-        outcome = outcome_of(bot, placement)
-        return outcome.rows and outcome.cols
+        return {region.kind for region in outcome_of(bot, placement).cleared} == {"row", "column"}
 
     return _search(crosses, is_careful=True)
 

@@ -25,7 +25,7 @@ _ADD_BOARDS = """async (editions) => {
     const board = createBoard(stage, {
       edition,
       onHover: (spot) => board.show(start.board, {
-        preview: { piece: edition.pieces.dot, spot, isLegal: true, rows: [], cols: [] } }),
+        preview: { piece: edition.pieces.dot, spot, isLegal: true, cleared: [] } }),
       onTap({ row, col }) {
         const outcome = place(edition, 7, { ...start, hand: ["dot", "dot", "dot"] }, [0, row, col]);
         board.show(outcome.position.board);

@@ -7,6 +7,7 @@ import random
 
 from game.rules.board import filled_mask, fits
 from game.rules.position import Placement
+from game.rules.regions import clear_full
 from game.rules.run import apply_command, public_state, start_run
 from tests.support.editions import EDITIONS
 
@@ -38,16 +39,12 @@ def careless_placement(edition, position, rng):
 def careful_placement(edition, position):
     """The placement that leaves the tidiest board, which keeps a run going for a hundred or more."""
     size, filled = edition.size, filled_mask(position.board)
-    left, right = edition.col_masks[0], edition.col_masks[-1]
-    top, bottom = edition.row_masks[0], edition.row_masks[-1]
+    top, bottom, left, right = (edition.regions[line].mask for line in (0, size - 1, size, 2 * size - 1))
 
     def untidiness(placement):
         slot, row, col = placement
         piece = edition.pieces[position.hand[slot]]
-        landed = board = filled | piece.mask << (row * size + col)
-        for line in edition.row_masks[row : row + piece.height] + edition.col_masks[col : col + piece.width]:
-            if landed & line == line:
-                board &= ~line
+        board, _ = clear_full(edition.regions, filled | piece.mask << (row * size + col))
         # Where an empty square meets a filled one or a wall.
         edges = ((board ^ board >> 1) & ~right, (board ^ board >> size) & ~bottom)
         walls = (~board & wall for wall in (left, right, top, bottom))
