@@ -92,7 +92,9 @@ REPEATS = [
         tuple(dict(DATABASES)),
     ),
     # With no workers, so that each browser starts once.
-    Part("Firefox tests", ["pytest", "--quiet", "tests/engines", "-k", "firefox"], ("firefox",)),
+    Part(
+        "Firefox tests", ["pytest", "--quiet", "tests/engines", "-k", "firefox"], ("firefox", "geckodriver")
+    ),
     Part(
         "WebKit tests",
         ["pytest", "--quiet", "tests/engines", "-k", "webkit"],

@@ -21,8 +21,8 @@ DEBIAN_PACKAGES = {
     "xauth": "xauth",
     "xvfb-run": "xvfb",
 }
-# Debian has neither. Each goes into a folder of its own name in .tools/.
-CONDA_PACKAGES = {"actionlint": "actionlint", "traefik": "traefik>=3,<4"}
+# Debian has none of these. Each goes into a folder of its own name in .tools/.
+CONDA_PACKAGES = {"actionlint": "actionlint", "geckodriver": "geckodriver", "traefik": "traefik>=3,<4"}
 _CHROMIUM_NAMES = (
     # The same engine without the windows and profiles that take a third of a full browser's test time.
     "chromium-headless-shell",
