@@ -1,6 +1,6 @@
 /** A room's own page: its lobby, the view for watchers, the host's controls and the results. */
 
-import { followFeed } from "../features/feeds/feed.js";
+import { followFeed } from "../features/feeds/index.js";
 import { enhance } from "../features/panels/documents.js";
 import { enableInPlaceForms } from "../features/race/in-place-forms.js";
 import { keepAwake } from "../features/race/keep-awake.js";

@@ -2,7 +2,7 @@
 
 import { RunHistory } from "../engine/coach/run-history.js";
 import { buildEdition } from "../engine/rules/edition.js";
-import { followFeed } from "../features/feeds/feed.js";
+import { followFeed } from "../features/feeds/index.js";
 import { listenForRoomCall } from "../features/race/room-call.js";
 import { drawChart } from "../features/review/chart.js";
 import { Replay } from "../features/review/replay.js";

@@ -5,7 +5,7 @@ import { gettext } from "../lib/text/gettext.js";
 /** @import {Game} from "./game.js" */
 
 /** @param {Game} game */
-export function tryName({ client: { isPractice: practice }, run }) {
+export function tryName({ replica: { isPractice: practice }, run }) {
   const [undos, hints] = [run.undos || run.rewound, run.hints];
   if (undos && hints)
     return practice ? gettext("Practice, with undo and hints") : gettext("First try, with undo and hints");
@@ -16,9 +16,9 @@ export function tryName({ client: { isPractice: practice }, run }) {
 }
 
 /** @param {Game} game */
-export function tryReason({ client, run: { undos, hints, rewound } }) {
+export function tryReason({ replica, run: { undos, hints, rewound } }) {
   if (rewound) return gettext("This copy took moves back, so it does not count for your best in No hints.");
-  if (client.isPractice)
+  if (replica.isPractice)
     return gettext("You have played these pieces before. This game still counts for your best.");
   return undos || hints
     ? gettext("These pieces are new to you. With undo or hints, a game still counts for your best.")

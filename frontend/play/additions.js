@@ -11,8 +11,8 @@ import { create, find, setAttributes } from "../lib/dom.js";
  * @param {T} element
  */
 export function forThisRun(game, element) {
-  const { replica } = game.client;
-  game.on(() => game.client.replica === replica || element.remove());
+  const { replica } = game;
+  game.on(() => game.replica === replica || element.remove());
   return element;
 }
 

@@ -2,9 +2,11 @@
 
 import { afterPaint } from "../lib/after-paint.js";
 import { create, find, setAttributes } from "../lib/dom.js";
-import { POSITION_CHANGES } from "./game.js";
 
 /** @import {Game} from "./game.js" */
+
+/** The events after which the board and tray may show something else. */
+export const POSITION_CHANGES = ["opened", "placed", "undone", "restarted", "replaced"];
 
 /** The events that put something else in the message line. */
 const ENDS_HINT = ["said", "refused", ...POSITION_CHANGES];
@@ -29,7 +31,7 @@ export function mountHintWords(game, onGone) {
   });
 
   return (text, spoken = "") => {
-    game.emit({ type: "said", text });
+    game.say(text);
     shown = text;
     setAttributes(element, { "data-hint": element.textContent === text });
     if (spoken) afterPaint(() => find("#announcer").append(create("p", "", spoken)));

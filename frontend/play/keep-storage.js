@@ -7,7 +7,7 @@ export function mountKeepStorage(game) {
   // Firefox would put the question to the player. The others decide by themselves.
   let mayAsk = !navigator.userAgent.includes("Firefox/");
   game.on(() => {
-    if (!mayAsk || game.client.saveState !== "local") return;
+    if (!mayAsk || game.saveState !== "local") return;
     mayAsk = false;
     navigator.storage?.persist().catch(() => {});
   });

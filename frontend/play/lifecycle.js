@@ -5,6 +5,7 @@ import { keepOfflineCopy } from "../lib/offline-copy.js";
 import { markSection } from "../lib/sections.js";
 import { SITE_PATH, storage } from "../lib/site.js";
 
+/** @import {Client} from "../sync/client.js" */
 /** @import {Transport} from "../sync/transport.js" */
 /** @import {Game} from "./game.js" */
 
@@ -15,10 +16,10 @@ const BEATS_PER_LIVE_BEAT = 3;
 
 /**
  * @param {Game} game
+ * @param {Client} client
  * @param {Transport} transport
  */
-export function mountLifecycle(game, transport) {
-  const { client } = game;
+export function mountLifecycle(game, client, transport) {
   let beats = 0;
   let savedSeq = client.replica.confirmed.seq;
   setInterval(() => {
@@ -47,7 +48,7 @@ export function mountLifecycle(game, transport) {
     if (storage.isStale) return;
     if (newValue && name.startsWith(`move:${client.replica.id}`)) client.followOtherTabs();
     else if (name.endsWith(`:${client.replica.id}`)) game.followClock();
-    else if (name.startsWith("record:")) game.emit({ type: "status" });
+    else if (name.startsWith("record:")) game.refresh();
   });
 
   // Late, so that fetching the offline copy never competes with the first moves. A whole class would
@@ -67,7 +68,7 @@ export function mountLifecycle(game, transport) {
 
   const firstRun = client.replica.id;
   game.on(({ type }) => {
-    if (type !== "opened" || game.run.setup) return;
+    if (type !== "opened" || game.kind.hasOwnAddress) return;
     keepRunForReload(client.replica.id);
     // An address that names a seed or a run would bring the old run back on a reload.
     if (client.replica.id !== firstRun && location.pathname !== SITE_PATH) {

@@ -12,15 +12,35 @@ import { randomRunId, randomSeed } from "../sync/ids.js";
 import { Replica } from "../sync/replica.js";
 import { isOldEnding, reloadedRun, resumeRun } from "../sync/resume.js";
 import { RunStore } from "../sync/run-store.js";
-import { keptExtras, scopeKeptFor } from "./kept-extras.js";
+import { keptExtras } from "./kept-extras.js";
 
 /** @import {Mode} from "../engine/rules/run.js" */
 /** @import {Boot, Scope, Shell} from "../sync/types.js" */
-/** @typedef {[Replica, Partial<Boot>]} Opening */
+/** @import {Opening} from "./types.js" */
 
 const PATIENCE_MS = 12_000;
 /** With no network the answer comes sooner than this, and no wait need be shown. */
 const UNNOTICED_MS = 300;
+
+/**
+ * The held runs that a daily's, race's or challenge's address stands for, if there are any.
+ * @param {RunStore} store
+ * @param {{pathname: string, search: string}} address
+ * @returns {Scope | undefined}
+ */
+function scopeKeptFor(store, { pathname, search }) {
+  const query = new URLSearchParams(search);
+  if (query.has("again")) return undefined;
+  const wanted = query.get("day") ? `${pathname}?day=${query.get("day")}` : pathname;
+  for (const { summary } of store.list()) {
+    const { run, revision, mode, seed } = summary;
+    if (store.notesOf(run).challenge === wanted) return { revision, mode, seed, kind: "" };
+    const { address, raceResult, nextDaily } = keptExtras(run, store.notesOf(run)) ?? {};
+    const undated = nextDaily && nextDaily.in > 0 ? nextDaily.address : "";
+    if ([address, raceResult, undated].includes(wanted)) return { run };
+  }
+  return undefined;
+}
 
 /**
  * The server's reading of an address, repeated for when it cannot be asked.
@@ -53,7 +73,8 @@ function heldRun(store, scope) {
   const latest = store
     .list(scope)
     .find(
-      ({ summary, confirmed }) => scope.run || !confirmed.run.race || keptExtras(store, summary.run)?.race,
+      ({ summary, confirmed }) =>
+        scope.run || !confirmed.run.race || keptExtras(summary.run, store.notesOf(summary.run))?.race,
     );
   return latest ? store.load(latest.summary.run) : null;
 }

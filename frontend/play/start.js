@@ -1,13 +1,15 @@
 /** Puts the game page together. It is playable when this returns, with no wait for the server. */
 
-import { mountPanelLinks } from "../features/panels/panel-links.js";
-import { replaceAddress } from "../lib/back.js";
+import * as registered from "../features/index.js";
+import { replaceAddress, runBeforeReload } from "../lib/back.js";
 import { find } from "../lib/dom.js";
 import { loadModule } from "../lib/load.js";
 import { SITE, storage } from "../lib/site.js";
 import { gettext } from "../lib/text/gettext.js";
 import { hasOtherRules } from "../lib/text/words.js";
 import { Client } from "../sync/client.js";
+import { resumeRun } from "../sync/resume.js";
+import { RunStore } from "../sync/run-store.js";
 import { Transport } from "../sync/transport.js";
 import { mountEnding } from "./ending/ending.js";
 import { Game } from "./game.js";
@@ -20,7 +22,7 @@ import { mountGameView } from "./input/game-view.js";
 import { mountKeys } from "./input/keys.js";
 import { mountTray } from "./input/tray.js";
 import { mountKeepStorage } from "./keep-storage.js";
-import { keepExtras } from "./kept-extras.js";
+import { keeping } from "./kept-extras.js";
 import { mountLifecycle } from "./lifecycle.js";
 import { mountAnnouncer } from "./status/announcer.js";
 import { mountBest } from "./status/best.js";
@@ -28,84 +30,69 @@ import { mountClock } from "./status/clock.js";
 import { mountMessages } from "./status/messages.js";
 import { mountScoreboard } from "./status/scoreboard.js";
 import { mountSound } from "./status/sound.js";
-import { mountToday } from "./status/today.js";
 
-/** @import {Placement} from "../engine/rules/position.js" */
 /** @import {Replica} from "../sync/replica.js" */
-/** @import {Boot, Extras} from "../sync/types.js" */
+/** @import {Boot} from "../sync/types.js" */
+/** @import {Feature, Page} from "./types.js" */
+
+/** @type {Feature[]} */
+const features = Object.values(registered);
+
+/** @param {any} boot What the page carries. With a session, the game is playable as soon as this is called. */
+export async function openGame(boot) {
+  const askedAt = Date.now() - performance.now();
+  if (boot.session) return startGame(resumeRun(new RunStore(storage), boot, askedAt, runBeforeReload), boot);
+  const opening =
+    features.map(({ open }) => open?.(boot)).find(Boolean) ??
+    loadModule(() => import("./offline.js")).then(({ runToOpen }) => runToOpen(boot));
+  startGame(...(await opening));
+}
 
 /**
  * @param {Replica} replica
  * @param {Partial<Boot>} boot
  */
-export function startGame(replica, boot) {
+function startGame(replica, boot) {
   const transport = new Transport(SITE);
-  const game = new Game(new Client(storage, transport, replica, boot));
-  const isServed = boot.session?.run === replica.id;
-  if (isServed) keepExtras(game.client.store, replica.id, boot.extras);
-  if (boot.extras?.take) game.client.store.note(replica.id, { challenge: location.pathname });
-  if (boot.puzzle) {
-    const { store } = game.client;
-    store.note(replica.id, { puzzle: { ...store.notesOf(replica.id).puzzle, ...boot.puzzle } });
-  }
+  const client = new Client(storage, transport, replica, boot);
+  const game = new Game(client, features);
+  if (boot.session?.run === replica.id && (boot.extras || game.extras)) game.note(keeping(boot.extras));
   const board = mountBoard(game, find(".game .stage"));
   const slots = mountTray(game, find(".game .tray"));
-  const actions = createActions(game, board);
+  /** @type {Page} */
+  const page = { game, board, slots, showFirstDrag: (move) => mountFirstDrag(game, board, slots, move) };
+  const actions = createActions(page);
   mountScoreboard(game);
   mountBest(game);
   mountControls(game, board, actions);
   for (const mount of [mountMessages, mountAnnouncer, mountSound, mountClock]) mount(game);
-  mountEnding(game, loadPuzzles);
-  mountToday(game);
+  mountEnding(page, features);
   mountDrag(game, board, slots);
   mountKeys(game, board, actions);
   mountGameView(game);
-  mountPanelLinks(game, find("dialog.panel"));
-  mountLifecycle(game, transport);
+  mountLifecycle(game, client, transport);
   mountKeepStorage(game);
-  game.emit({ type: "opened" });
-  if (!game.run.setup) mountFirstDrag(game, board, slots);
+  for (const { start } of features) start?.(page, boot);
+  const mounted = new WeakSet();
+  game.on(({ type }) => {
+    if (type !== "opened" || mounted.has(game.replica)) return;
+    mounted.add(game.replica);
+    game.kind.mount?.(page, boot.extras?.run === game.replica.id ? boot.extras : game.extras);
+  });
+  game.open();
+  if (!game.kind.guidance) mountFirstDrag(game, board, slots);
   const { hash } = location;
   if (hash === "#afresh" || hash === "#new") replaceAddress(location.pathname + location.search);
-  if (hash === "#afresh") game.emit({ type: "notice", notice: { kind: "erased" } });
-  if (hash === "#new" && game.run.started) game.newGame();
+  if (hash === "#afresh") game.notify({ kind: "erased" });
+  if (hash === "#new" && game.run.started) game.kind.newGame(game);
   if (hasOtherRules(replica)) {
     const text = gettext(
       "These rules came in a file, and differ from this site’s game of that name. Their scores are kept apart.",
     );
-    game.emit({ type: "notice", notice: { kind: "onward", text, address: "", label: "" } });
+    game.tell(text);
   }
   const notice = storage.get("notice");
   storage.remove("notice");
-  if (notice) game.emit({ type: "notice", notice });
+  if (notice) game.notify(notice);
   transport.start();
-
-  const wasPlayed = game.run.line.length > 0;
-  let isPuzzlesAsked = false;
-  function loadPuzzles() {
-    if (isPuzzlesAsked) return;
-    isPuzzlesAsked = true;
-    /** @param {Placement} placement */
-    const showFirstDrag = (placement) => mountFirstDrag(game, board, slots, placement);
-    const sayMissing = () =>
-      game.run.setup && game.emit({ type: "said", text: gettext("The puzzle’s goal could not be loaded.") });
-    loadModule(() => import("../features/puzzles/screen.js"), sayMissing).then(({ mountPuzzles }) =>
-      mountPuzzles(game, { board, slots, showFirstDrag, wasPlayed }),
-    );
-  }
-  game.on(({ type }) => game.run.setup && type === "opened" && loadPuzzles());
-  if (game.run.setup) loadPuzzles();
-
-  /** @param {Extras | undefined} extras */
-  function add(extras) {
-    if (!extras) return;
-    loadModule(() => import("./extras.js")).then(({ showExtras }) => showExtras(game, extras));
-  }
-  add(boot.extras);
-  if (!isServed) add(game.extras);
-  game.on(({ type }) => type === "restarted" && add(game.extras));
-  addEventListener("htmx:afterSwap", () => {
-    const run = document.querySelector("[data-watched-run]")?.getAttribute("data-watched-run");
-    if (run) add({ run, isWatched: true });
-  });
 }

@@ -45,7 +45,7 @@ test("highlights are those of the moves that stand, and peaks count undone moves
     assert.deepEqual(highlights, {
       measure: most(({ position }) => position.streak),
       mostPoints: most(({ points }) => points),
-      mostLines: most(({ rows, cols }) => rows.length + cols.length),
+      mostLines: most(({ cleared }) => cleared.length),
       longestCombo: most(({ position }) => position.streak),
       emptiedBoards: moves.filter(({ position }) => /^\.+$/.test(position.board)).length,
     });

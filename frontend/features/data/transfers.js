@@ -1,10 +1,10 @@
 /** Shows how an import or export is going. Either carries on while the panel is closed or shows something else. */
 
 import { create, find, findAll, setAttributes, setText } from "../../lib/dom.js";
+import { outOfReach } from "../../lib/requests.js";
 import { changeSettings, settings } from "../../lib/settings.js";
 import { gettext } from "../../lib/text/gettext.js";
-import { chooseLanguage } from "../panels/language.js";
-import { outOfReach } from "../panels/requests.js";
+import { chooseLanguage } from "./language.js";
 import { saveFile } from "./save-file.js";
 import { hasUnsentMoves, untilMovesAreSent } from "./unsent-moves.js";
 

@@ -8,12 +8,10 @@ import { storage } from "../../lib/site.js";
 import { dateFormat } from "../../lib/text/formats.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 import { RecordBook } from "../../sync/records.js";
-import { followDeviceLink } from "../data/device-link.js";
+import { enableDataControls } from "../data/index.js";
 import { enableCopyButtons } from "./copy.js";
-import { enableLanguageChoice } from "./language.js";
 import { enableQuestions } from "./questions.js";
-import "./requests.js";
-import { enableTransfers } from "../data/transfers.js";
+import "../../lib/requests.js";
 import { enableSendButtons } from "./send.js";
 
 const dates = dateFormat({ dateStyle: "medium" });
@@ -31,14 +29,12 @@ export function enhance(root) {
       changeSettings({ [input.name]: input.type === "radio" ? input.value : input.checked });
   }
   showSettings();
-  enableLanguageChoice(root);
   enableCopyButtons(root);
   enableSendButtons(root);
-  enableTransfers(root);
   enableQuestions(root);
-  followDeviceLink(root);
+  enableDataControls(root);
   for (const live of findAll("[data-feed]", root)) {
-    loadModule(() => import("../feeds/feed.js")).then(({ followFeed }) =>
+    loadModule(() => import("../feeds/index.js")).then(({ followFeed }) =>
       followFeed(live.dataset.feed ?? "", live),
     );
   }

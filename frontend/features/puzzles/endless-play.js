@@ -2,13 +2,13 @@
 
 import { makePuzzle } from "../../engine/solver/ask.js";
 import { replaceAddress } from "../../lib/back.js";
-import { SITE_PATH } from "../../lib/site.js";
+import { SITE_PATH, storage } from "../../lib/site.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { randomSeed } from "../../sync/ids.js";
+import { RunStore } from "../../sync/run-store.js";
 import { endless, refreshEndless } from "./endless.js";
 
 /** @import {EditionSpec} from "../../engine/rules/edition.js" */
-/** @import {RunStore} from "../../sync/run-store.js" */
 /** @import {EndlessStart} from "../../sync/types.js" */
 /** @import {Game} from "../../play/game.js" */
 
@@ -51,16 +51,15 @@ export function mountEndless(game) {
   return async () => {
     if (isMaking) return;
     isMaking = true;
-    const { client, edition } = game;
-    const { replica } = client;
+    const { replica, edition } = game;
     /** @param {string} text */
-    const tell = (text) => client.replica === replica && game.emit({ type: "said", text });
+    const tell = (text) => game.replica === replica && game.say(text);
     const waiting = setTimeout(tell, UNNOTICED_MS, gettext("Making the next puzzle…"));
     try {
       await refreshEndless();
-      const { setup, start } = await nextEndlessPuzzle(client.store, edition.rules);
-      if (client.replica !== replica) return;
-      game.open(() => client.startSetup(setup, undefined, start));
+      const { setup, start } = await nextEndlessPuzzle(new RunStore(storage), edition.rules);
+      if (game.replica !== replica) return;
+      game.openSetup(setup, undefined, start);
       replaceAddress(`${SITE_PATH}puzzles/endless/`);
     } catch {
       tell(gettext("The next puzzle could not be made. Please try again."));

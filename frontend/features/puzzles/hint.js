@@ -5,8 +5,7 @@ import { solve } from "../../engine/solver/ask.js";
 import { find, setAttributes } from "../../lib/dom.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { pieceName, placeValues } from "../../lib/text/words.js";
-import { POSITION_CHANGES } from "../../play/game.js";
-import { mountHintWords } from "../../play/hint-words.js";
+import { mountHintWords, POSITION_CHANGES } from "../../play/hint-words.js";
 import { deadEndText } from "./words.js";
 
 /** @import {Edition} from "../../engine/rules/edition.js" */
@@ -75,11 +74,11 @@ export function mountPuzzleHints(game, board, slots) {
     if (!piece) return;
     markSlot(slot);
     if (isPieceShown) {
-      game.hold(slot, { row, col }, { isHinted: true });
+      game.selection.hold(slot, { row, col }, { isHinted: true });
       board.focus();
       say(gettext("It goes here, at row %(row)s, column %(column)s.", placeValues({ row, col })));
     } else {
-      game.release();
+      game.selection.release();
       const values = { number: slot + 1, name: pieceName(piece) };
       say(
         gettext("Play piece %(number)s next. Press Hint again to see where.", values),
@@ -96,17 +95,17 @@ export function mountPuzzleHints(game, board, slots) {
     const askedAt = changes;
     searchingAt = askedAt;
     /** @param {string} text */
-    const tell = (text) => askedAt === changes && game.emit({ type: "said", text });
+    const tell = (text) => askedAt === changes && game.say(text);
     const waiting = setTimeout(tell, UNNOTICED_MS, gettext("Looking for a way…"));
     try {
       const answer = plan.length > 0 ? null : await solve(edition.rules, setup, run.position);
       if (answer?.verdict === "unknown") return tell(gettext("This puzzle is too big for a hint just now."));
       const found = answer ? answer.verdict === "solvable" && answer.placements : plan;
       const moves = found ? 0 : await movesToUndo(edition, setup, run);
-      if (askedAt !== changes || game.isDragging || !game.command("hint")) return;
+      if (askedAt !== changes || game.selection.isDragging || !game.command("hint")) return;
       plan = found || [];
       if (found) return showStep(found[0]);
-      game.release();
+      game.selection.release();
       say(deadEndText(moves));
     } catch {
       tell(gettext("No hint could be worked out just now."));

@@ -1,13 +1,13 @@
 /** On the map: the player's endings that still wait to be saved. */
 
 import { find, findAll, setAttributes, setText } from "../../lib/dom.js";
+import { addressOfCode } from "../../lib/open-puzzle.js";
 import { dateFormat } from "../../lib/text/formats.js";
 import { gettext, ngettext } from "../../lib/text/gettext.js";
 import { MOST_WAITING } from "../../sync/own-puzzles.js";
 import { drawBoardPicture } from "./board-picture.js";
 import { ownPuzzles, sendOwnPuzzles } from "./own-list.js";
 import { marks } from "./progress.js";
-import { addressOfCode } from "./puzzle-link.js";
 
 /** @import {OwnPuzzle} from "../../sync/own-puzzles.js" */
 

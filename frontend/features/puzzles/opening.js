@@ -2,6 +2,7 @@
 
 import { decodeSetup, readCode } from "../../engine/rules/setup-code.js";
 import { create, find, setText } from "../../lib/dom.js";
+import { addressOfCode } from "../../lib/open-puzzle.js";
 import { SITE_PATH, storage } from "../../lib/site.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { explain } from "../../play/offline.js";
@@ -11,7 +12,6 @@ import { learnEndless } from "./endless.js";
 import { nextEndlessPuzzle } from "./endless-play.js";
 import { ownPuzzles } from "./own-list.js";
 import { marks } from "./progress.js";
-import { addressOfCode } from "./puzzle-link.js";
 
 /** @import {Replica} from "../../sync/replica.js" */
 /** @import {PuzzleAbout, Shell} from "../../sync/types.js" */

@@ -15,7 +15,7 @@ export function followProgress(game) {
   let noted = "";
 
   function note() {
-    const { replica, store } = game.client;
+    const { replica } = game;
     const { id, summary, edition, run, next } = replica;
     if (!run.setup || next.seq === 1 || noted === `${id} ${next.prev}`) return;
     noted = `${id} ${next.prev}`;
@@ -23,15 +23,15 @@ export function followProgress(game) {
     if (endlessStartOf(summary)) return endless.note(replica);
     const code = encodeSetup(summary.revision, edition.rules, run.setup);
     marks.note(code, id, run);
-    if (store.notesOf(id).puzzle?.source === "journey") marks.latest = code;
+    if (game.notes.puzzle?.source === "journey") marks.latest = code;
   }
 
   learnEndless(readJson("boot").puzzle?.endless);
   note();
   game.on(note);
   document.addEventListener("visibilitychange", async () => {
-    if (document.hidden || !endlessStartOf(game.client.replica.summary)) return;
+    if (document.hidden || !endlessStartOf(game.replica.summary)) return;
     await refreshEndless();
-    game.emit({ type: "status" });
+    game.refresh();
   });
 }

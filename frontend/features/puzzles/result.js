@@ -66,7 +66,7 @@ export function mountResult(game, nextEndless) {
   find(".menu .choices:last-child").append(fromMenu);
   // Translators: A small button, to send a puzzle to a friend.
   const send = sendButton(gettext("Send"), TOOL);
-  const retry = { label: gettext("Try again"), go: () => game.restart() };
+  const retry = { label: gettext("Try again"), go: () => game.startOver() };
   const restart = control({ ...retry, label: gettext("Restart") }, TOOL, "restart");
 
   /**
@@ -77,7 +77,7 @@ export function mountResult(game, nextEndless) {
     if (source === "endless") return { label: gettext("Next puzzle"), go: nextEndless };
     if (back) return { label: gettext("Back to review"), go: back };
     if (next) return { label: gettext("Next puzzle"), go: next };
-    if (source === "own") return { label: gettext("New game"), go: () => game.newGame() };
+    if (source === "own") return { label: gettext("New game"), go: () => game.kind.newGame(game) };
     return { label: gettext("More puzzles"), go: map };
   }
 

@@ -6,6 +6,7 @@ import { afterPaint } from "../../lib/after-paint.js";
 import { replaceAddress } from "../../lib/back.js";
 import { create, find, setText } from "../../lib/dom.js";
 import { loadFile } from "../../lib/load.js";
+import { AGAIN } from "../../lib/open-puzzle.js";
 import { markSection } from "../../lib/sections.js";
 import { SITE_PATH } from "../../lib/site.js";
 import { joinSentences } from "../../lib/text/formats.js";
@@ -16,24 +17,14 @@ import { comingText } from "./coming.js";
 import { endlessText, endlessTitle, mountEndless } from "./endless-play.js";
 import { mountGoal } from "./goal.js";
 import { mountPuzzleHints } from "./hint.js";
-import { AGAIN } from "./open-puzzle.js";
 import { followProgress, marks } from "./progress.js";
 import { mountResult } from "./result.js";
 import { outcomeWords } from "./words.js";
 
-/** @import {Placement} from "../../engine/rules/position.js" */
 /** @import {Setup} from "../../engine/rules/setup.js" */
 /** @import {PuzzleAbout} from "../../sync/types.js" */
-/** @import {Board} from "../../board/board.js" */
 /** @import {Game} from "../../play/game.js" */
-
-/**
- * @typedef {object} PageParts
- * @property {Board} board
- * @property {HTMLElement[]} slots
- * @property {(placement: Placement) => void} showFirstDrag
- * @property {boolean} wasPlayed Whether the run had moves as the page opened, before this file came.
- */
+/** @import {Page} from "../../play/types.js" */
 
 const STARTS = ["opened", "restarted"];
 const CHANGES = [...STARTS, "placed", "undone", "replaced"];
@@ -42,8 +33,8 @@ const CHANGES = [...STARTS, "placed", "undone", "replaced"];
  * @param {Game} game
  * @returns {PuzzleAbout}
  */
-function aboutOf({ client: { store, replica } }) {
-  const kept = store.notesOf(replica.id).puzzle ?? { source: "shared" };
+function aboutOf({ notes, replica }) {
+  const kept = notes.puzzle ?? { source: "shared" };
   if (endlessStartOf(replica.summary)) return { source: "endless" };
   // The server knows a lost hand as the player's own only while it waits in their list.
   return kept.back ? { ...kept, source: "own" } : kept;
@@ -72,7 +63,7 @@ function lessonOf(game, setup) {
  */
 function spoken(game, setup, type) {
   const { goal, progress } = goalWords(setup, game.position);
-  const start = endlessStartOf(game.client.replica.summary);
+  const start = endlessStartOf(game.replica.summary);
   if (game.run.over) {
     const { headline, detail } = outcomeWords(game.run);
     return [headline, detail, start ? endlessText(start) : ""];
@@ -91,28 +82,25 @@ function spoken(game, setup, type) {
 /**
  * The journey's first puzzle shows a newcomer its first move.
  * @param {Game} game
- * @param {PageParts["showFirstDrag"]} showFirstDrag
+ * @param {Page["showFirstDrag"]} showFirstDrag
  */
 async function teach(game, showFirstDrag) {
   const { edition, run } = game;
   if (!run.setup || run.started || run.practice) return;
   const answer = await solve(edition.rules, run.setup, run.position).catch(() => null);
-  const isUntouched = game.position.board === run.position.board && game.held === null;
+  const isUntouched = game.position.board === run.position.board && game.selection.held === null;
   if (answer?.verdict === "solvable" && isUntouched) showFirstDrag(answer.placements[0]);
 }
 
-/**
- * @param {Game} game
- * @param {PageParts} parts
- */
-export async function mountPuzzles(game, { board, slots, showFirstDrag, wasPlayed }) {
+/** @param {Page} page */
+export async function mountPuzzles({ game, board, slots, showFirstDrag }) {
   if (!document.querySelector("link[data-puzzle-styles]")) await loadFile("features/puzzles/puzzle.css");
   followProgress(game);
   const drawGoal = mountGoal(game);
   const drawGems = mountGems(board.element);
   const drawResult = mountResult(game, mountEndless(game));
 
-  game.puzzleScreen = {
+  const screen = {
     hint: mountPuzzleHints(game, board, slots),
     leaveForNewGame() {
       // Only a hand that the player lost is in an edition of their choosing.
@@ -122,14 +110,14 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag, wasPlaye
     },
     title() {
       const { source, title } = aboutOf(game);
-      const start = endlessStartOf(game.client.replica.summary);
+      const start = endlessStartOf(game.replica.summary);
       if (start) return endlessTitle(start);
       const isWayOut = source === "own" && game.run.setup?.goal.kind === "fit";
       return title ?? (isWayOut ? gettext("Find the way out") : gettext("Puzzle"));
     },
     guidance() {
       const { setup, over } = game.run;
-      const start = endlessStartOf(game.client.replica.summary);
+      const start = endlessStartOf(game.replica.summary);
       return joinSentences([over || !setup ? "" : lessonOf(game, setup), start ? endlessText(start) : ""]);
     },
   };
@@ -148,24 +136,28 @@ export async function mountPuzzles(game, { board, slots, showFirstDrag, wasPlaye
       afterPaint(startSolver);
     }
     drawGoal(setup);
-    setText(title, game.puzzle?.title() ?? "");
+    setText(title, screen.title());
     drawResult(aboutOf(game), type === "placed");
     if (!CHANGES.includes(type)) return;
     // The message line was drawn before the standing was noted.
-    if (type !== "placed" && endlessStartOf(game.client.replica.summary))
-      queueMicrotask(() => game.emit({ type: "status" }));
+    if (type !== "placed" && endlessStartOf(game.replica.summary)) queueMicrotask(() => game.refresh());
     const text = joinSentences(spoken(game, setup, type));
     afterPaint(() => find("#announcer").append(create("p", "", text)));
   }
 
-  game.on(({ type }) => follow(type));
-  if (location.hash === AGAIN) {
-    replaceAddress(location.pathname + location.search);
-    if (game.run.setup && wasPlayed) game.restart();
+  /** @param {boolean} wasPlayed Whether the run had moves as it opened, before this file came. */
+  function begin(wasPlayed) {
+    game.on(({ type }) => follow(type));
+    if (location.hash === AGAIN) {
+      replaceAddress(location.pathname + location.search);
+      if (game.run.setup && wasPlayed) game.startOver();
+    }
+    follow("opened");
+    // Has the other views ask for the title and guidance.
+    game.refresh();
+    if (game.run.setup) game.say("");
+    if (aboutOf(game).isFirst) teach(game, showFirstDrag);
   }
-  follow("opened");
-  // Has the other views ask for the title and guidance.
-  game.emit({ type: "status" });
-  if (game.run.setup) game.emit({ type: "said", text: "" });
-  if (aboutOf(game).isFirst) teach(game, showFirstDrag);
+
+  return { ...screen, begin };
 }

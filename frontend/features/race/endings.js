@@ -2,7 +2,6 @@
 
 import { create } from "../../lib/dom.js";
 import { gettext } from "../../lib/text/gettext.js";
-import { supplyEnding } from "../../play/ending-parts.js";
 
 /** @import {RacePlace} from "../../sync/types.js" */
 /** @import {Game} from "../../play/game.js" */
@@ -14,7 +13,7 @@ import { supplyEnding } from "../../play/ending-parts.js";
  * @returns {(place?: RacePlace) => void} Takes the server's latest word on the player's place.
  */
 export function supplyRaceEnding(game, address, isOn) {
-  const { replica } = game.client;
+  const { replica } = game;
   const label = isOn ? gettext("Watch the race") : gettext("See the results");
   const primary = Object.assign(create("a", "button", label), { href: address });
   const waiting = {
@@ -24,8 +23,7 @@ export function supplyRaceEnding(game, address, isOn) {
   };
   /** @param {RacePlace} [place] */
   const show = (place) =>
-    game.client.replica === replica &&
-    supplyEnding(game, () => ({ ...(place ?? (isOn && waiting)), primary }));
+    game.replica === replica && game.supplyEnding(() => ({ ...(place ?? (isOn && waiting)), primary }));
   show();
   return show;
 }

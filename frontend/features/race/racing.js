@@ -3,7 +3,7 @@
 import { create, find, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { addFigure, forThisRun } from "../../play/additions.js";
-import { followFeed, noLongerLive } from "../feeds/feed.js";
+import { followFeed, noLongerLive } from "../feeds/index.js";
 import { Countdown, minutesAndSeconds } from "./countdown.js";
 import { supplyRaceEnding } from "./endings.js";
 import { keepAwake } from "./keep-awake.js";
@@ -12,7 +12,7 @@ import { gameAddress, rememberSeat, rivalsFeed } from "./room-seat.js";
 
 /** @import {Extras} from "../../sync/types.js" */
 /** @import {Game} from "../../play/game.js" */
-/** @import {Update} from "../feeds/feed.js" */
+/** @import {Update} from "../feeds/index.js" */
 
 /** How long a finished racer's last moves get to be saved before the standings open. */
 const LAST_MOVES_MS = 1500;
@@ -65,10 +65,10 @@ export function followRivalsEarly(address, onUpdate) {
  * @param {Game} game
  */
 function callBackFromOtherGames(game) {
-  const { replica } = game.client;
+  const { replica } = game;
   let hasMovedOn = false;
   game.on(() => {
-    if (hasMovedOn || game.client.replica === replica) return;
+    if (hasMovedOn || game.replica === replica) return;
     hasMovedOn = true;
     keepAwake(false);
     listenForRoomCall();
@@ -81,8 +81,7 @@ function callBackFromOtherGames(game) {
  * @param {HTMLElement} strip
  */
 function warnWhileNotCounting(game, strip) {
-  const { client } = game;
-  const { replica } = client;
+  const { replica } = game;
   const words = gettext(
     "No connection, so your moves are not counting. They count only if they get through in time.",
   );
@@ -94,7 +93,7 @@ function warnWhileNotCounting(game, strip) {
     const isWaiting = replica.pending.length > 0;
     if (!isWaiting || replica.confirmed.seq !== answered)
       [answered, waitingSince] = [replica.confirmed.seq, performance.now()];
-    const isFailing = isWaiting && client.saveState !== "saving";
+    const isFailing = isWaiting && game.saveState !== "saving";
     const isCutOff = !navigator.onLine || isFailing || performance.now() - waitingSince > UNANSWERED_MS;
     if (!isCutOff) warning.remove();
     else if (!warning.isConnected) strip.append(warning);
@@ -121,8 +120,8 @@ export function showRace(game, address, { left, round }) {
   const leave = () => {
     if (!strip.isConnected || isLeaving) return;
     isLeaving = true;
-    game.release();
-    game.emit({ type: "said", text: farewell });
+    game.selection.release();
+    game.say(farewell);
     setTimeout(() => location.replace(address), LAST_MOVES_MS);
   };
   countdown.onZero = leave;
@@ -140,7 +139,7 @@ export function showRace(game, address, { left, round }) {
     else leave();
   };
   rivals.repeat();
-  rivals.stopped.then((isGone) => isGone && game.emit({ type: "said", text: noLongerLive() }));
+  rivals.stopped.then((isGone) => isGone && game.say(noLongerLive()));
 }
 
 /**
@@ -153,6 +152,12 @@ export function showPastRace(game, address) {
   const following = forThisRun(game, Object.assign(create("span"), { hidden: true }));
   find(".status").append(following);
   callBackFromOtherGames(game);
+  if (!game.run.over)
+    game.tell(
+      gettext("This race is over, so moves here no longer count in it."),
+      address,
+      gettext("Results"),
+    );
   followFeed(
     rivalsFeed(address),
     following,

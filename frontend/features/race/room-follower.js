@@ -1,7 +1,7 @@
 /** Takes a player who is on some other page to their room's next round, once for each round. */
 
 import { create } from "../../lib/dom.js";
-import { followFeed } from "../feeds/feed.js";
+import { followFeed } from "../feeds/index.js";
 import { forgetSeat, gameAddress, rememberedSeat, rivalsFeed } from "./room-seat.js";
 
 export async function followRoom() {

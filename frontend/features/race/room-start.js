@@ -4,15 +4,17 @@ import { buildEdition } from "../../engine/rules/edition.js";
 import { startRun } from "../../engine/rules/run.js";
 import { replaceAddress } from "../../lib/back.js";
 import { create, find, setAttributes, setText } from "../../lib/dom.js";
-import { loadFile } from "../../lib/load.js";
+import { storage } from "../../lib/site.js";
 import { gettext, pgettext } from "../../lib/text/gettext.js";
-import { pollOnce } from "../feeds/feed.js";
+import { resumeRun } from "../../sync/resume.js";
+import { RunStore } from "../../sync/run-store.js";
+import { pollOnce } from "../feeds/index.js";
 import { Countdown } from "./countdown.js";
 import { followRivalsEarly } from "./racing.js";
 import { rememberSeat, rivalsFeed } from "./room-seat.js";
 
 /** @import {Boot, Extras, Session} from "../../sync/types.js" */
-/** @import {Update} from "../feeds/feed.js" */
+/** @import {Update} from "../feeds/index.js" */
 
 /**
  * @typedef {object} RaceStart What the page carries in place of a session.
@@ -36,15 +38,14 @@ function showCountdown() {
 }
 
 /**
- * Resolves to what the page would have been given, had it been asked for at the start.
+ * Resolves to the run, and what the page would have been given, had it been asked for at the start.
  * @param {RaceStart} start
- * @returns {Promise<Boot>}
+ * @returns {Promise<import("../../play/types.js").Opening>}
  */
 export async function untilRaceStarts({ session, extras, in: startsIn }) {
   const { address, race } = extras;
   replaceAddress(address);
   rememberSeat(address, race.round);
-  loadFile("play/extras.css");
   const { cover, lead, countdown } = showCountdown();
   /** @type {Update} */
   const { data, now } = await new Promise((begin) => {
@@ -83,9 +84,10 @@ export async function untilRaceStarts({ session, extras, in: startsIn }) {
   const { run, seed } = data.game;
   const live = startRun(buildEdition(session.rules), session.mode, seed, { race: true });
   const left = data.until - now + performance.now();
-  return {
+  const boot = {
     session: /** @type {Boot["session"]} */ ({ ...session, run, seed, live, age: 0 }),
     scope: { run },
     extras: { run, address, race: { ...race, left } },
   };
+  return [resumeRun(new RunStore(storage), boot, Date.now()), boot];
 }

@@ -7,8 +7,7 @@ import { SITE_PATH } from "../../lib/site.js";
 import { formatNumber, gettext } from "../../lib/text/gettext.js";
 import { beginWait } from "../../lib/toast.js";
 import { addFigure } from "../../play/additions.js";
-import { supplyEnding } from "../../play/ending-parts.js";
-import { keepExtras } from "../../play/kept-extras.js";
+import { keeping } from "../../play/kept-extras.js";
 import { backoff } from "../../sync/backoff.js";
 import { timeoutSignal } from "../../sync/timeout.js";
 import { challengeWords, dareWords } from "./challenge-result.js";
@@ -26,30 +25,26 @@ const PATIENCE_MS = 12_000;
  */
 async function challengeBack(game, button) {
   if (button.hasAttribute("aria-busy")) return;
-  const { client } = game;
-  const { replica } = client;
+  const { replica } = game;
   setAttributes(button, { "aria-busy": "true" });
   const endWait = beginWait(PATIENCE_MS, () => {});
   const signal = timeoutSignal(PATIENCE_MS);
-  await Promise.race([
-    client.untilTried(),
-    new Promise((giveUp) => signal.addEventListener("abort", giveUp)),
-  ]);
+  await Promise.race([game.untilTried(), new Promise((giveUp) => signal.addEventListener("abort", giveUp))]);
   const address = `${SITE_PATH}runs/${replica.id}/challenge/`;
   const response =
     replica.pending.length === 0 ? await fetch(address, { method: "POST", signal }).catch(() => null) : null;
   endWait();
   setAttributes(button, { "aria-busy": false });
-  if (client.replica !== replica) return;
+  if (game.replica !== replica) return;
   if (response?.ok) find(".ending .share").click();
-  else game.emit({ type: "said", text: gettext("That needs the server, which is out of reach.") });
+  else game.say(gettext("That needs the server, which is out of reach."));
 }
 
 /**
  * @param {Game} game
  * @param {Extras} extras
  */
-export function showChallenge(game, { target = 0, challenger = "", terms = {}, isOwnChallenge }) {
+export function mount(game, { target = 0, challenger = "", terms = {}, isOwnChallenge }) {
   const challenge = { target, challenger, terms: { ...terms } };
   showTarget(game, challenge);
   if (isOwnChallenge || game.run.mode === "zen") return;
@@ -64,7 +59,7 @@ export function showChallenge(game, { target = 0, challenger = "", terms = {}, i
  * @param {string} address
  */
 export function takeChallenge(game, address) {
-  const { replica } = game.client;
+  const { replica } = game;
   let isSent = false;
   function send(attempt = 0) {
     const again = () => setTimeout(send, backoff(attempt), attempt + 1);
@@ -89,10 +84,10 @@ function showTarget(game, challenge) {
   const stat = addFigure(game, "target", gettext("To beat"));
   const score = formatNumber(target);
   setText(find("dd", stat), score);
-  if (!game.run.started) game.emit({ type: "said", text: dareWords(challenge) });
+  if (!game.run.started) game.say(dareWords(challenge));
   if (terms.hasOtherRules) {
     const text = gettext("This game’s rules differ from this site’s.");
-    game.emit({ type: "notice", notice: { kind: "onward", text, address: "", label: "" } });
+    game.tell(text);
   }
   const mark = () => setAttributes(stat, { "data-lit": game.position.score > target });
   mark();
@@ -100,7 +95,7 @@ function showTarget(game, challenge) {
     mark();
     const isPassing = event.type === "placed" && event.before.score <= target && game.position.score > target;
     if (isPassing && stat.isConnected)
-      queueMicrotask(() => game.emit({ type: "said", text: gettext("You beat %(score)s!", { score }) }));
+      queueMicrotask(() => game.say(gettext("You beat %(score)s!", { score })));
   });
 }
 
@@ -110,12 +105,12 @@ function showTarget(game, challenge) {
  * @param {Challenge} challenge
  */
 function noteFirstResult(game, { terms }) {
-  const { replica, store } = game.client;
+  const { replica } = game;
   function note() {
     const { run, position } = game;
-    if (terms.ownFirst || game.client.replica !== replica || !run.over || run.practice) return;
+    if (terms.ownFirst || game.replica !== replica || !run.over || run.practice) return;
     terms.ownFirst = { score: position.score, isAssisted: isAssisted(run) };
-    keepExtras(store, replica.id, { ...game.extras, terms });
+    game.note(keeping({ ...game.extras, terms }));
   }
   game.on(note);
   note();
@@ -135,7 +130,7 @@ function supplyResult(game, challenge) {
   quietReply.prepend(createIcon("share"));
   const again = create("button", "", gettext("Try again"));
   setAttributes(again, { "data-action": "restart" });
-  supplyEnding(game, () => {
+  game.supplyEnding(() => {
     const { run, position } = game;
     const { score } = position;
     return {

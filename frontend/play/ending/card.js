@@ -3,22 +3,18 @@
 import { findLastChance, startCoach } from "../../engine/coach/coach.js";
 import { countEmpty } from "../../engine/rules/board.js";
 import { modeMeasure } from "../../engine/rules/record.js";
-import { wayOutSetup } from "../../features/puzzles/open-puzzle.js";
-import { keepOwnPuzzle } from "../../features/puzzles/own-list.js";
 import { afterPaint } from "../../lib/after-paint.js";
 import { create, find, findAll, setAttributes, setText, wantsMotion } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
 import { joinSentences } from "../../lib/text/formats.js";
 import { MODE_NAMES } from "../../lib/text/words.js";
-import { suppliedEnding } from "../ending-parts.js";
 import { standingOf, standingWords, unrankedWords } from "./against-best.js";
 import { highlightsOf } from "./highlights.js";
 import { arrive, celebrate, stopArriving } from "./motion.js";
 import { lastHand, summarise } from "./run-summary.js";
 import { coachLine, highlightTiles, meter, starsLink } from "./story.js";
-import { wayOutButton } from "./way-out.js";
 
-/** @import {Setup} from "../../engine/rules/setup.js" */
+/** @import {WayOut} from "../types.js" */
 /** @import {Game} from "../game.js" */
 /** @import {RunSummary} from "./run-summary.js" */
 
@@ -28,12 +24,12 @@ import { wayOutButton } from "./way-out.js";
  * @property {boolean} isLive Whether it happened on this page, and was not opened later.
  * @property {RunSummary} [summary]
  * @property {string} [coach]
- * @property {Setup} [wayOut] The last hand, if it could have been saved.
+ * @property {HTMLElement} [wayOut] Leads to the last hand, if it could have been saved.
  * @property {boolean} [isCelebrated]
  * @property {string} [announced]
  */
 
-/** With less of the board empty than this an ending may be near, so the coach and the puzzle screen are fetched early. */
+/** With less of the board empty than this an ending may be near, so the coach and the way out are fetched early. */
 const ROOMY = 0.7;
 
 /** @type {WeakMap<Element, string>} */
@@ -63,18 +59,14 @@ function hold(selector, element, ...classes) {
  * @param {Ending} ending
  */
 function draw(game, ending) {
-  const { run, client } = game;
+  const { run, notes, ending: supplied } = game;
   const { summary, coach, wayOut } = ending;
-  const [card, notes, supplied] = [
-    find(".ending"),
-    client.store.notesOf(client.replica.id),
-    suppliedEnding(game),
-  ];
+  const card = find(".ending");
   // A calm spell or a combo is over by the ending, so only the log knows the longest.
   const isScored = run.mode !== "zen" && run.mode !== "hunt";
   const value = isScored ? modeMeasure(run) : summary?.highlights.measure;
   const standing =
-    value === undefined || run.rewound ? null : standingOf(value, client.best, notes, summary?.peaks);
+    value === undefined || run.rewound ? null : standingOf(value, game.best, notes, summary?.peaks);
   const own = standing ? standingWords(standing, run) : run.rewound ? unrankedWords(run) : null;
   const isBest = standing?.kind === "new" || standing?.kind === "first";
   const { headline = "", detail = "" } = supplied.headline ? supplied : (own ?? {});
@@ -99,14 +91,12 @@ function draw(game, ending) {
   );
   fill(".ending-highlights", figures, () => highlightTiles(figures));
   const earned = notes.stars ?? [];
-  fill(".ending-stars", [ending.key, client.record.stars, client.record.clean.length, earned], () => [
+  fill(".ending-stars", [ending.key, game.record.stars, game.record.clean.length, earned], () => [
     starsLink(game, earned),
   ]);
-  fill(".ending-coach", [coach, wayOut], () => {
+  fill(".ending-coach", [ending.key, coach, Boolean(wayOut)], () => {
     if (!coach) return [];
-    return wayOut
-      ? [create("p", "", coach), wayOutButton(game, wayOut)]
-      : [createIcon("hint"), create("p", "", coach)];
+    return wayOut ? [create("p", "", coach), wayOut] : [createIcon("hint"), create("p", "", coach)];
   });
   hold(".ending-primary", supplied.primary, "primary", "onward");
   hold(".ending-secondary", supplied.secondary, "quiet");
@@ -131,35 +121,30 @@ const announce = (text) => find("#announcer").append(create("p", "", text));
 
 /**
  * @param {Game} game
- * @param {() => boolean} hasMoved Whether a move has been made on this page.
- * @param {() => void} loadPuzzles
+ * @param {boolean} hasMoved Whether a move has been made on this page.
+ * @param {WayOut} [wayOut]
  */
-export function mountCard(game, hasMoved, loadPuzzles) {
+export function mountCard(game, hasMoved, wayOut) {
   /** @type {Ending | null} */
   let shown = null;
   let isCoachStarted = false;
 
   /** @param {Ending} ending */
   function findOut(ending) {
-    const { client, edition, run } = game;
-    client
-      .wholeLog(() => {})
-      .then((log) => {
-        if (shown !== ending) return;
-        ending.summary = summarise(edition, run, log);
-        draw(game, ending);
-      });
+    const { edition, run } = game;
+    game.wholeLog().then((log) => {
+      if (shown !== ending) return;
+      ending.summary = summarise(edition, run, log);
+      draw(game, ending);
+    });
     const hand = lastHand(edition, run);
     if (hand.length === 0) return;
-    findLastChance(client.replica, hand).then(
+    findLastChance(game.replica, hand).then(
       (movesAgo) => {
         if (shown !== ending) return;
         const line = coachLine(movesAgo);
         ending.coach = line;
-        if (movesAgo > 0) {
-          ending.wayOut = wayOutSetup(edition, hand[0]);
-          keepOwnPuzzle(client.replica.summary.revision, edition.rules, ending.wayOut);
-        }
+        if (movesAgo > 0) ending.wayOut = wayOut?.offer(hand[0]);
         draw(game, ending);
         if (ending.isLive) afterPaint(() => announce(line));
       },
@@ -170,13 +155,13 @@ export function mountCard(game, hasMoved, loadPuzzles) {
 
   /** @param {boolean} isLive */
   function follow(isLive) {
-    const { replica } = game.client;
+    const { replica } = game;
     const { board } = game.position;
-    const isGame = !game.run.setup;
+    const isGame = game.kind.ending;
     if (isGame && !isCoachStarted && countEmpty(board) < board.length * ROOMY) {
       isCoachStarted = true;
       afterPaint(startCoach);
-      afterPaint(loadPuzzles);
+      if (wayOut) afterPaint(wayOut.prepare);
     }
     const key = isGame && game.run.over ? `${replica.id} ${replica.next.prev}` : undefined;
     if (key === shown?.key) return shown && draw(game, shown);
@@ -190,5 +175,5 @@ export function mountCard(game, hasMoved, loadPuzzles) {
   }
 
   game.on(({ type }) => follow(type === "placed"));
-  follow(hasMoved());
+  follow(hasMoved);
 }

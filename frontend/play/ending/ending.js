@@ -7,33 +7,35 @@ import { SITE_PATH } from "../../lib/site.js";
 import { ngettext } from "../../lib/text/gettext.js";
 import { endingText, isScored } from "../../lib/text/words.js";
 
-/** @import {Game} from "../game.js" */
+/** @import {Feature, Page} from "../types.js" */
 
 /** A first visit is left alone for this long, unless a move comes sooner. */
 const QUIET_MS = 5000;
 
 /**
- * @param {Game} game
- * @param {() => void} loadPuzzles
+ * @param {Page} page
+ * @param {Feature[]} features
  */
-export function mountEnding(game, loadPuzzles) {
+export function mountEnding(page, features) {
+  const { game } = page;
   let [isAsked, hasCard, hasMoved] = [false, false, false];
 
-  function load() {
+  async function load() {
     if (isAsked) return;
     isAsked = true;
-    Promise.all([loadModule(() => import("./card.js")), loadFile("play/ending/ending-story.css")]).then(
-      ([{ mountCard }]) => {
-        hasCard = true;
-        mountCard(game, () => hasMoved, loadPuzzles);
-      },
-    );
+    const [{ mountCard }, wayOut] = await Promise.all([
+      loadModule(() => import("./card.js")),
+      features.find(({ loadWayOut }) => loadWayOut)?.loadWayOut?.(page),
+      loadFile("play/ending/ending-story.css"),
+    ]);
+    hasCard = true;
+    mountCard(game, hasMoved, wayOut);
   }
 
-  setTimeout(() => game.run.setup || load(), QUIET_MS);
+  setTimeout(() => game.kind.ending && load(), QUIET_MS);
   game.on(({ type }) => {
-    const { over, started, setup } = game.run;
-    if (setup) return;
+    const { over, started } = game.run;
+    if (!game.kind.ending) return;
     hasMoved ||= type === "placed";
     if (!isAsked && started && ["opened", "placed", "replaced"].includes(type)) afterPaint(load);
     if (!over) return;
@@ -42,6 +44,6 @@ export function mountEnding(game, loadPuzzles) {
       setText(find(".ending-detail"), isScored(game.run) ? points : "");
     }
     setText(find(".ending-why p"), endingText(game));
-    setAttributes(find(".ending .review"), { href: `${SITE_PATH}runs/${game.client.replica.id}/review/` });
+    setAttributes(find(".ending .review"), { href: `${SITE_PATH}runs/${game.replica.id}/review/` });
   });
 }

@@ -47,12 +47,12 @@ export function summarise(edition, { mode, seed }, log) {
     if (steps[made]?.placement === placement) continue;
     const outcome = place(edition, seed, before, [slot, row, col]);
     if (!outcome) throw new Error(`command ${seq} of the log is illegal`);
-    const { position, points, rows, cols } = outcome;
+    const { position, points, cleared } = outcome;
     const measure = modeMeasure({ mode, position });
     const highlights = {
       measure: Math.max(held.measure, measure),
       mostPoints: Math.max(held.mostPoints, points),
-      mostLines: Math.max(held.mostLines, rows.length + cols.length),
+      mostLines: Math.max(held.mostLines, cleared.length),
       longestCombo: Math.max(held.longestCombo, position.streak),
       emptiedBoards: held.emptiedBoards + Number(countEmpty(position.board) === position.board.length),
     };

@@ -34,7 +34,7 @@ export const highlightTiles = (figures) =>
  * @param {Game} game
  * @param {string[]} earned The stars that this run brought.
  */
-export function starsLink({ client: { record, replica }, run }, earned) {
+export function starsLink({ record, replica, run }, earned) {
   const all = Object.keys(STAR_NAMES);
   const row = create("span", "ending-star-row");
   const count = { earned: record.stars.length, all: all.length };

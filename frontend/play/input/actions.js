@@ -1,15 +1,12 @@
 /** Everything a player can do, in one table that drives the buttons and the keys. */
 
-import { loadModule } from "../../lib/load.js";
 import { changeSettings, settings } from "../../lib/settings.js";
 import { SITE_PATH } from "../../lib/site.js";
-import { gettext } from "../../lib/text/gettext.js";
 import { hasOtherRules } from "../../lib/text/words.js";
 import { confirmFirst } from "./confirm.js";
 import { leaveGameView } from "./game-view.js";
 
-/** @import {Board} from "../../board/board.js" */
-/** @import {Game} from "../game.js" */
+/** @import {Page} from "../types.js" */
 
 /**
  * @typedef {object} Action
@@ -21,26 +18,27 @@ import { leaveGameView } from "./game-view.js";
  */
 
 /**
- * @param {Game} game
- * @param {Board} board
+ * @param {Page} page
  * @returns {Record<string, Action>}
  */
-export function createActions(game, board) {
+export function createActions(page) {
+  const { game, board } = page;
+  const { selection } = game;
   /** @type {(slot: number) => Action} */
   const holding = (slot) => ({
     keys: [`Digit${slot + 1}`, `Numpad${slot + 1}`],
-    run: () => game.hold(slot) && board.focus(),
+    run: () => selection.hold(slot) && board.focus(),
   });
 
   /** A drag has no use for the pad, which would flash on and off with every one. */
-  const canSteer = () => game.spot !== null && !game.isDragging;
+  const canSteer = () => selection.spot !== null && !selection.isDragging;
 
   /** @type {(down: number, right: number, keys: string[]) => Action} */
   const stepping = (down, right, keys) => ({
     keys,
     repeats: true,
     can: canSteer,
-    run: () => game.step(down, right),
+    run: () => selection.step(down, right),
   });
 
   /** @type {(direction: 1 | -1, key: string) => Action} */
@@ -48,33 +46,14 @@ export function createActions(game, board) {
     keys: [key],
     repeats: true,
     run() {
-      game.jump(direction);
+      selection.jump(direction);
       board.focus();
     },
   });
 
-  /** @type {ReturnType<typeof import("./hint.js").mountHints> | undefined} */
-  let showHint;
-
-  function hint() {
-    const { position } = game;
-    let isGivenUp = false;
-    const giveUp = () => {
-      isGivenUp = true;
-      game.emit({ type: "said", text: gettext("The coach could not be loaded.") });
-    };
-    loadModule(() => import("./hint.js"), giveUp)
-      .then(({ mountHints }) => {
-        showHint ??= mountHints(game, board);
-        // A hint counts as help, so none comes long after it was asked for.
-        return isGivenUp ? undefined : showHint(position);
-      })
-      .catch(giveUp);
-  }
-
   function newGame() {
-    const { replica } = game.client;
-    if (!hasOtherRules(replica)) return game.newGame();
+    const { replica } = game;
+    if (!hasOtherRules(replica)) return game.kind.newGame(game);
     // Only the server, or the offline copy, has this site's own rules.
     location.assign(`${SITE_PATH}play/${replica.edition.id}/?mode=${game.run.mode}#new`);
   }
@@ -93,8 +72,8 @@ export function createActions(game, board) {
     previous: jumping(-1, "Shift+f"),
     place: {
       keys: ["Enter", "Space"],
-      can: () => canSteer() && Boolean(game.preview?.isLegal),
-      run: () => game.place(),
+      can: () => canSteer() && Boolean(selection.preview?.isLegal),
+      run: () => selection.place(),
     },
     undo: {
       keys: ["u", "Mod+z"],
@@ -111,15 +90,14 @@ export function createActions(game, board) {
     hint: {
       keys: ["h"],
       can: () => game.can("hint"),
-      run: () =>
-        game.can("hint") && (game.run.setup ? game.puzzle?.hint() : confirmFirst(game, "hint", hint)),
+      run: () => game.can("hint") && confirmFirst(game, "hint", () => game.kind.hint(page)),
     },
     pause: { keys: ["p"], can: () => !game.run.over || game.isPaused, run: () => game.togglePause() },
     new: { keys: ["n"], run: () => confirmFirst(game, "new", newGame) },
     restart: {
       keys: ["r"],
       can: canRestart,
-      run: (isByKey) => canRestart() && confirmFirst(game, "restart", () => game.restart(), isByKey),
+      run: (isByKey) => canRestart() && confirmFirst(game, "restart", () => game.kind.restart(game), isByKey),
     },
     sound: { run: () => changeSettings({ sound: !settings.sound }) },
     back: {
@@ -128,6 +106,9 @@ export function createActions(game, board) {
         board.focus();
       },
     },
-    escape: { keys: ["Escape"], run: () => (game.held === null ? leaveGameView() : game.release()) },
+    escape: {
+      keys: ["Escape"],
+      run: () => (selection.held === null ? leaveGameView() : selection.release()),
+    },
   };
 }

@@ -4,46 +4,7 @@ import { closest, create, setAttributes } from "../../lib/dom.js";
 import { gettext } from "../../lib/text/gettext.js";
 
 /** @import {Game} from "../game.js" */
-/** @typedef {"new" | "restart" | "undo" | "hint"} Costly */
-
-/**
- * @param {Game} game
- * @param {Costly} action
- * @param {boolean} isByKey
- * @returns {[title: string, cost: string, answer: string] | false} False if there is nothing to ask.
- */
-function questionFor({ run, client, extras }, action, isByKey) {
-  // A puzzle is a few moves long, and waits where it was left.
-  if (run.setup) return false;
-  const { isPostable } = client.replica;
-  const isUnderWay = run.line.length > 0 && !run.over;
-  const unposted = gettext("This is your first try at the daily game. Its score could no longer be posted.");
-  switch (action) {
-    case "undo":
-      return isPostable && [gettext("Undo this move?"), unposted, gettext("Undo")];
-    case "hint":
-      return isPostable && [gettext("Take a hint?"), unposted, gettext("Hint")];
-    case "restart": {
-      const kept = gettext(
-        "You start with the same pieces on an empty board, as practice. This game stays in History.",
-      );
-      // R is next to F, so the key asks even at an ending.
-      return (
-        (isUnderWay || isByKey || isPostable) && [
-          gettext("Restart this game?"),
-          isPostable ? unposted : kept,
-          gettext("Restart"),
-        ]
-      );
-    }
-    case "new": {
-      const racing = gettext("The race goes on without you, and its clock does not stop.");
-      if (extras?.race) return [gettext("Leave the race?"), racing, gettext("New game")];
-      const kept = gettext("This game stays in History, where you can pick it up again.");
-      return isUnderWay && [gettext("Start a new game?"), kept, gettext("New game")];
-    }
-  }
-}
+/** @import {Costly} from "../types.js" */
 
 /**
  * @param {string} title
@@ -73,10 +34,10 @@ function showQuestion(title, text, choices) {
  * @param {() => unknown} proceed
  */
 export function confirmFirst(game, action, proceed, isByKey = false) {
-  const question = questionFor(game, action, isByKey);
+  const question = game.kind.question(game, action, isByKey);
   if (!question) return proceed();
   // Otherwise the piece would land behind the question.
-  if (game.isDragging) game.release();
+  if (game.selection.isDragging) game.selection.release();
   const [title, cost, answer] = question;
   const [stay, go] = [create("button", "", gettext("Keep playing")), create("button", "primary", answer)];
   const dialog = showQuestion(title, cost, [stay, go]);

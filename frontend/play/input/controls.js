@@ -27,14 +27,14 @@ export function mountControls(game, board, actions) {
   const buttons = findAll("[data-action]", root);
   const pause = find(".tools [data-action=pause]");
   const pad = find(".pad");
-  const first = game.client.replica;
+  const first = game.replica;
 
   function draw() {
     const { isPaused, run } = game;
     const focused = document.activeElement;
     const wasOver = root.hasAttribute("data-over") || Boolean(root.dataset.outcome);
     setAttributes(root, {
-      "data-over": run.over && !run.setup,
+      "data-over": run.over && Boolean(game.kind.ending),
       "data-setup": Boolean(run.setup),
       "data-outcome": run.outcome ?? "",
       "data-paused": isPaused,
@@ -63,7 +63,7 @@ export function mountControls(game, board, actions) {
     draw();
     // Where the game is taller than the screen, an ending could go unseen, and so could the next run's board.
     if ((type === "placed" || type === "opened") && game.run.over) bringIntoView(".ending");
-    else if (type === "opened" && game.client.replica !== first) bringIntoView(".stats", ".game .stage");
+    else if (type === "opened" && game.replica !== first) bringIntoView(".stats", ".game .stage");
     if (wasOnCover && game.isPaused) find(".cover button").focus({ preventScroll: true });
     else if (wasOnCover) board.focus();
   });

@@ -30,13 +30,15 @@ const SCREEN_MARGIN = 14;
  * @param {HTMLElement[]} slots
  */
 export function mountDrag(game, board, slots) {
+  const { selection } = game;
   /** @type {Press | null} */
   let press = null;
   let isClickHandled = false;
 
   /** @param {Press} current */
   function draw(current) {
-    const { piece, edition, position } = game;
+    const { edition, position } = game;
+    const { piece } = selection;
     current.frame = undefined;
     if (!piece) return;
     const box = board.element.getBoundingClientRect();
@@ -56,8 +58,7 @@ export function mountDrag(game, board, slots) {
     });
     // A tall piece floats over the board even from the tray, where a finger means to put it back.
     const isPutBack = lift > 0 && current.latest.clientY - gap > box.bottom + FORGIVENESS * unit;
-    game.aim(isPutBack ? null : spot);
-    if (growing) game.emit({ type: "aimed" });
+    selection.aim(isPutBack ? null : spot, Boolean(growing));
   }
 
   /** @param {boolean} isReturning Whether the piece goes back to its slot. */
@@ -75,14 +76,14 @@ export function mountDrag(game, board, slots) {
   }
 
   function cancel() {
-    if (press) game.release();
+    if (press) selection.release();
   }
 
   for (const [slot, element] of slots.entries()) {
     element.addEventListener("pointerdown", (event) => {
       isClickHandled = true;
-      const wasHeld = game.held === slot;
-      if (press || event.button !== 0 || !game.hold(slot, wasHeld ? game.spot : null)) return;
+      const wasHeld = selection.held === slot;
+      if (press || event.button !== 0 || !selection.hold(slot, wasHeld ? selection.spot : null)) return;
       press = { slot, first: event, latest: event, wasHeld };
       element.setPointerCapture(event.pointerId);
     });
@@ -90,7 +91,7 @@ export function mountDrag(game, board, slots) {
     element.addEventListener("mousedown", (event) => event.preventDefault());
     element.addEventListener("click", (event) => {
       // Keys and screen readers click without a pointer.
-      if ((event.detail === 0 || !isClickHandled) && !press && game.hold(slot)) board.focus();
+      if ((event.detail === 0 || !isClickHandled) && !press && selection.hold(slot)) board.focus();
       isClickHandled = false;
     });
   }
@@ -101,13 +102,13 @@ export function mountDrag(game, board, slots) {
     const { first } = press;
     press.latest = event;
     const travel = Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY);
-    game.isDragging ||= travel > (first.pointerType === "mouse" ? SLOP.mouse : SLOP.touch);
+    selection.isDragging ||= travel > (first.pointerType === "mouse" ? SLOP.mouse : SLOP.touch);
     return press;
   }
 
   addEventListener("pointermove", (event) => {
     const current = follow(event);
-    if (current && game.isDragging) current.frame ??= requestAnimationFrame(() => draw(current));
+    if (current && selection.isDragging) current.frame ??= requestAnimationFrame(() => draw(current));
   });
   addEventListener("pointerup", (event) => {
     const previous = press?.latest;
@@ -115,15 +116,15 @@ export function mountDrag(game, board, slots) {
     if (!current) return;
     // First, because focusing after the move would lay the page out an extra time.
     board.focus();
-    if (game.isDragging) {
+    if (selection.isDragging) {
       const hasMoved = event.clientX !== previous?.clientX || event.clientY !== previous.clientY;
       cancelAnimationFrame(current.frame ?? 0);
       if (hasMoved || current.frame !== undefined) draw(current);
-      if (!game.place()) game.release();
-    } else if (current.wasHeld) game.release();
+      if (!selection.place()) selection.release();
+    } else if (current.wasHeld) selection.release();
     else {
       end(false);
-      game.aim(game.restingSpot(current.slot));
+      selection.aim(selection.restingSpot(current.slot));
     }
   });
   addEventListener("pointercancel", (event) => event.pointerId === press?.first.pointerId && cancel());
@@ -144,7 +145,7 @@ export function mountDrag(game, board, slots) {
   }
 
   game.on(({ type }) => {
-    if (type === "held" || game.held !== press?.slot) end(type === "released" || type === "paused");
+    if (type === "held" || selection.held !== press?.slot) end(type === "released" || type === "paused");
   });
 }
 

@@ -95,13 +95,12 @@ function showDrag(slot, piece, grid, size, spot) {
  * @param {Placement} [placement] The move to show, where not any will do.
  */
 export function mountFirstDrag(game, board, slots, placement) {
-  const hasPlayed = () => game.run.started || game.client.records.hasAnyStar;
-  if (hasPlayed() || !game.can("place")) return;
+  if (!game.isNewcomer || !game.can("place")) return;
   // The piece with the shortest way crosses no other. On an empty board, every piece fits.
   const ways = slots.map((element) => Math.hypot(...wayFrom(centreOf(board.element), element)));
   const slot = placement?.[0] ?? ways.indexOf(Math.min(...ways));
   const piece = game.pieceIn(slot);
-  const spot = placement ? { row: placement[1], col: placement[2] } : game.restingSpot(slot);
+  const spot = placement ? { row: placement[1], col: placement[2] } : game.selection.restingSpot(slot);
   if (!piece || !spot) return;
 
   const hide = showDrag(slots[slot], piece, board.element, game.edition.size, spot);
@@ -115,7 +114,7 @@ export function mountFirstDrag(game, board, slots, placement) {
 
   game.on(({ type }) => {
     if (!lesson.isConnected) return;
-    if (hasPlayed()) lesson.remove();
+    if (!game.isNewcomer) lesson.remove();
     if (!lesson.isConnected || !["status", "said", "notice"].includes(type)) hide();
   });
 }

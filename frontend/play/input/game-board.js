@@ -16,39 +16,40 @@ const STOPS_ANIMATION = ["opened", "undone", "restarted", "replaced", "paused"];
  * @param {HTMLElement} stage
  */
 export function mountBoard(game, stage) {
+  const { selection } = game;
   /** @param {Spot | null} square */
   function aimAt(square) {
-    if (!square || !game.piece || game.isDragging) return false;
-    game.aim(centredOn(game.edition, game.piece, square));
+    if (!square || !selection.piece || selection.isDragging) return false;
+    selection.aim(centredOn(game.edition, selection.piece, square));
     return true;
   }
 
   /** @param {Spot | null} square */
   function isOnHint(square) {
-    const { piece, spot, isHinted } = game;
+    const { piece, spot, isHinted } = selection;
     return isHinted && square && spot && piece?.shape[square.row - spot.row]?.[square.col - spot.col] === "#";
   }
 
   const board = createBoard(stage, {
     edition: game.edition,
-    onHover: (square) => game.isHinted || aimAt(square),
+    onHover: (square) => selection.isHinted || aimAt(square),
     onTap(square) {
-      if (isOnHint(square) || aimAt(square)) game.place();
-      else if (game.held === null && game.can("place"))
-        game.emit({ type: "said", text: gettext("Pick a piece first.") });
+      if (isOnHint(square) || aimAt(square)) selection.place();
+      else if (selection.held === null && game.can("place")) game.say(gettext("Pick a piece first."));
     },
   });
 
   game.on((event) => {
     const { type } = event;
     if (type === "status" || type === "said" || type === "notice") return;
-    const { edition, position, preview, cursor, client, run } = game;
+    const { edition, position, run } = game;
+    const { preview, cursor } = selection;
     board.setEdition(edition);
     // While a piece is held the announcer describes its preview, and a square's name would talk over it.
     board.show(position.board, { preview, explored: type === "explored" ? cursor : null });
     setAttributes(board.element, {
       "data-board": true,
-      "data-run": client.replica.id,
+      "data-run": game.replica.id,
       "aria-label": gettext("Board, %(size)s by %(size)s", { size: edition.size }),
     });
     if (type === "placed") board.animate(event.outcome, { moment: event.moment, showsPoints: isScored(run) });

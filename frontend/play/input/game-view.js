@@ -32,7 +32,7 @@ export function mountGameView(game) {
   addEventListener("pointerdown", () => (isPressed = true), { capture: true });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     addEventListener(type, ({ isPrimary }) => {
-      isPressed &&= !isPrimary && game.isDragging;
+      isPressed &&= !isPrimary && game.selection.isDragging;
       open();
     });
   }

@@ -2,8 +2,7 @@
 
 import { drawOutlines, drawPointers } from "../../board/outlines.js";
 import { planHand } from "../../engine/coach/coach.js";
-import { POSITION_CHANGES } from "../game.js";
-import { mountHintWords } from "../hint-words.js";
+import { mountHintWords, POSITION_CHANGES } from "../hint-words.js";
 import { crossedSquares, pointerText, reasonText } from "./hint-reasons.js";
 
 /** @import {Placement} from "../../engine/rules/position.js" */
@@ -33,7 +32,8 @@ export function mountHints(game, board) {
       stepsTaken++;
     }
     // The preview already marks the first step while it is held there.
-    const skip = `${[game.held, game.spot?.row, game.spot?.col]}` === `${plan[0]}` ? 1 : 0;
+    const skip =
+      `${[game.selection.held, game.selection.spot?.row, game.selection.spot?.col]}` === `${plan[0]}` ? 1 : 0;
     drawOutlines(stage, game.edition, game.position.hand, plan.slice(skip), stepsTaken + skip + 1);
   });
 
@@ -41,12 +41,12 @@ export function mountHints(game, board) {
     const question = ++asked;
     const now = game.position;
     if (now.board !== position.board || `${now.hand}` !== `${position.hand}`) return;
-    const advice = await planHand(game.client.replica, position);
-    if (question !== asked || game.isDragging || !game.command("hint")) return;
+    const advice = await planHand(game.replica, position);
+    if (question !== asked || game.selection.isDragging || !game.command("hint")) return;
     if (`${advice.placements}` !== `${plan}`) stepsTaken = 0;
     plan = advice.placements;
     const [slot, row, col] = plan[0];
-    game.hold(slot, { row, col }, { isHinted: true });
+    game.selection.hold(slot, { row, col }, { isHinted: true });
     board.focus();
     const [{ edition }, { reason }] = [game, advice];
     say(reasonText(edition, reason, game.run.mode), pointerText(edition, position.hand, reason));

@@ -27,6 +27,7 @@ function namesOf({ key, code, shiftKey, ctrlKey, metaKey }) {
  * @param {Record<string, Action>} actions
  */
 export function mountKeys(game, board, actions) {
+  const { selection } = game;
   const byKey = new Map(
     Object.values(actions).flatMap((action) => (action.keys ?? []).map((key) => [key, action])),
   );
@@ -44,10 +45,10 @@ export function mountKeys(game, board, actions) {
     const isActivation = name === "Enter" || name === "Space";
     if (isActivation && closest(event, "button, a, summary")) return;
     // With no piece held and the board unfocused, these keys still scroll the page.
-    if ((isActivation || name.startsWith("Arrow")) && game.held === null && !isOnBoard) return;
+    if ((isActivation || name.startsWith("Arrow")) && selection.held === null && !isOnBoard) return;
     event.preventDefault();
     if (event.repeat && !action.repeats) return;
-    if (isActivation && game.held === null) game.holdAny();
+    if (isActivation && selection.held === null) selection.holdAny();
     else action.run(true);
     // Whoever steers by key expects Enter to place, not to press the button that they last clicked.
     if (/^(Key|Arrow)/.test(name)) board.focus();

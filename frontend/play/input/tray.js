@@ -3,7 +3,7 @@
 import { drawPiece } from "../../board/pieces.js";
 import { afterPaint } from "../../lib/after-paint.js";
 import { EASE_OUT, findAll, setAttributes, setVariables, wantsMotion } from "../../lib/dom.js";
-import { gettext, pgettext } from "../../lib/text/gettext.js";
+import { gettext } from "../../lib/text/gettext.js";
 import { pieceName } from "../../lib/text/words.js";
 
 /** @import {Game} from "../game.js" */
@@ -58,16 +58,12 @@ export function mountTray(game, tray) {
       const piece = game.pieceIn(index);
       if (slot.dataset.piece !== piece?.id || type === "opened" || isDealt) slot.replaceChildren();
       const isStuck = piece !== null && !game.hasRoomFor(index);
-      // A puzzle's last hand may be short.
-      const absent = game.run.setup
-        ? pgettext("place in the tray", "empty")
-        : pgettext("place in the tray", "placed");
-      const values = { number: index + 1, name: piece ? pieceName(piece) : absent };
+      const values = { number: index + 1, name: piece ? pieceName(piece) : game.kind.words.emptySlot };
       setAttributes(slot, {
         "data-piece": piece?.id,
         "data-stuck": isStuck,
-        "data-lifted": game.isDragging && game.held === index,
-        "aria-pressed": `${game.held === index}`,
+        "data-lifted": game.selection.isDragging && game.selection.held === index,
+        "aria-pressed": `${game.selection.held === index}`,
         "aria-disabled": `${!piece || game.run.over}`,
         "aria-label": isStuck
           ? gettext("Piece %(number)s: %(name)s, fits nowhere", values)

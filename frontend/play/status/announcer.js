@@ -2,33 +2,32 @@
 
 import { afterPaint } from "../../lib/after-paint.js";
 import { create, find } from "../../lib/dom.js";
-import { formatList, joinSentences } from "../../lib/text/formats.js";
+import { joinSentences } from "../../lib/text/formats.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
-import { endingText, handNames, isScored, pieceName, placeValues, STAR_NAMES } from "../../lib/text/words.js";
+import {
+  endingText,
+  handNames,
+  isScored,
+  pieceName,
+  placeValues,
+  regionNames,
+  STAR_NAMES,
+} from "../../lib/text/words.js";
 
 /** @import {Game, GameEvent, Placed} from "../game.js" */
 
-/** @type {(rows: number[], cols: number[]) => string} */
-const lineNames = (rows, cols) =>
-  formatList([
-    // Translators: An item in a list after a colon.
-    ...rows.map((row) => gettext("row %(row)s", { row: row + 1 })),
-    // Translators: An item in a list after a colon.
-    ...cols.map((col) => gettext("column %(column)s", { column: col + 1 })),
-  ]);
-
 /** @param {Game} game */
-function previewText({ preview }) {
+function previewText({ selection: { preview } }) {
   if (!preview) return "";
-  const { spot, isLegal, rows, cols } = preview;
-  const [place, count] = [placeValues(spot), rows.length + cols.length];
+  const { spot, isLegal, cleared } = preview;
+  const [place, count] = [placeValues(spot), cleared.length];
   if (!isLegal) return gettext("Row %(row)s, column %(column)s: does not fit.", place);
   if (count === 0) return gettext("Row %(row)s, column %(column)s: fits.", place);
   return ngettext(
     "Row %(row)s, column %(column)s: fits, and clears %(count)s line: %(lines)s.",
     "Row %(row)s, column %(column)s: fits, and clears %(count)s lines: %(lines)s.",
     count,
-    { ...place, lines: lineNames(rows, cols) },
+    { ...place, lines: regionNames(cleared) },
   );
 }
 
@@ -49,8 +48,8 @@ function roomText(game) {
  * @param {Placed} event
  */
 function placementParts(game, { outcome, stars, moment }) {
-  const { rows, cols, points, dealt, position, placement } = outcome;
-  const lines = rows.length + cols.length;
+  const { cleared, points, dealt, position, placement } = outcome;
+  const lines = cleared.length;
   return [
     gettext(
       "Placed at row %(row)s, column %(column)s.",
@@ -58,9 +57,9 @@ function placementParts(game, { outcome, stars, moment }) {
     ),
     lines > 0 &&
       ngettext("Cleared %(count)s line: %(lines)s.", "Cleared %(count)s lines: %(lines)s.", lines, {
-        lines: lineNames(rows, cols),
+        lines: regionNames(cleared),
       }),
-    !game.run.setup &&
+    game.kind.keepsScore &&
       game.edition.rules.streak_cap > 1 &&
       position.streak > 1 &&
       gettext("Combo of %(length)s.", { length: position.streak }),
@@ -76,7 +75,6 @@ function placementParts(game, { outcome, stars, moment }) {
 
 /** @type {Record<string, string>} */
 const JUMPS = {
-  opened: gettext("New game."),
   // Translators: Read out after a move is taken back.
   undone: gettext("Undone."),
   restarted: gettext("Restarted."),
@@ -95,7 +93,7 @@ function partsFor(game, event) {
     case "held":
       return [
         // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
-        game.piece && gettext("Holding %(piece)s.", { piece: pieceName(game.piece) }),
+        game.selection.piece && gettext("Holding %(piece)s.", { piece: pieceName(game.selection.piece) }),
         previewText(game),
       ];
     case "aimed":
@@ -110,7 +108,7 @@ function partsFor(game, event) {
       return [event.text, previewText(game)];
   }
   const hand = gettext("Hand: %(pieces)s.", { pieces: handNames(game.edition, game.position.hand) });
-  const jump = event.type === "opened" && game.run.setup ? gettext("New puzzle.") : JUMPS[event.type];
+  const jump = event.type === "opened" ? game.kind.words.opened : JUMPS[event.type];
   return jump ? [jump, scoreText(game), hand, roomText(game)] : [];
 }
 
@@ -123,7 +121,7 @@ export function mountAnnouncer(game) {
     const parts = isFirst ? [] : partsFor(game, event);
     isFirst = false;
     const previous = saveState;
-    if (game.client.saveState !== "saving") saveState = game.client.saveState;
+    if (game.saveState !== "saving") saveState = game.saveState;
     if (saveState !== previous && saveState === "local")
       parts.push(gettext("Your moves are saved on this device only."));
     if (saveState !== previous && saveState === "unavailable")

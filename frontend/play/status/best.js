@@ -24,8 +24,7 @@ export function mountBest(game) {
   const stats = findAll("[data-stat^=best]");
 
   function draw() {
-    const { client } = game;
-    const isPassed = Boolean(client.store.notesOf(client.replica.id).hasPassedBest) && client.holdsBest;
+    const isPassed = Boolean(game.notes.hasPassedBest) && game.holdsBest;
     for (const stat of stats) setAttributes(stat, { "data-passed": isPassed });
   }
 

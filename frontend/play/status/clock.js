@@ -12,7 +12,7 @@ const LONGEST_RUN_MS = 2 ** 31 - 1;
 /** @param {Game} game */
 export function mountClock(game) {
   const element = find(".clock");
-  let { replica } = game.client;
+  let { replica } = game;
   let [hasBegun, isRunning, tickedAt] = [false, false, 0];
 
   function tick() {
@@ -20,13 +20,13 @@ export function mountClock(game) {
     if (isRunning)
       replica.ms = Math.min(LONGEST_RUN_MS, replica.ms + Math.min(now - tickedAt, LONGEST_TICK_MS));
     tickedAt = now;
-    hasBegun &&= replica === game.client.replica;
-    replica = game.client.replica;
-    hasBegun ||= game.held !== null || replica.ms > 0 || game.run.started;
+    hasBegun &&= replica === game.replica;
+    replica = game.replica;
+    hasBegun ||= game.selection.held !== null || replica.ms > 0 || game.run.started;
     const wasRunning = isRunning;
     const isInView = !document.hidden && !document.querySelector("dialog[open]");
     isRunning = hasBegun && isInView && !game.isPaused && !game.run.over;
-    if (wasRunning && !isRunning) game.client.heartbeat();
+    if (wasRunning && !isRunning) game.saveTime();
     setText(element, clockTime(replica.ms));
   }
 
@@ -36,6 +36,6 @@ export function mountClock(game) {
   new MutationObserver(tick).observe(document.body, { subtree: true, attributeFilter: ["open"] });
   addEventListener("pagehide", () => {
     tick();
-    game.client.heartbeat();
+    game.saveTime();
   });
 }

@@ -22,11 +22,11 @@ const CANNOT_SAVE = gettext("Your moves cannot be saved just now. Keep this tab 
  * @param {GameEvent} event
  * @returns {[text: string, tone?: string] | null}
  */
-function messageFor({ client, run }, event) {
+function messageFor(game, event) {
   if (event.type === "said") return [event.text];
   if (event.type === "refused") return [gettext("That piece does not fit there.")];
-  if (run.setup && CHANGES.includes(event.type)) return [""];
-  if (event.type === "opened") return [client.record.stars.length === 0 ? GUIDANCE : ""];
+  if (game.kind.guidance && CHANGES.includes(event.type)) return [""];
+  if (event.type === "opened") return [game.record.stars.length === 0 ? GUIDANCE : ""];
   if (event.type === "restarted") return [gettext("Practice: you start with the same pieces.")];
   if (event.type === "undone" || event.type === "replaced") return [""];
   return event.type === "placed" ? cheerFor(event) : null;
@@ -93,8 +93,8 @@ export function mountMessages(game) {
 
   /** @param {boolean} isNews */
   function draw(isNews) {
-    const [text, tone] = game.client.saveState === "unavailable" ? [CANNOT_SAVE, "warning"] : latest;
-    setText(find("span", element), text || (game.puzzle?.guidance() ?? ""));
+    const [text, tone] = game.saveState === "unavailable" ? [CANNOT_SAVE, "warning"] : latest;
+    setText(find("span", element), text || (game.kind.guidance?.() ?? ""));
     setAttributes(element, { "data-tone": text && tone });
     if (isNews && tone && text && wantsMotion()) {
       element.animate(

@@ -5,15 +5,11 @@ import { afterPaint } from "../../lib/after-paint.js";
 import { EASE_OUT, find, findAll, setAttributes, setText, setVariables, wantsMotion } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/text/formats.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
-import { gameTitle, MODE_NAMES } from "../../lib/text/words.js";
 import { tryName } from "../about-game.js";
 
 /** @import {Game, GameEvent} from "../game.js" */
 
 const COUNT_UP_MS = 350;
-/** @type {Record<string, string>} */
-// Translators: A noun: the kind of game, shown after the name of its edition.
-const KIND_NAMES = { daily: gettext("Daily"), race: gettext("Race") };
 const SAVE_WORDS = {
   saved: gettext("Saved"),
   // Translators: The game is being saved.
@@ -27,9 +23,9 @@ const SAVE_WORDS = {
  * @param {Game} game
  * @returns {Record<string, string | false>}
  */
-function figuresOf({ edition, run, position, client }) {
-  if (run.setup) return {};
-  const best = formatNumber(client.best);
+function figuresOf(game) {
+  const { edition, run, position } = game;
+  const best = formatNumber(game.best);
   const { streak, board, calm } = position;
   const cap = edition.rules.streak_cap;
   if (run.mode === "zen") {
@@ -52,7 +48,7 @@ export function mountScoreboard(game) {
   const score = find(".score");
   const save = find(".save");
   const stats = findAll("[data-stat]");
-  let [shownScore, aimedAt, frame] = [0, -1, 0];
+  let [shownScore, aimedAt, frame, shownTitle] = [0, -1, 0, ""];
 
   /** @param {boolean} isAnimated */
   function drawScore(isAnimated) {
@@ -73,8 +69,8 @@ export function mountScoreboard(game) {
 
   /** @param {GameEvent} event */
   function draw(event) {
-    const { edition, run, position, client } = game;
-    const figures = figuresOf(game);
+    const { edition, position, kind } = game;
+    const figures = kind.keepsScore ? figuresOf(game) : {};
     for (const stat of stats) {
       const value = figures[stat.dataset.stat ?? ""] ?? false;
       stat.hidden = value === false;
@@ -87,24 +83,22 @@ export function mountScoreboard(game) {
       find("dd", streak).animate({ transform: ["scale(1.5)", "none"] }, { duration: 350, easing: EASE_OUT });
     }
 
-    const { kind } = client.replica.summary;
-    const variant = kind ? KIND_NAMES[kind] : run.mode !== "standard" && MODE_NAMES[run.mode];
-    const name = gameTitle(client.replica);
-    const title = game.puzzle?.title() ?? (variant ? `${name} · ${variant}` : name);
+    const title = kind.title(game);
     for (const element of findAll(".edition-title")) setText(element, title);
-    if (event.type === "opened" || run.setup) document.title = `${title} · Block Fit`;
+    if (title !== shownTitle) document.title = `${title} · Block Fit`;
+    shownTitle = title;
     // Translators: Over the number of moves made at the highest combo. Very short.
     setText(find("[data-stat=held] dt"), gettext("Moves at ×%(most)s", { most: edition.rules.streak_cap }));
-    setText(find(".star-count"), `${client.record.stars.length} / 8`);
+    setText(find(".star-count"), `${game.record.stars.length} / 8`);
     setText(find(".placed"), ngettext("%(count)s move", "%(count)s moves", position.placements));
     setText(find(".run-flags"), tryName(game));
-    setText(find("span", save), SAVE_WORDS[client.saveState]);
+    setText(find("span", save), SAVE_WORDS[game.saveState]);
   }
 
   game.on((event) => {
     if (!["opened", "placed", "undone", "restarted", "replaced", "status"].includes(event.type)) return;
     setAttributes(score, { "data-score": game.position.score });
-    setAttributes(save, { "data-save": game.client.saveState });
+    setAttributes(save, { "data-save": game.saveState });
     if (event.type === "placed") afterPaint(() => draw(event));
     else draw(event);
   });

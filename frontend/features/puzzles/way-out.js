@@ -2,12 +2,14 @@
 
 import { closeOnBack, replaceAddress } from "../../lib/back.js";
 import { create, find } from "../../lib/dom.js";
+import { wayOutSetup } from "../../lib/open-puzzle.js";
 import { markSection } from "../../lib/sections.js";
 import { SITE_PATH } from "../../lib/site.js";
 import { gettext } from "../../lib/text/gettext.js";
+import { keepOwnPuzzle } from "./own-list.js";
 
 /** @import {Setup} from "../../engine/rules/setup.js" */
-/** @import {Game} from "../game.js" */
+/** @import {Game} from "../../play/game.js" */
 
 /**
  * Back returns to the ending.
@@ -15,19 +17,15 @@ import { gettext } from "../../lib/text/gettext.js";
  * @param {Setup} setup
  */
 function openWayOut(game, setup) {
-  const { client } = game;
-  const [ended, address] = [client.replica, location.href];
+  const [ended, address] = [game.replica, location.href];
   const section = document.querySelector(".sections [aria-current]")?.getAttribute("href");
-  game.open(() => {
-    client.startSetup(setup);
-    client.store.note(client.replica.id, { puzzle: { source: "own" } });
-  });
-  if (game.run.over) game.restart();
-  const puzzle = client.replica;
+  game.openSetup(setup, { puzzle: { source: "own" } });
+  if (game.run.over) game.startOver();
+  const puzzle = game.replica;
   closeOnBack(puzzle, {
-    isOpen: () => client.replica === puzzle,
+    isOpen: () => game.replica === puzzle,
     close() {
-      game.open(() => client.show(ended));
+      game.open(ended);
       replaceAddress(address);
       markSection(`[href="${section}"]`);
     },
@@ -37,10 +35,13 @@ function openWayOut(game, setup) {
 }
 
 /**
+ * Adds the hand to the player's own list, and gives the button that opens it.
  * @param {Game} game
- * @param {Setup} setup
+ * @param {Game["position"]} position As the hand was dealt.
  */
-export function wayOutButton(game, setup) {
+export function offerWayOut(game, position) {
+  const setup = wayOutSetup(game.edition, position);
+  keepOwnPuzzle(game.replica.summary.revision, game.edition.rules, setup);
   // Translators: Try the lost hand again, as a puzzle.
   const button = create("button", "way-out", gettext("Find the way out"));
   return Object.assign(button, { type: "button", onclick: () => openWayOut(game, setup) });

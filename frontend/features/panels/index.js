@@ -1,6 +1,6 @@
 /** Links marked `data-panel` open over the game. What that needs loads on first use. */
 
-import { closest, findAll } from "../../lib/dom.js";
+import { closest, find, findAll } from "../../lib/dom.js";
 import { loadModule } from "../../lib/load.js";
 import { SITE_PATH } from "../../lib/site.js";
 import { gettext } from "../../lib/text/gettext.js";
@@ -10,11 +10,14 @@ import { beginWait, tell } from "../../lib/toast.js";
 
 const PATIENCE_MS = 12_000;
 
+/** @type {import("../../play/types.js").Feature} */
+export const panels = { start: ({ game }) => mountPanelLinks(game, find("dialog.panel")) };
+
 /**
  * @param {Game} game
  * @param {HTMLDialogElement} dialog
  */
-export function mountPanelLinks(game, dialog) {
+function mountPanelLinks(game, dialog) {
   /** @type {ReturnType<typeof import("./panel.js").createPanel> | undefined} */
   let openPanel;
   let cancel = () => {};
@@ -32,7 +35,7 @@ export function mountPanelLinks(game, dialog) {
     function fail() {
       if (opening.signal.aborted) return;
       stop();
-      game.emit({ type: "said", text: gettext("That needs the server, which is out of reach.") });
+      game.say(gettext("That needs the server, which is out of reach."));
     }
     cancel = stop;
     try {
@@ -50,9 +53,8 @@ export function mountPanelLinks(game, dialog) {
     if (type === "held") cancel();
     if (type !== "opened") return;
     for (const link of /** @type {HTMLAnchorElement[]} */ (findAll("a[data-panel]"))) {
-      if (link.hasAttribute("data-share"))
-        link.pathname = `${SITE_PATH}runs/${game.client.replica.id}/share/`;
-      link.search = `edition=${game.client.replica.summary.edition}`;
+      if (link.hasAttribute("data-share")) link.pathname = `${SITE_PATH}runs/${game.replica.id}/share/`;
+      link.search = `edition=${game.replica.summary.edition}`;
     }
   });
   addEventListener("click", (event) => {

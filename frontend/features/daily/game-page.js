@@ -1,13 +1,14 @@
 /** A daily game on the game page: the next medal while it is played, and the result at its ending. */
 
+import { replaceAddress } from "../../lib/back.js";
 import { create, find, setAttributes, setText } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
+import { markSection } from "../../lib/sections.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
-import { supplyEnding } from "../../play/ending-parts.js";
 import { countDownToNext, shareResult } from "./daily-result.js";
 
 /** @import {Extras} from "../../sync/types.js" */
-/** @import {EndingParts} from "../../play/ending-parts.js" */
+/** @import {EndingParts} from "../../play/types.js" */
 /** @import {Game} from "../../play/game.js" */
 
 /** @typedef {{html: string, text: string, score: number, marks: number[]}} Summary */
@@ -24,8 +25,8 @@ const medalsAt = (marks, score) => marks.filter((mark) => score >= mark).length;
  * @param {Game} game
  * @param {number[]} marks
  */
-export function showNextMedal(game, marks) {
-  const { replica } = game.client;
+function showNextMedal(game, marks) {
+  const { replica } = game;
   const stat = create("div", "next-medal");
   stat.append(create("dt"), create("dd"));
   find("[data-stat=best]").before(stat);
@@ -46,12 +47,12 @@ export function showNextMedal(game, marks) {
     return won;
   };
   draw();
-  if (!game.run.started) game.emit({ type: "said", text: news[0] });
+  if (!game.run.started) game.say(news[0]);
   game.on((event) => {
-    if (game.client.replica !== replica) return stat.remove();
+    if (game.replica !== replica) return stat.remove();
     const won = draw();
     if (event.type === "placed" && won > medalsAt(marks, event.before.score))
-      queueMicrotask(() => game.emit({ type: "said", text: news[won] }));
+      queueMicrotask(() => game.say(news[won]));
   });
 }
 
@@ -87,9 +88,8 @@ function medalParts(marks, score) {
  * @param {string} address The result's own page.
  * @param {Extras["daily"]} daily Missing from what an earlier release kept with the run.
  */
-export function supplyDailyEnding(game, address, daily) {
-  const { client } = game;
-  const { replica } = client;
+function supplyDailyEnding(game, address, daily) {
+  const { replica } = game;
   const primary = Object.assign(create("a", "button", gettext("Your result")), { href: address });
   const [content, secondary] = [create("div", "daily-summary"), create("button")];
   secondary.append(createIcon("share"), create("span", "", gettext("Share")));
@@ -117,17 +117,17 @@ export function supplyDailyEnding(game, address, daily) {
   async function ask(/** @type {string} */ source) {
     const askedAt = Date.now();
     const answer = /** @type {Summary} */ (await (await fetch(source)).json());
-    if (client.replica !== replica) return;
+    if (game.replica !== replica) return;
     summary = answer;
     content.innerHTML = answer.html;
     secondary.onclick = () => shareResult(answer.text, secondary);
-    supplyEnding(game, describe);
+    game.supplyEnding(describe);
     countDownToNext(content, askedAt);
   }
 
   function check() {
-    if (!daily || client.replica !== replica || !game.run.over) return;
-    if (client.saveState !== "saved") isWanted = true;
+    if (!daily || game.replica !== replica || !game.run.over) return;
+    if (game.saveState !== "saved") isWanted = true;
     else if (isWanted) {
       isWanted = false;
       ask(daily.summary).catch(() => {});
@@ -141,5 +141,38 @@ export function supplyDailyEnding(game, address, daily) {
       check();
     });
   }
-  supplyEnding(game, describe);
+  game.supplyEnding(describe);
+}
+
+/**
+ * Says so once the day is over, whether the page was opened late or left open.
+ * @param {Game} game
+ * @param {Required<Extras>["nextDaily"]} next
+ */
+function offerNextDaily(game, { address, in: ms, news }) {
+  const { replica } = game;
+  // A sleeping phone stops timers and `performance.now`, but not its date.
+  const due = Date.now() + ms;
+  const check = () => {
+    if (Date.now() < due) return;
+    clearInterval(checking);
+    // Translators: A link to the daily game of today.
+    if (game.replica === replica) game.tell(news, address, gettext("Play today’s"));
+  };
+  const checking = setInterval(check, 1000);
+  check();
+}
+
+/**
+ * @param {Game} game
+ * @param {Extras} extras
+ */
+export function mount(game, { address, result, daily, nextDaily }) {
+  // A dated address is what brings the same run back when the page is reloaded after midnight.
+  if (address) replaceAddress(address);
+  if (!result) return;
+  markSection("[data-status]");
+  supplyDailyEnding(game, result, daily);
+  if (daily?.marks.length) showNextMedal(game, daily.marks);
+  if (nextDaily) offerNextDaily(game, nextDaily);
 }

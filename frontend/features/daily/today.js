@@ -3,7 +3,7 @@
 import { create, setAttributes } from "../../lib/dom.js";
 import { storage } from "../../lib/site.js";
 
-/** @import {Game} from "../game.js" */
+/** @import {Game} from "../../play/game.js" */
 
 const CHECK_MS = 2000;
 
@@ -25,15 +25,15 @@ export function mountToday(game) {
     link.title = words;
     link.append(badge);
     // Once a day, a regular gets the badge in words.
-    if (isOpen && daysInARow && !game.extras && !game.run.setup && storage.get("reminded") !== day) {
+    if (isOpen && daysInARow && !game.extras && !game.kind.guidance && storage.get("reminded") !== day) {
       storage.set("reminded", day);
-      game.emit({ type: "said", text: words });
+      game.say(words);
     }
   };
 
   const check = () => {
-    const { client, run } = game;
-    const now = client.replica.summary.kind === "daily" ? `${run.started} ${run.over}` : "";
+    const { run } = game;
+    const now = game.replica.summary.kind === "daily" ? `${run.started} ${run.over}` : "";
     if (now !== stage || Date.now() >= dayEnds) {
       [dayEnds, stage, isWanted] = [Infinity, now, true];
       asked++;
@@ -41,7 +41,7 @@ export function mountToday(game) {
       link.title = "";
     }
     // The server's answer is true only once it has every move.
-    if (!isWanted || document.hidden || client.saveState !== "saved") return;
+    if (!isWanted || document.hidden || game.saveState !== "saved") return;
     isWanted = false;
     ask().catch(() => {});
   };

@@ -1,8 +1,8 @@
 /** What holds for every form and link: it is sent once, with only what was changed, and its wait shows and ends. */
 
-import { closest } from "../../lib/dom.js";
-import { gettext } from "../../lib/text/gettext.js";
-import { beginWait, tell } from "../../lib/toast.js";
+import { closest } from "./dom.js";
+import { gettext } from "./text/gettext.js";
+import { beginWait, tell } from "./toast.js";
 
 /** Longer than the server waits for a player whose runs are being merged. */
 const READ_PATIENCE_MS = 12_000;

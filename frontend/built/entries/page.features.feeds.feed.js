@@ -1,1 +1,0 @@
-import{a as o,b as r,c as m}from"./page.shared.features.feeds.feed.js";import"./page.js";export{m as followFeed,o as noLongerLive,r as pollOnce};

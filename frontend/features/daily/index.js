@@ -1,0 +1,36 @@
+/** The daily game. Help keeps a first try off the day's board, so it asks first. */
+
+import { loadFile, loadModule } from "../../lib/load.js";
+import { gettext } from "../../lib/text/gettext.js";
+import { gameTitle } from "../../lib/text/words.js";
+import { mountLate, SET_GAME } from "../../play/kind.js";
+import { mountToday } from "./today.js";
+
+/** @type {import("../../play/types.js").Feature} */
+export const daily = {
+  start: ({ game }) => mountToday(game),
+  kind: {
+    ...SET_GAME,
+    claims: ({ replica }) => replica.summary.kind === "daily",
+    mount: ({ game }, extras) =>
+      extras &&
+      mountLate(
+        game,
+        extras,
+        loadModule(() => import("./game-page.js")),
+        loadFile("features/daily/game-page.css"),
+      ),
+    question(game, action, isByKey) {
+      if (action === "new" || !game.replica.isPostable) return SET_GAME.question(game, action, isByKey);
+      const [title, answer] = {
+        undo: [gettext("Undo this move?"), gettext("Undo")],
+        hint: [gettext("Take a hint?"), gettext("Hint")],
+        restart: [gettext("Restart this game?"), gettext("Restart")],
+      }[action];
+      const cost = gettext("This is your first try at the daily game. Its score could no longer be posted.");
+      return [title, cost, answer];
+    },
+    // Translators: A noun: the kind of game, shown after the name of its edition.
+    title: ({ replica }) => `${gameTitle(replica)} · ${gettext("Daily")}`,
+  },
+};

@@ -1,0 +1,12 @@
+/** The parts of Settings that reach beyond this page: the language, imports and exports, and device links. */
+
+import { followDeviceLink } from "./device-link.js";
+import { enableLanguageChoice } from "./language.js";
+import { enableTransfers } from "./transfers.js";
+
+/** @param {HTMLElement} root A page or a panel. */
+export function enableDataControls(root) {
+  enableLanguageChoice(root);
+  enableTransfers(root);
+  followDeviceLink(root);
+}
