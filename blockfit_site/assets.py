@@ -47,7 +47,7 @@ def names_for_offline_copy() -> list[str]:
 def names_for_race() -> list[str]:
     """What a racer's game page loads at once."""
     racing = bundles.on_game_page()["features/race/racing.js"]
-    return [*racing.imports, "entries/game.css", racing.name, "play/extras.css"]
+    return [*racing.imports, "entries/game.css", racing.name, "features/race/game-page.css"]
 
 
 def version(template_folders: Iterable[Path]) -> str:

@@ -89,7 +89,7 @@ export const loadModule = (source, onTrouble) =>
 
 /**
  * Adds a stylesheet or a classic script to the page, once however often it is asked for.
- * @param {string} name Its name in the static folder, such as "play/extras.css".
+ * @param {string} name Its name in the static folder, such as "features/race/game-page.css".
  * @param {() => void} [onTrouble] Called once if it keeps failing. The tries go on.
  * @returns {Promise<unknown>}
  */

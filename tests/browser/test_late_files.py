@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 
-@pytest.mark.parametrize("name", ["extras.css", "*.extras.js", "*.shared.*.js", "*.extras.json"])
+@pytest.mark.parametrize("name", ["game-page.css", "*.game-page.js", "*.shared.*.js", "*.game-page.json"])
 def test_a_daily_gets_its_additions_after_a_failed_request(new_device, sqlite_server, name):
     page = new_device(locale="de").new_page()
     page.route(f"**/{name}", lambda route: route.abort(), times=1)
