@@ -30,6 +30,7 @@ def test_a_puzzle_is_hinted_solved_and_marked_on_the_map(tab, sqlite_server):
     tab.expect(f"[data-puzzle='{puzzle['id']}'][data-solved]")
 
 
+@pytest.mark.wide
 def test_a_room_is_joined_by_its_code_played_and_shown_on_its_screen(tab, site):
     with Friend(site) as host, Friend(site, "Rival") as rival:
         room = open_room(host, rival)

@@ -3,6 +3,7 @@
 import io
 import json
 
+import pytest
 from PIL import Image
 
 from tests.browser.around import PANELS
@@ -105,6 +106,7 @@ def test_a_hint_is_taken_with_enter_and_its_step_numbers_are_painted(tab, sqlite
         assert 0.1 < inked_share(screen, disc) < 0.8
 
 
+@pytest.mark.wide
 def test_every_panel_opens_over_the_game_and_a_setting_is_kept(tab, sqlite_server):
     bot = start(tab, sqlite_server, seed=3)
     tab.play(bot, 1, tab.key)
@@ -130,6 +132,7 @@ def test_every_panel_opens_over_the_game_and_a_setting_is_kept(tab, sqlite_serve
     assert tab.evaluate("document.querySelector('.old-browser').getClientRects().length") == 0
 
 
+@pytest.mark.wide
 def test_a_finished_run_is_reviewed_and_tried_again(tab, sqlite_server, connect):
     bot, other_device = start(tab, sqlite_server, seed=4), connect(sqlite_server, cookie="")
     *earlier, last = Bot(seed=4).careless()
