@@ -1,20 +1,19 @@
-"""Firefox and WebKit as Debian builds them, behind the same five methods.
+"""Firefox and WebKit as Debian builds them, through Selenium. Playwright drives only its own builds.
 
-Playwright drives only its own builds of them, and Selenium needs geckodriver, which Debian lacks. So each is
-spoken to in its own W3C protocol. Both take input in the same form.
+The drivers are started here and reached with `Remote`, so Selenium never downloads one.
 """
 
-import base64
 import contextlib
-import itertools
-import json
 import os
 import socket
 
-import httpx
-from websockets.sync.client import connect
+from selenium import webdriver
+from selenium.webdriver.common.proxy import Proxy, ProxyType
+from selenium.webdriver.remote.client_config import ClientConfig
+from selenium.webdriver.remote.command import Command
+from selenium.webdriver.remote.remote_connection import RemoteConnection
 
-from tests.support.process import HOST, PATIENCE, Service
+from tests.support.process import HOST, PATIENCE, Service, free_port
 from tests.support.programs import require_program
 
 # A first start builds a whole profile, which takes long on a busy machine.
@@ -39,10 +38,6 @@ _KEEP_PAINTING = """(() => {
 })()"""
 
 
-class ScriptError(Exception):
-    """A script threw, or its page went away."""
-
-
 class _Browser(Service):
     def spawn(self, command, **settings):
         homes = ("HOME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "TMPDIR")
@@ -54,67 +49,45 @@ class _Browser(Service):
             return True
         return False
 
+    @contextlib.contextmanager
+    def session(self):
+        address, direct = f"http://{HOST}:{self.port}", Proxy({"proxyType": ProxyType.DIRECT})
+        link = RemoteConnection(client_config=ClientConfig(address, proxy=direct, timeout=START_PATIENCE))
+        with webdriver.Remote(link, options=self.options()) as self.driver:
+            yield self
+
+    def evaluate(self, expression):
+        return self.driver.execute_script(f"return ({expression})")
+
+    def act(self, source):
+        self.driver.execute(Command.W3C_ACTIONS, {"actions": [source]})
+
+    def screenshot(self):
+        return self.driver.get_screenshot_as_png()
+
 
 class Firefox(_Browser):
-    """Over WebDriver BiDi."""
-
     finger = "touch"
 
     def launch(self):
-        profile = self.folder / "profile"
-        profile.mkdir()
-        lines = (f'user_pref("{name}", {json.dumps(value)});' for name, value in FIREFOX_PREFERENCES.items())
-        (profile / "user.js").write_text("\n".join(lines))
-        flags = ["--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", self.port]
-        self.spawn([require_program("firefox"), *flags])
+        ports = [f"--port={self.port}", f"--websocket-port={free_port()}"]
+        self.spawn([require_program("geckodriver"), "--binary", require_program("firefox"), *ports])
 
-    def is_ready(self):
-        return "WebDriver BiDi listening" in self.log
-
-    @contextlib.contextmanager
-    def session(self):
-        address = f"ws://{HOST}:{self.port}/session"
-        with connect(address, proxy=None, max_size=None, ping_interval=None, open_timeout=PATIENCE) as link:
-            self._link, self._ids = link, itertools.count()
-            self._send("session.new", capabilities={})
-            self._tab = self._send("browsingContext.getTree")["contexts"][0]["context"]
-            yield self
-
-    def _send(self, method, **params):
-        number = next(self._ids)
-        self._link.send(json.dumps({"id": number, "method": method, "params": params}))
-        while (reply := json.loads(self._link.recv(START_PATIENCE))).get("id") != number:
-            pass
-        if reply["type"] == "error":
-            raise ScriptError(reply["message"])
-        return reply["result"]
-
-    def go(self, url):
-        self._send("browsingContext.navigate", context=self._tab, url=url, wait="complete")
-
-    def evaluate(self, expression):
-        script = f"(async () => JSON.stringify((await ({expression})) ?? null))()"
-        reply = self._send(
-            "script.evaluate", expression=script, target={"context": self._tab}, awaitPromise=True
-        )
-        if reply["type"] == "exception":
-            raise ScriptError(reply["exceptionDetails"]["text"])
-        return json.loads(reply["result"]["value"])
-
-    def act(self, source):
-        self._send("input.performActions", context=self._tab, actions=[source])
+    def options(self):
+        options = webdriver.FirefoxOptions()
+        options.add_argument("--headless")
+        options.preferences.update(FIREFOX_PREFERENCES)
+        options.enable_bidi = True
+        return options
 
     def resize(self, width, height):
-        self._send(
-            "browsingContext.setViewport", context=self._tab, viewport={"width": width, "height": height}
-        )
-
-    def screenshot(self):
-        return base64.b64decode(self._send("browsingContext.captureScreenshot", context=self._tab)["data"])
+        """Its window cannot be as narrow as a phone."""
+        tab, size = self.driver.current_window_handle, {"width": width, "height": height}
+        self.driver.browsing_context.set_viewport(context=tab, viewport=size)
 
 
 class WebKit(_Browser):
-    """WebKitGTK's MiniBrowser on a virtual screen, over WebDriver."""
+    """WebKitGTK's MiniBrowser on a virtual screen."""
 
     # It turns touches into mouse events.
     finger = "mouse"
@@ -126,37 +99,16 @@ class WebKit(_Browser):
         # With no graphics card, compositing would be done slowly by the processor.
         self.spawn([require_program("xvfb-run"), *screen, *driver], WEBKIT_DISABLE_COMPOSITING_MODE="1")
 
-    @contextlib.contextmanager
-    def session(self):
-        with httpx.Client(
-            base_url=f"http://{HOST}:{self.port}", timeout=START_PATIENCE, trust_env=False
-        ) as http:
-            self._http, self._session = http, "/session"
-            self._session += "/" + self._send("", capabilities={})["sessionId"]
-            yield self
-
-    def _send(self, path, method="POST", **body):
-        response = self._http.request(method, self._session + path, json=body or None)
-        if response.is_error:
-            raise ScriptError(response.text)
-        return response.json()["value"]
-
-    def go(self, url):
-        self._send("/url", url=url)
-
-    def evaluate(self, expression):
-        return self._send("/execute/sync", script=f"return ({expression})", args=[])
-
-    def act(self, source):
-        self._send("/actions", actions=[source])
+    def options(self):
+        return webdriver.WebKitGTKOptions()
 
     def resize(self, width, height):
         """Under 450 pixels wide, its screenshots are black."""
-        self._send("/window/rect", width=width, height=height + self.evaluate("outerHeight - innerHeight"))
+        self.driver.set_window_size(width, height + self.evaluate("outerHeight - innerHeight"))
 
     def screenshot(self):
         """The driver waits for the next paint, which never comes on some pages at rest."""
         self.evaluate(_KEEP_PAINTING)
-        picture = base64.b64decode(self._send("/screenshot", "GET"))
+        picture = super().screenshot()
         self.evaluate("void window.blinkingPixel?.remove()")
         return picture

@@ -3,13 +3,12 @@
 import contextlib
 import json
 
+from selenium.common import WebDriverException
+from selenium.webdriver import Keys
+
 from tests.browser.game_page import _READ_STATE, visible_part
-from tests.engines.drivers import ScriptError
 from tests.support.editions import EDITIONS, ROOT
 from tests.support.process import wait_until
-
-KEYS = {"Enter": "\ue007", "Escape": "\ue00c", "Home": "\ue011"}
-KEYS |= {"Left": "\ue012", "Up": "\ue013", "Right": "\ue014", "Down": "\ue015"}
 
 _WATCH_ERRORS = """void (window.thrown ??= ["error", "unhandledrejection"].reduce((all, type) => {
   addEventListener(type, (event) => all.push(`${event.message ?? event.reason}`));
@@ -48,7 +47,7 @@ class Tab:
         """Its first truthy value. A page that is still loading may throw meanwhile."""
 
         def value():
-            with contextlib.suppress(ScriptError):
+            with contextlib.suppress(WebDriverException):
                 return self.evaluate(expression)
 
         return wait_until(value, expression)
@@ -84,7 +83,7 @@ class Tab:
 
     def visit(self, url):
         self.collect_errors()
-        self.browser.go(url)
+        self.browser.driver.get(url)
         self.evaluate(_WATCH_ERRORS)
 
     def reload(self):
@@ -97,7 +96,8 @@ class Tab:
         return self.wait_for(f"({_REACH})({json.dumps(selector)})")
 
     def press(self, *keys):
-        strokes = [{"type": way, "value": KEYS.get(key, key)} for key in keys for way in ("keyDown", "keyUp")]
+        values = [getattr(Keys, key.upper(), key) for key in keys]
+        strokes = [{"type": way, "value": value} for value in values for way in ("keyDown", "keyUp")]
         self.browser.act({"type": "key", "id": "keys", "actions": strokes})
 
     def point(self, *steps, pointer="mouse"):
