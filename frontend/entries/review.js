@@ -7,7 +7,7 @@ import { sendWaitingMoves } from "../lib/waiting-moves.js";
 import { Client } from "../sync/client.js";
 import { runToReview } from "../sync/resume.js";
 import { RunStore } from "../sync/run-store.js";
-import { Transport } from "../sync/transport.js";
+import { Transport } from "../sync/transport/transport.js";
 
 const run = location.pathname.split("/").at(-3) ?? "";
 const replica = runToReview(new RunStore(storage), run, readJson("boot"));

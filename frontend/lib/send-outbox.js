@@ -1,8 +1,8 @@
 /** Sends the outbox from a page that shows no run, and then tells the page. */
 
 import { Client } from "../sync/client.js";
-import { HttpQueue } from "../sync/http-queue.js";
 import { RunStore } from "../sync/run-store.js";
+import { HttpQueue } from "../sync/transport/http-queue.js";
 import { SITE, storage } from "./site.js";
 
 /** Opening any one run also hands over the held runs that the server lacks, as after a cleared cookie. */

@@ -6,7 +6,7 @@ import { markSection } from "../lib/sections.js";
 import { SITE_PATH, storage } from "../lib/site.js";
 
 /** @import {Client} from "../sync/client.js" */
-/** @import {Transport} from "../sync/transport.js" */
+/** @import {Transport} from "../sync/transport/transport.js" */
 /** @import {Game} from "./game.js" */
 
 const INSTALL_MS = 1500;

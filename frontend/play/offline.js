@@ -8,7 +8,7 @@ import { create, findAll } from "../lib/dom.js";
 import { SITE_PATH, storage } from "../lib/site.js";
 import { gettext } from "../lib/text/gettext.js";
 import { MODE_NAMES } from "../lib/text/words.js";
-import { randomRunId, randomSeed } from "../sync/ids.js";
+import { randomSeed } from "../sync/ids.js";
 import { Replica } from "../sync/replica.js";
 import { isOldEnding, reloadedRun, resumeRun } from "../sync/resume.js";
 import { RunStore } from "../sync/run-store.js";
@@ -73,8 +73,8 @@ function heldRun(store, scope) {
   const latest = store
     .list(scope)
     .find(
-      ({ summary, confirmed }) =>
-        scope.run || !confirmed.run.race || keptExtras(summary.run, store.notesOf(summary.run))?.race,
+      ({ summary }) =>
+        scope.run || summary.allows.local_resume || keptExtras(summary.run, store.notesOf(summary.run))?.race,
     );
   return latest ? store.load(latest.summary.run) : null;
 }
@@ -85,9 +85,7 @@ function heldRun(store, scope) {
  */
 function newRun({ editions }, { run, revision: wanted, edition, mode = "standard", seed = randomSeed() }) {
   const offered = editions.find(({ rules }) => !edition || rules.id === edition);
-  if (run || wanted || !offered) return null;
-  const { revision, rules } = offered;
-  return new Replica({ run: randomRunId(), edition: rules.id, revision, mode, seed, practice: false }, rules);
+  return run || wanted || !offered ? null : Replica.fresh(offered, { mode, seed });
 }
 
 /**

@@ -10,7 +10,7 @@ import { hasOtherRules } from "../lib/text/words.js";
 import { Client } from "../sync/client.js";
 import { resumeRun } from "../sync/resume.js";
 import { RunStore } from "../sync/run-store.js";
-import { Transport } from "../sync/transport.js";
+import { Transport } from "../sync/transport/transport.js";
 import { mountEnding } from "./ending/ending.js";
 import { Game } from "./game.js";
 import { createActions } from "./input/actions.js";

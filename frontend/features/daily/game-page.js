@@ -86,7 +86,7 @@ function medalParts(marks, score) {
  * The medal shows at once, with or without a network. The rest comes once the server has the last move.
  * @param {Game} game
  * @param {string} address The result's own page.
- * @param {Extras["daily"]} daily Missing from what an earlier release kept with the run.
+ * @param {Required<Extras>["daily"]} daily
  */
 function supplyDailyEnding(game, address, daily) {
   const { replica } = game;
@@ -103,8 +103,8 @@ function supplyDailyEnding(game, address, daily) {
     const parts = summary ? { primary, content, secondary } : { primary, content };
     // Only the first ending counts, and after an undo only the server knows which that was.
     const score = summary?.score ?? (run.undos + run.restarts === 0 ? position.score : null);
-    const marks = summary?.marks ?? daily?.marks;
-    if (score === null || !marks?.length) return parts;
+    const marks = summary?.marks ?? daily.marks;
+    if (score === null || !marks.length) return parts;
     if (score === position.score) return { ...parts, ...medalParts(marks, score) };
     const detail = ngettext(
       "What counts is your score when the game first ended: %(count)s point.",
@@ -126,7 +126,7 @@ function supplyDailyEnding(game, address, daily) {
   }
 
   function check() {
-    if (!daily || game.replica !== replica || !game.run.over) return;
+    if (game.replica !== replica || !game.run.over) return;
     if (game.saveState !== "saved") isWanted = true;
     else if (isWanted) {
       isWanted = false;
@@ -170,9 +170,9 @@ function offerNextDaily(game, { address, in: ms, news }) {
 export function mount(game, { address, result, daily, nextDaily }) {
   // A dated address is what brings the same run back when the page is reloaded after midnight.
   if (address) replaceAddress(address);
-  if (!result) return;
+  if (!result || !daily) return;
   markSection("[data-status]");
   supplyDailyEnding(game, result, daily);
-  if (daily?.marks.length) showNextMedal(game, daily.marks);
+  if (daily.marks.length) showNextMedal(game, daily.marks);
   if (nextDaily) offerNextDaily(game, nextDaily);
 }

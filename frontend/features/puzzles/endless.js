@@ -1,11 +1,11 @@
 /** The player's level, first tries in a row and best in endless puzzles, as this browser knows them. */
 
 import { SITE_PATH, storage } from "../../lib/site.js";
-import { EndlessProgress } from "../../sync/endless-progress.js";
+import { EndlessProgress } from "../../sync/puzzles/endless-progress.js";
 import { RunStore } from "../../sync/run-store.js";
 import { timeoutSignal } from "../../sync/timeout.js";
 
-/** @typedef {{history: import("../../sync/endless-progress.js").Known}} ServedEndless */
+/** @typedef {{history: import("../../sync/puzzles/endless-progress.js").Known}} ServedEndless */
 
 /** The next puzzle waits no longer for the server than this. */
 const PATIENCE_MS = 1500;

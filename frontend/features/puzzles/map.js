@@ -5,14 +5,14 @@ import { createIcon } from "../../lib/icon.js";
 import { readJson, SITE_PATH, storage } from "../../lib/site.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 import { Outbox } from "../../sync/outbox.js";
-import { FIRST_TRY, UNSOLVED } from "../../sync/puzzle-marks.js";
+import { FIRST_TRY, UNSOLVED } from "../../sync/puzzles/puzzle-marks.js";
 import { drawBoardPicture } from "./board-picture.js";
 import { endless, learnEndless } from "./endless.js";
 import { showOwnPuzzles } from "./map-own.js";
 import { ownPuzzles, sendOwnPuzzles } from "./own-list.js";
 import { marks } from "./progress.js";
 
-/** @import {Mark} from "../../sync/puzzle-marks.js" */
+/** @import {Mark} from "../../sync/puzzles/puzzle-marks.js" */
 /**
  * @typedef {object} Progress The server's word. The offline copy of the map has none.
  * @property {Record<string, Mark>} marks

@@ -2,7 +2,7 @@
 
 import { encodeSetup } from "../../engine/rules/setup-code.js";
 import { SITE_PATH, storage } from "../../lib/site.js";
-import { OwnPuzzles } from "../../sync/own-puzzles.js";
+import { OwnPuzzles } from "../../sync/puzzles/own-puzzles.js";
 
 export const ownPuzzles = new OwnPuzzles(storage);
 

@@ -2,8 +2,8 @@
 
 import { encodeSetup } from "../../engine/rules/setup-code.js";
 import { readJson, storage } from "../../lib/site.js";
-import { endlessStartOf } from "../../sync/endless-progress.js";
-import { PuzzleMarks } from "../../sync/puzzle-marks.js";
+import { endlessStartOf } from "../../sync/puzzles/endless-progress.js";
+import { PuzzleMarks } from "../../sync/puzzles/puzzle-marks.js";
 import { endless, learnEndless, refreshEndless } from "./endless.js";
 
 /** @import {Game} from "../../play/game.js" */

@@ -12,7 +12,7 @@ import { SITE_PATH } from "../../lib/site.js";
 import { joinSentences } from "../../lib/text/formats.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { goalWords } from "../../lib/text/goal-words.js";
-import { endlessStartOf } from "../../sync/endless-progress.js";
+import { endlessStartOf } from "../../sync/puzzles/endless-progress.js";
 import { comingText } from "./coming.js";
 import { endlessText, endlessTitle, mountEndless } from "./endless-play.js";
 import { mountGoal } from "./goal.js";

@@ -82,7 +82,7 @@ export async function untilRaceStarts({ session, extras, in: startsIn }) {
   });
   cover.remove();
   const { run, seed } = data.game;
-  const live = startRun(buildEdition(session.rules), session.mode, seed, { race: true });
+  const live = startRun(buildEdition(session.rules), session.mode, seed, { race: !session.allows.restart });
   const left = data.until - now + performance.now();
   const boot = {
     session: /** @type {Boot["session"]} */ ({ ...session, run, seed, live, age: 0 }),

@@ -58,7 +58,7 @@ export function createActions(page) {
     location.assign(`${SITE_PATH}play/${replica.edition.id}/?mode=${game.run.mode}#new`);
   }
 
-  const canRestart = () => game.run.line.length > 0 && !game.run.race;
+  const canRestart = () => game.run.line.length > 0 && game.replica.summary.allows.restart;
 
   return {
     first: holding(0),

@@ -36,7 +36,7 @@ export function mountControls(game, board, actions) {
     setAttributes(root, {
       "data-over": run.over && Boolean(game.kind.ending),
       "data-setup": Boolean(run.setup),
-      "data-outcome": run.outcome ?? "",
+      "data-outcome": run.outcome,
       "data-paused": isPaused,
       "data-mode": run.mode,
     });

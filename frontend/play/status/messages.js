@@ -7,7 +7,7 @@ import { SITE_PATH } from "../../lib/site.js";
 import { formatList, joinSentences } from "../../lib/text/formats.js";
 import { gettext, ngettext } from "../../lib/text/gettext.js";
 import { STAR_NAMES } from "../../lib/text/words.js";
-import { isDiskFull } from "../../sync/opening.js";
+import { isDiskFull } from "../../sync/sending/opening.js";
 
 /** @import {Game, GameEvent, Placed} from "../game.js" */
 /** @import {Notice} from "../../sync/types.js" */
