@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 import msgspec
-from django.conf import settings
 
 from game import clock, models
 from game.pages.edition_words import shown_rules
@@ -50,8 +49,8 @@ class GamePage:
 
     def _features_extras(self) -> dict[str, Any]:
         extras: dict[str, Any] = {}
-        if self.row and settings.TOGETHER:
-            for feature in kinds.features:
+        if self.row:
+            for feature in kinds.offered_features():
                 extras |= feature.page_extras(self.row)
         return extras
 

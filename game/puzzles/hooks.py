@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from django.db.models import Count, Exists, OuterRef, Q
+from django.utils.translation import gettext_lazy as _
 
 from game import clock, models
 from game.limits import sizes
@@ -15,8 +16,10 @@ from game.puzzles.endless import is_endless
 from game.puzzles.journey import journey
 from game.puzzles.own import add_rows, rows_of
 from game.store.endless_start import LEVELS
-from game.store.kinds import Feature
+from game.store.kinds import Feature, Section
 from game.store.tasks import HeldTask
+
+_ROUTES = ("puzzles", "puzzle", "endless", "shared-puzzle", "offline-puzzles", "offline-puzzle")
 
 
 class _SavedPuzzle(msgspec.Struct):
@@ -30,6 +33,9 @@ class _Saved(msgspec.Struct):
 
 
 class Puzzles(Feature):
+    urls = "game.puzzles.urls"
+    sections = (Section(_("Puzzles"), "puzzle", _ROUTES),)
+
     def export(self, player_id: int) -> dict[str, Any]:
         rows = rows_of(player_id).values_list("code", "created", "dismissed")
         return {"own_puzzles": [_SavedPuzzle(*row) for row in rows]} if rows else {}

@@ -1,7 +1,6 @@
 """The map, the game page on a puzzle, and changes to the player's own list."""
 
-import re
-
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -19,6 +18,7 @@ from game.puzzles.journey import journey
 from game.puzzles.links import LinkedPuzzle, UnknownEdition, linked_puzzle
 from game.views.addresses import full_address
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
+from game.views.forms import Text, cleaned
 from game.views.origin import is_allowed_origin
 
 
@@ -75,21 +75,30 @@ def picture(request: HttpRequest, code: str) -> HttpResponse:
     return HttpResponse(pages.preview_picture(linked), content_type="image/png")
 
 
+def _always(words: str) -> dict[str, str]:
+    return dict.fromkeys(("required", "invalid", "invalid_choice", "null_characters_not_allowed"), words)
+
+
+class _OwnListForm(forms.Form):
+    action = forms.ChoiceField(
+        choices=[("add", ""), ("dismiss", "")], error_messages=_always("The action must be add or dismiss.")
+    )
+    age = forms.RegexField(
+        r"\A[0-9]{1,15}\Z", error_messages=_always("The age must be a whole number of milliseconds.")
+    )
+    code = Text()
+
+
 # Like the play route, this is called by script and guarded by the Origin check.
 @csrf_exempt
 @require_POST
 def change_own_list(request: HttpRequest) -> HttpResponse:
     if not is_allowed_origin(request.headers) or not token_in(request.COOKIES):
         return _refusal("This needs the player's cookie, and this site's Origin.", 403)
-    action = request.POST.get("action")
-    if action not in ("add", "dismiss"):
-        return _refusal("The action must be add or dismiss.")
-    age = request.POST.get("age", "0")
-    if not re.fullmatch("[0-9]{1,15}", age):
-        return _refusal("The age must be a whole number of milliseconds.")
     try:
+        sent = cleaned(_OwnListForm({"age": "0"} | request.POST.dict()))
         own.keep(
-            caller_of(request), request.POST.get("code", ""), dismissed=action == "dismiss", age=int(age)
+            caller_of(request), sent["code"], dismissed=sent["action"] == "dismiss", age=int(sent["age"])
         )
     except DamagedCode as error:
         return _refusal(str(error))

@@ -1,12 +1,11 @@
-"""The register of run kinds, and of other features that keep data about players.
-
-The core calls these hooks and knows no feature by name. `game/apps.py` fills the register.
-"""
+"""The register of features, some of which are kinds of run. `game/apps.py` fills it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from django.conf import settings
 from django.db.models import Exists, QuerySet
+from django.urls import reverse
 
 from game import models
 from game.caller import Caller
@@ -24,6 +23,27 @@ class Link(NamedTuple):
     address: str
 
 
+class Section(NamedTuple):
+    """A link in every page's navigation."""
+
+    title: "StrOrPromise"
+    icon: str
+    routes: tuple[str, ...]
+    """The routes that belong to it, by name. Its link leads to the first."""
+    args: tuple[str, ...] = ()
+    is_panel: bool = False
+    status_route: str = ""
+    """Where the game page asks what to show on its link."""
+
+    @property
+    def address(self) -> str:
+        return reverse(self.routes[0], args=self.args)
+
+    @property
+    def status_address(self) -> str:
+        return reverse(self.status_route, args=self.args) if self.status_route else ""
+
+
 class Claim(NamedTuple):
     """What a run of a kind is, before it exists."""
 
@@ -36,6 +56,18 @@ class Claim(NamedTuple):
 
 class Feature:
     """Every hook does nothing until a subclass gives it a body. Backups cover all tables by themselves."""
+
+    urls = ""
+    """The module with its `urlpatterns`, and any `websocket_urlpatterns`."""
+    feeds: Sequence[Any] = ()
+    """Its live pages, each a `Feed`."""
+    sections: Sequence[Section] = ()
+    needs_together = False
+    """BLOCKFIT_TOGETHER=off leaves out the three above and `page_extras`. Its data is still looked after."""
+
+    @property
+    def is_offered(self) -> bool:
+        return settings.TOGETHER or not self.needs_together
 
     def export(self, player_id: int) -> dict[str, Any]:
         """Its keys in the `together` part of an export file."""
@@ -105,7 +137,7 @@ class Feature:
         return {}
 
     def page_data(self, run: models.Run) -> dict[str, Any]:
-        """Keys of its own for the game page's `boot`. Unlike extras, they do not need BLOCKFIT_TOGETHER."""
+        """Keys of its own for the game page's `boot`."""
         return {}
 
 
@@ -168,6 +200,10 @@ def register(feature: Feature) -> None:
     features.append(feature)
     if isinstance(feature, RunKind):
         _kinds[feature.name] = feature
+
+
+def offered_features() -> list[Feature]:
+    return [feature for feature in features if feature.is_offered]
 
 
 def claim_for(uuid: str) -> Claim | None:

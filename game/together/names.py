@@ -86,18 +86,12 @@ def set_name(typed: str | None, caller: Caller) -> str:
         return name
 
 
-def name_in(form: Mapping[str, Any]) -> str | None:
-    """What a form's name field held. A browser leaves out a field that was not changed."""
-    name: str | None = form.get("name", form.get("shown_name"))
-    return name
-
-
-def given_name(form: Mapping[str, Any], caller: Caller) -> str:
+def given_name(typed: str | None, shown: str | None, caller: Caller) -> str:
     """The name for a new score or link: what its form showed, whatever another tab has typed since."""
-    if "name" in form or "shown_name" not in form:
-        return set_name(form.get("name"), caller)
+    if typed is not None or shown is None:
+        return set_name(typed, caller)
     player = find_player(caller.token_hash)
-    return checked_name(form["shown_name"], player.id if player else None)
+    return checked_name(shown, player.id if player else None)
 
 
 def remove_name(name: str) -> int:

@@ -1,10 +1,9 @@
-"""The game page and the review."""
+"""The game page."""
 
 import re
 from typing import Any
 from uuid import UUID
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -12,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from game.pages.game import GamePage, on_current_run, on_edition, on_ordinary_run, on_run
 from game.pages.offline import game_shell
-from game.play.opening import find_run, stored_session
+from game.play.opening import find_run
 from game.rules.deal import LARGEST_SEED
 from game.rules.run import MODES
 from game.views.cookie import player_of, token_hash_of, unless_revoked
@@ -67,13 +66,3 @@ def chosen_run(request: HttpRequest, run: UUID) -> HttpResponse:
         return render_game(request, on_run(player, row))
     # The browser may hold it, as after a cleared cookie.
     return render(request, "game.html", game_shell(is_unknown=True), status=404)
-
-
-@require_safe
-@unless_revoked
-def review(request: HttpRequest, run: UUID) -> HttpResponse:
-    """A run that the server lacks may still be in the browser, so the page is served either way."""
-    player = player_of(request)
-    row = find_run(player, run)
-    session = msgspec.to_builtins(stored_session(player, row)) if player and row else None
-    return render(request, "review.html", {"session": session})

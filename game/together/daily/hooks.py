@@ -9,8 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from game import models
 from game.live import hub
 from game.rules.run import Refused, Run
-from game.store.editions import edition_at
-from game.store.kinds import Claim, ListedScoreCheck, ResultCheck, RunKind
+from game.store.editions import DEFAULT_EDITION, edition_at
+from game.store.kinds import Claim, ListedScoreCheck, ResultCheck, RunKind, Section
 from game.store.log import LoggedCommand
 from game.store.tasks import HeldTask
 from game.together.daily import attempts, deals, pages, service, transfer
@@ -25,6 +25,12 @@ _MARKS_SECONDS = 10
 class DailyRuns(RunKind):
     name = attempts.KIND
     title = _("Daily")
+    urls = "game.together.daily.urls"
+    feeds = (pages.ranking_feed,)
+    sections = (
+        Section(title, "daily", ("daily", "daily-board"), (DEFAULT_EDITION,), status_route="daily-status"),
+    )
+    needs_together = True
     has_free_help = False
 
     def claim(self, uuid: str) -> Claim | None:

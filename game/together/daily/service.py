@@ -1,8 +1,7 @@
 """A day's ranking, and posting to it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
-from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext as _
@@ -17,7 +16,7 @@ from game.store.players import PlayerRef, find_player
 from game.store.steps import in_order
 from game.together.daily import deals
 from game.together.daily.attempts import attempts_of, ranking_topic, result_of_day, standing_by_day
-from game.together.names import given_name, name_in
+from game.together.names import given_name
 
 DAYS_LISTED = 14
 # What a restore must do again to an entry, by the kind of its note.
@@ -39,12 +38,12 @@ def why_unranked(attempt: models.Attempt) -> str:
     return "" if deals.is_ranking_open(attempt.daily) else _("This day’s ranking has closed.")
 
 
-def post(daily: models.Daily, caller: Caller, form: Mapping[str, Any]) -> None:
+def post(daily: models.Daily, caller: Caller, typed_name: str | None, shown_name: str | None) -> None:
     _postable(daily, find_player(caller.token_hash))
-    name = given_name(form, caller)
+    name = given_name(typed_name, shown_name, caller)
     with holding_player(caller.token_hash) as player:
         attempt = _postable(daily, player)
-        if name_in(form) is not None or not attempt.posted:
+        if typed_name is not None or shown_name is not None or not attempt.posted:
             if attempt.name not in ("", name):
                 _note("renamed entry", attempt)
             models.Attempt.objects.filter(pk=attempt.pk).update(posted=True, name=name)

@@ -12,9 +12,11 @@ from game.errors import Declined
 from game.pages.game import on_deal, on_run
 from game.store.editions import edition_at, find_edition
 from game.together.daily import attempts, deals, pages, service
+from game.together.forms import NameAndActionForm
 from game.views.addresses import full_address
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
 from game.views.errors import found
+from game.views.forms import cleaned
 from game.views.play import render_game
 
 
@@ -39,11 +41,12 @@ def ranking(request: HttpRequest, edition: str) -> HttpResponse:
     player, problem = player_of(request), ""
     daily = found(attempts.daily_open_to(player, edition, _day_in(request)))
     if request.method == "POST":
+        sent = cleaned(NameAndActionForm(request.POST))
         try:
-            if request.POST.get("action") == "withdraw":
+            if sent["action"] == "withdraw":
                 service.withdraw(daily, caller_of(request))
             else:
-                service.post(daily, caller_of(request), request.POST)
+                service.post(daily, caller_of(request), sent["name"], sent["shown_name"])
             return redirect(reverse("daily-board", args=[edition], query={"day": str(daily.day)}))
         except Declined as declined:
             problem = str(declined)

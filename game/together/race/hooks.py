@@ -5,7 +5,6 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from django.conf import settings
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +15,7 @@ from game.store.kinds import Link, ResultCheck, RunKind
 from game.store.players import PlayerRef
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
+from game.together.race.pages.feed import race_feed, rivals_feed, screen_feed
 from game.together.race.pages.game_page import race_extras
 from game.together.race.store import audit, revoking, upkeep
 from game.together.race.store.lookup import all_races_of
@@ -31,6 +31,9 @@ _HOSTED_LOBBY_KEPT_MS = 14 * clock.DAY
 class RaceRuns(RunKind):
     name = KIND
     title = _("Race")
+    urls = "game.together.race.urls"
+    feeds = (race_feed, rivals_feed, screen_feed)
+    needs_together = True
     may_restart = False
     may_resume_locally = False
     is_against_clock = True
@@ -115,11 +118,11 @@ class RaceRuns(RunKind):
         upkeep.catch_up()
 
     def history_links(self, player: PlayerRef) -> list[Link]:
-        has_races = settings.TOGETHER and all_races_of(player).exists()
+        has_races = self.is_offered and all_races_of(player).exists()
         return [Link(_("Your races"), reverse("your-races"))] if has_races else []
 
     def run_links(self, runs: Sequence[models.Run]) -> Mapping[int, Link]:
-        run_ids = [run.pk for run in runs if run.kind == KIND and settings.TOGETHER]
+        run_ids = [run.pk for run in runs if run.kind == KIND and self.is_offered]
         tokens = chain(
             models.Racer.objects.filter(run_id__in=run_ids).values_list("run_id", "race__token"),
             models.PastRound.objects.filter(run_id__in=run_ids).values_list("run_id", "racer__race__token"),
@@ -127,7 +130,7 @@ class RaceRuns(RunKind):
         return {run_id: Link(_("Results"), reverse("race", args=[token])) for run_id, token in tokens}
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
-        if run.kind != KIND or not settings.TOGETHER:
+        if run.kind != KIND or not self.is_offered:
             return {}
         racer = models.Racer.objects.filter(run=run).select_related("race").first()
         if racer and not racer.removed:

@@ -19,7 +19,7 @@ from game.store.snapshot import snapshot
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.share import scores
-from game.together.share.pages import challenge_extras
+from game.together.share.pages import challenge_extras, watch_feed, watchers_feed
 from game.together.share.service import CHALLENGE, RENAMED, REVOKED, WATCH, marks_of, share_topic
 
 
@@ -33,6 +33,10 @@ class _Saved(msgspec.Struct):
 
 
 class SharedLinks(Feature):
+    urls = "game.together.share.urls"
+    feeds = (watch_feed, watchers_feed)
+    needs_together = True
+
     def export(self, player_id: int) -> dict[str, Any]:
         shares = models.Share.objects.filter(run__player_id=player_id).order_by("id")
         taken = _taken_by(player_id).order_by("id")

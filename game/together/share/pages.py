@@ -17,6 +17,7 @@ from game.live.topics import run_topic
 from game.pages.edition_words import title_of
 from game.pages.game import GamePage, on_deal
 from game.pages.goals import goal_of
+from game.pages.preview_picture import Emblem, draw_preview
 from game.play.opening import find_run
 from game.rules.board import empty_board
 from game.rules.run import Run
@@ -27,7 +28,6 @@ from game.store.steps import in_groups
 from game.store.summaries import Summary
 from game.together.feeds.updates import Feed, Update
 from game.together.share import scores, service, watchers
-from game.together.share.picture import Emblem, draw_preview
 
 # Many runs never end: their player walks away, or a race's time is up.
 _RESTING_AFTER_MS = 3 * clock.MINUTE

@@ -14,11 +14,13 @@ from game.errors import Declined
 from game.limits import allowances
 from game.play.opening import find_run
 from game.players.identity import token_in
+from game.together.forms import NameAndActionForm
 from game.together.names import given_name, set_name
 from game.together.share import pages, service
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
 from game.views.errors import error_page, found
+from game.views.forms import cleaned
 from game.views.origin import is_allowed_origin
 from game.views.panels import render_panel
 from game.views.play import render_game
@@ -27,16 +29,17 @@ from game.views.play import render_game
 @require_http_methods(["GET", "HEAD", "POST"])
 def share(request: HttpRequest, run: UUID) -> HttpResponse:
     row, problem = found(find_run(player_of(request), run)), ""
-    action, _space, kind = request.POST.get("action", "").partition(" ")
+    sent = cleaned(NameAndActionForm(request.POST))
+    typed, (action, _space, kind) = sent["name"], (sent["action"] or "").partition(" ")
     try:
         if action == "revoke":  # A name that will not do never keeps a run shared.
             service.revoke(row, kind if kind in service.KINDS else "")
-            set_name(request.POST.get("name"), caller_of(request))
+            set_name(typed, caller_of(request))
         elif kind in service.KINDS:
-            name = given_name(request.POST, caller_of(request))
-            service.share_run(row, kind, name, renames="name" in request.POST)
-        elif "name" in request.POST:
-            service.rename_links(row, set_name(request.POST["name"], caller_of(request)))
+            name = given_name(typed, sent["shown_name"], caller_of(request))
+            service.share_run(row, kind, name, renames=typed is not None)
+        elif typed is not None:
+            service.rename_links(row, set_name(typed, caller_of(request)))
     except Declined as declined:
         problem = str(declined)
     context = pages.panel(row, partial(full_address, request))

@@ -10,7 +10,7 @@ from game import models
 from game.pages.edition_words import title_of
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
-from game.together.race.options import MINUTES, QUICK_SEATS, ROUNDS, SEATS, most_seats
+from game.together.race.options import QUICK_SEATS, allowed_numbers
 from game.together.race.pages import player_lists
 from game.together.race.pages.once_per_room import once_per_room
 from game.together.race.pages.place import own_place
@@ -23,8 +23,7 @@ _ROLE_PARTS = ("phase", "actions", "rules")
 
 
 def _limits() -> dict[str, dict[str, int]]:
-    ranges = {"seats": range(SEATS[0], most_seats() + 1), "minutes": MINUTES, "rounds": ROUNDS}
-    return {name: {"fewest": allowed[0], "most": allowed[-1]} for name, allowed in ranges.items()}
+    return {name: {"fewest": allowed[0], "most": allowed[-1]} for name, allowed in allowed_numbers().items()}
 
 
 def room_parts(room: Room, viewer: PlayerRef | None) -> dict[str, str]:

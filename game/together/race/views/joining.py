@@ -9,12 +9,15 @@ from game.codes import LONGEST_TYPED, token_in_link
 from game.errors import Declined, OverLimit
 from game.together.race.store.codes import race_for_code
 from game.together.race.store.lookup import find_race
+from game.together.race.views.forms import CodeForm
 from game.views.cookie import caller_of
+from game.views.forms import cleaned
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def page(request: HttpRequest, code: str = "") -> HttpResponse:
-    typed = (request.POST.get("code") or request.GET.get("code") or code).strip()[:LONGEST_TYPED]
+    posted, asked = (cleaned(CodeForm(data))["code"] for data in (request.POST, request.GET))
+    typed = (posted or asked or code).strip()[:LONGEST_TYPED]
     problem, status = "", 200
     # A token cannot be guessed, so a link spends none of the allowance for codes.
     if (token := token_in_link(typed, "race")) and find_race(token):

@@ -16,17 +16,18 @@ from game.errors import Declined
 from game.pages.game import on_run
 from game.store.editions import find_edition
 from game.together.feeds.readings import SharedFeed
-from game.together.names import name_in
-from game.together.race.options import Options, most_seats, options_of, read_options
+from game.together.race.options import Options, most_seats, options_of
 from game.together.race.pages import room_page
 from game.together.race.pages.feed import race_feed, screen_feed
 from game.together.race.pages.game_page import waiting_game
 from game.together.race.store import hosting, joining, locks, lookup, naming, rounds
 from game.together.race.store.progress import up_to_date
 from game.together.race.store.room import Room, read_room
+from game.together.race.views.forms import ActionForm, EditionForm, OptionsForm
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, unless_revoked
 from game.views.errors import found
+from game.views.forms import cleaned
 from game.views.play import render_game
 
 # What the form for a room offers at first.
@@ -40,10 +41,10 @@ def new_room(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
-    slug = request.POST.get("edition", "")
+    slug = cleaned(EditionForm(request.POST))["edition"]
     edition = found(find_edition(slug) if slug.isprintable() else None)
     try:
-        options = read_options(request.POST, Options())
+        options = OptionsForm(request.POST, Options()).options()
     except Declined as declined:
         return _show_form(request, request.POST.dict(), str(declined))
     return redirect("race", joining.create_race(edition.revision, options, caller_of(request)).token)
@@ -93,43 +94,39 @@ def _answer(
 
 def _act(request: HttpRequest, token: str) -> str:
     """Returns the token of the race to show next. Raises Declined."""
-    race, action = up_to_date(found(lookup.find_race(token))), request.POST.get("action")
+    race, sent = up_to_date(found(lookup.find_race(token))), cleaned(ActionForm(request.POST))
+    action, name = sent["action"], sent["name"]
     caller, player = caller_of(request), player_of(request)
     if player and action in (None, "join", "start"):
-        naming.change_name(race, caller.token_hash, request.POST.get("name"))
+        naming.change_name(race, caller.token_hash, name)
     match action:
         case "rematch":
             race = joining.rematch(race, caller)
         case "leave":
             joining.leave(race, player)
         case "start":
-            hosting.start(race, player, _number(request, "round"))
+            hosting.start(race, player, sent["round"])
         case "join":
-            joining.join(race, caller, name_in(request.POST))
+            joining.join(race, caller, sent["shown_name"] if name is None else name)
         case "options":
-            hosting.change_options(race, player, read_options(request.POST, options_of(race)))
+            hosting.change_options(race, player, OptionsForm(request.POST, options_of(race)).options())
         case "lock" | "unlock":
             hosting.set_locked(race, player, action == "lock")
         case "remove":
-            hosting.remove(race, player, _number(request, "racer"))
+            hosting.remove(race, player, sent["racer"])
         case "let-back":
-            hosting.let_back(race, player, _number(request, "racer"))
+            hosting.let_back(race, player, sent["racer"])
         case "rename":
-            hosting.rename(race, player, _number(request, "racer"), request.POST.get("name", ""))
+            hosting.rename(race, player, sent["racer"], name or "")
         case "hand-on":
-            hosting.hand_on(race, player, _number(request, "racer"))
+            hosting.hand_on(race, player, sent["racer"])
         case "end-round":
-            hosting.end_round(race, player, _number(request, "round"))
+            hosting.end_round(race, player, sent["round"])
         case "end":
             hosting.end(race, player)
         case _:
             locks.announce(race)
     return race.token
-
-
-def _number(request: HttpRequest, field: str) -> int:
-    typed = request.POST.get(field, "")
-    return int(typed) if typed.isdecimal() and len(typed) < 19 else 0
 
 
 def _show_form(request: HttpRequest, typed: dict[str, Any], problem: str = "") -> HttpResponse:

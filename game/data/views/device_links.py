@@ -20,7 +20,7 @@ _LINKED_COOKIE = "blockfit_linked"
 @require_safe
 def typed_code(request: HttpRequest) -> HttpResponse:
     if "code" not in request.GET:
-        return render(request, "link_code.html", {"title": _("Continue here")})
+        return render(request, "data/link_code.html", {"title": _("Continue here")})
     typed = request.GET["code"][:LONGEST_TYPED]
     try:
         return redirect("link", device_links.code_typed(typed))
@@ -40,7 +40,7 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
             title = _("This device is linked") if found.used_by else _("Continue here")
             has_progress = played_runs(player_of(request)).exists()
             context = {"title": title, "is_linked": bool(found.used_by), "has_progress": has_progress}
-            return render(request, "link.html", context)
+            return render(request, "data/link.html", context)
         current = device_links.use_link(found, caller)
     except Declined as declined:
         return _refusal(request, declined, code)
@@ -53,4 +53,4 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
 
 def _refusal(request: HttpRequest, declined: Declined, typed: str) -> HttpResponse:
     context = {"title": _("That link will not work"), "problem": str(declined), "typed": typed}
-    return render(request, "link_code.html", context, status=declined.status)
+    return render(request, "data/link_code.html", context, status=declined.status)

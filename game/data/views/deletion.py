@@ -1,5 +1,6 @@
 """Deleting a player, and erasing the copies in their browsers."""
 
+from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,12 +9,13 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
+from game.data.views.panel import data_panel
 from game.errors import Declined
 from game.players.deletion import delete_everything
 from game.store.device_marks import is_revoked_mark, mark_of
 from game.store.players import is_revoked
 from game.views.cookie import caller_of, replace_cookie, token_hash_of
-from game.views.data import data_panel
+from game.views.forms import Text, cleaned
 from game.views.origin import is_allowed_origin
 
 
@@ -27,6 +29,10 @@ def delete(request: HttpRequest) -> HttpResponse:
     return HttpResponseClientRedirect(address) if getattr(request, "htmx", False) else redirect(address)
 
 
+class _NewCookieForm(forms.Form):
+    secret = Text()
+
+
 # Like the play route, this is called by script and guarded by the Origin check.
 @csrf_exempt
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -37,10 +43,10 @@ def erase(request: HttpRequest) -> HttpResponse:
             return HttpResponse(status=403)
         response = HttpResponse(status=204)
         if is_revoked(token_hash_of(request)):
-            replace_cookie(request, response, request.POST.get("secret", ""))
+            replace_cookie(request, response, cleaned(_NewCookieForm(request.POST))["secret"])
         return response
     if revoked := _revoked_mark(request):
-        return render(request, "erase.html", {"title": _("Starting over"), "revoked": revoked})
+        return render(request, "data/erase.html", {"title": _("Starting over"), "revoked": revoked})
     return redirect("home")
 
 

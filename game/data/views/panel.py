@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,6 +14,7 @@ from game.errors import Declined
 from game.players import device_links, devices
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, token_hash_of
+from game.views.forms import Text, cleaned
 from game.views.panels import render_panel
 
 Action = Callable[[HttpRequest], dict[str, Any]]
@@ -21,7 +23,7 @@ Action = Callable[[HttpRequest], dict[str, Any]]
 def data_panel(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
     listed = devices.devices_beside(token_hash_of(request))
     shared = {"title": _("Your data"), "devices": listed, "link_minutes": device_links.LINK_MINUTES}
-    return render_panel(request, "panels/data.html", shared | context, status=status)
+    return render_panel(request, "data/panel.html", shared | context, status=status)
 
 
 def shows_data_panel(action: Action) -> Callable[[HttpRequest], HttpResponse]:
@@ -74,7 +76,11 @@ def _link_state(request: HttpRequest, handle: str) -> dict[str, str]:
     return {"state": "gone"}
 
 
+class _UnlinkForm(forms.Form):
+    device = Text()
+
+
 @shows_data_panel
 def unlink(request: HttpRequest) -> dict[str, Any]:
-    devices.unlink(token_hash_of(request), request.POST.get("device", ""))
+    devices.unlink(token_hash_of(request), cleaned(_UnlinkForm(request.POST))["device"])
     return {"news": _("That device is unlinked, and will forget your games.")}

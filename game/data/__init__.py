@@ -1,0 +1,1 @@
+"""Your data: devices and their links, export, import and deletion."""

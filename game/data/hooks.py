@@ -1,0 +1,5 @@
+from game.store.kinds import Feature
+
+
+class YourData(Feature):
+    urls = "game.data.urls"

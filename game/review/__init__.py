@@ -1,0 +1,1 @@
+"""The review of a run, which the browser works out."""
