@@ -1,7 +1,7 @@
 """Where a player stands in endless puzzles.
 
 It follows from the set of their runs, whatever order those arrived in.
-sync/endless-standing.js is the browser's copy.
+sync/puzzles/endless-standing.js is the browser's copy.
 """
 
 from collections.abc import Iterable
