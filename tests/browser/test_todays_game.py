@@ -127,8 +127,8 @@ def test_play_leads_from_the_daily_back_to_the_players_own_game(site, player, ne
     page.locator(".sections").get_by_role("link", name="Play").click()
     expect(game.board).to_have_attribute("data-run", own)
 
-    page.route("**/*together.extras*", lambda route: route.abort())
-    with page.expect_event("requestfailed", lambda request: "together.extras" in request.url):
+    page.route("**/*daily.game-page*", lambda route: route.abort())
+    with page.expect_event("requestfailed", lambda request: "daily.game-page" in request.url):
         game.visit(site.url + DAILY)
     page.context.set_offline(True)
     page.unroute_all()

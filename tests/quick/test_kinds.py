@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from game.store import kinds
 from game.store.players import PlayerRef
-from game.together.urls import FEEDS
+from game.together.feeds.urls import FEEDS
 from tests.server.forms import export, link, submit, upload
 from tests.support.bot import Bot
 from tests.support.friend import Friend, start_race
@@ -58,7 +58,9 @@ def test_a_new_kind_of_run_needs_only_to_be_registered(server, spy):
         server.sql("UPDATE game_run SET kind='spy' WHERE uuid=%s", [player.run])
         player.play(Bot().careful(2))
         assert player.command("restart")["code"] == "not_allowed"
-        assert player.boot("/")["extras"]["spy"] == "spy"
+        boot = player.boot("/")
+        assert boot["extras"]["spy"] == "spy"
+        assert boot["session"]["allows"] == {"restart": False, "local_resume": True, "free_help": True}
         assert "Spying" in player.reads("/runs/")
         assert "its listed score is 7, but the log gives 0" in server.manage("verify", check=False).stdout
         upload(other, export(player).content).raise_for_status()
@@ -88,3 +90,14 @@ def test_rendering_a_feed_writes_nothing(server, today):
         for name, subject in subjects.items():
             assert any([FEEDS[name].render(subject, viewer).parts for viewer in viewers])  # noqa: C419
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
+
+
+def test_a_session_says_what_its_kind_allows(server, today):
+    def withheld(player, path):
+        return {name for name, is_allowed in player.boot(path)["session"]["allows"].items() if not is_allowed}
+
+    with Friend(server) as player, Friend(server, "Rival") as rival:
+        assert withheld(player, "/daily/classic/") == {"free_help"}
+        assert withheld(player, "/play/") == set()
+        race = start_race(server, player, rival)
+        assert withheld(player, race) == {"restart", "local_resume"}

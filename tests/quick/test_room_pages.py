@@ -157,7 +157,7 @@ def test_the_lobby_fetches_the_game_for_those_with_a_seat(friend):
         re.findall(r'rel="prefetch" href="/static/\w+/(.*?)"', viewer.http.get(room).text)
         for viewer in (pupil, host)
     )
-    assert {"entries/main.js", "entries/game.css", "entries/main.shared.features.feeds.feed.js"} <= set(
+    assert {"entries/main.js", "entries/game.css", "entries/main.shared.features.feeds.index.js"} <= set(
         ahead
     ) and none == []
     assert set(ahead) <= set(bundles.files())

@@ -13,8 +13,8 @@ from game.caller import Caller
 from game.errors import OverLimit
 from game.limits.allowances import Allowance
 from game.pages import edition_words, offline
+from game.pages.preview_picture import Emblem, draw_preview
 from game.store.editions import built_in_edition
-from game.together.share.picture import Emblem, draw_preview
 
 CODES = ["en", "ar", "de", "es", "fr", "ja", "pt-br", "ru", "zh-hans"]
 
