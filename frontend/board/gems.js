@@ -9,7 +9,7 @@ import { placeValues } from "../lib/text/words.js";
  * @param {{size: number}} edition
  * @param {number[]} targets
  */
-export function gemsText({ size }, targets = []) {
+export function gemsText({ size }, targets) {
   const places = targets.map((index) =>
     // Translators: An item in a list after a colon.
     gettext(
@@ -22,13 +22,13 @@ export function gemsText({ size }, targets = []) {
 
 /**
  * @param {HTMLElement} grid
- * @returns {(targets?: number[]) => void} Draws them. Call it after the board's `show`, which may rename a square.
+ * @returns {(targets: number[]) => void} Draws them. Call it after the board's `show`, which may rename a square.
  */
 export function mountGems(grid) {
   /** @type {Map<HTMLElement, {plain: string, marked: string}>} */
   const names = new Map();
 
-  return (targets = []) => {
+  return (targets) => {
     const squares = targets.length > 0 ? findAll(".square", grid) : [];
     const withGems = targets.map((index) => squares[index]);
     for (const [square, { plain, marked }] of names) {

@@ -19,14 +19,15 @@ from game.store.editions import edition_at
 from game.store.kinds import features, kind_named
 from game.store.players import PlayerRef
 from game.store.records import BriefRecord
+from game.store.setups import IS_GAME, IS_PUZZLE
 
 RUNS_PER_PAGE = 10
 
 
 def runs(player: PlayerRef | None, page_number: str | None, *, of_puzzles: bool = False) -> dict[str, Any]:
     """Puzzles are short and many, so they have a list of their own. The games' first page has the latest."""
-    puzzles = played_runs(player).filter(setup_id__gt="").order_by("-touched", "-id")
-    listed = puzzles if of_puzzles else played_runs(player).filter(setup="")
+    puzzles = played_runs(player).filter(IS_PUZZLE).order_by("-touched", "-id")
+    listed = puzzles if of_puzzles else played_runs(player).filter(IS_GAME)
     page = Paginator(listed, RUNS_PER_PAGE).get_page(page_number)
     games = [] if of_puzzles else list(page)
     shown_puzzles = list(page if of_puzzles else puzzles[: int(page.number == 1)])

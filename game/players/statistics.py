@@ -8,6 +8,7 @@ from game import models
 from game.players.earlier_tries import EarlierTry, earlier_tries
 from game.rules.edition import Edition
 from game.store.players import PlayerRef
+from game.store.setups import IS_GAME
 from game.store.summaries import clear_counts
 
 RUNS_CHARTED = 60
@@ -47,7 +48,7 @@ def played_runs(player: PlayerRef | None) -> QuerySet[models.Run]:
 
 def played_games(player: PlayerRef | None) -> QuerySet[models.Run]:
     """A copy counts once something has been played in it."""
-    return played_runs(player).filter(setup="", seq__gt=F("forked_at"))
+    return played_runs(player).filter(IS_GAME, seq__gt=F("forked_at"))
 
 
 def best_first_try(player: PlayerRef | None, edition: Edition, recorded: int) -> int:

@@ -2,11 +2,11 @@
 
 import msgspec
 
-from game.rules.board import EMPTY, empty_board, fill_and_clear, filled_mask, fits, fits_anywhere
-from game.rules.deal import HAND_SIZE, draw_hand
+from game.rules.board import EMPTY, fill_and_clear, filled_mask, fits, fits_anywhere
+from game.rules.deal import HAND_SIZE
 from game.rules.edition import Edition
 from game.rules.regions import Region
-from game.rules.setup import Collect, Fit, Lines, PuzzleOutcome, Setup, Sweep
+from game.rules.setup import Collect, Fit, Lines, PuzzleOutcome, Setup, Sweep, hand_after, start_of
 
 CALM_PERCENT_EMPTY = 70
 
@@ -54,10 +54,9 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
 
 
 def starting_position(edition: Edition, seed: int, setup: Setup | None = None) -> Position:
-    if setup is None:
-        return Position(empty_board(edition), draw_hand(edition, seed, 0, 0))
-    drawn = min(HAND_SIZE, len(setup.pieces))
-    return Position("".join(setup.board), setup.hand_after(0), drawn, targets=setup.targets)
+    board, targets = start_of(edition, setup)
+    hand = hand_after(edition, seed, setup, 0, 0)
+    return Position(board, hand, HAND_SIZE - hand.count(None), targets=targets)
 
 
 def place(
@@ -81,13 +80,9 @@ def place(
         points += edition.rules.line_bonus[lines - 1] * min(streak, edition.rules.streak_cap)
     score = before.score + points
     hand = (*before.hand[:slot], None, *before.hand[slot + 1 :])
-    dealt: tuple[str, ...]
-    if any(hand):
-        dealt = ()
-    elif setup is None:
-        hand = dealt = draw_hand(edition, seed, before.drawn, score)
-    else:
-        hand = setup.hand_after(before.drawn)
+    dealt: tuple[str, ...] = ()
+    if not any(hand):
+        hand = hand_after(edition, seed, setup, before.drawn, score)
         dealt = tuple(filter(None, hand))
     is_calm = board.count(EMPTY) * 100 >= len(board) * CALM_PERCENT_EMPTY
     after = Position(
@@ -109,10 +104,12 @@ def is_over(edition: Edition, position: Position) -> bool:
     return not any(fits_anywhere(filled, edition.pieces[piece]) for piece in position.hand if piece)
 
 
-def outcome_at(edition: Edition, setup: Setup, position: Position) -> PuzzleOutcome:
-    if _meets_goal(setup, position):
-        return "solved"
-    return "failed" if is_over(edition, position) else ""
+def ending_at(edition: Edition, setup: Setup | None, position: Position) -> tuple[bool, PuzzleOutcome]:
+    """Whether the run is over, and its outcome if it has a goal."""
+    if setup and _meets_goal(setup, position):
+        return True, "solved"
+    over = is_over(edition, position)
+    return over, "failed" if over and setup else ""
 
 
 def _meets_goal(setup: Setup, position: Position) -> bool:

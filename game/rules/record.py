@@ -27,7 +27,7 @@ class Record(msgspec.Struct, frozen=True):
 
 def note_placement(record: Record, run: Run, outcome: Outcome) -> Record:
     """The record once `run` has been reached by a placement; the same object if nothing grew."""
-    if run.setup:
+    if not run.counts_for_record:
         return record
     score = run.position.score
     fresh_score = score if _is_fresh_and_unassisted(run) else 0
@@ -45,7 +45,7 @@ def note_placement(record: Record, run: Run, outcome: Outcome) -> Record:
 
 def note_ending(record: Record, run: Run, *, first: bool) -> Record:
     """The record once `run` is over. `first` is what the log says; see `is_first_ending`."""
-    if run.setup:
+    if not run.counts_for_record:
         return record
     seed = frozenset({run.seed})
     is_clean = first and _is_fresh_and_unassisted(run) and run.position.score >= CLEAN_SCORE

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from game.rules.board import board_rows
 from game.rules.edition import Edition
-from game.rules.position import Outcome, Placement, Position, is_over, outcome_at, place, starting_position
+from game.rules.position import Outcome, Placement, Position, ending_at, place, starting_position
 from game.rules.setup import PuzzleOutcome, Setup
 
 UNDO_WINDOW = 200
@@ -63,13 +63,18 @@ class Run(msgspec.Struct, frozen=True, gc=False):
     """The released name for a run that cannot be restarted. Read `may_restart`."""
     setup: Setup | None = None
     outcome: PuzzleOutcome = ""
-    """Always "" without a setup."""
+    """Always "" without a goal."""
     rewound: bool = False
     """Whether it began by taking back moves that its mode does not let a player undo."""
 
     @property
     def may_restart(self) -> bool:
         return not self.race
+
+    @property
+    def counts_for_record(self) -> bool:
+        """Bests, stars and finished seeds come from plain games alone."""
+        return self.setup is None
 
     @property
     def assisted(self) -> bool:
@@ -98,11 +103,9 @@ def start_run(
     rewound: bool = False,
 ) -> Run:
     start = starting_position(edition, seed, setup)
-    run = Run(mode, seed, start, start, practice=practice, race=not may_restart, rewound=rewound)
-    if setup is None:
-        return run
-    outcome = outcome_at(edition, setup, start)
-    return replace(run, setup=setup, outcome=outcome, over=bool(outcome))
+    over, outcome = ending_at(edition, setup, start)
+    run = Run(mode, seed, start, start, over=over, outcome=outcome, setup=setup)
+    return replace(run, practice=practice, race=not may_restart, rewound=rewound)
 
 
 def apply_command(
@@ -162,8 +165,7 @@ def _place(edition: Edition, run: Run, placement: Placement | None) -> tuple[Run
     if len(line) > UNDO_WINDOW:
         base, line, cursor = _follow(edition, run.seed, run.setup, base, line[:1]), line[1:], cursor - 1
     position = outcome.position
-    ending: PuzzleOutcome = outcome_at(edition, run.setup, position) if run.setup else ""
-    over = bool(ending) if run.setup else is_over(edition, position)
+    over, ending = ending_at(edition, run.setup, position)
     return replace(
         run, base=base, position=position, line=line, cursor=cursor, over=over, outcome=ending, started=True
     ), outcome

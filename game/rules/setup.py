@@ -1,4 +1,7 @@
-"""A setup: the board, pieces and goal that replace a run's empty board and seeded deal."""
+"""A run has a start, a source of pieces and a goal, which its setup gives.
+
+A plain game has none, and so the empty board, the seed and no goal.
+"""
 
 import hashlib
 import re
@@ -8,8 +11,8 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from game.rules.board import EMPTY, filled_mask
-from game.rules.deal import HAND_SIZE
+from game.rules.board import EMPTY, empty_board, filled_mask
+from game.rules.deal import HAND_SIZE, draw_hand
 from game.rules.edition import Edition
 from game.rules.regions import clear_full
 
@@ -55,15 +58,25 @@ class Setup(msgspec.Struct, frozen=True):
     pieces: tuple[str, ...]
     goal: Fit | Lines | Sweep | Collect
 
-    def hand_after(self, drawn: int) -> tuple[str | None, ...]:
-        """The last hand may be short, and those after it are empty."""
-        return (*self.pieces[drawn:], *[None] * HAND_SIZE)[:HAND_SIZE]
-
     @property
     def targets(self) -> tuple[int, ...]:
         """The board indexes to collect, rising."""
         squares = self.goal.squares if isinstance(self.goal, Collect) else ()
         return tuple(sorted({row * len(self.board) + col for row, col in squares}))
+
+
+def start_of(edition: Edition, setup: Setup | None) -> tuple[str, tuple[int, ...]]:
+    """The board, and its squares to collect."""
+    return ("".join(setup.board), setup.targets) if setup else (empty_board(edition), ())
+
+
+def hand_after(
+    edition: Edition, seed: int, setup: Setup | None, drawn: int, score: int
+) -> tuple[str | None, ...]:
+    """The last hand of a list may be short, and those after it are empty."""
+    if setup is None:
+        return draw_hand(edition, seed, drawn, score)
+    return (*setup.pieces[drawn:], *[None] * HAND_SIZE)[:HAND_SIZE]
 
 
 def setup_from(edition: Edition, data: object) -> Setup:

@@ -11,7 +11,7 @@ from game.store import log
 from game.store.editions import edition_at, right_slug, slug_at
 from game.store.records import replace_record
 from game.store.replay import BrokenLog, Replay
-from game.store.setups import read_setup, stored_setup
+from game.store.setups import IS_GAME, read_setup, stored_setup
 from game.store.summaries import Summary
 
 
@@ -29,11 +29,11 @@ def _refile(row: models.Edition, slug: str) -> None:
     edition_at.cache_clear()
     slug_at.cache_clear()
     runs = models.Run.objects.filter(edition=row)
-    for setup in set(runs.exclude(setup="").values_list("setup", flat=True)):
+    for setup in set(runs.exclude(IS_GAME).values_list("setup", flat=True)):
         runs.filter(setup=setup).update(setup_id=stored_setup(slug, read_setup(setup))[1])
     for player_id in set(runs.values_list("player_id", flat=True)):
         for each in (row.slug, slug):
-            played = models.Run.objects.filter(player_id=player_id, edition__slug=each, setup="")
+            played = models.Run.objects.filter(IS_GAME, player_id=player_id, edition__slug=each)
             replace_record((player_id, each), reduce(merge_records, map(_record_of, played), Record()))
 
 

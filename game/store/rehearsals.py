@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from game import clock, models
 from game.store import sql
+from game.store.setups import IS_GAME
 from game.store.summaries import Summary, selecting_summaries
 
 # A move that arrives within this time was made by someone whom the server could have told.
@@ -47,4 +48,4 @@ def _further_runs(run: Summary) -> QuerySet[models.Run]:
     is_further = Q(reach__gt=run.reach)
     if run.started and not run.assisted:
         is_further |= Q(reach=run.reach, assisted=True)
-    return others.filter(is_further, seed=run.seed, edition__slug=run.slug, setup="")
+    return others.filter(IS_GAME, is_further, seed=run.seed, edition__slug=run.slug)

@@ -3,8 +3,13 @@
 from functools import lru_cache
 
 import msgspec
+from django.db.models import Q
 
 from game.rules.setup import Setup, setup_id
+
+# Which runs are plain games, and which have a setup. Only `setup_id` has an index.
+IS_GAME = Q(setup="")
+IS_PUZZLE = Q(setup_id__gt="")
 
 
 def stored_setup(edition_id: str, setup: Setup | None) -> tuple[str, str]:

@@ -5,7 +5,7 @@ import { retryIndex, retrySetup } from "../../frontend/engine/coach/retry.js";
 import { RunHistory } from "../../frontend/engine/coach/run-history.js";
 import { boardRows } from "../../frontend/engine/rules/board.js";
 import { roll } from "../../frontend/engine/rules/deal.js";
-import { outcomeAt, place, startingPosition } from "../../frontend/engine/rules/position.js";
+import { endingAt, place, startingPosition } from "../../frontend/engine/rules/position.js";
 import { answerFor } from "../../frontend/engine/solver/solver.js";
 import { judgedBy, logOf } from "./histories.js";
 import { canPlaceAll, carelessRun, legalPlacements } from "./naive.js";
@@ -61,7 +61,7 @@ test("Try again waits for the last hand's verdict", () => {
 });
 
 function canSolve(setup, position) {
-  const outcome = outcomeAt(edition, setup, position);
+  const outcome = endingAt(edition, setup, position).outcome;
   if (outcome) return outcome === "solved";
   return legalPlacements(edition, position).some((move) =>
     canSolve(setup, place(edition, 0, position, move, setup).position),

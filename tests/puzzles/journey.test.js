@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { outcomeAt, place, startingPosition } from "../../frontend/engine/rules/position.js";
+import { endingAt, place, startingPosition } from "../../frontend/engine/rules/position.js";
 import { chanceByRandomPlay } from "../../frontend/engine/solver/chance.js";
 import { playGreedily } from "../../frontend/engine/solver/greedy.js";
 import { answerFor } from "../../frontend/engine/solver/solver.js";
@@ -44,9 +44,9 @@ test("hints alone solve every puzzle, and have a verdict on every first move", (
     const after = (placement) => place(edition, 0, position, placement, setup).position;
     for (const placement of legalPlacements(edition, position))
       assert.notEqual(answerFor(edition, setup, after(placement)).verdict, "unknown", puzzle.id);
-    while (!outcomeAt(edition, setup, position))
+    while (!endingAt(edition, setup, position).outcome)
       position = after(answerFor(edition, setup, position).placements[0]);
-    assert.equal(outcomeAt(edition, setup, position), "solved", puzzle.id);
+    assert.equal(endingAt(edition, setup, position).outcome, "solved", puzzle.id);
   }
 });
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { buildEdition } from "../../frontend/engine/rules/edition.js";
-import { outcomeAt, place, startingPosition } from "../../frontend/engine/rules/position.js";
+import { endingAt, place, startingPosition } from "../../frontend/engine/rules/position.js";
 import { chanceByRandomPlay } from "../../frontend/engine/solver/chance.js";
 import { playGreedily } from "../../frontend/engine/solver/greedy.js";
 import { boardsFromPlay, Dice } from "../../frontend/engine/solver/model-play.js";
@@ -34,9 +34,9 @@ function* positionsOf(edition, kind, dice) {
     const setup = setupOf(edition, { board, pieces, kind, lines: 1 + dice.below(5), targets });
     let position = startingPosition(edition, 0, setup);
     const played = Math.max(pieces.length - 3, dice.below(2));
-    while (position.placements < played && !outcomeAt(edition, setup, position))
+    while (position.placements < played && !endingAt(edition, setup, position).outcome)
       ({ position } = place(edition, 0, position, dice.pick(legalPlacements(edition, position)), setup));
-    if (!outcomeAt(edition, setup, position)) yield { setup, position };
+    if (!endingAt(edition, setup, position).outcome) yield { setup, position };
   }
 }
 
@@ -107,12 +107,12 @@ test("a nearly empty board gets a hint where trying every move would take too lo
 /** Asks afresh after every move, as a player would. */
 function followHints(edition, setup) {
   let position = startingPosition(edition, 0, setup);
-  while (!outcomeAt(edition, setup, position)) {
+  while (!endingAt(edition, setup, position).outcome) {
     const { verdict, placements } = answerFor(edition, setup, position);
     if (!placements) return verdict;
     ({ position } = place(edition, 0, position, placements[0], setup));
   }
-  return outcomeAt(edition, setup, position);
+  return endingAt(edition, setup, position).outcome;
 }
 
 test("hints alone clear the lines of a nearly empty board with no square to spare", () => {

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from game.rules.position import Placement, outcome_at, place, starting_position
+from game.rules.position import Placement, ending_at, place, starting_position
 from game.rules.setup import setup_from
 from tests.support.editions import EDITIONS
 
@@ -22,7 +22,7 @@ def start(puzzle):
 
 
 def chance_by_random_play(edition, setup, position):
-    if outcome := outcome_at(edition, setup, position):
+    if outcome := ending_at(edition, setup, position)[1]:
         return float(outcome == "solved")
     lines = range(edition.size)
     tried = (Placement(slot, row, col) for slot in range(3) for row in lines for col in lines)
@@ -49,9 +49,9 @@ def test_every_solution_meets_its_goal_with_the_last_piece(chapter):
     for puzzle in chapter["puzzles"]:
         edition, setup, position = start(puzzle)
         for placement in puzzle["solution"]:
-            assert outcome_at(edition, setup, position) == "", puzzle["id"]
+            assert ending_at(edition, setup, position)[1] == "", puzzle["id"]
             position = place(edition, 0, position, Placement(*placement), setup).position
-        assert outcome_at(edition, setup, position) == "solved", puzzle["id"]
+        assert ending_at(edition, setup, position)[1] == "solved", puzzle["id"]
         assert position.placements == len(setup.pieces), puzzle["id"]
 
 

@@ -1,6 +1,7 @@
 /** Where a plan leads. It stops short of the next deal, which the coach must not see. */
 
 import { place } from "../rules/position.js";
+import { listedPieces } from "../rules/setup.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Outcome, Placement, Position} from "../rules/position.js" */
@@ -13,7 +14,8 @@ import { place } from "../rules/position.js";
  * @param {Placement[]} placements
  */
 export function outcomeOfPlan(edition, visible, placements) {
-  let position = { ...visible, drawn: 0, lines: 0, placements: 0, calm: 0 };
+  /** @type {Position} */
+  let position = { ...visible, drawn: 0, lines: 0, placements: 0, calm: 0, targets: [] };
   // The seed is a stand-in, and whatever it deals is left out of the result.
   for (const placement of placements) position = place(edition, 0, position, placement)?.position ?? position;
   const { board, score, streak, lines } = position;
@@ -21,7 +23,7 @@ export function outcomeOfPlan(edition, visible, placements) {
 }
 
 /**
- * Each of a plan's steps. Only a setup says what is dealt after them.
+ * Each of a plan's steps. What the seed deals after them stays hidden.
  * @param {Edition} edition
  * @param {Position} start
  * @param {Placement[]} placements
@@ -34,7 +36,7 @@ export function outcomesOfPlan(edition, start, placements, setup) {
     const outcome = /** @type {Outcome} */ (
       place(edition, 0, outcomes.at(-1)?.position ?? start, placement, setup)
     );
-    if (!setup && outcome.dealt.length > 0) outcome.position.hand = [null, null, null];
+    if (!listedPieces(setup) && outcome.dealt.length > 0) outcome.position.hand = [null, null, null];
     outcomes.push(outcome);
   }
   return outcomes;

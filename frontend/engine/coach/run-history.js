@@ -1,7 +1,8 @@
 /** A run as it stands, told placement by placement, with the coach's verdict on each hand as it comes in. */
 
 import { HAND_SIZE } from "../rules/deal.js";
-import { isOver, outcomeAt, place, startingPosition } from "../rules/position.js";
+import { endingAt, place, startingPosition } from "../rules/position.js";
+import { goalOf } from "../rules/setup.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Placement} from "../rules/position.js" */
@@ -27,6 +28,7 @@ export class RunHistory {
    */
   constructor(edition, seed, log, setup = null) {
     this.setup = setup;
+    this.goal = goalOf(setup);
     /** @type {Placement[]} */
     const kept = [];
     /** For each position, a `seq` at which the run stood there, to fork from. */
@@ -48,9 +50,9 @@ export class RunHistory {
       this.positions.push(outcome.position);
     }
     this.handCount = Math.floor(this.placements.length / HAND_SIZE) + 1;
-    const last = this.positions[this.placements.length];
-    this.outcome = setup ? outcomeAt(edition, setup, last) : "";
-    this.isOver = setup ? this.outcome !== "" : isOver(edition, last);
+    const { over, outcome } = endingAt(edition, setup, this.positions[this.placements.length]);
+    this.isOver = over;
+    this.outcome = outcome;
   }
 
   /** @param {number} hand */
@@ -78,7 +80,7 @@ export class RunHistory {
   /** The mark that decided the run: bad luck counts only if the hand before it was sound. */
   get decider() {
     const [before, last] = [undefined, undefined, ...this.marks].slice(-2);
-    if (this.setup) return last ?? null;
+    if (this.goal) return last ?? null;
     if (!last || last.index < (this.handCount - 1) * HAND_SIZE) return null;
     return last.kind === "bad-luck" && before?.index === last.index - HAND_SIZE ? before : last;
   }

@@ -1,8 +1,7 @@
 /** A position, and the placement that leads from one to the next. */
 
-import { countEmpty, EMPTY, emptyBoard, fillAndClear, fits, fitsAnywhere } from "./board.js";
-import { drawHand, HAND_SIZE } from "./deal.js";
-import { handAfter, meetsGoal, targetsOf } from "./setup.js";
+import { countEmpty, EMPTY, fillAndClear, fits, fitsAnywhere } from "./board.js";
+import { goalOf, handAfter, meetsGoal, startOf } from "./setup.js";
 
 /** @import {Edition} from "./edition.js" */
 /** @import {Region} from "./regions.js" */
@@ -20,8 +19,7 @@ import { handAfter, meetsGoal, targetsOf } from "./setup.js";
  * @property {number} lines
  * @property {number} placements
  * @property {number} calm Placements in a row that left the board mostly empty: Zen's measure.
- * @property {number[]} [targets] The board indexes that a setup's goal has still to collect.
- *   Only positions stored by release 1.0.0 lack it.
+ * @property {number[]} targets The board indexes that a setup's goal has still to collect.
  *
  * @typedef {object} Outcome What one placement did.
  * @property {Position} position
@@ -42,17 +40,12 @@ const CALM_PERCENT_EMPTY = 70;
  * @param {Setup | null} [setup]
  * @returns {Position}
  */
-export const startingPosition = (edition, seed, setup) => ({
-  board: setup ? setup.board.join("") : emptyBoard(edition),
-  hand: setup ? handAfter(setup, 0) : drawHand(edition, seed, 0, 0),
-  drawn: Math.min(HAND_SIZE, setup?.pieces.length ?? HAND_SIZE),
-  score: 0,
-  streak: 0,
-  lines: 0,
-  placements: 0,
-  calm: 0,
-  targets: setup ? targetsOf(setup) : [],
-});
+export function startingPosition(edition, seed, setup = null) {
+  const { board, targets } = startOf(edition, setup);
+  const hand = handAfter(edition, seed, setup, 0, 0);
+  const drawn = hand.filter(Boolean).length;
+  return { board, hand, drawn, score: 0, streak: 0, lines: 0, placements: 0, calm: 0, targets };
+}
 
 /**
  * Makes a placement, or returns null if it is illegal.
@@ -63,7 +56,7 @@ export const startingPosition = (edition, seed, setup) => ({
  * @param {Setup | null} [setup]
  * @returns {Outcome | null}
  */
-export function place(edition, seed, before, placement, setup) {
+export function place(edition, seed, before, placement, setup = null) {
   const [slot, row, col] = placement;
   const pieceId = before.hand[slot];
   if (!pieceId) return null;
@@ -80,7 +73,7 @@ export function place(edition, seed, before, placement, setup) {
   /** @type {string[]} */
   let dealt = [];
   if (!hand.some(Boolean)) {
-    hand = setup ? handAfter(setup, before.drawn) : drawHand(edition, seed, before.drawn, score);
+    hand = handAfter(edition, seed, setup, before.drawn, score);
     dealt = hand.filter((held) => held !== null);
   }
   const isCalm = countEmpty(board) * 100 >= board.length * CALM_PERCENT_EMPTY;
@@ -93,7 +86,7 @@ export function place(edition, seed, before, placement, setup) {
     lines: before.lines + lines,
     placements: before.placements + 1,
     calm: isCalm ? before.calm + 1 : 0,
-    targets: before.targets?.filter((square) => board[square] !== EMPTY) ?? [],
+    targets: before.targets.filter((square) => board[square] !== EMPTY),
   };
   return { position, placement, piece: pieceId, points, cleared, rows, cols, dealt };
 }
@@ -107,11 +100,12 @@ export const isOver = (edition, { board, hand }) =>
 
 /**
  * @param {Edition} edition
- * @param {Setup} setup
+ * @param {Setup | null} setup
  * @param {Position} position
- * @returns {PuzzleOutcome}
+ * @returns {{over: boolean, outcome: PuzzleOutcome}} Only a run with a goal has an outcome.
  */
-export function outcomeAt(edition, setup, position) {
-  if (meetsGoal(setup, position)) return "solved";
-  return isOver(edition, position) ? "failed" : "";
+export function endingAt(edition, setup, position) {
+  if (setup && meetsGoal(setup, position)) return { over: true, outcome: "solved" };
+  const over = isOver(edition, position);
+  return { over, outcome: over && goalOf(setup) ? "failed" : "" };
 }

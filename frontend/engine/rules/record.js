@@ -22,6 +22,9 @@ const CLEAN_SCORE = 100;
 /** @type {PlayerRecord} */
 export const EMPTY_RECORD = { best: 0, best_fresh: 0, mode_bests: {}, stars: [], finished: [], clean: [] };
 
+/** @param {Pick<Run, "setup">} run Bests, stars and finished seeds come from plain games alone. */
+export const countsForRecord = (run) => !run.setup;
+
 /**
  * The record after any command.
  * @param {PlayerRecord} record
@@ -29,7 +32,7 @@ export const EMPTY_RECORD = { best: 0, best_fresh: 0, mode_bests: {}, stars: [],
  * @param {Outcome | null} outcome
  */
 export function advanceRecord(record, run, outcome) {
-  if (!outcome || run.setup) return record;
+  if (!outcome || !countsForRecord(run)) return record;
   const { score } = run.position;
   const unaided = !run.practice && !isAssisted(run);
   const isClean = run.over && unaided && score >= CLEAN_SCORE && !record.finished.includes(run.seed);

@@ -1,7 +1,7 @@
 /** A run: a position with its undo and redo lines, and the commands that change it. */
 
 import { boardRows } from "./board.js";
-import { isOver, outcomeAt, place, startingPosition } from "./position.js";
+import { endingAt, place, startingPosition } from "./position.js";
 
 /** @import {Edition} from "./edition.js" */
 /** @import {Outcome, Placement, Position} from "./position.js" */
@@ -25,9 +25,9 @@ import { isOver, outcomeAt, place, startingPosition } from "./position.js";
  * @property {boolean} practice
  * @property {boolean} started Whether it has ever had a placement.
  * @property {boolean} race
- * @property {Setup | null} [setup] Only runs stored by release 1.0.0 lack this and `outcome`.
- * @property {PuzzleOutcome} [outcome] Always "" without a setup.
- * @property {boolean} [rewound] Whether it began by taking back moves that its mode does not let a player undo.
+ * @property {Setup | null} setup
+ * @property {PuzzleOutcome} outcome Always "" without a goal.
+ * @property {boolean} rewound Whether it began by taking back moves that its mode does not let a player undo.
  *
  * @typedef {{run: Run, outcome: Outcome | null, refused?: undefined}} Applied
  */
@@ -119,7 +119,7 @@ export function applyCommand(edition, run, op, placement) {
  * @param {Run} run
  */
 export function publicState(edition, run) {
-  const { position, over, outcome = "", practice, cursor, undos, hints, restarts } = run;
+  const { position, over, outcome, practice, cursor, undos, hints, restarts } = run;
   const lines = { undoable: cursor, redoable: run.line.length - cursor };
   return {
     ...position,
@@ -132,17 +132,6 @@ export function publicState(edition, run) {
     hints,
     restarts,
   };
-}
-
-/**
- * @param {Edition} edition
- * @param {Run["setup"]} setup
- * @param {Position} position
- * @returns {Pick<Run, "over" | "outcome">}
- */
-function endingAt(edition, setup, position) {
-  const outcome = setup ? outcomeAt(edition, setup, position) : "";
-  return { over: setup ? outcome !== "" : isOver(edition, position), outcome };
 }
 
 /**

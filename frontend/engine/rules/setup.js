@@ -1,8 +1,12 @@
-/** A setup: the board, pieces and goal that replace a run's empty board and seeded deal. The server checks it. */
+/**
+ * A run has a start, a source of pieces and a goal. Its setup gives them, and only this module reads that to play it.
+ * A plain game has none, and so the empty board, the seed and no goal. The server checks a setup.
+ */
 
-import { countEmpty } from "./board.js";
-import { HAND_SIZE } from "./deal.js";
+import { countEmpty, emptyBoard } from "./board.js";
+import { drawHand, HAND_SIZE } from "./deal.js";
 
+/** @import {Edition} from "./edition.js" */
 /** @import {Position} from "./position.js" */
 
 /**
@@ -12,14 +16,27 @@ import { HAND_SIZE } from "./deal.js";
  * @typedef {"" | "solved" | "failed"} PuzzleOutcome
  */
 
+/** @type {(edition: Edition, setup: Setup | null) => Pick<Position, "board" | "targets">} */
+export const startOf = (edition, setup) =>
+  setup
+    ? { board: setup.board.join(""), targets: targetsOf(setup) }
+    : { board: emptyBoard(edition), targets: [] };
+
+/** @param {Setup | null} setup The pieces that a player may know in advance, or null where the seed deals. */
+export const listedPieces = (setup) => setup?.pieces ?? null;
+
+/** @param {Setup | null} setup */
+export const goalOf = (setup) => setup?.goal ?? null;
+
 /**
- * The last hand may be short, and those after it are empty.
- * @param {Setup} setup
- * @param {number} drawn
- * @returns {(string | null)[]}
+ * The last hand of a list may be short, and those after it are empty.
+ * @type {(edition: Edition, seed: number, setup: Setup | null, drawn: number, score: number) => Position["hand"]}
  */
-export const handAfter = ({ pieces }, drawn) =>
-  Array.from({ length: HAND_SIZE }, (_, slot) => pieces[drawn + slot] ?? null);
+export function handAfter(edition, seed, setup, drawn, score) {
+  const listed = listedPieces(setup);
+  if (!listed) return drawHand(edition, seed, drawn, score);
+  return Array.from({ length: HAND_SIZE }, (_, slot) => listed[drawn + slot] ?? null);
+}
 
 /**
  * The board indexes to collect, rising.
@@ -38,14 +55,14 @@ export const targetsOf = ({ board, goal }) =>
 export function meetsGoal({ pieces, goal }, { board, lines, placements, targets }) {
   if (goal.kind === "fit") return placements === pieces.length;
   if (goal.kind === "lines") return lines >= goal.lines;
-  return goal.kind === "sweep" ? placements > 0 && countEmpty(board) === board.length : !targets?.length;
+  return goal.kind === "sweep" ? placements > 0 && countEmpty(board) === board.length : targets.length === 0;
 }
 
 /**
- * The ids of the pieces not dealt yet. An ordinary run shows none.
- * @param {{setup?: Setup | null, position: Position}} run
+ * The ids of the pieces not dealt yet. The seed shows none.
+ * @param {{setup: Setup | null, position: Position}} run
  */
-export const piecesToCome = ({ setup, position }) => setup?.pieces.slice(position.drawn) ?? [];
+export const piecesToCome = ({ setup, position }) => listedPieces(setup)?.slice(position.drawn) ?? [];
 
 /**
  * The same for setups that play alike: hues, and the order of the squares to collect, do not count.

@@ -138,7 +138,7 @@ function gameText(edition, runHistory, index, mark) {
 
 /** @type {(edition: Edition, runHistory: RunHistory, index: number, mark?: Mark) => string} */
 export const explain = (edition, runHistory, index, mark) =>
-  joinSentences((runHistory.setup ? puzzleText : gameText)(edition, runHistory, index, mark));
+  joinSentences((runHistory.goal ? puzzleText : gameText)(edition, runHistory, index, mark));
 
 /** @type {(edition: Edition, outcome: Outcome) => string} */
 export function stepText({ pieces }, { piece, placement: [, row, col], cleared }) {
@@ -156,8 +156,8 @@ export function stepText({ pieces }, { piece, placement: [, row, col], cleared }
 }
 
 /** @type {(edition: Edition, runHistory: RunHistory, mark: Mark) => string} What the better moves have achieved. */
-export function resultText(edition, { setup }, { kind, stranded, coachDanger }) {
-  if (setup) return gettext("The goal is reached.");
+export function resultText(edition, { goal }, { kind, stranded, coachDanger }) {
+  if (goal) return gettext("The goal is reached.");
   const [piece] = kindsOf(edition, stranded);
   if (kind === "blunder")
     return piece

@@ -82,9 +82,9 @@ export async function mountReview(client) {
   const whole = await client.wholeLog(() => showGate("unreachable"));
   if (restart && whole[restart - 1]?.op !== "restart") return showGate("missing");
   const log = restart ? whole.slice(0, restart - 1) : whole;
-  const setup = replica.run.setup ?? null;
+  const { setup } = replica.run;
   const runHistory = new RunHistory(replica.edition, replica.summary.seed, log, setup);
-  runHistory.hasScore = !setup && replica.run.mode !== "zen";
+  runHistory.hasScore = !runHistory.goal && replica.run.mode !== "zen";
   if (!runHistory.hasScore)
     find(".timeline figcaption").firstChild?.replaceWith(
       `${gettext("The curve is how empty the board was, and dots mark the big moments.")} `,
@@ -96,7 +96,7 @@ export async function mountReview(client) {
   const onVerdicts = mountCommentary(replay, mountTryAgain(client, replay, log));
   onVerdicts();
   find(".accuracy").hidden = false;
-  find(".timeline figcaption").hidden = setup !== null;
+  find(".timeline figcaption").hidden = runHistory.goal !== null;
   keepAnalysing(() =>
     setup ? analysePuzzle(setup, replay, onVerdicts) : analyseGame(replica, replay, onVerdicts),
   );

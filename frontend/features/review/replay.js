@@ -122,7 +122,7 @@ export class Replay {
    * @param {Position} position
    * @param {Placement} [next] Previewed, with the lines that it clears.
    */
-  #draw({ board, hand, targets = [] }, next) {
+  #draw({ board, hand, targets }, next) {
     const { edition } = this;
     const [slot, row, col] = next ?? [-1, 0, 0];
     const piece = next && edition.pieces[hand[slot] ?? ""];

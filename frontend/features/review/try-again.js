@@ -47,7 +47,7 @@ async function playOn(client, commands) {
 async function tryAgain(replica, replay, index) {
   const { edition, runHistory } = replay;
   const back = placeOf(replay);
-  if (runHistory.setup) return location.assign(`${SITE_PATH}runs/${replica.id}/${AGAIN}`);
+  if (runHistory.goal) return location.assign(`${SITE_PATH}runs/${replica.id}/${AGAIN}`);
   const setup = await retrySetup(edition, runHistory, index, {
     plan: (position) => planHand(replica, position),
     solve: (...task) => solve(edition.rules, ...task),
@@ -82,7 +82,7 @@ export function mountTryAgain(client, replay, log) {
   };
   again.onclick = leaveBy(() => tryAgain(client.replica, replay, start() ?? 0));
   onward.onclick = leaveBy(() => playOn(client, log.slice(0, runHistory.seqs[replay.index])));
-  onward.hidden = runHistory.setup !== null;
+  onward.hidden = runHistory.goal !== null;
 
   return () => {
     const index = start();
@@ -90,7 +90,7 @@ export function mountTryAgain(client, replay, log) {
       index === null || index === replay.index
         ? gettext("Try again from here")
         : gettext("Try again from move %(number)s", { number: formatNumber(index + 1) });
-    setText(again, runHistory.setup ? gettext("Try again") : label);
+    setText(again, runHistory.goal ? gettext("Try again") : label);
     setAttributes(again, { disabled: index === null });
     // A copy of the ending would be over before its first move.
     const isEnding = runHistory.isOver && replay.index === runHistory.placements.length;

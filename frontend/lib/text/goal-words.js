@@ -21,7 +21,7 @@ import { gettext, ngettext } from "./gettext.js";
  * @param {Position} position
  * @returns {GoalWords}
  */
-export function goalWords(setup, { board, lines, placements, targets = [] }) {
+export function goalWords(setup, { board, lines, placements, targets }) {
   const { goal, pieces } = setup;
   if (goal.kind === "sweep") {
     const left = board.length - countEmpty(board);
