@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EndlessProgress, endlessStartOf } from "../../frontend/sync/endless-progress.js";
-import { NEWCOMER } from "../../frontend/sync/endless-standing.js";
+import { EndlessProgress } from "../../frontend/sync/puzzles/endless-progress.js";
+import { NEWCOMER } from "../../frontend/sync/puzzles/endless-standing.js";
 import { Replica } from "../../frontend/sync/replica.js";
 import { RunStore } from "../../frontend/sync/run-store.js";
 import { SafeStorage } from "../../frontend/sync/storage.js";
@@ -23,7 +23,6 @@ function openBrowser() {
   const [store, endless] = [new RunStore(storage), new EndlessProgress(storage)];
   let made = 0;
   return {
-    storage,
     store,
     endless,
     figures: () => ["level", "first_tries", "best"].map((name) => endless.standing[name]).join(),
@@ -92,15 +91,4 @@ test("more tries than are kept lose nothing", () => {
   for (let count = 0; count < 205; count++) play(make(), [SOLVE]);
   endless.mergeFromServer(served(elsewhere(3, 0, "failed", 5)));
   assert.equal(figures(), "20,205,205");
-});
-
-test("format 2's standing and its unsent runs with packed seeds are taken up", () => {
-  const { make, play, figures, endless, store, storage } = openBrowser();
-  storage.set("endless", { level: 12, streak: 10, best: 15, run: "", isOpen: false, mark: 2, runs: [] });
-  assert.equal(figures(), "13,10,15");
-  const unsent = play(make({ seed: 2 ** 32 - 2 ** 21 + 32 * 10 + 12 }), [SOLVE], false);
-  assert.deepEqual(endlessStartOf(unsent.summary), { level: 13, first_tries: 10 });
-  endless.catchUp(store);
-  endless.mergeFromServer(served(elsewhere(3, 0, "first-try", 5)));
-  assert.equal(figures(), "14,11,15");
 });

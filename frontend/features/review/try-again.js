@@ -5,9 +5,9 @@ import { retryIndex, retrySetup } from "../../engine/coach/retry.js";
 import { solve } from "../../engine/solver/ask.js";
 import { replaceAddress } from "../../lib/back.js";
 import { find, setAttributes, setText } from "../../lib/dom.js";
+import { AGAIN, openPuzzle, wayOutSetup } from "../../lib/open-puzzle.js";
 import { SITE_PATH } from "../../lib/site.js";
 import { formatNumber, gettext } from "../../lib/text/gettext.js";
-import { AGAIN, openPuzzle, wayOutSetup } from "../puzzles/open-puzzle.js";
 
 /** @import {Client} from "../../sync/client.js" */
 /** @import {Replica} from "../../sync/replica.js" */
