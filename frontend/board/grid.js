@@ -54,9 +54,7 @@ export class Grid {
     const { size } = edition;
     if (this.squares.length !== board.length) this.#build(size);
     const covered = new Set(preview && squaresUnder(edition, preview.piece, preview.spot));
-    const clearing = squaresOfRegions(
-      preview ? (preview.cleared ?? previewOf(edition, board, preview.piece, preview.spot).cleared) : [],
-    );
+    const clearing = squaresOfRegions(preview?.cleared ?? []);
     for (const [index, square] of this.squares.entries()) {
       const isFilled = board[index] !== EMPTY;
       const ghost = covered.has(index) && (preview?.isLegal ? "fits" : "blocked");

@@ -52,7 +52,7 @@ class Edition:
     """A valid spec, with the masks and running totals that play needs worked out once."""
 
     def __init__(self, spec: EditionSpec) -> None:
-        self.rules = self.spec = spec  # `spec` is the released name.
+        self.rules = spec
         self.id = spec.id
         self.size = size = spec.size
         self.revision = revision_of(spec)
@@ -64,8 +64,6 @@ class Edition:
             list(accumulate(piece.weights[tier] for piece in spec.pieces)) for tier in range(len(spec.tiers))
         ]
         self.regions = regions_of(spec)
-        self.row_masks = [((1 << size) - 1) << (row * size) for row in range(size)]
-        self.col_masks = [sum(1 << (row * size + col) for row in range(size)) for col in range(size)]
 
 
 def revision_of(rules: EditionSpec) -> str:

@@ -41,14 +41,6 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
     dealt: tuple[str, ...]
 
     @property
-    def rows(self) -> list[int]:
-        return [region.number for region in self.cleared if region.kind == "row"]
-
-    @property
-    def cols(self) -> list[int]:
-        return [region.number for region in self.cleared if region.kind == "column"]
-
-    @property
     def lines(self) -> int:
         return len(self.cleared)
 

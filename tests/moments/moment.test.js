@@ -12,7 +12,7 @@ const BOARDS = {
   double: ".aaaa .aaaa ..... ..... .....",
   cross: ".aaaa ..... ..... ..... aa...",
   triple: ".aaaa .aaaa ..... ..... aa...",
-  many: ".aaaa .aaaa .aaaa .aaaa ..a..",
+  many: ".aaaa .aaaa .aaaa ..... aa...",
   emptied: "..... ..... ..... ..... a....",
 };
 

@@ -118,7 +118,7 @@ def step_after(player, command):
 
 def agreed_steps(edition, runs, steps):
     command = [require_program("node"), Path(__file__).with_name("trace.js")]
-    script = msgspec.json.encode({"spec": edition.rules, "runs": runs})
+    script = msgspec.json.encode({"rules": edition.rules, "runs": runs})
     traced = subprocess.check_output(command, input=script).splitlines()
     for index, lines in enumerate(zip(steps, traced, strict=True)):
         python, javascript = map(msgspec.json.decode, lines)

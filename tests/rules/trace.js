@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { buildEdition } from "../../frontend/engine/rules/edition.js";
 import { Player } from "./player.js";
 
-const { spec, runs } = JSON.parse(readFileSync(0, "utf8"));
-const player = new Player(buildEdition(spec));
+const { rules, runs } = JSON.parse(readFileSync(0, "utf8"));
+const player = new Player(buildEdition(rules));
 const ascending = (seeds) => [...seeds].sort((one, other) => one - other);
 
 for (const { seed, mode, options, commands } of runs) {
@@ -19,7 +19,7 @@ for (const { seed, mode, options, commands } of runs) {
       state,
       run,
       record: { ...record, finished: ascending(record.finished), clean: ascending(record.clean) },
-      outcome: outcome && { ...outcome, cleared, rows: undefined, cols: undefined, placement: undefined },
+      outcome: outcome && { ...outcome, cleared, placement: undefined },
     };
     process.stdout.write(`${JSON.stringify(step)}\n`);
   }

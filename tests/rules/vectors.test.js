@@ -42,7 +42,7 @@ testEachCase(
 );
 
 testEachCase("placements", "a placement leads to the listed position", (vector, edition) => {
-  const before = { ...vector.before, board: vector.before.board.join(""), calm: 0 };
+  const before = { ...vector.before, board: vector.before.board.join(""), calm: 0, targets: [] };
   const outcome = place(edition, vector.seed, before, vector.move);
   assert.deepEqual(asVector(edition, before), vector.before);
   assert.deepEqual(outcome && asVector(edition, outcome.position), vector.after);

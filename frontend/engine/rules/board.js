@@ -65,6 +65,5 @@ export function fillAndClear({ size, regions }, board, piece, row, col) {
   for (const offset of piece.offsets) squares[row * size + col + offset] = piece.hue;
   const cleared = regions.filter((region) => region.squares.every((square) => squares[square] !== EMPTY));
   for (const region of cleared) for (const square of region.squares) squares[square] = EMPTY;
-  const [rows, cols] = ["row", "column"].map((of) => cleared.flatMap((r) => (r.kind === of ? r.number : [])));
-  return { board: squares.join(""), cleared, rows, cols };
+  return { board: squares.join(""), cleared };
 }

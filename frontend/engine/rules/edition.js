@@ -27,7 +27,6 @@ import { regionsOf } from "./regions.js";
  *
  * @typedef {object} Edition
  * @property {EditionSpec} rules
- * @property {EditionSpec} spec
  * @property {string} id
  * @property {number} size
  * @property {Record<string, Piece>} pieces
@@ -66,7 +65,6 @@ export function buildEdition(rules) {
   });
   return {
     rules,
-    spec: rules,
     id,
     size,
     pieces: Object.fromEntries(pieces.map((piece) => [piece.id, piece])),

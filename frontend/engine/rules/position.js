@@ -27,8 +27,6 @@ import { goalOf, handAfter, meetsGoal, startOf } from "./setup.js";
  * @property {string} piece
  * @property {number} points
  * @property {Region[]} cleared
- * @property {number[]} rows
- * @property {number[]} cols
  * @property {string[]} dealt
  */
 
@@ -63,7 +61,7 @@ export function place(edition, seed, before, placement, setup = null) {
   const piece = edition.pieces[pieceId];
   if (!fits(edition, before.board, piece, row, col)) return null;
 
-  const { board, cleared, rows, cols } = fillAndClear(edition, before.board, piece, row, col);
+  const { board, cleared } = fillAndClear(edition, before.board, piece, row, col);
   const lines = cleared.length;
   const streak = lines ? before.streak + 1 : 0;
   const bonus = lines ? edition.rules.line_bonus[lines - 1] * Math.min(streak, edition.rules.streak_cap) : 0;
@@ -88,7 +86,7 @@ export function place(edition, seed, before, placement, setup = null) {
     calm: isCalm ? before.calm + 1 : 0,
     targets: before.targets.filter((square) => board[square] !== EMPTY),
   };
-  return { position, placement, piece: pieceId, points, cleared, rows, cols, dealt };
+  return { position, placement, piece: pieceId, points, cleared, dealt };
 }
 
 /**
