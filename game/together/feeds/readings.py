@@ -78,7 +78,7 @@ class Source(ABC, Generic[State]):
         return reading
 
     def kept_for_poll(self, subject: str) -> Reading[State] | None:
-        """A poll hears no news, so it reads afresh, unless so many poll that they have to share."""
+        """A poll hears no news, so it reads again, unless so many poll that they have to share."""
         reading = self.kept(subject, time.monotonic() - TICK_SECONDS)
         if reading and reading.snapshot and not allowances.polled_rows.take(subject, reading.snapshot.rows):
             return reading

@@ -78,15 +78,15 @@ class RaceRuns(RunKind):
     def merge(self, task: HeldTask, target_id: int) -> None:
         for some in in_groups(_room_ids(task.player_id)):
             with task.step():
-                upkeep.hand_over(some, task.player_id, target_id)
+                upkeep.merge_places(some, task.player_id, target_id)
 
     def note_deletion(self, player_id: int) -> None:
-        upkeep.vacate(_room_ids(player_id)[-_LATEST_RACES:], player_id)
+        upkeep.forget_player(_room_ids(player_id)[-_LATEST_RACES:], player_id)
 
     def erase(self, task: HeldTask) -> None:
         for some in in_groups(_room_ids(task.player_id)):
             with task.step():
-                upkeep.vacate(some, task.player_id)
+                upkeep.forget_player(some, task.player_id)
 
     def revoke_again(self, kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
         revoking.revoke_again(kind, player_ids, marks)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from game.together.race.rules.namesakes import Namesakes
+from game.together.race.rules.equal_names import LabelsInUse
 from game.together.race.rules.race import Phase, Race
 
 FEWEST_RACERS = 2
@@ -145,7 +145,7 @@ class RoomState(Generic[AnyRacer]):
 
     def namesakes_for(self, name: str, number: int, *, besides: Racer | None = None, least: int = 0) -> int:
         """What would tell this name from the others here."""
-        names = Namesakes()
+        names = LabelsInUse()
         for entrant in self.entrants:
             if entrant.player_id and entrant is not besides:
                 names.keep(entrant.name, entrant.number, entrant.namesakes)

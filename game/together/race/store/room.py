@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from game import clock, models
 from game.together.race.one_line import one_line
 from game.together.race.options import most_seats
-from game.together.race.rules.namesakes import numbered
+from game.together.race.rules.equal_names import numbered
 from game.together.race.rules.room import Racer, RoomState
 from game.together.race.store.locks import locked_race
 from game.together.race.store.progress import race_in, up_to_date

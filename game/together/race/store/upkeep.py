@@ -10,7 +10,7 @@ from game.together.race.store.progress import up_to_date
 from game.together.race.store.seats import NOT_YET_PLAYED, keep_best
 
 
-def hand_over(race_ids: Collection[int], source_id: int, target_id: int) -> None:
+def merge_places(race_ids: Collection[int], source_id: int, target_id: int) -> None:
     """Where both have a place, the better is the seat, and the other stays only for its result."""
     _lock(race_ids)
     keep_best(
@@ -19,7 +19,7 @@ def hand_over(race_ids: Collection[int], source_id: int, target_id: int) -> None
     models.Race.objects.filter(pk__in=race_ids, host_id=source_id).update(host_id=target_id)
 
 
-def vacate(race_ids: Collection[int], player_id: int) -> None:
+def forget_player(race_ids: Collection[int], player_id: int) -> None:
     """Only their scores stay. A room that they host goes on without a host, and so without a lock."""
     _lock(race_ids)
     places = models.Racer.objects.filter(race_id__in=race_ids, player_id=player_id)

@@ -9,8 +9,8 @@ def numbered(name: str, namesakes: int) -> str:
     return f"{name} ({namesakes + 1})" if namesakes else name
 
 
-class Namesakes:
-    """The labels in use. A typed "Sam (2)" or "Player 3" counts like one that the room made."""
+class LabelsInUse:
+    """A typed "Sam (2)" or "Player 3" counts like one that the room made."""
 
     def __init__(self) -> None:
         self._taken = {as_read("A player who left")}
