@@ -16,6 +16,7 @@ from game.players.identity import hash_token
 from game.players.transfer.finishing import finish
 from game.players.transfer.merging import begin_merge, check_room
 from game.store.players import PlayerBusy, PlayerRef, find_player, lock_player_of, when_free
+from game.store.setups import IS_GAME
 from game.store.steps import in_order
 from game.store.tasks import HeldTask, State, begin_task
 
@@ -78,7 +79,7 @@ def use_link(link: models.DeviceLink, caller: Caller) -> str | None:
 
     What the device has played, and its other devices, come along. Using it again changes nothing.
     """
-    theirs = models.Run.objects.filter(player_id=link.player_id, setup="").order_by("-touched")
+    theirs = models.Run.objects.filter(IS_GAME, player_id=link.player_id).order_by("-touched")
     current = theirs.values_list("uuid", flat=True).first()
     if (own := find_player(caller.token_hash)) and own.id != link.player_id:
         check_room(own.id, link.player_id)

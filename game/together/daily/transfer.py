@@ -13,6 +13,7 @@ from game.limits import sizes
 from game.rules.run import Run
 from game.store import log
 from game.store.editions import edition_at
+from game.store.setups import IS_GAME
 from game.store.steps import in_groups
 from game.store.summaries import Summary
 from game.store.tasks import HeldTask
@@ -71,7 +72,7 @@ def stage(saved: Mapping[str, Any], task: HeldTask) -> None:
         [run for run in claimed if run.isascii() and run.isprintable()][: sizes.DAYS_PER_PLAYER]
     ):
         runs = models.Run.objects.filter(player_id__in=players, uuid__in=some, attempt=None)
-        held = runs.filter(kind="", setup="", mode="standard", born_practice=False)
+        held = runs.filter(IS_GAME, kind="", mode="standard", born_practice=False)
         by_id = {run.uuid: run for run in sorted(held, key=lambda run: run.player_id == task.player_id)}
         results = [(run, result) for run in by_id.values() if (result := first_result(run, task))]
         with task.step():

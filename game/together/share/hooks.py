@@ -15,6 +15,7 @@ from game.play.messages import Name, Seed
 from game.rules.run import Refused
 from game.store.editions import slug_at
 from game.store.kinds import Feature
+from game.store.setups import IS_GAME
 from game.store.snapshot import snapshot
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
@@ -102,7 +103,7 @@ class SharedLinks(Feature):
             theirs.filter(pk__in=meant).update(name="")
 
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
-        tries = models.Run.objects.filter(player=OuterRef("player"), seed=OuterRef("seed"), setup="")
+        tries = models.Run.objects.filter(IS_GAME, player=OuterRef("player"), seed=OuterRef("seed"))
         return {
             "watchers who have left": models.Watcher.objects.filter(expires__lte=now),
             "challenges that were never tried": models.TakenChallenge.objects.filter(

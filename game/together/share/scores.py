@@ -8,6 +8,7 @@ import msgspec
 from game import models
 from game.rules.run import Run
 from game.store import log
+from game.store.setups import IS_GAME
 from game.store.summaries import Summary
 
 _Points = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
@@ -60,7 +61,7 @@ def first_result(player_id: int, slug: str, seed: int) -> Result | None:
 
 def _first_endings(player_id: int, slug: str, seed: int) -> Iterator[Result]:
     """The earliest first. There are several where devices played the deal before they were linked."""
-    tries = models.Run.objects.filter(player_id=player_id, seed=seed, setup="", edition__slug=slug)
+    tries = models.Run.objects.filter(IS_GAME, player_id=player_id, seed=seed, edition__slug=slug)
     endings = models.Command.objects.filter(run__in=tries, first_ending=True)
     # A fork has a copy of its source's ending.
     for run_id, seq in endings.order_by("at", "run__born_practice").values_list("run_id", "seq"):
