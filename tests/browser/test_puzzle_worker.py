@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from playwright.sync_api import Error
 
-from game.rules.position import Placement, outcome_at, place, starting_position
+from game.rules.position import Placement, ending_at, place, starting_position
 from game.rules.setup import setup_from
 from tests.support.editions import EDITIONS
 
@@ -32,4 +32,4 @@ def test_the_worker_makes_and_solves_a_puzzle_even_after_a_refusal(open_game):
     position = starting_position(edition, 0, setup)
     for placement in made["answer"]["placements"]:
         position = place(edition, 0, position, Placement(*placement), setup).position
-    assert outcome_at(edition, setup, position) == "solved"
+    assert ending_at(edition, setup, position)[1] == "solved"
