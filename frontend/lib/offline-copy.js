@@ -25,10 +25,3 @@ export function keepOfflineCopy(failures = 0) {
       setTimeout(keepOfflineCopy, FIRST_RETRY_MS * 2 ** failures, failures + 1);
   });
 }
-
-/** Has the browser replace its copy, or one that is on its way. That goes on if the page is left. */
-export async function renewOfflineCopy() {
-  const registration = await navigator.serviceWorker?.getRegistration(SITE_PATH).catch(() => undefined);
-  if (registration?.scope === location.origin + SITE_PATH) registration.update().catch(() => {});
-  else keepOfflineCopy();
-}

@@ -1,7 +1,7 @@
 /** The choice of language in Settings. It is a cookie, as the server words the pages. */
 
 import { find, findAll } from "../../lib/dom.js";
-import { renewOfflineCopy } from "../../lib/offline-copy.js";
+import { keepOfflineCopy } from "../../lib/offline-copy.js";
 import { SITE_PATH, storage } from "../../lib/site.js";
 
 const COOKIE = "blockfit_language";
@@ -57,4 +57,11 @@ async function applyChoice(waitingNote) {
   if (manifest.lang === document.documentElement.lang) return;
   await renewOfflineCopy();
   location.reload();
+}
+
+/** Has the browser replace its offline copy, or one that is on its way. That goes on if the page is left. */
+async function renewOfflineCopy() {
+  const registration = await navigator.serviceWorker?.getRegistration(SITE_PATH).catch(() => undefined);
+  if (registration?.scope === location.origin + SITE_PATH) registration.update().catch(() => {});
+  else keepOfflineCopy();
 }

@@ -2,7 +2,8 @@
 
 import { create } from "../../lib/dom.js";
 import { followFeed } from "../feeds/index.js";
-import { forgetSeat, gameAddress, rememberedSeat, rivalsFeed } from "./room-seat.js";
+import { rememberedSeat } from "./remembered-seat.js";
+import { forgetSeat, gameAddress, rivalsFeed } from "./room-seat.js";
 
 export async function followRoom() {
   const { address } = rememberedSeat() ?? {};

@@ -1,29 +1,21 @@
-/** This browser remembers the room that it has a seat in, so that any page can call it back for a round. */
+/** Taking a seat in a room and leaving it, and the addresses that go with one. */
 
 import { SITE_PATH, storage } from "../../lib/site.js";
+import { rememberedSeat, SEAT_KEY } from "./remembered-seat.js";
 
-/** @typedef {{address: string, round: number, until: number}} Seat `round` is the last that it was called to. */
-
-const KEY = "room";
 /** Since the room was last on show. */
 const KEPT_MS = 2 * 60 * 60 * 1000;
-
-/** @returns {Seat | undefined} */
-export function rememberedSeat() {
-  const seat = storage.get(KEY);
-  return seat?.until > Date.now() ? seat : undefined;
-}
 
 /** @param {string} address The room's page. */
 export function rememberSeat(address, round = 0) {
   const seat = rememberedSeat();
   const called = seat?.address === address ? seat.round : 0;
-  storage.set(KEY, { address, round: Math.max(round, called), until: Date.now() + KEPT_MS });
+  storage.set(SEAT_KEY, { address, round: Math.max(round, called), until: Date.now() + KEPT_MS });
 }
 
 /** @param {string} address */
 export function forgetSeat(address) {
-  if (storage.get(KEY)?.address === address) storage.remove(KEY);
+  if (storage.get(SEAT_KEY)?.address === address) storage.remove(SEAT_KEY);
 }
 
 /** @param {string} address The room's page. */

@@ -1,0 +1,1 @@
+import{r as a,s as t,u as r,v as s}from"./main.js";var m=7200*1e3;function f(e,n=0){let o=s(),d=o?.address===e?o.round:0;t.set(r,{address:e,round:Math.max(n,d),until:Date.now()+m})}function p(e){t.get(r)?.address===e&&t.remove(r)}var l=e=>`${a}feed/rivals/${e.split("/").at(-2)}/`,S=e=>`${e}?ready`;export{f as a,p as b,l as c,S as d};
