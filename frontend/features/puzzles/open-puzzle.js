@@ -1,1 +1,0 @@
-export * from "../../lib/open-puzzle.js";
