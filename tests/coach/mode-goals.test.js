@@ -5,12 +5,13 @@ import { Planner } from "../../frontend/engine/coach/planner.js";
 import { reasonFor } from "../../frontend/engine/coach/reasons.js";
 import { judgeHand } from "../../frontend/engine/coach/verdicts.js";
 import { place } from "../../frontend/engine/rules/position.js";
+import { byWidth } from "../support/width.js";
 import { CLAIMS, situationOf } from "./claims.js";
 import { canPlaceAll, legalPlacements, piecesLeft } from "./naive.js";
 import { SEEDED } from "./planners.js";
 import { handsOf, playRun, positionsMet } from "./players.js";
 
-const SEEDS = Number(process.env.MODE_SEEDS ?? 8);
+const SEEDS = Number(process.env.MODE_SEEDS ?? byWidth(3, 8));
 const MEASURES = { zen: "calm", hunt: "streak" };
 
 const SAMPLES = [

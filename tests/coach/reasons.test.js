@@ -1,13 +1,16 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { reasonFor } from "../../frontend/engine/coach/reasons.js";
+import { byWidth } from "../support/width.js";
 import { CLAIMS, familyOf, situationOf } from "./claims.js";
 import { hostsPlanner, PLANNERS } from "./planners.js";
 import { PLAYERS, positionsMet } from "./players.js";
 
 const POSITIONS = Number(process.env.HINT_POSITIONS ?? 300);
 
-const SAMPLES = [...Object.values(PLANNERS), hostsPlanner(6)].flatMap((planner) =>
+const SEEDED = byWidth([PLANNERS.streak], Object.values(PLANNERS));
+
+const SAMPLES = [...SEEDED, hostsPlanner(6)].flatMap((planner) =>
   Object.keys(PLAYERS).map((player) => ({
     name: `${planner.edition.id}, ${player} play`,
     isSeeded: planner.edition.id in PLANNERS,

@@ -18,6 +18,7 @@ from tests.rules.random_setups import GOALS, random_setup
 from tests.support.bot import careful_placement, careless_placement
 from tests.support.editions import EDITIONS
 from tests.support.programs import require_program
+from tests.support.width import sampled
 
 pytestmark = pytest.mark.slow
 
@@ -126,7 +127,7 @@ def agreed_steps(edition, runs, steps):
         yield python
 
 
-@pytest.mark.parametrize("edition", [*EDITIONS.values(), EXTREME], ids=lambda edition: edition.id)
+@sampled("edition", [EXTREME, *EDITIONS.values()], 0, 1, ids=lambda edition: edition.id)
 def test_both_engines_agree_after_every_random_command(edition):
     seen = Counter()
     for python in agreed_steps(edition, *play_randomly(edition)):
