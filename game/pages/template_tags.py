@@ -84,12 +84,6 @@ def preload_module(source: str) -> str:
 
 
 @register.simple_tag
-def preload_messages_for(lazy_bundle: str) -> str:
-    address = "" if settings.DEBUG else _catalogue_address(lazy_bundle.removesuffix("js") + "json")
-    return address and format_html('<link rel="preload" as="fetch" crossorigin href="{}">', address)
-
-
-@register.simple_tag
 def language_choices() -> list[tuple[str, str]]:
     """Each one's code, and its name in itself."""
     return list(settings.LANGUAGES)

@@ -11,6 +11,7 @@ from tests.browser.around import open_panel
 from tests.support.editions import ROOT
 from tests.support.process import PATIENCE
 from tests.support.programs import require_program
+from tests.support.puzzles import PUZZLES, address_of
 from tests.support.scratch_tree import append_to, copy_source
 
 pytestmark = pytest.mark.motion
@@ -32,6 +33,15 @@ def test_the_game_needs_four_files_and_loads_only_bundles_later(open_game):
     expect(open_panel(game, "Settings")).to_be_visible()
     unbundled = {name for name in code_loaded(game.page) if not (ROOT / "frontend/built" / name).exists()}
     assert unbundled == {"vendor/htmx.min.js"}
+
+
+def test_a_puzzles_page_asks_ahead_for_its_lazy_bundle_and_messages(new_device, sqlite_server):
+    page = new_device(locale="de").new_page()
+    page.goto(sqlite_server.url + address_of(PUZZLES[2]))
+    expect(page.locator(".goal h2")).to_be_visible()
+    links = page.locator("link[rel$=preload]").evaluate_all("(all) => all.map(({ href }) => href)")
+    ahead = [address.rpartition("/")[2] for address in links]
+    assert ahead == ["main.features.puzzles.screen.js", "de.main.features.puzzles.screen.json"]
 
 
 def test_the_check_names_each_stale_file_until_the_next_build(tmp_path):
