@@ -17,8 +17,9 @@ from django.utils.translation import gettext_lazy as _
 
 from game import formats
 from game.pages.edition_words import title_of
-from game.pages.navigation import Section, offered_sections
+from game.pages.navigation import offered_sections
 from game.rules.edition import Piece
+from game.store.kinds import Section
 
 register = Library()
 
