@@ -1,6 +1,6 @@
 /** Notes what a move has gained, since neither the record nor a restarted run will say. */
 
-import { modeMeasure } from "../engine/rules/record.js";
+import { countsForRecord, modeMeasure } from "../engine/rules/record.js";
 import { isAssisted } from "../engine/rules/run.js";
 
 /** @import {PlayerRecord} from "../engine/rules/record.js" */
@@ -19,7 +19,7 @@ export function noteGains(store, { id, run, next }, before, after) {
   const best = before.mode_bests[run.mode] ?? 0;
   const measure = run.rewound ? -1 : modeMeasure(run);
   const stars = after.stars.filter((star) => !before.stars.includes(star));
-  if (run.setup || (measure < best && stars.length === 0)) return;
+  if (!countsForRecord(run) || (measure < best && stars.length === 0)) return;
   const notes = store.notesOf(id);
   const isMeeting = measure >= best && notes.best !== best && notes.met?.best !== best;
   store.note(id, {

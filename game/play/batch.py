@@ -143,7 +143,7 @@ class Batch:
             key, brief = _record_key(summary), self.brief(summary)
             record = note_placement(brief.record, run, outcome)
             grown = brief if record is brief.record else BriefRecord(record, brief.finished)
-            if run.over and not run.setup:
+            if run.over and run.counts_for_record:
                 grown, first_ending = records.add_ending(key, grown, run)
             if grown is not brief:
                 self._briefs[key] = self._changed_briefs[key] = grown

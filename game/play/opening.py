@@ -15,7 +15,7 @@ from game.rules.setup import Setup
 from game.store.kinds import kind_named
 from game.store.players import PlayerRef
 from game.store.records import has_finished, read_briefs
-from game.store.setups import stored_setup
+from game.store.setups import IS_GAME, IS_PUZZLE, stored_setup
 from game.store.summaries import Summary
 
 
@@ -27,11 +27,11 @@ def runs_of(player: PlayerRef | None) -> QuerySet[models.Run]:
 
 def dealt_runs_of(player: PlayerRef | None) -> QuerySet[models.Run]:
     """Those with no setup. A run on a setup opens only by an address that names it."""
-    return runs_of(player).filter(setup="")
+    return runs_of(player).filter(IS_GAME)
 
 
 def setup_runs_of(player: PlayerRef | None) -> QuerySet[models.Run]:
-    return runs_of(player).filter(setup_id__gt="")
+    return runs_of(player).filter(IS_PUZZLE)
 
 
 def run_to_resume(runs: QuerySet[models.Run]) -> models.Run | None:

@@ -66,7 +66,7 @@ def session(
             "free_help": kind.has_free_help,
         },
         "born_practice": bool(summary.born_practice),
-        "seed_finished": seed_finished and not run.setup,
+        "seed_finished": seed_finished and run.counts_for_record,
         "rehearsed": not run.practice and furthest_elsewhere > summary.reach,
         "player": player_key,
     }

@@ -1,5 +1,6 @@
 /** Keeps one run in step with the server: opens it, sends what is pending, and starts over after any doubt. */
 
+import { countsForRecord } from "../../engine/rules/record.js";
 import { publicState } from "../../engine/rules/run.js";
 import { backoff } from "../backoff.js";
 import { fetchLog, isDiskFull, openRun, RefusedError } from "./opening.js";
@@ -89,7 +90,7 @@ export class Sender {
         replica.owner = session.player;
         const { forks, hasLost, hasParted } = reconcile(store, replica, session, fetched.log);
         // An ending reached here is now assisted or in a copy. If it does count, the session says so.
-        if (hasParted && !session.setup) records.withdrawClean(session.edition, session.seed);
+        if (hasParted && countsForRecord(session.live)) records.withdrawClean(session.edition, session.seed);
         for (const { fork, placements } of forks) this.#context.onForked(fork, placements);
         if (hasLost) this.#context.onLost();
       }

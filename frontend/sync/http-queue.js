@@ -1,1 +1,0 @@
-export * from "./transport/http-queue.js";

@@ -1,1 +1,0 @@
-export { isDiskFull } from "./sending/opening.js";

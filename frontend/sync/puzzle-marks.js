@@ -1,1 +1,0 @@
-export * from "./puzzles/puzzle-marks.js";
