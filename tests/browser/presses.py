@@ -6,7 +6,6 @@ from contextlib import suppress
 from playwright.sync_api import TimeoutError as NoAnswer
 
 _ANSWER_MS = 5_000
-_MOMENT_MS = 800
 
 
 class Presser:
@@ -36,12 +35,6 @@ class Presser:
         self.page.wait_for_timeout(max(0, at + gap - time.time()) * 1000)
         self._send(x + 2, y + 1, at + gap, count)
 
-    def later(self):
-        """At the same place, once whatever is there has been in sight for long enough."""
-        self.page.wait_for_function("() => document.getAnimations().length === 0")
-        self.page.wait_for_timeout(_MOMENT_MS)
-        self._send(*self._first[:2], time.time(), count=1)
-
     def _send(self, x, y, at, count):
         if self.touch:
             for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
@@ -56,8 +49,3 @@ class Presser:
         """Chromium never answers for input that meets a page as it is replaced."""
         with suppress(NoAnswer):
             self._devtools.send(method, event, timeout=_ANSWER_MS)
-
-    def enter(self, at):
-        key = {"key": "Enter", "code": "Enter", "windowsVirtualKeyCode": 13, "timestamp": at}
-        self._send_input("Input.dispatchKeyEvent", {"type": "keyDown", "text": "\r", **key})
-        self._send_input("Input.dispatchKeyEvent", {"type": "keyUp", **key})

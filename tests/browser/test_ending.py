@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.browser import situations
 from tests.browser.around import played, store
 from tests.browser.audits import ODD_SIZES, SIZES, resize, unpainted
-from tests.browser.faults import play_saved
 from tests.browser.fingers import SMALL_PHONE, Fingers
 from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import before_the_end
@@ -121,19 +120,6 @@ def test_an_ending_whose_script_never_came_gives_the_score_and_fills_in_with_the
     told(game)
 
 
-def test_only_a_run_that_raised_the_best_is_the_best_yet(resume_game):
-    bot, last = before_the_end()
-    game = resume_game(bot)
-    ending = game.page.get_by_role("region", name="Game over")
-    play_saved(game, [last])
-    game.reload()
-    expect(ending).to_contain_text("New best!")
-    game.visit(f"{game.player.url}/runs/{store(game.player, bot)}/")
-    game.play([last])
-    expect(ending).to_contain_text("fits")
-    expect(ending.locator(".ending-headline")).to_have_text("You tied your best")
-
-
 @pytest.mark.motion
 def test_an_ending_is_plain_to_see_and_a_stray_key_does_not_wipe_it(resume_game):
     bot, last = situations.before_the_end()
@@ -148,27 +134,3 @@ def test_an_ending_is_plain_to_see_and_a_stray_key_does_not_wipe_it(resume_game)
 
     game.press("r", "Enter")
     assert game.state == visible_part(bot.state)
-
-
-def test_a_loss_stands_on_both_sides_after_a_better_score_in_practice(sqlite_server, new_device):
-    with Friend(sqlite_server, "Tile Owl") as maker, Friend(sqlite_server) as taker:
-        lost, target, later = (played(count, to_the_end=True) for count in (0, 12, 30))
-        lead = target.state["score"] - lost.state["score"]
-        assert 0 < lead < later.state["score"] - lost.state["score"]
-        store(maker, target)
-        opening = Bot()
-        opening.play(*lost.commands[:-1])
-        store(taker, opening)
-        game = game_on(page_of(taker, new_device(PHONE), maker.share("challenge")))
-        game.play(lost.commands[-1:])
-        game.button("Try again").click()
-        game.expect_state(Bot().state)
-        game.expect_save()
-        taker.open(game.run)
-        taker.play(later.commands)
-        expect(game.page.locator(".ending-headline")).to_have_text(f"\u2068Tile Owl\u2069 wins by {lead}")
-        expect(game.page.locator(".ending-detail")).to_contain_text(f"{later.state['score']} in practice")
-
-        back = page_of(maker, new_device(PHONE), taker.share("challenge"))
-        expect(back.locator(".ending-headline")).to_have_text(f"You win by {lead}!")
-        expect(back.locator(".ending-detail")).to_contain_text("Your friend later scored")

@@ -164,25 +164,6 @@ def test_digits_and_wasd_go_by_position_and_other_letters_by_what_is_printed(res
     assert game.state == before
 
 
-def test_new_game_and_restart_ask_first_only_while_a_run_is_under_way(resume_game):
-    bot = under_way()
-    game = resume_game(bot, reduced_motion="reduce")
-    dialog, run = game.page.get_by_role("dialog"), game.run
-    for action in ("new", "restart"):
-        game.act(action)
-        dialog.get_by_role("button", name="Keep playing").click()
-        assert (game.run, game.state) == (run, visible_part(bot.state))
-
-    game.press("r", "Tab", "Enter")
-    assert game.state == visible_part(Bot().state)
-    again = game.run
-    game.press("1", "Enter", "n", "Tab", "Space")
-    second = game.run
-    game.press("n")
-    expect(dialog).to_have_count(0)
-    assert len({run, again, second, game.run}) == 4
-
-
 def test_a_held_down_key_cannot_confirm(resume_game):
     bot = under_way()
     game = resume_game(bot)

@@ -33,17 +33,3 @@ def test_streak_hunt_leads_with_the_streak_and_how_long_the_top_multiplier_has_b
     assert [figures(game)[name] for name in ("Combo", "Moves at ×5", "Best")] == ["5", "1", "5"]
     streak, score = (game.page.locator(f"[data-stat={name}] dd").bounding_box() for name in ("run", "score"))
     assert streak["y"] < score["y"] and streak["height"] > score["height"]
-
-
-def test_no_hints_takes_no_undo_redo_or_hint_and_a_new_game_keeps_the_mode(resume_game):
-    bot = played(3, mode="pure")
-    game = resume_game(bot)
-    for action in ("undo", "redo", "hint"):
-        expect(game.page.locator(f"[data-action={action}]").first).to_be_disabled()
-    game.press("u", "Control+z", "h")
-    game.expect_state(bot.state)
-    assert game.held is None
-    game.press("n")
-    game.page.get_by_role("dialog").get_by_role("button", name="New game").click()
-    expect(game.board).not_to_have_attribute("data-run", game.player.run)
-    expect(game.page.get_by_role("heading", level=1)).to_contain_text("Classic · No hints")

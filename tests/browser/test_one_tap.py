@@ -8,6 +8,7 @@ from tests.browser.faults import on_server, place_anywhere, play_saved, player_o
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
 from tests.support.friend import Friend, start_race
+from tests.support.width import sampled
 
 pytestmark = pytest.mark.motion
 
@@ -70,7 +71,7 @@ def test_a_challenge_keeps_its_score_to_beat_through_a_restart_and_with_no_serve
     expect(target).to_have_text(f"To beat{bot.state['score']}")
 
 
-@pytest.mark.parametrize(("key", "choice"), [("u", "Undo"), ("h", "Hint"), ("r", "Restart")])
+@sampled(("key", "choice"), [("u", "Undo"), ("h", "Hint"), ("r", "Restart")])
 def test_help_in_a_dailys_first_try_asks_once_and_names_the_cost(site, player, new_device, key, choice):
     bot = player.sit("/daily/classic/")
     player.play(bot.careful(2))

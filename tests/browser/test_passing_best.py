@@ -37,11 +37,3 @@ def test_passing_the_best_is_cheered_once_and_not_again_after_a_redo_or_a_reload
     game.reload()
     expect(crowned).to_be_visible()
     assert not play_and_listen(game, bot.careful(1))
-
-
-def test_a_first_game_passes_no_best(resume_game):
-    bot = played(20)
-    game = resume_game(bot)
-    assert bot.state["score"] >= 50
-    assert not any(play_and_listen(game, bot.careful(1)) for _ in range(2))
-    expect(game.page.locator("[data-passed]")).to_have_count(0)

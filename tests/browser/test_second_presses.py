@@ -1,12 +1,9 @@
-"""Doing a thing twice is doing it once. test_every_control.py sweeps for what is not singled out here."""
-
-import time
+"""Doing a thing twice is doing it once. tests/play/presses.test.js has the rules, on a fake clock."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import played
-from tests.browser.fingers import SMALL_PHONE
 from tests.browser.game_page import PHONE
 from tests.browser.presses import Presser
 from tests.browser.situations import before_the_end
@@ -17,10 +14,9 @@ from tests.support.puzzles import PUZZLES, address_of
 pytestmark = pytest.mark.motion
 
 
-@pytest.mark.parametrize(("motion", "gap"), [("reduce", 0.4), ("no-preference", 0.6)])
-def test_a_double_tap_on_the_last_place_leaves_the_ending_alone(resume_game, motion, gap):
+def test_a_double_tap_on_the_last_place_leaves_the_ending_alone(resume_game):
     bot, (slot, row, col) = before_the_end()
-    game = resume_game(bot, size=PHONE, touch=True, reduced_motion=motion)
+    game = resume_game(bot, size=PHONE, touch=True)
     game.press(str(slot + 1))
     top, left = (min(squares) for squares in zip(*game.preview(), strict=True))
     game.press(*["ArrowDown"] * (row - top), *["ArrowUp"] * (top - row))
@@ -29,25 +25,11 @@ def test_a_double_tap_on_the_last_place_leaves_the_ending_alone(resume_game, mot
     finger.press(game.button("Place"))
     bot.play((slot, row, col))
     game.expect_state(bot.state)
-    finger.again(gap)
+    finger.again(0.6)
     game.expect_save()
     game.expect_state(bot.state)
     expect(game.page.get_by_role("region", name="Game over")).to_be_visible()
     expect(game.page.get_by_role("dialog")).to_have_count(0)
-
-
-def test_a_slow_double_tap_on_new_game_does_not_press_the_hint_that_comes_under_it(resume_game):
-    game = resume_game(played(to_the_end=True), size=SMALL_PHONE, touch=True, reduced_motion="reduce")
-    expect(game.page.locator(".ending-headline")).not_to_be_empty()
-    finger, ended = Presser(game.page, touch=True), game.run
-    finger.press(game.button("New game"), across=0.9)
-    expect(game.board).not_to_have_attribute("data-run", ended)
-    game.button("Hint").evaluate("hint => hint.addEventListener('click', () => (window.isPressed = true))")
-    finger.again(0.52)
-    game.wait_for_words()
-    assert game.page.evaluate("window.isPressed") is None
-    finger.later()
-    expect(game.page.locator(".run-flags")).to_have_text("First try, with hints")
 
 
 def test_a_control_takes_no_tap_while_it_is_still_invisible(resume_game):
@@ -68,53 +50,11 @@ def test_a_hint_that_asks_for_a_second_press_takes_it_at_once(open_game):
     expect(game.page.locator(".message")).to_contain_text("It goes here")
 
 
-def test_a_double_tap_on_an_answer_does_not_reach_the_board_behind_it(resume_game):
-    game = resume_game(played(1), size=PHONE, touch=True, reduced_motion="reduce")
-    game.press("n")
-    game.board.evaluate(
-        "board => board.addEventListener('click', () => (window.taps = (window.taps ?? 0) + 1))"
-    )
-    finger = Presser(game.page, touch=True)
-    finger.press(game.button("Keep playing"))
-    expect(game.page.get_by_role("dialog")).to_have_count(0)
-    finger.again(0.3)
-    game.wait_for_words()
-    assert game.page.evaluate("window.taps") is None
-    finger.again(0.9)
-    game.page.wait_for_function("() => window.taps === 1")
-
-
-def test_undo_repeats_by_finger_and_by_key(resume_game):
-    game = resume_game(played(5), touch=True)
-    finger = Presser(game.page, touch=True)
-    finger.press(game.button("Undo"))
-    finger.again(0.15)
-    game.expect_state(played(3).state)
-    game.button("Undo").focus()
-    game.press("Enter", "Enter")
-    game.expect_state(played(1).state)
-
-
-def test_enter_twice_does_not_answer_the_question_that_it_opened(resume_game):
-    game = resume_game(played(2))
-    game.button("Menu").click()
-    game.button("New game").focus()
-    keys, question, now = Presser(game.page), game.page.locator("dialog[open]:not(.menu)"), time.time()
-    keys.enter(now - 0.2)
-    expect(question).to_be_visible()
-    keys.enter(now)
-    expect(question).to_be_visible()
-    game.page.wait_for_timeout(400)
-    game.press("Enter")
-    expect(question).to_have_count(0)
-
-
-@pytest.mark.parametrize("touch", [False, True], ids=["mouse", "finger"])
-def test_a_double_tap_on_join_does_not_start_the_race_on_the_next_page(sqlite_server, new_device, touch):
+def test_a_double_tap_on_join_does_not_start_the_race_on_the_next_page(sqlite_server, new_device):
     with Friend(sqlite_server) as host, Friend(sqlite_server) as guest:
         race = host.open_lobby()
-        page = page_of(guest, new_device(PHONE, touch=touch), race)
-        posts, presser = [], Presser(page, touch=touch)
+        page = page_of(guest, new_device(PHONE, touch=True), race)
+        posts, presser = [], Presser(page, touch=True)
         page.on("request", lambda request: request.method == "POST" and posts.append(request.post_data))
         presser.press(page.get_by_role("button", name="Join the race"))
         start = page.get_by_role("button", name="Start the race")

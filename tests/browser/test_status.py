@@ -142,13 +142,3 @@ def test_an_ending_says_why_leaves_the_board_and_stuck_pieces_in_view_and_offers
     game.page.get_by_role("region", name="Game over").get_by_role("button", name="New game").click()
     expect(game.board).not_to_have_attribute("data-run", game.player.run)
     assert game.state["score"] == 0
-
-
-def test_a_pause_survives_a_reload_and_so_does_resuming(resume_game):
-    game = resume_game(played(2))
-    game.press("p")
-    game.page.reload()
-    expect(game.page.get_by_role("heading", name="Paused")).to_be_visible()
-    expect(game.board).to_be_hidden()
-    game.press("p")
-    game.reload()

@@ -36,7 +36,13 @@ def assert_has_format_2_player(client):
     """What an export carries: the runs, the puzzles, the score to beat and the days played."""
     expected = expected_of(FORMAT_2)
     assert_has_every_run(client, expected)
-    assert_holds(data_in(client, "/puzzles/", "progress"), expected["puzzles"])
+    progress, endless = data_in(client, "/puzzles/", "progress"), expected["puzzles"].pop("endless")
+    assert_holds(progress, expected["puzzles"])
+    # Format 2 counted levels from 0, and marked a solved puzzle with 1.
+    standing = {"level": endless["level"] + 1, "first_tries": endless["streak"], "best": endless["best"]}
+    assert_holds(client.http.get("/puzzles/endless/standing/").json(), standing)
+    latest = progress["endless"]["history"]["recent"][-1]
+    assert (latest["run"], latest["result"].startswith("solved")) == (endless["run"], endless["mark"] == 1)
     carried = {key: expected["together"][key] for key in ("name", "days", "challenges", "own_puzzles")}
     assert_holds(export(client).json()["together"], carried)
 

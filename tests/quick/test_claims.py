@@ -16,7 +16,7 @@ from game.rules.position import CALM_PERCENT_EMPTY, Placement, place, starting_p
 from game.rules.record import CLEAN_RUNS_FOR_STAR, CLEAN_SCORE, STARS
 from game.rules.run import UNDO_WINDOW
 from game.together.race.options import Options
-from game.together.race.store.room import FEWEST_RACERS
+from game.together.race.rules.room import FEWEST_RACERS
 from tests.support.editions import EDITIONS, ROOT
 
 NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
