@@ -63,7 +63,7 @@ class Edition:
         self.running_totals = [
             list(accumulate(piece.weights[tier] for piece in spec.pieces)) for tier in range(len(spec.tiers))
         ]
-        self.regions = regions_of(spec)
+        self.regions = regions_of(size)
 
 
 def revision_of(rules: EditionSpec) -> str:

@@ -2,12 +2,8 @@
 
 from collections.abc import Iterable
 from itertools import product
-from typing import TYPE_CHECKING
 
 import msgspec
-
-if TYPE_CHECKING:
-    from game.rules.edition import EditionSpec
 
 
 class Region(msgspec.Struct, frozen=True, gc=False):
@@ -19,8 +15,7 @@ class Region(msgspec.Struct, frozen=True, gc=False):
     mask: int
 
 
-def regions_of(rules: "EditionSpec") -> list[Region]:
-    size = rules.size
+def regions_of(size: int) -> list[Region]:
     return [*_tiling(size, "row", 1, size), *_tiling(size, "column", size, 1)]
 
 
