@@ -10,6 +10,8 @@ from blockfit_site.middleware.headers import Handler
 _THIS_START = secrets.token_hex(8)
 _RELOADER = """{
   const { src, dataset } = document.currentScript;
+  // Uses up theme.js's own retries, which would load an error page while the server is down.
+  sessionStorage.setItem("blockfit:reloads", Infinity);
   const look = async () => {
     const answer = await fetch(src, { method: "HEAD", cache: "no-store" }).catch(() => null);
     const start = answer?.headers.get("Server-Start");
