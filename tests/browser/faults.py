@@ -10,7 +10,7 @@ SEED_7 = "/play/classic/?seed=7"
 
 _QUEUE = """async (commands) => {
   const files = document.querySelector("script[type=module]").src;
-  const load = (name) => import(new URL(name, files));
+  const load = (name) => import(new URL(`../${name}`, files));
   const [{ Client }, { RunStore }, { storage }] = await Promise.all(
     ["sync/client.js", "sync/run-store.js", "lib/site.js"].map(load));
   const replica = new RunStore(storage).load(document.querySelector("[data-board]").dataset.run);

@@ -10,7 +10,7 @@ pytestmark = pytest.mark.motion
 
 _ADD_BOARDS = """async (editions) => {
   const files = document.querySelector("script[type=module]").src;
-  const load = (name) => import(new URL(name, files));
+  const load = (name) => import(new URL(`../${name}`, files));
   const [{ createBoard }, { buildEdition }, { place, startingPosition }] = await Promise.all(
     ["board/board.js", "engine/rules/edition.js", "engine/rules/position.js"].map(load));
   const { drawOutlines } = await load("board/outlines.js");
@@ -69,7 +69,7 @@ def test_each_board_has_its_own_size_squares_preview_and_outlines(game):
 def test_stopping_one_boards_animation_leaves_the_others(game):
     animated = game.page.evaluate("""async () => {
       const files = document.querySelector("script[type=module]").src;
-      const { afterPaint } = await import(new URL("lib/after-paint.js", files));
+      const { afterPaint } = await import(new URL("../lib/after-paint.js", files));
       for (const { board, outcome } of Object.values(boards)) board.animate(outcome);
       boards.classic.board.stopAnimating();
       const stages = () => [...document.querySelectorAll(".stage:has(.effects > *)")].map(({ id }) => id);

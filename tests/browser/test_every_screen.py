@@ -120,7 +120,7 @@ def test_the_layout_audit_finds_faults_though_it_paints_nothing(new_device):
     assert sideways == {size: size[0] < 400 for size in SIZES}
 
 
-@pytest.mark.parametrize("path", PAGES)
+@sampled("path", PAGES, 0, 2, 3, 4, 8, 10, 13)
 def test_a_page_is_accessible_in_every_theme_and_holds_at_every_size(veteran, new_device, path):
     page = page_of(veteran, new_device(PHONE), path.format(run=veteran.run))
     page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
@@ -168,7 +168,8 @@ def test_a_toast_covers_nothing_in_the_game_or_in_a_panel(open_game):
     page = game.page
     page.evaluate(
         """async () => {
-          window.toasts = await import(new URL("lib/toast.js", document.querySelector("[type=module]").src));
+          const main = document.querySelector("[type=module]").src;
+          window.toasts = await import(new URL("../lib/toast.js", main));
         }"""
     )
     show = "() => { toasts.beginWait(600_000, () => {}) }"

@@ -10,7 +10,7 @@ from tests.support.editions import EDITIONS
 
 _MAKE_AND_SOLVE = """async ([rules, level]) => {
   const files = document.querySelector("script[type=module]").src;
-  const load = (name) => import(new URL(name, files));
+  const load = (name) => import(new URL(`../${name}`, files));
   const [{ makePuzzle, solve }, { buildEdition }, { startingPosition }] = await Promise.all(
     ["engine/solver/ask.js", "engine/rules/edition.js", "engine/rules/position.js"].map(load));
   const [puzzle, again] = await Promise.all([makePuzzle(rules, level, 5), makePuzzle(rules, level, 5)]);

@@ -36,7 +36,7 @@ def test_every_piece_has_a_name_of_its_own_that_tells_its_shape(open_game):
     names = game.page.evaluate(
         """async (pieces) => {
           const main = document.querySelector("script[type=module]").src;
-          const { pieceName } = await import(new URL("lib/text/words.js", main));
+          const { pieceName } = await import(new URL("../lib/text/words.js", main));
           return Object.fromEntries(pieces.map((piece) => [piece.id, pieceName(piece)]));
         }""",
         [
