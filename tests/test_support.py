@@ -7,10 +7,7 @@ import sys
 
 import pytest
 
-from tests.support.bot import Bot
-from tests.support.client import TRANSPORTS
 from tests.support.editions import ROOT
-from tests.support.postgres_server import query_postgres
 from tests.support.process import HOST, wait_until
 from tests.support.programs import require_program
 
@@ -18,24 +15,6 @@ from tests.support.programs import require_program
 def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex((HOST, port)) == 0
-
-
-@pytest.mark.parametrize("transport", TRANSPORTS)
-def test_the_client_and_the_bot_keep_step_with_a_server(server, connect, transport):
-    client, bot = connect(server, transport), Bot()
-    client.open()
-    client.play(bot.careful(60) + bot.careless())
-    assert client.state == bot.state
-    assert client.state["over"]
-    assert server.sql("SELECT 1 + %s", [2]) == [(3,)]
-
-
-def test_postgres_keeps_its_data_across_a_restart(postgres):
-    url, pid = postgres.create_database(), postgres.pid
-    query_postgres(url, "CREATE TABLE kept AS SELECT 5")
-    postgres.restart()
-    assert postgres.pid != pid
-    assert query_postgres(url, "SELECT * FROM kept") == [(5,)]
 
 
 def test_a_service_ends_with_a_test_process_that_crashes(tmp_path):

@@ -1,5 +1,6 @@
 """Export and import."""
 
+import html
 import json
 import re
 
@@ -12,7 +13,8 @@ from tests.server.helpers import LONG_SEED, differences, fingerprint, long_game,
 from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.export_files import export_file, ordinary_run
-from tests.support.setups import two_gaps
+from tests.support.setups import SOLUTION, play_setup, two_gaps
+from tests.together.helpers import playing
 
 SETTINGS = {"sound": True, "vibration": False, "shortcuts": True, "theme": "dark"}
 
@@ -211,3 +213,31 @@ def test_a_slip_in_an_edited_file_is_found_by_its_line(client, file, encoding, l
     lines = json.dumps(json.loads(file), indent=2).splitlines()
     lines[line - 1] += " oops"
     assert said(upload(client, "\r\n".join(lines).encode(encoding))).endswith(f"near line {line:,}.")
+
+
+def test_an_import_counts_games_and_puzzles_apart(friend):
+    player, importer = friend(), friend()
+    play_setup(player, SOLUTION)
+    assert (
+        said(upload(importer, export(player).content)) == "The file has 1 puzzle. All of it is now imported."
+    )
+    for seed in (1, 2):
+        playing(player, 1, seed=seed)
+    assert [said(upload(importer, export(player).content)) for _ in range(2)] == [
+        "The file has 2 games and 1 puzzle. Imported 2 of them. You had the rest already.",
+        "The file has 2 games and 1 puzzle. All of it is here already.",
+    ]
+
+
+def test_a_chosen_language_is_exported_and_offered_if_this_site_has_it(friend):
+    def offered(file):
+        page = upload(friend(), json.dumps(file).encode()).text
+        return json.loads(html.unescape(re.search(r'data-imported-settings="(.*?)"', page)[1]))
+
+    player = friend()
+    assert "language" not in export(player, settings="{}").json()["settings"]
+    cookies = {"Cookie": f"{player.cookie}; blockfit_language=pt-br"}
+    file = player.http.get("/data/export/", params={"settings": "{}"}, headers=cookies).json()
+    assert offered(file)["language"] == "pt-br"
+    file["settings"]["language"] = "de; path=/x"
+    assert "language" not in offered(file)

@@ -1,9 +1,123 @@
+"""What a name may be, and that it belongs to the place where it was given."""
+
+import re
+
 import pytest
 
 from game.errors import Declined
 from game.together.names import clean_name
-from tests.server.forms import export, said
+from tests.server.forms import export, link, said, submit, upload
+from tests.support.friend import BOARD
 from tests.together.helpers import MARKUP, playing
+
+
+def shared(player, kind, **fields):
+    page = player.post(f"/runs/{player.run}/share/", action=f"make {kind}", **fields).raise_for_status()
+    return re.search(rf"/{kind}/[\w-]{{22}}/", page.text)[0]
+
+
+def challenger(visitor, path):
+    return visitor.boot(path)["extras"]["challenger"]
+
+
+def test_a_link_keeps_its_name_whatever_is_typed_linked_or_imported_later(friend):
+    player, other, visitor = friend(), friend("Other Device"), friend()
+    playing(player, seed=1)
+    nameless = shared(player, "challenge")
+    playing(player, seed=2)
+    named = shared(player, "challenge", name="Tile Owl")
+    watch = shared(player, "watch", name="Gap Fox")
+    visitor.sit(named)
+    visitor.http.post(f"{named}take/").raise_for_status()
+
+    player.post("/together/", name="Real Name")
+    player.post(player.open_lobby(), name="Real Name")
+    upload(player, export(other).content).raise_for_status()
+    link(other, player)
+    assert player.http.post(f"/runs/{player.run}/challenge/").status_code == 204
+    assert [challenger(visitor, path) for path in (nameless, named, f"/runs/{visitor.run}/")] == [
+        "",
+        "Tile Owl",
+        "Tile Owl",
+    ]
+    assert "Gap Fox" in visitor.reads(watch)
+    assert not re.search(
+        "Real Name|Other Device", "".join(visitor.http.get(path).text for path in (nameless, named, watch))
+    )
+
+
+def test_a_new_link_takes_the_name_that_its_form_showed_and_not_one_typed_since(friend):
+    player = friend("Real Name")
+    playing(player)
+    assert challenger(friend(), shared(player, "challenge", shown_name="")) == ""
+    assert export(player).json()["together"]["name"] == "Real Name"
+
+
+def test_saving_a_name_beside_a_games_links_renames_those_alone(friend):
+    player, visitor = friend("Tile Owl"), friend()
+    playing(player, seed=1)
+    earlier = shared(player, "challenge")
+    playing(player, seed=2)
+    challenge, watch = shared(player, "challenge"), shared(player, "watch")
+    player.post(f"/runs/{player.run}/share/", name="")
+    assert [challenger(visitor, path) for path in (earlier, challenge)] == ["Tile Owl", ""]
+    assert "Tile Owl" not in visitor.http.get(watch).text
+
+
+def named_everywhere(player, spellings):
+    player.finish_daily()
+    player.post(BOARD, name=spellings[0])
+    shared(player, "watch", name=spellings[1])
+    player.post(player.open_lobby(), name=spellings[2])
+    player.post("/together/", name=spellings[3])
+
+
+def names_stored(site):
+    tables = ("attempt", "share", "racer", "player")
+    return {name for table in tables for (name,) in site.sql(f"SELECT name FROM game_{table}")}
+
+
+def test_the_sites_owner_removes_a_name_from_every_place_however_it_is_written(site, friend):
+    player, bystander = friend(), friend("Rudest Word")
+    spellings = ["Rude Word", "rude-word", "RUDEWORD!", "\uff32ude word"]
+    named_everywhere(player, spellings)
+    assert set(spellings) <= names_stored(site)
+    assert all(repr(name) in site.manage("moderate").stdout for name in spellings)
+    site.manage("moderate", "--remove-name", "rUDE  wORD")
+    assert not set(spellings) & names_stored(site)
+    assert export(bystander).json()["together"]["name"] == "Rudest Word"
+    for field in ("name", "shown_name"):
+        refusal = player.post(f"/runs/{player.run}/share/", action="make watch", **{field: "Rude Word"})
+        assert "has removed that name" in said(refusal)
+
+
+def test_removing_a_players_names_and_deleting_reach_every_place(site, friend):
+    moderated, leaver = friend(), friend()
+    names = [f"Name {number}" for number in range(8)]
+    named_everywhere(moderated, names[:4])
+    named_everywhere(leaver, names[4:])
+    assert set(names) <= names_stored(site)
+    ((number,),) = site.sql("SELECT id FROM game_player WHERE name='Name 3'")
+    site.manage("moderate", "--remove-name-of", number)
+    assert set(names) & names_stored(site) == set(names[4:])
+    submit(leaver, "/data/delete/")
+    assert not set(names) & names_stored(site)
+
+
+def test_a_removed_name_cannot_be_typed_imported_or_linked_back(site, friend):
+    player, twin = friend("Rude Word"), friend("RUDE word")
+    file = export(player).content
+    site.manage("moderate", "--remove-name", "Rude Word")
+    for typed in ("Rude Word", "r.u.d.e WORD", "Ｒｕｄｅ Ｗｏｒｄ"):
+        assert (
+            said(player.post("/together/", name=typed))
+            == "The site’s owner has removed that name. Choose another."
+        )
+    upload(player, file).raise_for_status()
+    link(twin, player)
+    assert player.everything()["name"] == ""
+    assert player.post("/together/", name="Rude Word").status_code == 400
+    assert player.post("/together/", name="Kind Word").status_code == 200
 
 
 @pytest.mark.parametrize(

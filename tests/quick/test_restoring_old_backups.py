@@ -1,4 +1,4 @@
-"""A backup from an older release is taken through the same migrations as its database would be."""
+"""An old backup goes through the same migrations as its database would, and no restore changes a deal."""
 
 import io
 
@@ -8,9 +8,19 @@ from django.db.migrations.loader import MigrationLoader
 
 from game.backup.file import migration_of, read_backup, write_backup
 from game.backup.schema import applied_migration, latest_migration
-from tests.formats.checks import FORMAT_1, FORMAT_2
+from game.store.preparing import prepare_database
+from tests.formats.checks import (
+    FORMAT_1,
+    FORMAT_2,
+    assert_has_format_2_player,
+    assert_is_format_2_site,
+    expected_of,
+)
+from tests.server.forms import upload
 from tests.support.bot import Bot
+from tests.support.width import sampled
 
+DEALS = "SELECT seed, edition_id, bronze, silver, gold FROM game_daily WHERE day=%s"
 pytestmark = pytest.mark.storage
 
 OLD = FORMAT_2 / "site.blockfit-backup"
@@ -78,3 +88,48 @@ def test_a_failure_in_the_rows_or_in_a_migration_changes_nothing(site, add_step,
     player.play(bot.careful(1))
     if connection.vendor == "sqlite":
         assert connection.cursor().execute("PRAGMA foreign_keys").fetchone() == (1,)
+
+
+@pytest.mark.parametrize("is_database_lost", [False, True])
+@sampled("is_old", [False, True])
+def test_a_day_that_began_after_the_backup_keeps_its_deal(
+    site, friend, today, tmp_path, is_old, is_database_lost
+):
+    site.empty()
+    prepare_database()
+    site.manage("backup", tmp_path / "backup")
+    friend().boot("/daily/classic/")
+    (deal,) = site.sql(DEALS, [today])
+    if is_database_lost:
+        site.lose_database()
+    site.manage("restore", FORMAT_2 / "site.blockfit-backup" if is_old else tmp_path / "backup")
+    assert friend().boot("/daily/classic/")["session"]["seed"] == deal[0]
+    assert site.sql(DEALS, [today]) == [deal]
+
+
+def test_a_deal_keeps_its_drawn_seed_and_rules_that_the_backup_lacks(site, today, tmp_path):
+    site.empty()
+    site.manage("backup", tmp_path / "backup")
+    site.sql(
+        "INSERT INTO game_edition (revision, slug, spec, offered, imported) "
+        "SELECT 'retired', slug, spec, false, 0 FROM game_edition WHERE slug='classic'"
+    )
+    site.sql(
+        "INSERT INTO game_daily (slug, day, edition_id, seed) VALUES ('classic', %s, 'retired', 7)", [today]
+    )
+    site.manage("restore", tmp_path / "backup")
+    assert site.sql(DEALS, [today]) == [(7, "retired", 0, 0, 0)]
+
+
+def test_a_backup_restores_with_its_puzzles_medal_challenge_and_room(site, connect):
+    site.empty()
+    site.manage("restore", FORMAT_2 / "site.blockfit-backup")
+    assert_is_format_2_site(site, connect(site, cookie=expected_of(FORMAT_2)["cookie"]))
+
+
+def test_an_export_imports_with_its_puzzles_challenge_and_days(site, connect):
+    site.empty()
+    client = connect(site)
+    upload(client, (FORMAT_2 / "full-export.json").read_bytes()).raise_for_status()
+    assert_has_format_2_player(client)
+    assert "everything matches" in site.manage("verify").stdout
