@@ -57,14 +57,6 @@ def is_first_ending(run: Run, *, was_finished: bool) -> bool:
     return not was_finished or _is_fresh_and_unassisted(run)
 
 
-def advance_record(record: Record, run: Run, outcome: Outcome | None) -> Record:
-    """The record after any command, for a caller that holds all of the player's finished seeds."""
-    if outcome is None:
-        return record
-    record = note_placement(record, run, outcome)
-    return note_ending(record, run, first=run.seed not in record.finished) if run.over else record
-
-
 def merge_records(one: Record, other: Record) -> Record:
     merged = Record(
         best=max(one.best, other.best),

@@ -60,7 +60,7 @@ class Run(msgspec.Struct, frozen=True, gc=False):
     started: bool = False
     """Whether it has ever had a placement."""
     race: bool = False
-    """The released name for a run that cannot be restarted. Read `may_restart`."""
+    """The stored name for a run that cannot be restarted. Read `may_restart`."""
     setup: Setup | None = None
     outcome: PuzzleOutcome = ""
     """Always "" without a goal."""

@@ -1,6 +1,6 @@
 """Plays runs and keeps the record. Mirrors player.js."""
 
-from game.rules.record import Record, advance_record
+from game.rules.record import Record, note_ending, note_placement
 from game.rules.run import Refused, public_state, start_run
 from tests.support.bot import apply
 
@@ -31,5 +31,9 @@ class Player:
     def play(self, *commands):
         for command in commands:
             self.run, self.outcome = apply(self.edition, self.run, command)
-            self.record = advance_record(self.record, self.run, self.outcome)
+            if self.outcome:
+                self.record = note_placement(self.record, self.run, self.outcome)
+            if self.outcome and self.run.over:
+                first = self.run.seed not in self.record.finished
+                self.record = note_ending(self.record, self.run, first=first)
         return self
