@@ -109,6 +109,12 @@ export class Replica {
     if (rehearsed) this.rehearsed = Math.max(this.rehearsed, reachOf(live) + 1);
   }
 
+  /** Whether a medal, a mark or a finished game hangs on its moves, which a conflict must not turn into practice. */
+  get holdsResult() {
+    const { allows, setup } = this.summary;
+    return allows.local_resume && (this.run.over || !allows.free_help || Boolean(setup));
+  }
+
   /** Whether it is practice, or will be from its next placement. */
   get isPractice() {
     const { practice, over, setup, started } = this.run;

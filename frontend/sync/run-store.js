@@ -200,29 +200,28 @@ export class RunStore {
   }
 
   /**
-   * Holds a new practice run that starts with some of another's commands.
-   * @param {Pick<Replica, "summary" | "edition">} source
+   * Holds a new run that starts with some of another's commands. It is practice, unless it rescues a result.
+   * @param {Pick<Replica, "summary" | "edition" | "holdsResult">} source
    * @param {string} id
    * @param {Command[]} shared The start of the source's log.
    * @param {Command[]} own Commands that follow them. With none, it takes back the source's later moves.
    */
   addFork(source, id, shared, own) {
+    const rescued = own.length > 0 && source.holdsResult;
     const summary = {
       ...source.summary,
       run: id,
-      practice: true,
-      kind: "",
-      allows: ORDINARY.allows,
+      ...(!rescued && { practice: true, kind: "", allows: ORDINARY.allows }),
       rewound: source.summary.rewound || (source.summary.mode === "pure" && !own.length && shared.length > 0),
-      fork: { run: source.summary.run, seq: shared.length },
+      fork: { run: source.summary.run, seq: shared.length, ...(rescued && { rescued }) },
     };
     const fork = this.load(id) ?? new Replica(summary, source.edition.rules);
-    // Without their times, copied and rescued moves cannot make the fork the current run.
+    // Without `at`, copied and rescued moves cannot make the fork the current run.
     this.archive.write(
       id,
       shared.map(({ at: _, ...command }) => command),
     );
-    for (const { at: _, ...command } of own) this.outbox.add(id, command);
+    for (const { at, ...command } of own) this.outbox.add(id, { made: at, ...command });
     this.save(fork);
     this.catchUp(fork);
     return fork;

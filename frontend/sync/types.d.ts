@@ -16,6 +16,8 @@ export interface Command {
   ms: number;
   /** When the player made it by hand, on this browser's clock. Absent when it is only being passed on. */
   at?: number;
+  /** In place of `at`, once it has been rescued into a fork. */
+  made?: number;
   /** The player had gone further on this deal in another run, so this one is practice from here. */
   seen?: boolean;
 }
@@ -47,7 +49,7 @@ export interface Summary extends EndlessStart {
   /** "" unless the server made the run. */
   kind: string;
   allows: Allows;
-  fork?: { run: string; seq: number };
+  fork?: { run: string; seq: number; rescued?: boolean };
   /** As in `Run`. */
   rewound: boolean;
 }

@@ -14,7 +14,7 @@ from game.rules.edition import Edition
 from game.rules.record import note_placement
 from game.rules.run import Mode, Run, apply_command
 from game.store import log, records, rehearsals, sql, storage
-from game.store.kinds import kind_named
+from game.store.kinds import features, kind_named
 from game.store.players import PlayerRef, lock_free_players
 from game.store.records import BriefRecord, RecordKey
 from game.store.steps import in_order
@@ -106,13 +106,18 @@ class Batch:
         """When a message was made, if its sender knows."""
         return None if age == UNKNOWN_AGE else max(1, self.now - (age or 0))
 
-    def fork(self, player: PlayerRef, uuid: str, source: Summary, seq: int, *, rewound: bool) -> Summary:
+    def fork(
+        self, player: PlayerRef, uuid: str, source: Summary, seq: int, *, rewound: bool, rescued: bool
+    ) -> Summary:
         """For a short one: the whole batch waits for the copy."""
         self.flush()
         self.totals(player.id).commands += seq
-        summary = self._summaries[player.id, uuid] = begin_fork(player.id, uuid, source, seq, rewound=rewound)
+        summary = begin_fork(player.id, uuid, source, seq, rewound=rewound, rescued=rescued)
+        self._summaries[player.id, uuid], self._furthest_elsewhere[summary.id] = summary, source.reach
         log.copy_log(source.id, summary.id, 0, seq)
         self._note_moved(player, summary, summarise_fork(summary))
+        for feature in features if rescued else ():
+            feature.note_rescue(source.id, summary.id)
         return summary
 
     def touch(self, summary: Summary, *, age: int | None = None, ms: int = 0) -> None:
@@ -145,6 +150,8 @@ class Batch:
             grown = brief if record is brief.record else BriefRecord(record, brief.finished)
             if run.over and run.counts_for_record:
                 grown, first_ending = records.add_ending(key, grown, run)
+                for feature in features:
+                    feature.note_ending(summary.id, run, at)
             if grown is not brief:
                 self._briefs[key] = self._changed_briefs[key] = grown
             kind.note_placement(summary.id, run, at, first_ending=first_ending)
@@ -221,7 +228,7 @@ class Batch:
 
     def _date(self, summary: Summary, message: Command) -> int:
         """When a command was made. A run has the time of the first that is its own."""
-        at = self.time_of(message.age)
+        at = self.time_of(message.age if message.made is None else message.made)
         if at is None:
             return models.Run.objects.values_list("created", flat=True).get(pk=summary.id)
         if summary.seq == summary.forked_at:

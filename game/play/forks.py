@@ -1,4 +1,4 @@
-"""Forks: practice copies of a run up to one of its commands."""
+"""Forks: copies of a run up to one of its commands."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,10 @@ class LongFork(NamedTuple):
     rewound: bool
 
 
-def begin_fork(player_id: int, uuid: str, source: Summary, seq: int, *, rewound: bool) -> Summary:
+def begin_fork(
+    player_id: int, uuid: str, source: Summary, seq: int, *, rewound: bool, rescued: bool = False
+) -> Summary:
+    is_practice = bool(source.born_practice) or not rescued
     newest = log.read_commands(source.id, seq - 1, seq)
     row = models.Run.objects.create(
         player_id=player_id,
@@ -37,8 +40,9 @@ def begin_fork(player_id: int, uuid: str, source: Summary, seq: int, *, rewound:
         setup_id=source.setup_id,
         level=source.level,
         first_tries=source.first_tries,
-        born_practice=True,
-        practice=True,
+        kind=source.kind if rescued else "",
+        born_practice=is_practice,
+        practice=is_practice,
         forked_at=seq,
         forked_ms=newest[0].ms if newest else 0,
         rewound=rewound,

@@ -35,6 +35,8 @@ class _AboutRun(msgspec.Struct, tag_field="type", gc=False):
 class Fork(msgspec.Struct):
     run: RunId
     seq: Count
+    rescued: bool = False
+    """It is for moves that lost a conflict, which were made with no knowledge of the source's."""
 
 
 class Open(_AboutRun, tag="open"):
@@ -65,6 +67,8 @@ class Command(_AboutRun, tag="command"):
     col: int | None = None
     ms: Count | None = None
     age: Age = 0
+    made: Age | None = None
+    """When it was made, if that is not `age`."""
     seen: bool = False
 
     def __post_init__(self) -> None:

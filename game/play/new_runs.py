@@ -13,7 +13,7 @@ from game.rules.setup import FaultySetup, Setup, setup_from
 from game.store import storage
 from game.store.editions import edition_at, find_edition, slug_at
 from game.store.endless_start import endless_start
-from game.store.kinds import Claim, claim_for
+from game.store.kinds import Claim, claim_for, kind_named
 from game.store.players import PlayerRef, create_player
 from game.store.setups import stored_setup
 from game.store.steps import COMMANDS_PER_STEP
@@ -118,6 +118,7 @@ def _fork(batch: Batch, caller: Caller, player: PlayerRef, message: Open, fork: 
     # A browser says that it took nothing back when it only rescues moves that lost a conflict.
     takes_back = source.mode == "pure" and fork.seq > 0 and message.rewound is not False
     rewound = bool(source.rewound) or takes_back
+    rescued = fork.rescued and not kind_named(source.kind).is_against_clock
     if fork.seq > COMMANDS_PER_STEP:
         raise NeedsLongFork(LongFork(caller.token_hash, message.run, source, fork.seq, rewound))
-    return batch.fork(player, message.run, source, fork.seq, rewound=rewound)
+    return batch.fork(player, message.run, source, fork.seq, rewound=rewound, rescued=rescued)

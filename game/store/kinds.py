@@ -86,6 +86,12 @@ class Feature:
         It writes in the task's steps, and after a crash it is called again.
         """
 
+    def note_ending(self, run_id: int, run: Run, at: int) -> None:
+        """Called by the writer for each ending on a deal, in the transaction that logs it."""
+
+    def note_rescue(self, source_id: int, run_id: int) -> None:
+        """Moves that lost a conflict go on in this new run, which is as much a try as its source."""
+
     def note_runs_replaced(self, kept_by_dropped: Mapping[int, int]) -> None:
         """A merge is keeping one of two copies of some runs. It takes their row ids."""
 

@@ -9,8 +9,6 @@ from game.store import sql
 from game.store.setups import IS_GAME
 from game.store.summaries import Summary, selecting_summaries
 
-# A move that arrives within this time was made by someone whom the server could have told.
-_LIVE_MS = 2_000
 # By `setup`, which has no index, so that the one on seeds is used.
 _SELECT = selecting_summaries(
     "CASE WHEN run.setup='' AND NOT run.practice THEN "
@@ -30,13 +28,12 @@ def read_with_rehearsals(wanted: Sequence[tuple[int, str]]) -> list[tuple[Summar
 def was_rehearsed(run: Summary, at: int) -> bool:
     """Whether the run's next placement, made at this time, came after another run had gone further.
 
-    For a late move, only what the server knew of this player by then counts, so the order in which late
+    Only what the server knew of this player by then counts, so the order in which late
     moves arrive decides nothing. A browser says for itself what it has seen.
     """
-    further = _further_runs(run)
-    if at < clock.now() - _LIVE_MS:
-        further = further.filter(heard__lte=at, player__merged__lte=at)
-    return further.exists()
+    # A time that has yet to come is from before the clock was set back.
+    unknown = (at + 1, clock.now())
+    return _further_runs(run).exclude(heard__range=unknown).exclude(player__merged__range=unknown).exists()
 
 
 def _further_runs(run: Summary) -> QuerySet[models.Run]:

@@ -43,3 +43,12 @@ test("only a copy that takes back moves of a No hints run is rewound", () => {
   assert.equal(store.addFork(source, "rescue", shared, commands("b", shared)).run.rewound, false);
   assert.equal(store.addFork(newReplica(), "standard", shared, []).run.rewound, false);
 });
+
+test("a daily's moves that lost a conflict go on as a try, with their times", () => {
+  const [store, daily] = [openStore(), newReplica()];
+  Object.assign(daily.summary, { kind: "daily", allows: { ...daily.summary.allows, free_help: false } });
+  const own = commands("a").map((command) => ({ ...command, at: 5 }));
+  const { run, summary, pending, touched } = store.addFork(daily, "rescue", [], own);
+  assert.deepEqual([run.practice, summary.fork.rescued, pending[0].made, touched], [false, true, 5, 0]);
+  assert.equal(store.addFork(newReplica(), "copy", [], own).run.practice, true);
+});

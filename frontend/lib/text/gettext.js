@@ -54,6 +54,7 @@ function partLoader({ language, parts = [] }) {
   };
 }
 
+// biome-ignore lint/style/noRestrictedGlobals: a page loads its catalogue there, ahead of every module.
 const page = /** @type {{blockfitCatalogue?: Catalogue, blockfitMessagesFor?: unknown}} */ (globalThis);
 if (page.blockfitCatalogue) {
   useCatalogue(page.blockfitCatalogue);

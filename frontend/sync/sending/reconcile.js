@@ -1,5 +1,6 @@
 /** Brings what this browser holds of a run into step with the server's log, losing no placement. */
 
+import { isAssisted } from "../../engine/rules/run.js";
 import { continuationOf, moveOntoLog, sortAgainst } from "../branches.js";
 import { derivedRunId } from "../ids.js";
 import { logEndOf } from "../replica.js";
@@ -47,7 +48,10 @@ export function reconcile(store, replica, session, log) {
   const { id } = replica;
   const unsent = store.outbox.list(id);
   const played = [...replica.pending, ...store.archive.read(id), ...unsent];
-  const held = moveOntoLog(log, played);
+  // A result that was reached here owes nothing to a hint or an undo elsewhere.
+  const isUnaided =
+    replica.pending.length > 0 && replica.run.over && replica.holdsResult && !isAssisted(replica.run);
+  const held = isUnaided ? played : moveOntoLog(log, played);
   const moved = held.filter((command, index) => command !== played[index]);
   for (const command of moved) store.outbox.add(id, command);
   const { losing, orphans } = sortAgainst(log, held);

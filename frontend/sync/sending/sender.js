@@ -114,9 +114,10 @@ export class Sender {
     if (!this.isOpen) return;
     const unsent = pending.slice(Math.max(0, this.#sentSeq - confirmed.seq), MOST_IN_FLIGHT);
     const touched = this.#context.store.touchedOf(this.replica);
-    for (const { at = 0, ...command } of unsent) {
+    for (const { at = 0, made, ...command } of unsent) {
+      const ages = { age: ageOf(Math.min(at, touched)), made: made && ageOf(made) };
       this.#sentSeq = command.seq;
-      this.#ask({ type: "command", run, ...command, age: ageOf(Math.min(at, touched)) }, (reply) => {
+      this.#ask({ type: "command", run, ...command, ...ages }, (reply) => {
         if (reply.type === "accepted") this.#confirm(reply);
       });
     }

@@ -1,7 +1,7 @@
 """A player's tries at a daily deal, and which of them stands."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, date, datetime
 from functools import partial
 
@@ -13,10 +13,12 @@ from game.live import hub
 from game.players.devices import holding_own_player
 from game.players.new_runs import create_run_of_kind
 from game.rules.run import Run
+from game.store import log
 from game.store.editions import offered_editions
 from game.store.kinds import Claim
 from game.store.players import PlayerRef
 from game.store.setups import IS_GAME
+from game.store.summaries import Summary
 from game.together.daily import deals, run_ids
 
 KIND = "daily"
@@ -29,20 +31,11 @@ def attempts_of(player: PlayerRef | None) -> QuerySet[models.Attempt]:
 
 
 def standing(tries: Sequence[models.Attempt]) -> models.Attempt | None:
-    """The first to end, or until one has, the first begun. This site's deal goes before another's."""
-    is_ranked = any(each.posted for each in tries)
+    """The first to end, or until one has, the furthest. This site's deal goes before another's."""
 
     def order(each: models.Attempt) -> tuple[object, ...]:
-        # A file cannot push a score out of the ranking.
-        is_passed_over = each.daily.imported or (each.imported and is_ranked)
-        return (
-            not each.ended,
-            is_passed_over,
-            each.ended,
-            not each.run.started,
-            each.run.created,
-            each.run.uuid,
-        )
+        ending = (not each.ended, each.daily.imported, each.ended)
+        return (*ending, 0 if each.ended else -each.run.reach, each.imported, each.run.created, each.run.uuid)
 
     return min(tries, key=order, default=None)
 
@@ -57,6 +50,12 @@ def standing_by_day(attempts: Iterable[models.Attempt]) -> list[models.Attempt]:
 
 def attempt_at(daily: models.Daily, player: PlayerRef | None) -> models.Attempt | None:
     return standing(list(attempts_of(player).filter(daily=daily)))
+
+
+def entry_at(daily: models.Daily, player: PlayerRef | None) -> models.Attempt | None:
+    """The try that is in the ranking, or else the one that stands."""
+    tries = list(attempts_of(player).filter(daily=daily))
+    return next((each for each in tries if each.posted), None) or standing(tries)
 
 
 def result_of_day(daily: models.Daily, player: PlayerRef | None) -> models.Attempt | None:
@@ -107,6 +106,26 @@ def _add_attempt(daily: models.Daily, caller: Caller, player_id: int, run_id: in
     return models.Attempt.objects.create(daily=daily, player_id=player_id, run_id=run_id, utc_offset=minutes)
 
 
+def add_rescued(source_id: int, run_id: int) -> None:
+    for attempt in models.Attempt.objects.filter(run_id=source_id):
+        kept = {name: getattr(attempt, name) for name in ("daily_id", "player_id", "utc_offset", "imported")}
+        models.Attempt.objects.create(
+            run_id=run_id, **kept, **first_result(models.Run.objects.get(pk=run_id))
+        )
+
+
+def first_result(row: models.Run, on_command: Callable[[], None] = lambda: None) -> dict[str, int]:
+    """Where a run stood at its first ending. Empty if it has had none."""
+    summary = Summary.of(row)
+    run = summary.start()
+    for command in log.stream_commands(row.pk, max(row.seq, row.forked_at)):
+        run, _ = log.replay_command(summary.edition, run, command)
+        if run.over:
+            return result_at_ending(run, max(1, min(command.at, clock.now())))
+        on_command()
+    return {}
+
+
 def result_at_ending(run: Run, at: int) -> dict[str, int]:
     position = run.position
     return {
@@ -127,7 +146,7 @@ def note_ending(run_id: int, run: Run, at: int) -> None:
     on_deal = models.Run.objects.filter(
         player_id=attempt.player_id, seed=run.seed, edition__slug=attempt.daily.slug
     )
-    if on_deal.filter(IS_GAME, kind="", forked_at=0, started=True, attempt=None).exists():
+    if on_deal.filter(IS_GAME, kind="", placed__gt=0, attempt=None).exists():
         result["is_clean"] = False
     models.Attempt.objects.filter(pk=attempt.pk).update(**result)
     settle(attempt.daily_id, attempt.player_id)
@@ -144,8 +163,10 @@ def settle(daily_id: int, player_id: int) -> None:
     is_removed = any(each.removed for each in tries)
     rows.update(posted=False, name="", removed=is_removed)
     if entry:
-        if first.may_rank and not is_removed:
-            rows.filter(pk=first.pk).update(posted=True, name=entry.name)
+        # A file cannot push a score out of the ranking.
+        ranked = entry if first.imported else first
+        if ranked.may_rank and not is_removed:
+            rows.filter(pk=ranked.pk).update(posted=True, name=entry.name)
         hub.announce_on_commit(ranking_topic(first.daily))
 
 

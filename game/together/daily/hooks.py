@@ -36,9 +36,11 @@ class DailyRuns(RunKind):
     def claim(self, uuid: str) -> Claim | None:
         return attempts.claim(uuid)
 
-    def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
-        if run.over:
-            attempts.note_ending(run_id, run, at)
+    def note_ending(self, run_id: int, run: Run, at: int) -> None:
+        attempts.note_ending(run_id, run, at)
+
+    def note_rescue(self, source_id: int, run_id: int) -> None:
+        attempts.add_rescued(source_id, run_id)
 
     def is_resumed(self, run: models.Run) -> bool:
         """An ending stays for its own day."""
@@ -58,7 +60,7 @@ class DailyRuns(RunKind):
                 yield f"daily {daily}: its marks are {[*stored]}, but the model players give {[*played]}"
         for attempt in models.Attempt.objects.filter(imported=True).select_related("run").iterator():
             try:
-                score = (transfer.first_result(attempt.run) or {}).get("score")
+                score = attempts.first_result(attempt.run).get("score", 0)
             except Refused:  # The check of the run itself names the command.
                 continue
             if score != attempt.score:
@@ -102,7 +104,8 @@ class DailyRuns(RunKind):
         return dict.fromkeys(imported.values_list("run_id", flat=True), self.title)
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
-        daily = models.Daily.objects.filter(attempts__run=run).first() if run.kind == self.name else None
+        may_be_try = run.kind in ("", self.name) and not (run.setup or run.born_practice)
+        daily = models.Daily.objects.filter(attempts__run=run).first() if may_be_try else None
         return pages.extras_of(daily) if daily else {}
 
 

@@ -35,7 +35,7 @@ class _RankingFeed(Feed):
         daily = models.Daily.objects.filter(pk=int(subject)).first() if is_id else None
         if daily is None:
             return Update({}, is_last=True)
-        best, own = list(service.entries_of(daily)[:ENTRIES_SHOWN]), attempts.attempt_at(daily, viewer)
+        best, own = list(service.entries_of(daily)[:ENTRIES_SHOWN]), attempts.entry_at(daily, viewer)
         rows = ranked(best)
         if own and own.posted and own not in best:
             rows.append((place_among(service.entries_of(daily), own.score), own))
@@ -138,6 +138,7 @@ def ranking(daily: models.Daily, player: PlayerRef | None, play_address: str) ->
         "others": [game for game in _games_today(player) if game[0].id != daily.slug],
         "is_this_week": monday_of(daily.day) == monday_of(context["today"]),
         "monday": monday_of(daily.day),
+        "entry": attempts.entry_at(daily, player),
         "earlier": service.days_before(daily.slug, daily.day, player),
         "name": name_of(player),
     }

@@ -8,17 +8,14 @@ from typing import Annotated, Any
 import msgspec
 from django.db.models import Count, Q
 
-from game import clock, models
+from game import models
 from game.limits import sizes
-from game.rules.run import Run
-from game.store import log
 from game.store.editions import edition_at
 from game.store.setups import IS_GAME
 from game.store.steps import in_groups
-from game.store.summaries import Summary
 from game.store.tasks import HeldTask
 from game.together.daily import deals
-from game.together.daily.attempts import result_at_ending, settle, standing
+from game.together.daily.attempts import first_result, settle, standing
 from game.together.daily.days import days_played
 
 _FIRST_DAY = date(1970, 1, 1)
@@ -74,7 +71,7 @@ def stage(saved: Mapping[str, Any], task: HeldTask) -> None:
         runs = models.Run.objects.filter(player_id__in=players, uuid__in=some, attempt=None)
         held = runs.filter(IS_GAME, kind="", mode="standard", born_practice=False)
         by_id = {run.uuid: run for run in sorted(held, key=lambda run: run.player_id == task.player_id)}
-        results = [(run, result) for run in by_id.values() if (result := first_result(run, task))]
+        results = [(run, first_result(run, task.keep_holding)) for run in by_id.values()]
         with task.step():
             for run, result in results:
                 entry = claimed[run.uuid]
@@ -89,19 +86,6 @@ def stage(saved: Mapping[str, Any], task: HeldTask) -> None:
     # Files from format 1's release have no `days`.
     days = {attempt.day for attempt in read.dailies} if read.days is None else set(read.days)
     _add_days(task, task.player_id, {day for day in days if day <= latest})
-
-
-def first_result(row: models.Run, task: HeldTask | None = None) -> dict[str, int] | None:
-    """Where a run stood at its first ending, if it has had one."""
-    summary = Summary.of(row)
-    run: Run = summary.start()
-    for command in log.stream_commands(row.pk, row.seq):
-        run, _ = log.replay_command(summary.edition, run, command)
-        if run.over:
-            return result_at_ending(run, max(1, min(command.at, clock.now())))
-        if task:
-            task.keep_holding()
-    return None
 
 
 def merge(task: HeldTask, target_id: int) -> None:
@@ -128,7 +112,9 @@ def follow_kept_copies(kept_by_dropped: Mapping[int, int]) -> None:
     for dropped in models.Attempt.objects.filter(run_id__in=kept_by_dropped):
         kept = models.Attempt.objects.filter(run_id=kept_by_dropped[dropped.run_id]).first()
         if kept is None:
-            models.Attempt.objects.filter(pk=dropped.pk).update(run_id=kept_by_dropped[dropped.run_id])
+            run = models.Run.objects.get(pk=kept_by_dropped[dropped.run_id])
+            result = {} if dropped.ended else first_result(run)
+            models.Attempt.objects.filter(pk=dropped.pk).update(run=run, **result)
         elif dropped.posted or dropped.removed:
             kept.removed = kept.removed or dropped.removed
             kept.name = kept.name if kept.posted else dropped.name

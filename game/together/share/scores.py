@@ -42,10 +42,9 @@ def score_of(row: models.Run) -> Score:
     """As it stands now."""
     now = Result(row.score, row.practice, row.assisted)
     score = Score(**now._asdict())
-    if row.practice or row.assisted:
-        first = first_result(row.player_id, row.edition.slug, row.seed)
-        if first and first != now:
-            score.first_score, score.first_assisted = first.score, first.assisted
+    first = first_result(row.player_id, row.edition.slug, row.seed)
+    if first and first != now:
+        score.first_score, score.first_assisted = first.score, first.assisted
     return score
 
 
