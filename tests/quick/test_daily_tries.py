@@ -106,10 +106,11 @@ def test_a_daily_s_id_on_another_deal_is_an_ordinary_game(friend):
     assert player.open(session["run"], edition="classic", seed=session["seed"] ^ 1)["kind"] == ""
 
 
-def test_a_rehearsal_keeps_a_try_out_of_the_ranking_whatever_age_its_moves_claim(friend):
+@pytest.mark.parametrize("is_fork", [False, True])
+def test_a_rehearsal_keeps_a_try_out_of_the_ranking_whatever_age_its_moves_claim(friend, is_fork):
     player = friend()
     bot, attempt = player.sit(DAILY), player.run
-    player.open(seed=bot.run.seed)
+    player.open(**({"fork": {"run": attempt, "seq": 0}} if is_fork else {"seed": bot.run.seed}))
     player.play(Bot(seed=bot.run.seed).careful(5))
     player.open(attempt)
     player.exchange([message | {"age": 60_000} for message in player.messages(bot.careless())])
