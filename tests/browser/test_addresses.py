@@ -11,7 +11,6 @@ from tests.browser.faults import install, notice, place_anywhere, play_saved, pl
 from tests.support.bot import Bot
 from tests.support.clocked import clocked_server
 from tests.support.friend import Friend, start_race
-from tests.support.width import sampled
 
 
 @pytest.fixture
@@ -27,7 +26,8 @@ def installed(open_game, proxy):
     return game
 
 
-@sampled("path", ["/runs/{}/", "/play/grand/"])
+@pytest.mark.wide
+@pytest.mark.parametrize("path", ["/runs/{}/", "/play/grand/"])
 def test_a_slow_server_is_waited_for_when_the_run_is_another_devices(installed, proxy, path):
     with player_of(installed, proxy.server) as other:
         run = store(other, bot := played(3, edition="grand"))

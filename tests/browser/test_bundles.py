@@ -61,6 +61,7 @@ def test_the_check_names_each_stale_file_until_the_next_build(tmp_path):
     assert subprocess.run(check).returncode == 0
 
 
+@pytest.mark.wide
 def test_two_builds_conflict_in_a_merge_and_their_mixture_is_not_served(tmp_path, start_server):
     server = start_server(env=copy_source(tmp_path), start=False)
     shutil.copy(ROOT / ".gitattributes", tmp_path)

@@ -3,6 +3,7 @@
 import contextlib
 import sqlite3
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import figures, played
@@ -106,6 +107,7 @@ def copy_database(source, target):
         old.backup(new)
 
 
+@pytest.mark.wide
 def test_a_server_restored_from_an_older_copy_is_sent_what_it_lacks(start_server, open_game, tmp_path):
     bot, server = Bot(), start_server()
     database, backup = server.data_dir / "blockfit.sqlite3", tmp_path / "backup.sqlite3"

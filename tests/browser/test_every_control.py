@@ -169,7 +169,7 @@ def try_control(arrive, route, gap, latency_ms):
 
 
 @pytest.mark.early
-@sampled(("start", "size"), STARTS, 0, 9, ids=[f"{start.__name__}-{size[0]}" for start, size in STARTS])
+@sampled(("start", "size"), STARTS, ids=[f"{start.__name__}-{size[0]}" for start, size in STARTS])
 def test_a_double_press_is_one_press_and_back_and_reload_work(
     arrive, pytestconfig, tried_from_any_start, start, size
 ):

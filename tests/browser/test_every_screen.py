@@ -120,14 +120,14 @@ def test_the_layout_audit_finds_faults_though_it_paints_nothing(new_device):
     assert sideways == {size: size[0] < 400 for size in SIZES}
 
 
-@sampled("path", PAGES, 0, 2, 3, 4, 8, 10, 13)
+@sampled("path", PAGES, 0, 8, 10, 13)
 def test_a_page_is_accessible_in_every_theme_and_holds_at_every_size(veteran, new_device, path):
     page = page_of(veteran, new_device(PHONE), path.format(run=veteran.run))
     page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
     assert axe_faults(page) + layout_faults(page) == []
 
 
-@sampled(("arrange", "run"), STATES, 0, 5, 7)
+@sampled(("arrange", "run"), STATES, 0, 5)
 def test_the_game_is_accessible_in_every_theme_and_holds_at_every_size(resume_game, arrange, run):
     game = resume_game(played(10, "undo", **run), size=PHONE)
     arrange(game)
@@ -140,6 +140,7 @@ def test_a_first_visit_is_accessible_in_every_theme_and_holds_at_every_size(open
     expect(page.locator(".first-drag .finger")).to_be_visible()
 
 
+@pytest.mark.wide
 def test_a_notice_is_in_view_covers_nothing_and_moves_neither_board_nor_tray(open_game):
     game = open_game(size=PHONE)
     page, notice = game.page, game.page.locator(".notice")
@@ -163,6 +164,7 @@ def test_a_notice_is_in_view_covers_nothing_and_moves_neither_board_nor_tray(ope
     assert axe_faults(page) + layout_faults(page, may_scroll=True) == []
 
 
+@pytest.mark.wide
 def test_a_toast_covers_nothing_in_the_game_or_in_a_panel(open_game):
     game = open_game(size=PHONE)
     page = game.page
@@ -189,7 +191,7 @@ def test_a_toast_covers_nothing_in_the_game_or_in_a_panel(open_game):
 def test_each_panel_over_the_game_is_accessible_and_holds_at_every_size(veteran, open_game):
     game, faults = open_game("/", player=veteran), []
     # As pages their contents meet every theme, so here the themes take turns.
-    for title, theme in zip(by_width(["History", "Settings"], PANELS), cycle(THEMES)):
+    for title, theme in zip(by_width(["Settings"], PANELS), cycle(THEMES)):
         open_panel(game, title)
         found = axe_faults(game.page, [theme]) + layout_faults(game.page)
         faults += [f"{title}, {fault}" for fault in found]

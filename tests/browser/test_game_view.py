@@ -12,11 +12,12 @@ from tests.server.forms import upload
 from tests.support.bot import Bot
 from tests.support.editions import EDITIONS
 from tests.support.export_files import export_file, saved_run
+from tests.support.width import sampled
 
 pytestmark = pytest.mark.motion
 
 
-@pytest.mark.parametrize("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
+@sampled("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
 def test_a_drag_opens_a_view_that_fills_a_small_screen_and_moves_nothing(open_game, size):
     game, bot = open_game(size=size, touch=True), Bot()
     fingers, back, board = Fingers(game), game.button("Back to page"), game.board.bounding_box()

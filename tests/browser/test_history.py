@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import cut_off, open_panel, played, show_document, store
@@ -60,6 +61,7 @@ def test_a_stray_new_game_loses_nothing(open_game):
     game.expect_state(bot.state)
 
 
+@pytest.mark.wide
 def test_a_try_before_a_logged_restart_is_reviewed_with_no_hint_and_played_on(resume_game):
     bot = played(4)
     score = bot.state["score"]

@@ -28,6 +28,7 @@ def open_tab(device, url):
     return tab
 
 
+@pytest.mark.wide
 def test_a_move_crosses_between_workers_and_killing_one_loses_nothing(start_server, new_device):
     server, bot = start_server("postgres", args=["--workers", 2]), Bot()
     first, second = workers_of(server)

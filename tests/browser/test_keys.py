@@ -164,6 +164,7 @@ def test_digits_and_wasd_go_by_position_and_other_letters_by_what_is_printed(res
     assert game.state == before
 
 
+@pytest.mark.wide
 def test_a_held_down_key_cannot_confirm(resume_game):
     bot = under_way()
     game = resume_game(bot)

@@ -16,6 +16,7 @@ from tests.support.process import wait_until
 from tests.support.programs import require_program
 from tests.support.scratch_tree import append_to, copy_source, replace_in
 from tests.support.server import Server
+from tests.support.width import sampled
 
 RUSSIAN = {
     "%(count)s apple": ("%(count)s яблоко", "%(count)s яблока", "%(count)s яблок"),
@@ -66,7 +67,7 @@ def translated(tmp_path_factory):
         yield server
 
 
-@pytest.mark.parametrize(
+@sampled(
     ("locale", "language", "direction", "text", "loaded"),
     [
         ("ru-RU", "ru", "ltr", IN_RUSSIAN, ["ru.main.js"]),
@@ -86,6 +87,7 @@ def test_a_page_is_in_the_best_language_and_loads_no_other(
     assert not any("apple" in httpx.get(address).text for address in scripts)
 
 
+@pytest.mark.wide
 def test_the_offline_copy_keeps_its_own_language_alone(translated, start_proxy, playwright):
     proxy = start_proxy(translated)
     # A context's locale does not reach its service worker.

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.width import sampled
 
-@pytest.mark.parametrize("name", ["game-page.css", "*.game-page.js", "*.shared.*.js", "*.game-page.json"])
+
+@sampled("name", ["game-page.css", "*.game-page.js", "*.shared.*.js", "*.game-page.json"])
 def test_a_daily_gets_its_additions_after_a_failed_request(new_device, sqlite_server, name):
     page = new_device(locale="de").new_page()
     page.route(f"**/{name}", lambda route: route.abort(), times=1)

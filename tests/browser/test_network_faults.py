@@ -53,6 +53,7 @@ def test_a_move_lands_once_when_the_socket_is_cut_before_the_send_or_the_reply(
     wait_until(lambda: proxy.sockets_opened > 1, "a new socket")
 
 
+@pytest.mark.wide
 def test_a_half_open_socket_is_given_up_and_the_moves_land_once(game, proxy, bot):
     proxy.black_hole()
     game.play(bot.careful(2))
@@ -122,6 +123,7 @@ def test_where_websockets_are_blocked_play_goes_on_and_the_log_says_once_how_to_
     assert server.log.count(ADVICE) == 1
 
 
+@pytest.mark.wide
 def test_while_the_database_is_down_the_browser_keeps_its_moves(start_server, postgres, open_game, bot):
     server = start_server("postgres", postgres=postgres, redis=False)
     game = open_game(server=server)

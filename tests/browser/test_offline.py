@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import pytest
 from playwright.sync_api import expect
 
 from scripts.bundling import refresh_build
@@ -72,6 +73,7 @@ def test_the_game_installs_then_opens_plays_hints_and_reviews_with_no_network(op
     assert on_server(game, proxy.server, run)["state"] == bot.state
 
 
+@pytest.mark.wide
 def test_an_upgrade_never_mixes_releases_or_drops_the_outbox(start_server, start_proxy, open_game, tmp_path):
     for package in ("blockfit_site", "game", "frontend", "seeds"):
         shutil.copytree(ROOT / package, tmp_path / package)
@@ -108,6 +110,7 @@ def test_an_upgrade_never_mixes_releases_or_drops_the_outbox(start_server, start
     expect_saved(game, server, bot)
 
 
+@pytest.mark.wide
 def test_offline_you_offers_what_works_and_play_gives_a_game(open_game, start_proxy):
     proxy = start_proxy()
     game = open_game("/play/grand/?seed=7", server=proxy, service_workers="allow")
@@ -127,6 +130,7 @@ def test_offline_you_offers_what_works_and_play_gives_a_game(open_game, start_pr
     assert len(game.state["board"]) == 12
 
 
+@pytest.mark.wide
 def test_a_language_chosen_while_the_copy_is_on_its_way_is_the_offline_one(open_game, start_proxy):
     proxy = start_proxy()
     game = open_game(server=proxy, service_workers="allow")

@@ -1,14 +1,13 @@
-import pytest
-
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
 from tests.support.friend import BOARD
 from tests.support.process import wait_until
+from tests.support.width import sampled
 
 DAILY = "/daily/classic/"
 
 
-@pytest.mark.parametrize("elsewhere", ["move", "hint"])
+@sampled("elsewhere", ["move", "hint"])
 def test_a_daily_finished_offline_stands_whatever_a_linked_device_does_later(
     site, friend, new_device, elsewhere
 ):

@@ -54,6 +54,7 @@ def test_a_first_try_that_was_restarted_offline_is_still_fresh(open_game, sqlite
     assert [(state["placements"], state["practice"]) for state in states] == [(2, False), (1, True)]
 
 
+@pytest.mark.wide
 def test_a_challenge_keeps_its_score_to_beat_through_a_restart_and_with_no_server(site, player, new_device):
     player.open()
     player.play((bot := played(4)).commands)

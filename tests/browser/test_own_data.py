@@ -17,6 +17,7 @@ from tests.browser.faults import (
 )
 from tests.server.forms import logs_of
 from tests.support.bot import Bot
+from tests.support.width import sampled
 
 
 def open_data(game):
@@ -162,6 +163,7 @@ def test_deleted_data_is_not_uploaded_again_by_a_linked_browser_that_was_offline
         expect_erased(tab, sqlite_server)
 
 
+@pytest.mark.wide
 def test_a_tab_that_slept_through_a_deletion_is_erased_and_uploads_nothing(laptop, sqlite_server):
     sleeper = laptop.another_tab()
     # A frozen tab hears neither its socket nor the other tabs.
@@ -181,7 +183,7 @@ def unlink_the_other(game):
     expect(game.page.get_by_text("That device is unlinked")).to_be_visible()
 
 
-@pytest.mark.parametrize("cookie", ["kept", "cleared"])
+@sampled("cookie", ["kept", "cleared"])
 def test_an_unlinked_browser_shows_and_uploads_nothing_whichever_page_it_opens(
     laptop, open_game, sqlite_server, cookie
 ):
@@ -202,6 +204,7 @@ def test_an_unlinked_browser_shows_and_uploads_nothing_whichever_page_it_opens(
     expect_erased(phone, sqlite_server)
 
 
+@pytest.mark.wide
 def test_a_browser_with_a_copy_of_the_cookie_uploads_no_deleted_game_and_costs_no_new_one(
     laptop, open_game, sqlite_server
 ):

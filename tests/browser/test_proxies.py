@@ -163,6 +163,7 @@ def test_another_app_under_the_game_s_path_keeps_its_own_error_page(nginx, new_d
         expect(game.page.locator("body")).to_have_text("Back at noon")
 
 
+@pytest.mark.wide
 def test_forms_work_when_the_proxy_forbids_referrers(nginx, new_device):
     nginx.additions = "proxy_hide_header Referrer-Policy; add_header Referrer-Policy no-referrer always;"
     with running(nginx):

@@ -1,5 +1,6 @@
 """The map of puzzles in a browser: its marks, Back, the own list, and no network."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import open_panel
@@ -87,6 +88,7 @@ def test_after_one_visit_the_map_any_puzzle_a_link_and_endless_open_offline_and_
         wait_until(lambda: marks_on_map(player)[PUZZLES[-1]["id"]] == "first-try", "the server's mark")
 
 
+@pytest.mark.wide
 def test_a_puzzle_solved_offline_is_sent_from_a_game_and_found_in_history(
     open_game, connect, sqlite_server, start_proxy
 ):

@@ -156,6 +156,7 @@ def test_the_board_and_tray_stay_put_when_the_goal_arrives_late(new_device, sqli
     assert (game.board.bounding_box(), tray.bounding_box()) == before
 
 
+@pytest.mark.wide
 def test_the_next_hand_is_whole_at_every_size_and_a_long_list_opens_in_full(open_setup):
     game = open_setup(GEMS | {"pieces": [*["dot"] * 3, *["bar5-h"] * 27], "goal": {"kind": "fit"}})
     page = game.page
@@ -224,7 +225,7 @@ def test_back_from_the_map_leads_through_the_way_out_and_its_ending(resume_game,
     expect(page).to_have_url(f"{sqlite_server.url}/help/")
 
 
-@pytest.mark.parametrize("reloads", [False, True])
+@sampled("reloads", [False, True])
 def test_back_does_not_bring_back_an_ending_after_a_new_game(resume_game, sqlite_server, reloads):
     bot, last, *_ = lost_needlessly()
     bot.play(last)
@@ -261,7 +262,7 @@ def test_new_game_from_a_puzzle_starts_what_the_player_usually_plays(open_game, 
     assert len(game.state["board"]) == Bot("grand").edition.size
 
 
-@pytest.mark.parametrize("path", [address_of(ON_STREAK), "/runs/{run}/", "/puzzles/endless/"])
+@sampled("path", [address_of(ON_STREAK), "/runs/{run}/", "/puzzles/endless/"])
 def test_new_game_from_a_puzzle_follows_games_played_on_another_device(
     open_game, connect, sqlite_server, path
 ):
@@ -272,7 +273,7 @@ def test_new_game_from_a_puzzle_follows_games_played_on_another_device(
     expect_new_game(open_game(path.format(run=player.run), player=player), "grand")
 
 
-@pytest.mark.parametrize(
+@sampled(
     ("setup", "moves"),
     [(GEMS | {"pieces": ["dot", *["bar5-h", "bar5-v"] * 14]}, []), (ONE_LINE, [(0, 4, 4)])],
 )

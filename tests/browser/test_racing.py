@@ -1,5 +1,6 @@
 """A phone in a room: from the lobby into a round, and on to the next."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.game_page import PHONE
@@ -23,6 +24,7 @@ def board_boxes(page):
     return boxes
 
 
+@pytest.mark.wide
 def test_a_racer_keeps_the_whole_board_is_fetched_for_the_next_round_and_is_told_of_removal(site, new_device):
     with Friend(site, "W" * 24) as host, Friend(site, "Tile Owl") as racer, Friend(site) as third:
         race = host.post("/races/", edition="classic", hosted="on", rounds=2).headers["location"]
@@ -53,6 +55,7 @@ def test_a_racer_keeps_the_whole_board_is_fetched_for_the_next_round_and_is_told
         expect(page.locator(".race")).to_contain_text("removed you")
 
 
+@pytest.mark.wide
 def test_a_racer_whose_moves_get_no_answer_is_told_until_they_do(site, new_device):
     with Friend(site) as racer, Friend(site) as rival:
         race, device = start_race(site, racer, rival), new_device(service_workers="block")
@@ -120,6 +123,7 @@ def test_a_game_waits_loaded_keeps_a_typed_name_and_calls_its_player_back(site, 
             expect(page.locator("[data-extra=time] dt")).to_have_text(f"Round {number} of 3")
 
 
+@pytest.mark.wide
 def test_a_waiting_game_starts_where_websockets_are_swallowed(site, new_device):
     with Friend(site) as racer, Friend(site) as rival:
         race, device = racer.open_lobby(rival), new_device(service_workers="block")
@@ -131,6 +135,7 @@ def test_a_waiting_game_starts_where_websockets_are_swallowed(site, new_device):
         expect(page.locator(".rivals .you b")).to_have_text(str(bot.state["score"]))
 
 
+@pytest.mark.wide
 def test_a_live_page_says_so_and_stops_asking_when_playing_together_is_switched_off(start_server, new_device):
     server = start_server()
     with Friend(server) as player:

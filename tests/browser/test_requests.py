@@ -1,10 +1,10 @@
 """Every form sends once, and only what was changed. Every wait shows, and ends."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.together import page_of
 from tests.support.friend import Friend
+from tests.support.width import sampled
 
 
 def hang(page, pattern):
@@ -19,7 +19,7 @@ def expect_wait_then_end(page):
     expect(page.locator("[data-toast=wait]")).to_have_count(0)
 
 
-@pytest.mark.parametrize("hanging", ["**/stars/*", "**/htmx.min.js"])
+@sampled("hanging", ["**/stars/*", "**/htmx.min.js"])
 def test_a_panel_that_does_not_come_is_waited_for_and_given_up(open_game, hanging):
     game = open_game()
     game.page.clock.install()
@@ -30,7 +30,7 @@ def test_a_panel_that_does_not_come_is_waited_for_and_given_up(open_game, hangin
     expect(game.page.get_by_role("dialog")).to_have_count(0)
 
 
-@pytest.mark.parametrize("place", ["panel", "page"])
+@sampled("place", ["panel", "page"])
 def test_a_form_in_flight_is_not_sent_again_until_its_wait_has_ended(open_game, sqlite_server, place):
     game = open_game()
     page = game.page
@@ -70,7 +70,7 @@ def test_a_form_in_flight_is_not_sent_again_until_its_wait_has_ended(open_game, 
     expect(page.get_by_label("Your name")).to_have_value("Tile Owl")
 
 
-@pytest.mark.parametrize("place", ["panel", "page"])
+@sampled("place", ["panel", "page"])
 def test_an_untouched_name_neither_returns_nor_wipes_but_an_emptied_one_goes(
     sqlite_server, new_device, place
 ):

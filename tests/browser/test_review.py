@@ -128,6 +128,7 @@ def test_trying_again_from_the_ending_opens_the_last_hand_that_could_be_saved_as
     expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "")
 
 
+@pytest.mark.wide
 def test_trying_again_starts_a_half_played_puzzle_over_and_back_returns_to_the_same_move(page, player):
     bot = blundered()
     review(page, player, store(player, bot))
@@ -196,6 +197,7 @@ def test_from_your_runs_a_replay_follows_the_scrubber_keys_and_autoplay(page, pl
     expect(button(page, "Play the moves")).to_have_attribute("aria-pressed", "false")
 
 
+@pytest.mark.wide
 def test_playing_on_from_the_start_deals_the_same_pieces_as_practice(page, player):
     bot = blundered()
     review(page, player, store(player, bot))
@@ -239,6 +241,7 @@ def test_another_players_run_is_not_shown(page, player, connect, sqlite_server):
     assert page.locator("#boot").text_content() == "null"
 
 
+@pytest.mark.wide
 def test_a_long_run_opens_before_any_verdict_and_is_analysed_from_the_end_backward(page, player):
     bot = played(120, to_the_end=True)
     run, spy = store(player, bot), CoachSpy(page, is_holding=True)

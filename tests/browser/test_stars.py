@@ -23,6 +23,7 @@ def test_the_stars_panel_counts_them_explains_each_and_shows_progress_to_three_r
         expect(panel.get_by_role("progressbar", name="1 of 3")).to_have_attribute("value", "1")
 
 
+@pytest.mark.wide
 def test_a_star_is_celebrated_clear_of_the_board_and_tray_and_takes_no_focus(resume_game):
     bot, clearing = just_before(lambda _, after: after["lines"] > 0)
     for size in ((320, 568), DESKTOP):

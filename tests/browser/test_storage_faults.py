@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import figures, open_panel, played
@@ -20,6 +19,7 @@ from tests.browser.faults import (
 from tests.browser.game_page import GamePage
 from tests.support.bot import Bot
 from tests.support.process import wait_until
+from tests.support.width import sampled
 
 BLOCK = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("Access is denied", "SecurityError") } })"""
@@ -33,7 +33,7 @@ DAMAGE = """(names) => names.forEach((name, index) => {
 })"""
 
 
-@pytest.mark.parametrize("script", [BLOCK, FILL], ids=["blocked", "full"])
+@sampled("script", [BLOCK, FILL], ids=["blocked", "full"])
 def test_without_storage_the_game_plays_and_says_truly_what_is_saved(new_device, start_proxy, script):
     bot, proxy, page = Bot(), start_proxy(), new_device().new_page()
     page.add_init_script(script)
@@ -115,7 +115,7 @@ def test_with_cookies_blocked_the_runs_stay_in_the_browser_and_the_player_is_tol
     game.expect_save("local")
 
 
-@pytest.mark.parametrize("is_reloaded", [True, False], ids=["then a reload", "in mid-play"])
+@sampled("is_reloaded", [True, False], ids=["then a reload", "in mid-play"])
 def test_after_a_cleared_cookie_the_new_identity_adopts_what_the_browser_holds(
     open_game, start_proxy, is_reloaded
 ):

@@ -12,6 +12,7 @@ from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
 from tests.support.friend import BOARD
 from tests.support.way_out import lost_needlessly
+from tests.support.width import sampled
 
 DAILY = "/daily/classic/"
 SHARE_SHEET = """navigator.share = async ({ text }) => {
@@ -72,7 +73,7 @@ def test_the_medal_shows_offline_and_the_rest_of_the_result_once_the_last_move_i
     assert page.evaluate("shared") == player.http.get(f"{DAILY}summary/").json()["text"]
 
 
-@pytest.mark.parametrize("ends_here", [False, True], ids=["reopened", "with a medal for the last move"])
+@sampled("ends_here", [False, True], ids=["reopened", "with a medal for the last move"])
 def test_a_small_screen_shows_the_way_out_with_the_days_result(site, player, new_device, ends_here):
     bot, last, *_ = lost_needlessly(player.sit(DAILY).run.seed)
     bot.play(last)
@@ -114,6 +115,7 @@ def test_a_result_is_copied_unless_the_share_sheet_took_it_or_was_closed(site, p
     expect(page.get_by_role("link", name="A new game is ready")).to_be_visible()
 
 
+@pytest.mark.wide
 def test_play_leads_from_the_daily_back_to_the_players_own_game(site, player, new_device):
     game = game_on(page_of(player, new_device(PHONE), "/play/streak/?seed=7"))
     page, own, current = game.page, game.run, game.page.locator(".sections [aria-current]")

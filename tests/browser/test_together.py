@@ -119,6 +119,7 @@ def test_moves_and_a_revocation_on_one_worker_reach_a_watcher_on_the_other(site,
     expect(watcher.get_by_role("heading", name="No longer shared")).to_be_visible()
 
 
+@pytest.mark.wide
 def test_a_daily_begun_before_the_midnight_of_a_clock_change_ends_on_its_own_live_board(site, friend, device):
     site.set_time(site.now.replace(year=2041, month=3, day=31, hour=23, minute=50))
     player = friend()

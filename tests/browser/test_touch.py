@@ -6,7 +6,6 @@ from tests.browser.fingers import PHONE_ON_ITS_SIDE, SMALL_PHONE, Fingers
 from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import piece_in, squares_of
 from tests.support.bot import Bot
-from tests.support.width import sampled
 
 pytestmark = pytest.mark.motion
 
@@ -29,8 +28,9 @@ def test_the_piece_and_its_preview_float_above_the_finger_and_land_where_the_pie
     assert game.state == visible_part(bot.state)
 
 
-@sampled("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
-@sampled("edition", ["classic", "grand"])
+@pytest.mark.wide
+@pytest.mark.parametrize("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
+@pytest.mark.parametrize("edition", ["classic", "grand"])
 def test_every_piece_can_reach_every_corner(resume_game, edition, size):
     def kind_of(piece):
         # Only a piece's box bears on its reach, so one of each stands for Grand's many pieces.

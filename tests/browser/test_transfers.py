@@ -3,6 +3,7 @@
 import json
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audits import axe_faults, layout_faults_at
@@ -55,6 +56,7 @@ def test_an_import_shows_its_upload_then_the_servers_progress_and_runs_once(open
     assert list(partway) == ["Sending your file…", "Importing your games…"]
 
 
+@pytest.mark.wide
 def test_an_import_carries_on_behind_a_closed_panel(open_game):
     game, held = open_game(reduced_motion="reduce"), []
     section = open_section(game, "panel")
