@@ -83,9 +83,11 @@ def test_with_no_server_a_daily_a_challenge_and_a_race_open_at_their_own_address
         expect(page.get_by_role("main")).to_contain_text("not on this device")
 
 
-def test_someone_elses_run_is_not_found(open_game, connect, sqlite_server):
-    game = open_game()
-    response = game.page.goto(f"{sqlite_server.url}/runs/{store(connect(sqlite_server), played(1))}/")
-    assert response.status == 404
+def test_someone_elses_run_and_its_review_are_not_found(open_game, connect, sqlite_server):
+    game, run = open_game(), store(connect(sqlite_server), played(to_the_end=True))
+    assert game.page.goto(f"{sqlite_server.url}/runs/{run}/").status == 404
     expect(game.page.get_by_role("heading", name="No such game")).to_be_visible()
     expect(game.board).to_have_count(0)
+    game.page.goto(f"{sqlite_server.url}/runs/{run}/review/")
+    expect(game.page.get_by_role("heading", name="No such game")).to_be_visible()
+    assert game.page.locator("#boot").text_content() == "null"

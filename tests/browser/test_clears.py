@@ -63,16 +63,19 @@ def test_every_way_of_placing_highlights_the_lines_and_then_clears_them(resume_g
         assert game.state == before
 
 
-def test_a_piece_that_fits_nowhere_is_shaded_until_a_clear_makes_room(resume_game):
+def test_a_piece_that_fits_nowhere_is_shaded_until_a_clear_makes_room_and_play_goes_on(resume_game):
     bot, placement = situations.before_a_rescue()
     game = resume_game(bot)
     stuck = [slot for slot, piece in enumerate(bot.state["hand"]) if piece and slot != placement[0]]
     expect(game.slot(placement[0]).locator(".piece")).to_have_css("opacity", "1")
     for slot in stuck:
         expect(game.slot(slot).locator(".piece")).not_to_have_css("opacity", "1")
-    game.play([placement])
+    game.play(bot.play(placement))
     for slot in stuck:
         expect(game.slot(slot).locator(".piece")).to_have_css("opacity", "1")
+    expect(game.page.get_by_role("heading", name="Game over")).to_be_hidden()
+    game.play(bot.careful(1))
+    assert game.state == visible_part(bot.state)
 
 
 def test_a_clear_is_covered_in_its_first_frame_and_an_undo_within_that_frame_leaves_no_effect(resume_game):
@@ -113,15 +116,6 @@ def test_input_works_in_the_middle_of_a_clear_and_undo_draws_the_right_board(res
         assert effects.count() > 0
         game.play(bot.careful(1), by=method)
         assert game.state == visible_part(bot.state)
-
-
-def test_the_game_goes_on_when_the_moves_own_clear_makes_room(resume_game):
-    bot, placement = situations.before_a_rescue()
-    game = resume_game(bot)
-    game.play(bot.play(placement))
-    expect(game.page.get_by_role("heading", name="Game over")).to_be_hidden()
-    game.play(bot.careful(1))
-    assert game.state == visible_part(bot.state)
 
 
 def test_a_crossing_clear_removes_exactly_its_lines_and_leaves_nothing_drawn(resume_game):

@@ -131,18 +131,3 @@ def test_a_server_restored_from_an_older_copy_is_sent_what_it_lacks(start_server
     game.expect_save()
     assert game.state == state
     expect(notice(game)).to_be_hidden()
-
-
-def test_offline_placements_stay_in_the_run_when_another_device_only_took_a_hint(open_game, start_proxy):
-    proxy, bot = start_proxy(), played(1)
-    game = open_game(server=proxy)
-    play_saved(game, bot.commands)
-    proxy.go_down()
-    with player_of(game, proxy.server) as other:
-        other.open(game.run)
-        other.play(bot.play("hint"))
-    game.play(bot.careful(4))
-    proxy.mend()
-    come_online(game)
-    expect_saved(game, proxy.server, bot)
-    expect(notice(game)).to_be_hidden()

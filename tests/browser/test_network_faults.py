@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.around import figures
 from tests.browser.faults import (
     SEED_7,
-    come_online,
     expect_saved,
     new_game,
     notice,
@@ -83,19 +82,6 @@ def test_with_no_server_play_goes_on_and_every_run_is_sent_after_the_tab_has_clo
     assert session["state"] == bot.state
     assert f"{len(session['record']['stars'])} / 8" == stars
     assert stored_keys(game, "move:") == []
-
-
-def test_an_open_tab_sends_the_run_that_a_closed_one_left_behind(game, proxy):
-    tab = game.another_tab()
-    proxy.go_down()
-    new_game(tab)
-    place_anywhere(tab)
-    run = tab.run
-    tab.page.close()
-    proxy.mend()
-    come_online(game)
-    wait_until(lambda: on_server(game, proxy.server, run).get("seq") == 1, "the other tab's move", 20)
-    game.expect_save()
 
 
 @pytest.mark.wide

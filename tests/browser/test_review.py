@@ -235,12 +235,6 @@ def test_in_no_hints_mode_the_review_waits_for_the_ending(page, player):
     expect(page.locator(".review-subject")).to_contain_text(f"{len(bot.commands)} moves")
 
 
-def test_another_players_run_is_not_shown(page, player, connect, sqlite_server):
-    review(page, player, store(connect(sqlite_server), blundered()))
-    expect(page.get_by_role("heading", name="No such game")).to_be_visible()
-    assert page.locator("#boot").text_content() == "null"
-
-
 @pytest.mark.wide
 def test_a_long_run_opens_before_any_verdict_and_is_analysed_from_the_end_backward(page, player):
     bot = played(120, to_the_end=True)

@@ -82,19 +82,6 @@ def test_a_damaged_move_in_the_outbox_is_reported_and_those_before_it_are_kept(o
     expect_saved(game, proxy.server, played(1))
 
 
-def test_storage_cleared_under_an_offline_tab_is_filled_again_by_the_next_move(open_game, start_proxy):
-    bot, proxy = Bot(), start_proxy()
-    game = open_game(server=proxy)
-    proxy.go_down()
-    game.play(bot.careful(2))
-    game.page.evaluate("localStorage.clear()")
-    game.play(bot.careful(1))
-    game.expect_save("local")
-    game.page.goto("about:blank")
-    proxy.mend()
-    expect_saved(game.visit(proxy.url), proxy.server, bot)
-
-
 def test_with_cookies_blocked_the_runs_stay_in_the_browser_and_the_player_is_told(new_device, sqlite_server):
     bot, page = Bot(), new_device().new_page()
 

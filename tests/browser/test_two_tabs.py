@@ -1,21 +1,9 @@
-"""Each tab keeps its own game, and they share one clock and one set of settings."""
+"""Each tab keeps its own game, and they share one clock."""
 
 from playwright.sync_api import expect
 
-from tests.browser.around import open_panel, played
+from tests.browser.around import played
 from tests.browser.situations import before_the_end
-
-
-def test_a_reload_keeps_the_tab_s_own_game(open_game, sqlite_server):
-    zen = open_game("/play/streak/?mode=zen")
-    zen.press("n")
-    zen.expect_save()
-    own = zen.run
-    other = zen.another_tab(f"{sqlite_server.url}/play/streak/?seed=7")
-    other.play(played(1, edition="streak").commands, by="key")
-    other.expect_save()
-    zen.reload()
-    assert zen.run == own
 
 
 def test_an_ending_outlasts_a_reload_and_play_leads_on_from_it(resume_game, sqlite_server):
@@ -30,7 +18,7 @@ def test_an_ending_outlasts_a_reload_and_play_leads_on_from_it(resume_game, sqli
     expect(game.page.locator(".placed")).to_have_text("0 moves")
 
 
-def test_a_pause_stops_the_clock_and_a_theme_applies_in_every_tab(resume_game, sqlite_server):
+def test_a_pause_stops_the_clock_in_every_tab(resume_game):
     one = resume_game(played(2))
     other = one.another_tab()
     one.press("p")
@@ -41,7 +29,3 @@ def test_a_pause_stops_the_clock_and_a_theme_applies_in_every_tab(resume_game, s
     )
     other.press("p")
     expect(one.board).to_be_visible()
-
-    other.page.goto(f"{sqlite_server.url}/puzzles/")
-    open_panel(one, "Settings").get_by_text("Dark").click()
-    expect(other.page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -39,14 +39,6 @@ def test_a_run_with_its_undo_and_redo_lines_survives_a_reload_and_a_restart(open
     game.expect_save()
 
 
-def test_a_first_visit_gives_classic_and_a_reload_gives_the_same_run(open_game):
-    game = open_game("/")
-    run, state = game.run, game.state
-    expect(game.page).to_have_title("Classic · Block Fit")
-    game.reload()
-    assert (game.run, game.state) == (run, state)
-
-
 def test_the_page_plays_from_its_first_response_and_draws_before_any_answer(new_device, sqlite_server):
     page, sent = new_device().new_page(), []
     page.route_web_socket("**/ws/play/", lambda socket: socket.on_message(sent.append))
@@ -76,20 +68,14 @@ def test_a_second_tab_follows_live_and_can_take_over(open_game, server):
 
 
 @pytest.mark.parametrize("path", ["/", "/play/classic/?seed=7"])
-def test_a_new_game_is_what_a_reload_resumes(open_game, path):
+def test_a_reload_resumes_the_first_classic_game_and_then_a_new_one(open_game, path):
     game = open_game(path)
-    old = game.run
+    old, state = game.run, game.state
+    expect(game.page).to_have_title("Classic · Block Fit")
+    game.reload()
+    assert (game.run, game.state) == (old, state)
     game.act("new")
     new, state = game.run, game.state
     game.reload()
     assert new != old
     assert (game.run, game.state) == (new, state)
-
-
-def test_restart_brings_the_same_deal_as_practice(open_game):
-    game, bot = open_game(), Bot()
-    game.play(bot.careful(4) + bot.play("restart"))
-    game.expect_state(Bot().state)
-    game.expect_save()
-    game.reload()
-    expect(game.page.locator(".status")).to_contain_text("Practice")

@@ -8,6 +8,7 @@ from django.core.management import CommandError
 from game.puzzles import journey
 from game.rules.edition_file import parse_edition
 from game.store.editions import seed_editions
+from tests.server.helpers import page_session
 from tests.support.bot import Bot
 from tests.support.editions import EDITIONS
 from tests.support.forked_server import ForkedServer
@@ -77,27 +78,34 @@ def test_with_no_valid_edition_none_is_retired(tmp_path):
         seed_editions([tmp_path])
 
 
-def test_runs_outlive_the_change_or_removal_of_their_file(start_server, connect, tmp_path):
+def test_runs_outlive_the_change_or_removal_of_their_file(start_server, backend, connect, tmp_path):
     bots = [Bot(write_edition(tmp_path, name, 6)) for name in ("changed", "removed")]
-    server = start_server(env={"BLOCKFIT_EDITIONS_DIR": str(tmp_path)})
+    server = start_server(backend, redis=False, env={"BLOCKFIT_EDITIONS_DIR": str(tmp_path)})
     players = [connect(server, "http") for _ in bots]
     for player, bot in zip(players, bots, strict=True):
         player.open(edition=bot.edition.id)
         player.play(bot.careful(5))
+    sessions = [player.open(player.run) for player in players]
     newer = write_edition(tmp_path, "changed", 9, bonus=99)
     (tmp_path / "removed.toml").unlink()
     server.restart()
 
-    for player, bot in zip(players, bots, strict=True):
+    for player, bot, old in zip(players, bots, sessions, strict=True):
+        assert player.open(player.run, edition=bot.edition.id) == old
         player.play(bot.careful(10))
-        assert player.state == bot.state
+        assert (player.state, page_session(player)["revision"]) == (bot.state, old["revision"])
         for path in ("/", f"/runs/{player.run}/", f"/runs/{player.run}/review/", "/runs/", "/statistics/"):
             assert player.http.get(path).status_code == 200, path
         for panel in ("help", "stars"):
             assert player.http.get(f"/{panel}/?edition={bot.edition.id}").status_code == 200, panel
-    newcomer = connect(server)
-    assert newcomer.open(edition="changed")["revision"] == newer.revision
-    assert newcomer.open(edition="removed")["code"] == "bad_message"
+        assert player.open(fork={"run": player.run, "seq": 2})["revision"] == old["revision"]
+    player, bot = players[0], bots[0]
+    new = player.open(edition="changed", seed=8)
+    assert (new["revision"], len(new["state"]["board"])) == (newer.revision, 9)
+    assert new["record"]["best"] == bot.state["score"]
+    begun_offline = player.open(edition="changed", seed=9, revision=bot.edition.revision)
+    assert begun_offline["state"] == Bot(bot.edition, 9).state
+    assert player.open(edition="removed")["code"] == "bad_message"
     assert "everything matches" in server.manage("verify").stdout
 
 

@@ -136,10 +136,4 @@ def test_one_history_gives_the_same_in_any_order_by_sync_link_or_import(site, fr
     assert any(first["daily scores"])
     for other in others:
         assert other == first
-
-
-def test_every_delivery_leaves_the_database_sound(site, friend):
-    rng = random.Random(99)
-    site.skip(days=DAYS + 1)
-    deliver(make_history(rng, site.now), ROUTES, rng, friend)
     assert "everything matches" in site.manage("verify").stdout

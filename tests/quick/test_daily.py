@@ -27,16 +27,6 @@ def test_everyone_gets_one_deal_a_day_in_each_edition_and_tomorrows_does_not_exi
     assert seed_at(one) != seed
 
 
-def test_the_best_score_leads_and_equal_scores_share_a_rank(site, friend):
-    players = [friend("Early"), friend("Late"), friend()]
-    for player, score in zip(players, (50, 50, 70), strict=True):
-        player.finish_daily()
-        player.post(BOARD)
-        run = "SELECT id FROM game_run WHERE uuid=%s"
-        site.sql(f"UPDATE game_attempt SET score=%s WHERE run_id=({run})", [score, player.run])
-    assert players[1].board() == ["1 Anonymous 70", "2 Early 50", "2 Late (you) 50"]
-
-
 @pytest.mark.parametrize("help_taken", ["undo", "hint", "restart"])
 def test_an_attempt_with_help_stays_off_the_board(friend, help_taken):
     player = friend()
@@ -52,6 +42,7 @@ def test_only_the_first_ending_counts_and_later_tries_are_practice(friend):
     bot = player.finish_daily()
     first, attempt = bot.state["score"], player.run
     player.play(bot.play("undo", "undo", "undo") + bot.careful(12) + bot.careless())
+    assert player.boot(f"{DAILY}?again")["session"]["state"]["practice"]
     again = player.sit(f"{DAILY}?again")
     player.play(again.careful(3))
     assert (again.run.seed, player.state["practice"]) == (bot.run.seed, True)

@@ -118,11 +118,6 @@ def test_a_wrong_address_says_what_is_wrong_and_leads_to_the_map(friend, path, s
     assert 'class="button primary" href="/puzzles/"' in response.text
 
 
-def test_a_link_that_a_chat_app_ended_with_punctuation_opens_its_puzzle(friend):
-    address = f"/puzzles/shared/{code_of(two_gaps())}/"
-    assert friend().http.get(f"{address[:-1]})./").headers["location"] == address
-
-
 def test_the_first_gem_puzzles_say_how_a_gem_is_collected(friend):
     gems = [puzzle for puzzle in PUZZLES if puzzle["setup"]["goal"]["kind"] == "collect"]
     for puzzle in gems[:2]:

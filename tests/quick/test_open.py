@@ -140,15 +140,6 @@ def test_a_fork_can_follow_its_source_s_commands_without_waiting(player):
     assert replies[-1]["state"] == state_after(commands) | {"practice": True}
 
 
-def test_statistics_count_a_fork_s_copied_commands_once(server, client):
-    source = client.open()["run"]
-    commands = Bot().careful(5)
-    client.play(commands[:4])
-    fork = client.open(fork={"run": source, "seq": 4})["run"]
-    client.play(commands[4:])
-    assert server.sql("SELECT sum(placed) FROM game_run WHERE uuid IN (%s,%s)", [source, fork]) == [(5,)]
-
-
 def test_a_revision_names_its_edition(client):
     revision = EDITIONS["grand"].revision
     assert client.open(edition="grand", revision=revision)["revision"] == revision

@@ -205,12 +205,6 @@ def test_a_rehearsal_counts_within_one_commit_and_when_only_the_browser_knows(fr
     assert player.command(Bot(seed=8).careful(1)[0], seen=True)["state"]["practice"]
 
 
-def test_a_page_offers_a_deal_that_was_met_before_as_practice(friend):
-    player = friend()
-    player.finish_daily()
-    assert player.boot("/daily/classic/?again")["session"]["state"]["practice"]
-
-
 @pytest.mark.parametrize("is_rescue", [False, True])
 def test_playing_on_from_an_earlier_move_does_not_raise_the_no_hints_best(site, friend, is_rescue):
     player, lost, retried = friend(), Bot(mode="pure"), Bot(mode="pure")

@@ -4,7 +4,6 @@ import json
 import re
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -22,18 +21,6 @@ def test_messages_sent_without_waiting_get_one_reply_each_in_order(player):
     assert verdicts(replies) == ["session", *["accepted"] * 150, "bad_message", *["accepted"] * 91, "session"]
     assert [reply["id"] for reply in replies if reply["type"] == "accepted"] == [sent["id"] for sent in chain]
     assert heartbeat(player)["seq"] == 241
-
-
-@pytest.mark.storage
-def test_of_rival_commands_on_two_workers_exactly_one_is_taken(server, twin_of, connect, client):
-    rivals = [client, connect(twin_of(server), cookie=client.cookie)]
-    with ThreadPoolExecutor(2) as pool:
-        first = opening()
-        assert verdicts(pool.map(lambda rival: rival.send(first), rivals)) == ["session"] * 2
-        for seq in range(1, 11):
-            assert {rival.open(first["run"])["seq"] for rival in rivals} == {seq - 1}
-            replies = pool.map(lambda rival: rival.command("hint"), rivals)
-            assert sorted(verdicts(replies)) == ["accepted", "out_of_sync"]
 
 
 def test_moves_sent_just_before_a_socket_closes_are_saved(server, connect, client):

@@ -1,8 +1,6 @@
-"""What outlasts the server's process: kills under load, restarts and an edit to an edition's file."""
+"""What outlasts the server's process: kills under load, and restarts."""
 
 import random
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -11,19 +9,13 @@ import httpx
 import pytest
 from websockets.exceptions import WebSocketException
 
-from blockfit_site import paths
 from tests.server.forms import new_cookie
 from tests.server.helpers import LONG_SEED, long_game, new_id, page_session, state_after, verdicts
 from tests.support.bot import Bot
-from tests.support.editions import EDITIONS
 from tests.support.process import PATIENCE
 from tests.support.soak import soak
 from tests.support.width import by_width
 
-SEED_FROM_FOLDER = (
-    "import django, pathlib, sys; django.setup();"
-    "from game.store.editions import seed_editions; seed_editions([pathlib.Path(sys.argv[1])])"
-)
 KILLS = by_width(3, 20)
 
 
@@ -81,13 +73,6 @@ def test_a_short_soak_loses_nothing_and_leaves_nothing_behind(tmp_path):
     assert all(done[name] for name in ("moves", "links", "imports", "exports", "deletions", "hang-ups")), done
 
 
-def seed_from(server, folder):
-    """Does what `serve` does as it starts, for another folder. Returns what it logged."""
-    env = server.env | {"DJANGO_SETTINGS_MODULE": "blockfit_site.settings"}
-    command = [sys.executable, "-c", SEED_FROM_FOLDER, folder]
-    return subprocess.run(command, env=env, check=True, capture_output=True, text=True).stderr
-
-
 @pytest.mark.storage
 def test_a_crash_and_a_lost_secret_key_lose_nothing_that_was_accepted(start_server, backend, connect):
     server = start_server(backend)
@@ -112,29 +97,3 @@ def test_a_crash_and_a_lost_secret_key_lose_nothing_that_was_accepted(start_serv
     assert client.command("redo")["state"] == state_after([*commands, "redo"])
     assert server.stop() == 0
     assert "Traceback" not in server.log
-
-
-def test_editing_or_removing_an_edition_leaves_old_runs_alone(start_server, backend, connect, tmp_path):
-    server = start_server(backend, redis=False)
-    client, commands = connect(server), Bot().careful(20)
-    removed = client.open(edition="grand")
-    old = client.open()
-    client.play(commands[:5])
-    text = (paths.EDITIONS / "classic.toml").read_text()
-    (tmp_path / "classic.toml").write_text(text.replace("size = 10", "size = 9"))
-    (tmp_path / "faulty.toml").write_text('id = "faulty"')
-    assert "faulty.toml was skipped" in seed_from(server, tmp_path)
-
-    assert client.open(old["run"], edition="classic")["rules"] == old["rules"]
-    assert client.play(commands[5:])[-1]["state"] == state_after(commands)
-    assert page_session(client)["revision"] == old["revision"]
-    assert client.open(fork={"run": old["run"], "seq": 2})["revision"] == old["revision"]
-
-    new = client.open(seed=8)
-    assert (len(new["state"]["board"]), new["record"]["best"]) == (9, state_after(commands)["score"])
-    assert new["revision"] != old["revision"]
-    begun_offline = client.open(seed=9, revision=EDITIONS["classic"].revision)
-    assert begun_offline["state"] == Bot(seed=9).state
-
-    assert client.open(removed["run"], edition="grand") == removed
-    assert client.open(new_id(), edition="grand")["code"] == "bad_message"

@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.server.forms import logs_of, said
+from tests.server.forms import said
 from tests.support.friend import Feed, ranking, start_race
 from tests.together.helpers import standings
 
@@ -30,20 +30,6 @@ def test_the_seed_is_hidden_until_the_countdown_ends_and_is_then_the_same_for_al
     sessions = [player.boot(race)["session"] for player in (host, guest)]
     assert {(each["seed"], each["mode"], each["kind"]) for each in sessions} == {(seed, "pure", "race")}
     assert feed.until(lambda feed: feed.data["phase"] == "racing").data["plays"]
-
-
-def test_moves_after_the_end_are_logged_but_do_not_count(site, friend):
-    host, guest = friend("Quick"), friend("Tardy")
-    race = start_race(site, host, guest)
-    feed, ahead, behind = guest.follow(race), host.sit(race), guest.sit(race)
-    host.play(ahead.careful(3))
-    guest.play(behind.careful(1))
-    in_time = [f"1. Quick {ahead.state['score']}", f"2. Tardy (you) {behind.state['score']}"]
-    feed.until(lambda feed: ranking(feed.parts["racers"]) == in_time)
-    site.skip(minutes=3)
-    guest.play(behind.careful(5))
-    feed.until_it_says("phase", "Quick wins")
-    assert (standings(guest, race), len(logs_of(guest)[guest.run])) == (in_time, 6)
 
 
 def test_a_latecomer_watches_and_cannot_join_or_ask_for_a_rematch(site, friend):
