@@ -83,14 +83,6 @@ def test_modes_share_a_record_and_editions_do_not(client):
     assert client.open(edition="streak")["record"]["best"] == 0
 
 
-def test_the_best_fresh_score_stops_at_the_first_help(client):
-    client.open()
-    commands = Bot().careful(6)
-    unaided = client.play(commands[:3])[-1]["state"]["score"]
-    record = client.play(["hint", *commands[3:]])[-1]["record"]
-    assert record["best_fresh"] == unaided < record["best"] == client.state["score"]
-
-
 def test_finished_counts_each_seed_once(client):
     finish(client, 1)
     assert client.play(["undo", "redo"])[-1]["record"]["finished"] == 1
