@@ -9,6 +9,7 @@ from playwright.sync_api import Locator, expect, sync_playwright
 
 from tests.browser.game_page import DESKTOP, GamePage
 from tests.browser.together import become
+from tests.support.bot import Bot
 from tests.support.clocked import clocked_server
 from tests.support.editions import ROOT
 from tests.support.process import PATIENCE
@@ -157,3 +158,13 @@ def start_proxy(request):
         yield lambda server=None, **options: stack.enter_context(
             Proxy(server or request.getfixturevalue("sqlite_server"), **options)
         )
+
+
+@pytest.fixture
+def proxy(start_proxy):
+    return start_proxy()
+
+
+@pytest.fixture
+def bot():
+    return Bot()

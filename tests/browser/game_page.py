@@ -151,19 +151,19 @@ class GamePage:
         press(*self.centre_of(_slot(slot)))
         press(*self.centre_of(_square(row + (piece.height - 1) // 2, col + (piece.width - 1) // 2)))
 
-    def key(self, slot, row, col):
-        self.page.keyboard.press(str(slot + 1))
-        squares = self.preview()
-        down, right = row - min(row for row, _ in squares), col - min(col for _, col in squares)
-        for key, count in (
-            ("ArrowDown", down),
-            ("ArrowUp", -down),
-            ("ArrowRight", right),
-            ("ArrowLeft", -right),
-        ):
+    def steer(self, row, col, press=None):
+        """Moves the held piece there by the arrow keys, or by `press(direction)`."""
+        press = press or (lambda direction: self.press(f"Arrow{direction.title()}"))
+        top, left = map(min, zip(*self.preview(), strict=True))
+        steps = {"down": row - top, "up": top - row, "right": col - left, "left": left - col}
+        for direction, count in steps.items():
             for _ in range(count):
-                self.page.keyboard.press(key)
-        self.page.keyboard.press("Enter")
+                press(direction)
+
+    def key(self, slot, row, col):
+        self.press(str(slot + 1))
+        self.steer(row, col)
+        self.press("Enter")
 
     def play(self, commands, by="tap"):
         for command in commands:

@@ -14,11 +14,6 @@ from tests.support.friend import Friend, start_race
 
 
 @pytest.fixture
-def proxy(start_proxy):
-    return start_proxy()
-
-
-@pytest.fixture
 def installed(open_game, proxy):
     game = open_game(server=proxy, service_workers="allow")
     play_saved(game, Bot().careful(1))

@@ -10,14 +10,6 @@ from tests.support.width import sampled
 pytestmark = pytest.mark.motion
 
 
-def steer(game, row, col, press):
-    squares = game.preview()
-    down, right = row - min(row for row, _ in squares), col - min(col for _, col in squares)
-    for direction, count in (("down", down), ("up", -down), ("right", right), ("left", -right)):
-        for _ in range(count):
-            press(direction)
-
-
 @sampled("edition", ["classic", "streak", "grand"], 1)
 def test_every_way_of_placing_highlights_the_lines_and_then_clears_them(resume_game, edition):
     bot, (slot, row, col) = situations.before_a_clear(edition)
@@ -45,13 +37,13 @@ def test_every_way_of_placing_highlights_the_lines_and_then_clears_them(resume_g
 
     def by_taps_and_buttons():
         game.page.touchscreen.tap(*game.centre_of(game.slot(slot)))
-        steer(game, row, col, lambda direction: game.button(f"Move {direction}").tap(force=True))
+        game.steer(row, col, lambda direction: game.button(f"Move {direction}").tap(force=True))
         yield
         game.button("Place").tap(force=True)
 
     def by_keys():
         game.press(str(slot + 1))
-        steer(game, row, col, lambda direction: game.press(f"Arrow{direction.title()}"))
+        game.steer(row, col)
         yield
         game.press("Enter")
 
@@ -82,7 +74,7 @@ def test_a_clear_is_covered_in_its_first_frame_and_an_undo_within_that_frame_lea
     bot, (slot, row, col) = situations.before_a_cross()
     game, before = resume_game(bot), visible_part(bot.state)
     game.press(str(slot + 1))
-    steer(game, row, col, lambda direction: game.press(f"Arrow{direction.title()}"))
+    game.steer(row, col)
     game.page.context.new_cdp_session(game.page).send("Animation.setPlaybackRate", {"playbackRate": 0})
     beams = game.page.evaluate(
         """() => {

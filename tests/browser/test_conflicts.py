@@ -31,11 +31,8 @@ def parting_ways(count):
     return short, long
 
 
-def test_two_devices_converge_and_the_placements_that_lost_become_a_fork(
-    open_game, start_proxy, sqlite_server
-):
+def test_two_devices_converge_and_the_placements_that_lost_become_a_fork(open_game, proxy, sqlite_server):
     winner, loser = parting_ways(7)
-    proxy = start_proxy()
     phone = open_game(server=proxy)
     play_saved(phone, loser.commands[:1])
     with player_of(phone, sqlite_server) as player:
@@ -61,8 +58,7 @@ def test_two_devices_converge_and_the_placements_that_lost_become_a_fork(
     phone.expect_state(loser.state)
 
 
-def test_two_offline_tabs_follow_each_other_into_one_history(open_game, start_proxy):
-    bot, proxy = Bot(), start_proxy()
+def test_two_offline_tabs_follow_each_other_into_one_history(open_game, proxy, bot):
     one = open_game(server=proxy)
     other = one.another_tab()
     proxy.go_down()

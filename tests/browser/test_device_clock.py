@@ -1,7 +1,6 @@
 """A device whose clock is set two days ahead, and then back."""
 
 from tests.browser.faults import install, on_server, play_saved
-from tests.support.bot import Bot
 from tests.support.width import sampled
 
 _SETTABLE_CLOCK = "{ const { now } = Date; Date.now = () => now() + Number(localStorage.clockError ?? 0) }"
@@ -9,8 +8,7 @@ DAY_MS = 86_400_000
 
 
 @sampled("is_offline", [False, True], 1)
-def test_the_run_chosen_last_is_resumed_and_the_jump_is_no_active_time(open_game, start_proxy, is_offline):
-    bot, proxy = Bot(), start_proxy()
+def test_the_run_chosen_last_is_resumed_and_the_jump_is_no_active_time(open_game, proxy, bot, is_offline):
     game = open_game(server=proxy, service_workers="allow" if is_offline else "block")
     game.page.add_init_script(_SETTABLE_CLOCK)
     game.reload()

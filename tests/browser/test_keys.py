@@ -2,21 +2,15 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import situations
+from tests.browser.around import played
 from tests.browser.game_page import visible_part
 from tests.browser.situations import piece_in, spots, squares_of
-from tests.support.bot import Bot
 from tests.support.width import sampled
 
 pytestmark = pytest.mark.motion
 
 STEPS = {"ArrowUp": (-1, 0), "ArrowLeft": (0, -1), "ArrowDown": (1, 0), "ArrowRight": (0, 1)}
 STEPS |= dict(zip("wasd", STEPS.values(), strict=True))
-
-
-def under_way(edition="classic"):
-    bot = Bot(edition)
-    bot.careful(3)
-    return bot
 
 
 def press_on_layout(game, code, printed):
@@ -28,7 +22,7 @@ def press_on_layout(game, code, printed):
 
 @sampled("edition", ["classic", "streak", "grand"], 2)
 def test_the_keys_hold_move_place_undo_redo_hint_and_pause_without_a_first_click(resume_game, edition):
-    bot = under_way(edition)
+    bot = played(3, edition=edition)
     game = resume_game(bot, reduced_motion="reduce")
     for slot in (2, 1, 0):
         game.press(str(slot + 1))
@@ -82,7 +76,7 @@ def test_on_a_crowded_board_a_digit_finds_the_only_spot_and_a_blocked_piece_stay
 
 
 def test_keys_meant_for_a_field_a_dialog_a_button_or_the_browser_are_left_alone(resume_game):
-    bot = under_way()
+    bot = played(3)
     game, before = resume_game(bot), visible_part(bot.state)
     page = game.page
 
@@ -119,7 +113,7 @@ def test_keys_meant_for_a_field_a_dialog_a_button_or_the_browser_are_left_alone(
 
 
 def test_a_setting_switches_off_the_letters_and_digits_and_no_other_key(resume_game):
-    bot = under_way()
+    bot = played(3)
     game = resume_game(bot)
     game.page.get_by_role("link", name="Settings").first.click()
     game.page.get_by_role("switch", name="Single-key shortcuts").uncheck()
@@ -141,7 +135,7 @@ def test_a_setting_switches_off_the_letters_and_digits_and_no_other_key(resume_g
 
 
 def test_digits_and_wasd_go_by_position_and_other_letters_by_what_is_printed(resume_game):
-    bot = under_way()
+    bot = played(3)
     game, before = resume_game(bot), visible_part(bot.state)
     for slot, printed in enumerate('&é"'):
         press_on_layout(game, f"Digit{slot + 1}", printed)
@@ -166,7 +160,7 @@ def test_digits_and_wasd_go_by_position_and_other_letters_by_what_is_printed(res
 
 @pytest.mark.wide
 def test_a_held_down_key_cannot_confirm(resume_game):
-    bot = under_way()
+    bot = played(3)
     game = resume_game(bot)
     dialog, keyboard, run = game.page.get_by_role("dialog"), game.page.keyboard, game.run
     for name, letter in (("New game", "n"), ("Restart", "r")):
@@ -189,8 +183,7 @@ def test_a_held_down_key_cannot_confirm(resume_game):
 
 
 def test_no_stray_key_wipes_a_long_run_even_when_enter_follows_it(resume_game):
-    bot = Bot()
-    bot.careful(60)
+    bot = played(60)
     game = resume_game(bot, reduced_motion="reduce")
     run = game.run
     for key in "nr":

@@ -23,16 +23,6 @@ ADVICE = "Websockets do not reach this server"
 
 
 @pytest.fixture
-def proxy(start_proxy):
-    return start_proxy()
-
-
-@pytest.fixture
-def bot():
-    return Bot()
-
-
-@pytest.fixture
 def game(open_game, proxy, bot):
     game = open_game(server=proxy)
     play_saved(game, bot.careful(1))

@@ -28,8 +28,7 @@ def releases_in_use(game):
     return set(re.findall(r"/static/(\w+)/", " ".join(addresses)))
 
 
-def test_the_game_installs_then_opens_plays_hints_and_reviews_with_no_network(open_game, start_proxy):
-    bot, proxy = Bot(), start_proxy()
+def test_the_game_installs_then_opens_plays_hints_and_reviews_with_no_network(open_game, proxy, bot):
     game = open_game(server=proxy, service_workers="allow")
     play_saved(game, bot.careful(2))
     install(game)
@@ -111,8 +110,7 @@ def test_an_upgrade_never_mixes_releases_or_drops_the_outbox(start_server, start
 
 
 @pytest.mark.wide
-def test_offline_you_offers_what_works_and_play_gives_a_game(open_game, start_proxy):
-    proxy = start_proxy()
+def test_offline_you_offers_what_works_and_play_gives_a_game(open_game, proxy):
     game = open_game("/play/grand/?seed=7", server=proxy, service_workers="allow")
     page, sections = game.page, game.page.locator(".sections")
     install(game)
@@ -131,8 +129,7 @@ def test_offline_you_offers_what_works_and_play_gives_a_game(open_game, start_pr
 
 
 @pytest.mark.wide
-def test_a_language_chosen_while_the_copy_is_on_its_way_is_the_offline_one(open_game, start_proxy):
-    proxy = start_proxy()
+def test_a_language_chosen_while_the_copy_is_on_its_way_is_the_offline_one(open_game, proxy):
     game = open_game(server=proxy, service_workers="allow")
     page, held = game.page, []
     choice = open_panel(game, "Settings").locator("[data-language]")

@@ -1,10 +1,8 @@
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
-from tests.support.friend import BOARD
+from tests.support.friend import BOARD, DAILY
 from tests.support.process import wait_until
 from tests.support.width import sampled
-
-DAILY = "/daily/classic/"
 
 
 @sampled("elsewhere", ["move", "hint"])

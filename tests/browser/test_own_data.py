@@ -59,11 +59,6 @@ def expect_erased(game, server):
 
 
 @pytest.fixture
-def bot():
-    return Bot()
-
-
-@pytest.fixture
 def laptop(open_game, bot):
     game = open_game(reduced_motion="reduce")
     play_saved(game, bot.careful(2))
@@ -144,9 +139,8 @@ def test_an_export_carries_runs_and_settings_to_another_browser(laptop, bot, ope
 
 
 def test_deleted_data_is_not_uploaded_again_by_a_linked_browser_that_was_offline(
-    laptop, bot, open_game, start_proxy, sqlite_server
+    laptop, bot, open_game, proxy, sqlite_server
 ):
-    proxy = start_proxy()
     phone = open_game("/", server=proxy)
     follow_link(phone, proxy.url + make_link(laptop))
     phone_tab, laptop_tab = phone.another_tab(), laptop.another_tab()
@@ -228,8 +222,7 @@ def test_a_browser_with_a_copy_of_the_cookie_uploads_no_deleted_game_and_costs_n
         expect_saved(laptop, sqlite_server, bot)
 
 
-def test_an_export_just_after_an_outage_waits_for_the_unsent_moves(open_game, start_proxy, bot):
-    proxy = start_proxy()
+def test_an_export_just_after_an_outage_waits_for_the_unsent_moves(open_game, proxy, bot):
     game = open_game("/play/classic/?seed=7", server=proxy)
     game.expect_save()
     panel = open_data(game)

@@ -5,9 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.around import open_panel
 from tests.browser.audits import layout_faults
-from tests.browser.faults import come_online, install
+from tests.browser.faults import come_online, install, player_of
 from tests.browser.game_page import PHONE, GamePage
-from tests.support.client import Client
 from tests.support.process import wait_until
 from tests.support.puzzles import (
     PUZZLES,
@@ -83,8 +82,7 @@ def test_after_one_visit_the_map_any_puzzle_a_link_and_endless_open_offline_and_
 
     proxy.mend()
     come_online(game)
-    cookie = "; ".join(f"{each['name']}={each['value']}" for each in page.context.cookies())
-    with Client(sqlite_server.url, "http", cookie=cookie) as player:
+    with player_of(game, sqlite_server) as player:
         wait_until(lambda: marks_on_map(player)[PUZZLES[-1]["id"]] == "first-try", "the server's mark")
 
 

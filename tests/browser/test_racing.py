@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.game_page import PHONE
 from tests.browser.together import game_on, page_of
 from tests.support.friend import Friend, start_race
+from tests.support.room_actions import begin_round, open_room
 
 COUNTED_WAKE_LOCK = """
   window.locks = 0;
@@ -27,11 +28,8 @@ def board_boxes(page):
 @pytest.mark.wide
 def test_a_racer_keeps_the_whole_board_is_fetched_for_the_next_round_and_is_told_of_removal(site, new_device):
     with Friend(site, "W" * 24) as host, Friend(site, "Tile Owl") as racer, Friend(site) as third:
-        race = host.post("/races/", edition="classic", hosted="on", rounds=2).headers["location"]
-        for player in (host, racer, third):
-            player.post(race, action="join")
-        host.post(race, action="start")
-        site.skip(seconds=5)
+        race = open_room(host, host, racer, third, rounds=2)
+        begin_round(site, host, race)
 
         hosts = page_of(host, new_device(), "/play/classic/")
         ordinary = board_boxes(game_on(hosts).page)
@@ -46,8 +44,7 @@ def test_a_racer_keeps_the_whole_board_is_fetched_for_the_next_round_and_is_told
         site.skip(minutes=3)
         page = page_of(racer, new_device(), f"/runs/{racer.run}/")
         expect(page.locator(".ending-headline")).to_have_text("1st of 3 so far")
-        host.post(race, action="start")
-        site.skip(seconds=5)
+        begin_round(site, host, race)
         expect(page.locator("[data-extra=time] dt")).to_have_text("Round 2 of 2")
 
         ((racer_id,),) = site.sql("SELECT id FROM game_racer WHERE name='Tile Owl'")
@@ -77,9 +74,7 @@ def test_a_racer_whose_moves_get_no_answer_is_told_until_they_do(site, new_devic
 
 def test_a_game_waits_loaded_keeps_a_typed_name_and_calls_its_player_back(site, new_device):
     with Friend(site) as host, Friend(site) as racer, Friend(site) as rival:
-        race = host.post("/races/", edition="classic", hosted="on", rounds=3).headers["location"]
-        for player in (racer, rival):
-            player.post(race, action="join")
+        race = open_room(host, racer, rival, rounds=3)
 
         def move_clock(**span):
             site.skip(**span)

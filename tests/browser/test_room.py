@@ -11,6 +11,7 @@ from tests.browser.together import game_on, page_of
 from tests.conftest import EACH_BACKEND
 from tests.support.clocked import clocked_server
 from tests.support.friend import Friend
+from tests.support.room_actions import open_room
 
 BOTS = ["=1+1", "مكعب", "ブロック猫", "Corner", "Column", "Row", "Square"]
 
@@ -146,9 +147,7 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
 
 def test_a_host_changes_options_on_two_devices_and_hands_the_room_on(server, new_device):
     with Friend(server) as teacher, Friend(server, "Tile Owl") as pupil, Friend(server) as other:
-        room = teacher.post("/races/", edition="classic", hosted="on").headers["location"]
-        for player in (teacher, pupil, other):
-            player.post(room, action="join")
+        room = open_room(teacher, teacher, pupil, other)
         host, heir = (page_of(player, new_device(PHONE), room) for player in (teacher, pupil))
         teacher.post(room, action="options", rounds=4)
         expect(host.get_by_text("4 rounds")).to_be_visible()

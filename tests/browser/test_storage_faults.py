@@ -69,8 +69,7 @@ def test_a_log_damaged_in_the_middle_is_fetched_again_for_a_review(resume_game):
     expect(game.page.locator(".replay")).to_be_visible()
 
 
-def test_a_damaged_move_in_the_outbox_is_reported_and_those_before_it_are_kept(open_game, start_proxy):
-    proxy = start_proxy()
+def test_a_damaged_move_in_the_outbox_is_reported_and_those_before_it_are_kept(open_game, proxy):
     game = open_game(server=proxy)
     proxy.go_down()
     game.play(Bot().careful(3))
@@ -104,9 +103,8 @@ def test_with_cookies_blocked_the_runs_stay_in_the_browser_and_the_player_is_tol
 
 @sampled("is_reloaded", [True, False], ids=["then a reload", "in mid-play"])
 def test_after_a_cleared_cookie_the_new_identity_adopts_what_the_browser_holds(
-    open_game, start_proxy, is_reloaded
+    open_game, proxy, bot, is_reloaded
 ):
-    bot, proxy = Bot(), start_proxy()
     game = open_game(server=proxy, reduced_motion="reduce")
     play_saved(game, bot.careful(5))
     first, old = game.run, on_server(game, proxy.server)

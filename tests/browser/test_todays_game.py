@@ -10,11 +10,10 @@ from tests.browser.audits import resize
 from tests.browser.game_page import PHONE
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
-from tests.support.friend import BOARD
+from tests.support.friend import BOARD, DAILY
 from tests.support.way_out import lost_needlessly
 from tests.support.width import sampled
 
-DAILY = "/daily/classic/"
 SHARE_SHEET = """navigator.share = async ({ text }) => {
   window.shared = text;
   if (window.refusal) throw new DOMException("", window.refusal);

@@ -9,6 +9,7 @@ from tests.browser.game_page import PHONE
 from tests.browser.together import page_of
 from tests.support.bot import Bot
 from tests.support.friend import BOARD, Friend, start_race
+from tests.support.room_actions import begin_round, open_room
 
 NAMES = ["W" * 24, "Captain Corner the Third", "ブロック猫" * 4, "مكعب صغير جدا في الزاوية", "🧩" * 24]
 NAMES += ["Квадратик Угловой Второй", "Tile Owl of the Long Row", None]
@@ -75,10 +76,8 @@ def test_a_full_room_passes_the_audits_at_every_stage(site, crowd, audit):
     host, pupil, *others = crowd
     audit(host, "/races/new/", ".new-room")
     audit(pupil, "/join/", "#code")
-    room = host.post("/races/", edition="classic", hosted="on", seats=100, rounds=2).headers["location"]
+    room = open_room(host, pupil, *others, seats=100, rounds=2)
     screen = f"{room}screen/"
-    for player in (pupil, *others):
-        player.post(room, action="join")
     audit(pupil, room, ".own-name")
     audit(host, room, "#chosen-player", press=".roster button")
     audit(host, room, "#room-options", press="[data-asks=room-options]")
@@ -86,8 +85,7 @@ def test_a_full_room_passes_the_audits_at_every_stage(site, crowd, audit):
         with Friend(site) as player:
             assert player.post(room, action="join", name=NAMES[1]).status_code == 302
     audit(host, screen, ".wall li:nth-child(100)")
-    host.post(room, action="start")
-    site.skip(seconds=5)
+    begin_round(site, host, room)
     site.sql("UPDATE game_race SET ends=ends+3600000")
     for racer in (pupil, *others):
         bot = racer.sit(room)

@@ -76,8 +76,7 @@ def test_an_import_carries_on_behind_a_closed_panel(open_game):
 
 
 @sampled("place", ["panel", "page"])
-def test_an_export_is_reported_until_it_is_ready_and_each_failure_is_named(open_game, start_proxy, place):
-    proxy = start_proxy()
+def test_an_export_is_reported_until_it_is_ready_and_each_failure_is_named(open_game, proxy, place):
     game = open_game(server=proxy, reduced_motion="reduce")
     section = open_section(game, place)
     section.locator("progress").evaluate(_NOTE_PROGRESS)

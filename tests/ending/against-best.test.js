@@ -3,15 +3,11 @@ import { test } from "node:test";
 import { EMPTY_RECORD } from "../../frontend/engine/rules/record.js";
 import { standingOf, standingWords } from "../../frontend/play/ending/against-best.js";
 import { summarise } from "../../frontend/play/ending/run-summary.js";
-import { Client } from "../../frontend/sync/client.js";
-import { SafeStorage } from "../../frontend/sync/storage.js";
 import { legalPlacements } from "../coach/naive.js";
-import { FakeStorage, newReplica } from "../sync/support.js";
+import { FakeStorage, newReplica, openOffline } from "../sync/support.js";
 
 function browser(t, best, replica = newReplica()) {
-  const request = () => Promise.reject(new Error("offline"));
-  const client = new Client(new SafeStorage(new FakeStorage()), { request }, replica, {});
-  t.after(() => client.stop());
+  const { client } = openOffline(t, new FakeStorage(), replica);
   client.records.merge(replica.summary.edition, { ...EMPTY_RECORD, mode_bests: { standard: best } });
   return client;
 }
@@ -86,4 +82,9 @@ test("each mode is told in its own measure, and practice is named", () => {
     "New best, in practice! / You made 1,300 points. Your old best was 1,200.",
   );
   assert.equal(said(standingOf(0, 0, {}, []), "hunt"), "No combo yet / Clear a line to start one.");
+});
+
+test("a Zen game with no best speaks of calm moves", () => {
+  const words = standingWords(standingOf(0, 0, {}), { mode: "zen", practice: false });
+  assert.deepEqual(words, { headline: "", detail: "You made 0 calm moves in a row." });
 });

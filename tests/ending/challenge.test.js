@@ -3,9 +3,18 @@ import { test } from "node:test";
 import { challengeWords, dareWords } from "../../frontend/features/share/challenge-result.js";
 
 function said(own, target, terms) {
-  const { headline, detail } = challengeWords({ ...own, target, challenger: "Owl", terms });
+  const { headline, detail } = challengeWords({ target, challenger: "Owl", terms, ...own });
   return `${headline} / ${detail}`.replace(/[\u2068\u2069]/g, "");
 }
+
+test("a challenge says who won, by how much, and whether on even terms", () => {
+  const told = (score, more) => said({ score, ...more }, 300);
+  assert.equal(told(1500), "You win by 1,200! / You scored 1,500, and Owl scored 300.");
+  assert.equal(told(299, { isAssisted: true }), "Owl wins by 1 / You scored 299, and Owl scored 300.");
+  assert.match(told(100, { challenger: "" }), /^Your friend wins by 200 /);
+  assert.match(told(300, { isAssisted: true }), /^It’s a tie! .* You used undo or hints\.$/);
+  assert.match(told(301, { isPractice: true }), /^You win by 1! .* This was not your first try\.$/);
+});
 
 test("a later score in practice takes no win away, and both sides are told the same", () => {
   const first = { score: 200, isAssisted: false };

@@ -5,7 +5,6 @@ import { RunHistory } from "../../frontend/engine/coach/run-history.js";
 import { roll } from "../../frontend/engine/rules/deal.js";
 import { place } from "../../frontend/engine/rules/position.js";
 import { applyCommand, startRun } from "../../frontend/engine/rules/run.js";
-import { challengeWords } from "../../frontend/features/share/challenge-result.js";
 import { highlightsOf } from "../../frontend/play/ending/highlights.js";
 import { nextStar } from "../../frontend/play/ending/next-star.js";
 import { lastHand, summarise } from "../../frontend/play/ending/run-summary.js";
@@ -95,14 +94,9 @@ test("the next star is the one that the game came nearest", () => {
   assert.equal(next(`${early} score-600 three-runs`, 90, 2), undefined);
 });
 
-test("a challenge says who won, by how much, and whether on even terms", () => {
-  const said = (score, more) => {
-    const { headline, detail } = challengeWords({ score, target: 300, challenger: "Owl", ...more });
-    return `${headline} / ${detail}`.replace(/[\u2068\u2069]/g, "");
-  };
-  assert.equal(said(1500), "You win by 1,200! / You scored 1,500, and Owl scored 300.");
-  assert.equal(said(299, { isAssisted: true }), "Owl wins by 1 / You scored 299, and Owl scored 300.");
-  assert.match(said(100, { challenger: "" }), /^Your friend wins by 200 /);
-  assert.match(said(300, { isAssisted: true }), /^It’s a tie! .* You used undo or hints\.$/);
-  assert.match(said(301, { isPractice: true }), /^You win by 1! .* This was not your first try\.$/);
+test("only a game with combos tells its best one", () => {
+  const run = { mode: "standard", position: { lines: 4, placements: 20 } };
+  const labels = (hasCombos) => highlightsOf(run, { longestCombo: 3 }, hasCombos).map(([label]) => label);
+  assert.deepEqual(labels(true), ["Lines", "Best combo", "Moves"]);
+  assert.deepEqual(labels(false), ["Lines", "Moves"]);
 });

@@ -5,6 +5,7 @@ import httpx
 import pytest
 
 from blockfit_site.logs import OneLine
+from tests.server.forms import make_link
 from tests.support.forked_server import ForkedServer
 from tests.support.process import HOST, PATIENCE, wait_until
 from tests.support.web_servers import NAME, PREFIX, Caddy, Nginx, Traefik
@@ -56,10 +57,8 @@ def test_a_failing_link_page_is_logged_on_one_line_with_no_token(start_server, c
     server = start_server()
     wait_until(lambda: server.log, "the address")
     player = connect(server)
-    form = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', (panel := player.http.get("/data/")).text)
-    cookies = f"{player.cookie}; blockfit_csrf={panel.cookies['blockfit_csrf']}"
-    made = player.http.post("/data/link/", headers={"Cookie": cookies, "X-CSRFToken": form[1]})
-    path, code = re.search(r"(/link/([\w-]+)/)", made.text).groups()
+    path = make_link(player)
+    code = path.split("/")[2]
 
     assert player.http.post(path, headers={"Referer": server.url + path}).status_code == 403
     server.sql("DROP TABLE game_devicelink")

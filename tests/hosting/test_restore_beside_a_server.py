@@ -5,9 +5,9 @@ from contextlib import ExitStack
 import pytest
 
 from tests.server.forms import submit
-from tests.support.bot import Bot
 from tests.support.pgbouncer import PgBouncer
 from tests.support.process import wait_until
+from tests.together.helpers import playing
 
 
 def assert_refused(host, file):
@@ -20,8 +20,7 @@ def test_it_is_refused_in_the_same_data_folder_until_the_server_is_killed(start_
     server, file = start_server(), tmp_path / "backup"
     server.manage("backup", file)
     player = connect(server)
-    player.open()
-    player.play(Bot().careful(2))
+    playing(player, 2)
     assert_refused(server, file)
     assert server.sql("SELECT seq FROM game_run") == [(2,)]
     server.kill()
@@ -50,8 +49,7 @@ def test_every_host_keeps_a_copy_of_what_was_revoked_on_another(start_server, co
     one = start_server("postgres", redis=False)
     other = start_server(env={"DATABASE_URL": one.env["DATABASE_URL"]})
     player = connect(one)
-    player.open()
-    player.play(Bot().careful(2))
+    playing(player, 2)
     other.manage("backup", tmp_path / "backup")
     submit(player, "/data/delete/")
     wait_until((other.data_dir / "revocations.db").exists, "the other host's copy")

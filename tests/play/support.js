@@ -1,11 +1,9 @@
 /** The controller with its real client and features, in a browser that has no network. */
 
 import { EMPTY_RECORD } from "../../frontend/engine/rules/record.js";
-import { Client } from "../../frontend/sync/client.js";
 import { Replica } from "../../frontend/sync/replica.js";
-import { SafeStorage } from "../../frontend/sync/storage.js";
 import { legalPlacements } from "../coach/naive.js";
-import { FakeStorage, RULES } from "../sync/support.js";
+import { FakeStorage, openOffline, RULES } from "../sync/support.js";
 
 // What the features' modules touch as they load. The controller itself needs none of it.
 const nothing = () => null;
@@ -31,9 +29,7 @@ export function openGame(t, { device = new FakeStorage(), rules = RULES, best = 
     { revision: "r1", rules: { ...rules, title: "Dots" } },
     { seed: 7, ...fields },
   );
-  const request = () => Promise.reject(new Error("offline"));
-  const client = new Client(new SafeStorage(device), { request }, replica, {});
-  t.after(() => client.stop());
+  const { client } = openOffline(t, device, replica);
   client.records.merge(rules.id, { ...EMPTY_RECORD, mode_bests: { [replica.summary.mode]: best } });
   const game = new Game(client, features);
   if (extras) game.note({ extras, extrasAt: Date.now() });

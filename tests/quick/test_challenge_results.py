@@ -11,15 +11,13 @@ from django.db import connection
 from tests.server.forms import export, link, upload
 from tests.support.bot import Bot
 from tests.support.setups import SOLUTION, play_setup
-from tests.together.helpers import playing
+from tests.together.helpers import finished, playing
 
 SEED = 7
 
 
 def finish(player):
-    player.open(seed=SEED)
-    player.play(Bot(seed=SEED).careless())
-    return player.state["score"]
+    return finished(player, seed=SEED).state["score"]
 
 
 def practise(player):

@@ -6,9 +6,7 @@ import pytest
 from tests.server.forms import export, said, upload
 from tests.server.helpers import new_id
 from tests.support.bot import Bot
-from tests.support.friend import BOARD
-
-DAILY = "/daily/classic/"
+from tests.support.friend import BOARD, DAILY
 
 
 def seed_at(player, path=DAILY):

@@ -8,9 +8,8 @@ from game import models
 from game.together.daily import deals
 from tests.server.forms import export, link, said, upload
 from tests.support.bot import Bot
-from tests.support.friend import BOARD
-
-DAILY = "/daily/classic/"
+from tests.support.friend import BOARD, DAILY
+from tests.together.helpers import playing
 
 
 def result(player, day):
@@ -75,8 +74,7 @@ def test_a_daily_that_was_opened_before_a_link_still_counts(friend, today):
 def test_a_daily_that_was_played_offline_counts_for_its_day_after_pruning(site, friend, today, has_played):
     player = friend()
     if has_played:
-        player.open()
-        player.play(Bot().careful(1))
+        playing(player, 1)
     session = player.boot(DAILY)["session"]
     reopen(player, session)
     site.skip(hours=25)
@@ -184,8 +182,7 @@ def test_a_score_keeps_the_name_that_it_was_posted_under(site, friend, today):
 
 def test_a_date_has_one_deal_whatever_is_restored(site, friend, today, tmp_path, own_deal_secret):
     player = friend()
-    player.open()
-    player.play(Bot().careful(1))
+    playing(player, 1)
     models.DealSecret.of_site()
     site.manage("backup", tmp_path / "before.backup")
     boot = player.boot(DAILY)

@@ -14,7 +14,7 @@ from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.export_files import export_file, ordinary_run
 from tests.support.setups import SOLUTION, play_setup, two_gaps
-from tests.together.helpers import playing
+from tests.together.helpers import finished, playing
 
 SETTINGS = {"sound": True, "vibration": False, "shortcuts": True, "theme": "dark"}
 
@@ -24,8 +24,7 @@ def veteran(server):
     """Has an ending, a repeat of its deal, a long run, a fork, and another edition and mode."""
     with Client(server.url) as client:
         for _ in range(2):
-            client.open()
-            client.play(Bot().careless())
+            finished(client)
         client.open(seed=LONG_SEED)
         client.play(long_game())
         client.open(fork={"run": client.run, "seq": 120})

@@ -11,11 +11,6 @@ from tests.support.friend import BOARD
 from tests.together.helpers import MARKUP, playing
 
 
-def shared(player, kind, **fields):
-    page = player.post(f"/runs/{player.run}/share/", action=f"make {kind}", **fields).raise_for_status()
-    return re.search(rf"/{kind}/[\w-]{{22}}/", page.text)[0]
-
-
 def challenger(visitor, path):
     return visitor.boot(path)["extras"]["challenger"]
 
@@ -23,10 +18,10 @@ def challenger(visitor, path):
 def test_a_link_keeps_its_name_whatever_is_typed_linked_or_imported_later(friend):
     player, other, visitor = friend(), friend("Other Device"), friend()
     playing(player, seed=1)
-    nameless = shared(player, "challenge")
+    nameless = player.share("challenge")
     playing(player, seed=2)
-    named = shared(player, "challenge", name="Tile Owl")
-    watch = shared(player, "watch", name="Gap Fox")
+    named = player.share("challenge", name="Tile Owl")
+    watch = player.share("watch", name="Gap Fox")
     visitor.sit(named)
     visitor.http.post(f"{named}take/").raise_for_status()
 
@@ -49,16 +44,16 @@ def test_a_link_keeps_its_name_whatever_is_typed_linked_or_imported_later(friend
 def test_a_new_link_takes_the_name_that_its_form_showed_and_not_one_typed_since(friend):
     player = friend("Real Name")
     playing(player)
-    assert challenger(friend(), shared(player, "challenge", shown_name="")) == ""
+    assert challenger(friend(), player.share("challenge", shown_name="")) == ""
     assert export(player).json()["together"]["name"] == "Real Name"
 
 
 def test_saving_a_name_beside_a_games_links_renames_those_alone(friend):
     player, visitor = friend("Tile Owl"), friend()
     playing(player, seed=1)
-    earlier = shared(player, "challenge")
+    earlier = player.share("challenge")
     playing(player, seed=2)
-    challenge, watch = shared(player, "challenge"), shared(player, "watch")
+    challenge, watch = player.share("challenge"), player.share("watch")
     player.post(f"/runs/{player.run}/share/", name="")
     assert [challenger(visitor, path) for path in (earlier, challenge)] == ["Tile Owl", ""]
     assert "Tile Owl" not in visitor.http.get(watch).text
@@ -67,7 +62,7 @@ def test_saving_a_name_beside_a_games_links_renames_those_alone(friend):
 def named_everywhere(player, spellings):
     player.finish_daily()
     player.post(BOARD, name=spellings[0])
-    shared(player, "watch", name=spellings[1])
+    player.share("watch", name=spellings[1])
     player.post(player.open_lobby(), name=spellings[2])
     player.post("/together/", name=spellings[3])
 

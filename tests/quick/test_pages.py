@@ -7,6 +7,7 @@ import pytest
 from tests.server.helpers import OFF_THE_BOARD, fingerprint, heartbeat, opening, page_session
 from tests.support.bot import Bot
 from tests.support.friend import words
+from tests.together.helpers import finished, playing
 
 A_MINUTE = 60_000
 
@@ -106,8 +107,7 @@ def test_your_runs_marks_a_copy_and_gives_a_zen_run_no_score_or_time(client):
 
 
 def test_a_heartbeat_carries_the_record_only_when_asked(client):
-    client.open()
-    client.play(Bot().careful(2))
+    playing(client, 2)
     assert "record" not in heartbeat(client)
     assert heartbeat(client, record=True)["record"] == client.open(client.run)["record"]
 
@@ -146,15 +146,10 @@ def test_every_page_has_the_same_navigation_and_marks_its_own_section(server, co
     assert links_on(connect(server), path) == expected
 
 
-def finish(player, **deal):
-    player.open(**deal)
-    player.play(Bot(**deal).careless())
-    return player.run
-
-
 @pytest.mark.parametrize("path", ["/play/", "/play/grand/", "/play/grand/?mode=zen"])
 def test_play_offers_one_new_game_of_the_same_edition_and_mode_after_an_ending(client, path):
-    ended = finish(client, edition="grand", mode="zen", seed=3)
+    finished(client, edition="grand", mode="zen", seed=3)
+    ended = client.run
     offered = page_session(client, path)
     assert (offered["edition"], offered["mode"], offered["seq"]) == ("grand", "zen", 0)
     assert page_session(client, path)["run"] == offered["run"] != ended
@@ -171,7 +166,8 @@ def test_each_ending_is_followed_by_another_game(client):
 
 
 def test_an_ending_stays_at_its_own_addresses_and_for_an_hour_at_the_front_page(server, client):
-    ended = finish(client, seed=3)
+    finished(client, seed=3)
+    ended = client.run
     assert page_session(client)["run"] == ended
     server.skip(minutes=61)
     assert page_session(client)["seq"] == 0
@@ -181,7 +177,7 @@ def test_an_ending_stays_at_its_own_addresses_and_for_an_hour_at_the_front_page(
 
 def test_the_day_after_a_daily_the_front_page_shows_neither_its_ending_nor_an_earlier_one(server, friend):
     player = friend()
-    finish(player, seed=3)
+    finished(player, seed=3)
     player.finish_daily()
     assert page_session(player)["kind"] == "daily"
     server.next_day()

@@ -5,9 +5,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.support.friend import BOARD
+from tests.support.friend import BOARD, DAILY
 
-DAILY = "/daily/classic/"
 LOS_ANGELES, LONDON, TOKYO, SYDNEY = "America/Los_Angeles", "Europe/London", "Asia/Tokyo", "Australia/Sydney"
 
 

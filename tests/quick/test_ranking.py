@@ -6,12 +6,10 @@ from game import clock
 from tests.server.forms import said
 from tests.server.helpers import differences, row_id
 from tests.support.bot import Bot
-from tests.support.friend import BOARD, start_race
+from tests.support.friend import BOARD, DAILY, start_race
 from tests.together.helpers import standings
 
 pytestmark = pytest.mark.storage
-
-DAILY = "/daily/classic/"
 
 
 def enter(site, player, score, ended, *, posted=True, name=""):

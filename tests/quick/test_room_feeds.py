@@ -18,14 +18,12 @@ from game.together.feeds import consumer, readings
 from game.together.race.pages import feed as feeds
 from tests.support.friend import Feed, Friend, ranking
 from tests.support.process import PATIENCE, wait_until
+from tests.support.room_actions import begin_round, open_room
 
 
 def started_room(site, host, players, **options):
-    race = host.post("/races/", edition="classic", hosted="on", seats=100, **options).headers["location"]
-    for player in players:
-        assert player.post(race, action="join").status_code == 302
-    assert host.post(race, action="start").status_code == 302
-    site.skip(seconds=5)
+    race = open_room(host, *players, seats=100, **options)
+    begin_round(site, host, race)
     return race
 
 
@@ -72,8 +70,7 @@ def test_a_racer_is_told_of_rounds_and_of_being_removed_and_a_latecomer_has_no_p
     place = {"headline": "Joint 1st of 2 so far", "detail": "", "isWin": False}
     told = [player.poll(rivals(race))["data"] for player in (stayer, removed, latecomer)]
     assert told == [between | {"place": place}, between | {"removed": True}, between]
-    host.post(race, action="start")
-    site.skip(seconds=5)
+    begin_round(site, host, race)
     assert latecomer.boot(race)["extras"]["race"].items() >= {"round": 2, "isCrowded": False}.items()
     assert [each.poll(rivals(race))["data"]["plays"] for each in (stayer, removed)] == [True, False]
 

@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.support.forked_server import ForkedServer
@@ -16,3 +18,10 @@ def twin_of(tmp_path_factory):
     yield twin
     for started in twins.values():
         started.close()
+
+
+@pytest.fixture
+def held():
+    """Keeps a socket open until the test ends."""
+    with ExitStack() as stack:
+        yield stack.enter_context

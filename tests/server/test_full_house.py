@@ -30,12 +30,6 @@ class SelectingServer(Server):
         self.spawn([sys.executable, "-c", _AS_ON_WINDOWS, "serve", "--port", self.port], env=self.env)
 
 
-@pytest.fixture
-def held():
-    with ExitStack() as stack:
-        yield stack.enter_context
-
-
 def open_websocket(server):
     connection = dial(server)
     headers = "Host: localhost\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13"

@@ -3,7 +3,7 @@
 import select
 import sys
 import time
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from pathlib import Path
 
 import httpx
@@ -78,13 +78,6 @@ def proxied(tmp_path_factory, shared_postgres):
     with HastyServer(folder, postgres=shared_postgres, env=env) as server:
         yield server
         assert "Traceback" not in server.log
-
-
-@pytest.fixture
-def held():
-    """Keeps a socket open until the test ends."""
-    with ExitStack() as stack:
-        yield stack.enter_context
 
 
 def status(server, path, address="198.51.100.1"):

@@ -9,6 +9,7 @@ from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.process import PATIENCE
 
+DAILY = "/daily/classic/"
 BOARD = "/daily/classic/board/"
 
 
@@ -75,7 +76,7 @@ class Friend(Client):
         return Bot(session["edition"], session["seed"], session["mode"])
 
     def finish_daily(self):
-        bot = self.sit("/daily/classic/")
+        bot = self.sit(DAILY)
         self.play(bot.careless())
         return bot
 
@@ -83,9 +84,9 @@ class Friend(Client):
         page = self.http.get(BOARD, params={"day": day}).raise_for_status().text
         return ranking(page.partition('data-part="entries"')[2])
 
-    def share(self, kind):
+    def share(self, kind, **fields):
         """The path of a new "watch" or "challenge" link to the open run."""
-        page = self.post(f"/runs/{self.run}/share/", action=f"make {kind}").raise_for_status().text
+        page = self.post(f"/runs/{self.run}/share/", action=f"make {kind}", **fields).raise_for_status().text
         return re.search(rf"/{kind}/[\w-]{{22}}/", page)[0]
 
     def revoke(self, kind):

@@ -92,10 +92,10 @@ export function sessionOf(log, fields = {}) {
 }
 
 /** A tab whose every message fails. */
-export function openOffline(t, device) {
+export function openOffline(t, device, replica = newReplica()) {
   const asked = [];
   const request = (message) => Promise.reject(new Error(`message ${asked.push(message)} failed`));
-  const client = new Client(new SafeStorage(device), { request }, newReplica(), {});
+  const client = new Client(new SafeStorage(device), { request }, replica, {});
   t.after(() => client.stop());
   return { client, asked };
 }

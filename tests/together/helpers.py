@@ -35,6 +35,13 @@ def playing(player, count=6, **run):
     return bot
 
 
+def finished(player, **run):
+    bot = Bot(**run)
+    player.open(**run)
+    player.play(bot.careless())
+    return bot
+
+
 def colours_on_board(visitor, link):
     picture = Image.open(io.BytesIO(visitor.http.get(f"{link}board.png").raise_for_status().content))
     assert picture.size == (1200, 630)

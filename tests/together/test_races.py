@@ -4,6 +4,7 @@ import pytest
 
 from tests.server.forms import said
 from tests.support.friend import Feed, ranking, start_race
+from tests.support.room_actions import begin_round, open_room
 from tests.together.helpers import standings
 
 
@@ -75,11 +76,8 @@ def test_everyone_who_asks_for_a_rematch_meets_in_one_new_lobby(site, friend):
 @pytest.mark.storage
 def test_every_socket_of_a_large_room_follows_it_on_any_worker_and_after_a_restart(site, friend):
     host, players = friend(), [friend() for _ in range(9)]
-    race = host.post("/races/", edition="classic", hosted="on", seats=9).headers["location"]
-    for player in players:
-        player.post(race, action="join")
-    host.post(race, action="start")
-    site.skip(seconds=5)
+    race = open_room(host, *players, seats=9)
+    begin_round(site, host, race)
     bot = players[0].sit(race)
     for is_restarted in (False, True):
         if is_restarted:
