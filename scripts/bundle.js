@@ -32,6 +32,7 @@ const CLASSIC_SCRIPTS = ["entries/theme.js", "lib/presses.js", "entries/service-
 const WORKERS = ["engine/coach/worker.js", "engine/solver/worker.js"];
 /** Loaded by their own address, although another stylesheet imports them. */
 const SHARED_STYLESHEETS = [
+  "board/flourishes.css",
   "features/panels/documents.css",
   "entries/page.css",
   "features/feeds/together.css",

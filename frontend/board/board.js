@@ -8,6 +8,7 @@ import { momentOf } from "./moment.js";
 /** @import {Spot} from "../engine/rules/board.js" */
 /** @import {Edition} from "../engine/rules/edition.js" */
 /** @import {Outcome} from "../engine/rules/position.js" */
+/** @import {Flourishes} from "./effects.js" */
 /** @import {Moment} from "./moment.js" */
 /** @import {Preview} from "./grid.js" */
 
@@ -21,8 +22,9 @@ import { momentOf } from "./moment.js";
  * @property {HTMLElement} element The grid, which takes the focus and whose box is the squares'.
  * @property {(edition: Edition) => void} setEdition Takes effect at the next `show`.
  * @property {(squares: string, marks?: {preview?: Preview | null, explored?: Spot | null}) => void} show
- * @property {(outcome: Outcome, options?: {moment?: Moment, showsPoints?: boolean}) => void} animate
- *   Plays a placement over squares that already show its result.
+ * @property {(outcome: Outcome, options?: {moment?: Moment, showsPoints?: boolean, flourishes?: Flourishes | Promise<Flourishes>}) => void} animate
+ *   Plays a placement over squares that already show its result. A clear needs flourishes.js and its styles,
+ *   which the page supplies, so that it may load them late.
  * @property {() => void} stopAnimating
  * @property {() => void} focus
  */
@@ -69,8 +71,8 @@ export function createBoard(stage, { edition, onHover, onTap }) {
       exploredSquare?.classList.add("explored");
       setAttributes(element, { "aria-activedescendant": exploredSquare?.id });
     },
-    animate: (outcome, { moment = momentOf(edition, outcome), showsPoints = true } = {}) =>
-      effects.play(edition, outcome, moment, showsPoints),
+    animate: (outcome, { moment = momentOf(edition, outcome), showsPoints = true, flourishes } = {}) =>
+      effects.play(edition, outcome, moment, showsPoints, flourishes),
     stopAnimating: () => effects.stop(),
     focus() {
       // Focusing lays the page out, even if nothing changes.

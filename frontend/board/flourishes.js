@@ -7,7 +7,6 @@ import { crossingOf } from "../engine/rules/regions.js";
 import { create, EASE_OUT } from "../lib/dom.js";
 import { formatNumber } from "../lib/text/gettext.js";
 import { clearName, comboName } from "./cheers.js";
-import { drawPiece } from "./pieces.js";
 
 /** @import {Spot} from "../engine/rules/board.js" */
 /** @import {Edition} from "../engine/rules/edition.js" */
@@ -124,16 +123,9 @@ function goldenWave(size) {
  * @returns {{first: Flourish[], second: Flourish[]}}
  */
 export function flourishesFor(edition, outcome, { clear, weight, multiplier }, lines) {
-  const piece = edition.pieces[outcome.piece];
-  const { placement, cleared } = outcome;
-  if (clear === "plain") {
-    // A copy settles, since moving the board's own tiles would lay their rows out again.
-    const copy = at({ row: placement[1], col: placement[2] }, drawPiece(piece));
-    return { first: [[copy, { transform: ["scale(1.12)", "none"] }, { duration: 170 }]], second: [] };
-  }
   const centre = centreOf(edition, outcome);
   const middle = { row: (edition.size - 1) / 2, col: (edition.size - 1) / 2 };
-  const hue = weight < 4 ? piece.hue : undefined;
+  const hue = weight < 4 ? edition.pieces[outcome.piece].hue : undefined;
   const gap = clear === "cross" ? 0 : LINE_GAP_MS;
   const first = lines.flatMap((line, index) => sweep(line, centre, hue, index * gap));
 
@@ -144,7 +136,7 @@ export function flourishesFor(edition, outcome, { clear, weight, multiplier }, l
     const keyframes = { transform, opacity: [0, 1, 1, 0], easing: EASE_OUT };
     second.push([at(spot, create("b", name)), keyframes, { duration, delay, easing: "linear" }]);
   };
-  const crossing = crossingOf(cleared);
+  const crossing = crossingOf(outcome.cleared);
   if (crossing) burst("flare", crossing, ["scale(0) rotate(-45deg)", "none", "scale(0)"], 560);
   else if (weight > 1) burst("ring", centre, ["scale(.15)", `scale(${0.6 + weight * 0.2})`], 480);
   if (weight > 2) burst("sparks", middle, ["scale(.2)", "scale(1.1) rotate(12deg)"], 800);

@@ -28,9 +28,13 @@ export const closest = ({ target }, selector) =>
 /**
  * @param {string} tag
  * @param {string} className
+ * @param {Parameters<typeof setAttributes>[1]} attributes
  */
-export const create = (tag, className = "", textContent = "") =>
-  Object.assign(document.createElement(tag), className && { className }, { textContent });
+export function create(tag, className = "", textContent = "", attributes = {}) {
+  const element = Object.assign(document.createElement(tag), { textContent });
+  setAttributes(element, { class: className || null, ...attributes });
+  return element;
+}
 
 /**
  * Sets attributes that differ; false, null and undefined remove one.

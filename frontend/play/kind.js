@@ -1,6 +1,6 @@
 /** Solo play, and what the other kinds of run build on. types.d.ts says what a kind is. */
 
-import { loadModule } from "../lib/load.js";
+import { loadFile, loadModule } from "../lib/load.js";
 import { gettext, pgettext } from "../lib/text/gettext.js";
 import { gameTitle, MODE_NAMES } from "../lib/text/words.js";
 
@@ -23,8 +23,8 @@ export const SOLO = {
       isGivenUp = true;
       game.say(gettext("The coach could not be loaded."));
     };
-    loadModule(() => import("./input/hint.js"), giveUp)
-      .then(({ mountHints }) => {
+    Promise.all([loadModule(() => import("./input/hint.js"), giveUp), loadFile("board/outlines.css", giveUp)])
+      .then(([{ mountHints }]) => {
         showHint ??= mountHints(game, board);
         // A hint counts as help, so none comes long after it was asked for.
         return isGivenUp ? undefined : showHint(position);

@@ -58,6 +58,15 @@ export function mountLifecycle(game, client, transport) {
   // Only this tab has the moves, so the browser asks before closing it.
   addEventListener("beforeunload", (event) => client.saveState === "unavailable" && event.preventDefault());
 
+  // Asks the browser not to erase its storage, once that holds moves which the server lacks.
+  // Firefox would put the question to the player. The others decide by themselves.
+  let mayAsk = !navigator.userAgent.includes("Firefox/");
+  game.on(() => {
+    if (!mayAsk || game.saveState !== "local") return;
+    mayAsk = false;
+    navigator.storage?.persist().catch(() => {});
+  });
+
   let wasWaiting = false;
   game.on(({ type }) => {
     if (type !== "status" && type !== "replaced") return;

@@ -21,7 +21,6 @@ import { mountBoard } from "./input/game-board.js";
 import { mountGameView } from "./input/game-view.js";
 import { mountKeys } from "./input/keys.js";
 import { mountTray } from "./input/tray.js";
-import { mountKeepStorage } from "./keep-storage.js";
 import { keeping } from "./kept-extras.js";
 import { mountLifecycle } from "./lifecycle.js";
 import { mountAnnouncer } from "./status/announcer.js";
@@ -29,7 +28,7 @@ import { mountBest } from "./status/best.js";
 import { mountClock } from "./status/clock.js";
 import { mountMessages } from "./status/messages.js";
 import { mountScoreboard } from "./status/scoreboard.js";
-import { mountSound } from "./status/sound.js";
+import { loadReactions, mountSound } from "./status/sound.js";
 
 /** @import {Replica} from "../sync/replica.js" */
 /** @import {Boot} from "../sync/types.js" */
@@ -57,7 +56,7 @@ function startGame(replica, boot) {
   const client = new Client(storage, transport, replica, boot);
   const game = new Game(client, features);
   if (boot.session?.run === replica.id && (boot.extras || game.extras)) game.note(keeping(boot.extras));
-  const board = mountBoard(game, find(".game .stage"));
+  const board = mountBoard(game, find(".game .stage"), loadReactions);
   const slots = mountTray(game, find(".game .tray"));
   /** @type {Page} */
   const page = { game, board, slots, showFirstDrag: (move) => mountFirstDrag(game, board, slots, move) };
@@ -71,7 +70,6 @@ function startGame(replica, boot) {
   mountKeys(game, board, actions);
   mountGameView(game);
   mountLifecycle(game, client, transport);
-  mountKeepStorage(game);
   for (const { start } of features) start?.(page, boot);
   const mounted = new WeakSet();
   game.on(({ type }) => {

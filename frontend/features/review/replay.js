@@ -2,6 +2,7 @@
 
 import { clamp } from "../../board/aim.js";
 import { createBoard } from "../../board/board.js";
+import * as flourishes from "../../board/flourishes.js";
 import { mountGems } from "../../board/gems.js";
 import { previewOf } from "../../board/grid.js";
 import { drawPiece } from "../../board/pieces.js";
@@ -159,7 +160,7 @@ export class Replay {
     variation.made = clamp(made, variation.outcomes.length);
     this.board.stopAnimating();
     this.show(this.index);
-    if (landed) this.board.animate(landed);
+    if (landed) this.board.animate(landed, { flourishes });
   }
 
   #advance() {

@@ -2,10 +2,13 @@
 
 import { centredOn } from "../../board/aim.js";
 import { createBoard } from "../../board/board.js";
+import { afterPaint } from "../../lib/after-paint.js";
 import { setAttributes } from "../../lib/dom.js";
+import { loadFile } from "../../lib/load.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { isScored } from "../../lib/text/words.js";
 
+/** @import {Flourishes} from "../../board/effects.js" */
 /** @import {Spot} from "../../engine/rules/board.js" */
 /** @import {Game} from "../game.js" */
 
@@ -14,9 +17,20 @@ const STOPS_ANIMATION = ["opened", "undone", "restarted", "replaced", "paused"];
 /**
  * @param {Game} game
  * @param {HTMLElement} stage
+ * @param {() => Promise<{flourishes: Flourishes}>} loadReactions
  */
-export function mountBoard(game, stage) {
+export function mountBoard(game, stage, loadReactions) {
   const { selection } = game;
+  /** @type {Flourishes | Promise<Flourishes> | undefined} */
+  let flourishes;
+
+  /** A first visit does without them until a piece is held. */
+  function loadFlourishes() {
+    flourishes ??= Promise.all([loadReactions(), loadFile("board/flourishes.css")]).then(
+      ([reactions]) => (flourishes = reactions.flourishes),
+    );
+  }
+
   /** @param {Spot | null} square */
   function aimAt(square) {
     if (!square || !selection.piece || selection.isDragging) return false;
@@ -52,7 +66,9 @@ export function mountBoard(game, stage) {
       "data-run": game.replica.id,
       "aria-label": gettext("Board, %(size)s by %(size)s", { size: edition.size }),
     });
-    if (type === "placed") board.animate(event.outcome, { moment: event.moment, showsPoints: isScored(run) });
+    if (!flourishes && (type === "held" || run.started || run.setup)) afterPaint(loadFlourishes);
+    if (type === "placed")
+      board.animate(event.outcome, { moment: event.moment, showsPoints: isScored(run), flourishes });
     else if (STOPS_ANIMATION.includes(type)) board.stopAnimating();
   });
   return board;

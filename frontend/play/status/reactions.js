@@ -1,7 +1,8 @@
-/** How the page answers a move beyond the board. It all loads with the first piece held. */
+/** How the page answers a move, beyond showing its result. It all loads with the first piece held. */
 
 import { create, EASE_OUT, find } from "../../lib/dom.js";
 
+export * as flourishes from "../../board/flourishes.js";
 export { cueFor } from "./cues.js";
 export { playAnswer, playTune } from "./synth.js";
 
