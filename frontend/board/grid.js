@@ -78,8 +78,7 @@ export class Grid {
     this.#drawn = [];
     this.squares = [];
     const rows = Array.from({ length: size }, (_, row) => {
-      const element = create("div");
-      setAttributes(element, { role: "row" });
+      const element = create("div", "", "", { role: "row" });
       for (let col = 0; col < size; col++) {
         const square = element.appendChild(create("div", "square"));
         const id = this.element.id && `${this.element.id}-${row}-${col}`;

@@ -1,6 +1,6 @@
 /** A line of text that any screen can show, for a wait or for news. */
 
-import { create, findAll, setAttributes } from "./dom.js";
+import { create, findAll } from "./dom.js";
 import { gettext } from "./text/gettext.js";
 
 const READING_MS = 7000;
@@ -16,8 +16,7 @@ let shown;
  */
 function show(text, kind) {
   shown?.remove();
-  const toast = create("p", "toast");
-  setAttributes(toast, { role: "status", "data-toast": kind });
+  const toast = create("p", "toast", "", { role: "status", "data-toast": kind });
   // Whatever is outside a modal dialog is both covered and unheard.
   const dialog = findAll("dialog[open]").at(-1);
   const message = !dialog && document.querySelector(".game:not([hidden]) > .message");

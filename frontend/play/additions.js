@@ -1,6 +1,6 @@
 /** Adds things to the game page for one run. */
 
-import { create, find, setAttributes } from "../lib/dom.js";
+import { create, find } from "../lib/dom.js";
 
 /** @import {Game} from "./game.js" */
 
@@ -22,9 +22,8 @@ export function forThisRun(game, element) {
  * @param {string} label
  */
 export function addFigure(game, name, label) {
-  const stat = forThisRun(game, create("div"));
+  const stat = forThisRun(game, create("div", "", "", { "data-extra": name }));
   stat.append(create("dt", "", label), create("dd"));
-  setAttributes(stat, { "data-extra": name });
   find("[data-stat=best]").before(stat);
   return stat;
 }

@@ -12,6 +12,7 @@ import { randomSeed } from "../sync/ids.js";
 import { Replica } from "../sync/replica.js";
 import { isOldEnding, reloadedRun, resumeRun } from "../sync/resume.js";
 import { RunStore } from "../sync/run-store.js";
+import { timeoutSignal } from "../sync/timeout.js";
 import { keptExtras } from "./kept-extras.js";
 
 /** @import {Mode} from "../engine/rules/run.js" */
@@ -93,16 +94,15 @@ function newRun({ editions }, { run, revision: wanted, edition, mode = "standard
  * @returns {Promise<Boot | Shell | Document | "slow" | "unreachable">} A document is the server's refusal.
  */
 async function askServer() {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const signal = timeoutSignal(PATIENCE_MS);
   try {
-    const response = await fetch(location.href, { signal: patience.signal });
+    const response = await fetch(location.href, { signal });
     if (response.redirected) location.replace(response.url);
     if (response.status >= 500) return "unreachable";
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     return JSON.parse(page.querySelector("#boot")?.textContent ?? "null") ?? page;
   } catch {
-    return patience.signal.aborted ? "slow" : "unreachable";
+    return signal.aborted ? "slow" : "unreachable";
   }
 }
 
@@ -119,7 +119,7 @@ const gameParts = findAll("main, footer");
  * @param {HTMLElement[]} choices
  */
 export function explain(title, text, choices) {
-  const home = Object.assign(create("a", "button", gettext("Back to the game")), { href: SITE_PATH });
+  const home = create("a", "button", gettext("Back to the game"), { href: SITE_PATH });
   const [heading, row] = [Object.assign(create("h1", "", title), { tabIndex: -1 }), create("div", "choices")];
   row.append(...choices, ...(location.pathname === SITE_PATH ? [] : [home]));
   explanation.replaceChildren(heading, create("p", "", text), row);

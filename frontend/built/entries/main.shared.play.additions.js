@@ -1,1 +1,1 @@
-import{g as a,j as o,k as d}from"./main.js";function i(t,r){let{replica:n}=t;return t.on(()=>t.replica===n||r.remove()),r}function c(t,r,n){let e=i(t,o("div"));return e.append(o("dt","",n),o("dd")),d(e,{"data-extra":r}),a("[data-stat=best]").before(e),e}export{i as a,c as b};
+import{h as a,k as o}from"./main.js";function d(t,r){let{replica:e}=t;return t.on(()=>t.replica===e||r.remove()),r}function c(t,r,e){let n=d(t,o("div","","",{"data-extra":r}));return n.append(o("dt","",e),o("dd")),a("[data-stat=best]").before(n),n}export{d as a,c as b};

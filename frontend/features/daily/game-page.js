@@ -90,7 +90,7 @@ function medalParts(marks, score) {
  */
 function supplyDailyEnding(game, address, daily) {
   const { replica } = game;
-  const primary = Object.assign(create("a", "button", gettext("Your result")), { href: address });
+  const primary = create("a", "button", gettext("Your result"), { href: address });
   const [content, secondary] = [create("div", "daily-summary"), create("button")];
   secondary.append(createIcon("share"), create("span", "", gettext("Share")));
   setAttributes(secondary, { type: "button", "aria-live": "polite", "data-share-result": true });

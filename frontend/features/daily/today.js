@@ -11,8 +11,7 @@ const CHECK_MS = 2000;
 export function mountToday(game) {
   const link = /** @type {HTMLElement | null} */ (document.querySelector(".sections [data-status]"));
   if (!link) return;
-  const badge = create("span", "today");
-  setAttributes(badge, { "aria-hidden": "true" });
+  const badge = create("span", "today", "", { "aria-hidden": "true" });
   let [dayEnds, stage, isWanted, asked] = [Infinity, "", true, 0];
 
   const ask = async () => {

@@ -73,8 +73,7 @@ function show(next) {
     setText(find("[role=status]", section), isProblem ? "" : words);
     section.querySelector("[role=alert]")?.remove();
     if (isProblem) {
-      const problem = create("p", "card problem", words);
-      setAttributes(problem, { role: "alert" });
+      const problem = create("p", "card problem", words, { role: "alert" });
       section.append(problem);
     }
     setAttributes(find("progress", section), { hidden: !isUnderWay, value: percent, "aria-label": words });

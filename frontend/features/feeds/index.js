@@ -1,6 +1,6 @@
 /** Follows a live page: htmx swaps in the parts that the server pushes, or that polling finds where it cannot push. */
 
-import { create, findAll, setAttributes, setText } from "../../lib/dom.js";
+import { create, findAll, setText } from "../../lib/dom.js";
 import { loadHtmx } from "../../lib/htmx.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { backoff } from "../../sync/backoff.js";
@@ -53,8 +53,7 @@ export async function followFeed(
   onUpdate = () => {},
   outOfTouch = gettext("No connection, so this may be out of date."),
 ) {
-  const warning = create("p", "card problem", outOfTouch);
-  setAttributes(warning, { role: "alert", "data-out-of-touch": true });
+  const warning = create("p", "card problem", outOfTouch, { role: "alert", "data-out-of-touch": true });
   const warn = () => {
     if (isOver || warning.isConnected) return;
     for (const claim of findAll("[data-only-if-current]", root)) claim.hidden = true;

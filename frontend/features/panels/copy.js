@@ -1,4 +1,4 @@
-/** Copy buttons. */
+/** Buttons that copy a link, or hand it to the system's share sheet. */
 
 import { copyField } from "../../lib/clipboard.js";
 import { find, findAll } from "../../lib/dom.js";
@@ -16,5 +16,12 @@ export function enableCopyButtons(root) {
       // Translators: A verb, on a button.
       setTimeout(() => button.replaceChildren(gettext("Copy")), CONFIRMATION_MS);
     };
+  }
+  // Where there is no share sheet these stay hidden, and Copy serves.
+  for (const button of findAll("[data-send]", root)) {
+    const { send: url, text } = button.dataset;
+    button.hidden = !("share" in navigator);
+    // Closing the sheet rejects.
+    button.onclick = () => navigator.share?.({ text, url }).catch(() => {});
   }
 }

@@ -12,7 +12,6 @@ import { enableDataControls } from "../data/index.js";
 import { enableCopyButtons } from "./copy.js";
 import { enableQuestions } from "./questions.js";
 import "../../lib/requests.js";
-import { enableSendButtons } from "./send.js";
 
 const dates = dateFormat({ dateStyle: "medium" });
 const times = dateFormat({ dateStyle: "medium", timeStyle: "short" });
@@ -30,7 +29,6 @@ export function enhance(root) {
   }
   showSettings();
   enableCopyButtons(root);
-  enableSendButtons(root);
   enableQuestions(root);
   enableDataControls(root);
   for (const live of findAll("[data-feed]", root)) {

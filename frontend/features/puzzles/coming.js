@@ -48,17 +48,15 @@ function fit(hands) {
 export function mountComing(game, row) {
   const [coming, hands] = [create("div", "coming"), create("div", "coming-hands")];
   // Translators: Beside the pieces that are still to come. Very short.
-  const label = create("span", "coming-label", gettext("Next"));
-  const seeAll = Object.assign(create("button", "quiet"), { type: "button" });
-  setAttributes(label, { "aria-hidden": "true" });
-  setAttributes(seeAll, { "aria-haspopup": "dialog" });
+  const label = create("span", "coming-label", gettext("Next"), { "aria-hidden": "true" });
+  const seeAll = create("button", "quiet", "", { type: "button", "aria-haspopup": "dialog" });
   coming.append(label, hands, seeAll);
   row.append(coming);
   new ResizeObserver(() => fit(hands)).observe(coming);
 
   const dialog = document.createElement("dialog");
   const [body, list] = [create("div", "question"), create("div", "coming-list")];
-  const heading = Object.assign(create("h2", "", gettext("Still to come")), { id: "coming-title" });
+  const heading = create("h2", "", gettext("Still to come"), { id: "coming-title" });
   const [header, close] = [create("header", "coming-header"), create("button", "quiet")];
   setAttributes(close, { "aria-label": gettext("Close") });
   close.append(createIcon("close"));

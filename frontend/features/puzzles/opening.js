@@ -84,7 +84,7 @@ export async function puzzleToOpen(shell) {
     opened[0].touched = store.correctTimes();
     return opened;
   }
-  const toMap = Object.assign(create("a", "button", gettext("See all puzzles")), { href: map });
+  const toMap = create("a", "button", gettext("See all puzzles"), { href: map });
   explain(opened.title, opened.text, [toMap]);
   return new Promise(() => {});
 }

@@ -32,8 +32,7 @@ function control({ label, go }, className, icon) {
 /** @param {HTMLElement} mark Small blocks burst from it, clear of the board. */
 function celebrate(mark) {
   for (let index = 0; index < CONFETTI; index++) {
-    const block = mark.appendChild(create("i", "tile"));
-    setAttributes(block, { "data-hue": HUES[index % HUES.length] });
+    const block = mark.appendChild(create("i", "tile", "", { "data-hue": HUES[index % HUES.length] }));
     const [angle, reach] = [(index / CONFETTI) * 360, 26 + (index % 3) * 9];
     const transform = [`rotate(${angle}deg) scale(.4)`, `rotate(${angle + 25}deg) translateX(${reach}px)`];
     const timing = { duration: 800, delay: 200 + (index % 3) * 60, easing: EASE_OUT };

@@ -1,6 +1,7 @@
 /** What the puzzle screen says of an outcome and of a dead end. */
 
 import { gettext, ngettext } from "../../lib/text/gettext.js";
+import { endingText } from "../../lib/text/words.js";
 
 /** @import {Run} from "../../engine/rules/run.js" */
 
@@ -15,13 +16,7 @@ export function outcomeWords({ outcome, position, practice, hints, undos, restar
     const detail = isFirstTry ? gettext("First try, with no hint.") : helped;
     return { headline: gettext("Solved!"), detail, isFirstTry };
   }
-  const details = [
-    gettext("No piece is left."),
-    gettext("The last piece fits nowhere."),
-    gettext("Neither piece fits."),
-    gettext("None of the three pieces fits."),
-  ];
-  const detail = details[position.hand.filter(Boolean).length];
+  const detail = position.hand.some(Boolean) ? endingText({ position }) : gettext("No piece is left.");
   return { headline: gettext("Not solved."), detail, isFirstTry: false };
 }
 

@@ -15,7 +15,7 @@ import { gettext } from "../../lib/text/gettext.js";
 export function supplyRaceEnding(game, address, isOn) {
   const { replica } = game;
   const label = isOn ? gettext("Watch the race") : gettext("See the results");
-  const primary = Object.assign(create("a", "button", label), { href: address });
+  const primary = create("a", "button", label, { href: address });
   const waiting = {
     // Translators: No piece fits on the board.
     headline: gettext("Out of room"),

@@ -85,8 +85,7 @@ function warnWhileNotCounting(game, strip) {
   const words = gettext(
     "No connection, so your moves are not counting. They count only if they get through in time.",
   );
-  const warning = create("p", "not-counting", words);
-  setAttributes(warning, { role: "alert", "data-out-of-touch": true });
+  const warning = create("p", "not-counting", words, { role: "alert", "data-out-of-touch": true });
   let [answered, waitingSince] = [replica.confirmed.seq, performance.now()];
   const check = () => {
     if (!strip.isConnected) return clearInterval(checking);
@@ -149,7 +148,7 @@ export function showRace(game, address, { left, round }) {
  */
 export function showPastRace(game, address) {
   const showPlace = supplyRaceEnding(game, address, false);
-  const following = forThisRun(game, Object.assign(create("span"), { hidden: true }));
+  const following = forThisRun(game, create("span", "", "", { hidden: true }));
   find(".status").append(following);
   callBackFromOtherGames(game);
   if (!game.run.over)

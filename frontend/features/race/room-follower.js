@@ -8,7 +8,7 @@ import { forgetSeat, gameAddress, rivalsFeed } from "./room-seat.js";
 export async function followRoom() {
   const { address } = rememberedSeat() ?? {};
   if (!address) return;
-  const following = document.body.appendChild(Object.assign(create("span"), { hidden: true }));
+  const following = document.body.appendChild(create("span", "", "", { hidden: true }));
   let dueRound = 0;
   // Of several tabs, the one in view goes.
   const answer = () => {

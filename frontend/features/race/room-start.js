@@ -28,10 +28,9 @@ const OVERDUE_MS = 1000;
 
 function showCountdown() {
   const cover = find(".game .stage").appendChild(create("div", "race-start"));
-  const [lead, clock] = [create("p", "lead", gettext("Get ready.")), create("p", "race-clock")];
+  const lead = create("p", "lead", gettext("Get ready."), { role: "status" });
+  const clock = create("p", "race-clock", "", { role: "timer" });
   setAttributes(cover, { "data-phase": "countdown", dir: document.dir });
-  setAttributes(lead, { role: "status" });
-  setAttributes(clock, { role: "timer" });
   cover.append(lead, clock, create("p", "aside", gettext("Everyone starts with the same pieces.")));
   const countdown = new Countdown(clock, (seconds) => `${seconds || pgettext("after 3, 2, 1", "Go")}`);
   return { cover, lead, countdown };

@@ -85,10 +85,7 @@ function showTarget(game, challenge) {
   const score = formatNumber(target);
   setText(find("dd", stat), score);
   if (!game.run.started) game.say(dareWords(challenge));
-  if (terms.hasOtherRules) {
-    const text = gettext("This game’s rules differ from this site’s.");
-    game.tell(text);
-  }
+  if (terms.hasOtherRules) game.tell(gettext("This game’s rules differ from this site’s."));
   const mark = () => setAttributes(stat, { "data-lit": game.position.score > target });
   mark();
   game.on((event) => {
@@ -128,8 +125,7 @@ function supplyResult(game, challenge) {
     return button;
   });
   quietReply.prepend(createIcon("share"));
-  const again = create("button", "", gettext("Try again"));
-  setAttributes(again, { "data-action": "restart" });
+  const again = create("button", "", gettext("Try again"), { "data-action": "restart" });
   game.supplyEnding(() => {
     const { run, position } = game;
     const { score } = position;

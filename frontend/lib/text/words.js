@@ -39,7 +39,7 @@ const EDITION_TITLES = {
 };
 
 /** @param {Edition} edition */
-export const editionTitle = ({ rules }) => EDITION_TITLES[`${rules.id} ${rules.title}`] ?? rules.title;
+const editionTitle = ({ rules }) => EDITION_TITLES[`${rules.id} ${rules.title}`] ?? rules.title;
 
 /** @param {Replica} replica Whether its rules came in a file, under the name of one of this site's games. */
 export const hasOtherRules = ({ summary, edition }) => summary.edition !== edition.id;
@@ -176,7 +176,7 @@ export const pieceKind = (piece) => shapeWords(piece)[0];
 export const handNames = (edition, hand) =>
   formatLongList(hand.flatMap((id) => (id ? pieceName(edition.pieces[id]) : [])));
 
-/** @param {Game} game */
+/** @param {Pick<Game, "position">} game */
 export const endingText = ({ position }) =>
   [
     gettext("The last piece fits nowhere."),

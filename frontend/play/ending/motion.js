@@ -51,8 +51,7 @@ export function celebrate(card) {
   const { width, height } = card.getBoundingClientRect();
   const layer = card.appendChild(create("div", "ending-confetti"));
   const flights = Array.from({ length: CONFETTI }, (_, index) => {
-    const block = layer.appendChild(create("i", "tile"));
-    setAttributes(block, { "data-hue": HUES[index % HUES.length] });
+    const block = layer.appendChild(create("i", "tile", "", { "data-hue": HUES[index % HUES.length] }));
     const across = ((index + Math.random()) / CONFETTI - 0.5) * width;
     const [rise, turn, size] = [
       Math.random() * 70 - 45,

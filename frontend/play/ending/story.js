@@ -16,9 +16,8 @@ import { nextStar } from "./next-star.js";
  * @param {Standing} standing
  */
 export function meter({ value, best, beaten }) {
-  const bar = create("div", "ending-meter");
+  const bar = create("div", "ending-meter", "", { "data-beaten": Boolean(beaten) });
   setVariables(bar, { reached: value / best, beaten: (beaten ?? 0) / best });
-  setAttributes(bar, { "data-beaten": Boolean(beaten) });
   return bar;
 }
 

@@ -15,11 +15,11 @@ import { gettext } from "../../lib/text/gettext.js";
 function showQuestion(title, text, choices) {
   const dialog = document.createElement("dialog");
   const [body, row] = [create("div", "question"), create("div", "choices")];
-  const [heading, words] = [create("h2", "", title), create("p", "", text)];
+  const heading = create("h2", "", title, { id: "question-title" });
+  const words = create("p", "", text, { id: "question-text" });
   // One that has only just closed still has the ids.
   document.querySelector("#question")?.remove();
-  [dialog.id, heading.id, words.id] = ["question", "question-title", "question-text"];
-  setAttributes(dialog, { "aria-labelledby": heading.id, "aria-describedby": words.id });
+  setAttributes(dialog, { id: "question", "aria-labelledby": heading.id, "aria-describedby": words.id });
   row.append(...choices);
   body.append(heading, words, row);
   dialog.append(body);
