@@ -1,6 +1,7 @@
 """A restore is refused while any server uses the database."""
 
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing, suppress
 
 import pytest
 
@@ -8,6 +9,15 @@ from tests.server.forms import submit
 from tests.support.pgbouncer import PgBouncer
 from tests.support.process import wait_until
 from tests.together.helpers import playing
+
+
+def has_revocation(file):
+    """The file and its table are made before the first row is committed."""
+    with (
+        suppress(sqlite3.OperationalError),
+        closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", uri=True)) as copy,
+    ):
+        return copy.execute("SELECT 1 FROM revocation").fetchone()
 
 
 def assert_refused(host, file):
@@ -52,7 +62,7 @@ def test_every_host_keeps_a_copy_of_what_was_revoked_on_another(start_server, co
     playing(player, 2)
     other.manage("backup", tmp_path / "backup")
     submit(player, "/data/delete/")
-    wait_until((other.data_dir / "revocations.db").exists, "the other host's copy")
+    wait_until(lambda: has_revocation(other.data_dir / "revocations.db"), "the other host's copy")
     other.stop()
     del other.env["DATABASE_URL"]
     other.manage("restore", tmp_path / "backup")
