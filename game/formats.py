@@ -1,18 +1,23 @@
 """Numbers and dates as the active language writes them, in Western digits, as the browser does."""
 
 import unicodedata
+from collections.abc import Callable
 from datetime import date
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from babel import Locale
 from babel.dates import format_date, format_skeleton
 from babel.numbers import format_compact_decimal, format_decimal, format_percent
 from django.utils.functional import lazy
 from django.utils.translation import get_language, get_language_bidi, pgettext
+from django.utils.translation import ngettext_lazy as _plural_when_read
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+Words: TypeAlias = "StrOrPromise"
+"""Text that may be translated only when it is read."""
 
 # These leave a number of four digits whole. Babel lacks that part of CLDR, and browsers have it.
 _GROUPED_FROM_FIVE_DIGITS = {"be", "bg", "es", "et", "hu", "it", "lv", "pl", "pt-pt", "sl", "sq"}
@@ -52,17 +57,17 @@ class Count(int):
         return figure(self)
 
 
-def counted(message: "StrOrPromise", count: int) -> "StrOrPromise":
-    """Fills a message, which may be `ngettext_lazy(…, "count")`, in the language of whoever reads it."""
-    filled: StrOrPromise = _fill_when_read(message, count)
-    return filled
+def plural_lazy(singular: str, plural: str) -> Words:
+    """A message for `counted`, whose count chooses the form."""
+    return _plural_when_read(singular, plural, "count")
 
 
-def _fill(message: "StrOrPromise", count: int) -> str:
+def _fill(message: Words, count: int) -> str:
     return message % {"count": Count(count)}
 
 
-_fill_when_read = lazy(_fill, str)
+counted: Callable[[Words, int], Words] = lazy(_fill, str)
+"""Fills a message, which may be a `plural_lazy`, in the language of whoever reads it."""
 
 
 def short_figure(number: int) -> str:

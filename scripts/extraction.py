@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # For each function: whether a context comes first, and how many forms of the message follow.
 _SHAPES = {"gettext": (0, 1), "ngettext": (0, 2), "pgettext": (1, 1), "npgettext": (1, 2)}
 _SHAPES |= {f"{name}_lazy": shape for name, shape in _SHAPES.items()} | {"_": (0, 1), "gettext_noop": (0, 1)}
+_SHAPES["plural_lazy"] = (0, 2)
 _NAMED_OR_ESCAPED = re.compile(r"%%|%\(\w+\)s")
 _OTHER_PLACEHOLDER = re.compile(r"%[(\d.]|%[sdifr]|\{\w*\}")
 _TEMPLATE_CALL = re.compile(rf"\b(?:_|[np]*gettext)\((?:{STRING}|[\w, ])*\)")

@@ -59,7 +59,7 @@ def emptied_at(migration: str) -> Iterator[None]:
     latest = latest_migration()
     present = [connection.ops.quote_name(table) for table in tables_at(latest)]
     if migration == latest:
-        _empty(present)
+        _on_all("TRUNCATE" if connection.vendor == "postgresql" else "DELETE FROM", present)
         yield
     else:
         _drop(present)
@@ -68,24 +68,18 @@ def emptied_at(migration: str) -> Iterator[None]:
         _migrate_to(latest)
 
 
-def _empty(tables: list[str]) -> None:
-    if connection.vendor == "postgresql":
-        sql.execute(f"TRUNCATE {','.join(tables)}")
-    else:
-        for table in tables:
-            sql.execute(f"DELETE FROM {table}")
+def _on_all(statement: str, tables: list[str]) -> None:
+    """PostgreSQL needs tables that refer to each other named together, and SQLite takes one at a time."""
+    for names in [",".join(tables)] if connection.vendor == "postgresql" else tables:
+        sql.execute(f"{statement} {names}")
 
 
 def _drop(tables: list[str]) -> None:
     """With no CASCADE, so that a host's own view of a table stops the restore and is not lost."""
-    if connection.vendor == "postgresql":
-        functions = sql.fetch(_TRIGGER_FUNCTIONS)
-        sql.execute(f"DROP TABLE {','.join(tables)}")
-        for (function,) in functions:
-            sql.execute(f"DROP FUNCTION {function}")
-    else:
-        for table in tables:
-            sql.execute(f"DROP TABLE {table}")
+    functions = sql.fetch(_TRIGGER_FUNCTIONS) if connection.vendor == "postgresql" else []
+    _on_all("DROP TABLE", tables)
+    for (function,) in functions:
+        sql.execute(f"DROP FUNCTION {function}")
     MigrationRecorder(connection).migration_qs.filter(app=_APP).delete()
 
 

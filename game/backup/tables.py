@@ -1,7 +1,6 @@
 """Moves every table of the site to and from a backup's rows."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from typing import Any
 
 import msgspec
@@ -12,6 +11,7 @@ from django.db.models import Field, JSONField, Model
 from game.backup.file import BadBackup, Rows
 from game.backup.schema import Tables
 from game.store import sql
+from game.store.steps import in_groups
 
 _ROWS_PER_LINE = 1_000
 
@@ -29,7 +29,7 @@ def dump_rows(tables: Tables) -> Iterator[Rows]:
     for table, model in tables.items():
         columns = list(_fields(model))
         rows = model._default_manager.values_list(*columns).iterator(_ROWS_PER_LINE)
-        while some := list(islice(rows, _ROWS_PER_LINE)):
+        for some in in_groups(rows, _ROWS_PER_LINE):
             yield Rows(table, columns, some)
 
 

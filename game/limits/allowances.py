@@ -3,16 +3,12 @@
 import threading
 import time
 from collections import OrderedDict
-from typing import TYPE_CHECKING
 
 from django.conf import settings
 
 from game.errors import OverLimit
-from game.formats import counted
+from game.formats import Words, counted
 from game.limits import refusals
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 _HOUR = 3600
 _KEYS_REMEMBERED = 50_000
@@ -21,9 +17,7 @@ _KEYS_REMEMBERED = 50_000
 class Allowance:
     """A token bucket for each key: `most` at once, growing back in full over `seconds`."""
 
-    def __init__(
-        self, most: int, seconds: float, refusal: "StrOrPromise" = "", *, is_always_on: bool = False
-    ) -> None:
+    def __init__(self, most: int, seconds: float, refusal: Words = "", *, is_always_on: bool = False) -> None:
         self.most, self._is_always_on = most, is_always_on
         self._refusal = counted(refusal, most)
         self._per_second = most / seconds

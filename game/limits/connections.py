@@ -5,23 +5,20 @@ import sys
 from collections import Counter
 
 from django.conf import settings
-from django.utils.translation import ngettext_lazy
 
 from game.caller import Caller
-from game.formats import counted
+from game.formats import counted, plural_lazy
 from game.limits import sizes
 
 # Translators: a socket is a connection to the server.
-_PER_DEVICE = ngettext_lazy(
+_PER_DEVICE = plural_lazy(
     "The limit is %(count)s socket for one browser. Close some tabs.",
     "The limit is %(count)s sockets for one browser. Close some tabs.",
-    "count",
 )
 # Translators: a socket is a connection to the server. The address is a network's.
-_PER_ADDRESS = ngettext_lazy(
+_PER_ADDRESS = plural_lazy(
     "The limit is %(count)s socket from one address.",
     "The limit is %(count)s sockets from one address.",
-    "count",
 )
 _connections: Counter[str] = Counter()
 

@@ -36,23 +36,19 @@ class GamePage:
         offered = find_edition(session["edition"])
         if offered and offered.revision != session["revision"]:
             boot["offered"] = {"revision": offered.revision, "rules": offered.rules}
-        if added := self._features_extras() | (extras or {}):
-            boot["extras"] = added | {"run": session["run"]}
+        added: dict[str, Any] = {}
         if self.row:
+            for feature in kinds.offered_features():
+                added |= feature.page_extras(self.row)
             for feature in kinds.features:
                 boot |= feature.page_data(self.row)
+        if added := added | (extras or {}):
+            boot["extras"] = added | {"run": session["run"]}
         return {
             "boot": msgspec.to_builtins(boot),
             "rules": shown_rules(edition_at(session["revision"])),
             "panels": PANELS,
         }
-
-    def _features_extras(self) -> dict[str, Any]:
-        extras: dict[str, Any] = {}
-        if self.row:
-            for feature in kinds.offered_features():
-                extras |= feature.page_extras(self.row)
-        return extras
 
 
 def on_run(player: PlayerRef, row: models.Run) -> GamePage:

@@ -12,10 +12,12 @@ from django.urls import URLPattern, URLResolver, get_resolver, reverse
 from django.utils.translation import get_language, get_language_bidi
 from django.utils.translation import gettext as _
 
-from game.pages.panels import PANELS, Panel
+from game.pages.panels import PANELS
 from game.store.editions import offered_editions
 
 _KEPT_PANELS = ("games", "settings", "help", "stars")
+KEPT_TABS = [panel for panel in PANELS if panel.name in _KEPT_PANELS]
+"""Those that open with no server."""
 
 
 def manifest() -> dict[str, Any]:
@@ -70,11 +72,6 @@ def release() -> dict[str, Any]:
         "serverPanels": [reverse(name) for name in ("runs", "statistics", "data")],
         "routes": f"^({'|'.join(_routes(get_resolver()))})/?$",
     }
-
-
-def kept_panels() -> list[Panel]:
-    """Those that open with no server."""
-    return [panel for panel in PANELS if panel.name in _KEPT_PANELS]
 
 
 def _routes(entry: URLPattern | URLResolver) -> list[str]:

@@ -1,24 +1,22 @@
 """The panels that have a tab, and the edition that a panel is about."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from game.formats import Words
 from game.pages.edition_words import has_other_rules, shown_rules
 from game.play.opening import dealt_runs_of, runs_of
 from game.rules.edition import Edition
 from game.store.editions import DEFAULT_EDITION, edition_at, find_edition, offered_editions
 from game.store.players import PlayerRef
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 
 class Panel(NamedTuple):
     name: str
-    title: "StrOrPromise"
-    short_title: "StrOrPromise"
+    title: Words
+    short_title: Words
     icon: str
 
 

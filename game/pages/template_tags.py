@@ -19,7 +19,6 @@ from game import formats
 from game.pages.edition_words import title_of
 from game.pages.navigation import offered_sections
 from game.rules.edition import Piece
-from game.store.kinds import Section
 
 register = Library()
 
@@ -85,17 +84,6 @@ def preload_module(source: str) -> str:
 
 
 @register.simple_tag
-def language_choices() -> list[tuple[str, str]]:
-    """Each one's code, and its name in itself."""
-    return list(settings.LANGUAGES)
-
-
-@register.simple_tag
-def navigation_sections() -> list[Section]:
-    return offered_sections()
-
-
-@register.simple_tag
 def qr_code(address: str) -> SafeString:
     opening = format_html('<svg role="img" aria-label="{}" ', _("QR code of the link"))
     return mark_safe(_qr_drawing(address).replace("<svg ", opening, 1))
@@ -143,6 +131,7 @@ def _picture(rows: Sequence[str], kind: str, label: str) -> SafeString:
     )
 
 
+register.simple_tag(offered_sections)
 register.filter(formats.figure)
 register.filter(formats.short_figure)
 register.filter(formats.percentage)

@@ -3,11 +3,9 @@
 import time
 from typing import NamedTuple
 
-from django.utils.translation import ngettext_lazy
-
 from game.caller import Caller
 from game.errors import OverLimit
-from game.formats import counted
+from game.formats import counted, plural_lazy
 from game.limits import sizes
 from game.live.topics import run_topic
 from game.play import replies
@@ -150,10 +148,9 @@ def _command(batch: Batch, command: Command, player: PlayerRef, summary: Summary
     if command.seq != summary.seq + 1 or command.prev != summary.last:
         raise Refused("out_of_sync", "That command does not continue the log. Open the run again.")
     if summary.seq >= sizes.COMMANDS_PER_RUN:
-        problem = ngettext_lazy(
+        problem = plural_lazy(
             "The limit is %(count)s move in one game. Start a new game.",
             "The limit is %(count)s moves in one game. Start a new game.",
-            "count",
         )
         raise storage.StorageFull(counted(problem, sizes.COMMANDS_PER_RUN))
     run = batch.apply(player, summary, command)

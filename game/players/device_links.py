@@ -4,12 +4,12 @@ import re
 import secrets
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from game import clock, models
 from game.caller import Caller
 from game.codes import code_in
 from game.errors import Declined, Gone
+from game.formats import counted, plural_lazy
 from game.limits import allowances, sizes
 from game.players.devices import holding_own_player, refuse_if_revoked
 from game.players.identity import hash_token
@@ -42,12 +42,11 @@ def code_typed(typed: str) -> str:
     """Raises Declined if it holds nothing that could be a code."""
     code = code_in(typed, _CODE_MARKS, _CODE_LENGTH, "link")
     if not code:
-        advice = ngettext(
+        advice = plural_lazy(
             "A code has %(count)s letter or digit, and never 0, 1, i, l or o. Check it and try again.",
             "A code has %(count)s letters and digits, and never 0, 1, i, l or o. Check it and try again.",
-            _CODE_LENGTH,
         )
-        raise Declined(advice % {"count": _CODE_LENGTH})
+        raise Declined(counted(advice, _CODE_LENGTH))
     return code
 
 
@@ -106,14 +105,11 @@ def _join(link: models.DeviceLink, caller: Caller, own: PlayerRef | None) -> Hel
         raise _spent()
     devices = models.Device.objects.filter(player_id__in=[link.player_id, own.id if own else link.player_id])
     if devices.exclude(pk=caller.token_hash).count() >= sizes.DEVICES_PER_PLAYER:
-        raise Declined(
-            ngettext(
-                "The limit is %(count)s device. Unlink one first.",
-                "The limit is %(count)s devices. Unlink one first.",
-                sizes.DEVICES_PER_PLAYER,
-            )
-            % {"count": sizes.DEVICES_PER_PLAYER}
+        advice = plural_lazy(
+            "The limit is %(count)s device. Unlink one first.",
+            "The limit is %(count)s devices. Unlink one first.",
         )
+        raise Declined(counted(advice, sizes.DEVICES_PER_PLAYER))
     joined = {"player_id": link.player_id, "label": caller.device_label}
     if own is None:
         refuse_if_revoked(caller.token_hash)  # Its browser has yet to erase what was deleted.
@@ -131,9 +127,8 @@ def _join(link: models.DeviceLink, caller: Caller, own: PlayerRef | None) -> Hel
 
 
 def _spent() -> Declined:
-    advice = ngettext(
+    advice = plural_lazy(
         "This link is mistyped, has been used, or is more than %(count)s minute old. Make a new one.",
         "This link is mistyped, has been used, or is more than %(count)s minutes old. Make a new one.",
-        LINK_MINUTES,
     )
-    return Gone(advice % {"count": LINK_MINUTES})
+    return Gone(counted(advice, LINK_MINUTES))

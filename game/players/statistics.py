@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.db.models import Count, F, Max, OuterRef, Q, QuerySet, Subquery, Sum
 
 from game import models
+from game.play.opening import runs_of
 from game.players.earlier_tries import EarlierTry, earlier_tries
 from game.rules.edition import Edition
 from game.store.players import PlayerRef
@@ -42,8 +43,7 @@ def reachable_bonuses(edition: Edition) -> list[int]:
 
 def played_runs(player: PlayerRef | None) -> QuerySet[models.Run]:
     """Newest first. A run that has no command yet is not history."""
-    runs = models.Run.objects.filter(player_id=player.id) if player else models.Run.objects.none()
-    return runs.filter(seq__gt=0).order_by("-created", "-id")
+    return runs_of(player).filter(seq__gt=0).order_by("-created", "-id")
 
 
 def played_games(player: PlayerRef | None) -> QuerySet[models.Run]:

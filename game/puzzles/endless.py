@@ -5,6 +5,7 @@ sync/puzzles/endless-standing.js is the browser's copy.
 """
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import Any, Literal, NamedTuple, get_args
 
 import msgspec
@@ -89,9 +90,9 @@ def is_endless(run: models.Run) -> bool:
 
 def progress_from(tries: Iterable[Try]) -> Progress:
     ordered = sorted(tries, key=_order_of_play)
-    before = _after_all(Standing(), ordered[:-_RECENT_TRIES])
+    before = reduce(Standing.after, ordered[:-_RECENT_TRIES], Standing())
     recent = ordered[-_RECENT_TRIES:]
-    return Progress(before, recent, _after_all(before, recent))
+    return Progress(before, recent, reduce(Standing.after, recent, before))
 
 
 def progress_of(player: PlayerRef | None) -> Progress:
@@ -133,9 +134,3 @@ def _result(row: Any) -> Result:
 def _order_of_play(tried: Try) -> tuple[int, ...]:
     """Not by id, which a merge changes in one of two runs that parted."""
     return tried.began, tried.level, tried.first_tries, _RESULTS.index(tried.result), tried.until
-
-
-def _after_all(standing: Standing, tries: Iterable[Try]) -> Standing:
-    for tried in tries:
-        standing = standing.after(tried)
-    return standing

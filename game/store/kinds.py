@@ -1,7 +1,7 @@
 """The register of features, some of which are kinds of run. `game/apps.py` fills it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db.models import Exists, QuerySet
@@ -9,24 +9,22 @@ from django.urls import reverse
 
 from game import models
 from game.caller import Caller
+from game.formats import Words
 from game.rules.run import Run
 from game.store.log import LoggedCommand
 from game.store.players import PlayerRef
 from game.store.tasks import HeldTask
 
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
-
 
 class Link(NamedTuple):
-    words: "StrOrPromise"
+    words: Words
     address: str
 
 
 class Section(NamedTuple):
     """A link in every page's navigation."""
 
-    title: "StrOrPromise"
+    title: Words
     icon: str
     routes: tuple[str, ...]
     """The routes that belong to it, by name. Its link leads to the first."""
@@ -126,7 +124,7 @@ class Feature:
         """For `verify`: what is wrong in its data that belongs to no player."""
         return iter(())
 
-    def badges(self, runs: Sequence[models.Run]) -> Mapping[int, "StrOrPromise"]:
+    def badges(self, runs: Sequence[models.Run]) -> Mapping[int, Words]:
         """A word for each of one player's listed runs that it has something to say about, by row id."""
         return {}
 
@@ -173,7 +171,7 @@ class RunKind(Feature):
 
     name = ""
     """The value of `Run.kind`."""
-    title: "StrOrPromise" = ""
+    title: Words = ""
     may_restart = True
     may_resume_locally = True
     """Whether a browser may go back to such a run without asking `is_resumed`."""
@@ -182,7 +180,7 @@ class RunKind(Feature):
     is_against_clock = False
     """Whether a command has the time at which it arrives, whatever age its sender gives it."""
 
-    def claim(self, uuid: str) -> Claim | None:
+    def claim(self, uuid: str, /) -> Claim | None:
         """Asked by the writer about each id that a player lacks. A page may have offered it as this kind."""
         return None
 

@@ -9,8 +9,7 @@ import logging
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -50,11 +49,9 @@ def begin_beating() -> None:
     threading.Thread(target=_beat_forever, name="heartbeat", daemon=True).start()
 
 
-@contextmanager
-def without_local_server() -> Iterator[None]:
+def without_local_server() -> AbstractContextManager[object]:
     """Raises CommandError if one uses this data folder, and lets none start."""
-    with closing(_lock("BEGIN EXCLUSIVE", _STILL_RUNNING)):
-        yield
+    return closing(_lock("BEGIN EXCLUSIVE", _STILL_RUNNING))
 
 
 def refuse_distant_server() -> None:

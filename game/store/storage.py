@@ -3,11 +3,9 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from django.utils.translation import ngettext_lazy
-
 from game import models
 from game.errors import Declined
-from game.formats import counted
+from game.formats import counted, plural_lazy
 from game.limits import sizes
 from game.store import sql
 
@@ -49,30 +47,27 @@ def revisions_of(player_id: int) -> set[str]:
 
 def check_commands(total: int) -> None:
     if total > sizes.COMMANDS_PER_PLAYER:
-        problem = ngettext_lazy(
+        problem = plural_lazy(
             "The limit is %(count)s saved move for one player. Export your data and delete it to make room.",
             "The limit is %(count)s saved moves for one player. Export your data and delete it to make room.",
-            "count",
         )
         raise StorageFull(counted(problem, sizes.COMMANDS_PER_PLAYER))
 
 
 def check_runs(total: int) -> None:
     if total > sizes.RUNS_PER_PLAYER:
-        problem = ngettext_lazy(
+        problem = plural_lazy(
             "The limit is %(count)s game for one player. Export your data and delete it to make room.",
             "The limit is %(count)s games for one player. Export your data and delete it to make room.",
-            "count",
         )
         raise StorageFull(counted(problem, sizes.RUNS_PER_PLAYER))
 
 
 def check_revisions(held: Collection[str], added: Collection[str]) -> None:
     if len({*held, *added}) > max(len(held), sizes.REVISIONS_PER_PLAYER):
-        problem = ngettext_lazy(
+        problem = plural_lazy(
             "The limit is %(count)s edition for one player. Export your data and delete it to make room.",
             "The limit is %(count)s editions for one player. Export your data and delete it to make room.",
-            "count",
         )
         raise StorageFull(counted(problem, sizes.REVISIONS_PER_PLAYER))
 

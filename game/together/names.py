@@ -13,11 +13,11 @@ import msgspec
 from django.db.models import TextField, Value
 from django.db.models.functions import Concat
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from game import models
 from game.caller import Caller
 from game.errors import Declined
+from game.formats import counted, plural_lazy
 from game.limits import sizes
 from game.players.devices import holding_own_player
 from game.store import revocations
@@ -47,14 +47,10 @@ def clean_name(typed: str) -> str:
     kept = (mark for mark in spaced if mark in _NEEDED or unicodedata.category(mark) not in _STRIPPED)
     name = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
     if len(name) > sizes.NAME_LENGTH:
-        raise Declined(
-            ngettext(
-                "A name can have up to %(count)s character.",
-                "A name can have up to %(count)s characters.",
-                sizes.NAME_LENGTH,
-            )
-            % {"count": sizes.NAME_LENGTH}
+        advice = plural_lazy(
+            "A name can have up to %(count)s character.", "A name can have up to %(count)s characters."
         )
+        raise Declined(counted(advice, sizes.NAME_LENGTH))
     is_visible = any(unicodedata.category(mark)[0] in "LNPS" and mark not in BLANKS for mark in name)
     return name if is_visible else ""
 

@@ -16,8 +16,8 @@ from game.players.identity import COOKIE_NAME, COOKIE_SECONDS, hash_token, new_t
 from game.store.device_marks import mark_of
 from game.store.players import PlayerRef, find_player, is_revoked
 from game.views.origin import caller_from
+from game.views.zone import Handler
 
-Handler = Callable[[HttpRequest], HttpResponse]
 _TOKEN_KEY = "blockfit.token"
 _REVOKED_KEY = "blockfit.revoked"
 _ANONYMOUS_HEADER = "Blockfit-Anonymous"

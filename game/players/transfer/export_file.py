@@ -52,8 +52,3 @@ class SavedRun(msgspec.Struct, gc=False):
     created: Time = 0
     touched: Time = 0
     ms: Count = 0
-
-
-class Label(msgspec.Struct):
-    format: str = ""
-    version: int = 0

@@ -6,12 +6,11 @@ from typing import IO, Any, NamedTuple, TypeVar
 
 import msgspec
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext_lazy
 
 from game.errors import Declined
-from game.formats import counted
+from game.formats import counted, plural_lazy
 from game.limits import sizes
-from game.players.transfer.export_file import FORMAT, VERSION, Label, SavedCommand, SavedRun, Settings
+from game.players.transfer.export_file import FORMAT, VERSION, SavedCommand, SavedRun, Settings
 from game.players.transfer.json_stream import Budget, Event, JsonStream
 from game.players.transfer.problems import InvalidExport
 from game.rules.setup import Setup
@@ -85,10 +84,9 @@ class _Reader:
         self._stream, self._export = stream, export
         self._commands = self._editions = 0
         most = sizes.IMPORT_OTHER_VALUES
-        problem = ngettext_lazy(
+        problem = plural_lazy(
             "That file is over the limit of %(count)s value besides its games.",
             "That file is over the limit of %(count)s values besides its games.",
-            "count",
         )
         self._budget = Budget(most, most * _CHARACTERS_PER_VALUE, str(counted(problem, most)))
 
@@ -113,7 +111,7 @@ class _Reader:
     def check_label(self) -> None:
         label = {}
         for name, event in self._top_fields():
-            if name in Label.__struct_fields__:
+            if name in ("format", "version"):
                 label[name] = self._stream.value(event, self._budget)
             else:
                 self._stream.skip(event)
@@ -138,18 +136,16 @@ class _Reader:
     def _read_editions(self, opening: Event) -> None:
         _expect(opening, "start_map", "$.editions")
         most, editions = sizes.EDITION_CHARACTERS, self._export.editions
-        too_long = ngettext_lazy(
+        too_long = plural_lazy(
             "That file has an edition over the limit of %(count)s character.",
             "That file has an edition over the limit of %(count)s characters.",
-            "count",
         )
         for revision, event in self._stream.fields():
             self._editions += 1
             if self._editions > sizes.REVISIONS_PER_PLAYER:
-                problem = ngettext_lazy(
+                problem = plural_lazy(
                     "That file is over the limit of %(count)s edition.",
                     "That file is over the limit of %(count)s editions.",
-                    "count",
                 )
                 raise Declined(counted(problem, sizes.REVISIONS_PER_PLAYER))
             rules = self._stream.value(event, Budget(most // 2, most, str(counted(too_long, most))))
@@ -159,10 +155,9 @@ class _Reader:
         _expect(opening, "start_array", "$.runs")
         for index, event in enumerate(self._stream.items()):
             if max(index, len(self._export.runs)) >= sizes.RUNS_PER_PLAYER:
-                problem = ngettext_lazy(
+                problem = plural_lazy(
                     "That file is over the limit of %(count)s game.",
                     "That file is over the limit of %(count)s games.",
-                    "count",
                 )
                 raise Declined(counted(problem, sizes.RUNS_PER_PLAYER))
             run = self._read_run(event, f"$.runs[{index}]")
@@ -204,17 +199,15 @@ class _Reader:
                     _converted(row, SavedCommand, f"{path}[{index}]")
             length, self._commands = length + len(rows), self._commands + len(rows)
             if length > sizes.COMMANDS_PER_RUN:
-                problem = ngettext_lazy(
+                problem = plural_lazy(
                     "That file has a game that is over the limit of %(count)s move.",
                     "That file has a game that is over the limit of %(count)s moves.",
-                    "count",
                 )
                 raise Declined(counted(problem, sizes.COMMANDS_PER_RUN))
             if self._commands > sizes.COMMANDS_PER_PLAYER:
-                problem = ngettext_lazy(
+                problem = plural_lazy(
                     "That file is over the limit of %(count)s move.",
                     "That file is over the limit of %(count)s moves.",
-                    "count",
                 )
                 raise Declined(counted(problem, sizes.COMMANDS_PER_PLAYER))
         return length, parts

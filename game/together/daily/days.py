@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from itertools import product
 from typing import NamedTuple
 
 from django.conf import settings
@@ -72,27 +73,15 @@ def _day_before(played: Played, day: date, visits: list[Visit]) -> date | None:
     skipped, earlier = day - _ONE_DAY, day - 2 * _ONE_DAY
     if skipped in played:
         return skipped
-    for before in played.get(earlier, []):
-        for after in visits:
-            if (
-                not settings.DAILY_ZONE
-                and _has_moved_east(before, after)
-                and skipped in (_date_in(before, after), _date_in(after, before))
-            ):
-                return earlier
-    return None
+    journeys = () if settings.DAILY_ZONE else product(played.get(earlier, []), visits)
+    return earlier if any(_lost_by_moving_east(skipped, *each) for each in journeys) else None
 
 
-def _has_moved_east(before: Visit, after: Visit) -> bool:
+def _lost_by_moving_east(day: date, before: Visit, after: Visit) -> bool:
+    """Whether either visit was on that date where the other took place."""
     moment = datetime.fromtimestamp(after.at / 1000, UTC)
-    return moment.astimezone(after.zone).replace(tzinfo=None) > moment.astimezone(before.zone).replace(
-        tzinfo=None
-    )
-
-
-def _date_in(visit: Visit, other: Visit) -> date:
-    """The date of one visit, as it was where the other took place."""
-    return clock.date_at(visit.at, other.zone)
+    here, there = (moment.astimezone(visit.zone).replace(tzinfo=None) for visit in (after, before))
+    return here > there and day in (clock.date_at(before.at, after.zone), there.date())
 
 
 def calendar(player: PlayerRef | None, played: Played, until: date) -> list[list[Day]]:

@@ -1,23 +1,20 @@
 """What the core asks of daily runs."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django.db.models import Count, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from game import models
+from game.formats import Words
 from game.live import hub
 from game.rules.run import Refused, Run
 from game.store.editions import DEFAULT_EDITION, edition_at
-from game.store.kinds import Claim, ListedScoreCheck, ResultCheck, RunKind, Section
+from game.store.kinds import ListedScoreCheck, ResultCheck, RunKind, Section
 from game.store.log import LoggedCommand
-from game.store.tasks import HeldTask
 from game.together.daily import attempts, deals, pages, service, transfer
 from game.together.daily.marks import work_out_marks
-
-if TYPE_CHECKING:
-    from django_stubs_ext import StrOrPromise
 
 _MARKS_SECONDS = 10
 
@@ -33,14 +30,14 @@ class DailyRuns(RunKind):
     needs_together = True
     has_free_help = False
 
-    def claim(self, uuid: str) -> Claim | None:
-        return attempts.claim(uuid)
-
-    def note_ending(self, run_id: int, run: Run, at: int) -> None:
-        attempts.note_ending(run_id, run, at)
-
-    def note_rescue(self, source_id: int, run_id: int) -> None:
-        attempts.add_rescued(source_id, run_id)
+    claim = staticmethod(attempts.claim)
+    note_ending = staticmethod(attempts.note_ending)
+    note_rescue = staticmethod(attempts.add_rescued)
+    export = staticmethod(transfer.export)
+    stage_import = staticmethod(transfer.stage)
+    merge = staticmethod(transfer.merge)
+    note_runs_replaced = staticmethod(transfer.follow_kept_copies)
+    revoke_again = staticmethod(service.revoke_again)
 
     def is_resumed(self, run: models.Run) -> bool:
         """An ending stays for its own day."""
@@ -71,26 +68,11 @@ class DailyRuns(RunKind):
         ):
             yield f"player {player_id} has {count} entries in the ranking of daily {daily_id}"
 
-    def export(self, player_id: int) -> dict[str, Any]:
-        return transfer.export(player_id)
-
-    def stage_import(self, saved: Mapping[str, Any], task: HeldTask) -> None:
-        transfer.stage(saved, task)
-
-    def merge(self, task: HeldTask, target_id: int) -> None:
-        transfer.merge(task, target_id)
-
-    def note_runs_replaced(self, kept_by_dropped: Mapping[int, int]) -> None:
-        transfer.follow_kept_copies(kept_by_dropped)
-
     def note_deletion(self, player_id: int) -> None:
         entries = models.Attempt.objects.filter(player_id=player_id, posted=True)
         for attempt in entries.select_related("daily").order_by("-daily__day")[:10]:
             hub.announce_on_commit(attempts.ranking_topic(attempt.daily))
         entries.update(posted=False, name="")
-
-    def revoke_again(self, kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
-        service.revoke_again(kind, player_ids, marks)
 
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
         return {"unused imported dailies": models.Daily.objects.filter(imported=True, attempts=None)}
@@ -99,7 +81,7 @@ class DailyRuns(RunKind):
         unmarked = models.Daily.objects.filter(gold=0, attempts__imported=True).distinct()
         deals.fill_in_marks(unmarked.order_by("-day")[:200], _MARKS_SECONDS)
 
-    def badges(self, runs: Sequence[models.Run]) -> Mapping[int, "StrOrPromise"]:
+    def badges(self, runs: Sequence[models.Run]) -> Mapping[int, Words]:
         imported = models.Attempt.objects.filter(run__in=runs, imported=True)
         return dict.fromkeys(imported.values_list("run_id", flat=True), self.title)
 

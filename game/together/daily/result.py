@@ -59,10 +59,6 @@ def rank(daily: models.Daily, attempt: models.Attempt) -> str:
     return words % {"place": figure(place_among(entries, attempt.score)), "all": figure(everyone)}
 
 
-def in_a_row_words(days: int) -> str:
-    return ngettext("%(count)s day in a row", "%(count)s days in a row", days) % {"count": figure(days)}
-
-
 def text_to_share(title: str, marks: Marks, attempt: models.Attempt, in_a_row: int, address: str) -> str:
     day, score = written_date(attempt.daily.day, "short"), attempt.score
     points = (
@@ -75,5 +71,6 @@ def text_to_share(title: str, marks: Marks, attempt: models.Attempt, in_a_row: i
     lines = [_("Block Fit daily %(game)s, %(day)s") % {"game": title, "day": day}]
     lines += [points % {"count": figure(score)}, *picture(marks, score)]
     if in_a_row > 1:
-        lines.append(f"🔥 {in_a_row_words(in_a_row)}")
+        days = ngettext("%(count)s day in a row", "%(count)s days in a row", in_a_row)
+        lines.append("🔥 " + days % {"count": figure(in_a_row)})
     return "\n".join([*lines, address])

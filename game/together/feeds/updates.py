@@ -46,7 +46,5 @@ class Feed(ABC):
         return self.page_context(subject, self.render(subject, viewer))
 
     def page_context(self, subject: str, update: Update) -> dict[str, Any]:
-        return {"parts": update.parts, "feed": self.address(subject), "feed_data": update.data}
-
-    def address(self, subject: str) -> str:
-        return reverse("feed", args=[self.name, subject])
+        address = reverse("feed", args=[self.name, subject])
+        return {"parts": update.parts, "feed": address, "feed_data": update.data}

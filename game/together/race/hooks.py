@@ -1,6 +1,6 @@
 """What the core asks of race runs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from operator import itemgetter
 from typing import Any
@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game import clock, models
 from game.rules.run import Run
-from game.store.kinds import Link, ResultCheck, RunKind
+from game.store.kinds import Link, RunKind
 from game.store.players import PlayerRef
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
@@ -38,6 +38,11 @@ class RaceRuns(RunKind):
     may_resume_locally = False
     is_against_clock = True
 
+    check_result = staticmethod(audit.result_check)
+    audit = staticmethod(audit.room_problems)
+    revoke_again = staticmethod(revoking.revoke_again)
+    expire = staticmethod(upkeep.catch_up)
+
     def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
         position = run.position
         # After one move that came too late, none counts, even if the clock is then set back.
@@ -53,12 +58,6 @@ class RaceRuns(RunKind):
 
     def is_resumed(self, run: models.Run) -> bool:
         return "race" in self.page_extras(run)
-
-    def check_result(self, run_id: int) -> ResultCheck:
-        return audit.result_check(run_id)
-
-    def audit(self) -> Iterator[str]:
-        return audit.room_problems()
 
     def export(self, player_id: int) -> dict[str, Any]:
         latest = models.Racer.objects.filter(player_id=player_id).exclude(NOT_YET_PLAYED)
@@ -88,9 +87,6 @@ class RaceRuns(RunKind):
             with task.step():
                 upkeep.forget_player(some, task.player_id)
 
-    def revoke_again(self, kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
-        revoking.revoke_again(kind, player_ids, marks)
-
     def active_players(self, since: int) -> list[Exists]:
         recent = models.Race.objects.filter(
             Q(created__gte=since) | Q(ends__gte=since) | Q(reopened__gte=since)
@@ -113,9 +109,6 @@ class RaceRuns(RunKind):
         unwanted = Q(starts=0) | Q(is_empty, host=None)
         unused = models.Race.objects.filter(unwanted, created__lt=old).exclude(_awaited(now))
         return {"races that never started": unused}
-
-    def expire(self) -> None:
-        upkeep.catch_up()
 
     def history_links(self, player: PlayerRef) -> list[Link]:
         has_races = self.is_offered and all_races_of(player).exists()

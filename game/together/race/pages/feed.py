@@ -72,7 +72,7 @@ class _ScreenFeed(_RoomFeed):
     name = "room-screen"
 
     def draw(self, state: Room, viewer: PlayerRef | None) -> Update:
-        return Update(_screen_parts(state), _room_data(state))
+        return Update(screen.screen_parts(state), _room_data(state))
 
 
 race_feed, rivals_feed, screen_feed = _RaceFeed(), _RivalsFeed(), _ScreenFeed()
@@ -81,11 +81,6 @@ race_feed, rivals_feed, screen_feed = _RaceFeed(), _RivalsFeed(), _ScreenFeed()
 @once_per_room
 def _strangers_parts(room: Room) -> dict[str, str]:
     return room_page.room_parts(room, None)
-
-
-@once_per_room
-def _screen_parts(room: Room) -> dict[str, str]:
-    return screen.screen_parts(room)
 
 
 def _room_data(room: Room) -> dict[str, Any]:

@@ -1,7 +1,6 @@
 """The lists of players on a room's page. Until the end, only the host's grow with the room."""
 
 from functools import lru_cache
-from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
@@ -9,8 +8,6 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 
 from game.formats import figure
-from game.rules.board import empty_board
-from game.store.editions import edition_at
 from game.store.players import PlayerRef
 from game.together.race.one_line import one_line
 from game.together.race.options import QUICK_SEATS
@@ -69,19 +66,8 @@ def _leaders_and_neighbours(room: Room, viewer: PlayerRef | None) -> list[tuple[
 
 
 def _boards(room: Room, placed: list[tuple[int, Entrant]], own: Entrant | None) -> str:
-    edition = edition_at(room.row.edition_id)
-    cards: list[dict[str, Any]] = [
-        {
-            "name": entrant.label,
-            "place": place,
-            "score": entrant.score,
-            "over": entrant.over,
-            "is_own": entrant is own,
-            "board": small_board(entrant.board or empty_board(edition), edition.size),
-        }
-        for place, entrant in placed
-    ]
-    return render_to_string("race/racers.html", {"cards": cards})
+    cards = [(place, entrant, small_board(room, entrant)) for place, entrant in placed]
+    return render_to_string("race/racers.html", {"cards": cards, "own": own})
 
 
 def _table(room: Room, placed: list[tuple[int, Entrant]], own: Entrant | None) -> str:

@@ -5,8 +5,6 @@ from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from game.formats import ordinal
-from game.rules.board import empty_board
-from game.store.editions import edition_at
 from game.store.players import PlayerRef
 from game.together.race.options import QUICK_SEATS
 from game.together.race.pages.once_per_room import once_per_room
@@ -44,7 +42,5 @@ def _rows_around(row: int, most: int, count: int) -> range:
 @once_per_room
 def _rival(room: Room, row: int, is_far: bool) -> SafeString:
     place, rival = room.table[row]
-    edition = edition_at(room.row.edition_id)
-    board = small_board(rival.board or empty_board(edition), edition.size)
-    context = {"place": place, "rival": rival, "board": board, "is_far": is_far}
+    context = {"place": place, "rival": rival, "board": small_board(room, rival), "is_far": is_far}
     return render_to_string("race/rivals_row.html", context)

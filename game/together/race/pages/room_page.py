@@ -15,7 +15,7 @@ from game.together.race.pages import player_lists
 from game.together.race.pages.once_per_room import once_per_room
 from game.together.race.pages.place import own_place
 from game.together.race.pages.role import Role, role_of
-from game.together.race.store import lookup
+from game.together.race.store.lookup import RACES_LISTED, all_races_of
 from game.together.race.store.naming import suggested_name
 from game.together.race.store.room import Room, read_room
 
@@ -115,7 +115,7 @@ def new_room_page() -> dict[str, Any]:
 
 
 def your_races(player: PlayerRef | None) -> list[dict[str, Any]]:
-    return [listed_race(read_room(race), player) for race in lookup.races_of(player)]
+    return [listed_race(read_room(race), player) for race in all_races_of(player)[:RACES_LISTED]]
 
 
 def listed_race(room: Room, player: PlayerRef | None) -> dict[str, Any]:

@@ -4,8 +4,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from game.rules.board import empty_board
-from game.store.editions import edition_at
+from game.together.race.pages.once_per_room import once_per_room
 from game.together.race.pages.small_board import small_board
 from game.together.race.store.room import Room
 
@@ -17,6 +16,7 @@ _WALL_SIZES = (10, 21, 40, 60, 100)
 _PARTS = ("heading", "players", "boards", "summary")
 
 
+@once_per_room
 def screen_parts(room: Room) -> dict[str, str]:
     context = {"room": room, "race": room.row, "phase": room.phase} | _shown(room)
     parts = {name: render_to_string(f"race/screen/{name}.html", context) for name in _PARTS}
@@ -55,15 +55,11 @@ def _shown(room: Room) -> dict[str, Any]:
         return shown | _podium(room)
     shown |= {"rows": room.table[:ROWS], "unlisted": max(len(room.table) - ROWS, 0)}
     if room.phase == "racing":
-        edition = edition_at(room.row.edition_id)
         shown["still_playing"] = sum(not entrant.over for entrant in room.playing)
         shown["shows_everyone"] = shows_everyone = len(room.table) <= BOARDS
         # Large boards keep their places so that the eye can follow one.
         placed = sorted(room.table, key=lambda row: row[1].id) if shows_everyone else room.table[:BOARDS]
-        shown["boards"] = [
-            (place, entrant, small_board(entrant.board or empty_board(edition), edition.size))
-            for place, entrant in placed
-        ]
+        shown["boards"] = [(place, entrant, small_board(room, entrant)) for place, entrant in placed]
     return shown
 
 

@@ -6,9 +6,18 @@ from functools import lru_cache
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from game.rules.board import empty_board
+from game.store.editions import edition_at
+from game.together.race.store.room import Entrant, Room
+
+
+def small_board(room: Room, entrant: Entrant) -> SafeString:
+    edition = edition_at(room.row.edition_id)
+    return _drawing(entrant.board or empty_board(edition), edition.size)
+
 
 @lru_cache(maxsize=512)
-def small_board(board: str, size: int) -> SafeString:
+def _drawing(board: str, size: int) -> SafeString:
     outlines: dict[str, str] = defaultdict(str)
     for index, mark in enumerate(board):
         outlines[mark] += f"M{index % size * 10} {index // size * 10}h6v6h-6z"

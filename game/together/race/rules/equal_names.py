@@ -1,5 +1,6 @@
 """Tells equal names in a room apart: Sam, Sam (2), Sam (3)."""
 
+from collections.abc import Iterable
 from itertools import count
 
 from game.together.name_keys import as_read
@@ -9,19 +10,13 @@ def numbered(name: str, namesakes: int) -> str:
     return f"{name} ({namesakes + 1})" if namesakes else name
 
 
-class LabelsInUse:
-    """A typed "Sam (2)" or "Player 3" counts like one that the room made."""
+def free_namesakes(held: Iterable[tuple[str, int, int]], name: str, number: int, least: int) -> int:
+    """The lowest `namesakes` that gives a label unlike those held, each a name, number and `namesakes`.
 
-    def __init__(self) -> None:
-        self._taken = {as_read("A player who left")}
-
-    def keep(self, name: str, number: int, namesakes: int) -> None:
-        """`number` is the player's, which stands in for an empty name."""
-        self._taken.add(_key(name, number, namesakes))
-
-    def free(self, name: str, number: int, least: int = 0) -> int:
-        """The lowest `namesakes` that gives a label of its own."""
-        return next(each for each in count(least) if _key(name, number, each) not in self._taken)
+    A typed "Sam (2)" or "Player 3" counts like one that the room made.
+    """
+    taken = {as_read("A player who left"), *(_key(*label) for label in held)}
+    return next(each for each in count(least) if _key(name, number, each) not in taken)
 
 
 def _key(name: str, number: int, namesakes: int) -> str:

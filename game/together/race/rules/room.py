@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from game.together.race.rules.equal_names import LabelsInUse
+from game.together.race.rules.equal_names import free_namesakes
 from game.together.race.rules.race import Phase, Race
 
 FEWEST_RACERS = 2
@@ -145,11 +145,9 @@ class RoomState(Generic[AnyRacer]):
 
     def namesakes_for(self, name: str, number: int, *, besides: Racer | None = None, least: int = 0) -> int:
         """What would tell this name from the others here."""
-        names = LabelsInUse()
-        for entrant in self.entrants:
-            if entrant.player_id and entrant is not besides:
-                names.keep(entrant.name, entrant.number, entrant.namesakes)
-        return names.free(name, number, least)
+        others = (each for each in self.entrants if each.player_id and each is not besides)
+        held = ((each.name, each.number, each.namesakes) for each in others)
+        return free_namesakes(held, name, number, least)
 
     def may_rename(self, own: Racer) -> bool:
         """Until their first move, so that a name still being typed at the start is not lost."""

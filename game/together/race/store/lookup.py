@@ -22,7 +22,3 @@ def all_races_of(player: PlayerRef | None) -> QuerySet[models.Race]:
     hosted = models.Race.objects.filter(host_id=player_id).values("pk")
     # A union, as PostgreSQL answers an OR of the two by reading every race.
     return models.Race.objects.filter(pk__in=places.union(hosted)).order_by("-id")
-
-
-def races_of(player: PlayerRef | None) -> list[models.Race]:
-    return list(all_races_of(player)[:RACES_LISTED])

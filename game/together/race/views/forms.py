@@ -4,10 +4,10 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import ngettext
 
+from game.formats import Words, plural_lazy
 from game.together.forms import NameAndActionForm
-from game.together.race.options import MINUTES, ROUNDS, Options, allowed_numbers, most_seats
+from game.together.race.options import Options, allowed_numbers
 from game.views.forms import Text, cleaned
 
 
@@ -53,33 +53,27 @@ class OptionsForm(forms.Form):
         )
 
     def clean_seats(self) -> int:
-        refusal = ngettext(
-            "Choose from %(fewest)s to %(count)s seat.",
-            "Choose from %(fewest)s to %(count)s seats.",
-            most_seats(),
+        refusal = plural_lazy(
+            "Choose from %(fewest)s to %(count)s seat.", "Choose from %(fewest)s to %(count)s seats."
         )
         return self._number("seats", refusal)
 
     def clean_minutes(self) -> int:
-        refusal = ngettext(
-            "Choose from %(fewest)s to %(count)s minute.",
-            "Choose from %(fewest)s to %(count)s minutes.",
-            MINUTES[-1],
+        refusal = plural_lazy(
+            "Choose from %(fewest)s to %(count)s minute.", "Choose from %(fewest)s to %(count)s minutes."
         )
         return self._number("minutes", refusal)
 
     def clean_rounds(self) -> int:
-        refusal = ngettext(
-            "Choose from %(fewest)s to %(count)s round.",
-            "Choose from %(fewest)s to %(count)s rounds.",
-            ROUNDS[-1],
+        refusal = plural_lazy(
+            "Choose from %(fewest)s to %(count)s round.", "Choose from %(fewest)s to %(count)s rounds."
         )
         return self._number("rounds", refusal)
 
-    def _number(self, field: str, refusal: str) -> int:
+    def _number(self, field: str, refusal: Words) -> int:
         """Digits alone: IntegerField would also take "+3" and "3.0"."""
         allowed = allowed_numbers()[field]
         typed = self.cleaned_data[field].strip() or str(min(getattr(self._usual, field), allowed[-1]))
         if not (typed.isdecimal() and len(typed) < 10 and int(typed) in allowed):
-            raise forms.ValidationError(refusal, params={"fewest": allowed[0], "count": allowed[-1]})
+            raise forms.ValidationError(refusal % {"fewest": allowed[0], "count": allowed[-1]})
         return int(typed)

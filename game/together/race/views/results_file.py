@@ -7,7 +7,6 @@ from collections.abc import Callable
 from datetime import datetime
 
 from babel.numbers import get_decimal_symbol
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
@@ -36,8 +35,7 @@ def download(request: HttpRequest, token: str, suffix: str = "csv") -> HttpRespo
     if not room.may_start(player_of(request)):
         advice = _("Only the host can do that.") if room.race.host_id else _("You are not in this race.")
         return error_page(request, 403, _("These results are not yours to download"), advice)
-    zone = settings.DAILY_ZONE or timezone.get_current_timezone()
-    made = datetime.fromtimestamp(room.row.created / 1000, zone)
+    made = datetime.fromtimestamp(room.row.created / 1000, timezone.get_current_timezone())
     headers = {
         "Content-Disposition": content_disposition_header(
             True, f"blockfit-race-{made:%Y-%m-%d-%H%M}.{suffix}"

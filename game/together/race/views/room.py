@@ -3,7 +3,6 @@
 Its screen has a second, and takes the same actions.
 """
 
-from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any
 
@@ -15,14 +14,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.errors import Declined
 from game.pages.game import on_run
 from game.store.editions import find_edition
-from game.together.feeds.readings import SharedFeed
 from game.together.race.options import Options, most_seats, options_of
 from game.together.race.pages import room_page
 from game.together.race.pages.feed import race_feed, screen_feed
 from game.together.race.pages.game_page import waiting_game
 from game.together.race.store import hosting, joining, locks, lookup, naming, rounds
 from game.together.race.store.progress import up_to_date
-from game.together.race.store.room import Room, read_room
+from game.together.race.store.room import read_room
 from game.together.race.views.forms import ActionForm, EditionForm, OptionsForm
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, unless_revoked
@@ -32,6 +30,7 @@ from game.views.play import render_game
 
 # What the form for a room offers at first.
 _CLASS_OPTIONS = Options(is_hosted=True, seats=40, rounds=3)
+_LIVE_PAGES = {"race": ("race/race.html", race_feed), "race-screen": ("race/screen.html", screen_feed)}
 
 
 @require_safe
@@ -54,7 +53,7 @@ def create(request: HttpRequest) -> HttpResponse:
 @unless_revoked
 def page(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
-        return _answer(request, token, "race", _show)
+        return _answer(request, token, "race")
     race, player = up_to_date(found(lookup.find_race(token))), player_of(request)
     if "controls" in request.GET and player and race.host_id == player.id:
         return _show(request, race)
@@ -71,16 +70,11 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 @unless_revoked
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
-        return _answer(request, token, "race-screen", _show_screen)
-    return _show_screen(request, found(lookup.find_race(token)))
+        return _answer(request, token, "race-screen")
+    return _show(request, found(lookup.find_race(token)), route="race-screen")
 
 
-def _answer(
-    request: HttpRequest,
-    token: str,
-    url_name: str,
-    show: Callable[[HttpRequest, lookup.Race, str], HttpResponse],
-) -> HttpResponse:
+def _answer(request: HttpRequest, token: str, route: str) -> HttpResponse:
     """A form that htmx sent gets only its problem, if any. The page stays, and its feed shows the change."""
     is_in_place = bool(getattr(request, "htmx", False))
     try:
@@ -88,8 +82,8 @@ def _answer(
     except Declined as declined:
         if is_in_place:
             return render(request, "parts/outcome.html", {"problem": str(declined)}, status=400)
-        return show(request, found(lookup.find_race(token)), str(declined))
-    return HttpResponse() if is_in_place else redirect(url_name, next_token)
+        return _show(request, found(lookup.find_race(token)), str(declined), route)
+    return HttpResponse() if is_in_place else redirect(route, next_token)
 
 
 def _act(request: HttpRequest, token: str) -> str:
@@ -134,17 +128,8 @@ def _show_form(request: HttpRequest, typed: dict[str, Any], problem: str = "") -
     return render(request, "race/new_room.html", context, status=400 if problem else 200)
 
 
-def _show(request: HttpRequest, race: lookup.Race, problem: str = "") -> HttpResponse:
-    return _show_live(request, race, problem, "race/race.html", race_feed)
-
-
-def _show_screen(request: HttpRequest, race: lookup.Race, problem: str = "") -> HttpResponse:
-    return _show_live(request, race, problem, "race/screen.html", screen_feed)
-
-
-def _show_live(
-    request: HttpRequest, race: lookup.Race, problem: str, template: str, feed: SharedFeed[Room]
-) -> HttpResponse:
+def _show(request: HttpRequest, race: lookup.Race, problem: str = "", route: str = "race") -> HttpResponse:
+    template, feed = _LIVE_PAGES[route]
     player = player_of(request)
     room = joining.reopen(read_room(race), player, caller_of(request).address)
     context = feed.page_context(race.token, feed.draw(room, player)) | room_page.race_page(room, player)
