@@ -23,7 +23,7 @@ test:
 
 # The same at full width: every size, proxy and database, and the long searches.
 test-all:
-	@TEST_ALL=1 $(CHECKS) test
+	@export TEST_ALL=1; $(CHECKS) test
 
 # Runs the tests that need no server, database program or browser, in under a minute.
 quick:
