@@ -16,10 +16,10 @@ export function followErasure(storage, site) {
   if (location.pathname === erasing) return;
   const { style, dataset } = document.documentElement;
   const was = () => storage.get("device") ?? "";
-  const hasGame = document.querySelector("[data-save]");
   const hasNewCookie = dataset.device && was() && was() !== dataset.device;
-  // The address of a game on show was the old player's choice, unless it was opened with a new cookie.
-  const onward = () => (hasGame && !hasNewCookie ? site : location.pathname + location.search);
+  // A run's own address was the old player's.
+  const onward = () =>
+    location.pathname.startsWith(`${site}runs/`) ? site : location.pathname + location.search;
   let isLeaving = false;
 
   /** @param {string} address */
@@ -52,8 +52,6 @@ export function followErasure(storage, site) {
   });
   if (hasNewCookie) askUnseen();
 
-  // A page with a game on it is told by the server.
-  if (hasGame) return;
   function check() {
     look();
     if (!document.hidden) ask();
