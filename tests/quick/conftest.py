@@ -20,15 +20,17 @@ def in_process_site(pytestconfig, django_db_blocker):
 
 @pytest.fixture(scope="module")
 def server(in_process_site):
-    in_process_site.empty()
-    return in_process_site
+    with in_process_site.own_clock():
+        in_process_site.empty()
+        yield in_process_site
 
 
 @pytest.fixture(autouse=True)
-def site(server, monkeypatch, settings):
+def site(server, settings):
     settings.DAILY_ZONE = ZONE
-    server.begin_test(monkeypatch)
+    server.begin_test()
     yield server
+    server.return_to_today()
     assert "Traceback" not in server.log
 
 

@@ -4,7 +4,9 @@ import io
 import logging
 import subprocess
 import time
+from contextlib import contextmanager
 from datetime import datetime, timedelta
+from unittest import mock
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -56,10 +58,20 @@ class InProcessSite(SettableClock):
         call_command("flush", interactive=False, reset_sequences=False, inhibit_post_migrate=True)
         seed_editions(settings.EDITION_FOLDERS)
 
-    def begin_test(self, monkeypatch):
-        """Gives the test today's date, far from midnight, with whole allowances and an empty log."""
+    @contextmanager
+    def own_clock(self):
+        """Holds for a whole file, so that its shared fixtures never lie in its tests' future."""
+        self.return_to_today()
+        with mock.patch.object(clock, "now", lambda: int((time.time() + self._offset) * 1000)):
+            yield
+
+    def return_to_today(self):
+        """Today's date, far from midnight."""
         self._offset = self._to_noon
-        monkeypatch.setattr(clock, "now", lambda: int((time.time() + self._offset) * 1000))
+
+    def begin_test(self):
+        """Gives the test today's date, whole allowances and an empty log."""
+        self.return_to_today()
         for allowance in vars(allowances).values():
             if isinstance(allowance, allowances.Allowance):
                 allowance._left.clear()
