@@ -156,3 +156,19 @@ def test_a_ranking_s_feed_says_when_the_page_around_it_is_out_of_date(site, frie
         change()
     seen.append(player.poll(feed)["data"]["page"])
     assert len(set(seen)) == 4
+
+
+def test_the_ending_posts_and_withdraws_without_leaving_its_page(site, friend):
+    player, summary = friend("Tile Owl"), "/daily/classic/summary/"
+    assert player.post(summary).json() == {"problem": "Finish this day’s game first."}
+    score = player.finish_daily().state["score"]
+    offer = player.http.get(summary).json()
+    assert (offer["isPosted"], offer["name"], offer["whyUnranked"]) == (False, "Tile Owl", "")
+    assert offer["rank"].startswith("Would rank")
+    assert player.http.post(summary).status_code == 403
+    assert "up to 24" in player.post(summary, name="x" * 25).json()["problem"]
+    posted = player.http.post(summary, data={"csrfmiddlewaretoken": offer["csrf"], "name": "Owl"}).json()
+    assert (posted["isPosted"], posted["name"], posted["rank"]) == (True, "Owl", "Ranked 1 of 1")
+    assert player.board() == [f"1 Owl (you) {score}"]
+    assert not player.post(summary, action="withdraw").json()["isPosted"]
+    assert player.board() == []

@@ -19,6 +19,9 @@ from game.together.daily.marks import Marks, work_out_marks
 DAYS_TO_POST = 2
 """After its date, a ranking stays open for this many more."""
 
+Daily = models.Daily
+"""For views, which hand one on and leave its table alone."""
+
 _working_out_marks = threading.Lock()
 
 

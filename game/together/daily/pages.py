@@ -122,12 +122,18 @@ def summary(daily: models.Daily, player: PlayerRef | None, play_address: str) ->
     context = _own_day(daily, player, play_address)
     if "result" not in context:
         return None
-    html = render_to_string("daily/summary.html", context | {"rank": result.rank(daily, context["attempt"])})
+    attempt, entry = context["attempt"], attempts.entry_at(daily, player)
+    is_posted = bool(entry and entry.posted)
+    rank = result.rank(daily, entry if entry and is_posted else attempt)
     return {
-        "html": html,
+        "html": render_to_string("daily/summary.html", context | {"rank": rank}),
         "text": context["result"]["text"],
-        "score": context["attempt"].score,
-        "marks": deals.marks_of(context["attempt"].daily),
+        "score": attempt.score,
+        "marks": deals.marks_of(attempt.daily),
+        "rank": rank,
+        "isPosted": is_posted,
+        "whyUnranked": "" if is_posted else context["result"]["why_unranked"],
+        "name": entry.name if entry and is_posted else name_of(player),
     }
 
 

@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -40,34 +41,43 @@ def play(request: HttpRequest, edition: str) -> HttpResponse:
 def ranking(request: HttpRequest, edition: str) -> HttpResponse:
     player, problem = player_of(request), ""
     daily = found(attempts.daily_open_to(player, edition, _day_in(request)))
-    if request.method == "POST":
-        sent = cleaned(NameAndActionForm(request.POST))
-        try:
-            if sent["action"] == "withdraw":
-                service.withdraw(daily, caller_of(request))
-            else:
-                service.post(daily, caller_of(request), sent["name"], sent["shown_name"])
-            return redirect(reverse("daily-board", args=[edition], query={"day": str(daily.day)}))
-        except Declined as declined:
-            problem = str(declined)
+    if request.method == "POST" and not (problem := _post_or_withdraw(request, daily)):
+        return redirect(reverse("daily-board", args=[edition], query={"day": str(daily.day)}))
     context = pages.ranking(daily, player, _address_to_share(request, edition))
     return render(
         request, "daily/ranking.html", context | {"problem": problem}, status=400 if problem else 200
     )
 
 
-@require_safe
+@require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def summary(request: HttpRequest, edition: str) -> HttpResponse:
+    """For the game's ending, which posts the score without leaving its page."""
     player = player_of(request)
     daily = found(attempts.daily_open_to(player, edition, _day_in(request)))
-    return JsonResponse(found(pages.summary(daily, player, _address_to_share(request, edition))))
+    if request.method == "POST" and (problem := _post_or_withdraw(request, daily)):
+        return JsonResponse({"problem": problem}, status=400)
+    answer = found(pages.summary(daily, player, _address_to_share(request, edition)))
+    return JsonResponse(answer | {"csrf": get_token(request)})
 
 
 @require_safe
 @never_cache
 def status(request: HttpRequest, edition: str) -> HttpResponse:
     return JsonResponse(pages.status(found(find_edition(edition)).id, player_of(request)))
+
+
+def _post_or_withdraw(request: HttpRequest, daily: deals.Daily) -> str:
+    """Returns the problem, if there is one."""
+    sent = cleaned(NameAndActionForm(request.POST))
+    try:
+        if sent["action"] == "withdraw":
+            service.withdraw(daily, caller_of(request))
+        else:
+            service.post(daily, caller_of(request), sent["name"], sent["shown_name"])
+    except Declined as declined:
+        return str(declined)
+    return ""
 
 
 def _address_to_share(request: HttpRequest, edition: str) -> str:
