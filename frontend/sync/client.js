@@ -92,7 +92,7 @@ export class Client {
     replica.touched = at ?? replica.touched;
     this.store.addNewest(replica);
     const before = this.record;
-    const after = advanceRecord(before, applied.run, applied.outcome);
+    const after = advanceRecord(replica.edition, before, applied.run, applied.outcome);
     if (applied.outcome) noteGains(this.store, replica, before, after);
     this.records.merge(replica.summary.edition, after);
     this.senders.of(replica.id)?.send();

@@ -10,6 +10,10 @@ from game.rules.edition import Edition, EditionSpec
 _TITLES = {
     # Translators: the name of the usual edition. It also stands in sentences, as in "Play %(edition)s".
     ("classic", "Classic"): pgettext_lazy("edition", "Classic"),
+    # Translators: the name of the quick, loud edition with long combos.
+    ("burst", "Burst"): pgettext_lazy("edition", "Burst"),
+    # Translators: the name of the edition in which the 3 by 3 boxes of the board clear too.
+    ("boxes", "Boxes"): pgettext_lazy("edition", "Boxes"),
     # Translators: the name of the edition in which clearing lines move after move scores more.
     ("streak", "Streak"): pgettext_lazy("edition", "Streak"),
     # Translators: the name of the edition with the big board.
@@ -19,6 +23,10 @@ _SUMMARIES = {
     ("classic", "Bars, squares and corners. The deal gets tougher at 300 and 600 points."): _(
         "Bars, squares and corners. The pieces get harder at 300 and 600 points."
     ),
+    ("burst", "Long combos on a small board, and every hand can be placed."): _(
+        "Long combos on a small board, and every hand can be placed."
+    ),
+    ("boxes", "Rows, columns and 3 by 3 boxes all clear."): _("Rows, columns and 3 by 3 boxes all clear."),
     ("streak", "Awkward shapes, and a multiplier that climbs while every move clears a line."): _(
         "Tricky shapes. Clear a line with every move to build a combo and score more."
     ),

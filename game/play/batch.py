@@ -146,10 +146,10 @@ class Batch:
             made_practice = not before.practice and (message.seen or self._was_rehearsed(summary, at))
             run = replace(run, practice=True) if made_practice else run
             key, brief = _record_key(summary), self.brief(summary)
-            record = note_placement(brief.record, run, outcome)
+            record = note_placement(summary.edition, brief.record, run, outcome)
             grown = brief if record is brief.record else BriefRecord(record, brief.finished)
             if run.over and run.counts_for_record:
-                grown, first_ending = records.add_ending(key, grown, run)
+                grown, first_ending = records.add_ending(summary.edition, key, grown, run)
                 for feature in features:
                     feature.note_ending(summary.id, run, at)
             if grown is not brief:

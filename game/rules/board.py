@@ -27,11 +27,16 @@ def fits(edition: Edition, filled: int, piece: Piece, row: int, col: int) -> boo
     return on_board and not filled & (piece.mask << (row * size + col))
 
 
-def fits_anywhere(filled: int, piece: Piece) -> bool:
-    anchors = piece.anchors
+def spots_for(filled: int, piece: Piece) -> int:
+    """A bit for each square where the piece's box can start."""
+    blocked = 0
     for offset in piece.offsets:
-        anchors &= ~(filled >> offset)
-    return anchors != 0
+        blocked |= filled >> offset
+    return piece.anchors & ~blocked
+
+
+def fits_anywhere(filled: int, piece: Piece) -> bool:
+    return spots_for(filled, piece) != 0
 
 
 def fill_and_clear(

@@ -15,8 +15,12 @@ def roll(seed: int, draw: int) -> int:
     return mixed ^ (mixed >> 16)
 
 
+def tier_at(edition: Edition, score: int) -> int:
+    return bisect_right(edition.rules.tiers, score) - 1
+
+
 def draw_piece(edition: Edition, seed: int, draw: int, score: int) -> str:
-    totals = edition.running_totals[bisect_right(edition.rules.tiers, score) - 1]
+    totals = edition.running_totals[tier_at(edition, score)]
     pick = (roll(seed, draw) * totals[-1]) >> 32
     return edition.rules.pieces[bisect_right(totals, pick)].id
 

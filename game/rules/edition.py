@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from itertools import accumulate
 from string import ascii_lowercase
+from typing import NamedTuple
 
 import msgspec
 
@@ -31,6 +32,19 @@ class EditionSpec(msgspec.Struct, frozen=True, omit_defaults=True):
     streak_cap: int
     tiers: tuple[int, ...]
     pieces: tuple[PieceSpec, ...]
+    boxes: int | None = None
+    streak_grace: int = 0
+    sweep_bonus: int = 0
+    fair_deal: bool = False
+    star_scores: tuple[int, ...] | None = None
+
+
+class StarScores(NamedTuple):
+    """What the stars `three-runs`, `score-300` and `score-600` ask for."""
+
+    clean: int = 100
+    lower: int = 300
+    higher: int = 600
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +58,8 @@ class Piece:
     offsets: tuple[int, ...]
     """Its squares as board indexes, when its box is at the top left."""
     mask: int
+    turned: int
+    """The mask after half a turn. Shifted, it gives the anchors from which the piece covers a square."""
     anchors: int
     """A bit for each square where its box can start and stay on the board."""
 
@@ -63,7 +79,8 @@ class Edition:
         self.running_totals = [
             list(accumulate(piece.weights[tier] for piece in spec.pieces)) for tier in range(len(spec.tiers))
         ]
-        self.regions = regions_of(size)
+        self.regions = regions_of(size, spec.boxes)
+        self.star_scores = StarScores(*spec.star_scores or ())
 
 
 def revision_of(rules: EditionSpec) -> str:
@@ -87,5 +104,6 @@ def _build_piece(spec: PieceSpec, size: int, family: int) -> Piece:
         hue=ascii_lowercase[family % len(ascii_lowercase)],
         offsets=tuple([offset for offset, mark in enumerate(squares) if mark == "#"]),
         mask=int(squares[::-1].replace(".", "0").replace("#", "1"), 2),
+        turned=int(squares.rstrip(".").replace(".", "0").replace("#", "1"), 2),
         anchors=sum(anchors_in_a_row << (row * size) for row in range(size - height + 1)),
     )

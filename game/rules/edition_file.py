@@ -15,6 +15,7 @@ MOST_TIERS = 20
 # These keep every score and deal exact in JavaScript's numbers.
 LARGEST_NUMBER = 1_000_000
 LARGEST_STREAK_CAP = 100
+LONGEST_GRACE = 100
 
 _ID = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
 _ID_ADVICE = "use 1 to 32 lower-case letters, digits, hyphens or underscores"
@@ -115,6 +116,7 @@ def _check_edition(spec: EditionSpec) -> None:
         len(spec.tiers) <= MOST_TIERS and _in_range(spec.tiers),
         f"there can be up to {MOST_TIERS} tiers, none above {LARGEST_NUMBER:,}",
     )
+    _check_optional_rules(spec)
     _require("pieces", 1 <= len(spec.pieces) <= MOST_PIECES, f"there must be 1 to {MOST_PIECES} pieces")
     seen: set[str] = set()
     for index, piece in enumerate(spec.pieces):
@@ -132,6 +134,28 @@ def _check_edition(spec: EditionSpec) -> None:
             any(piece.weights[tier] for piece in spec.pieces),
             f"the tier from {score} points has no piece with a weight above 0",
         )
+
+
+def _check_optional_rules(spec: EditionSpec) -> None:
+    _require(
+        "boxes",
+        spec.boxes is None or (spec.boxes > 1 and spec.size % spec.boxes == 0),
+        f"boxes must be 2 or more, and divide the size of {spec.size}",
+    )
+    _require(
+        "streak_grace",
+        0 <= spec.streak_grace <= LONGEST_GRACE,
+        f"streak_grace must be from 0 to {LONGEST_GRACE}",
+    )
+    _require(
+        "sweep_bonus", _in_range((spec.sweep_bonus,)), f"sweep_bonus must be from 0 to {LARGEST_NUMBER:,}"
+    )
+    scores = spec.star_scores
+    _require(
+        "star_scores",
+        scores is None or (len(scores) == 3 and 0 < scores[0] < scores[1] < scores[2] <= LARGEST_NUMBER),
+        f"star_scores must be three rising scores from 1 to {LARGEST_NUMBER:,}",
+    )
 
 
 def _check_piece(piece: PieceSpec, spec: EditionSpec) -> None:
@@ -157,7 +181,7 @@ def _check_piece(piece: PieceSpec, spec: EditionSpec) -> None:
         f"it needs {len(spec.tiers)} weights, one for each tier, and has {len(piece.weights)}",
     )
     _require("weights", _in_range(piece.weights), f"each weight must be from 0 to {LARGEST_NUMBER:,}")
-    largest_clear = most_cleared_by(rows)
+    largest_clear = most_cleared_by(rows, spec.size, spec.boxes)
     _require(
         "shape",
         largest_clear <= len(spec.line_bonus),

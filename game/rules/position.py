@@ -1,6 +1,7 @@
 """A position, and the placement that leads from one to the next."""
 
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from game.rules.board import EMPTY, fill_and_clear, filled_mask, fits, fits_anywhere
 from game.rules.deal import HAND_SIZE
@@ -29,6 +30,8 @@ class Position(msgspec.Struct, frozen=True, gc=False):
     """Placements in a row that left the board mostly empty: Zen's measure."""
     targets: tuple[int, ...] = ()
     """The board indexes that a setup's goal has still to collect."""
+    grace: int | UnsetType = UNSET
+    """How many more placements may clear nothing and keep the streak. Only with a `streak_grace`."""
 
 
 class Outcome(msgspec.Struct, frozen=True, gc=False):
@@ -39,6 +42,8 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
     points: int
     cleared: list[Region]
     dealt: tuple[str, ...]
+    swept: bool
+    """Whether it left the board empty."""
 
     @property
     def lines(self) -> int:
@@ -47,8 +52,9 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
 
 def starting_position(edition: Edition, seed: int, setup: Setup | None = None) -> Position:
     board, targets = start_of(edition, setup)
-    hand = hand_after(edition, seed, setup, 0, 0)
-    return Position(board, hand, HAND_SIZE - hand.count(None), targets=targets)
+    hand = hand_after(edition, seed, setup, 0, 0, board)
+    grace = 0 if edition.rules.streak_grace else UNSET
+    return Position(board, hand, HAND_SIZE - hand.count(None), targets=targets, grace=grace)
 
 
 def place(
@@ -65,18 +71,21 @@ def place(
         return None
 
     board, cleared = fill_and_clear(edition, before.board, filled, piece, row, col)
-    lines = len(cleared)
-    streak = before.streak + 1 if lines else 0
-    points = len(piece.offsets)
+    rules, lines, empty = edition.rules, len(cleared), board.count(EMPTY)
+    swept = empty == len(board)
+    points = len(piece.offsets) + (rules.sweep_bonus if swept else 0)
     if lines:
-        points += edition.rules.line_bonus[lines - 1] * min(streak, edition.rules.streak_cap)
+        streak, grace = before.streak + 1, rules.streak_grace
+        points += rules.line_bonus[lines - 1] * min(streak, rules.streak_cap)
+    else:
+        streak, grace = (before.streak, before.grace - 1) if before.grace else (0, 0)
     score = before.score + points
     hand = (*before.hand[:slot], None, *before.hand[slot + 1 :])
     dealt: tuple[str, ...] = ()
     if not any(hand):
-        hand = hand_after(edition, seed, setup, before.drawn, score)
+        hand = hand_after(edition, seed, setup, before.drawn, score, board)
         dealt = tuple(filter(None, hand))
-    is_calm = board.count(EMPTY) * 100 >= len(board) * CALM_PERCENT_EMPTY
+    is_calm = empty * 100 >= len(board) * CALM_PERCENT_EMPTY
     after = Position(
         board=board,
         hand=hand,
@@ -87,8 +96,9 @@ def place(
         placements=before.placements + 1,
         calm=before.calm + 1 if is_calm else 0,
         targets=before.targets and tuple(square for square in before.targets if board[square] != EMPTY),
+        grace=grace if rules.streak_grace else UNSET,
     )
-    return Outcome(after, piece_id, points, cleared, dealt)
+    return Outcome(after, piece_id, points, cleared, dealt, swept)
 
 
 def is_over(edition: Edition, position: Position) -> bool:

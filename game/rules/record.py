@@ -5,12 +5,12 @@ from functools import cache
 import msgspec
 from msgspec.structs import replace
 
+from game.rules.edition import Edition
 from game.rules.position import Outcome
 from game.rules.run import Run
 
 STARS = ("cross", "double", "first-line", "first-piece", "score-300", "score-600", "ten-lines", "three-runs")
 CLEAN_RUNS_FOR_STAR = 3
-CLEAN_SCORE = 100
 
 
 class Record(msgspec.Struct, frozen=True):
@@ -25,14 +25,14 @@ class Record(msgspec.Struct, frozen=True):
     """Those of them with an ending that counts toward the three-runs star."""
 
 
-def note_placement(record: Record, run: Run, outcome: Outcome) -> Record:
+def note_placement(edition: Edition, record: Record, run: Run, outcome: Outcome) -> Record:
     """The record once `run` has been reached by a placement; the same object if nothing grew."""
     if not run.counts_for_record:
         return record
     score = run.position.score
     fresh_score = score if _is_fresh_and_unassisted(run) else 0
     measure = 0 if run.rewound else mode_measure(run)
-    stars = _stars_for(outcome)
+    stars = _stars_for(edition, outcome)
     if (
         score <= record.best
         and fresh_score <= record.best_fresh
@@ -43,12 +43,12 @@ def note_placement(record: Record, run: Run, outcome: Outcome) -> Record:
     return merge_records(record, Record(score, fresh_score, {run.mode: measure} if measure else {}, stars))
 
 
-def note_ending(record: Record, run: Run, *, first: bool) -> Record:
+def note_ending(edition: Edition, record: Record, run: Run, *, first: bool) -> Record:
     """The record once `run` is over. `first` is what the log says; see `is_first_ending`."""
     if not run.counts_for_record:
         return record
     seed = frozenset({run.seed})
-    is_clean = first and _is_fresh_and_unassisted(run) and run.position.score >= CLEAN_SCORE
+    is_clean = first and _is_fresh_and_unassisted(run) and run.position.score >= edition.star_scores.clean
     return merge_records(record, Record(finished=seed, clean=seed if is_clean else frozenset()))
 
 
@@ -89,25 +89,25 @@ def _is_fresh_and_unassisted(run: Run) -> bool:
     return not run.practice and not run.assisted
 
 
-def _stars_for(outcome: Outcome) -> frozenset[str]:
+def _stars_for(edition: Edition, outcome: Outcome) -> frozenset[str]:
     position = outcome.position
     return _stars(
         tuple([region.kind for region in outcome.cleared]),
-        position.score >= 300,
-        position.score >= 600,
+        position.score >= edition.star_scores.lower,
+        position.score >= edition.star_scores.higher,
         position.lines >= 10,
     )
 
 
 @cache
-def _stars(kinds: tuple[str, ...], has_300: bool, has_600: bool, has_ten_lines: bool) -> frozenset[str]:
+def _stars(kinds: tuple[str, ...], has_lower: bool, has_higher: bool, has_ten_lines: bool) -> frozenset[str]:
     earned = (
         ("first-piece", True),
         ("first-line", len(kinds) >= 1),
         ("double", len(kinds) >= 2),
         ("cross", "row" in kinds and "column" in kinds),
-        ("score-300", has_300),
-        ("score-600", has_600),
+        ("score-300", has_lower),
+        ("score-600", has_higher),
         ("ten-lines", has_ten_lines),
     )
     return frozenset([star for star, reached in earned if reached])

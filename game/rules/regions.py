@@ -15,13 +15,22 @@ class Region(msgspec.Struct, frozen=True, gc=False):
     mask: int
 
 
-def regions_of(size: int) -> list[Region]:
-    return [*_tiling(size, "row", 1, size), *_tiling(size, "column", size, 1)]
+def regions_of(size: int, boxes: int | None = None) -> list[Region]:
+    lines = [*_tiling(size, "row", 1, size), *_tiling(size, "column", size, 1)]
+    return [*lines, *_tiling(size, "box", boxes, boxes)] if boxes else lines
 
 
-def most_cleared_by(shape: tuple[str, ...]) -> int:
+def most_cleared_by(shape: tuple[str, ...], size: int, boxes: int | None) -> int:
     """The most regions that one piece can lie in."""
-    return sum("#" in line for line in (*shape, *zip(*shape, strict=True)))
+    lines = sum("#" in line for line in (*shape, *zip(*shape, strict=True)))
+    if not boxes:
+        return lines
+    squares = [(row, col) for row, text in enumerate(shape) for col, mark in enumerate(text) if mark == "#"]
+    tops, lefts = (range(min(boxes, size - extent + 1)) for extent in (len(shape), len(shape[0])))
+    return lines + max(
+        len({((top + row) // boxes, (left + col) // boxes) for row, col in squares})
+        for top, left in product(tops, lefts)
+    )
 
 
 def clear_full(regions: Iterable[Region], filled: int) -> tuple[int, list[Region]]:

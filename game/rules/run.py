@@ -145,6 +145,7 @@ def public_state(edition: Edition, run: Run) -> dict[str, object]:
         "placements": position.placements,
         "calm": position.calm,
         "targets": list(position.targets),
+        **({} if position.grace is msgspec.UNSET else {"grace": position.grace}),
         "over": run.over,
         "outcome": run.outcome,
         "practice": run.practice,

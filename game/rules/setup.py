@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from game.rules.board import EMPTY, empty_board, filled_mask
 from game.rules.deal import HAND_SIZE, draw_hand
 from game.rules.edition import Edition
+from game.rules.fair_deal import fair_hand
 from game.rules.regions import clear_full
 
 MOST_PIECES = 30
@@ -71,12 +72,14 @@ def start_of(edition: Edition, setup: Setup | None) -> tuple[str, tuple[int, ...
 
 
 def hand_after(
-    edition: Edition, seed: int, setup: Setup | None, drawn: int, score: int
+    edition: Edition, seed: int, setup: Setup | None, drawn: int, score: int, board: str
 ) -> tuple[str | None, ...]:
     """The last hand of a list may be short, and those after it are empty."""
-    if setup is None:
-        return draw_hand(edition, seed, drawn, score)
-    return (*setup.pieces[drawn:], *[None] * HAND_SIZE)[:HAND_SIZE]
+    if setup is not None:
+        return (*setup.pieces[drawn:], *[None] * HAND_SIZE)[:HAND_SIZE]
+    if edition.rules.fair_deal:
+        return fair_hand(edition, seed, drawn, score, filled_mask(board))
+    return draw_hand(edition, seed, drawn, score)
 
 
 def setup_from(edition: Edition, data: object) -> Setup:

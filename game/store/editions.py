@@ -18,7 +18,7 @@ from game.rules.edition_file import LARGEST_BOARD, EditionError, parse_edition, 
 logger = logging.getLogger(__name__)
 
 DEFAULT_EDITION = "classic"
-_LISTED_FIRST = (DEFAULT_EDITION, "streak", "grand")
+_LISTED_FIRST = (DEFAULT_EDITION, "burst", "boxes", "streak", "grand")
 
 
 def seed_editions(folders: Iterable[Path]) -> None:
@@ -66,7 +66,8 @@ def slug_at(revision: str) -> str:
 
 def trimmed(rules: EditionSpec) -> EditionSpec:
     """Without the bonuses for more lines than any board has. Nothing else in an edition is unbounded."""
-    return replace(rules, line_bonus=rules.line_bonus[: 2 * LARGEST_BOARD])
+    boxes = (rules.size // rules.boxes) ** 2 if rules.boxes else 0
+    return replace(rules, line_bonus=rules.line_bonus[: 2 * LARGEST_BOARD + boxes])
 
 
 def offered_editions() -> list[Edition]:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from game import models
+from game.rules.edition import Edition
 from game.rules.record import CLEAN_RUNS_FOR_STAR, Record, is_first_ending, merge_records, note_ending
 from game.rules.run import Run
 from game.store import sql
@@ -71,12 +72,12 @@ def has_finished(key: RecordKey, seed: int) -> bool:
     return bool(sql.fetch(statement, (*key, seed)))
 
 
-def add_ending(key: RecordKey, brief: BriefRecord, run: Run) -> tuple[BriefRecord, bool]:
+def add_ending(edition: Edition, key: RecordKey, brief: BriefRecord, run: Run) -> tuple[BriefRecord, bool]:
     """Returns the record with this ending, and whether it is a first one."""
     was_finished = has_finished(key, run.seed)
     if not is_first_ending(run, was_finished=was_finished):
         return brief, False
-    record = note_ending(brief.record, run, first=True)
+    record = note_ending(edition, brief.record, run, first=True)
     is_clean = run.seed in record.clean
     if is_clean or not was_finished:
         sql.with_rows(_UPSERT_ENDINGS, [(*key, run.seed, is_clean)])

@@ -58,9 +58,9 @@ class Replay:
                 f"command {command.seq} ({command.op}) breaks the rules: {refusal.message}"
             ) from None
         if outcome:
-            self.record = note_placement(self.record, self.run, outcome)
+            self.record = note_placement(self._edition, self.record, self.run, outcome)
         if outcome and self.run.over:
-            self.record = note_ending(self.record, self.run, first=bool(command.first_ending))
+            self.record = note_ending(self._edition, self.record, self.run, first=bool(command.first_ending))
         self.summary.advance(command, before, self.run, outcome)
         return (
             command.with_outcome(outcome)

@@ -12,8 +12,9 @@ from game.limits.sizes import NAME_LENGTH
 from game.pages import guide
 from game.rules.board import EMPTY
 from game.rules.deal import draw_hand
+from game.rules.edition import StarScores
 from game.rules.position import CALM_PERCENT_EMPTY, Placement, place, starting_position
-from game.rules.record import CLEAN_RUNS_FOR_STAR, CLEAN_SCORE, STARS
+from game.rules.record import CLEAN_RUNS_FOR_STAR, STARS
 from game.rules.run import UNDO_WINDOW
 from game.together.race.options import Options
 from game.together.race.rules.room import FEWEST_RACERS
@@ -90,7 +91,9 @@ def test_the_numbers_in_the_text_are_those_of_the_rules(client):
     assert said(r"([a-z]+)[ -]minute") & set(NUMBERS) == {NUMBERS[Options().minutes]}
     assert f"up to {UNDO_WINDOW} moves" in words_on(client, "/help/")
     assert f"0 / {len(STARS)} stars" in words_on(client, "/stars/")
-    assert f"{NUMBERS[CLEAN_RUNS_FOR_STAR]} games with {CLEAN_SCORE} points" in words_on(client, "/stars/")
+    assert f"{NUMBERS[CLEAN_RUNS_FOR_STAR]} games with {StarScores().clean} points" in words_on(
+        client, "/stars/"
+    )
     assert sorted(star for star, *_ in guide.STARS) == sorted(STARS)
 
 

@@ -26,7 +26,7 @@ export class Player {
     this.outcome = outcome ?? null;
     if (refused) return refused;
     this.run = run;
-    this.record = advanceRecord(this.record, run, outcome);
+    this.record = advanceRecord(this.edition, this.record, run, outcome);
     return null;
   }
 

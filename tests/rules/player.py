@@ -32,8 +32,8 @@ class Player:
         for command in commands:
             self.run, self.outcome = apply(self.edition, self.run, command)
             if self.outcome:
-                self.record = note_placement(self.record, self.run, self.outcome)
+                self.record = note_placement(self.edition, self.record, self.run, self.outcome)
             if self.outcome and self.run.over:
                 first = self.run.seed not in self.record.finished
-                self.record = note_ending(self.record, self.run, first=first)
+                self.record = note_ending(self.edition, self.record, self.run, first=first)
         return self

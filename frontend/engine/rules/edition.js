@@ -16,6 +16,11 @@ import { regionsOf } from "./regions.js";
  * @property {number} streak_cap
  * @property {number[]} tiers
  * @property {PieceSpec[]} pieces
+ * @property {number} [boxes] The side of a box.
+ * @property {number} [streak_grace]
+ * @property {number} [sweep_bonus]
+ * @property {boolean} [fair_deal]
+ * @property {number[]} [star_scores] Read it through `starScores`.
  *
  * @typedef {object} Piece
  * @property {string} id

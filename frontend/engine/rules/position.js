@@ -20,6 +20,7 @@ import { goalOf, handAfter, meetsGoal, startOf } from "./setup.js";
  * @property {number} placements
  * @property {number} calm Placements in a row that left the board mostly empty: Zen's measure.
  * @property {number[]} targets The board indexes that a setup's goal has still to collect.
+ * @property {number} [grace] How many more placements may clear nothing and keep the streak. Only with a `streak_grace`.
  *
  * @typedef {object} Outcome What one placement did.
  * @property {Position} position
@@ -28,6 +29,7 @@ import { goalOf, handAfter, meetsGoal, startOf } from "./setup.js";
  * @property {number} points
  * @property {Region[]} cleared
  * @property {string[]} dealt
+ * @property {boolean} swept Whether it left the board empty.
  */
 
 const CALM_PERCENT_EMPTY = 70;
@@ -40,9 +42,10 @@ const CALM_PERCENT_EMPTY = 70;
  */
 export function startingPosition(edition, seed, setup = null) {
   const { board, targets } = startOf(edition, setup);
-  const hand = handAfter(edition, seed, setup, 0, 0);
+  const hand = handAfter(edition, seed, setup, 0, 0, board);
   const drawn = hand.filter(Boolean).length;
-  return { board, hand, drawn, score: 0, streak: 0, lines: 0, placements: 0, calm: 0, targets };
+  const grace = edition.rules.streak_grace ? { grace: 0 } : {};
+  return { board, hand, drawn, score: 0, streak: 0, lines: 0, placements: 0, calm: 0, targets, ...grace };
 }
 
 /**
@@ -63,18 +66,22 @@ export function place(edition, seed, before, placement, setup = null) {
 
   const { board, cleared } = fillAndClear(edition, before.board, piece, row, col);
   const lines = cleared.length;
-  const streak = lines ? before.streak + 1 : 0;
-  const bonus = lines ? edition.rules.line_bonus[lines - 1] * Math.min(streak, edition.rules.streak_cap) : 0;
-  const points = piece.offsets.length + bonus;
+  const { line_bonus, streak_cap, streak_grace, sweep_bonus = 0 } = edition.rules;
+  const { grace = 0 } = before;
+  const empty = countEmpty(board);
+  const swept = empty === board.length;
+  const streak = lines ? before.streak + 1 : grace && before.streak;
+  const bonus = lines ? line_bonus[lines - 1] * Math.min(streak, streak_cap) : 0;
+  const points = piece.offsets.length + bonus + (swept ? sweep_bonus : 0);
   const score = before.score + points;
   let hand = before.hand.map((held, index) => (index === slot ? null : held));
   /** @type {string[]} */
   let dealt = [];
   if (!hand.some(Boolean)) {
-    hand = handAfter(edition, seed, setup, before.drawn, score);
+    hand = handAfter(edition, seed, setup, before.drawn, score, board);
     dealt = hand.filter((held) => held !== null);
   }
-  const isCalm = countEmpty(board) * 100 >= board.length * CALM_PERCENT_EMPTY;
+  const isCalm = empty * 100 >= board.length * CALM_PERCENT_EMPTY;
   const position = {
     board,
     hand,
@@ -85,8 +92,9 @@ export function place(edition, seed, before, placement, setup = null) {
     placements: before.placements + 1,
     calm: isCalm ? before.calm + 1 : 0,
     targets: before.targets.filter((square) => board[square] !== EMPTY),
+    ...(streak_grace ? { grace: lines ? streak_grace : grace && grace - 1 } : {}),
   };
-  return { position, placement, piece: pieceId, points, cleared, dealt };
+  return { position, placement, piece: pieceId, points, cleared, dealt, swept };
 }
 
 /**

@@ -3,6 +3,7 @@
 import { crossingOf } from "./regions.js";
 import { isAssisted } from "./run.js";
 
+/** @import {Edition} from "./edition.js" */
 /** @import {Outcome} from "./position.js" */
 /** @import {Run} from "./run.js" */
 
@@ -17,7 +18,16 @@ import { isAssisted } from "./run.js";
  */
 
 export const CLEAN_RUNS_FOR_STAR = 3;
-const CLEAN_SCORE = 100;
+
+/**
+ * The points that three of the stars ask for. Their ids name the usual ones.
+ * @param {Edition} edition
+ * @returns {Record<string, number>}
+ */
+export function starScores({ rules }) {
+  const [clean, lower, higher] = rules.star_scores ?? [100, 300, 600];
+  return { "three-runs": clean, "score-300": lower, "score-600": higher };
+}
 
 /** @type {PlayerRecord} */
 export const EMPTY_RECORD = { best: 0, best_fresh: 0, mode_bests: {}, stars: [], finished: [], clean: [] };
@@ -27,21 +37,23 @@ export const countsForRecord = (run) => !run.setup;
 
 /**
  * The record after any command.
+ * @param {Edition} edition
  * @param {PlayerRecord} record
  * @param {Run} run The run after the command.
  * @param {Outcome | null} outcome
  */
-export function advanceRecord(record, run, outcome) {
+export function advanceRecord(edition, record, run, outcome) {
   if (!outcome || !countsForRecord(run)) return record;
   const { score } = run.position;
+  const needed = starScores(edition);
   const unaided = !run.practice && !isAssisted(run);
-  const isClean = run.over && unaided && score >= CLEAN_SCORE && !record.finished.includes(run.seed);
+  const isClean = run.over && unaided && score >= needed["three-runs"] && !record.finished.includes(run.seed);
   const measure = run.rewound ? 0 : modeMeasure(run);
   return mergeRecords(record, {
     best: score,
     best_fresh: unaided ? score : 0,
     mode_bests: measure ? { [run.mode]: measure } : {},
-    stars: starsFor(outcome),
+    stars: starsFor(outcome, needed),
     finished: run.over ? [run.seed] : [],
     clean: isClean ? [run.seed] : [],
   });
@@ -82,15 +94,15 @@ export function modeMeasure({ mode, position }) {
  */
 const union = (...lists) => [...new Set(lists.flat())];
 
-/** @param {Outcome} outcome */
-function starsFor({ position, cleared }) {
+/** @type {(outcome: Outcome, needed: Record<string, number>) => string[]} */
+function starsFor({ position, cleared }, needed) {
   const earned = {
     "first-piece": true,
     "first-line": cleared.length >= 1,
     double: cleared.length >= 2,
     cross: crossingOf(cleared),
-    "score-300": position.score >= 300,
-    "score-600": position.score >= 600,
+    "score-300": position.score >= needed["score-300"],
+    "score-600": position.score >= needed["score-600"],
     "ten-lines": position.lines >= 10,
   };
   return Object.entries(earned).flatMap(([star, reached]) => (reached ? [star] : []));

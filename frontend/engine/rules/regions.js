@@ -4,7 +4,7 @@
 
 /**
  * @typedef {object} Region A rectangle of the board.
- * @property {"row" | "column"} kind
+ * @property {"row" | "column" | "box"} kind
  * @property {number} number Among those of its kind, from 0.
  * @property {number} row
  * @property {number} col
@@ -14,7 +14,11 @@
  */
 
 /** @type {(rules: EditionSpec) => Region[]} */
-export const regionsOf = ({ size }) => [...tiling(size, "row", 1, size), ...tiling(size, "column", size, 1)];
+export const regionsOf = ({ size, boxes }) => [
+  ...tiling(size, "row", 1, size),
+  ...tiling(size, "column", size, 1),
+  ...(boxes ? tiling(size, "box", boxes, boxes) : []),
+];
 
 /** @type {(size: number, kind: Region["kind"], height: number, width: number) => Region[]} */
 function tiling(size, kind, height, width) {

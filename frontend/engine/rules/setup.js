@@ -5,6 +5,7 @@
 
 import { countEmpty, emptyBoard } from "./board.js";
 import { drawHand, HAND_SIZE } from "./deal.js";
+import { fairHand } from "./fair-deal.js";
 
 /** @import {Edition} from "./edition.js" */
 /** @import {Position} from "./position.js" */
@@ -30,11 +31,12 @@ export const goalOf = (setup) => setup?.goal ?? null;
 
 /**
  * The last hand of a list may be short, and those after it are empty.
- * @type {(edition: Edition, seed: number, setup: Setup | null, drawn: number, score: number) => Position["hand"]}
+ * @type {(edition: Edition, seed: number, setup: Setup | null, drawn: number, score: number, board: string)
+ *   => Position["hand"]}
  */
-export function handAfter(edition, seed, setup, drawn, score) {
+export function handAfter(edition, seed, setup, drawn, score, board) {
   const listed = listedPieces(setup);
-  if (!listed) return drawHand(edition, seed, drawn, score);
+  if (!listed) return (edition.rules.fair_deal ? fairHand : drawHand)(edition, seed, drawn, score, board);
   return Array.from({ length: HAND_SIZE }, (_, slot) => listed[drawn + slot] ?? null);
 }
 
