@@ -1,4 +1,4 @@
-/** What kind of try a run is, as the status line names it and as the menu explains it. */
+/** What kind of try a run is, as the menu names and explains it. */
 
 import { gettext } from "../lib/text/gettext.js";
 

@@ -110,7 +110,7 @@ async function askServer() {
 const button = (label, onclick) => Object.assign(create("button", "", label), { onclick });
 
 const explanation = create("main", "question no-run");
-const gameParts = findAll("main, footer");
+const gameParts = findAll("main");
 
 /**
  * Shows this in place of the game.

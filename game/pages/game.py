@@ -8,7 +8,6 @@ import msgspec
 
 from game import clock, models
 from game.pages.edition_words import shown_rules
-from game.pages.panels import PANELS
 from game.play.opening import dealt_runs_of, proposed_session, run_to_resume, runs_of, stored_session
 from game.play.replies import Reply
 from game.rules.edition import Edition
@@ -44,11 +43,7 @@ class GamePage:
                 boot |= feature.page_data(self.row)
         if added := added | (extras or {}):
             boot["extras"] = added | {"run": session["run"]}
-        return {
-            "boot": msgspec.to_builtins(boot),
-            "rules": shown_rules(edition_at(session["revision"])),
-            "panels": PANELS,
-        }
+        return {"boot": msgspec.to_builtins(boot), "rules": shown_rules(edition_at(session["revision"]))}
 
 
 def on_run(player: PlayerRef, row: models.Run) -> GamePage:

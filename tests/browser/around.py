@@ -25,7 +25,20 @@ def figures(game):
 
 
 def open_panel(game, title):
-    game.page.get_by_role("navigation", name="More").get_by_role("link", name=title).click()
+    """Opens it over the game, as a player would: by the game's name, the menu or You."""
+    page = game.page
+    link = f'a[href^="{PANELS[title]}"]'
+    if title == "All games":
+        page.locator(".game-name").click()
+    elif page.locator(f".menu {link}").count():
+        game.open_menu().locator(link).first.click()
+    else:
+        if game.button("Back to page").is_visible():
+            game.act("back")
+        you = page.get_by_role("navigation", name="Main").get_by_role("link", name="You")
+        you.click()
+        if not you.get_attribute("href").startswith(PANELS[title]):
+            page.locator(f"dialog.panel {link}").first.click()
     panel = game.page.get_by_role("dialog", name=title)
     expect(panel).to_be_visible()
     return panel

@@ -24,6 +24,10 @@ _READ_BOX = """(selector) => {
   return box?.width ? { x: box.x, y: box.y, width: box.width, height: box.height } : null;
 }"""
 
+_READ_CONTROLS = """() => [...document.querySelectorAll("a[href], button:not([data-slot]), summary, input, select")]
+  .filter((control) => control.checkVisibility({ visibilityProperty: true }))
+  .map((control) => control.ariaLabel ?? control.textContent.trim())"""
+
 
 def _slot(slot):
     return f'[data-slot="{slot}"]'
@@ -78,12 +82,22 @@ class GamePage:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    def open_menu(self):
+        self.page.locator("[data-menu]").click()
+        return self.page.locator("dialog.menu")
+
+    @property
+    def controls(self):
+        """The names of the links and buttons on show, besides the pieces."""
+        self.wait_for_words()
+        return self.page.evaluate(_READ_CONTROLS)
+
     def act(self, action):
         """Presses the button with this `data-action`, such as "restart", opening the menu if it is there."""
         button = self.page.locator(f'[data-action="{action}"]:visible').first
         menu = self.page.locator(f'dialog.menu:has([data-action="{action}"])')
         if menu.count() and not button.count():
-            self.page.locator("[data-menu]").click()
+            self.open_menu()
         button.click()
         if action == "sound" and menu.count():
             self.press("Escape")

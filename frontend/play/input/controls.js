@@ -16,6 +16,10 @@ const bringIntoView = (...selectors) =>
     for (const selector of selectors) find(selector).scrollIntoView({ block: "nearest" });
   });
 
+/** @param {Element | null} element */
+const isShown = (element) =>
+  element?.getClientRects().length && getComputedStyle(element).visibility === "visible";
+
 /**
  * @param {Game} game
  * @param {Board} board
@@ -25,13 +29,14 @@ export function mountControls(game, board, actions) {
   const root = find(".game");
   /** @type {HTMLButtonElement[]} */
   const buttons = findAll("[data-action]", root);
-  const pause = find(".tools [data-action=pause]");
-  const pad = find(".pad");
+  const pause = find(".menu [data-action=pause]");
   const first = game.replica;
 
   function draw() {
     const { isPaused, run } = game;
     const focused = document.activeElement;
+    const held = actions.left.can?.() && (game.selection.isHinted ? "hinted" : "tapped");
+    const isRearranged = (root.dataset.held ?? false) !== held;
     const wasOver = root.hasAttribute("data-over") || Boolean(root.dataset.outcome);
     setAttributes(root, {
       "data-over": run.over && Boolean(game.kind.ending),
@@ -39,15 +44,16 @@ export function mountControls(game, board, actions) {
       "data-outcome": run.outcome,
       "data-paused": isPaused,
       "data-mode": run.mode,
+      "data-held": held,
     });
     for (const button of buttons) button.disabled = actions[button.dataset.action ?? ""].can?.() === false;
-    setAttributes(pad, { "data-shown": actions.left.can?.() });
     setAttributes(find("[data-action=sound]"), { "aria-pressed": `${settings.sound}` });
     // Translators: A verb, on a small button.
     setText(find("span", pause), isPaused ? gettext("Resume") : gettext("Pause"));
     // A button that has just been disabled or hidden would strand the keyboard.
-    const isStranded =
-      focused?.matches(":disabled") || (wasOver !== run.over && focused?.closest(".controls"));
+    const isInControls = focused?.closest(".controls, .bar, .ending");
+    const isHidden = isInControls && (wasOver !== run.over || (isRearranged && !isShown(focused)));
+    const isStranded = focused?.matches(":disabled") || isHidden;
     if (isStranded) board.focus();
   }
 

@@ -1,7 +1,7 @@
-/** The dialog that explains the status line, and holds the controls a player rarely needs. */
+/** The dialog that says how the game stands, and holds the controls that a player rarely needs. */
 
-import { closest, create, find } from "../../lib/dom.js";
-import { tryName, tryReason } from "../about-game.js";
+import { closest, find, setText } from "../../lib/dom.js";
+import { tryReason } from "../about-game.js";
 
 /** @import {Game} from "../game.js" */
 
@@ -9,12 +9,10 @@ import { tryName, tryReason } from "../about-game.js";
 export function mountMenu(game) {
   /** @type {HTMLDialogElement} */
   const menu = find(".menu");
-  function open() {
-    find(".about-game").replaceChildren(create("h3", "", tryName(game)), create("p", "", tryReason(game)));
+  find("[data-menu]").addEventListener("click", () => {
+    setText(find(".try-reason"), tryReason(game));
     menu.showModal();
-  }
-  // The status line has no room for a full-sized button, so it is a second way to the same place.
-  for (const opener of ["[data-menu]", ".why"]) find(opener).addEventListener("click", open);
+  });
   // It closes before the choice acts, which may open another dialog. A switch stays, to show its new state.
   menu.addEventListener("click", (event) => {
     if (event.target === menu || closest(event, "a, button:not([aria-pressed])")) menu.close();

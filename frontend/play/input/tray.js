@@ -48,12 +48,7 @@ export function mountTray(game, tray) {
       type === "placed"
         ? event.outcome.dealt.length > 0
         : type === "restarted" || (type === "opened" && !game.run.started);
-    if (type === "opened") {
-      const longest = Math.max(
-        ...Object.values(game.edition.pieces).flatMap(({ height, width }) => [height, width]),
-      );
-      setVariables(tray, { longest });
-    }
+    if (type === "opened") setVariables(tray, { size: game.edition.size });
     for (const [index, slot] of slots.entries()) {
       const piece = game.pieceIn(index);
       if (slot.dataset.piece !== piece?.id || type === "opened" || isDealt) slot.replaceChildren();

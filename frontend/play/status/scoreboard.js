@@ -1,8 +1,8 @@
-/** The figures above the board and the status line below it. */
+/** The game's name, its figures above the board and in the menu, and whether it is saved. */
 
 import { countEmpty } from "../../engine/rules/board.js";
 import { afterPaint } from "../../lib/after-paint.js";
-import { EASE_OUT, find, findAll, setAttributes, setText, setVariables, wantsMotion } from "../../lib/dom.js";
+import { find, findAll, setAttributes, setText, setVariables, wantsMotion } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/text/formats.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 import { tryName } from "../about-game.js";
@@ -36,7 +36,6 @@ function figuresOf(game) {
   return {
     score: "",
     best: !isHunt && best,
-    streak: cap > 1 && !isHunt && `×${Math.max(1, Math.min(streak, cap))}`,
     run: isHunt && formatNumber(streak),
     "best-run": isHunt && best,
     held: isHunt && formatNumber(Math.max(0, streak - cap + 1)),
@@ -77,14 +76,9 @@ export function mountScoreboard(game) {
       if (value) setText(find("dd", stat), value);
     }
     if (event.type !== "status") drawScore(event.type === "placed");
-    const streak = find("[data-stat=streak]");
-    setAttributes(streak, { "data-lit": position.streak > 0 });
-    if (event.type === "placed" && position.streak > 1 && wantsMotion()) {
-      find("dd", streak).animate({ transform: ["scale(1.5)", "none"] }, { duration: 350, easing: EASE_OUT });
-    }
 
     const title = kind.title(game);
-    for (const element of findAll(".edition-title")) setText(element, title);
+    setText(find(".edition-title"), title);
     if (title !== shownTitle) document.title = `${title} · Block Fit`;
     shownTitle = title;
     // Translators: Over the number of moves made at the highest combo. Very short.
@@ -92,7 +86,7 @@ export function mountScoreboard(game) {
     setText(find(".star-count"), `${game.record.stars.length} / 8`);
     setText(find(".placed"), ngettext("%(count)s move", "%(count)s moves", position.placements));
     setText(find(".run-flags"), tryName(game));
-    setText(find("span", save), SAVE_WORDS[game.saveState]);
+    for (const element of [save, find(".save-words")]) setText(element, SAVE_WORDS[game.saveState]);
   }
 
   game.on((event) => {
