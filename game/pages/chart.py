@@ -6,14 +6,16 @@ from itertools import count
 from game import models
 from game.players.earlier_tries import EarlierTry
 
-WIDTH, HEIGHT = 400, 170
-LEFT, RIGHT, TOP, BOTTOM = 46, 390, 10, 160
+WIDTH, HEIGHT = 400, 130
+LEFT, RIGHT, TOP, BOTTOM = 46, 390, 10, 120
 _GRID_LINES = 4
 
 
 @dataclass(frozen=True)
 class Chart:
     points: list[tuple[int, int, models.Run | EarlierTry]]
+    line: list[tuple[int, int]]
+    """Through every point but a last game that is still being played, which would look like a fall."""
     grid: list[tuple[int, int]]
     """Each line's height and score."""
     width: int = WIDTH
@@ -34,4 +36,6 @@ def score_chart(runs: list[models.Run | EarlierTry]) -> Chart:
     points = [
         (round(LEFT + spacing * (index + 0.5)), height_of(run.score), run) for index, run in enumerate(runs)
     ]
-    return Chart(points, [(height_of(step * line), step * line) for line in range(lines + 1)])
+    is_unfinished = any(isinstance(run, models.Run) and not run.over for run in runs[-1:])
+    joined = [(x, y) for x, y, _run in (points[:-1] if is_unfinished else points)]
+    return Chart(points, joined, [(height_of(step * line), step * line) for line in range(lines + 1)])

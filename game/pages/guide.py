@@ -1,4 +1,4 @@
-"""The panels that explain the game: All games, Stars and How to play."""
+"""The panels that explain the game: the chooser and How to play, and the names of the stars."""
 
 from typing import Any
 
@@ -8,8 +8,7 @@ from game.pages.edition_words import summary_of
 from game.pages.panels import about
 from game.play import replies
 from game.players.statistics import reachable_bonuses
-from game.rules.edition import Edition, Piece, family_of
-from game.rules.record import CLEAN_RUNS_FOR_STAR
+from game.rules.edition import Edition
 from game.rules.run import MODES, UNDO_WINDOW, Mode
 from game.store.editions import offered_editions
 from game.store.players import PlayerRef
@@ -29,28 +28,20 @@ STARS = (
         _("Finish three games with 100 points or more, each on a first try with no undo or hints."),
     ),
 )
-_PIECES_PICTURED = 9
 
 
 def games(player: PlayerRef | None) -> dict[str, Any]:
-    briefs = briefs_for(player)
-    cards: list[dict[str, Any]] = [
-        {
-            "edition": edition.rules,
-            "pieces": _showpieces(edition),
-            "summary": summary_of(edition.rules),
-            "other_modes": [mode for mode in modes_for(edition) if mode != "standard"],
-            "record": replies.record(briefs.get(edition.id, BriefRecord())),
-        }
-        for edition in offered_editions()
+    briefs, editions = briefs_for(player), offered_editions()
+    cards = [
+        (edition, summary_of(edition.rules), replies.record(briefs.get(edition.id, BriefRecord())))
+        for edition in editions
     ]
-    return {"cards": cards, "has_combos": any("hunt" in card["other_modes"] for card in cards)}
-
-
-def stars(player: PlayerRef | None, edition: Edition) -> dict[str, Any]:
-    record = replies.record(briefs_for(player).get(edition.id, BriefRecord()))
-    context: dict[str, Any] = {"record": record, "stars": STARS, "clean_needed": CLEAN_RUNS_FOR_STAR}
-    return context | about(edition)
+    modes = {
+        mode: [edition.rules for edition in editions if mode in modes_for(edition)]
+        for mode in MODES
+        if mode != "standard"
+    }
+    return {"cards": cards, "modes": {mode: offered for mode, offered in modes.items() if offered}}
 
 
 def how_to_play(edition: Edition) -> dict[str, Any]:
@@ -62,7 +53,12 @@ def how_to_play(edition: Edition) -> dict[str, Any]:
         )
         for piece in edition.rules.pieces
     ]
-    return {"odds": odds, "undo_window": UNDO_WINDOW, "bonuses": reachable_bonuses(edition)} | about(edition)
+    return {
+        "modes": modes_for(edition),
+        "odds": odds,
+        "undo_window": UNDO_WINDOW,
+        "bonuses": reachable_bonuses(edition),
+    } | about(edition)
 
 
 def modes_for(edition: Edition) -> list[Mode]:
@@ -71,13 +67,3 @@ def modes_for(edition: Edition) -> list[Mode]:
 
 def briefs_for(player: PlayerRef | None) -> dict[str, BriefRecord]:
     return briefs_of(player.id) if player else {}
-
-
-def _showpieces(edition: Edition) -> list[Piece]:
-    """The flattest piece of each of the last families, last first, as those set an edition apart."""
-    flattest: dict[str, Piece] = {}
-    for piece in edition.pieces.values():
-        family = family_of(piece.id)
-        if family not in flattest or piece.height < flattest[family].height:
-            flattest[family] = piece
-    return list(reversed(flattest.values()))[:_PIECES_PICTURED]

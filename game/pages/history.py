@@ -1,4 +1,4 @@
-"""The panels about a player's past: History and Statistics."""
+"""History: the list of a player's games and puzzles."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,19 +6,14 @@ from typing import Any
 from django.core.paginator import Paginator
 
 from game import models
-from game.pages.chart import score_chart
 from game.pages.edition_words import shown_rules, title_of
 from game.pages.goals import goal_of
-from game.pages.guide import briefs_for, modes_for
-from game.pages.panels import about
 from game.play.opening import dealt_runs_of, run_to_resume
 from game.players.earlier_tries import earlier_tries
-from game.players.statistics import best_first_try, played_runs, statistics_of
-from game.rules.edition import Edition
+from game.players.statistics import played_runs
 from game.store.editions import edition_at
 from game.store.kinds import features, kind_named
 from game.store.players import PlayerRef
-from game.store.records import BriefRecord
 from game.store.setups import IS_GAME, IS_PUZZLE
 
 RUNS_PER_PAGE = 10
@@ -41,32 +36,23 @@ def runs(player: PlayerRef | None, page_number: str | None, *, of_puzzles: bool 
         "puzzle_count": puzzles.count(),
         "puzzles": [(run, _title_of_kind(run, badges), goal_of(run)) for run in shown_puzzles],
         "runs": [
-            (
-                run,
-                title_of(shown_rules(edition_at(run.revision))),
-                _title_of_kind(run, badges),
-                tries[run.pk],
-                links.get(run.pk),
-            )
+            (run, _title_of_edition(run), _title_of_kind(run, badges), tries[run.pk], links.get(run.pk))
             for run in games
         ],
         "current": run_to_resume(dealt_runs_of(player)),
     }
 
 
+def recent_games(player: PlayerRef | None, count: int) -> list[tuple[models.Run, str, object]]:
+    """Each with the titles of its edition and its kind."""
+    games = list(played_runs(player).filter(IS_GAME)[:count])
+    badges = [feature.badges(games) for feature in features]
+    return [(run, _title_of_edition(run), _title_of_kind(run, badges)) for run in games]
+
+
+def _title_of_edition(run: models.Run) -> str:
+    return title_of(shown_rules(edition_at(run.revision)))
+
+
 def _title_of_kind(run: models.Run, badges: list[Mapping[int, Any]]) -> object:
     return next((words[run.pk] for words in badges if run.pk in words), kind_named(run.kind).title)
-
-
-def statistics(player: PlayerRef | None, edition: Edition) -> dict[str, Any]:
-    record = briefs_for(player).get(edition.id, BriefRecord()).record
-    figures, bests = statistics_of(player, edition), record.mode_bests
-    return about(edition) | {
-        "figures": figures,
-        "record": record,
-        "best_first_try": best_first_try(player, edition, record.best_fresh),
-        "longest_combo": max(figures.longest_streak, bests.get("hunt", 0)),
-        "chart": score_chart(figures.recent),
-        "most_clears": max(figures.clears, default=0),
-        "mode_bests": [(mode, bests.get(mode)) for mode in dict.fromkeys([*modes_for(edition), *bests])],
-    }

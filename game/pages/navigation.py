@@ -10,8 +10,10 @@ _PLAY = Section(
     "piece",
     ("ordinary-run", "home", "play", "run", "games", "help", "offline-game"),
 )
-# Translators: the section with the player's history and settings.
-_YOU = Section(_("You"), "you", ("runs", "review", "statistics", "stars", "settings", "data"), is_panel=True)
+# Translators: the section with the player's progress, history and settings.
+_YOU = Section(
+    _("You"), "you", ("you", "runs", "review", "statistics", "stars", "settings", "data"), is_panel=True
+)
 
 
 def offered_sections() -> list[Section]:

@@ -15,10 +15,6 @@ from django.utils.translation import gettext as _
 from game.pages.panels import PANELS
 from game.store.editions import offered_editions
 
-_KEPT_PANELS = ("games", "settings", "help", "stars")
-KEPT_TABS = [panel for panel in PANELS if panel.name in _KEPT_PANELS]
-"""Those that open with no server."""
-
 
 def manifest() -> dict[str, Any]:
     icons = [
@@ -44,15 +40,13 @@ def manifest() -> dict[str, Any]:
 def release() -> dict[str, Any]:
     """All that the service worker keeps."""
     editions = offered_editions()
-    # A panel's tabs pass its edition on, so each is kept for every edition, and for none.
-    queries = [None, *({"edition": edition.id} for edition in editions)]
-    panels = [reverse(name, query=query) for name in _KEPT_PANELS for query in queries]
+    # The game page passes its edition to a panel, so most are kept for every edition, and for none.
+    queries = [{}, *({"edition": edition.id} for edition in editions)]
+    kept = [("settings", {}), *((name, query) for name in ("games", "help") for query in queries)]
+    kept += [(name, query | {"offline": "1"}) for name in ("you", "stars") for query in queries]
+    panels = [reverse(name, query=query) for name, query in kept]
     panels += [reverse("offline-other", query=query) for query in queries if query]
-    documents = [
-        reverse(name, query=(query or {}) | {"frame": "page"})
-        for name in _KEPT_PANELS
-        for query in (queries if name in ("help", "stars") else [None])
-    ]
+    documents = [reverse(name, query=query | {"frame": "page"}) for name, query in kept]
     revisions = hashlib.sha256(" ".join(edition.revision for edition in editions).encode()).hexdigest()[:6]
     language = get_language()
     return {

@@ -16,6 +16,7 @@ from django.utils.translation import get_language, gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from game import formats
+from game.pages.edition_picture import edition_picture
 from game.pages.edition_words import title_of
 from game.pages.navigation import offered_sections
 from game.rules.edition import Piece
@@ -132,6 +133,7 @@ def _picture(rows: Sequence[str], kind: str, label: str) -> SafeString:
 
 
 register.simple_tag(offered_sections)
+register.simple_tag(edition_picture)
 register.filter(formats.figure)
 register.filter(formats.short_figure)
 register.filter(formats.percentage)

@@ -51,6 +51,10 @@ def played_games(player: PlayerRef | None) -> QuerySet[models.Run]:
     return played_runs(player).filter(IS_GAME, seq__gt=F("forked_at"))
 
 
+def played_revisions(player: PlayerRef | None) -> list[str]:
+    return list(played_games(player).order_by().values_list("edition_id", flat=True).distinct())
+
+
 def best_first_try(player: PlayerRef | None, edition: Edition, recorded: int) -> int:
     """The record's own figure, unless a Zen game may have set it: those show no score."""
     games = played_games(player).filter(edition__slug=edition.id, born_practice=False).order_by()

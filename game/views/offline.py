@@ -34,5 +34,4 @@ def game_shell(request: HttpRequest) -> HttpResponse:
 @require_safe
 def other_shell(request: HttpRequest) -> HttpResponse:
     """Stands in, as a page or a panel, for whatever needs the server."""
-    context = {"title": _("You are offline"), "kept": offline.KEPT_TABS}
-    return render_panel(request, "panels/offline.html", context)
+    return render_panel(request, "panels/offline.html", {"title": _("You are offline")})

@@ -5,10 +5,11 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.pages import guide, history
-from game.pages.panels import PANELS, edition_in_view
+from game.pages import guide, history, progress
+from game.pages.panels import edition_in_view
 from game.rules.edition import Edition
 from game.store.players import PlayerRef
 from game.views.cookie import player_of
@@ -19,7 +20,7 @@ def render_panel(
     request: HttpRequest, template: str, context: dict[str, Any], *, status: int = 200
 ) -> HttpResponse:
     layout = "panel.html" if getattr(request, "htmx", False) else "page.html"
-    shared = {"layout": layout, "panels": PANELS, "slug": request.GET.get("edition", "")}
+    shared = {"layout": layout, "slug": request.GET.get("edition", "")}
     response = render(request, template, shared | context, status=status)
     patch_vary_headers(response, ["HX-Request"])
     return response
@@ -27,39 +28,36 @@ def render_panel(
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    return _render_tab(request, "games", guide.games(player_of(request)))
+    return _render(request, "games", _("Choose a game"), guide.games(player_of(request)))
+
+
+@require_safe
+def you(request: HttpRequest, opened: str = "") -> HttpResponse:
+    """`opened` names the part that is unfolded. `?offline` asks for the copy that a browser keeps."""
+    player = player_of(request)
+    context = progress.page(player, _edition(request, player), is_offline="offline" in request.GET)
+    return _render(request, "you", _("You"), context | {"panel": opened or "you"})
 
 
 @require_safe
 def runs(request: HttpRequest) -> HttpResponse:
     page, of_puzzles = request.GET.get("page"), request.GET.get("show") == "puzzles"
-    return _render_tab(request, "runs", history.runs(player_of(request), page, of_puzzles=of_puzzles))
-
-
-@require_safe
-def statistics(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    return _render_tab(request, "statistics", history.statistics(player, _edition(request, player)))
-
-
-@require_safe
-def stars(request: HttpRequest) -> HttpResponse:
-    player = player_of(request)
-    return _render_tab(request, "stars", guide.stars(player, _edition(request, player)))
+    context = history.runs(player_of(request), page, of_puzzles=of_puzzles)
+    return _render(request, "runs", _("History"), context)
 
 
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    return _render_tab(request, "help", guide.how_to_play(_edition(request, player_of(request))))
+    context = guide.how_to_play(_edition(request, player_of(request)))
+    return _render(request, "help", _("How to play"), context)
 
 
 @require_safe
 def settings(request: HttpRequest) -> HttpResponse:
-    return _render_tab(request, "settings", {})
+    return _render(request, "settings", _("Settings"), {})
 
 
-def _render_tab(request: HttpRequest, name: str, context: dict[str, Any]) -> HttpResponse:
-    title = next(panel.title for panel in PANELS if panel.name == name)
+def _render(request: HttpRequest, name: str, title: str, context: dict[str, Any]) -> HttpResponse:
     return render_panel(request, f"panels/{name}.html", {"panel": name, "title": title} | context)
 
 

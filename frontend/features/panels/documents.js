@@ -58,7 +58,7 @@ onSettingsChange(showSettings);
  * @param {HTMLElement} element
  */
 function showRecord(element) {
-  const { record: edition = "", knownBest, knownStars = "", knownClean = "" } = element.dataset;
+  const { record: edition = "", knownBest = 0, knownStars = "", knownClean = "" } = element.dataset;
   const [stars, clean] = [knownStars, knownClean].map((words) => words.split(" ").filter(Boolean));
   const known = {
     ...EMPTY_RECORD,
@@ -76,12 +76,14 @@ function showRecord(element) {
   for (const [name, value] of Object.entries(figures)) {
     for (const place of findAll(`[data-${name}]`, element)) setText(place, formatNumber(value));
   }
+  if (element.matches("[data-if-played]")) element.hidden = record.stars.length === 0;
+  for (const best of findAll("[data-if-best]", element)) best.hidden = figures.best === 0;
   if (figures.best > known.mode_bests.standard)
     for (const place of findAll("[data-standard-points]", element))
       setText(place, ngettext("%(count)s point", "%(count)s points", figures.best));
-  for (const bar of findAll("progress", element)) setAttributes(bar, { value: cleanRuns });
-  for (const star of findAll("[data-star]", element)) {
-    if (!record.stars.includes(star.dataset.star ?? "")) continue;
+  for (const bar of findAll("[data-star] progress", element)) setAttributes(bar, { value: cleanRuns });
+  for (const star of findAll("[data-star], [data-star-mark]", element)) {
+    if (!record.stars.includes(star.dataset.star ?? star.dataset.starMark ?? "")) continue;
     setAttributes(star, { "data-earned": true });
     // Translators: Read out after the name of a star.
     for (const words of findAll(".unseen", star)) setText(words, gettext("earned"));

@@ -7,6 +7,9 @@ import { enhance } from "./documents.js";
 
 /** @import {Htmx} from "../../lib/htmx.js" */
 
+/** @param {string} address */
+const pathOf = (address) => new URL(address, location.href).pathname;
+
 /**
  * @param {HTMLDialogElement} dialog
  * @returns {(address: string, signal: AbortSignal, onTrouble: () => void) => Promise<void>}
@@ -17,6 +20,8 @@ export function createPanel(dialog) {
   let htmx;
   let request = new XMLHttpRequest();
   let shownAddress = "";
+  /** @type {string[]} The documents that led to the one on show, for its Back button. */
+  let trail = [];
   /** Whether moves have reached the server since the latest request was sent. */
   let isBehind = false;
 
@@ -50,8 +55,13 @@ export function createPanel(dialog) {
     if (closest(event, "[data-part]")) return;
     const { requestConfig, xhr, pathInfo } = /** @type {CustomEvent} */ (event).detail;
     if (requestConfig.elt === dialog && !dialog.open) dialog.showModal();
+    const left = shownAddress;
     // The offline copy answers from another address than was asked for.
     shownAddress = requestConfig.verb === "get" ? pathInfo.finalRequestPath : xhr.responseURL;
+    if (requestConfig.elt.matches("a") && pathOf(left) !== pathOf(shownAddress)) trail.push(left);
+    const revisited = trail.map(pathOf).indexOf(pathOf(shownAddress));
+    if (revisited >= 0) trail = trail.slice(0, revisited);
+    find("[data-back]", dialog).hidden = trail.length === 0;
     enhance(dialog);
     // Whatever had the focus has just been swapped away.
     if (
@@ -68,11 +78,14 @@ export function createPanel(dialog) {
   });
   dialog.addEventListener("click", (event) => {
     if (event.target === dialog || closest(event, "[data-close]")) dialog.close();
+    const before = closest(event, "[data-back]") && trail.at(-1);
+    if (before) htmx?.ajax("get", before, { source: dialog, target: dialog }).catch(() => {});
   });
 
   return async (address, signal, onTrouble) => {
     [htmx] = await Promise.all([loadHtmx(onTrouble), loadFile("features/panels/documents.css", onTrouble)]);
     signal.throwIfAborted();
+    trail = [];
     const answered = htmx.ajax("get", address, { source: dialog, target: dialog });
     const own = request;
     signal.addEventListener("abort", () => own.abort());
