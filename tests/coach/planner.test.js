@@ -12,7 +12,15 @@ import { hostsPlanner, PLANNERS, SEEDED } from "./planners.js";
 
 const SMALL = hostsPlanner(6);
 
-for (const planner of [PLANNERS.classic, PLANNERS.streak, SMALL]) {
+const BOXED = hostsPlanner(6, { boxes: 2, streak_grace: 1, sweep_bonus: 500 });
+const FAIR = hostsPlanner(6, { boxes: 3, streak_grace: 3, fair_deal: true });
+
+for (const planner of [
+  ...["classic", "streak", "burst", "boxes"].map((id) => PLANNERS[id]),
+  SMALL,
+  BOXED,
+  FAIR,
+]) {
   const { edition } = planner;
 
   test(`when no order fits a ${edition.id} hand, the plan says so and scores the most`, () => {
@@ -40,6 +48,7 @@ for (const [planner, count] of [
   [PLANNERS.classic, 4],
   [PLANNERS.streak, 1],
   [SMALL, 60],
+  [BOXED, 30],
 ]) {
   const { edition } = planner;
   test(`danger on ${edition.id} is what trying every hand gives, at each tier`, () => {
@@ -52,6 +61,16 @@ for (const [planner, count] of [
     assert.ok(dangers.some((danger) => danger > 0 && danger < 1));
   });
 }
+
+test("a fair deal leaves no danger, unless no hand at all can be placed", () => {
+  const plain = hostsPlanner(6, { boxes: 3 });
+  const positions = [...crowdedPositions(FAIR.edition, 40)];
+  assert.ok(positions.some((position) => plain.danger(position) > 0));
+  for (const position of positions) assert.equal(FAIR.danger(position), 0);
+  const pieces = [{ id: "square", shape: ["##", "##"], weights: [1, 1] }];
+  const board = "a.a.a..a.a.a".repeat(3);
+  assert.equal(hostsPlanner(6, { fair_deal: true, pieces }).danger({ board, score: 0 }), 1);
+});
 
 test("an empty board holds no danger", () => {
   for (const planner of Object.values(PLANNERS))
@@ -90,6 +109,27 @@ test("over a run, playing for the multiplier scores at least a quarter more than
   assert.ok(keen > plain * 1.25, `it scored ${keen} against ${plain}`);
 });
 
+for (const planner of [PLANNERS.burst, BOXED]) {
+  const { edition } = planner;
+  const { size } = edition;
+  const withRows = (...rows) => rows.join("").padEnd(size ** 2, ".");
+  const nearlyFull = `${"a".repeat(size - 1)}.`;
+
+  test(`a ${edition.id} plan clears at once when the grace has run out`, () => {
+    const board = withRows(nearlyFull, "a".padEnd(size, "."));
+    const hand = [edition.rules.pieces.find(({ shape }) => shape.length === 3).id, "dot", null];
+    const position = { ...startingPosition(edition, 1), board, hand, streak: 9, grace: 0 };
+    assert.ok(follow(edition, position, planner.plan(position).placements).streak >= 10);
+  });
+
+  test(`a ${edition.id} plan empties the board for the bonus`, () => {
+    const board = withRows(`${"a".repeat(size - 2)}..`);
+    const position = { ...startingPosition(edition, 1), board, hand: ["dot", "dot", null] };
+    const { score } = follow(edition, position, planner.plan(position).placements);
+    assert.equal(score, 2 + edition.rules.line_bonus[0] + edition.rules.sweep_bonus);
+  });
+}
+
 function playHands(planner, edition, hands) {
   let position = startingPosition(edition, 5);
   for (let hand = 0; hand < hands; hand++) {
@@ -100,9 +140,8 @@ function playHands(planner, edition, hands) {
   return position;
 }
 
-for (const size of [6, 16]) {
-  test(`a host's edition of size ${size} is played without tables`, () => {
-    const planner = hostsPlanner(size);
+for (const planner of [SMALL, FAIR, hostsPlanner(16), hostsPlanner(16, { boxes: 4 })]) {
+  test(`${planner.edition.id} is played without tables`, () => {
     assert.ok(playHands(planner, planner.edition, 15).lines >= 3);
   });
 }

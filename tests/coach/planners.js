@@ -1,4 +1,4 @@
-/** A planner for each seeded edition, and for two that a host might add. */
+/** A planner for each seeded edition, and for some that a host might add. */
 
 import { readdirSync } from "node:fs";
 import { Planner } from "../../frontend/engine/coach/planner.js";
@@ -14,7 +14,7 @@ export const PLANNERS = Object.fromEntries(
 );
 
 /** Its bars span the board, and its odds change early, down to a weight of nothing. */
-export function hostsPlanner(size) {
+export function hostsPlanner(size, keys = {}) {
   const shapes = {
     dot: ["#"],
     "bar-h": ["#".repeat(size)],
@@ -24,12 +24,13 @@ export function hostsPlanner(size) {
     apart: ["#.", ".#"],
   };
   const rules = {
-    id: `host-${size}`,
+    id: [`host-${size}`, ...Object.keys(keys)].join("-"),
     size,
-    line_bonus: Array.from({ length: 2 * size }, (_, lines) => 10 * (lines + 1) ** 2),
+    line_bonus: Array.from({ length: 4 * size }, (_, lines) => 10 * (lines + 1) ** 2),
     streak_cap: 3,
     tiers: [0, 20],
     pieces: Object.entries(shapes).map(([id, shape], index) => ({ id, shape, weights: [2, index] })),
+    ...keys,
   };
   return new Planner(buildEdition(rules), null);
 }

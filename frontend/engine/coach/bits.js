@@ -21,6 +21,7 @@ import { EMPTY } from "../rules/board.js";
  * @property {Int32Array} rights Each square's column.
  * @property {number} starts A bit for each column where its box can start.
  * @property {Region[]} regions Its edition's.
+ * @property {number} box The side of its edition's boxes, or 0.
  */
 
 /**
@@ -28,6 +29,7 @@ import { EMPTY } from "../rules/board.js";
  * @returns {Shape[]}
  */
 export function shapesOf({ rules, pieces, size, regions }) {
+  const box = rules.boxes ?? 0;
   return rules.pieces.map(({ id }, index) => {
     const { height, width, offsets } = pieces[id];
     const downs = Int32Array.from(offsets, (offset) => offset / size);
@@ -38,7 +40,7 @@ export function shapesOf({ rules, pieces, size, regions }) {
       cols[rights[square]] |= 1 << down;
     }
     const starts = (1 << (size - width + 1)) - 1;
-    return { index, height, width, squares: offsets.length, rows, cols, downs, rights, starts, regions };
+    return { index, height, width, squares: offsets.length, rows, cols, downs, rights, starts, regions, box };
   });
 }
 
@@ -70,6 +72,12 @@ export function countFilled(board) {
   let filled = 0;
   for (let row = (board.length >> 1) - 1; row >= 0; row--) filled += countBits(board[row]);
   return filled;
+}
+
+/** @param {Int32Array} board */
+export function isEmpty(board) {
+  for (let row = (board.length >> 1) - 1; row >= 0; row--) if (board[row]) return false;
+  return true;
 }
 
 /** @param {number} bits */
@@ -121,11 +129,47 @@ export const regionsCleared = (board, shape, row, col) =>
     ? shape.regions.filter((region) => gapsIn(board, region) === squaresIn(region, shape, row, col))
     : [];
 
+/**
+ * The columns of the boxes that a placement fills, among those whose top row is `top`.
+ * @type {(board: Int32Array, shape: Shape, row: number, col: number, top: number) => number}
+ */
+function boxesFilled(board, { rows, height, width, box }, row, col, top) {
+  let solid = -1;
+  for (let at = top; at < top + box; at++)
+    solid &= at >= row && at < row + height ? board[at] | (rows[at - row] << col) : board[at];
+  let filled = 0;
+  for (let left = col - (col % box); solid && left < col + width; left += box) {
+    const across = ((1 << box) - 1) << left;
+    if ((solid & across) === across) filled |= across;
+  }
+  return filled;
+}
+
+/**
+ * Empties the boxes that a placement fills in `after`, and returns how many there were.
+ * @type {(board: Int32Array, shape: Shape, row: number, col: number, after: Int32Array | null) => number}
+ */
+function clearBoxes(board, shape, row, col, after) {
+  const { box } = shape;
+  let columns = 0;
+  for (let top = row - (row % box); top < row + shape.height; top += box) {
+    const filled = boxesFilled(board, shape, row, col, top);
+    if (!filled) continue;
+    columns += countBits(filled);
+    if (!after) continue;
+    for (let at = top; at < top + box; at++) after[at] &= ~filled;
+    for (let bits = filled; bits; bits &= bits - 1)
+      after[(after.length >> 1) + lowestBit(bits)] &= ~(((1 << box) - 1) << top);
+  }
+  return columns / box;
+}
+
 /** @type {(board: Int32Array, shape: Shape, row: number, col: number) => number} */
-export function countCleared(board, { rows, cols }, row, col) {
+export function countCleared(board, shape, row, col) {
+  const { rows, cols } = shape;
   const size = board.length >> 1;
   const full = (1 << size) - 1;
-  let lines = 0;
+  let lines = shape.box ? clearBoxes(board, shape, row, col, null) : 0;
   for (let down = 0; down < rows.length; down++)
     if ((board[row + down] | (rows[down] << col)) === full) lines++;
   for (let right = 0; right < cols.length; right++)
@@ -170,10 +214,11 @@ export function land(board, shape, row, col, after) {
     after[size + col + right] |= shape.cols[right] << row;
     if (after[size + col + right] === full) fullCols |= 1 << (col + right);
   }
-  if ((fullRows | fullCols) === 0) return 0;
+  const boxes = shape.box ? clearBoxes(board, shape, row, col, after) : 0;
+  if ((fullRows | fullCols) === 0) return boxes;
   for (let line = 0; line < size; line++) {
     after[line] = (fullRows >> line) & 1 ? 0 : after[line] & ~fullCols;
     after[size + line] = (fullCols >> line) & 1 ? 0 : after[size + line] & ~fullRows;
   }
-  return countBits(fullRows) + countBits(fullCols);
+  return boxes + countBits(fullRows) + countBits(fullCols);
 }

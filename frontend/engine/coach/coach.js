@@ -19,7 +19,7 @@ const ask = ({ summary, edition }, question) =>
   thread.ask({ revision: summary.revision, mode: summary.mode, rules: edition.rules, ...question });
 
 /** @type {(position: VisiblePosition) => VisiblePosition} Nothing else of a run ever reaches the worker. */
-const visiblePartOf = ({ board, hand, score, streak }) => ({ board, hand, score, streak });
+const visiblePartOf = ({ board, hand, score, streak, grace }) => ({ board, hand, score, streak, grace });
 
 /** @type {(subject: Subject, position: VisiblePosition) => Promise<Plan & {reason: Reason}>} */
 export const planHand = (subject, position) => ask(subject, { visible: visiblePartOf(position) });

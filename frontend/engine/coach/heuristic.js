@@ -10,7 +10,15 @@ import { countBits, hasRoom } from "./bits.js";
  * @property {(board: Int32Array) => number} fullEstimate Slower and better, for the few that finish it.
  */
 
-const WEIGHTS = { base: -13, filled: 0.03, edge: 0.075, squeezed: 0.06, cornered: 0.04, crowdedOut: 3 };
+const WEIGHTS = {
+  base: -13,
+  filled: 0.03,
+  edge: 0.075,
+  squeezed: 0.06,
+  cornered: 0.04,
+  box: 0.15,
+  crowdedOut: 3,
+};
 
 /**
  * @param {Shape[]} shapes
@@ -20,10 +28,22 @@ const WEIGHTS = { base: -13, filled: 0.03, edge: 0.075, squeezed: 0.06, cornered
 export function heuristic(shapes, size) {
   const full = (1 << size) - 1;
   const scale = 100 / size ** 2;
+  const { box } = shapes[0];
+
+  /** @param {Int32Array} board Squares that share a box can leave together, so fewer boxes in use is better. */
+  function countBoxesUsed(board) {
+    let used = 0;
+    for (let top = 0; top < size; top += box) {
+      let columns = 0;
+      for (let row = top; row < top + box; row++) columns |= board[row];
+      for (; columns; columns >>= box) if (columns & ((1 << box) - 1)) used++;
+    }
+    return used;
+  }
 
   /** @param {Int32Array} board */
   function quickEstimate(board) {
-    let sum = 0;
+    let sum = box ? (WEIGHTS.box * countBoxesUsed(board) * box ** 2) / 9 : 0;
     for (let row = 0; row < size; row++) {
       const gaps = ~board[row] & full;
       // Which gaps have a filled square or a wall on each side.

@@ -1,11 +1,12 @@
 /** Chooses how to play a hand. It is given a position only: never the seed, and so never a coming draw. */
 
 import { tierAt } from "../rules/deal.js";
-import { countFilled, hasRoom, shapesOf, toBits } from "./bits.js";
+import { hasRoom, shapesOf, toBits } from "./bits.js";
 import { danger, isPlaceable, strandedIn } from "./danger.js";
 import { heuristic } from "./heuristic.js";
 import { MODE_GOALS } from "./mode-goals.js";
 import { Patterns } from "./patterns.js";
+import { rewardFor } from "./reward.js";
 import { beamSearch, emptySequence, fullSearch, pointsFor } from "./search.js";
 
 /** @import {Edition} from "../rules/edition.js" */
@@ -17,7 +18,7 @@ import { beamSearch, emptySequence, fullSearch, pointsFor } from "./search.js";
 /** @import {Costing, Hand, Limit, Sequence} from "./search.js" */
 
 /**
- * @typedef {Pick<Position, "board" | "hand" | "score" | "streak">} VisiblePosition All that the coach may know.
+ * @typedef {Pick<Position, "board" | "hand" | "score" | "streak" | "grace">} VisiblePosition All that the coach may know.
  * @typedef {{placements: Placement[], isWhole: boolean}} Plan If not whole, no order places the hand, and
  *   these placements score the most.
  */
@@ -30,14 +31,6 @@ const CROWDED = 0.002;
 const CHECKED = 6;
 /** The share of the estimate that stands for later hands, once the next one's danger is known exactly. */
 const LATER_RISK = 0.6;
-/** What staying alive is worth, where points are worth playing for. */
-const LIFE_POINTS = 60_000;
-/** What ending the hand on a streak is worth, for each step that the next clear would be multiplied. */
-const STREAK_POINTS = 5;
-/** What a square left on the board will earn in a later clear. It makes the coach save lines up for a streak. */
-const SQUARE_POINTS = 3;
-/** In Zen, the risk that is worth taking to leave one square fewer, so that the next hand can stay calm too. */
-const CALM_RISK_PER_SQUARE = 1e-4;
 
 export class Planner {
   /** @type {Map<string, number>} The steps of one plan weigh the same few boards. */
@@ -53,6 +46,7 @@ export class Planner {
     this.edition = edition;
     this.mode = mode;
     this.goal = MODE_GOALS[mode];
+    this.reward = rewardFor(rules, mode);
     this.shapes = shapesOf(edition);
     this.shapeOf = new Map(rules.pieces.map(({ id }, index) => [id, this.shapes[index]]));
     /** @type {Judge} */
@@ -65,11 +59,11 @@ export class Planner {
    * @param {VisiblePosition} visible
    * @returns {Plan}
    */
-  plan({ board, hand, score, streak }) {
+  plan({ board, hand, score, streak, grace }) {
     const shapes = this.#shapesIn(hand);
     /** @type {Placement[]} */
     const placements = [];
-    let here = emptySequence(toBits(this.edition.size, board), streak);
+    let here = emptySequence(toBits(this.edition.size, board), streak, grace);
     this.#dangers.clear();
     while (shapes.some(Boolean)) {
       let step = this.#bestSequence(here, shapes, score);
@@ -78,7 +72,7 @@ export class Planner {
       placements.push([step.slot, step.row, step.col]);
       shapes[step.slot] = null;
       score += step.points;
-      here = emptySequence(step.board, step.streak);
+      here = emptySequence(step.board, step.streak, step.grace);
     }
     return { placements, isWhole: !shapes.some(Boolean) };
   }
@@ -156,19 +150,11 @@ export class Planner {
    * @param {number} score
    */
   #bestSequence(start, hand, score) {
-    const { judge } = this;
+    const { judge, reward } = this;
     const { rules } = this.edition;
-    /** @type {Costing} What a sequence gains, as the chance of losing that it would be worth. */
-    const reward = (bits, points, streak) => {
-      if (this.mode === "zen") return -CALM_RISK_PER_SQUARE * countFilled(bits);
-      // Where nothing multiplies, points follow from survival and only break ties.
-      if (rules.streak_cap === 1) return points * 1e-12;
-      const carried = STREAK_POINTS * Math.min(streak, rules.streak_cap - 1);
-      return (points + carried + SQUARE_POINTS * countFilled(bits)) / LIFE_POINTS;
-    };
     /** @type {Costing} */
-    const costOf = (bits, points, streak) =>
-      Math.exp(judge.quickEstimate(bits)) - reward(bits, points, streak);
+    const costOf = (bits, points, streak, grace) =>
+      Math.exp(judge.quickEstimate(bits)) - reward(bits, points, streak, grace);
 
     /** @type {Sequence[]} */
     let sequences = [];
@@ -186,10 +172,10 @@ export class Planner {
       .map((sequence) => ({
         sequence,
         risk: 1 / (1 + Math.exp(-judge.fullEstimate(sequence.board))),
-        gain: reward(sequence.board, sequence.points, sequence.streak),
+        gain: reward(sequence.board, sequence.points, sequence.streak, sequence.grace),
       }))
       .sort((one, other) => one.risk - one.gain - (other.risk - other.gain));
-    return estimated[0].risk < CROWDED || estimated.length === 1
+    return rules.fair_deal || estimated[0].risk < CROWDED || estimated.length === 1
       ? estimated[0].sequence
       : this.#safest(estimated, score);
   }
@@ -236,7 +222,8 @@ export class Planner {
     const odds = this.edition.rules.pieces.map(({ weights }) => weights[tier]);
     const chance = this.#dangers.get(key) ?? danger(bits, this.shapes, odds);
     if (this.#dangers.size < 3 * CHECKED) this.#dangers.set(key, chance);
-    return chance;
+    // A fair deal fails only where every hand does.
+    return this.edition.rules.fair_deal ? Math.floor(chance) : chance;
   }
 
   /** @type {(hand: VisiblePosition["hand"]) => Hand} */

@@ -1,6 +1,6 @@
 /** Searches the orders and spots of a hand, with clears between its placements. */
 
-import { land, lowestBit, startsIn } from "./bits.js";
+import { isEmpty, land, lowestBit, startsIn } from "./bits.js";
 
 /** @import {EditionSpec} from "../rules/edition.js" */
 /** @import {Shape} from "./bits.js" */
@@ -14,17 +14,18 @@ import { land, lowestBit, startsIn } from "./bits.js";
  * @property {number} col
  * @property {number} points
  * @property {number} streak
+ * @property {number} grace
  * @property {number} length How many placements it has.
  * @property {number} cost Lower is better.
  *
  * @typedef {(Shape | null)[]} Hand
- * @typedef {(board: Int32Array, points: number, streak: number) => number} Costing
+ * @typedef {(board: Int32Array, points: number, streak: number, grace: number) => number} Costing
  * @typedef {(board: Int32Array, streak: number, length: number) => boolean} Limit Whether a sequence may go there.
  * @typedef {{rules: EditionSpec, costOf: Costing, allows?: Limit}} Terms
  */
 
-/** @type {(board: Int32Array, streak: number) => Sequence} */
-export const emptySequence = (board, streak) => ({
+/** @type {(board: Int32Array, streak: number, grace?: number) => Sequence} */
+export const emptySequence = (board, streak, grace = 0) => ({
   board,
   parent: null,
   slot: 0,
@@ -32,6 +33,7 @@ export const emptySequence = (board, streak) => ({
   col: 0,
   points: 0,
   streak,
+  grace,
   length: 0,
   cost: 0,
 });
@@ -67,6 +69,7 @@ const slotsLeft = (hand, placed) =>
  * @param {number} width
  */
 function extend({ rules, costOf, allows }, parent, slot, shape, best, width) {
+  const { streak_grace = 0, sweep_bonus = 0 } = rules;
   const length = parent.length + 1;
   /** @type {Int32Array} */
   let board = parent.board.slice();
@@ -74,17 +77,19 @@ function extend({ rules, costOf, allows }, parent, slot, shape, best, width) {
     for (let starts = startsIn(parent.board, shape, row); starts; starts &= starts - 1) {
       const col = lowestBit(starts);
       const lines = land(parent.board, shape, row, col, board);
-      const streak = lines ? parent.streak + 1 : 0;
+      const streak = lines ? parent.streak + 1 : parent.grace && parent.streak;
       if (allows && !allows(board, streak, length)) continue;
-      const points = parent.points + pointsFor(rules, shape, lines, streak);
-      const cost = costOf(board, points, streak);
+      const grace = lines ? streak_grace : parent.grace && parent.grace - 1;
+      const swept = lines && sweep_bonus && isEmpty(board) ? sweep_bonus : 0;
+      const points = parent.points + pointsFor(rules, shape, lines, streak) + swept;
+      const cost = costOf(board, points, streak, grace);
       if (best.length === width && cost >= best[width - 1].cost) continue;
       let place = best.length;
       while (place > 0 && best[place - 1].cost > cost) place--;
       // Another order that reached this board with the same points has the same cost.
       if (place > 0 && best[place - 1].cost === cost && isSame(best[place - 1].board, board)) continue;
       for (let later = best.length; later > place; later--) best[later] = best[later - 1];
-      best[place] = { board, parent, slot, row, col, points, streak, length, cost };
+      best[place] = { board, parent, slot, row, col, points, streak, grace, length, cost };
       board = best.length > width ? /** @type {Sequence} */ (best.pop()).board : board.slice();
     }
   }
