@@ -2,13 +2,14 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 from string import ascii_lowercase
 from typing import NamedTuple
 
 import msgspec
 
-from game.rules.regions import regions_of
+from game.rules.regions import most_cleared_by, regions_of
 
 
 class PieceSpec(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -81,6 +82,18 @@ class Edition:
         ]
         self.regions = regions_of(size, spec.boxes)
         self.star_scores = StarScores(*spec.star_scores or ())
+
+    @cached_property
+    def most_cleared(self) -> int:
+        """The most lines that one placement can clear."""
+        return max(most_cleared_by(piece.shape, self.size, self.rules.boxes) for piece in self.rules.pieces)
+
+    @property
+    def deals_only_placeable_hands(self) -> bool:
+        """No row stays full, so there is always room for a single square, and for two more after it."""
+        singles = [piece for piece in self.rules.pieces if piece.shape == ("#",)]
+        tiers = range(len(self.rules.tiers))
+        return self.rules.fair_deal and all(any(piece.weights[tier] for piece in singles) for tier in tiers)
 
 
 def revision_of(rules: EditionSpec) -> str:
