@@ -24,7 +24,8 @@ _READ_BOX = """(selector) => {
   return box?.width ? { x: box.x, y: box.y, width: box.width, height: box.height } : null;
 }"""
 
-_READ_CONTROLS = """() => [...document.querySelectorAll("a[href], button:not([data-slot]), summary, input, select")]
+_READ_CONTROLS = """() => [...document.querySelectorAll("a[href], button, summary, input, select")]
+  .filter((control) => !control.matches("[data-slot]"))
   .filter((control) => control.checkVisibility({ visibilityProperty: true }))
   .map((control) => control.ariaLabel ?? control.textContent.trim())"""
 

@@ -41,13 +41,13 @@ def asking_to_restart(game):
 
 
 def in_the_menu(game):
-    game.page.locator("[data-menu]").click()
+    game.open_menu()
     game.page.get_by_role("dialog").wait_for()
 
 
 def with_a_hint(game):
     game.press("h")
-    game.page.locator(".pad").wait_for()
+    game.button("Place").wait_for()
 
 
 def at_an_ending(game):
@@ -72,8 +72,7 @@ def with_everything_at_its_longest(game):
     # No bot scores this much in a test's time. The copies keep the page from drawing the real ones again.
     game.page.evaluate(
         """() => {
-          const texts = { ".score": "128,450", "[data-stat=best] dd": "128,450", ".placed": "9,999 moves",
-                          ".clock": "12:34:56", ".run-flags": "Practice, with undo and hints" };
+          const texts = { ".score": "128,450", "[data-stat=best] dd": "128,450" };
           document.querySelector(".score").style.setProperty("--digits", 7);
           for (const [selector, textContent] of Object.entries(texts)) {
             const real = document.querySelector(selector);
@@ -227,4 +226,4 @@ def test_nothing_shifts_from_the_first_paint_until_an_ending_and_the_board_and_t
             for keys in ("f", "p", "pyy", "yuuu"):
                 game.press(*keys)
                 assert boxes() == first, f"at {width} by {height}, after {keys}"
-                assert list(figures(game)) == ["Score", "Combo", "Best"]
+                assert list(figures(game)) == ["Score", "Best"]

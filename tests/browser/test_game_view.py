@@ -12,9 +12,14 @@ from tests.server.forms import upload
 from tests.support.bot import Bot
 from tests.support.editions import EDITIONS
 from tests.support.export_files import export_file, saved_run
+from tests.support.puzzles import PUZZLES, address_of
 from tests.support.width import sampled
 
 pytestmark = pytest.mark.motion
+
+MOST_CONTROLS = 6
+PAD = ["Move left", "Move up", "Move down", "Move right", "Place"]
+LINKS = ["Play", "Puzzles", "Daily", "Friends", "You"]
 
 
 @sampled("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
@@ -30,7 +35,7 @@ def test_a_drag_opens_a_view_that_fills_a_small_screen_and_moves_nothing(open_ga
     bot.play((0, 2, 3))
     assert game.state == visible_part(bot.state)
 
-    for part in ("[data-score]", "[data-board]", ".tray", ".tools", ".pad", ".sections"):
+    for part in ("[data-score]", "[data-board]", ".tray", ".tools", ".game-name"):
         expect(game.page.locator(part)).to_be_in_viewport(ratio=0.99)
     fingers.swipe(game.point(8, 5), game.point(1, 5))
     fingers.up()
@@ -38,7 +43,7 @@ def test_a_drag_opens_a_view_that_fills_a_small_screen_and_moves_nothing(open_ga
 
     back.tap()
     expect(back).to_be_hidden()
-    expect(game.page.get_by_role("contentinfo")).to_be_visible()
+    expect(game.page.get_by_role("navigation", name="Main")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_view_too_short_for_the_game_scrolls_to_place_and_to_the_ending(resume_game):
@@ -46,7 +51,6 @@ def test_a_view_too_short_for_the_game_scrolls_to_place_and_to_the_ending(resume
     game = resume_game(bot, size=(320, 400), touch=True, reduced_motion="reduce")
     fingers = Fingers(game)
     game.press(str(last[0] + 1))
-    expect(game.button("Back to page")).to_be_visible()
     expect(game.button("Place")).not_to_be_in_viewport(ratio=1)
     fingers.swipe(game.point(9, 5), game.point(1, 5))
     fingers.up()
@@ -66,45 +70,68 @@ def test_a_split_screen_shows_an_ending_that_is_opened_and_then_the_next_board_w
     expect(game.page.locator(".message")).to_be_in_viewport(ratio=0.99)
 
 
-def test_a_scrolled_page_stays_still_until_the_drag_that_opens_the_view_is_over(open_game):
-    game, bot = open_game(size=PHONE, touch=True), Bot()
-    fingers = Fingers(game)
-    game.page.evaluate("scrollTo(0, 120)")
-    board = game.board.bounding_box()
-    fingers.pick_up(0)
-    fingers.carry_to(4, 3)
-    assert game.board.bounding_box() == board
-    fingers.up()
-    bot.play((0, 4, 3))
-    assert game.state == visible_part(bot.state)
-    expect(game.button("Back to page")).to_be_visible()
-    assert game.page.evaluate("scrollY") == 0
+def test_the_links_give_way_to_five_controls_and_a_tapped_piece_has_the_arrows_in_place_of_the_tools(
+    resume_game,
+):
+    bot, last = before_the_end()
+    game = resume_game(bot, size=PHONE, touch=True, reduced_motion="reduce")
+    title, tools = game.page.locator(".edition-title"), game.page.locator(".tools").bounding_box()
+    assert game.controls == ["Classic", *LINKS, "Menu", "Undo", "Hint"]
+    game.slot(last[0]).tap()
+    assert game.controls == ["Menu", *PAD]
+    assert game.page.locator(".pad").bounding_box() == tools
+    expect(title).to_be_visible()
+    game.slot(last[0]).tap()
+    assert game.controls == ["Back to page", "Classic", "Menu", "Undo", "Hint"]
+
+    title.tap()
+    expect(game.page.get_by_role("dialog", name="Choose a game")).to_be_visible()
+    game.press("Escape")
+    game.key(*last)
+    expect(game.page.get_by_role("navigation", name="Main")).to_be_in_viewport(ratio=0.99)
+
+
+@sampled("size", [SMALL_PHONE, PHONE, PHONE_ON_ITS_SIDE], 0)
+@sampled("path", [address_of(PUZZLES[-1]), "/daily/classic/", "/play/burst/?mode=hunt", "/#afresh"], 0, 3)
+def test_no_kind_of_game_shows_more_than_six_controls(open_game, path, size):
+    game = open_game(path, size=size, touch=True, reduced_motion="reduce")
+    expect(game.page.locator(".message")).not_to_be_empty()
+    for keys in (["f"], ["Enter"], ["u"]):
+        game.press(*keys)
+        if game.page.get_by_role("dialog").is_visible():
+            game.page.get_by_role("dialog").get_by_role("button", name="Undo").tap()
+        assert len(game.controls) <= MOST_CONTROLS
+    game.press("h")
+    expect(game.page.locator("[data-hinted], [data-held=hinted]").first).to_be_visible()
+    game.press("h")
+    expect(game.button("Place")).to_be_visible()
+    assert len(game.controls) <= MOST_CONTROLS
 
 
 def test_placing_opens_the_view_and_escape_backs_out_one_step_at_a_time(open_game):
     game = open_game(size=PHONE)
-    back, dialog = game.button("Back to page"), game.page.get_by_role("dialog")
-    game.press("1")
-    back.click()
-    expect(back).to_be_hidden()
-    game.press("Enter")
-    expect(back).to_be_visible()
+    view, dialog = game.page.locator("html.game-view"), game.page.get_by_role("dialog")
+    game.press("1", "Escape")
+    game.act("back")
+    expect(view).to_have_count(0)
+    game.press("1", "Enter")
+    expect(view).to_have_count(1)
     placed = game.state
 
     game.press("2", "n", "Escape")
     expect(dialog).to_have_count(0)
     assert game.held == 1
     game.press("Escape")
-    assert (game.held, back.is_visible()) == (None, True)
+    assert (game.held, view.is_visible()) == (None, True)
     with game.dragging(1, 0, 0):
         game.press("Escape")
-    assert (game.state, game.held, back.is_visible()) == (placed, None, True)
+    assert (game.state, game.held, view.is_visible()) == (placed, None, True)
     game.press("Escape")
-    expect(back).to_be_hidden()
+    expect(view).to_have_count(0)
 
     game.page.set_viewport_size({"width": 1366, "height": 768})
     game.press("2")
-    assert (game.held, back.is_visible()) == (1, False), "a large screen needs no game view"
+    assert (game.held, view.is_visible()) == (1, False), "a large screen needs no game view"
 
 
 def test_rules_from_a_file_are_called_so_and_new_game_leaves_them(open_game, site, friend):

@@ -80,7 +80,7 @@ def test_keys_meant_for_a_field_a_dialog_a_button_or_the_browser_are_left_alone(
     game, before = resume_game(bot), visible_part(bot.state)
     page = game.page
 
-    page.evaluate("document.querySelector('.more').append(document.createElement('input'))")
+    page.evaluate("document.querySelector('.status').append(document.createElement('input'))")
     page.get_by_role("textbox").press_sequentially("1u n")
     expect(page.get_by_role("textbox")).to_have_value("1u n")
     assert (game.state, game.held) == (before, None)

@@ -18,7 +18,10 @@ def test_zen_hides_score_and_clock_and_shows_how_empty_the_board_is(resume_game)
     game.play(bot.careful(1))
     empty = "".join(bot.state["board"]).count(".")
     assert figures(game) == {"Empty": f"{empty}%", "Calm moves": "3", "Best": "3"}
-    expect(game.page.locator(".clock")).to_be_hidden()
+    menu = game.open_menu()
+    expect(menu.locator(".placed")).to_be_visible()
+    expect(menu.locator(".clock")).to_be_hidden()
+    game.press("Escape")
     expect(game.page.get_by_role("status")).not_to_contain_text("point")
     expect(game.page).to_have_title("Classic · Zen · Block Fit")
     game.press("u")
@@ -32,4 +35,4 @@ def test_streak_hunt_leads_with_the_streak_and_how_long_the_top_multiplier_has_b
     game.play([fifth])
     assert [figures(game)[name] for name in ("Combo", "Moves at ×5", "Best")] == ["5", "1", "5"]
     streak, score = (game.page.locator(f"[data-stat={name}] dd").bounding_box() for name in ("run", "score"))
-    assert streak["y"] < score["y"] and streak["height"] > score["height"]
+    assert streak["height"] > 1.5 * score["height"]

@@ -18,7 +18,8 @@ def test_the_indicator_is_quiet_when_saved_and_says_when_only_this_browser_has_t
     game.play(bot.careful(3) + bot.play("undo"))
     best = figures(game)["Best"]
     game.expect_save("local")
-    expect(indicator.get_by_text("Only on this device")).to_be_in_viewport(ratio=1)
+    expect(indicator).to_have_text("Only on this device")
+    expect(indicator).to_be_in_viewport(ratio=1)
     assert indicator.bounding_box()["width"] > 50
 
     # The server knows none of this, so it all comes from the browser's own copy.

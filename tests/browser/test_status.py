@@ -1,4 +1,4 @@
-"""The figures, the status line, passing your best, active time, pausing and the ending."""
+"""The figures, the menu's account of the game, passing your best, active time, pausing and the ending."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +9,7 @@ from tests.browser.together import become
 from tests.support.bot import Bot
 
 
-def test_the_figures_and_the_status_line_follow_the_run_and_survive_a_reload(resume_game):
+def test_the_figures_and_the_menu_follow_the_run_and_survive_a_reload(resume_game):
     bot, clearing = just_before(lambda _, after: after["streak"] == 2, edition="streak")
     game = resume_game(bot, size=PHONE)
     flags = game.page.locator(".run-flags")
@@ -26,16 +26,17 @@ def test_the_figures_and_the_status_line_follow_the_run_and_survive_a_reload(res
     expect(flags).to_have_text("First try, with undo and hints")
     score = f"{bot.state['score']:,}"
     for _ in ("before a reload", "after it"):
-        assert figures(game) == {"Score": score, "Combo": "×2", "Best": score}
+        assert figures(game) == {"Score": score, "Best": score}
         expect(game.page.locator(".placed")).to_have_text(f"{bot.state['placements']} moves")
         expect(flags).to_have_text("First try, with undo and hints")
         game.reload()
     game.play(["restart"])
     game.reload()
     expect(flags).to_have_text("Practice")
-    assert figures(game) == {"Score": "0", "Combo": "×1", "Best": score}
-    game.page.locator(".why").click()
-    expect(game.page.get_by_role("dialog")).to_contain_text("You have played these pieces before.")
+    assert figures(game) == {"Score": "0", "Best": score}
+    menu = game.open_menu()
+    for words in ("Practice", "You have played these pieces before.", "0 moves", "00:00", "Saved"):
+        expect(menu).to_contain_text(words, use_inner_text=True)
 
 
 @pytest.fixture
@@ -106,7 +107,7 @@ def test_a_pause_covers_the_board_and_tray_from_everyone_and_takes_no_move(resum
     game = resume_game(bot)
     points = game.centre_of(game.slot(bot.state["hand"].index(next(filter(None, bot.state["hand"])))))
     square = game.point(7.5, 2.5)
-    game.button("Pause").click()
+    game.act("pause")
     expect(game.board).to_be_hidden()
     expect(game.slot(0)).to_be_hidden()
     heard = game.page.get_by_role("main").aria_snapshot()

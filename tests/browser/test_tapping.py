@@ -82,7 +82,7 @@ def test_large_arrows_move_the_preview_by_a_square_and_place_commits_it(resume_g
 
 def test_each_button_acts_and_is_disabled_when_it_cannot(open_game):
     game, bot = open_game(reduced_motion="reduce"), Bot()
-    always = {"Hint", "Pause", "New game", "Sound", "Menu"}
+    always = {"Hint", "Pause", "New game", "Sound"}
 
     def enabled():
         buttons = game.page.locator(".controls button:enabled:visible, .menu [data-action]:enabled")
@@ -99,14 +99,14 @@ def test_each_button_acts_and_is_disabled_when_it_cannot(open_game):
 
     game.button("Hint").click()
     expect(game.button("Place")).to_be_enabled()
-    assert enabled() == always | {"Undo", "Restart", "Place", *ARROWS}
+    assert enabled() == always | {"Undo", "Restart", "Place"}
     game.page.mouse.move(*game.point(0.5, 0.5))
     game.press("2", *["ArrowUp", "ArrowLeft"] * 6)
     assert game.preview("blocked")
-    assert "Place" not in enabled()
+    assert enabled() == always | {"Undo", "Restart", *ARROWS}
 
-    game.button("Pause").click()
-    assert enabled() == {"Resume", "Restart", "New game", "Sound", "Menu"}
+    game.act("pause")
+    assert enabled() == {"Resume", "Restart", "New game", "Sound"}
     game.button("Resume").first.click()
     game.act("sound")
     expect(game.page.locator("[data-action=sound]")).to_have_attribute("aria-pressed", "true")
