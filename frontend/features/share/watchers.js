@@ -9,6 +9,6 @@ import { followFeed } from "../feeds/index.js";
 export function mount(game) {
   if (findAll(".status [data-part]").length > 0) return;
   const count = forThisRun(game, create("span", "watchers", "", { "data-part": "watchers" }));
-  find(".status .so-far").append(" ", count);
+  find(".status").append(count);
   followFeed(`${SITE_PATH}feed/watchers/${game.replica.id}/`, count, undefined, "");
 }
