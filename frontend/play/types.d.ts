@@ -18,20 +18,31 @@ export type Costly = "new" | "restart" | "undo" | "hint";
 export type Question = [title: string, cost: string, answer: string];
 export type Opening = [Replica, Partial<Boot>];
 
-/** An element that is given again stays in place, with its focus. */
+/** What the ending has one place for. Only the most important is shown. */
+export interface Offer {
+  /** From 1, for what can wait for another ending, to 100, for what the primary action needs. */
+  importance: number;
+  /** One row of at most five words. */
+  element: HTMLElement;
+}
+
+/** A phone shows at most 40 words at an ending. An element that is given again stays in place, with its focus. */
 export interface EndingParts {
-  /** In place of the score against the best, which moves down. */
+  /** In place of the score against the best. If it is "", "Game over" is the headline. */
   headline?: string;
-  /** A sentence under the headline. */
+  /** A small picture before the headline, in place of a win's crown. */
+  emblem?: Element;
+  /** What the headline means, in a few words. */
   detail?: string;
-  /** Goes above the run's highlights, in the part that scrolls. */
-  content?: HTMLElement;
-  /** A button or link, which becomes the one primary action in place of New game. */
-  primary?: HTMLElement;
-  /** A quiet button or link, in place of Share. */
-  secondary?: HTMLElement;
   /** Celebrated like a new best. */
   isWin?: boolean;
+  /** A button or link, which becomes the one primary action in place of New game. */
+  primary?: HTMLElement;
+  offer?: Offer;
+  /** Behind More: the whole story. */
+  more?: HTMLElement;
+  /** Behind More: a button or link, in place of Share. */
+  secondary?: HTMLElement;
 }
 
 /** How one kind of run is played. Each spreads SOLO, of kind.js, and replaces what differs. */
@@ -77,4 +88,6 @@ export interface Feature {
   start?(page: Page, boot: Partial<Boot>): unknown;
   /** Loads with the ending. */
   loadWayOut?(page: Page): Promise<WayOut>;
+  /** Loads with the ending, and is asked each time that one is drawn, whatever the kind of run. */
+  loadOffer?(): Promise<{ offer(game: Game): Offer | undefined }>;
 }

@@ -123,6 +123,8 @@ export type Scope = Partial<Pick<Summary, "run" | "edition" | "revision" | "mode
 export interface RacePlace {
   headline: string;
   detail: string;
+  /** How many are still playing. */
+  others: string;
   isWin: boolean;
 }
 

@@ -15,10 +15,10 @@ def way_out(edition, run):
     return None
 
 
-def lost_needlessly(seed=0):
+def lost_needlessly(seed=0, **run):
     """A bot one move from an ending, that move, the state when its hand was dealt, and a way out."""
     for rng in map(random.Random, range(100)):
-        loser, bot = Bot(seed=seed), Bot(seed=seed)
+        loser, bot = Bot(seed=seed, **run), Bot(seed=seed, **run)
         while not loser.run.over:
             loser.play(careless_placement(loser.edition, loser.run.position, rng))
         commands = loser.commands

@@ -16,14 +16,13 @@ export function supplyRaceEnding(game, address, isOn) {
   const { replica } = game;
   const label = isOn ? gettext("Watch the race") : gettext("See the results");
   const primary = create("a", "button", label, { href: address });
-  const waiting = {
-    // Translators: No piece fits on the board.
-    headline: gettext("Out of room"),
-    detail: gettext("Your place shows when your last move reaches the server."),
-  };
+  const waiting = { headline: "", detail: gettext("Waiting for your place…") };
   /** @param {RacePlace} [place] */
-  const show = (place) =>
-    game.replica === replica && game.supplyEnding(() => ({ ...(place ?? (isOn && waiting)), primary }));
+  function show(place) {
+    const more = place?.others ? create("p", "", place.others) : undefined;
+    if (game.replica === replica)
+      game.supplyEnding(() => ({ ...(place ?? (isOn && waiting)), primary, more }));
+  }
   show();
   return show;
 }

@@ -17,6 +17,14 @@ const howTheyMadeIt = ({ isPractice, isAssisted }) =>
 const howYouMadeIt = ({ isPractice, isAssisted }) =>
   isPractice ? gettext("This was not your first try.") : isAssisted && gettext("You used undo or hints.");
 
+/** @param {Result} result As `howTheyMadeIt`, in the few words that the ending's card has. */
+const theirHelp = ({ isPractice, isAssisted }) =>
+  // Translators: "They" is the friend who sent the challenge. At most five words.
+  isPractice ? gettext("They had practice.") : isAssisted && gettext("They used undo or hints.");
+
+/** @param {Result} result */
+const yourHelp = (result) => (result.isPractice ? gettext("You had practice.") : howYouMadeIt(result));
+
 /** @param {Challenge} challenge */
 export function dareWords({ target, challenger, terms }) {
   const values = { name: isolate(challenger), score: formatNumber(target) };
@@ -31,7 +39,7 @@ export function dareWords({ target, challenger, terms }) {
 
 /**
  * @param {Challenge & Result} now The challenge, and the player's own game as it has just ended.
- * @returns {{headline: string, detail: string, isWin: boolean}}
+ * @returns {{headline: string, detail: string, story: string, isWin: boolean}} The story is the whole of the detail.
  */
 export function challengeWords({ target, challenger, terms = {}, ...own }) {
   const [yours, theirs] = [terms.ownFirst ?? own, terms.first ?? { ...terms, score: target }];
@@ -42,19 +50,30 @@ export function challengeWords({ target, challenger, terms = {}, ...own }) {
     own.score !== yours.score && yourLaterScore(own),
     target !== theirs.score && theirLaterScore({ ...terms, score: target }),
   ];
-  const detail = joinSentences([
+  // Translators: In a challenge, what each side scored on their first try decides who wins.
+  const firstStand = later.some(Boolean) && gettext("First results stand.");
+  const story = joinSentences([
     challenger
       ? gettext("You scored %(yours)s, and %(name)s scored %(theirs)s.", values)
       : gettext("You scored %(yours)s, and your friend scored %(theirs)s.", values),
     lead >= 0 && howYouMadeIt(yours),
     lead <= 0 && howTheyMadeIt(theirs),
     ...later,
-    // Translators: In a challenge, what each side scored on their first try decides who wins.
-    later.some(Boolean) && gettext("First results stand."),
+    firstStand,
   ]);
+  // Translators: The player's score, and then their friend's.
+  const scores = gettext("%(yours)s against %(theirs)s", values);
+  // A score on show that is not the one that counts needs explaining most.
+  const detail =
+    (own.score !== yours.score && firstStand) ||
+    (lead >= 0 && yourHelp(yours)) ||
+    (lead <= 0 && theirHelp(theirs)) ||
+    firstStand ||
+    scores;
   return {
     headline: verdict(lead, challenger && name),
     detail,
+    story,
     isWin: lead > 0 && own.score === yours.score,
   };
 }

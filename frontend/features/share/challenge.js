@@ -36,7 +36,7 @@ async function challengeBack(game, button) {
   endWait();
   setAttributes(button, { "aria-busy": false });
   if (game.replica !== replica) return;
-  if (response?.ok) find(".ending .share").click();
+  if (response?.ok) find(".ending-rest .share").click();
   else game.say(gettext("That needs the server, which is out of reach."));
 }
 
@@ -91,7 +91,7 @@ function showTarget(game, challenge) {
   game.on((event) => {
     mark();
     const isPassing = event.type === "placed" && event.before.score <= target && game.position.score > target;
-    if (isPassing && stat.isConnected)
+    if (isPassing && stat.isConnected && !game.run.over)
       queueMicrotask(() => game.say(gettext("You beat %(score)s!", { score })));
   });
 }
@@ -126,12 +126,14 @@ function supplyResult(game, challenge) {
   });
   quietReply.prepend(createIcon("share"));
   const again = create("button", "", gettext("Try again"), { "data-action": "restart" });
+  const more = create("p");
   game.supplyEnding(() => {
     const { run, position } = game;
     const { score } = position;
-    return {
-      ...challengeWords({ ...challenge, score, isPractice: run.practice, isAssisted: isAssisted(run) }),
-      ...(score < challenge.target ? { primary: again, secondary: quietReply } : { primary: reply }),
-    };
+    const own = { score, isPractice: run.practice, isAssisted: isAssisted(run) };
+    const { story, ...words } = challengeWords({ ...challenge, ...own });
+    setText(more, story);
+    const ways = score < challenge.target ? { primary: again, secondary: quietReply } : { primary: reply };
+    return { ...words, ...ways, more };
   });
 }

@@ -1,6 +1,5 @@
 /** The run against the player's best in its mode. It claims only what this browser can know. */
 
-import { joinSentences } from "../../lib/text/formats.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 
 /** @import {Mode} from "../../engine/rules/run.js" */
@@ -33,128 +32,51 @@ export function standingOf(value, best, { best: raisedTo, met }, peaks) {
   return { kind: beaten === best ? "tied" : "best", value, best };
 }
 
-/** @typedef {Record<"toBeat" | "made" | "madeAgain" | "unbeaten" | "reached", (count: number) => string>} Sentences */
-
-/** @type {Sentences} */
-const OF_POINTS = {
-  toBeat: (count) =>
-    ngettext("Now you have %(count)s point to beat.", "Now you have %(count)s points to beat.", count),
-  made: (count) => ngettext("You made %(count)s point.", "You made %(count)s points.", count),
-  madeAgain: (count) =>
-    ngettext("You made %(count)s point again.", "You made %(count)s points again.", count),
-  unbeaten: (count) =>
-    ngettext(
-      "None of your games has beaten %(count)s point.",
-      "None of your games has beaten %(count)s points.",
-      count,
-    ),
-  reached: (count) =>
-    ngettext(
-      "You reached %(count)s point earlier in this game.",
-      "You reached %(count)s points earlier in this game.",
-      count,
-    ),
-};
-/** @type {Sentences} */
-const OF_CALM = {
-  toBeat: (count) =>
-    ngettext(
-      "Now you have %(count)s calm move in a row to beat.",
-      "Now you have %(count)s calm moves in a row to beat.",
-      count,
-    ),
-  made: (count) =>
-    ngettext("You made %(count)s calm move in a row.", "You made %(count)s calm moves in a row.", count),
-  madeAgain: (count) =>
-    ngettext(
-      "You made %(count)s calm move in a row again.",
-      "You made %(count)s calm moves in a row again.",
-      count,
-    ),
-  unbeaten: (count) =>
-    ngettext(
-      "None of your games has beaten %(count)s calm move in a row.",
-      "None of your games has beaten %(count)s calm moves in a row.",
-      count,
-    ),
-  reached: (count) =>
-    ngettext(
-      "You reached %(count)s calm move in a row earlier in this game.",
-      "You reached %(count)s calm moves in a row earlier in this game.",
-      count,
-    ),
-};
-/** @type {Sentences} */
-const OF_COMBOS = {
-  toBeat: (count) =>
-    ngettext(
-      "Now you have a combo of %(count)s to beat.",
-      "Now you have a combo of %(count)s to beat.",
-      count,
-    ),
-  made: (count) => ngettext("You made a combo of %(count)s.", "You made a combo of %(count)s.", count),
-  madeAgain: (count) =>
-    ngettext("You made a combo of %(count)s again.", "You made a combo of %(count)s again.", count),
-  unbeaten: (count) =>
-    ngettext(
-      "None of your games has beaten a combo of %(count)s.",
-      "None of your games has beaten a combo of %(count)s.",
-      count,
-    ),
-  reached: (count) =>
-    ngettext(
-      "You reached a combo of %(count)s earlier in this game.",
-      "You reached a combo of %(count)s earlier in this game.",
-      count,
-    ),
-};
-
-/** @param {{position: {score: number}}} run One that counts for no best. */
-export const unrankedWords = ({ position }) => ({ headline: "", detail: OF_POINTS.made(position.score) });
+/**
+ * The scoreboard shows points, but a calm spell or a combo is over by the ending.
+ * @param {Mode} mode
+ * @param {number} value
+ */
+function measureWords(mode, value) {
+  if (mode === "zen") return ngettext("%(count)s calm move", "%(count)s calm moves", value);
+  return mode === "hunt" ? ngettext("Combo of %(count)s", "Combo of %(count)s", value) : "";
+}
 
 /**
  * @param {Standing} standing
  * @param {{mode: Mode, practice: boolean}} run
- * @returns {{headline: string, detail: string}}
+ * @returns {{headline: string, detail: string}} With no headline, "Game over" stands as one.
  */
 export function standingWords({ kind, value, best, beaten }, { mode, practice }) {
-  const say = mode === "zen" ? OF_CALM : mode === "hunt" ? OF_COMBOS : OF_POINTS;
+  const measure = measureWords(mode, value);
+  if (mode === "hunt" && value === 0)
+    return { headline: gettext("No combo yet"), detail: gettext("Clear a line to start one.") };
   switch (kind) {
     case "none":
-      return mode === "hunt"
-        ? { headline: gettext("No combo yet"), detail: gettext("Clear a line to start one.") }
-        : { headline: "", detail: say.made(value) };
+      return { headline: measure, detail: "" };
     case "first":
-      return {
-        headline: gettext("Your first best!"),
-        detail: say.toBeat(best),
-      };
-    case "new":
-      return {
-        headline: practice ? gettext("New best, in practice!") : gettext("New best!"),
-        detail: beaten
-          ? joinSentences([
-              say.made(value),
-              gettext("Your old best was %(best)s.", { best: formatNumber(beaten) }),
-            ])
-          : say.toBeat(best),
-      };
+      return { headline: gettext("Your first best!"), detail: measure || gettext("Can you beat it?") };
+    case "new": {
+      const old = beaten ? gettext("Your old best was %(best)s.", { best: formatNumber(beaten) }) : "";
+      const headline = practice ? gettext("New best, in practice!") : gettext("New best!");
+      return { headline, detail: measure || old };
+    }
     case "tied":
-      return {
-        headline: gettext("You tied your best"),
-        detail: say.madeAgain(value),
-      };
+      return { headline: gettext("You tied your best"), detail: measure };
     case "best":
-      return {
-        headline: gettext("Your best so far"),
-        detail: say.unbeaten(best),
-      };
+      return { headline: gettext("Your best so far"), detail: measure };
   }
   // Translators: Points, calm moves or the length of a combo, so name no unit.
-  const headline = ngettext("%(count)s short of your best", "%(count)s short of your best", best - value);
-  if (kind === "undone") return { headline, detail: say.reached(best) };
-  return {
-    headline,
-    detail: joinSentences([say.made(value), gettext("Your best is %(best)s.", { best: formatNumber(best) })]),
-  };
+  const detail = ngettext("%(count)s short of your best", "%(count)s short of your best", best - value);
+  return { headline: measure, detail };
+}
+
+/** @param {Standing} standing The best itself, which holds whatever a medal or a rival makes of the run. */
+export function bestWords({ kind, best, beaten }) {
+  if (kind === "none") return "";
+  const values = { best: formatNumber(best), old: formatNumber(beaten ?? 0) };
+  if (kind === "undone") return gettext("Your best is %(best)s, from earlier in this game.", values);
+  return kind === "new" && beaten
+    ? gettext("Your best rose from %(old)s to %(best)s.", values)
+    : gettext("Your best is %(best)s.", values);
 }

@@ -1,21 +1,17 @@
-/** Fills the ending in. It loads after the first move, so that it is at hand when the network is not. */
+/** Follows a run to its ending. It loads after the first move, so that it is at hand when the network is not. */
 
 import { findLastChance, startCoach } from "../../engine/coach/coach.js";
 import { countEmpty } from "../../engine/rules/board.js";
-import { modeMeasure } from "../../engine/rules/record.js";
 import { afterPaint } from "../../lib/after-paint.js";
-import { create, find, findAll, setAttributes, setText, wantsMotion } from "../../lib/dom.js";
-import { createIcon } from "../../lib/icon.js";
-import { joinSentences } from "../../lib/text/formats.js";
-import { MODE_NAMES } from "../../lib/text/words.js";
-import { standingOf, standingWords, unrankedWords } from "./against-best.js";
-import { highlightsOf } from "./highlights.js";
+import { create, find, wantsMotion } from "../../lib/dom.js";
+import { drawEnding } from "./draw.js";
+import { coachLine, judgeLostHand } from "./lost-hand.js";
 import { arrive, celebrate, stopArriving } from "./motion.js";
 import { lastHand, summarise } from "./run-summary.js";
-import { coachLine, highlightTiles, meter, starsLink } from "./story.js";
 
-/** @import {WayOut} from "../types.js" */
 /** @import {Game} from "../game.js" */
+/** @import {Feature, Offer, WayOut} from "../types.js" */
+/** @import {LostHand} from "./lost-hand.js" */
 /** @import {RunSummary} from "./run-summary.js" */
 
 /**
@@ -23,134 +19,67 @@ import { coachLine, highlightTiles, meter, starsLink } from "./story.js";
  * @property {string} key
  * @property {boolean} isLive Whether it happened on this page, and was not opened later.
  * @property {RunSummary} [summary]
- * @property {string} [coach]
+ * @property {LostHand} [lostHand]
  * @property {HTMLElement} [wayOut] Leads to the last hand, if it could have been saved.
+ * @property {Offer} [said] The game's latest message, as an ending has no message line.
  * @property {boolean} [isCelebrated]
+ * @property {string} [words] Its verdict, as last drawn.
  * @property {string} [announced]
  */
 
 /** With less of the board empty than this an ending may be near, so the coach and the way out are fetched early. */
 const ROOMY = 0.7;
-
-/** @type {WeakMap<Element, string>} */
-const drawnFrom = new WeakMap();
-
-/**
- * Draws a part again only when its facts have changed, so that it keeps its focus and its animations.
- * @param {string} selector
- * @param {unknown} facts
- * @param {() => (Node | string)[]} make
- */
-function fill(selector, facts, make) {
-  const [part, key] = [find(selector), JSON.stringify(facts)];
-  if (drawnFrom.get(part) !== key) part.replaceChildren(...make());
-  drawnFrom.set(part, key);
-}
-
-/** @type {(selector: string, element: HTMLElement | undefined, ...classes: string[]) => void} */
-function hold(selector, element, ...classes) {
-  element?.classList.add(...classes);
-  const holder = find(selector);
-  if (holder.firstChild !== (element ?? null)) holder.replaceChildren(...(element ? [element] : []));
-}
-
-/**
- * @param {Game} game
- * @param {Ending} ending
- */
-function draw(game, ending) {
-  const { run, notes, ending: supplied } = game;
-  const { summary, coach, wayOut } = ending;
-  const card = find(".ending");
-  // A calm spell or a combo is over by the ending, so only the log knows the longest.
-  const isScored = run.mode !== "zen" && run.mode !== "hunt";
-  const value = isScored ? modeMeasure(run) : summary?.highlights.measure;
-  const standing =
-    value === undefined || run.rewound ? null : standingOf(value, game.best, notes, summary?.peaks);
-  const own = standing ? standingWords(standing, run) : run.rewound ? unrankedWords(run) : null;
-  const isBest = standing?.kind === "new" || standing?.kind === "first";
-  const { headline = "", detail = "" } = supplied.headline ? supplied : (own ?? {});
-  const isWin = supplied.isWin || (isBest && !supplied.headline);
-
-  setAttributes(card, { "data-win": isWin, "data-best": standing?.kind, "data-way-out": Boolean(wayOut) });
-  fill(".ending-headline", [headline, isWin], () => (isWin ? [createIcon("crown"), headline] : [headline]));
-  setText(find(".ending-detail"), detail);
-  hold(".ending-supplied", supplied.content);
-  const aside = supplied.headline && own?.headline;
-  fill(".ending-best", [standing, aside], () => {
-    if (!aside)
-      return standing && (standing.beaten || standing.value < standing.best) ? [meter(standing)] : [];
-    // A race sets its own mode, and each mode has its own best.
-    const mode = run.mode === "standard" ? [] : [create("span", "", MODE_NAMES[run.mode])];
-    return [...(isBest ? [createIcon("crown")] : []), create("b", "", aside), ...mode];
-  });
-  const figures = highlightsOf(
-    run,
-    summary?.highlights,
-    game.edition.rules.streak_cap > 1 || run.mode === "hunt",
-  );
-  fill(".ending-highlights", figures, () => highlightTiles(figures));
-  const earned = notes.stars ?? [];
-  fill(".ending-stars", [ending.key, game.record.stars, game.record.clean.length, earned], () => [
-    starsLink(game, earned),
-  ]);
-  fill(".ending-coach", [ending.key, coach, Boolean(wayOut)], () => {
-    if (!coach) return [];
-    return wayOut ? [create("p", "", coach), wayOut] : [createIcon("hint"), create("p", "", coach)];
-  });
-  hold(".ending-primary", supplied.primary, "primary", "onward");
-  hold(".ending-secondary", supplied.secondary, "quiet");
-  const again = find("[data-action=new]", card);
-  again.className = supplied.primary ? "quiet" : "primary";
-
-  if (!ending.isLive) return;
-  if ((isWin || isBest) && !ending.isCelebrated && wantsMotion()) celebrate(card);
-  ending.isCelebrated ||= isWin || isBest;
-  afterPaint(() => {
-    // Read from the card, which the log may have filled in since.
-    const words = joinSentences(
-      findAll(".ending-headline, .ending-detail", card).map((part) => part.textContent),
-    );
-    if (game.run.over && words !== ending.announced) announce(words);
-    ending.announced = words;
-  });
-}
+const READING_MS = 7000;
 
 /** @param {string} text Follows what the announcer has said of the last move. */
 const announce = (text) => find("#announcer").append(create("p", "", text));
 
 /**
  * @param {Game} game
+ * @param {Feature[]} features
  * @param {boolean} hasMoved Whether a move has been made on this page.
  * @param {WayOut} [wayOut]
  */
-export function mountCard(game, hasMoved, wayOut) {
+export function mountCard(game, features, hasMoved, wayOut) {
   /** @type {Ending | null} */
   let shown = null;
   let isCoachStarted = false;
+  /** @type {((game: Game) => Offer | undefined)[]} */
+  const offerers = [];
+
+  /** @param {Ending | null} ending */
+  function draw(ending) {
+    if (!ending || ending !== shown) return;
+    const { words, isWin } = drawEnding(game, ending, [ending.said, ...offerers.map((offer) => offer(game))]);
+    ending.words = words;
+    // What answers a press on the card is news, however the ending came to be shown.
+    if (!ending.isLive && !document.activeElement?.closest(".ending")) return;
+    if (isWin && ending.isLive && !ending.isCelebrated && wantsMotion()) celebrate(find(".ending"));
+    ending.isCelebrated ||= isWin;
+    afterPaint(() => {
+      // The log may have changed the words since.
+      if (ending === shown && ending.words && ending.words !== ending.announced) announce(ending.words);
+      ending.announced = ending.words;
+    });
+  }
 
   /** @param {Ending} ending */
-  function findOut(ending) {
-    const { edition, run } = game;
-    game.wholeLog().then((log) => {
-      if (shown !== ending) return;
+  async function findOut(ending) {
+    const { edition, run, replica } = game;
+    const summary = game.wholeLog().then((log) => {
+      if (shown !== ending) return undefined;
       ending.summary = summarise(edition, run, log);
-      draw(game, ending);
+      draw(ending);
+      return ending.summary;
     });
-    const hand = lastHand(edition, run);
-    if (hand.length === 0) return;
-    findLastChance(game.replica, hand).then(
-      (movesAgo) => {
-        if (shown !== ending) return;
-        const line = coachLine(movesAgo);
-        ending.coach = line;
-        if (movesAgo > 0) ending.wayOut = wayOut?.offer(hand[0]);
-        draw(game, ending);
-        if (ending.isLive) afterPaint(() => announce(line));
-      },
-      // With no coach the ending says nothing of the hand.
-      () => {},
-    );
+    const kept = lastHand(edition, run);
+    const hand = kept.length > 0 ? kept : (await summary)?.hand;
+    const lostHand = hand && (await judgeLostHand(edition.rules, hand, findLastChance(replica, hand)));
+    if (!hand || !lostHand || shown !== ending) return;
+    ending.lostHand = lostHand;
+    if (lostHand.hadWayOut) ending.wayOut = wayOut?.offer(hand[0]);
+    draw(ending);
+    if (ending.isLive) afterPaint(() => announce(coachLine(edition.rules, lostHand)));
   }
 
   /** @param {boolean} isLive */
@@ -164,16 +93,37 @@ export function mountCard(game, hasMoved, wayOut) {
       if (wayOut) afterPaint(wayOut.prepare);
     }
     const key = isGame && game.run.over ? `${replica.id} ${replica.next.prev}` : undefined;
-    if (key === shown?.key) return shown && draw(game, shown);
+    if (key === shown?.key) return draw(shown);
     stopArriving();
     shown = key ? { key, isLive } : null;
     if (!shown) return;
     findOut(shown);
-    draw(game, shown);
-    find(".ending-story").scrollTop = 0;
+    draw(shown);
     if (isLive && wantsMotion()) arrive();
   }
 
-  game.on(({ type }) => follow(type === "placed"));
+  /**
+   * @param {Ending} ending
+   * @param {string} text
+   */
+  function showSaid(ending, text) {
+    const said = { importance: Infinity, element: create("p", "ending-note", text) };
+    ending.said = said;
+    setTimeout(() => {
+      if (ending.said === said) ending.said = undefined;
+      draw(ending);
+    }, READING_MS);
+  }
+
+  for (const { loadOffer } of features) {
+    loadOffer?.().then(({ offer }) => {
+      offerers.push(offer);
+      draw(shown);
+    });
+  }
+  game.on((event) => {
+    if (event.type === "said" && event.text && shown) showSaid(shown, event.text);
+    follow(event.type === "placed");
+  });
   follow(hasMoved);
 }

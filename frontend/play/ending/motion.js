@@ -29,11 +29,11 @@ export function arrive() {
     );
   }
   const late = { ...timing, delay: LANDING_MS + GLIDE_MS / 4 };
-  for (const part of findAll(".ending, .message", root))
+  for (const part of findAll(".ending, .ending-rest", root))
     part.animate({ opacity: [0, 1], transform: ["translateY(12px)", "none"] }, late);
-  for (const [index, part] of findAll(".ending-story > *", root).entries())
+  for (const [index, part] of findAll(".ending > :not(.choices)", root).entries())
     part.animate({ opacity: [0, 1] }, { ...late, delay: late.delay + 60 * index });
-  for (const star of findAll(".ending-stars [data-new]", root))
+  for (const star of findAll(".ending-stars [data-new], .ending-more .icon", root))
     star.animate(
       { transform: ["scale(0)", "scale(1.7) rotate(20deg)", "none"] },
       { ...timing, delay: LANDING_MS + 2 * GLIDE_MS, duration: 500 },

@@ -20,6 +20,7 @@ import { modeMeasure } from "../../engine/rules/record.js";
  *
  * @typedef {object} RunSummary
  * @property {Highlights} highlights
+ * @property {Position[]} hand As `lastHand` gives it.
  * @property {{seq: number, measure: number}[]} peaks Each time that the measure reached a new height, undone or not.
  */
 
@@ -59,7 +60,8 @@ export function summarise(edition, { mode, seed }, log) {
     steps.splice(made, Infinity, { position, highlights, placement });
     if (measure > (peaks.at(-1)?.measure ?? 0)) peaks.push({ seq, measure });
   }
-  return { highlights: steps[made].highlights, peaks };
+  const hand = steps.slice(made - (made % HAND_SIZE), made + 1).map(({ position }) => position);
+  return { highlights: steps[made].highlights, hand, peaks };
 }
 
 /**

@@ -1,4 +1,4 @@
-/** The part of the ending that tells the run: its best, its highlights, its stars and its last hand. */
+/** The part of the ending that tells the run: its best, its highlights and its stars. */
 
 import { create, setAttributes, setVariables } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
@@ -58,12 +58,4 @@ export function starsLink({ record, replica, run }, earned) {
   setAttributes(link, { "data-panel": true, href: `${SITE_PATH}stars/?edition=${replica.summary.edition}` });
   link.append(row, words);
   return link;
-}
-
-/** @param {number} movesAgo How long ago the whole hand could last be placed; 0 if it never could. */
-export function coachLine(movesAgo) {
-  if (movesAgo === 0) return gettext("Bad luck: there was no way to fit that hand.");
-  return movesAgo === 1
-    ? gettext("That hand could have been saved one move ago.")
-    : gettext("That hand could have been saved two moves ago.");
 }

@@ -1,0 +1,115 @@
+"""Every kind of ending keeps to 40 words on a phone, and is in view whole at every size, in every language."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.around import played, store
+from tests.browser.audits import layout_faults_at, resize, unpainted
+from tests.browser.together import become
+from tests.support.bot import Bot
+from tests.support.editions import ROOT
+from tests.support.friend import DAILY, start_race
+from tests.support.way_out import lost_needlessly
+from tests.support.width import by_width, sampled
+
+MOST_WORDS = 40
+PHONES = by_width([(320, 568), (568, 320)], [(320, 568), (568, 320), (360, 640), (390, 844), (844, 390)])
+LARGER = by_width([(1280, 844)], [(768, 1024), (1024, 768), (1080, 600), (1280, 844), (1920, 1080)])
+CATALOGUES = sorted(path.stem.replace("_", "-").lower() for path in ROOT.glob("game/locale/*.po"))
+LANGUAGES = by_width(["en", "fr"], ["en", *CATALOGUES])
+READ_ENDING = f"() => {{ {Path(__file__).with_name('ending_faults.js').read_text()}; return readEnding() }}"
+
+
+def lost(**run):
+    """Its ending has the most to show, as it offers the way out."""
+    bot, last, *_ = lost_needlessly(**run)
+    bot.play(last)
+    return bot
+
+
+def solo(**run):
+    def prepare(site, friend):
+        player = friend()
+        store(player, played(30, to_the_end=True, **run))
+        return player, f"/runs/{store(player, lost(**run))}/", ".other-games"
+
+    return prepare
+
+
+def daily(*, is_posted=False, first=(), edition="classic"):
+    def prepare(site, friend):
+        player, address = friend(), DAILY.replace("classic", edition)
+        bot = lost(edition=edition, seed=player.sit(address).run.seed)
+        player.play([*first, *bot.commands])
+        site.sql("UPDATE game_daily SET bronze=1, silver=%s, gold=99999", [bot.state["score"]])
+        if is_posted:
+            player.post(f"{address}board/")
+        return player, address, ".daily-facts"
+
+    return prepare
+
+
+def challenge(site, friend):
+    maker, taker = friend("W" * 19 + " Wren"), friend()
+    store(maker, played(30, "undo", to_the_end=True, seed=0))
+    link = maker.share("challenge")
+    store(taker, lost())
+    return taker, link, ".ending-secondary button"
+
+
+def race(site, friend):
+    racer, twin, leader = friend(), friend(), friend()
+    address = start_race(site, racer, twin, leader)
+    seed = leader.sit(address).run.seed
+    leader.play(Bot(seed=seed).careful(45))
+    for player in (racer, twin):
+        player.sit(address)
+        player.play(lost(seed=seed).commands)
+    return racer, f"/runs/{racer.run}/", ".ending-headline:not(:empty)"
+
+
+ENDINGS = {
+    "daily to post": daily(),
+    "combo hunt": solo(mode="hunt"),
+    "classic": solo(),
+    "zen": solo(mode="zen"),
+    "no hints": solo(mode="pure", edition="boxes"),
+    "burst": solo(edition="burst"),
+    "daily posted": daily(is_posted=True),
+    "daily unranked": daily(first=["hint"], edition="burst"),
+    "challenge": challenge,
+    "race": race,
+}
+
+
+def open_ending(site, device, player, path, sign, language):
+    device.add_cookies([{"name": "blockfit_language", "value": language, "url": site.url}])
+    page = become(player, device).new_page()
+    page.goto(site.url + path)
+    assert page.locator("html").get_attribute("lang").lower() == language
+    for part in (sign, ".way-out", ".ending-highlights div:nth-child(2)"):
+        expect(page.locator(part)).to_be_attached()
+    return page
+
+
+@pytest.mark.early
+@sampled("kind", ENDINGS, 0, 1)
+def test_an_ending_is_short_and_in_view_whole(site, friend, new_device, kind):
+    site.next_day()
+    ending, faults = ENDINGS[kind](site, friend), []
+    for language in LANGUAGES:
+        page = open_ending(site, new_device(), *ending, language)
+        with unpainted(page):
+            for size in PHONES + LARGER:
+                resize(page, size)
+                words, found = page.evaluate(READ_ENDING).values()
+                if size in PHONES and len(words) > MOST_WORDS:
+                    found.append(f"{len(words)} words: {' '.join(words)}")
+                faults += [f"{language} {size}: {fault}" for fault in found]
+        found = layout_faults_at(page, LARGER + PHONES)
+        page.locator(".ending-more").click()
+        faults += [f"{language} {fault}" for fault in found + layout_faults_at(page, PHONES[:2])]
+        page.close()
+    assert faults == []
