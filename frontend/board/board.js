@@ -1,15 +1,12 @@
 /** A board: it shows what it is told to and reports pointing. It knows no game, so a page may have several. */
 
-import { closest, find, setAttributes, setVariables } from "../lib/dom.js";
-import { Effects } from "./effects.js";
+import { closest, find, setAttributes } from "../lib/dom.js";
 import { Grid } from "./grid.js";
-import { momentOf } from "./moment.js";
 
 /** @import {Spot} from "../engine/rules/board.js" */
 /** @import {Edition} from "../engine/rules/edition.js" */
 /** @import {Outcome} from "../engine/rules/position.js" */
-/** @import {Flourishes} from "./effects.js" */
-/** @import {Moment} from "./moment.js" */
+/** @import * as Flourishes from "./flourishes.js" */
 /** @import {Preview} from "./grid.js" */
 
 /**
@@ -22,8 +19,8 @@ import { momentOf } from "./moment.js";
  * @property {HTMLElement} element The grid, which takes the focus and whose box is the squares'.
  * @property {(edition: Edition) => void} setEdition Takes effect at the next `show`.
  * @property {(squares: string, marks?: {preview?: Preview | null, explored?: Spot | null}) => void} show
- * @property {(outcome: Outcome, options?: {moment?: Moment, showsPoints?: boolean, flourishes?: Flourishes | Promise<Flourishes>}) => void} animate
- *   Plays a placement over squares that already show its result. A clear needs flourishes.js and its styles,
+ * @property {(outcome: Outcome, options: {flourishes: typeof Flourishes}) => void} animate
+ *   Plays a placement over squares that already show its result. It needs flourishes.js and its styles,
  *   which the page supplies, so that it may load them late.
  * @property {() => void} stopAnimating
  * @property {() => void} focus
@@ -42,8 +39,9 @@ function squareAt(event) {
  */
 export function createBoard(stage, { edition, onHover, onTap }) {
   const element = find(".board", stage);
-  const grid = new Grid(element);
-  const effects = new Effects(stage, element);
+  const grid = new Grid(element, stage);
+  /** @type {Flourishes.Effects | undefined} */
+  let effects;
   /** @type {HTMLElement | undefined} */
   let exploredSquare;
 
@@ -64,16 +62,17 @@ export function createBoard(stage, { edition, onHover, onTap }) {
       edition = next;
     },
     show(squares, { preview = null, explored = null } = {}) {
-      if (grid.squares.length !== squares.length) setVariables(stage, { size: edition.size });
       grid.draw(edition, squares, preview);
       exploredSquare?.classList.remove("explored");
       exploredSquare = explored ? grid.squares[explored.row * edition.size + explored.col] : undefined;
       exploredSquare?.classList.add("explored");
       setAttributes(element, { "aria-activedescendant": exploredSquare?.id });
     },
-    animate: (outcome, { moment = momentOf(edition, outcome), showsPoints = true, flourishes } = {}) =>
-      effects.play(edition, outcome, moment, showsPoints, flourishes),
-    stopAnimating: () => effects.stop(),
+    animate(outcome, { flourishes }) {
+      effects ??= new flourishes.Effects(element);
+      effects.play(edition, outcome);
+    },
+    stopAnimating: () => effects?.stop(),
     focus() {
       // Focusing lays the page out, even if nothing changes.
       if (document.activeElement !== element) element.focus({ preventScroll: true });

@@ -1,8 +1,7 @@
 /** A board's squares as elements. */
 
 import { EMPTY, fillAndClear, fits } from "../engine/rules/board.js";
-import { squaresOfRegions } from "../engine/rules/regions.js";
-import { create, setAttributes } from "../lib/dom.js";
+import { create, setAttributes, setVariables } from "../lib/dom.js";
 import { gettext } from "../lib/text/gettext.js";
 import { placeValues } from "../lib/text/words.js";
 
@@ -39,10 +38,16 @@ export class Grid {
   squares = [];
   /** @type {string[]} What each square last showed, so that only changes touch the page. */
   #drawn = [];
+  /** The size and the boxes that the squares were built for. */
+  #built = "";
 
-  /** @param {HTMLElement} element */
-  constructor(element) {
+  /**
+   * @param {HTMLElement} element
+   * @param {HTMLElement} stage
+   */
+  constructor(element, stage) {
     this.element = element;
+    this.stage = stage;
   }
 
   /**
@@ -51,30 +56,41 @@ export class Grid {
    * @param {Preview | null} preview
    */
   draw(edition, board, preview = null) {
-    const { size } = edition;
-    if (this.squares.length !== board.length) this.#build(size);
+    const { size, boxes } = edition.rules;
+    if (this.#built !== `${size} ${boxes}`) this.#build(size, boxes);
     const covered = new Set(preview && squaresUnder(edition, preview.piece, preview.spot));
-    const clearing = squaresOfRegions(preview?.cleared ?? []);
+    /** @type {(string | undefined)[]} A box comes after the lines, and so shows whole where they cross it. */
+    const clearing = [];
+    for (const { kind, squares } of preview?.cleared ?? [])
+      for (const index of squares) clearing[index] = kind === "box" ? kind : "";
     for (const [index, square] of this.squares.entries()) {
       const isFilled = board[index] !== EMPTY;
       const ghost = covered.has(index) && (preview?.isLegal ? "fits" : "blocked");
       const hue = isFilled ? board[index] : ghost && preview?.piece.hue;
-      const look = `${isFilled} ${hue} ${ghost} ${clearing.has(index)}`;
+      const look = `${isFilled} ${hue} ${ghost} ${clearing[index]}`;
       if (this.#drawn[index] === look) continue;
       this.#drawn[index] = look;
       const spot = { row: Math.floor(index / size), col: index % size };
+      const [name, { box }] = [squareName(spot, isFilled, covered.has(index)), square.dataset];
       setAttributes(square, {
         "data-filled": isFilled,
         "data-preview": ghost,
-        "data-clearing": clearing.has(index),
-        "aria-label": squareName(spot, isFilled, covered.has(index)),
+        "data-clearing": clearing[index],
+        // Translators: Read out, as in "Row 1, column 2, filled, in box 1".
+        "aria-label": box ? gettext("%(square)s, in box %(box)s", { square: name, box }) : name,
       });
       setAttributes(square.children[0], { "data-hue": hue });
     }
   }
 
-  /** @param {number} size */
-  #build(size) {
+  /**
+   * @param {number} size
+   * @param {number} [boxes] The side of a box.
+   */
+  #build(size, boxes) {
+    this.#built = `${size} ${boxes}`;
+    setVariables(this.stage, { size, box: boxes ?? size });
+    setAttributes(this.element, { "data-boxes": boxes });
     this.#drawn = [];
     this.squares = [];
     const rows = Array.from({ length: size }, (_, row) => {
@@ -83,6 +99,11 @@ export class Grid {
         const square = element.appendChild(create("div", "square"));
         const id = this.element.id && `${this.element.id}-${row}-${col}`;
         setAttributes(square, { role: "gridcell", id: id || null, "data-row": row, "data-col": col });
+        if (boxes) {
+          const [down, across] = [Math.floor(row / boxes), Math.floor(col / boxes)];
+          const box = (down * size) / boxes + across + 1;
+          setAttributes(square, { "data-box": box, "data-shaded": (down + across) % 2 === 1 });
+        }
         square.append(create("i", "tile"));
         this.squares.push(square);
       }

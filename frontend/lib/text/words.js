@@ -25,6 +25,8 @@ const REGION_NAMES = {
   row: (row) => gettext("row %(row)s", { row }),
   // Translators: An item in a list after a colon.
   column: (column) => gettext("column %(column)s", { column }),
+  // Translators: An item in a list after a colon.
+  box: (box) => gettext("box %(box)s", { box }),
 };
 
 /** @param {Region[]} regions */
@@ -68,6 +70,12 @@ export const STAR_NAMES = {
 
 /** @param {Game["run"]} run Whether its points are spoken of. */
 export const isScored = ({ mode, setup }) => mode !== "zen" && !setup;
+
+/** @param {number} grace How many more moves may clear nothing without ending the combo. */
+export const graceText = (grace) =>
+  grace === 0
+    ? gettext("Clear a line now to keep the combo.")
+    : ngettext("The combo can wait %(count)s move.", "The combo can wait %(count)s moves.", grace);
 
 /** @param {number} ms */
 export function clockTime(ms) {

@@ -6,29 +6,36 @@ import { afterPaint } from "../../lib/after-paint.js";
 import { setAttributes } from "../../lib/dom.js";
 import { loadFile } from "../../lib/load.js";
 import { gettext } from "../../lib/text/gettext.js";
-import { isScored } from "../../lib/text/words.js";
 
-/** @import {Flourishes} from "../../board/effects.js" */
 /** @import {Spot} from "../../engine/rules/board.js" */
-/** @import {Game} from "../game.js" */
+/** @import {Game, GameEvent} from "../game.js" */
 
-const STOPS_ANIMATION = ["opened", "undone", "restarted", "replaced", "paused"];
+/** A move is still answered if the reactions load this soon after it. */
+const LATEST_MS = 500;
+
+/** @param {{size: number, boxes?: number}} rules */
+const boardName = ({ size, boxes }) =>
+  boxes
+    ? gettext("Board, %(size)s by %(size)s, in boxes of %(side)s by %(side)s", { size, side: boxes })
+    : gettext("Board, %(size)s by %(size)s", { size });
 
 /**
  * @param {Game} game
  * @param {HTMLElement} stage
- * @param {() => Promise<{flourishes: Flourishes}>} loadReactions
+ * @param {() => Promise<typeof import("../status/reactions.js")>} loadReactions
  */
 export function mountBoard(game, stage, loadReactions) {
   const { selection } = game;
-  /** @type {Flourishes | Promise<Flourishes> | undefined} */
-  let flourishes;
+  /** @type {((event: GameEvent) => void) | undefined} */
+  let react;
+  /** @type {{event: GameEvent, at: number} | undefined} The latest, while the reactions are on their way. */
+  let unanswered;
 
   /** A first visit does without them until a piece is held. */
-  function loadFlourishes() {
-    flourishes ??= Promise.all([loadReactions(), loadFile("board/flourishes.css")]).then(
-      ([reactions]) => (flourishes = reactions.flourishes),
-    );
+  async function startReacting() {
+    const [{ mountReactions }] = await Promise.all([loadReactions(), loadFile("play/status/reactions.css")]);
+    react = mountReactions(game, board, stage);
+    if (unanswered && performance.now() < unanswered.at + LATEST_MS) react(unanswered.event);
   }
 
   /** @param {Spot | null} square */
@@ -55,7 +62,8 @@ export function mountBoard(game, stage, loadReactions) {
 
   game.on((event) => {
     const { type } = event;
-    if (type === "status" || type === "said" || type === "notice") return;
+    if (type === "status" || type === "notice") return;
+    if (type === "said") return react?.(event);
     const { edition, position, run } = game;
     const { preview, cursor } = selection;
     board.setEdition(edition);
@@ -64,12 +72,13 @@ export function mountBoard(game, stage, loadReactions) {
     setAttributes(board.element, {
       "data-board": true,
       "data-run": game.replica.id,
-      "aria-label": gettext("Board, %(size)s by %(size)s", { size: edition.size }),
+      "aria-label": boardName(edition.rules),
     });
-    if (!flourishes && (type === "held" || run.started || run.setup)) afterPaint(loadFlourishes);
-    if (type === "placed")
-      board.animate(event.outcome, { moment: event.moment, showsPoints: isScored(run), flourishes });
-    else if (STOPS_ANIMATION.includes(type)) board.stopAnimating();
+    if (react) react(event);
+    else if (type === "held" || run.started || run.setup) {
+      if (!unanswered) afterPaint(startReacting);
+      unanswered = { event, at: performance.now() };
+    }
   });
   return board;
 }

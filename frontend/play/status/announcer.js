@@ -6,6 +6,7 @@ import { joinSentences } from "../../lib/text/formats.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 import {
   endingText,
+  graceText,
   handNames,
   isScored,
   pieceName,
@@ -36,6 +37,10 @@ const scoreText = ({ run, position }) =>
   isScored(run) && gettext("Score %(score)s.", { score: formatNumber(position.score) });
 
 /** @param {Game} game */
+const graceLeft = ({ position: { streak, grace }, run }) =>
+  grace !== undefined && streak > 0 && !run.over && graceText(grace);
+
+/** @param {Game} game */
 function roomText(game) {
   if (game.run.outcome) return "";
   if (game.run.over) return joinSentences([gettext("Game over."), endingText(game)]);
@@ -47,7 +52,7 @@ function roomText(game) {
  * @param {Game} game
  * @param {Placed} event
  */
-function placementParts(game, { outcome, stars, moment }) {
+function placementParts(game, { outcome, before, stars, moment }) {
   const { cleared, points, dealt, position, placement } = outcome;
   const lines = cleared.length;
   return [
@@ -59,13 +64,12 @@ function placementParts(game, { outcome, stars, moment }) {
       ngettext("Cleared %(count)s line: %(lines)s.", "Cleared %(count)s lines: %(lines)s.", lines, {
         lines: regionNames(cleared),
       }),
-    game.kind.keepsScore &&
-      game.edition.rules.streak_cap > 1 &&
-      position.streak > 1 &&
-      gettext("Combo of %(length)s.", { length: position.streak }),
+    lines > 0 && position.streak > 1 && gettext("Combo of %(length)s.", { length: position.streak }),
     isScored(game.run) && ngettext("%(count)s point.", "%(count)s points.", points),
     scoreText(game),
     moment.clear === "emptied" && gettext("All clear! The board is empty."),
+    before.streak > 1 && position.grace === 0 && position.streak === 0 && gettext("The combo is over."),
+    graceLeft(game),
     moment.kind === "best" && gettext("New best!"),
     ...stars.map((star) => gettext("New star: %(name)s.", { name: STAR_NAMES[star] })),
     dealt.length > 0 && gettext("New hand: %(pieces)s.", { pieces: handNames(game.edition, dealt) }),
@@ -109,7 +113,7 @@ function partsFor(game, event) {
   }
   const hand = gettext("Hand: %(pieces)s.", { pieces: handNames(game.edition, game.position.hand) });
   const jump = event.type === "opened" ? game.kind.words.opened : JUMPS[event.type];
-  return jump ? [jump, scoreText(game), hand, roomText(game)] : [];
+  return jump ? [jump, scoreText(game), graceLeft(game), hand, roomText(game)] : [];
 }
 
 /** @param {Game} game */

@@ -1,6 +1,5 @@
 /** The message beside the board, and notices about saving. Neither covers the board or takes focus. */
 
-import { clearName, comboName } from "../../board/cheers.js";
 import { afterPaint } from "../../lib/after-paint.js";
 import { EASE_OUT, find, setAttributes, setText, wantsMotion } from "../../lib/dom.js";
 import { SITE_PATH } from "../../lib/site.js";
@@ -13,6 +12,8 @@ import { isDiskFull } from "../../sync/sending/opening.js";
 /** @import {Notice} from "../../sync/types.js" */
 
 const CHANGES = ["opened", "placed", "restarted"];
+/** A star shows after the callout of its clear, so a quick next move must not wipe it. */
+const STAR_MS = 3000;
 const GUIDANCE = gettext("Drag a piece in. Fill a line to clear it.");
 const CANNOT_SAVE = gettext("Your moves cannot be saved just now. Keep this tab open.");
 
@@ -33,15 +34,14 @@ function messageFor(game, event) {
 }
 
 /**
- * One line, however much happened: the rarest thing is named, and stars beside it are only counted.
+ * One line for a best or new stars, of which only the rarest is named. The clear itself has a callout.
  * @param {Placed} event
- * @returns {[text: string, tone: string]}
+ * @returns {[text: string, tone?: string]}
  */
 function cheerFor({ moment, stars }) {
   const counted = stars.length ? ngettext("%(count)s new star", "%(count)s new stars", stars.length) : "";
   if (moment.kind === "best") return [joinSentences([gettext("New best!"), counted]), "best"];
-  if (!counted || moment.kind === moment.clear)
-    return [joinSentences([clearName(moment), counted || comboName(moment)]), "cheer"];
+  if (!counted) return [""];
   const names = formatList(stars.map((star) => STAR_NAMES[star]));
   const named = ngettext("New star: %(names)s", "New stars: %(names)s", stars.length, { names });
   return [stars.length > 2 ? counted : named, "star"];
@@ -89,7 +89,7 @@ export function mountMessages(game) {
   const banner = find(".notice");
   /** @type {[text: string, tone?: string]} */
   let latest = [""];
-  let dismissed = "";
+  let [dismissed, saidAt] = ["", 0];
 
   /** @param {boolean} isNews */
   function draw(isNews) {
@@ -97,7 +97,7 @@ export function mountMessages(game) {
     setText(find("span", element), text || (game.kind.guidance?.() ?? ""));
     setAttributes(element, { "data-tone": text && tone });
     if (isNews && tone && text && wantsMotion()) {
-      element.animate(
+      find("span", element).animate(
         { opacity: [0, 1], transform: ["scale(.7)", "none"] },
         { duration: 300, easing: EASE_OUT },
       );
@@ -105,8 +105,11 @@ export function mountMessages(game) {
   }
 
   game.on((event) => {
-    latest = messageFor(game, event) ?? latest;
-    if (event.type === "placed") afterPaint(() => draw(true));
+    const next = messageFor(game, event);
+    const isStarUnread = latest[1] === "star" && performance.now() < saidAt + STAR_MS;
+    if (next && !(event.type === "placed" && !next[0] && isStarUnread))
+      [latest, saidAt] = [next, performance.now()];
+    if (event.type === "placed") afterPaint(() => draw(latest === next));
     else draw(false);
     if (event.type !== "notice") return;
     const { notice } = event;

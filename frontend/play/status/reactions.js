@@ -1,10 +1,66 @@
 /** How the page answers a move, beyond showing its result. It all loads with the first piece held. */
 
+import { mountCombo } from "../../board/combo.js";
+import { Effects } from "../../board/flourishes.js";
+import { comboOf } from "../../board/moment.js";
+import { afterPaint } from "../../lib/after-paint.js";
 import { create, EASE_OUT, find } from "../../lib/dom.js";
+import { isScored } from "../../lib/text/words.js";
+import { Callouts } from "./callouts.js";
+import { mountSoundOffer } from "./sound-offer.js";
 
-export * as flourishes from "../../board/flourishes.js";
+/** @import {Board} from "../../board/board.js" */
+/** @import {Game, GameEvent} from "../game.js" */
+
 export { cueFor } from "./cues.js";
 export { playAnswer, playTune } from "./synth.js";
+
+const JUMPS = ["opened", "undone", "restarted", "replaced", "paused"];
+
+/**
+ * @param {Game} game
+ * @param {Board} board
+ * @param {HTMLElement} stage
+ * @returns {(event: GameEvent) => void} Answers one of the game's events, which the board already shows.
+ */
+export function mountReactions(game, board, stage) {
+  const effects = new Effects(board.element);
+  const callouts = new Callouts(find(".game .message"), board.element);
+  const showCombo = mountCombo(stage);
+  const offerSound = mountSoundOffer(game, board.focus);
+  /** A move that is taken back before its callout's frame gets none. */
+  let jumps = 0;
+
+  function drawCombo(isNews = false) {
+    const { edition, position, run } = game;
+    showCombo(run.over ? null : comboOf(edition, position, run.mode !== "zen"), isNews);
+  }
+  drawCombo();
+
+  return (event) => {
+    const { type } = event;
+    if (type === "placed") {
+      const [{ edition, run }, jumpsBefore] = [game, jumps];
+      effects.play(edition, event.outcome);
+      afterPaint(() => {
+        drawCombo(true);
+        if (jumps !== jumpsBefore || document.hidden) return;
+        callouts.show(edition, event.outcome, event.moment, isScored(run));
+        if (game.selection.held !== null) callouts.land();
+        offerSound(event);
+      });
+    } else if (JUMPS.includes(type)) {
+      jumps++;
+      effects.stop();
+      callouts.clear();
+      drawCombo();
+      offerSound(event);
+    } else if (type === "held") {
+      callouts.land();
+      effects.hurry();
+    } else if (type === "said" || type === "refused") callouts.clear();
+  };
+}
 
 /** @param {HTMLElement} stat */
 export function celebrateBest(stat) {
