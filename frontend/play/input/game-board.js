@@ -5,6 +5,7 @@ import { createBoard } from "../../board/board.js";
 import { afterPaint } from "../../lib/after-paint.js";
 import { setAttributes } from "../../lib/dom.js";
 import { loadFile } from "../../lib/load.js";
+import { settings } from "../../lib/settings.js";
 import { gettext } from "../../lib/text/gettext.js";
 
 /** @import {Spot} from "../../engine/rules/board.js" */
@@ -31,7 +32,7 @@ export function mountBoard(game, stage, loadReactions) {
   /** @type {{event: GameEvent, at: number} | undefined} The latest, while the reactions are on their way. */
   let unanswered;
 
-  /** A first visit does without them until a piece is held. */
+  /** A first visit does without them until a piece is held, unless that is to be heard. */
   async function startReacting() {
     const [{ mountReactions }] = await Promise.all([loadReactions(), loadFile("play/status/reactions.css")]);
     react = mountReactions(game, board, stage);
@@ -75,7 +76,7 @@ export function mountBoard(game, stage, loadReactions) {
       "aria-label": boardName(edition.rules),
     });
     if (react) react(event);
-    else if (type === "held" || run.started || run.setup) {
+    else if (type === "held" || run.started || run.setup || settings.sound) {
       if (!unanswered) afterPaint(startReacting);
       unanswered = { event, at: performance.now() };
     }

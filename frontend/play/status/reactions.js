@@ -7,13 +7,13 @@ import { afterPaint } from "../../lib/after-paint.js";
 import { create, EASE_OUT, find } from "../../lib/dom.js";
 import { isScored } from "../../lib/text/words.js";
 import { Callouts } from "./callouts.js";
+import { playAndVibrate } from "./senses.js";
 import { mountSoundOffer } from "./sound-offer.js";
 
 /** @import {Board} from "../../board/board.js" */
 /** @import {Game, GameEvent} from "../game.js" */
 
-export { cueFor } from "./cues.js";
-export { playAnswer, playTune } from "./synth.js";
+export { playWelcome } from "./senses.js";
 
 const JUMPS = ["opened", "undone", "restarted", "replaced", "paused"];
 
@@ -39,6 +39,7 @@ export function mountReactions(game, board, stage) {
 
   return (event) => {
     const { type } = event;
+    playAndVibrate(event);
     if (type === "placed") {
       const [{ edition, run }, jumpsBefore] = [game, jumps];
       effects.play(edition, event.outcome);
