@@ -70,7 +70,8 @@ def test_stopping_one_boards_animation_leaves_the_others(game):
     animated = game.page.evaluate("""async () => {
       const files = document.querySelector("script[type=module]").src;
       const { afterPaint } = await import(new URL("../lib/after-paint.js", files));
-      for (const { board, outcome } of Object.values(boards)) board.animate(outcome);
+      const flourishes = await import(new URL("../board/flourishes.js", files));
+      for (const { board, outcome } of Object.values(boards)) board.animate(outcome, { flourishes });
       boards.classic.board.stopAnimating();
       const stages = () => [...document.querySelectorAll(".stage:has(.effects > *)")].map(({ id }) => id);
       return new Promise((resolve) => afterPaint(() => resolve(stages())));

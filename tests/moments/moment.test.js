@@ -41,11 +41,11 @@ test("each kind of clear is its own moment, and the rarer weighs more", () => {
   );
 });
 
-test("a streak is a combo only where it multiplies, and only up to the cap", () => {
+test("a combo multiplies only where the edition pays for it, and only up to the cap", () => {
   const pick = ({ kind, multiplier }) => [kind, multiplier];
   assert.deepEqual(pick(momentOn(BOARDS.line, { streak: 1 })), ["combo", 2]);
   assert.deepEqual(pick(momentOn(BOARDS.line, { streak: 8 })), ["combo", 5]);
-  assert.deepEqual(pick(momentOn(BOARDS.line, { streak: 8, cap: 1 })), ["line", 1]);
+  assert.deepEqual(pick(momentOn(BOARDS.line, { streak: 8, cap: 1 })), ["combo", 1]);
   assert.deepEqual(pick(momentOn(BOARDS.plain, { streak: 8 })), ["plain", 1]);
 });
 

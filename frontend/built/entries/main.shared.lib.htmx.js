@@ -1,1 +1,1 @@
-import{d as t}from"./main.js";var r=["htmx:sendAbort","htmx:sendError","htmx:afterRequest"];function i(e,n,o){r.includes(n)&&(o.error=void 0)}async function d(e){return"htmx"in window||await t("vendor/htmx.min.js",e),Object.assign(Reflect.get(window,"htmx"),{logger:i})}export{d as a};
+import{c as t}from"./main.js";var r=["htmx:sendAbort","htmx:sendError","htmx:afterRequest"];function i(e,n,o){r.includes(n)&&(o.error=void 0)}async function d(e){return"htmx"in window||await t("vendor/htmx.min.js",e),Object.assign(Reflect.get(window,"htmx"),{logger:i})}export{d as a};

@@ -1,1 +1,1 @@
-import{h as a,k as o}from"./main.js";function d(t,r){let{replica:e}=t;return t.on(()=>t.replica===e||r.remove()),r}function c(t,r,e){let n=d(t,o("div","","",{"data-extra":r}));return n.append(o("dt","",e),o("dd")),a("[data-stat=best]").before(n),n}export{d as a,c as b};
+import{g as a,j as o}from"./main.js";function d(t,r){let{replica:e}=t;return t.on(()=>t.replica===e||r.remove()),r}function c(t,r,e){let n=d(t,o("div","","",{"data-extra":r}));return n.append(o("dt","",e),o("dd")),a("[data-stat=best]").before(n),n}export{d as a,c as b};

@@ -1,5 +1,6 @@
 /** How the page says things. */
 
+import { starScores } from "../../engine/rules/record.js";
 import { formatList, formatLongList } from "./formats.js";
 import { gettext, ngettext, pgettext } from "./gettext.js";
 
@@ -36,6 +37,8 @@ export const regionNames = (regions) =>
 /** By id and title, so that a host's own words stay as written. @type {Record<string, string>} */
 const EDITION_TITLES = {
   "classic Classic": pgettext("edition", "Classic"),
+  "burst Burst": pgettext("edition", "Burst"),
+  "boxes Boxes": pgettext("edition", "Boxes"),
   "streak Streak": pgettext("edition", "Streak"),
   "grand Grand": pgettext("edition", "Grand"),
 };
@@ -53,7 +56,7 @@ export const gameTitle = (replica) =>
       gettext("%(edition)s (other rules)", { edition: editionTitle(replica.edition) })
     : editionTitle(replica.edition);
 
-/** @type {Record<string, string>} */
+/** In order. Two are named by their points, so show `starName`. @type {Record<string, string>} */
 export const STAR_NAMES = {
   "first-piece": gettext("First piece"),
   "first-line": gettext("First line"),
@@ -62,11 +65,15 @@ export const STAR_NAMES = {
   // Translators: A star, for clearing a row and a column at once.
   cross: gettext("Cross"),
   "ten-lines": gettext("Ten lines"),
-  "score-300": gettext("300 points"),
-  "score-600": gettext("600 points"),
+  "score-300": "",
+  "score-600": "",
   // Translators: A star, for three games with no undo or hints.
   "three-runs": gettext("Three clean games"),
 };
+
+/** @type {(edition: Edition, star: string) => string} */
+export const starName = (edition, star) =>
+  STAR_NAMES[star] || ngettext("%(count)s point", "%(count)s points", starScores(edition)[star]);
 
 /** @param {Game["run"]} run Whether its points are spoken of. */
 export const isScored = ({ mode, setup }) => mode !== "zen" && !setup;
@@ -93,6 +100,7 @@ export const placeValues = ({ row, col }) => ({ row: row + 1, column: col + 1 })
 
 // Translators: The names of pieces have no article. This one is shaped like the letter.
 const T = pgettext("piece", "T");
+const LONG_T = pgettext("piece", "long T");
 const CUP = pgettext("piece", "cup");
 /** Shapes by their rows, for those that no rule below describes. @type {Record<string, ShapeWords>} */
 const NAMED_SHAPES = {
@@ -100,6 +108,10 @@ const NAMED_SHAPES = {
   ".#. ###": [T, pgettext("piece", "T, stem up")],
   ".# ## .#": [T, pgettext("piece", "T, stem left")],
   "#. ## #.": [T, pgettext("piece", "T, stem right")],
+  "### .#. .#.": [LONG_T, pgettext("piece", "long T, stem down")],
+  ".#. .#. ###": [LONG_T, pgettext("piece", "long T, stem up")],
+  "..# ### ..#": [LONG_T, pgettext("piece", "long T, stem left")],
+  "#.. ### #..": [LONG_T, pgettext("piece", "long T, stem right")],
   ".## ##.": [pgettext("piece", "flat S")],
   "#. ## .#": [pgettext("piece", "upright S")],
   "##. .##": [pgettext("piece", "flat Z")],
@@ -143,6 +155,14 @@ function shapeWords({ shape, height, width, offsets }) {
       pgettext("piece", "block"),
       pgettext("piece", "block, %(width)s wide and %(height)s tall", sizes),
     ];
+  }
+  if (squares === height && squares === width) {
+    if (shape.every((text, row) => text[row] === "#"))
+      // Translators: The name of a piece, from top left to bottom right.
+      return [ngettext("falling diagonal of %(count)s", "falling diagonal of %(count)s", squares)];
+    if (shape.every((text, row) => text[width - 1 - row] === "#"))
+      // Translators: The name of a piece, from bottom left to top right.
+      return [ngettext("rising diagonal of %(count)s", "rising diagonal of %(count)s", squares)];
   }
   const row = [0, height - 1].findIndex((edge) => !shape[edge].includes("."));
   const col = [0, width - 1].findIndex((edge) => shape.every((text) => text[edge] === "#"));

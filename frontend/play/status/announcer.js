@@ -12,7 +12,7 @@ import {
   pieceName,
   placeValues,
   regionNames,
-  STAR_NAMES,
+  starName,
 } from "../../lib/text/words.js";
 
 /** @import {Game, GameEvent, Placed} from "../game.js" */
@@ -71,7 +71,7 @@ function placementParts(game, { outcome, before, stars, moment }) {
     before.streak > 1 && position.grace === 0 && position.streak === 0 && gettext("The combo is over."),
     graceLeft(game),
     moment.kind === "best" && gettext("New best!"),
-    ...stars.map((star) => gettext("New star: %(name)s.", { name: STAR_NAMES[star] })),
+    ...stars.map((star) => gettext("New star: %(name)s.", { name: starName(game.edition, star) })),
     dealt.length > 0 && gettext("New hand: %(pieces)s.", { pieces: handNames(game.edition, dealt) }),
     roomText(game),
   ];

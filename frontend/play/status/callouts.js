@@ -89,7 +89,8 @@ export class Callouts {
   show(edition, outcome, moment, showsPoints) {
     const { weight, heat } = moment;
     const blocks = weight > 0 ? blocksFor(moment, showsPoints ? outcome.points : 0) : [];
-    if (blocks.length === 0) return;
+    // An ending may have taken the line's place.
+    if (blocks.length === 0 || this.#line.clientWidth === 0) return;
     this.#makeRoom();
     // The announcer says all of it.
     const callout = create("div", "callout", "", {

@@ -5,7 +5,7 @@ import { EASE_OUT, find, setAttributes, setText, wantsMotion } from "../../lib/d
 import { SITE_PATH } from "../../lib/site.js";
 import { formatList, joinSentences } from "../../lib/text/formats.js";
 import { gettext, ngettext } from "../../lib/text/gettext.js";
-import { STAR_NAMES } from "../../lib/text/words.js";
+import { starName } from "../../lib/text/words.js";
 import { isDiskFull } from "../../sync/sending/opening.js";
 
 /** @import {Game, GameEvent, Placed} from "../game.js" */
@@ -30,19 +30,20 @@ function messageFor(game, event) {
   if (event.type === "opened") return [game.record.stars.length === 0 ? GUIDANCE : ""];
   if (event.type === "restarted") return [gettext("Practice: you start with the same pieces.")];
   if (event.type === "undone" || event.type === "replaced") return [""];
-  return event.type === "placed" ? cheerFor(event) : null;
+  return event.type === "placed" ? cheerFor(game, event) : null;
 }
 
 /**
  * One line for a best or new stars, of which only the rarest is named. The clear itself has a callout.
+ * @param {Game} game
  * @param {Placed} event
  * @returns {[text: string, tone?: string]}
  */
-function cheerFor({ moment, stars }) {
+function cheerFor({ edition }, { moment, stars }) {
   const counted = stars.length ? ngettext("%(count)s new star", "%(count)s new stars", stars.length) : "";
   if (moment.kind === "best") return [joinSentences([gettext("New best!"), counted]), "best"];
   if (!counted) return [""];
-  const names = formatList(stars.map((star) => STAR_NAMES[star]));
+  const names = formatList(stars.map((star) => starName(edition, star)));
   const named = ngettext("New star: %(names)s", "New stars: %(names)s", stars.length, { names });
   return [stars.length > 2 ? counted : named, "star"];
 }
