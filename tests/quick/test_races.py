@@ -46,15 +46,18 @@ def test_a_racer_is_told_their_place_from_when_they_are_out(site, friend):
     def place(player):
         return tuple(player.poll(race)["data"].get("place", {}).values())
 
-    ahead = f"{bot.state['score']} points ahead. 2 racers are still playing."
-    assert (place(host), place(twin)) == (("1st of 3 so far", ahead, False), ())
+    ahead = f"{bot.state['score']} points ahead."
+    assert (place(host), place(twin)) == (
+        ("1st of 3 so far", ahead, "2 racers are still playing.", False),
+        (),
+    )
     twin.play(twin.sit(race).careless())
     best = leader.sit(race)
     leader.play(best.careful(60))
     gap = best.state["score"] - bot.state["score"]
     site.skip(minutes=4)
-    assert place(twin) == ("You came joint 2nd of 3", f"{gap} points behind first place.", False)
-    assert place(leader) == ("You came 1st of 3", f"{gap} points ahead.", True)
+    assert place(twin) == ("You came joint 2nd of 3", f"{gap} points behind first place.", "", False)
+    assert place(leader) == ("You came 1st of 3", f"{gap} points ahead.", "", True)
     assert words(leader.poll(race)["parts"]["place"]) == "You came 1st of 3"
 
 

@@ -4,6 +4,7 @@ import { loadFile, loadModule } from "../../lib/load.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { gameTitle } from "../../lib/text/words.js";
 import { mountLate, SET_GAME } from "../../play/kind.js";
+import { medalEnding } from "./medal.js";
 import { mountToday } from "./today.js";
 
 /** @type {import("../../play/types.js").Feature} */
@@ -20,6 +21,7 @@ export const daily = {
         loadModule(() => import("./game-page.js")),
         loadFile("features/daily/game-page.css"),
       ),
+    ending: medalEnding,
     question(game, action, isByKey) {
       if (action === "new" || !game.replica.isPostable) return SET_GAME.question(game, action, isByKey);
       const [title, answer] = {

@@ -24,7 +24,8 @@ export function mountToday(game) {
     link.title = words;
     link.append(badge);
     // Once a day, a regular gets the badge in words.
-    if (isOpen && daysInARow && !game.extras && !game.kind.guidance && storage.get("reminded") !== day) {
+    const isFree = !game.extras && !game.kind.guidance && !game.run.over;
+    if (isOpen && daysInARow && isFree && storage.get("reminded") !== day) {
       storage.set("reminded", day);
       game.say(words);
     }

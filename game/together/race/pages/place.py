@@ -55,24 +55,17 @@ def own_place(room: Room, viewer: PlayerRef | None) -> dict[str, str | bool] | N
             # Translators: %(place)s is an ordinal, such as 2nd. "Joint" is a place shared with others.
             _("Joint %(place)s of %(racers)s so far") if is_joint else _("%(place)s of %(racers)s so far")
         )
-    sentences = []
+    detail = others = ""
     if gap > 0:
-        sentences += [
-            ngettext("%(count)s point behind first place.", "%(count)s points behind first place.", gap)
-            % {"count": figure(gap)}
-        ]
+        detail = ngettext("%(count)s point behind first place.", "%(count)s points behind first place.", gap)
     elif gap < 0:
-        sentences += [
-            ngettext("%(count)s point ahead.", "%(count)s points ahead.", -gap) % {"count": figure(-gap)}
-        ]
+        detail = ngettext("%(count)s point ahead.", "%(count)s points ahead.", -gap)
+    playing = standings.still_playing
     if room.phase == "racing":
-        playing = standings.still_playing
-        sentences += [
-            ngettext("%(count)s racer is still playing.", "%(count)s racers are still playing.", playing)
-            % {"count": playing}
-        ]
+        others = ngettext("%(count)s racer is still playing.", "%(count)s racers are still playing.", playing)
     return {
         "headline": headline % values,
-        "detail": " ".join(sentences),
+        "detail": detail % {"count": figure(abs(gap))},
+        "others": others % {"count": playing},
         "isWin": is_final and place == 1,
     }
