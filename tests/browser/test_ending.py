@@ -14,8 +14,9 @@ from tests.browser.situations import before_the_end
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
 from tests.support.friend import Friend
+from tests.support.way_out import lost_needlessly
 
-COACH = re.compile("could have been saved|no way to fit")
+COACH = re.compile("could have fitted|no way out")
 
 
 def told(game):
@@ -101,7 +102,9 @@ def test_a_challenge_is_won_and_sent_back_and_its_maker_sees_the_loss(sqlite_ser
         lost = game_on(page_of(maker, new_device(PHONE), back))
         expect(lost.page.locator(".ending-headline")).to_have_text(f"\u2068Gap Fox\u2069 wins by {lead}")
         expect(lost.page.locator(".ending .primary")).to_have_text(["Try again"])
+        lost.button("More").click()
         expect(lost.button("Challenge back")).to_be_visible()
+        lost.press("Escape")
         lost.button("Try again").click()
         lost.expect_state(Bot().state)
         expect(lost.page.locator("[data-extra=target] dd")).to_have_text(str(long.state["score"]))
@@ -110,11 +113,15 @@ def test_a_challenge_is_won_and_sent_back_and_its_maker_sees_the_loss(sqlite_ser
 def test_an_ending_whose_script_never_came_gives_the_score_and_fills_in_with_the_network(resume_game):
     bot, last = before_the_end()
     game = resume_game(bot, size=PHONE)
-    game.page.route("**/*ending.card*", lambda route: route.abort())
+    game.page.route(re.compile(r"ending\.card|ending-story"), lambda route: route.abort())
     game.reload()
     game.page.context.set_offline(True)
     game.play([last])
-    expect(game.page.locator(".ending-detail")).to_have_text(f"You made {game.state['score']} points.")
+    for part in (".score", ".ending .primary"):
+        expect(game.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    game.button("More").click()
+    game.button("Undo").click()
+    game.press("y")
     game.page.unroute_all()
     game.page.context.set_offline(False)
     told(game)
@@ -129,8 +136,51 @@ def test_an_ending_is_plain_to_see_and_a_stray_key_does_not_wipe_it(resume_game)
     Fingers(game).drag(*last)
     bot.play(last)
     expect(heading).to_be_in_viewport(ratio=1)
-    expect(game.page.get_by_role("region", name="Game over")).to_contain_text("fits")
-    expect(game.page.locator("#announcer")).to_contain_text("Game over")
+    expect(game.page.locator("#announcer")).to_contain_text(re.compile("Game over.*fits"))
 
     game.press("r", "Enter")
     assert game.state == visible_part(bot.state)
+
+
+def test_the_rest_is_behind_more_which_back_closes_and_the_keyboard_is_never_stranded(resume_game):
+    bot = played(to_the_end=True)
+    game = resume_game(bot, size=SMALL_PHONE)
+    told(game)
+    sheet = game.page.get_by_role("dialog", name="How the game went")
+    game.button("More").press("Enter")
+    expect(sheet).to_contain_text(re.compile("Best move.*fits.*Next star", re.DOTALL))
+    expect(sheet.get_by_role("link", name="Review")).to_have_attribute("href", f"/runs/{game.run}/review/")
+    game.page.go_back()
+    expect(game.button("More")).to_be_focused()
+    game.button("More").click()
+    sheet.get_by_role("button", name="Undo").click()
+    expect(game.board).to_be_focused()
+    game.press("y")
+    game.button("More").click()
+    sheet.get_by_role("button", name="Restart").click()
+    game.expect_state(Bot().state)
+
+
+def test_a_newcomer_is_one_tap_from_burst_and_is_offered_only_what_is_still_untried(resume_game):
+    game = resume_game(played(to_the_end=True), size=PHONE)
+    classic, offered = game.page.url, game.page.get_by_role("group", name="Also try").get_by_role("link")
+    expect(offered).to_have_text(["Burst", "Boxes"])
+    offered.first.click()
+    expect(game.page.locator(".edition-title")).to_have_text("Burst")
+    seed = game.page.evaluate("JSON.parse(document.querySelector('#boot').textContent).session.seed")
+    game.play(Bot("burst", seed).careful(1))
+    game.visit(classic)
+    expect(offered).to_have_text(["Boxes"])
+
+
+def test_burst_offers_its_way_out_even_if_the_coach_never_came(resume_game):
+    bot, last, dealt, saving = lost_needlessly(edition="burst")
+    game = resume_game(bot, size=PHONE)
+    game.page.context.route("**/coach/worker.js", lambda route: route.abort())
+    game.reload()
+    game.play([last])
+    expect(game.page.locator(".ending-coach p")).to_have_text("Every hand here can fit.")
+    game.button("Find the way out").click()
+    game.expect_state(dealt | {"score": 0})
+    game.play(saving, by="key")
+    expect(game.page.locator(".game")).to_have_attribute("data-outcome", "solved")

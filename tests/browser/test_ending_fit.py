@@ -1,4 +1,4 @@
-"""Every kind of ending keeps to 40 words on a phone, and is in view whole at every size, in every language."""
+"""Every kind of ending keeps to 40 words on a phone, and is in view whole at any size, in any language."""
 
 from pathlib import Path
 

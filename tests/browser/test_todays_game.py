@@ -1,18 +1,16 @@
 """Today's game in the browser: the badge on Daily, the medals, and sharing the result."""
 
+import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.audits import resize
 from tests.browser.game_page import PHONE
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
 from tests.support.friend import BOARD, DAILY
-from tests.support.way_out import lost_needlessly
-from tests.support.width import sampled
 
 SHARE_SHEET = """navigator.share = async ({ text }) => {
   window.shared = text;
@@ -62,32 +60,67 @@ def test_the_medal_shows_offline_and_the_rest_of_the_result_once_the_last_move_i
     expect(ending).to_contain_text("5 points short of gold")
     expect(page.locator(".today[data-open]")).to_have_count(0)
     phone.set_offline(False)
-    expect(ending).to_contain_text("Would rank 1 of 1")
-    expect(ending).to_contain_text("Next game in 1")
     expect(page.locator(".today:not([data-open])")).to_have_text("1")
-    for size in ((320, 568), (568, 320)):
-        resize(page, size)
-        expect(ending.locator(".daily-facts")).to_be_in_viewport(ratio=0.99)
-    ending.get_by_role("button", name="Share").click()
+    game.button("More").click()
+    sheet = page.get_by_role("dialog")
+    expect(sheet).to_contain_text("Would rank 1 of 1")
+    expect(sheet).to_contain_text("Next game in 1")
+    sheet.get_by_role("button", name="Share").click()
     assert page.evaluate("shared") == player.http.get(f"{DAILY}summary/").json()["text"]
 
 
-@sampled("ends_here", [False, True], ids=["reopened", "with a medal for the last move"])
-def test_a_small_screen_shows_the_way_out_with_the_days_result(site, player, new_device, ends_here):
-    bot, last, *_ = lost_needlessly(player.sit(DAILY).run.seed)
-    bot.play(last)
-    player.play(bot.commands[:-1] if ends_here else bot.commands)
-    score = bot.state["score"]
-    site.sql("UPDATE game_daily SET bronze=1, silver=%s, gold=%s", [score, score + 5])
-    page = page_of(player, new_device(PHONE), f"/runs/{player.run}/")
-    if ends_here:
-        expect(page.locator(".next-medal")).to_have_text(f"For silver{score}")
-        game_on(page).play([last])
-        expect(page.locator(".message")).not_to_have_text("")
-    for size in ((320, 568), (568, 320)):
-        resize(page, size)
-        for part in (".daily-facts", ".way-out"):
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+def one_move_from_silver(site, player):
+    bot = player.sit(DAILY)
+    *opening, last = bot.careless()
+    player.play(opening)
+    site.sql("UPDATE game_daily SET bronze=1, silver=%s, gold=99999", [bot.state["score"]])
+    return last, bot.state["score"]
+
+
+def test_the_medal_shows_though_the_network_went_before_any_late_file_came(site, player, new_device):
+    (last, _), phone = one_move_from_silver(site, player), new_device(PHONE)
+    phone.route(re.compile(r"/main\.[^/]+\.js|ending-story|game-page"), lambda route: route.abort())
+    game = game_on(page_of(player, phone, DAILY))
+    phone.set_offline(True)
+    game.play([last])
+    expect(game.page.get_by_text("Silver medal")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_score_is_posted_once_from_its_ending_after_no_network_and_a_refused_name(site, player, new_device):
+    (last, score), phone = one_move_from_silver(site, player), new_device(PHONE)
+    game = game_on(page_of(player, phone, DAILY))
+    page, posts = game.page, []
+    detail, name = page.locator(".ending-detail"), page.get_by_label("Your name")
+    expect(page.locator(".next-medal")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    phone.set_offline(True)
+    game.play([last])
+    name.fill("x" * 25)
+    game.button("Post score").click()
+    expect(detail).to_have_text("No connection. Try again.")
+    phone.set_offline(False)
+    game.expect_save()
+    name.press("Enter")
+    expect(detail).to_have_text("A name can have up to 24 characters.")
+    expect(name).to_be_focused()
+    name.fill("<b>Ru</b>")
+    page.on("request", lambda sent: sent.method == "POST" and "summary" in sent.url and posts.append(sent))
+    game.button("Post score").evaluate("(button) => { button.click(); button.click() }")
+    expect(detail).to_have_text("Ranked 1 of 1")
+    expect(page.get_by_role("link", name="See the ranking")).to_be_focused()
+    expect(page.locator("#announcer")).to_contain_text("Ranked 1 of 1")
+    assert (len(posts), player.board()) == (1, [f"1 <b>Ru</b> (you) {score}"])
+
+
+def test_a_try_with_help_has_no_form_and_an_ending_with_no_medal_has_one_verdict(site, player, new_device):
+    bot = player.sit(DAILY)
+    player.play(bot.play("hint") + bot.careless())
+    site.sql("UPDATE game_daily SET bronze=%s, silver=9998, gold=9999", [bot.state["score"] + 5])
+    page = page_of(player, new_device(PHONE), DAILY)
+    expect(page.locator(".ending-offer")).to_have_text("This try cannot be ranked.")
+    expect(page.locator(".ending header")).to_have_text("Game over 5 points short of bronze")
+    expect(page.locator(".ending .primary")).to_have_text(["See the ranking"])
+    expect(page.locator(".ending-rest")).to_contain_text("Only a first try with no undo")
 
 
 def test_a_result_is_copied_unless_the_share_sheet_took_it_or_was_closed(site, player, new_device):
@@ -134,7 +167,7 @@ def test_play_leads_from_the_daily_back_to_the_players_own_game(site, player, ne
     page.context.set_offline(True)
     page.unroute_all()
     page.context.set_offline(False)
-    expect(page.locator(".ending .primary")).to_have_text(["Your result"])
+    expect(page.locator(".ending .primary")).to_have_text(["Post score"])
     game.act("new")
     expect(current).to_have_text("Play")
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { EMPTY_RECORD } from "../../frontend/engine/rules/record.js";
-import { standingOf, standingWords } from "../../frontend/play/ending/against-best.js";
+import { bestWords, standingOf, standingWords } from "../../frontend/play/ending/against-best.js";
 import { summarise } from "../../frontend/play/ending/run-summary.js";
 import { legalPlacements } from "../coach/naive.js";
 import { FakeStorage, newReplica, openOffline } from "../sync/support.js";
@@ -69,22 +69,23 @@ test("a game remembers only the stars that it was the first to earn", (t) => {
 
 test("each mode is told in its own measure, and practice is named", () => {
   const said = (found, mode, practice) => Object.values(standingWords(found, { mode, practice })).join(" / ");
-  assert.equal(
-    said({ kind: "short", value: 1, best: 9 }, "zen"),
-    "8 short of your best / You made 1 calm move in a row. Your best is 9.",
-  );
-  assert.equal(
-    said({ kind: "new", value: 5, best: 5, beaten: 3 }, "hunt"),
-    "New best! / You made a combo of 5. Your old best was 3.",
-  );
+  assert.equal(said({ kind: "short", value: 1, best: 9 }, "zen"), "1 calm move / 8 short of your best");
+  assert.equal(said({ kind: "new", value: 5, best: 5, beaten: 3 }, "hunt"), "New best! / Combo of 5");
   assert.equal(
     said({ kind: "new", value: 1300, best: 1300, beaten: 1200 }, "standard", true),
-    "New best, in practice! / You made 1,300 points. Your old best was 1,200.",
+    "New best, in practice! / Your old best was 1,200.",
   );
   assert.equal(said(standingOf(0, 0, {}, []), "hunt"), "No combo yet / Clear a line to start one.");
 });
 
 test("a Zen game with no best speaks of calm moves", () => {
   const words = standingWords(standingOf(0, 0, {}), { mode: "zen", practice: false });
-  assert.deepEqual(words, { headline: "", detail: "You made 0 calm moves in a row." });
+  assert.deepEqual(words, { headline: "0 calm moves", detail: "" });
+});
+
+test("behind More, the best is given as a plain fact", () => {
+  assert.equal(bestWords({ kind: "first", best: 9, beaten: 0 }), "Your best is 9.");
+  assert.equal(bestWords({ kind: "new", best: 9, beaten: 3 }), "Your best rose from 3 to 9.");
+  assert.equal(bestWords({ kind: "undone", best: 9 }), "Your best is 9, from earlier in this game.");
+  assert.equal(bestWords({ kind: "none", best: 0 }), "");
 });

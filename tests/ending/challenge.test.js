@@ -3,8 +3,8 @@ import { test } from "node:test";
 import { challengeWords, dareWords } from "../../frontend/features/share/challenge-result.js";
 
 function said(own, target, terms) {
-  const { headline, detail } = challengeWords({ target, challenger: "Owl", terms, ...own });
-  return `${headline} / ${detail}`.replace(/[\u2068\u2069]/g, "");
+  const { headline, story } = challengeWords({ target, challenger: "Owl", terms, ...own });
+  return `${headline} / ${story}`.replace(/[\u2068\u2069]/g, "");
 }
 
 test("a challenge says who won, by how much, and whether on even terms", () => {
@@ -43,4 +43,13 @@ test("a loss to practice or help is never a plain one", () => {
   const first = { score: 350, isAssisted: true };
   assert.match(said({ score: 300 }, 400, { isPractice: true, first }), /by 50 .* used undo or hints\./);
   assert.match(dareWords({ target: 9, challenger: "", terms: { isPractice: true } }), /game\. · Practice$/);
+});
+
+test("the card has the two scores, or else the one thing that most colours them", () => {
+  const detail = (own, terms) => challengeWords({ target: 300, challenger: "Owl", terms, ...own }).detail;
+  assert.equal(detail({ score: 1500 }), "1,500 against 300");
+  assert.equal(detail({ score: 200 }, { isPractice: true }), "They had practice.");
+  assert.equal(detail({ score: 200 }, { isAssisted: true }), "They used undo or hints.");
+  assert.equal(detail({ score: 400, isPractice: true }, { isAssisted: true }), "You had practice.");
+  assert.equal(detail({ score: 400 }, { isAssisted: true, ownFirst: { score: 9 } }), "First results stand.");
 });

@@ -6,10 +6,12 @@ import { roll } from "../../frontend/engine/rules/deal.js";
 import { place } from "../../frontend/engine/rules/position.js";
 import { applyCommand, startRun } from "../../frontend/engine/rules/run.js";
 import { highlightsOf } from "../../frontend/play/ending/highlights.js";
+import { coachLine, judgeLostHand } from "../../frontend/play/ending/lost-hand.js";
 import { nextStar } from "../../frontend/play/ending/next-star.js";
 import { lastHand, summarise } from "../../frontend/play/ending/run-summary.js";
 import { canPlaceAll, legalPlacements } from "../coach/naive.js";
 import { hostsPlanner } from "../coach/planners.js";
+import { EDITIONS } from "../support/editions.js";
 
 // On a small board, games are short and every claim can be checked by brute force.
 const { edition } = hostsPlanner(6);
@@ -58,12 +60,36 @@ test("the coach names the last moment at which the whole hand could be placed", 
     const history = new RunHistory(edition, run.seed, log);
     const hand = history.positionsOf(history.handCount - 1);
     assert.deepEqual(lastHand(edition, run), hand);
+    assert.deepEqual(summarise(edition, run, log).hand, hand);
     const movesAgo = lastChance(edition, hand);
     const saved = hand.findLastIndex((position) => canPlaceAll(edition, position));
     assert.equal(movesAgo, saved < 0 ? 0 : hand.length - 1 - saved);
     answers.add(movesAgo);
   }
   assert.deepEqual([...answers].sort(), [0, 1, 2]);
+});
+
+test("every ending in Burst has a way out, whichever move lost it and with or without the coach", async () => {
+  const { burst } = EDITIONS;
+  const seen = new Set();
+  for (let seed = 0; seed < 150; seed++) {
+    let run = startRun(burst, "standard", seed);
+    for (let turn = 0; !run.over; turn++) {
+      const legal = legalPlacements(burst, run.position);
+      run = applyCommand(burst, run, "place", legal[roll(seed, 1000 + turn) % legal.length]).run;
+    }
+    const hand = lastHand(burst, run);
+    const lost = await judgeLostHand(burst.rules, hand, Promise.resolve(lastChance(burst, hand)));
+    assert.equal(coachLine(burst.rules, lost), "Every hand here can fit.");
+    assert.ok(canPlaceAll(burst, hand[0]));
+    assert.deepEqual(await judgeLostHand(burst.rules, hand, Promise.reject()), { hadWayOut: true });
+    seen.add(`${lost.movesAgo} of ${hand.length - 1}`);
+  }
+  assert.deepEqual([...seen].sort(), ["1 of 1", "1 of 2", "2 of 2"]);
+});
+
+test("with a plain deal and no coach, nothing is said of the hand", async () => {
+  assert.equal(await judgeLostHand(edition.rules, [{}, {}], Promise.reject()), undefined);
 });
 
 test("the rarest highlights are shown, and Zen shows no points", () => {
@@ -78,7 +104,7 @@ test("the rarest highlights are shown, and Zen shows no points", () => {
 
 test("the next star is the one that the game came nearest", () => {
   const next = (stars, score, lines, clean = [], mode = "standard") => {
-    const found = nextStar({ stars: stars.split(" "), clean }, { mode, position: { score, lines } });
+    const found = nextStar(edition, { stars: stars.split(" "), clean }, { mode, position: { score, lines } });
     return found && `${found.star}: ${found.advice}`;
   };
   const early = "first-line double cross ten-lines score-300";
@@ -92,6 +118,17 @@ test("the next star is the one that the game came nearest", () => {
   );
   assert.doesNotMatch(next(early, 590, 12, [], "zen"), /10|point/);
   assert.equal(next(`${early} score-600 three-runs`, 90, 2), undefined);
+});
+
+test("the next star asks for the edition's own scores", () => {
+  const { burst } = EDITIONS;
+  const [clean, lower] = burst.rules.star_scores;
+  const stars = ["first-line", "double", "cross", "ten-lines"];
+  const advice = (record) =>
+    nextStar(burst, record, { mode: "standard", position: { score: lower - 20, lines: 30 } }).advice;
+  assert.equal(advice({ stars, clean: [] }), "You were 20 points away.");
+  const left = advice({ stars: [...stars, "score-300", "score-600"], clean: [] });
+  assert.ok(left.includes(`games of ${clean.toLocaleString("en")} points`), left);
 });
 
 test("only a game with combos tells its best one", () => {

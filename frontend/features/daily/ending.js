@@ -103,6 +103,7 @@ export function supplyDailyEnding(game, address, daily) {
     if (summary?.isPosted) return { headline: "", ...parts, detail: summary.rank, offer: nextGame };
     if (summary ? summary.whyUnranked : run.practice || isAssisted(run))
       return { ...parts, offer: nextGame ?? { importance: 50, element: unranked } };
+    if (nextGame && !post.form.contains(nextGame.element)) post.form.append(nextGame.element);
     // The problem takes the place of the detail, which keeps the ending to its words.
     const detail = post.problem() ? { headline: parts.headline ?? "", detail: post.problem() } : {};
     return { ...parts, ...detail, primary: post.button, offer: { importance: 100, element: post.form } };

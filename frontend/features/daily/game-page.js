@@ -59,9 +59,10 @@ function offerNextDaily(game, { address, in: ms, news }, offerAtEnding) {
   const check = () => {
     if (Date.now() < due) return;
     clearInterval(checking);
-    offerAtEnding(create("a", "button quiet", gettext("A new game is ready"), { href: address }));
     // Translators: A link to the daily game of today.
-    if (game.replica === replica && !game.run.over) game.tell(news, address, gettext("Play today’s"));
+    const label = gettext("Play today’s");
+    offerAtEnding(create("a", "button quiet", label, { href: address }));
+    if (game.replica === replica && !game.run.over) game.tell(news, address, label);
   };
   const checking = setInterval(check, 1000);
   check();

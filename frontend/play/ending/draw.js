@@ -114,7 +114,7 @@ export function drawEnding(game, ending, offers) {
   supplied.primary?.classList.add("primary");
   hold(".ending-primary", supplied.primary);
   const again = find(".ending [data-action=new]");
-  again.hidden = Boolean(supplied.primary);
+  setAttributes(again, { hidden: Boolean(supplied.primary), class: !supplied.primary && "primary" });
   // A form that has been sent gives way, and must not take the keyboard with it.
   if (hadFocus && !document.activeElement?.closest(".ending")) (supplied.primary ?? again).focus();
   drawRest(game, ending, supplied, standing);

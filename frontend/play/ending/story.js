@@ -5,7 +5,7 @@ import { createIcon } from "../../lib/icon.js";
 import { SITE_PATH } from "../../lib/site.js";
 import { formatList, joinSentences } from "../../lib/text/formats.js";
 import { gettext, ngettext } from "../../lib/text/gettext.js";
-import { gameTitle, STAR_NAMES } from "../../lib/text/words.js";
+import { gameTitle, STAR_NAMES, starName } from "../../lib/text/words.js";
 import { nextStar } from "./next-star.js";
 
 /** @import {Game} from "../game.js" */
@@ -33,7 +33,7 @@ export const highlightTiles = (figures) =>
  * @param {Game} game
  * @param {string[]} earned The stars that this run brought.
  */
-export function starsLink({ record, replica, run }, earned) {
+export function starsLink({ edition, record, replica, run }, earned) {
   const all = Object.keys(STAR_NAMES);
   const row = create("span", "ending-star-row");
   const count = { earned: record.stars.length, all: all.length };
@@ -44,14 +44,14 @@ export function starsLink({ record, replica, run }, earned) {
     setAttributes(row.appendChild(createIcon("star")), { "data-earned": isEarned, "data-new": isNew });
   }
   const words = create("span");
-  const names = formatList(earned.map((star) => STAR_NAMES[star]));
+  const names = formatList(earned.map((star) => starName(edition, star)));
   if (names)
     words.append(
       create("b", "", ngettext("New star: %(names)s", "New stars: %(names)s", earned.length, { names })),
     );
-  const next = nextStar(record, run);
+  const next = nextStar(edition, record, run);
   const ahead = next
-    ? joinSentences([gettext("Next star: %(name)s.", { name: STAR_NAMES[next.star] }), next.advice])
+    ? joinSentences([gettext("Next star: %(name)s.", { name: starName(edition, next.star) }), next.advice])
     : gettext("You have every star in %(edition)s.", { edition: gameTitle(replica) });
   words.append(create("span", "", ahead));
   const link = create("a");
