@@ -94,7 +94,7 @@ def test_a_late_watcher_converges_gets_the_replay_and_is_cut_off_when_the_link_i
     placed = bot.state["placements"]
     expect(watcher.locator(".replay-place")).to_have_text(f"{placed - 1} of {placed} moves")
 
-    game.page.locator(".ending").get_by_role("link", name="Share this game").click()
+    game.open_menu().get_by_role("link", name="Share this game").click()
     game.button("Stop sharing").click()
     expect(watcher.get_by_role("heading", name="No longer shared")).to_be_visible()
     expect(watcher.get_by_role("grid")).to_have_count(0)
@@ -133,9 +133,8 @@ def test_a_daily_begun_before_the_midnight_of_a_clock_change_ends_on_its_own_liv
     game.reload()
     game.play([last])
     game.expect_save()
-    game.page.get_by_role("link", name="Your result").click()
     game.page.get_by_label("Your name").fill("مكعب")
-    game.button("Post").click()
+    game.button("Post score").click()
     expect(onlooker.get_by_role("listitem")).to_have_text(re.compile(rf"1\s+مكعب\s+{bot.state['score']}"))
     onlooker.reload()
     expect(onlooker.get_by_text("No scores yet")).to_be_visible()
