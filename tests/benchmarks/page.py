@@ -12,7 +12,7 @@ from tests.support.programs import require_program
 from tests.support.proxy import Proxy
 
 FRAME_MS = 1000 / 60
-RUN = "/play/classic/?seed=7"
+RUN = "/play/{}/?seed=7"
 ROUND_TRIP_SECONDS = 0.3
 DRAGS = 60
 AIM_SECONDS = 0.08
@@ -102,10 +102,11 @@ def describe_paints(page, releases):
     return f"median {usual:.0f} ms, p95 {slowest:.0f} ms ({slowest / FRAME_MS:.1f} frames); {longest}"
 
 
-def input_to_paint(browser, server, placements):
+def input_to_paint(browser, server, edition):
+    placements = long_run(edition, DRAGS)[:DRAGS]
     # A proxy, because the browser's own throttling lets websocket messages through at once.
     with Proxy(server, delay=ROUND_TRIP_SECONDS / 2) as proxy, new_phone(browser) as device:
-        game = GamePage(device.new_page()).visit(proxy.url + RUN)
+        game = GamePage(device.new_page()).visit(proxy.url + RUN.format(edition))
         game.expect_save()
         fingers = slowed_and_watched(game)
         for placement in placements:
@@ -148,9 +149,10 @@ def measure():
     ):
         for locale in LOCALES:
             yield f"Page weight, {locale}", weight(browser, f"{server.url}/", locale)
-        yield "Input to paint", input_to_paint(browser, server, long_run("classic", DRAGS)[:DRAGS])
+        for edition in ("classic", "burst"):
+            yield f"Input to paint, {edition.title()}", input_to_paint(browser, server, edition)
         yield "Input to paint, on a page of one square", input_to_paint_when_bare(browser)
         yield (
             "A long sitting",
-            long_sitting(browser, server.url + RUN, long_run("classic", SITTING)[:SITTING]),
+            long_sitting(browser, server.url + RUN.format("classic"), long_run("classic", SITTING)[:SITTING]),
         )

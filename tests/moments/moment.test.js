@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isPassingBest, momentOf } from "../../frontend/board/moment.js";
+import { comboOf, isPassingBest, momentOf } from "../../frontend/board/moment.js";
 import { buildEdition } from "../../frontend/engine/rules/edition.js";
 import { place, startingPosition } from "../../frontend/engine/rules/position.js";
 import { cueFor } from "../../frontend/play/status/cues.js";
@@ -16,16 +16,17 @@ const BOARDS = {
   emptied: "..... ..... ..... ..... a....",
 };
 
-function momentOn(board, { streak = 0, cap = 5, ...news } = {}) {
+function momentOn(board, { streak = 0, cap = 5, grace, ...news } = {}) {
   const edition = buildEdition({
     id: "test",
     size: 5,
     pieces: [{ id: "bar", shape: ["#", "#", "#", "#"], weights: [1] }],
     line_bonus: Array(5).fill(10),
     streak_cap: cap,
+    streak_grace: grace,
     tiers: [0],
   });
-  const before = { ...startingPosition(edition, 1), board: board.replaceAll(" ", ""), streak };
+  const before = { ...startingPosition(edition, 1), board: board.replaceAll(" ", ""), streak, grace };
   return momentOf(edition, place(edition, 1, before, [0, 0, 0]), news);
 }
 
@@ -47,6 +48,31 @@ test("a combo multiplies only where the edition pays for it, and only up to the 
   assert.deepEqual(pick(momentOn(BOARDS.line, { streak: 8 })), ["combo", 5]);
   assert.deepEqual(pick(momentOn(BOARDS.line, { streak: 8, cap: 1 })), ["combo", 1]);
   assert.deepEqual(pick(momentOn(BOARDS.plain, { streak: 8 })), ["plain", 1]);
+});
+
+test("a live combo shows only a multiplier that was paid, and one clear counts only with a grace", () => {
+  const shown = (rules, position, isPaid) => {
+    const combo = comboOf({ rules }, position, isPaid);
+    return combo && [combo.length, combo.multiplier, combo.grace];
+  };
+  const graceful = { streak_cap: 5, streak_grace: 2 };
+  assert.deepEqual(shown({ streak_cap: 1 }, { streak: 4 }), [4, 1, 0]);
+  assert.deepEqual(shown({ streak_cap: 5 }, { streak: 4 }), [4, 4, 0]);
+  assert.deepEqual(shown({ streak_cap: 5 }, { streak: 4 }, false), [4, 1, 0]);
+  assert.deepEqual(shown(graceful, { streak: 9, grace: 1 }), [9, 5, 1]);
+  assert.deepEqual(shown(graceful, { streak: 1, grace: 2 }), [1, 1, 2]);
+  assert.equal(shown({ streak_cap: 5 }, { streak: 1 }), null);
+  assert.equal(shown(graceful, { streak: 0, grace: 0 }), null);
+});
+
+test("a combo grows hotter at three, five and ten", () => {
+  const heats = [0, 1, 2, 3, 4, 8, 9, 50].map((streak) => momentOn(BOARDS.line, { streak }).heat);
+  assert.deepEqual(heats, [1, 1, 2, 2, 3, 3, 4, 4]);
+});
+
+test("a move that a grace lets pass is no combo, and is multiplied by nothing", () => {
+  const { kind, streak, multiplier, heat } = momentOn(BOARDS.plain, { streak: 4, grace: 2 });
+  assert.deepEqual([kind, streak, multiplier, heat], ["plain", 4, 1, 0]);
 });
 
 test("of several things at once the rarest leads, and the board still shows its clear", () => {

@@ -2,8 +2,8 @@
 
 import { afterPaint } from "../../lib/after-paint.js";
 import { settings } from "../../lib/settings.js";
+import { wakeAudio } from "./audio.js";
 import { cueFor } from "./cues.js";
-import { wakeAudio } from "./sound.js";
 import { playAnswer, playTune } from "./synth.js";
 
 const ANSWERED = ["held", "placed", "undone", "refused"];

@@ -1,20 +1,10 @@
-/** Wakes the sound during a press, the only time that browsers allow it. What plays it is in reactions.js. */
+/** Wakes the sound during a press. What plays it loads later, with reactions.js. */
 
 import { loadModule } from "../../lib/load.js";
 import { onSettingsChange, settings } from "../../lib/settings.js";
-
-/** @type {AudioContext | undefined} */
-let audio;
+import { wakeAudio } from "./audio.js";
 
 export const loadReactions = () => loadModule(() => import("./reactions.js"));
-
-/** Undefined while the sound is off. */
-export function wakeAudio() {
-  if (!settings.sound) return;
-  audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume();
-  return audio;
-}
 
 /** @param {import("../game.js").Game} game */
 export function mountSound(game) {
