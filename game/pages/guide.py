@@ -1,8 +1,6 @@
-"""The panels that explain the game: the chooser and How to play, and the names of the stars."""
+"""The panels that explain the game: the chooser and How to play."""
 
 from typing import Any
-
-from django.utils.translation import gettext_lazy as _
 
 from game.pages.edition_words import summary_of
 from game.pages.panels import about
@@ -13,21 +11,6 @@ from game.rules.run import MODES, UNDO_WINDOW, Mode
 from game.store.editions import offered_editions
 from game.store.players import PlayerRef
 from game.store.records import BriefRecord, briefs_of
-
-STARS = (
-    ("first-piece", _("First piece"), _("Place a piece.")),
-    ("first-line", _("First line"), _("Clear a row or a column.")),
-    ("double", _("Double"), _("Clear two or more lines with one piece.")),
-    ("cross", _("Cross"), _("Clear a row and a column with one piece.")),
-    ("ten-lines", _("Ten lines"), _("Clear ten lines in one game.")),
-    ("score-300", _("300 points"), _("Reach 300 points.")),
-    ("score-600", _("600 points"), _("Reach 600 points.")),
-    (
-        "three-runs",
-        _("Three clean games"),
-        _("Finish three games with 100 points or more, each on a first try with no undo or hints."),
-    ),
-)
 
 
 def games(player: PlayerRef | None) -> dict[str, Any]:
@@ -56,6 +39,7 @@ def how_to_play(edition: Edition) -> dict[str, Any]:
     return {
         "modes": modes_for(edition),
         "odds": odds,
+        "is_always_fair": edition.deals_only_placeable_hands,
         "undo_window": UNDO_WINDOW,
         "bonuses": reachable_bonuses(edition),
     } | about(edition)

@@ -7,9 +7,10 @@ from typing import Any
 from game import models
 from game.pages.chart import score_chart
 from game.pages.edition_words import shown_rules
-from game.pages.guide import STARS, briefs_for, modes_for
+from game.pages.guide import briefs_for, modes_for
 from game.pages.history import recent_games
 from game.pages.panels import about
+from game.pages.stars import stars_of
 from game.play import replies
 from game.players.earlier_tries import EarlierTry
 from game.players.statistics import best_first_try, played_revisions, statistics_of
@@ -34,7 +35,7 @@ def page(player: PlayerRef | None, edition: Edition, *, is_offline: bool = False
         "pictured": edition,
         "editions": [listed[slug] for slug in sorted(listed, key=listing_order)],
         "record": replies.record(brief),
-        "stars": STARS,
+        "stars": stars_of(edition),
         "clean_needed": CLEAN_RUNS_FOR_STAR,
         "figures": figures,
         "trend": trend_of(figures.recent),

@@ -37,8 +37,7 @@ class Statistics:
 
 def reachable_bonuses(edition: Edition) -> list[int]:
     """For 1, 2, 3... lines at once, as far as the edition's pieces can clear them."""
-    most = max(piece.height + piece.width for piece in edition.pieces.values())
-    return list(edition.rules.line_bonus[:most])
+    return list(edition.rules.line_bonus[: edition.most_cleared])
 
 
 def played_runs(player: PlayerRef | None) -> QuerySet[models.Run]:
