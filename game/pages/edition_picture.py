@@ -56,7 +56,7 @@ def lit_squares(edition: Edition) -> Squares:
 
 
 def arrange(edition: Edition) -> list[tuple[Piece, Squares]]:
-    """Whole pieces, each as far from the middle as it can be and touching no other, so that their shapes show."""
+    """Whole pieces, as far from the middle as they can be, and apart, so that their shapes show."""
     placed: list[tuple[Piece, Squares]] = []
     lit = lit_squares(edition)
     taken: Squares = frozenset()

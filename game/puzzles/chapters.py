@@ -33,6 +33,8 @@ CHAPTERS = {
 }
 """Each chapter's title, and its idea in a sentence."""
 
+HUES = dict(zip(CHAPTERS, "gfbdhecalkn", strict=True))
+
 EXPLAINED_GOALS = {
     "finish-a-line": "lines",
     "make-room": "fit",

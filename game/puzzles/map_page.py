@@ -3,35 +3,30 @@
 from itertools import groupby
 from operator import attrgetter
 
-from django.db.models import Max
 from django.utils.translation import gettext as _
 
 from game.limits import sizes
-from game.play.opening import setup_runs_of
 from game.puzzles import own
-from game.puzzles.chapters import CHAPTERS
+from game.puzzles.chapters import CHAPTERS, HUES
 from game.puzzles.endless import progress_of
 from game.puzzles.journey import journey
 from game.puzzles.pages import Context, endless_data, title_of
+from game.puzzles.progress import journey_marks, journey_tries
 from game.store.endless_start import LEVELS
 from game.store.players import PlayerRef
-
-_HUES = "gfbdhecalkn"
-"""One for each chapter, in turn."""
 
 
 def journey_map(player: PlayerRef | None) -> Context:
     puzzles, by_setup = journey().puzzles, journey().by_setup
-    tries = setup_runs_of(player).filter(setup_id__in=list(by_setup), seq__gt=0)
-    marks = dict(tries.order_by().values_list("setup_id").annotate(Max("solved")))
+    tries, marks = journey_tries(player), journey_marks(player)
     listed = own.own_puzzles(player)
     latest = by_setup.get(tries.order_by("-touched", "-id").values_list("setup_id", flat=True).first() or "")
     start = puzzles.index(latest) if latest else 0
     chapters = []
-    for number, (chapter, members) in enumerate(groupby(puzzles, attrgetter("chapter"))):
+    for chapter, members in groupby(puzzles, attrgetter("chapter")):
         tiles = [(puzzle, title_of(puzzle), marks.get(puzzle.setup_id, 0)) for puzzle in members]
         title, sentence = CHAPTERS[chapter]
-        looks = {"id": chapter, "hue": _HUES[number % len(_HUES)], "title": title, "sentence": sentence}
+        looks = {"id": chapter, "hue": HUES[chapter], "title": title, "sentence": sentence}
         chapters.append(looks | {"tiles": tiles, "solved": sum(mark > 0 for *_rest, mark in tiles)})
     upcoming = next(
         (each for each in puzzles[start:] + puzzles[:start] if not marks.get(each.setup_id)), None

@@ -14,9 +14,11 @@ from game.pages.goals import goal_words
 from game.pages.offline import game_shell
 from game.pages.preview_picture import Emblem, draw_preview
 from game.puzzles import own
+from game.puzzles.chapters import HUES
 from game.puzzles.endless import Progress, is_endless, open_run, progress_of
 from game.puzzles.journey import Puzzle, journey, puzzle_edition
 from game.puzzles.links import LinkedPuzzle
+from game.puzzles.progress import chapter_progress
 from game.rules.edition import Edition
 from game.store.editions import DEFAULT_EDITION, offered_editions
 from game.store.players import PlayerRef, find_player
@@ -49,7 +51,10 @@ def preview_picture(linked: LinkedPuzzle) -> bytes:
 
 
 def journey_game(token_hash: str, puzzle: Puzzle) -> Context:
-    return _with(on_setup(token_hash, puzzle.edition, puzzle.setup), _about_journey(puzzle))
+    return _with(
+        on_setup(token_hash, puzzle.edition, puzzle.setup),
+        _about_own_journey(find_player(token_hash), puzzle),
+    )
 
 
 def linked_game(token_hash: str, linked: LinkedPuzzle) -> Context:
@@ -94,13 +99,18 @@ def _with(page: GamePage, about: Context) -> Context:
 
 def _about_setup(player: PlayerRef | None, setup_id: str) -> Context:
     if puzzle := journey().by_setup.get(setup_id):
-        return _about_journey(puzzle)
+        return _about_own_journey(player, puzzle)
     listed = own.own_puzzles(player)
     if all(each.setup_id != setup_id for each in listed):
         return {"source": "shared", "map": reverse("puzzles")}
     others = [each.code for each in own.waiting(listed) if each.setup_id != setup_id]
     following = reverse("shared-puzzle", args=others[:1]) if others else None
     return {"source": "own", "title": _("Find the way out"), "map": reverse("puzzles"), "next": following}
+
+
+def _about_own_journey(player: PlayerRef | None, puzzle: Puzzle) -> Context:
+    about = _about_journey(puzzle)
+    return about | {"chapter": about["chapter"] | chapter_progress(player, puzzle.chapter)}
 
 
 def _about_journey(puzzle: Puzzle) -> Context:
@@ -111,6 +121,7 @@ def _about_journey(puzzle: Puzzle) -> Context:
         "title": title_of(puzzle),
         "sentence": puzzle.sentence,
         "explainsGoal": puzzle.explains_goal,
+        "chapter": {"id": puzzle.chapter, "title": puzzle.chapter_title, "hue": HUES[puzzle.chapter]},
         "isFirst": puzzle is journey().puzzles[0],
         "next": reverse("puzzle", args=[following.id]) if following else None,
         "map": reverse("puzzles"),

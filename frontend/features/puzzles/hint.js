@@ -6,7 +6,7 @@ import { find, setAttributes } from "../../lib/dom.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { pieceName, placeValues } from "../../lib/text/words.js";
 import { mountHintWords, POSITION_CHANGES } from "../../play/hint-words.js";
-import { deadEndText } from "./words.js";
+import { deadEndText, moveText } from "./words.js";
 
 /** @import {Edition} from "../../engine/rules/edition.js" */
 /** @import {Placement} from "../../engine/rules/position.js" */
@@ -56,7 +56,7 @@ export function mountPuzzleHints(game, board, slots) {
   function markSlot(hinted) {
     for (const [index, slot] of slots.entries()) setAttributes(slot, { "data-hinted": index === hinted });
     // The first step asks for a second press, which is then no double tap.
-    setAttributes(find(".tools [data-action=hint]"), { "data-repeats": hinted !== null && !isPieceShown });
+    setAttributes(find(".tools [data-action=hint]"), { "data-repeats": hinted !== null });
   }
 
   game.on((event) => {
@@ -72,11 +72,12 @@ export function mountPuzzleHints(game, board, slots) {
   function showStep([slot, row, col]) {
     const piece = game.pieceIn(slot);
     if (!piece) return;
-    markSlot(slot);
+    markSlot(isPieceShown ? null : slot);
     if (isPieceShown) {
       game.selection.hold(slot, { row, col }, { isHinted: true });
       board.focus();
-      say(gettext("It goes here, at row %(row)s, column %(column)s.", placeValues({ row, col })));
+      const spot = gettext("row %(row)s, column %(column)s", placeValues({ row, col }));
+      say(moveText(game.edition, game.run, plan), spot);
     } else {
       game.selection.release();
       const values = { number: slot + 1, name: pieceName(piece) };

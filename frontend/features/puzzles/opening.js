@@ -35,10 +35,25 @@ async function openEndless(store, { editions: [edition], puzzle }) {
   }
 }
 
+/**
+ * The offline copy leaves out what depends on the player, or would be repeated for every puzzle.
+ * @type {(about: PuzzleAbout, journey: NonNullable<PuzzleShell["journey"]>) => PuzzleAbout}
+ */
+function withChapter(about, journey) {
+  if (!about.chapter) return about;
+  const [puzzles, entries] = [Object.values(journey), marks.all()];
+  const own = puzzles.filter((puzzle) => puzzle.about.chapter?.id === about.chapter?.id);
+  const start = puzzles.indexOf(own[0]);
+  const others = [...puzzles.slice(start + own.length), ...puzzles.slice(0, start)];
+  const following = others.find(({ code }) => !entries.get(code)?.mark);
+  const next = following ? `${map}${following.about.id}/` : null;
+  return { ...about, chapter: { ...about.chapter, codes: own.map(({ code }) => code), next } };
+}
+
 /** @type {(code: string, shell: PuzzleShell) => PuzzleAbout} */
 function aboutCode(code, { journey = {} }) {
   const known = Object.values(journey).find((puzzle) => puzzle.code === code);
-  if (known) return known.about;
+  if (known) return withChapter(known.about, journey);
   const [codes, entries] = [ownPuzzles.listed.map((puzzle) => puzzle.code), marks.all()];
   if (!codes.includes(code)) return { source: "shared", map };
   const following = codes.find((other) => other !== code && !entries.get(other)?.mark);

@@ -6,13 +6,18 @@ import { endlessStartOf } from "../../sync/puzzles/endless-progress.js";
 import { PuzzleMarks } from "../../sync/puzzles/puzzle-marks.js";
 import { endless, learnEndless, refreshEndless } from "./endless.js";
 
+/** @import {PuzzleChapter} from "../../sync/types.js" */
 /** @import {Game} from "../../play/game.js" */
 
 export const marks = new PuzzleMarks(storage);
 
-/** @param {Game} game */
+/**
+ * @param {Game} game
+ * @returns {() => PuzzleChapter | undefined} The chapter that the position on show was the first to finish.
+ */
 export function followProgress(game) {
   let noted = "";
+  let finishedAt = "";
 
   function note() {
     const { replica } = game;
@@ -22,11 +27,16 @@ export function followProgress(game) {
     if (run.outcome === "solved") marks.noteGoalMet(run.setup.goal.kind);
     if (endlessStartOf(summary)) return endless.note(replica);
     const code = encodeSetup(summary.revision, edition.rules, run.setup);
+    const codes = game.notes.puzzle?.chapter?.codes ?? [];
+    const wasFinished = marks.of(codes).every(Boolean);
     marks.note(code, id, run);
+    if (!wasFinished && marks.of(codes).every(Boolean)) finishedAt = noted;
     if (game.notes.puzzle?.source === "journey") marks.latest = code;
   }
 
-  learnEndless(readJson("boot").puzzle?.endless);
+  const { puzzle } = readJson("boot");
+  learnEndless(puzzle?.endless);
+  if (puzzle?.chapter?.solved) marks.mergeFromServer(puzzle.chapter.solved);
   note();
   game.on(note);
   document.addEventListener("visibilitychange", async () => {
@@ -34,4 +44,8 @@ export function followProgress(game) {
     await refreshEndless();
     game.refresh();
   });
+  return () => {
+    const { id, next } = game.replica;
+    return finishedAt === `${id} ${next.prev}` ? game.notes.puzzle?.chapter : undefined;
+  };
 }

@@ -4,7 +4,7 @@ import { gemsText, mountGems } from "../../board/gems.js";
 import { solve, startSolver } from "../../engine/solver/ask.js";
 import { afterPaint } from "../../lib/after-paint.js";
 import { replaceAddress } from "../../lib/back.js";
-import { create, find, setText } from "../../lib/dom.js";
+import { create, find } from "../../lib/dom.js";
 import { loadFile } from "../../lib/load.js";
 import { AGAIN } from "../../lib/open-puzzle.js";
 import { markSection } from "../../lib/sections.js";
@@ -19,6 +19,7 @@ import { mountGoal } from "./goal.js";
 import { mountPuzzleHints } from "./hint.js";
 import { followProgress, marks } from "./progress.js";
 import { mountResult } from "./result.js";
+import { drawName, mountTools } from "./tools.js";
 import { outcomeWords } from "./words.js";
 
 /** @import {Setup} from "../../engine/rules/setup.js" */
@@ -60,13 +61,16 @@ function lessonOf(game, setup) {
  * @param {Game} game
  * @param {Setup} setup
  * @param {string} type
+ * @param {boolean} hasFinishedChapter
  */
-function spoken(game, setup, type) {
+function spoken(game, setup, type, hasFinishedChapter) {
   const { goal, progress } = goalWords(setup, game.position);
   const start = endlessStartOf(game.replica.summary);
   if (game.run.over) {
-    const { headline, detail } = outcomeWords(game.run);
-    return [headline, detail, start ? endlessText(start) : ""];
+    const { headline, detail } = outcomeWords(game.edition, setup, game.run, hasFinishedChapter);
+    const isSolved = game.run.outcome === "solved";
+    const verdict = isSolved ? hasFinishedChapter && gettext("Solved!") : gettext("Not solved.");
+    return [verdict, headline, detail, start ? endlessText(start) : ""];
   }
   // Translators: Read out, as in "Clear 3 lines: 1 of 3 cleared."
   const standing = gettext("%(goal)s: %(progress)s.", { goal, progress });
@@ -95,10 +99,12 @@ async function teach(game, showFirstDrag) {
 /** @param {Page} page */
 export async function mountPuzzles({ game, board, slots, showFirstDrag }) {
   if (!document.querySelector("link[data-puzzle-styles]")) await loadFile("features/puzzles/puzzle.css");
-  followProgress(game);
+  const finishedChapter = followProgress(game);
   const drawGoal = mountGoal(game);
   const drawGems = mountGems(board.element);
-  const drawResult = mountResult(game, mountEndless(game));
+  const nextEndless = mountEndless(game);
+  const drawResult = mountResult(game, nextEndless);
+  const drawTools = mountTools(game, nextEndless);
 
   const screen = {
     hint: mountPuzzleHints(game, board, slots),
@@ -122,26 +128,26 @@ export async function mountPuzzles({ game, board, slots, showFirstDrag }) {
     },
   };
 
-  // A phone's bar cuts a long title short.
-  const title = find(".so-far").appendChild(create("span", "puzzle-title puzzle-only"));
-
   /** @param {string} type */
   function follow(type) {
     drawGems(game.position.targets);
     const { setup } = game.run;
-    if (!setup || ![...CHANGES, "status", "paused"].includes(type)) return;
+    if (![...CHANGES, "status", "paused"].includes(type)) return;
+    if (type === "opened") drawName(game);
+    const finished = finishedChapter();
+    drawResult(aboutOf(game), finished, type === "placed");
+    if (!setup) return;
     if (type === "opened") {
       markSection("[href$='/puzzles/']");
       // A hint may be wanted when the network has gone.
       afterPaint(startSolver);
     }
     drawGoal(setup);
-    setText(title, screen.title());
-    drawResult(aboutOf(game), type === "placed");
+    drawTools(aboutOf(game));
     if (!CHANGES.includes(type)) return;
     // The message line was drawn before the standing was noted.
     if (type !== "placed" && endlessStartOf(game.replica.summary)) queueMicrotask(() => game.refresh());
-    const text = joinSentences(spoken(game, setup, type));
+    const text = joinSentences(spoken(game, setup, type, Boolean(finished)));
     afterPaint(() => find("#announcer").append(create("p", "", text)));
   }
 

@@ -36,6 +36,12 @@ export class PuzzleMarks {
     return new Map(this.#storage.get(KEY) ?? []);
   }
 
+  /** @param {string[]} codes */
+  of(codes) {
+    const entries = this.all();
+    return codes.map((code) => entries.get(code)?.mark ?? UNSOLVED);
+  }
+
   /** @returns {string} The code of the journey's puzzle that was last played. */
   get latest() {
     return this.#storage.get(LATEST_KEY) ?? "";
