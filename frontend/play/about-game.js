@@ -1,4 +1,4 @@
-/** What kind of try a run is, as the menu names and explains it. */
+/** What kind of try a run is, as the menu names it. */
 
 import { gettext } from "../lib/text/gettext.js";
 
@@ -13,14 +13,4 @@ export function tryName({ replica: { isPractice: practice }, run }) {
   if (hints) return practice ? gettext("Practice, with hints") : gettext("First try, with hints");
   // Translators: A noun: whether or not the pieces of this game are new to the player.
   return practice ? gettext("Practice") : gettext("First try");
-}
-
-/** @param {Game} game */
-export function tryReason({ replica, run: { undos, hints, rewound } }) {
-  if (rewound) return gettext("This copy took moves back, so it does not count for your best in No hints.");
-  if (replica.isPractice)
-    return gettext("You have played these pieces before. This game still counts for your best.");
-  return undos || hints
-    ? gettext("These pieces are new to you. With undo or hints, a game still counts for your best.")
-    : gettext("These pieces are new to you, and you have used no undo or hints.");
 }

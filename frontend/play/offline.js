@@ -5,6 +5,7 @@
 
 import { runBeforeReload } from "../lib/back.js";
 import { create, findAll } from "../lib/dom.js";
+import { loadFile } from "../lib/load.js";
 import { SITE_PATH, storage } from "../lib/site.js";
 import { gettext } from "../lib/text/gettext.js";
 import { MODE_NAMES } from "../lib/text/words.js";
@@ -123,6 +124,7 @@ export function explain(title, text, choices) {
   const [heading, row] = [Object.assign(create("h1", "", title), { tabIndex: -1 }), create("div", "choices")];
   row.append(...choices, ...(location.pathname === SITE_PATH ? [] : [home]));
   explanation.replaceChildren(heading, create("p", "", text), row);
+  loadFile("play/no-run.css");
   for (const part of gameParts) part.hidden = true;
   document.body.append(explanation);
   document.title = `${title} · Block Fit`;

@@ -3,7 +3,7 @@
 import * as registered from "../features/index.js";
 import { replaceAddress, runBeforeReload } from "../lib/back.js";
 import { find } from "../lib/dom.js";
-import { loadModule } from "../lib/load.js";
+import { loadFile, loadModule } from "../lib/load.js";
 import { SITE, storage } from "../lib/site.js";
 import { gettext } from "../lib/text/gettext.js";
 import { hasOtherRules } from "../lib/text/words.js";
@@ -31,7 +31,7 @@ import { mountScoreboard } from "./status/scoreboard.js";
 import { loadReactions, mountSound } from "./status/sound.js";
 
 /** @import {Replica} from "../sync/replica.js" */
-/** @import {Boot} from "../sync/types.js" */
+/** @import {Boot, Notice} from "../sync/types.js" */
 /** @import {Feature, Page} from "./types.js" */
 
 /** @type {Feature[]} */
@@ -45,6 +45,15 @@ export async function openGame(boot) {
     features.map(({ open }) => open?.(boot)).find(Boolean) ??
     loadModule(() => import("./offline.js")).then(({ runToOpen }) => runToOpen(boot));
   startGame(...(await opening));
+}
+
+/** @param {Notice} notice */
+async function showNotice(notice) {
+  const [notices] = await Promise.all([
+    loadModule(() => import("./status/notices.js")),
+    loadFile("play/status/notice.css"),
+  ]);
+  notices.showNotice(notice);
 }
 
 /**
@@ -65,6 +74,7 @@ function startGame(replica, boot) {
   mountBest(game);
   mountControls(game, board, actions);
   for (const mount of [mountMessages, mountAnnouncer, mountSound, mountClock]) mount(game);
+  game.on((event) => event.type === "notice" && showNotice(event.notice));
   mountEnding(page, features);
   mountDrag(game, board, slots);
   mountKeys(game, board, actions);

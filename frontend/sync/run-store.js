@@ -3,7 +3,7 @@
 import { isAssisted } from "../engine/rules/run.js";
 import { setupKey } from "../engine/rules/setup.js";
 import { Archive } from "./archive.js";
-import { continuationOf } from "./branches.js";
+import { continuationOf } from "./chains.js";
 import { Outbox } from "./outbox.js";
 import { ORDINARY, Replica } from "./replica.js";
 import { oldRunIn, removeOldRun, upgradedRun } from "./upgrade.js";

@@ -85,7 +85,9 @@ class GamePage:
 
     def open_menu(self):
         self.page.locator("[data-menu]").click()
-        return self.page.locator("dialog.menu")
+        menu = self.page.locator("dialog.menu")
+        expect(menu).to_be_visible()
+        return menu
 
     @property
     def controls(self):

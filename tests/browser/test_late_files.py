@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.around import played
 from tests.support.width import sampled
 
 
@@ -27,6 +28,26 @@ def test_a_hint_that_could_not_load_says_so_and_comes_when_it_is_asked_for_again
     assert game.held is None
     game.press("h")
     expect(game.page.locator('[data-slot][aria-pressed="true"]')).to_have_count(1)
+
+
+def test_the_menu_works_without_its_late_files(resume_game):
+    game = resume_game(played(1, "undo"))
+    game.page.route("**/static/**", lambda route: route.abort())
+    game.act("redo")
+    game.expect_state(played(1).state)
+
+
+def test_a_run_from_another_device_is_saved_once_the_code_that_fetches_its_log_has_come(resume_game):
+    bot = played(3)
+    game = resume_game(bot)
+    game.page.route("**/*reconcile*", lambda route: route.abort())
+    game.page.add_init_script("localStorage.clear()")
+    game.reload()
+    game.play(bot.careful(1))
+    game.expect_save("local")
+    game.page.unroute_all()
+    game.expect_save()
+    assert game.player.open(game.run)["state"] == bot.state
 
 
 @pytest.mark.parametrize("name", ["main.js", "game.css"])

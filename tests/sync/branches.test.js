@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { continuationOf, sortAgainst } from "../../frontend/sync/branches.js";
+import { sortAgainst } from "../../frontend/sync/branches.js";
+import { continuationOf } from "../../frontend/sync/chains.js";
 import { commands, ids } from "./support.js";
 
 test("a continuation follows prev in any order, and the first listed wins a choice", () => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { reconcile, reconcileQuickly } from "../../frontend/sync/sending/reconcile.js";
+import { reconcileQuickly } from "../../frontend/sync/sending/catch-up.js";
+import { reconcile } from "../../frontend/sync/sending/reconcile.js";
 import { commands, hold, ids, openStore, sessionOf } from "./support.js";
 
 /** Reconciles a browser that holds `own`, the first `confirmed` of them accepted, with the server's `log`. */

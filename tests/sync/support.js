@@ -3,7 +3,11 @@
 import { Client } from "../../frontend/sync/client.js";
 import { Replica } from "../../frontend/sync/replica.js";
 import { RunStore } from "../../frontend/sync/run-store.js";
+import { loadReconcile } from "../../frontend/sync/sending/sender.js";
 import { SafeStorage } from "../../frontend/sync/storage.js";
+
+// Once loaded, it comes without a turn of the event loop, which these tests count.
+await loadReconcile();
 
 /** As in `localStorage`, the items are the object's own properties. */
 export class FakeStorage {

@@ -1,6 +1,6 @@
-/** Asks the server for a run and its log. */
+/** Asks the server for a run. */
 
-/** @import {Command, Summary, Refusal, Request, Session} from "../types.js" */
+/** @import {Summary, Refusal, Request, Session} from "../types.js" */
 
 export class RefusedError extends Error {
   /** @param {Refusal} refusal */
@@ -28,22 +28,4 @@ export async function openRun(request, fields) {
   const lacksSource = fields.fork && (reply.code === "unknown_run" || reply.code === "out_of_sync");
   if (lacksSource) return openRun(request, { ...fields, fork: undefined });
   throw new RefusedError(reply);
-}
-
-/**
- * The server's whole log, and the session that it leads to.
- * @param {Request} request
- * @param {string} run
- * @param {Command[]} held The start of the log as this browser remembers it, to spare fetching that again.
- * @returns {Promise<{session: Session, log: Command[]}>}
- */
-export async function fetchLog(request, run, held) {
-  // The last held command is fetched again, as proof that the server has the same history.
-  const log = held.slice(0, -1);
-  for (;;) {
-    const session = await openRun(request, { run, since: log.length });
-    for (const command of session.commands ?? []) log.push({ ...command, prev: log.at(-1)?.id ?? "" });
-    if (log[held.length - 1]?.id !== held.at(-1)?.id) return fetchLog(request, run, []);
-    if (!session.more) return { session, log };
-  }
 }

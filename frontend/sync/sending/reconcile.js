@@ -1,39 +1,33 @@
 /** Brings what this browser holds of a run into step with the server's log, losing no placement. */
 
 import { isAssisted } from "../../engine/rules/run.js";
-import { continuationOf, moveOntoLog, sortAgainst } from "../branches.js";
+import { moveOntoLog, sortAgainst } from "../branches.js";
+import { continuationOf } from "../chains.js";
 import { derivedRunId } from "../ids.js";
 import { logEndOf } from "../replica.js";
+import { openRun } from "./opening.js";
 
 /** @import {Replica} from "../replica.js" */
 /** @import {RunStore} from "../run-store.js" */
-/** @import {Command, Session} from "../types.js" */
+/** @import {Command, Request, Session} from "../types.js" */
 
 /**
- * The usual case, which needs no log: the server is somewhere on this tab's own chain.
- * @param {RunStore} store
- * @param {Replica} replica
- * @param {Session} session
- * @returns {boolean} Whether that settled everything.
+ * The server's whole log, and the session that it leads to.
+ * @param {Request} request
+ * @param {string} run
+ * @param {Command[]} held The start of the log as this browser remembers it, to spare fetching that again.
+ * @returns {Promise<{session: Session, log: Command[]}>}
  */
-export function reconcileQuickly(store, replica, session) {
-  if (!replica.includes(session.seq, session.last)) return false;
-  const confirmed = replica.confirm(session.seq);
-  const isWhole = replica.rebase(logEndOf(session), replica.pending);
-  store.settle(replica, confirmed);
-  const hasLog = (store.archive.read(replica.id)[session.seq - 1]?.id ?? "") === session.last;
-  return isWhole && hasLog && !hasOtherBranches(store, replica);
+export async function fetchLog(request, run, held) {
+  // The last held command is fetched again, as proof that the server has the same history.
+  const log = held.slice(0, -1);
+  for (;;) {
+    const session = await openRun(request, { run, since: log.length });
+    for (const command of session.commands ?? []) log.push({ ...command, prev: log.at(-1)?.id ?? "" });
+    if (log[held.length - 1]?.id !== held.at(-1)?.id) return fetchLog(request, run, []);
+    if (!session.more) return { session, log };
+  }
 }
-
-/**
- * Whether the outbox holds commands, perhaps a closed tab's, that are off this tab's chain.
- * @param {RunStore} store
- * @param {Replica} replica
- */
-export const hasOtherBranches = (store, replica) =>
-  store.outbox
-    .list(replica.id)
-    .some(({ seq, id }) => seq <= replica.confirmed.seq || !replica.includes(seq, id));
 
 /**
  * The server's history wins. What continues its position becomes pending, and what lost to it becomes a fork.

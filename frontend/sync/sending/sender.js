@@ -3,8 +3,9 @@
 import { countsForRecord } from "../../engine/rules/record.js";
 import { publicState } from "../../engine/rules/run.js";
 import { backoff } from "../backoff.js";
-import { fetchLog, isDiskFull, openRun, RefusedError } from "./opening.js";
-import { hasOtherBranches, reconcile, reconcileQuickly } from "./reconcile.js";
+import { loadModule } from "../load-module.js";
+import { hasOtherBranches, reconcileQuickly } from "./catch-up.js";
+import { isDiskFull, openRun, RefusedError } from "./opening.js";
 
 /** @import {Replica} from "../replica.js" */
 /** @import {Senders} from "./senders.js" */
@@ -19,6 +20,13 @@ const PASSING_REFUSALS = ["unavailable", "out_of_sync", "unknown_run"];
 
 /** @type {(time: number) => number} */
 const ageOf = (time) => (time ? Math.max(0, Math.round(Date.now() - time)) : UNKNOWN_AGE);
+
+/**
+ * A first visit never needs it. If it will not come, the try fails as it would with no server.
+ * @returns {Promise<typeof import("./reconcile.js")>}
+ */
+export const loadReconcile = () =>
+  new Promise((resolve, reject) => loadModule(() => import("./reconcile.js"), reject).then(resolve, reject));
 
 export class Sender {
   /** Rises whenever the sender starts over, so that replies to earlier attempts are ignored. */
@@ -85,6 +93,8 @@ export class Sender {
       replica.owner = wasBehind ? "" : session.player;
       if (!reconcileQuickly(store, replica, session)) {
         this.#context.onChange(replica);
+        const { fetchLog, reconcile } = await loadReconcile();
+        if (attempt !== this.#attempt) return;
         const fetched = await fetchLog(request, replica.id, store.archive.read(replica.id));
         session = fetched.session;
         replica.owner = session.player;
