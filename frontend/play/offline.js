@@ -39,7 +39,8 @@ function scopeKeptFor(store, { pathname, search }) {
     if (store.notesOf(run).challenge === wanted) return { revision, mode, seed, kind: "" };
     const { address, raceResult, nextDaily } = keptExtras(run, store.notesOf(run)) ?? {};
     const undated = nextDaily && nextDaily.in > 0 ? nextDaily.address : "";
-    if ([address, raceResult, undated].includes(wanted)) return { run };
+    // The navigation's Daily names no edition.
+    if ([address, raceResult, undated, undated.replace(/[^/]+\/$/, "")].includes(wanted)) return { run };
   }
   return undefined;
 }

@@ -121,23 +121,16 @@ def test_a_pause_covers_the_board_and_tray_from_everyone_and_takes_no_move(resum
     game.expect_state(bot.state)
 
 
-def test_an_ending_says_why_leaves_the_board_and_stuck_pieces_in_view_and_offers_four_ways_on(resume_game):
+def test_an_ending_says_why_leaves_the_board_and_stuck_pieces_in_view_and_offers_a_new_game(resume_game):
     bot = played(to_the_end=True)
     game = resume_game(bot, size=(320, 568))
     ending = game.page.get_by_role("region", name="Game over")
     stuck = [slot for slot, piece in enumerate(bot.state["hand"]) if piece]
     reasons = {1: "The last piece fits nowhere", 2: "Neither piece fits", 3: "None of the three pieces fits"}
-    expect(ending).to_contain_text(reasons[len(stuck)])
+    expect(game.page.locator(".ending-why")).to_contain_text(reasons[len(stuck)])
     for part in (game.board, *(game.slot(slot).locator(".piece") for slot in stuck), ending):
         expect(part).to_be_in_viewport(ratio=1)
     assert game.drawn_squares == game.state["board"]
-    expect(ending.get_by_role("link", name="Review")).to_have_attribute("href", f"/runs/{game.run}/review/")
-
-    ending.get_by_role("button", name="Undo").click()
-    expect(ending).to_be_hidden()
-    game.press("y")
-    ending.get_by_role("button", name="Restart").click()
-    game.expect_state(Bot().state)
 
     game = resume_game(bot)
     game.page.get_by_role("region", name="Game over").get_by_role("button", name="New game").click()

@@ -115,7 +115,8 @@ def sharing(site, page):
         for player in (owner, other):
             player.finish_daily()
             player.post(BOARD)
-        visit(page, owner, "/daily/classic/", ".ending .calendar")
+        visit(page, owner, "/daily/classic/", ".ending-primary a")
+        page.locator(".daily-facts").wait_for(state="attached")
         yield "daily ending"
         visit(page, owner, BOARD, ".ranking")
         yield "daily ranking"
@@ -129,7 +130,7 @@ def sharing(site, page):
         visit(page, other, challenge, "[data-extra=target]")
         yield "challenge"
         other.play(other.sit(challenge).careless())
-        wait_for(page, ".ending-secondary button")
+        wait_for(page, ".ending-primary button")
         yield "challenge ending"
 
 
