@@ -3,7 +3,7 @@
 import { countsForRecord } from "../../engine/rules/record.js";
 import { publicState } from "../../engine/rules/run.js";
 import { backoff } from "../backoff.js";
-import { loadModule } from "../load-module.js";
+import { moduleLoader } from "../module-loader.js";
 import { hasOtherBranches, reconcileQuickly } from "./catch-up.js";
 import { isDiskFull, openRun, RefusedError } from "./opening.js";
 
@@ -26,7 +26,9 @@ const ageOf = (time) => (time ? Math.max(0, Math.round(Date.now() - time)) : UNK
  * @returns {Promise<typeof import("./reconcile.js")>}
  */
 export const loadReconcile = () =>
-  new Promise((resolve, reject) => loadModule(() => import("./reconcile.js"), reject).then(resolve, reject));
+  new Promise((resolve, reject) =>
+    moduleLoader.load(() => import("./reconcile.js"), reject).then(resolve, reject),
+  );
 
 export class Sender {
   /** Rises whenever the sender starts over, so that replies to earlier attempts are ignored. */
