@@ -56,28 +56,19 @@ function drawOver(stage, size, kind, parts) {
   stage.append(svg);
 }
 
-/** @type {(d: string, kind: string) => SVGElement[]} */
-const haloed = (d, kind) =>
-  d ? [`halo ${kind}`, kind].map((name) => createSvg("path", { d, class: name })) : [];
-
 /**
- * Frames some squares with dots, and crosses others out.
+ * Frames some squares with a dashed line.
  * @param {Element} stage
  * @param {Edition} edition
- * @param {number[]} marked
- * @param {number[]} crossed
+ * @param {number[]} marked None removes the frame.
  */
-export function drawPointers(stage, { size }, marked, crossed) {
+export function drawMark(stage, { size }, marked) {
   const rows = Array.from({ length: size }, (_, row) =>
     Array.from({ length: size }, (_, col) => (marked.includes(row * size + col) ? "#" : ".")).join(""),
   );
-  const crosses = crossed.map(
-    (square) => `M${(square % size) + 0.35} ${Math.floor(square / size) + 0.35}l.3 .3m0 -.3l-.3 .3`,
-  );
-  drawOver(stage, size, "pointers", [
-    ...haloed(edgesOf(rows, 0), "marked"),
-    ...haloed(crosses.join(""), "crossed"),
-  ]);
+  const d = edgesOf(rows, 0);
+  const paths = ["halo", "marked"].map((name) => createSvg("path", { d, class: name }));
+  drawOver(stage, size, "pointers", d ? paths : []);
 }
 
 /**
@@ -103,8 +94,8 @@ export function drawOutlines(stage, edition, hand, placements, firstNumber = 1) 
       "data-step": step,
     });
     // Scaled down from a usual size, since WebKit paints nothing of a font under a pixel tall.
-    const transform = `translate(${x} ${y + 0.13}) scale(.01)`;
-    const number = Object.assign(createSvg("text", { transform }), { textContent: step });
+    const transform = `translate(${x} ${y}) scale(.01)`;
+    const number = Object.assign(createSvg("text", { transform, dy: ".36em" }), { textContent: step });
     const d = edgesOf(shape, INSET * (step + 0.5));
     outline.append(
       createSvg("path", { d, class: "halo" }),

@@ -23,42 +23,44 @@ def hints_on_server(game):
     return game.player.open(game.run)["state"]["hints"]
 
 
-def test_a_hint_holds_the_first_piece_outlines_the_rest_and_keeps_its_plan(resume_game):
+def test_a_hint_shows_one_move_and_asking_again_outlines_the_rest_of_its_plan(resume_game):
     game = resume_game(played(21))
+    reason, badge = game.page.locator("[data-hint]"), game.page.locator(".more-moves")
     game.button("Hint").click()
-    expect(outlines(game)).to_have_text(["2", "3"])
-    expect(game.page.locator("[data-hint]")).to_have_text(re.compile("[Tt]his move|whole hand"))
-    assert game.preview("fits")
+    expect(badge).to_have_text("+2")
+    expect(game.page.locator("#announcer")).to_contain_text("Press Hint again")
+    first = game.preview("fits")
+    assert (bool(first), outlines(game).count()) == (True, 0)
     assert axe_faults(game.page) + layout_faults(game.page) == []
 
-    for later in (["3"], []):
-        game.press("Enter")
-        corner = game.page.locator(".outlines g").first.get_attribute("transform")
-        game.press("h")
-        wait_for_hint(game)
-        expect(outlines(game)).to_have_text(later)
-        rows, cols = zip(*game.preview("fits"), strict=True)
-        assert corner == f"translate({min(cols)} {min(rows)})"
+    game.press("h")
+    expect(outlines(game)).to_have_text(["2", "3"])
+    expect(reason).to_have_text("Then follow the numbers on the board.")
+    expect(game.page.locator(".pointers, .more-moves")).to_have_count(0)
+    assert game.preview("fits") == first
+
     game.press("Enter")
+    corner = game.page.locator(".outlines g").first.get_attribute("transform")
+    game.press("h")
+    expect(badge).to_have_text("+1")
+    expect(outlines(game)).to_have_count(0)
+    rows, cols = zip(*game.preview("fits"), strict=True)
+    assert corner == f"translate({min(cols)} {min(rows)})"
     assert hints_on_server(game) == 3
-    assert game.player.state["placements"] == 24
 
 
 def test_a_reason_points_at_its_squares_until_the_next_move(resume_game):
     game = resume_game(played(0))
     reason, pointers = game.page.locator("[data-hint]"), game.page.locator(".pointers")
-    game.press("h")
-    expect(reason).to_contain_text("Little is at stake")
-    expect(pointers).to_have_count(0)
-
     for _ in range(30):
-        game.press("Enter")
-        expect(reason).to_have_count(0)
         game.press("h")
         if "the marked" in reason.text_content():
             break
-    expect(pointers.locator(".marked").first).to_be_attached()
-    expect(game.page.locator("#announcer")).to_contain_text("is marked")
+        expect(pointers).to_have_count(0)
+        game.press("Enter")
+        expect(reason).to_have_count(0)
+    expect(pointers.locator(".marked")).to_have_count(1)
+    expect(game.page.locator("#announcer")).to_contain_text(re.compile("(is|are) marked"))
     game.press("Enter")
     expect(pointers).to_have_count(0)
 

@@ -11,10 +11,12 @@ from tests.browser.situations import placements
 from tests.browser.together import become
 from tests.support.bot import Bot
 from tests.support.process import wait_until
+from tests.support.width import sampled
 
 pytestmark = pytest.mark.motion
 
 PLAY_ON = "Play on from here, as practice"
+BOARD = ".replay-board > .stage"
 
 
 def blundered():
@@ -60,7 +62,7 @@ def test_a_review_names_the_stranded_piece_and_plays_the_better_moves_one_at_a_t
     bot = blundered()
     page.clock.install()
     review(page, player, store(player, bot))
-    title, filled = page.locator(".verdict h2"), page.locator(".replay [data-filled]")
+    title, filled = page.locator(".verdict h2"), page.locator(f"{BOARD} [data-filled]")
     expect(title).to_have_text("Mistake")
     stranded = page.locator("[data-stranded]")
     expect(stranded).to_have_attribute("data-piece", next(filter(None, bot.run.position.hand)))
@@ -70,11 +72,11 @@ def test_a_review_names_the_stranded_piece_and_plays_the_better_moves_one_at_a_t
     expect(page.locator(".accuracy b")).to_have_text(re.compile(r"^\d\d?%$"))
 
     page.clock.pause_at(page.evaluate("Date.now() / 1000") + 5)
-    button(page, "Better moves").click()
+    button(page, "Show me").click()
     for now, then in (("Better move 1 of 2", "ArrowRight"), ("Better move 2 of 2", None)):
         expect(title).to_have_text(now)
         before, placed, cleared = (
-            page.locator(f".replay [data-{name}]").count() for name in ("filled", "preview", "clearing")
+            page.locator(f"{BOARD} [data-{name}]").count() for name in ("filled", "preview", "clearing")
         )
         assert placed > 0
         assert ("and clears" in page.locator(".verdict p").text_content()) == (cleared > 0)
@@ -86,8 +88,28 @@ def test_a_review_names_the_stranded_piece_and_plays_the_better_moves_one_at_a_t
         expect(filled).to_have_count(before + placed - cleared)
     expect(page.locator(".verdict p")).to_have_text(f"The whole hand fits, and the {kind} with it.")
     expect(page.locator(".replay .slot[data-piece]")).to_have_count(0)
-    button(page, "Better moves").click()
+    button(page, "Show me").click()
     expect(title).to_have_text("Mistake")
+
+
+@sampled("edition", ["burst", "classic", "boxes"], 0)
+def test_a_review_opens_on_its_costliest_hand_with_the_whole_answer_on_a_small_phone(page, player, edition):
+    review(page, player, store(player, played(15, to_the_end=True, edition=edition)))
+    expect_analysed(page)
+    hands = page.locator(".marks button")
+    expect(hands).to_have_count(3)
+    expect(hands.first).to_have_attribute("aria-pressed", "true")
+    hands.last.click()
+    expect(page.locator(".verdict h2")).to_have_text(re.compile("(Costly|Risky) hand"))
+    for width, height in ((320, 568), (568, 320)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("scrollTo(0, 0)")
+        for part in ("[data-way=yours]", "[data-way=better]", ".verdict p"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    expect(page.locator(".way .outlines text")).to_have_text(["1", "2", "3"] * 2)
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(BOARD)).to_be_visible()
+    expect(page.locator("[data-way=yours]")).to_be_hidden()
 
 
 def test_trying_again_from_the_ending_opens_the_last_hand_that_could_be_saved_as_a_puzzle(page, player):
@@ -120,7 +142,7 @@ def test_trying_again_from_the_ending_opens_the_last_hand_that_could_be_saved_as
     expect(page.locator(".review-subject")).to_contain_text("Puzzle")
     expect(page.locator(".verdict")).to_contain_text("The goal could be reached before this move")
     expect(page.locator(".accuracy b")).to_have_text("0%")
-    button(page, "Better moves").click()
+    button(page, "Show me").click()
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
     expect(page.locator(".verdict p")).to_have_text("The goal is reached.")
@@ -156,7 +178,7 @@ def test_from_the_ending_a_review_opens_on_the_blunder_and_playing_on_forks_as_p
     page.get_by_role("link", name="Review", exact=True).click()
     expect(page.locator(".verdict h2")).to_have_text("Mistake")
     expect_placed(page, len(bot.commands) - 1)
-    expect(page.locator(".replay [data-preview]").first).to_be_visible()
+    expect(page.locator("[data-way=yours] .outlines text")).to_have_text(["1"])
 
     button(page, PLAY_ON).evaluate("button => { button.click(); button.click() }")
     expect(game.board).to_be_visible()
@@ -181,15 +203,15 @@ def test_from_your_runs_a_replay_follows_the_scrubber_keys_and_autoplay(page, pl
     expect_placed(page, 5)
     fifth = played(0, *bot.commands[:5], seed=bot.run.seed).run.position
     expect(page.locator(".replay-score")).to_have_text(str(fifth.score))
-    expect(page.locator(".replay [data-filled]")).to_have_count(len(fifth.board.replace(".", "")))
+    expect(page.locator(f"{BOARD} [data-filled]")).to_have_count(len(fifth.board.replace(".", "")))
     for key, count in (("ArrowRight", 6), ("ArrowLeft", 5), ("Home", 0), ("ArrowLeft", 0), ("End", last)):
         page.keyboard.press(key)
         expect_placed(page, count)
     expect(button(page, PLAY_ON)).to_be_disabled()
-    button(page, f"Mistake · move {last}").click()
+    button(page, f"Move {last}").click()
     button(page, "Previous move").click()
     expect_placed(page, last - 2)
-    expect(page.locator(".replay .board")).to_be_in_viewport(ratio=1)
+    expect(page.locator(BOARD)).to_be_in_viewport(ratio=1)
 
     button(page, "Play the moves").click()
     page.clock.run_for(5000)

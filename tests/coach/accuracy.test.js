@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { handAccuracy, runAccuracy } from "../../frontend/engine/coach/accuracy.js";
+import { runAccuracy } from "../../frontend/engine/coach/accuracy.js";
+import { judgeHand } from "../../frontend/engine/coach/verdicts.js";
 import { canPlaceAll } from "./naive.js";
 import { hostsPlanner, PLANNERS } from "./planners.js";
 import { accuracyOf, handsOf, playRun } from "./players.js";
@@ -23,7 +24,7 @@ test("a hand that was thrown away is worth nothing, and one that never fitted do
   for (let seed = 0; seed < 60; seed++) {
     const hand = handsOf(playRun(planner, "random", seed, 300)).at(-1);
     const expected = canPlaceAll(planner.edition, hand[0]) ? 0 : null;
-    assert.equal(handAccuracy(planner, hand), expected);
+    assert.equal(judgeHand(planner, hand).rating, expected);
     seen.add(expected);
   }
   assert.equal(seen.size, 2);

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { handAccuracy } from "../../frontend/engine/coach/accuracy.js";
 import { Planner } from "../../frontend/engine/coach/planner.js";
 import { reasonFor } from "../../frontend/engine/coach/reasons.js";
 import { judgeHand } from "../../frontend/engine/coach/verdicts.js";
@@ -63,19 +62,20 @@ for (const { name, measure, edition, planner, runs, hints } of SAMPLES) {
     for (const { position, plan, situation } of hints) {
       const reason = reasonFor(planner, position, plan);
       kinds.add(reason.kind);
-      const isEnded = (steps) => position[measure] > 0 && steps.some((step) => !step.position[measure]);
       const checks = {
         "calm-ends": () => !canKeep(edition, "calm", position, 1),
         "combo-ends": () => position.streak > 0 && !canKeep(edition, "streak", position, 1),
         "calm-kept": () =>
-          situation.plan.slice(0, reason.count).every((step) => step.position.calm) &&
-          situation.obvious.slice(0, reason.count).some((step) => !step.position.calm),
-        "combo-goes-on": () => position.streak > 0 && situation.plan[0].position.streak === reason.count,
+          situation.after.calm > 0 &&
+          legalPlacements(edition, position)
+            .map((move) => place(edition, 0, position, move))
+            .every(
+              (step) => step.piece !== situation.move.piece || step.cleared.length || !step.position.calm,
+            ),
       };
       assert.ok((checks[reason.kind] ?? CLAIMS[reason.kind])(situation, reason), JSON.stringify(reason));
-      if (["easy", "either-way"].includes(reason.kind)) assert.ok(!isEnded(situation.obvious));
     }
-    const own = measure === "calm" ? ["calm-ends", "calm-kept"] : ["combo-ends", "combo-goes-on"];
+    const own = measure === "calm" ? ["calm-ends", "calm-kept"] : ["combo-ends", "combo-grows"];
     assert.deepEqual(
       own.filter((kind) => kinds.has(kind)),
       own,
@@ -88,8 +88,8 @@ for (const { name, measure, edition, planner, runs, hints } of SAMPLES) {
 
   test(`${name}: the review finds no fault with moves that were hints`, () => {
     for (const hand of runs.flatMap(handsOf).filter((positions) => positions.length > 3)) {
-      assert.equal(judgeHand(planner, hand).mark, null);
-      assert.equal(handAccuracy(planner, hand), 1);
+      const { mark, rating } = judgeHand(planner, hand);
+      assert.deepEqual([mark, rating], [null, 1]);
     }
   });
 }

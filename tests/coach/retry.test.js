@@ -48,7 +48,9 @@ for (const [id, planner] of Object.entries(PLANNERS)) {
       assert.equal(new RunHistory(edition, 0, logOf(placements), setup).outcome, "solved");
       goals.add(setup.goal.kind === "fit" ? `fit ${setup.pieces.length}` : setup.goal.kind);
     }
-    for (const goal of ["fit 3", "fit 4", "fit 6", "lines"]) assert.ok(goals.has(goal), goal);
+    // A fair deal sends no piece that lacks room, so no such piece joins a puzzle.
+    const expected = edition.rules.fair_deal ? ["fit 3", "lines"] : ["fit 3", "fit 4", "fit 6", "lines"];
+    for (const goal of expected) assert.ok(goals.has(goal), goal);
   });
 }
 

@@ -91,7 +91,8 @@ test("a run is decided by its last mark, unless that is bad luck straight after 
   const endings = new Set();
   for (const { marks, decider } of STORIES) {
     const [before, last] = [marks.at(-2), marks.at(-1)];
-    const wasInvited = last.kind === "bad-luck" && before?.index === last.index - 3;
+    const wasInvited =
+      last.kind === "bad-luck" && before?.kind === "risky" && before.index === last.index - 3;
     assert.deepEqual(decider, wasInvited ? before : last);
     endings.add(`${last.kind} by ${decider.kind}`);
   }

@@ -1,29 +1,42 @@
 /** How close a player came to the coach. docs/playing/coach.md gives the method. */
 
-import { HAND_SIZE } from "../rules/deal.js";
-import { stepsOf } from "./steps.js";
+import { toBits } from "./bits.js";
+import { judgeHand } from "./verdicts.js";
 
+/** @import {Edition} from "../rules/edition.js" */
+/** @import {Mode} from "../rules/run.js" */
 /** @import {Planner, VisiblePosition} from "./planner.js" */
+
+/** A combo that is still going is worth what it adds to this many single clears. */
+const COMBO_CLEARS = 3;
+
+/**
+ * Where every hand fits, a crowded board costs little, and so hands are rated by their points.
+ * @type {(edition: Edition, mode: Mode) => boolean}
+ */
+export const isRatedByPoints = ({ rules }, mode) => Boolean(rules.fair_deal) && mode !== "zen";
 
 /**
  * @param {Planner} planner
- * @param {VisiblePosition[]} positions The position when the hand was dealt, and after each of its placements.
- * @returns {number | null} From 0 to 1, or null if the player made no choice that could matter.
+ * @param {VisiblePosition} dealt
+ * @param {VisiblePosition} yours Where the player's moves led.
+ * @param {VisiblePosition} coachs
+ * @returns {{rating: number, cost: number}} The rating is from 0 to 1. Costs compare only within one run.
  */
-export function handAccuracy(planner, positions) {
-  if (positions.length === 1) return null;
-  /** @param {VisiblePosition} visible */
-  const coachsBoard = (visible) => {
-    const { placements, isWhole } = planner.plan(visible);
-    return isWhole ? stepsOf(planner.stateOf(visible), placements).at(-1)?.board : undefined;
-  };
-  const best = coachsBoard(positions[0]);
-  if (!best) return null;
-  const last = positions[positions.length - 1];
-  const left = positions.length > HAND_SIZE ? planner.stateOf(last).board : coachsBoard(last);
-  if (!left) return 0;
-  // Estimates are logs of risks, so this is the cube root of the coach's risk over the player's.
-  return Math.min(1, Math.exp((planner.judge.fullEstimate(best) - planner.judge.fullEstimate(left)) / 3));
+export function rateHand({ edition, mode, judge }, dealt, yours, coachs) {
+  const { line_bonus, streak_cap } = edition.rules;
+  if (isRatedByPoints(edition, mode)) {
+    const [got, best] = [yours, coachs].map(
+      ({ score, streak }) =>
+        score - dealt.score + COMBO_CLEARS * line_bonus[0] * Math.min(streak, streak_cap - 1),
+    );
+    return { rating: Math.min(1, got / best), cost: best - got };
+  }
+  // Estimates are logs of risks, so these are the risks' cube roots.
+  const [taken, least] = [yours, coachs].map(({ board }) =>
+    Math.exp(judge.fullEstimate(toBits(edition.size, board)) / 3),
+  );
+  return { rating: Math.min(1, least / taken), cost: taken - least };
 }
 
 /**
@@ -35,3 +48,6 @@ export function runAccuracy(hands) {
   if (counted.length === 0) return null;
   return Math.floor((100 * counted.reduce((sum, hand) => sum + hand)) / counted.length);
 }
+
+/** @type {(planner: Planner, positions: any[]) => number | null} */
+export const handAccuracy = (planner, positions) => judgeHand(planner, positions).rating;

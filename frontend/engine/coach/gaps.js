@@ -1,42 +1,48 @@
-/** What makes a board's empty space hard to use. Squares are board indexes. */
+/** What makes a board's empty space easy or hard to use. Squares are board indexes. */
 
-import { countBits, lowestBit } from "./bits.js";
+import { EMPTY, spotsFor } from "../rules/board.js";
 
-/**
- * The empty squares that `choose` picks, from those hemmed in at both sides and those hemmed in above and below.
- * @param {Int32Array} board
- * @param {(sideways: number, upright: number) => number} choose
- */
-function hemmedIn(board, choose) {
-  const size = board.length >> 1;
-  const full = (1 << size) - 1;
-  const squares = [];
-  for (let row = 0; row < size; row++) {
-    const sideways = ((board[row] << 1) | 1) & ((board[row] >> 1) | (1 << (size - 1)));
-    const upright = (row > 0 ? board[row - 1] : full) & (row < size - 1 ? board[row + 1] : full);
-    for (let bits = choose(sideways, upright) & ~board[row]; bits; bits &= bits - 1)
-      squares.push(row * size + lowestBit(bits));
-  }
-  return squares;
-}
+/** @import {Edition, Piece} from "../rules/edition.js" */
 
-/** @type {(board: Int32Array) => number[]} Empty squares with a wall or a filled square on all four sides. */
-export const loneHoles = (board) => hemmedIn(board, (sideways, upright) => sideways & upright);
+/** @type {(edition: Edition, piece: Piece, row: number, col: number) => number[]} */
+export const squaresAt = ({ size }, { offsets }, row, col) =>
+  offsets.map((offset) => row * size + col + offset);
 
-/** @type {(board: Int32Array) => number[]} Empty squares with one on two opposite sides. */
-export const narrowGaps = (board) => hemmedIn(board, (sideways, upright) => sideways | upright);
+/** @type {(edition: Edition, board: string, piece: Piece) => number[][]} The squares of each spot that it fits. */
+export const roomFor = (edition, board, piece) =>
+  [...spotsFor(edition, board, piece)].map(({ row, col }) => squaresAt(edition, piece, row, col));
 
-/**
- * The length of the empty space's outline, walls included.
- * @param {Int32Array} board
- */
-export function countEdges(board) {
-  const full = (1 << (board.length >> 1)) - 1;
-  return board.reduce((sum, line) => sum + countBits((~line & full) ^ ((~line & full) << 1)), 0);
-}
+/** @type {(board: string, squares: number[]) => number} */
+export const countGaps = (board, squares) => squares.filter((square) => board[square] === EMPTY).length;
 
-/** @type {(board: Int32Array, square: number) => boolean} */
-export function isFilled(board, square) {
-  const size = board.length >> 1;
-  return ((board[Math.floor(square / size)] >> (square % size)) & 1) === 1;
-}
+/** @type {(board: string, squares: number[]) => boolean} */
+export const isFree = (board, squares) => squares.every((square) => board[square] === EMPTY);
+
+/** @type {(edition: Edition, square: number) => number[]} Above, below, left and right, with -1 for a wall. */
+export const sidesOf = ({ size }, square) => [
+  square < size ? -1 : square - size,
+  square >= size * (size - 1) ? -1 : square + size,
+  square % size === 0 ? -1 : square - 1,
+  square % size === size - 1 ? -1 : square + 1,
+];
+
+/** @type {(edition: Edition, board: string, square: number) => boolean[]} Whether each side has a wall or a block. */
+const closedSides = (edition, board, square) => sidesOf(edition, square).map((side) => board[side] !== EMPTY);
+
+/** @type {(board: string) => number[]} */
+const emptySquares = (board) => [...Array(board.length).keys()].filter((square) => board[square] === EMPTY);
+
+/** @type {(edition: Edition, board: string) => number[]} Empty squares that are closed on all four sides. */
+export const loneHoles = (edition, board) =>
+  emptySquares(board).filter((square) => closedSides(edition, board, square).every(Boolean));
+
+/** @type {(edition: Edition, board: string) => number[]} Empty squares that are closed on two opposite sides. */
+export const narrowGaps = (edition, board) =>
+  emptySquares(board).filter((square) => {
+    const [above, below, left, right] = closedSides(edition, board, square);
+    return (above && below) || (left && right);
+  });
+
+/** @type {(edition: Edition, board: string) => number} The length of the empty space's outline, walls included. */
+export const countEdges = (edition, board) =>
+  emptySquares(board).flatMap((square) => closedSides(edition, board, square).filter(Boolean)).length;

@@ -8,19 +8,18 @@ import { listedPieces } from "../rules/setup.js";
 /** @import {Setup} from "../rules/setup.js" */
 /** @import {VisiblePosition} from "./planner.js" */
 
-/**
- * @param {Edition} edition
- * @param {VisiblePosition} visible
- * @param {Placement[]} placements
- */
-export function outcomeOfPlan(edition, visible, placements) {
-  /** @type {Position} */
-  let position = { ...visible, drawn: 0, lines: 0, placements: 0, calm: 0, targets: [] };
-  // The seed is a stand-in, and whatever it deals is left out of the result.
-  for (const placement of placements) position = place(edition, 0, position, placement)?.position ?? position;
-  const { board, score, streak, lines } = position;
-  return { board, score, streak, lines };
-}
+/** @type {(edition: Edition, visible: VisiblePosition, placements: Placement[]) => Outcome[]} Counts start from 0. */
+export const stepsOfPlan = (edition, visible, placements) =>
+  outcomesOfPlan(
+    edition,
+    { ...visible, drawn: 0, lines: 0, placements: 0, calm: 0, targets: [] },
+    placements,
+    null,
+  );
+
+/** @type {(edition: Edition, visible: VisiblePosition, placements: Placement[]) => Position} There must be some. */
+export const outcomeOfPlan = (edition, visible, placements) =>
+  stepsOfPlan(edition, visible, placements)[placements.length - 1].position;
 
 /**
  * Each of a plan's steps. What the seed deals after them stays hidden.

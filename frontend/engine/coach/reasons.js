@@ -1,267 +1,292 @@
 /**
- * Why a hint's move is better than the obvious one. A reason is a claim that has been worked out exactly, as data;
- * play/input/hint-reasons.js words it.
+ * What the first move of the coach's plan does for the player. A reason is a claim that has been worked out exactly,
+ * as data; lib/text/reason-words.js words it. It needs a position and nothing else of a game.
  */
 
-import { squaresOfRegions } from "../rules/regions.js";
-import { countBits, countFilled, gapsIn, hasRoom, lowestBit, squaresIn, startsIn } from "./bits.js";
-import { isPlaceable, strandedIn } from "./danger.js";
-import { countEdges, isFilled, loneHoles, narrowGaps } from "./gaps.js";
-import { stepsKept } from "./mode-goals.js";
-import { obviousSteps, stepsOf } from "./steps.js";
+import { countEmpty, EMPTY, fillAndClear, fitsAnywhere, spotsFor } from "../rules/board.js";
+import { countGaps, isFree, loneHoles, narrowGaps, roomFor, sidesOf, squaresAt } from "./gaps.js";
+import { stepsOfPlan } from "./plan-outcome.js";
 
-/** @import {Placement} from "../rules/position.js" */
+/** @import {Edition, Piece} from "../rules/edition.js" */
+/** @import {Outcome, Placement} from "../rules/position.js" */
 /** @import {Region} from "../rules/regions.js" */
-/** @import {Shape} from "./bits.js" */
 /** @import {Plan, Planner, VisiblePosition} from "./planner.js" */
-/** @import {State, Step} from "./steps.js" */
 
 /**
  * @typedef {object} Reason
- * @property {keyof typeof FINDERS | "lost" | "left-over" | "close"} kind
- * @property {number[]} [marked] The squares that it is about, as board indexes.
- * @property {Placement} [crossed] The obvious move, where the reason speaks against it.
+ * @property {keyof typeof URGENT | keyof typeof CLEARING | keyof typeof BUILDING | "lost" | "left-over" | "fits"} kind
+ * @property {number[]} [marked] The one line, box or spot that it points at, as board indexes. A move that clears
+ *   has none, as its preview marks those lines already.
+ * @property {Region["kind"]} [region] The kind of the region that it speaks of.
  * @property {string} [piece]
- * @property {number} [count] What the coach's moves reach.
- * @property {number} [obviousCount] What obvious moves reach.
+ * @property {number} [count]
  *
- * @typedef {object} Comparison
- * @property {number} size
- * @property {Region[]} regions
- * @property {Shape[]} dealt The pieces that the next hand can hold, biggest first.
+ * @typedef {object} Situation
+ * @property {Planner} planner
+ * @property {Edition} edition
+ * @property {VisiblePosition} start
+ * @property {Outcome} move
+ * @property {Outcome[]} later The rest of the plan.
+ * @property {number[]} squares Those that the move covers.
+ * @property {string} after The board after the move.
+ * @property {string} planned The board after the whole plan.
+ * @property {Piece[]} dealt The pieces that the next hand can hold, biggest first.
  * @property {boolean} hasCombos
- * @property {Stake | null} calm In Zen, while the board is calm.
- * @property {Stake | null} combo In Combo hunt, while there is a combo.
- * @property {State} start
- * @property {Step[]} plan
- * @property {Step[]} obvious
- * @property {Int32Array} planned The board after the plan.
- * @property {Int32Array} unplanned The board after the obvious moves.
- * @property {boolean} isObvious Whether the plan starts with the obvious move.
- * @property {boolean} avoidsObvious Whether the plan never makes that move.
- * @property {() => boolean} isSafeAnyway Whether obvious moves keep the mode's count, and room for any next hand.
  *
- * @typedef {{planned: number, obvious: number}} Stake For how many moves each way keeps the mode's count going.
- *
- * @typedef {Omit<Reason, "kind" | "piece"> & {shape?: Shape}} Finding
- * @typedef {(comparison: Comparison) => Finding | false | undefined} Finder
+ * @typedef {(situation: Situation) => Omit<Reason, "kind"> | false | undefined} Finder
  */
 
-/** A board with no more than this share filled is easy, if obvious moves leave room for any next hand. */
-const EASY_SHARE = 0.12;
-/** A line with no more gaps than this is nearly full. */
-const FEW_GAPS = 3;
+/** A piece with no more spots than this is short of room. */
+const FEW_SPOTS = 3;
+const BIG_SQUARES = 5;
+/** Zen's calm: the same share as in the rules. */
+const CALM_PERCENT_EMPTY = 70;
 
-/** @type {(board: Int32Array, line: Region) => boolean} */
-const isNear = (board, line) => gapsIn(board, line) <= FEW_GAPS;
+/** @type {(board: string, more?: number) => boolean} Whether it is calm, with so many more squares filled. */
+const isCalm = (board, more = 0) => (countEmpty(board) - more) * 100 >= board.length * CALM_PERCENT_EMPTY;
 
-/** @type {(size: number, shape: Shape, row: number, col: number) => number[]} */
-const squaresAt = (size, { downs, rights }, row, col) =>
-  Array.from(downs, (down, square) => (row + down) * size + col + rights[square]);
+/** @type {(edition: Edition, step: Outcome) => number[]} */
+const squaresOf = (edition, { piece, placement: [, row, col] }) =>
+  squaresAt(edition, edition.pieces[piece], row, col);
 
-/** @type {(size: number, step: Step) => number[]} */
-const squaresOf = (size, { shape, placement: [, row, col] }) => squaresAt(size, shape, row, col);
+/** @type {(region: Region, squares: number[]) => boolean} */
+const meets = (region, squares) => squares.some((square) => region.squares.includes(square));
 
-/** @param {Region[]} lines */
-const squaresAlong = (lines) => [...squaresOfRegions(lines)];
-
-/** @type {(step: Step, line: Region) => boolean} */
-const addsTo = ({ shape, placement: [, row, col] }, line) => squaresIn(line, shape, row, col) > 0;
-
-/** @param {Step[]} steps */
-const linesOf = (steps) => steps.flatMap(({ lines }) => lines);
-
-/** @param {Step[]} steps */
-const longestCombo = (steps) => Math.max(...steps.map(({ streak }) => streak));
-
-/** @type {(one: Step, other: Step) => boolean} Twin pieces make the same move. */
-const isSameMove = (one, other) =>
-  one.shape === other.shape &&
-  one.placement[1] === other.placement[1] &&
-  one.placement[2] === other.placement[2];
+/** @param {Region} region */
+const pointAt = ({ kind, squares }) => ({ region: kind, marked: squares });
 
 /**
- * The squares of some sort that the worse board has and none of the others do, if it has more than the better one.
- * @param {(board: Int32Array) => number[]} find
- * @param {Int32Array} worse
- * @param {Int32Array} better
- * @param {Int32Array} now Only squares that are empty on it can be pointed at as gaps.
- * @param {Int32Array[]} others
- */
-function avoided(find, worse, better, now, ...others) {
-  const [found, kept] = [find(worse), find(better)];
-  if (found.length <= kept.length) return [];
-  const elsewhere = [...kept, ...[now, ...others].flatMap(find)];
-  return found.filter((square) => !elsewhere.includes(square) && !isFilled(now, square));
-}
-
-/**
- * How many spots a piece has, and the squares of the first.
- * @param {Int32Array} board
- * @param {Shape} shape
- */
-function roomFor(board, shape) {
-  const size = board.length >> 1;
-  let [spots, top] = [0, 0];
-  for (let row = size - shape.height; row >= 0; row--) {
-    const here = countBits(startsIn(board, shape, row));
-    if (here) [spots, top] = [spots + here, row];
-  }
-  return { spots, first: () => squaresAt(size, shape, top, lowestBit(startsIn(board, shape, top))) };
-}
-
-/** @type {(comparison: Comparison, shape: Shape) => number[]} Where the plan puts a piece after its first move. */
-const laterSpot = ({ size, plan }, shape) =>
-  squaresOf(size, plan.find((step, index) => index > 0 && step.shape === shape) ?? plan[0]);
-
-/**
- * The fullest line that this move adds to, if it has few enough gaps, and obvious moves leave it further from full.
- * @param {Comparison} comparison
+ * The fullest region that the move adds to, if it then has few enough gaps.
+ * @param {Situation} situation
  * @param {number} mostGaps
  */
-function lineBuilt({ regions, avoidsObvious, plan, planned, unplanned, obvious }, mostGaps) {
-  if (!avoidsObvious) return false;
-  const cleared = linesOf([...plan, ...obvious]);
-  let best;
-  let count = mostGaps + 1;
-  for (const line of regions) {
-    const gaps = gapsIn(plan[0].board, line);
-    if (gaps >= count || cleared.includes(line) || !addsTo(plan[0], line)) continue;
-    const isAhead = gaps < gapsIn(obvious[0].board, line);
-    if (isAhead && gapsIn(planned, line) < gapsIn(unplanned, line)) [best, count] = [line, gaps];
+function regionBuilt({ edition, squares, after }, mostGaps, regions = edition.regions) {
+  const [fullest] = regions
+    .filter((region) => meets(region, squares))
+    .map((region) => ({ ...pointAt(region), count: countGaps(after, region.squares) }))
+    .sort((one, other) => one.count - other.count);
+  return fullest?.count <= mostGaps && fullest;
+}
+
+/** @type {(situation: Situation, mostGaps: number) => ReturnType<Finder>} A row or a column only. */
+const lineBuilt = (situation, mostGaps) =>
+  regionBuilt(
+    situation,
+    mostGaps,
+    situation.edition.regions.filter(({ kind }) => kind !== "box"),
+  );
+
+/**
+ * A spot that the whole plan leaves free for one of the biggest pieces, if that has few enough.
+ * @param {Situation} situation
+ * @param {number} mostSpots
+ */
+function roomKept({ edition, dealt, after, planned }, mostSpots) {
+  // A fair deal sends no piece that would lack room.
+  if (edition.rules.fair_deal) return false;
+  const biggest = dealt.filter(
+    ({ offsets }) => offsets.length >= Math.max(BIG_SQUARES, dealt[0].offsets.length),
+  );
+  for (const piece of biggest) {
+    const spots = roomFor(edition, after, piece);
+    const marked = spots.find((spot) => isFree(planned, spot));
+    if (marked && spots.length <= mostSpots) return { piece: piece.id, marked };
   }
-  return best && { count, marked: squaresAlong([best]) };
+}
+
+/** @param {Situation} situation The share of the piece's outline that meets a wall or a block. */
+function shareTouching({ edition, start, squares }) {
+  const sides = squares
+    .flatMap((square) => sidesOf(edition, square))
+    .filter((side) => !squares.includes(side));
+  return sides.filter((side) => start.board[side] !== EMPTY).length / sides.length;
+}
+
+/** @param {Situation} situation The most walls that one of the piece's squares meets, if the middle stays empty. */
+function wallsBesideFreeMiddle({ edition, squares, after }) {
+  const { size } = edition;
+  const margin = Math.floor(size / 3);
+  for (let row = margin; row < size - margin; row++)
+    if (countEmpty(after.slice(row * size + margin, (row + 1) * size - margin)) < size - 2 * margin) return 0;
+  return Math.max(...squares.map((square) => sidesOf(edition, square).filter((side) => side < 0).length));
+}
+
+/** @type {Finder} */
+function comboAhead({ hasCombos, start, move, later }) {
+  const count = Math.max(0, ...later.map(({ position }) => position.streak));
+  const isUnbroken = start.streak === 0 || move.position.streak > 0;
+  return hasCombos && isUnbroken && count > Math.max(1, move.position.streak) && { count };
 }
 
 /**
- * The first that finds something gives the reason, so what matters most comes first.
+ * In each of these tables, the first that finds something gives the reason. These come before any other.
  * @satisfies {Record<string, Finder>}
  */
-const FINDERS = {
-  strands(comparison) {
-    const [{ board, hand, placement }] = comparison.obvious;
-    const rest = hand.filter((shape) => shape !== null);
-    if (isPlaceable(board, rest)) return false;
-    const [shape] = strandedIn(board, rest);
-    return { shape, crossed: placement, marked: shape && laterSpot(comparison, shape) };
+const URGENT = {
+  "calm-ends": ({ planner, start, after }) =>
+    planner.mode === "zen" && isCalm(start.board) && !isCalm(after) && {},
+
+  "combo-ends": ({ planner, start, move }) =>
+    planner.mode === "hunt" && start.streak > 0 && move.position.streak === 0 && {},
+
+  empties: ({ planner, edition, move }) =>
+    move.swept && { count: planner.mode === "zen" ? 0 : (edition.rules.sweep_bonus ?? 0) },
+
+  "makes-room"({ edition, start, later, after }) {
+    const step = later.find(({ piece }) => {
+      const held = edition.pieces[piece];
+      return !fitsAnywhere(edition, start.board, held) && fitsAnywhere(edition, after, held);
+    });
+    return step && { piece: step.piece };
   },
 
-  "makes-room"({ start, plan: [move] }) {
-    const shape = move.hand.find((held) => held && !hasRoom(start.board, held) && hasRoom(move.board, held));
-    return shape ? { shape, marked: squaresAlong(move.lines) } : false;
-  },
-
-  "hand-strands"(comparison) {
-    const shape = comparison.obvious.at(-1)?.hand.find(Boolean);
-    return shape ? { shape, marked: laterSpot(comparison, shape) } : false;
-  },
-
-  "calm-ends": ({ calm }) => calm?.planned === 0 && {},
-
-  "calm-kept": ({ calm }) => (calm && calm.planned > calm.obvious ? { count: calm.planned } : false),
-
-  "combo-ends": ({ combo }) => combo?.planned === 0 && {},
-
-  "combo-waits"({ hasCombos, plan, obvious: [tempting] }) {
-    if (!hasCombos || plan[0].lines.length > 0 || longestCombo(plan) < 2) return false;
-    const line = tempting.lines.find((line) => linesOf(plan).includes(line));
-    return line && { marked: squaresAlong([line]) };
-  },
-
-  "combo-longer"({ hasCombos, plan, obvious }) {
-    const count = longestCombo(plan);
-    if (!hasCombos || count < 2 || count <= longestCombo(obvious)) return false;
-    const last = plan.findIndex(({ streak }) => streak === count);
-    return {
-      count,
-      marked: squaresAlong(linesOf(plan.slice(Math.max(0, last + 1 - count), last + 1))),
-    };
-  },
-
-  "combo-kept": ({ hasCombos, isObvious, plan: [{ streak, lines }] }) =>
-    hasCombos && isObvious && streak > 1 && { count: streak, marked: squaresAlong(lines) },
-
-  "combo-goes-on": ({ combo, plan: [{ streak, lines }] }) =>
-    combo !== null && { count: streak, marked: squaresAlong(lines) },
-
-  "combo-builds"({ regions, hasCombos, start, plan, obvious: [tempting] }) {
-    if (!hasCombos || linesOf(plan).length > 0 || tempting.lines.length === 0) return false;
-    const line = regions.find(
-      (line) => isNear(plan[0].board, line) && !isNear(start.board, line) && !tempting.lines.includes(line),
-    );
-    return line && { marked: squaresAlong([line]) };
-  },
-
-  "combo-saved"({ hasCombos, plan, planned, obvious }) {
-    if (!hasCombos || linesOf(plan).length > 0) return false;
-    const line = linesOf(obvious).find((line) => isNear(planned, line));
-    return line && { marked: squaresAlong([line]) };
-  },
-
-  easy: ({ size, start, isSafeAnyway }) =>
-    countFilled(start.board) <= EASY_SHARE * size ** 2 && isSafeAnyway() && {},
-
-  "keeps-room"({ dealt, planned, unplanned }) {
-    const shape = dealt.find((shape) => !hasRoom(unplanned, shape) && hasRoom(planned, shape));
-    return shape && { shape, marked: roomFor(planned, shape).first() };
-  },
-
-  hole({ avoidsObvious, start, plan: [move], planned, obvious: [tempting] }) {
-    const holes = avoidsObvious ? avoided(loneHoles, tempting.board, move.board, start.board, planned) : [];
-    return holes.length > 0 && { marked: holes.slice(0, 1), crossed: tempting.placement };
-  },
-
-  "sets-up"({ plan: [move, ...later], obvious }) {
-    if (move.lines.length > 0) return false;
-    const line = linesOf(later).find((line) => addsTo(move, line) && !linesOf(obvious).includes(line));
-    if (!line) return false;
-    return {
-      shape: later.find(({ lines }) => lines.includes(line))?.shape,
-      marked: squaresAlong([line]),
-    };
-  },
-
-  "more-lines"({ plan, obvious }) {
-    const [lines, obviousCount] = [linesOf(plan), linesOf(obvious).length];
-    return lines.length > obviousCount && { count: lines.length, marked: squaresAlong(lines) };
-  },
-
-  "hand-hole"({ start, planned, unplanned }) {
-    const holes = avoided(loneHoles, unplanned, planned, start.board);
-    return holes.length > 0 && { marked: holes.slice(0, 1) };
-  },
-
-  "obvious-clear": ({ isObvious, plan: [{ lines }] }) =>
-    isObvious && lines.length > 0 && { count: lines.length, marked: squaresAlong(lines) },
-
-  "nearly-full": (comparison) => lineBuilt(comparison, FEW_GAPS - 1),
-
-  "more-spots"({ dealt, planned, unplanned }) {
-    for (const shape of dealt.filter(({ squares }) => 2 * squares > dealt[0].squares)) {
-      const [room, obviousCount] = [roomFor(planned, shape), roomFor(unplanned, shape).spots];
-      // A spot or two more among dozens is no reason.
-      if (room.spots >= 1.25 * obviousCount + 1)
-        return { shape, count: room.spots, obviousCount, marked: room.first() };
+  "only-move"({ planner, edition, start: { board, hand }, move, later }) {
+    if (later.length === 0) return false;
+    const [, ...chosen] = move.placement;
+    for (const [slot, id] of hand.entries()) {
+      if (!id) continue;
+      const rest = hand.map((held, index) => (index === slot ? null : held));
+      for (const { row, col } of spotsFor(edition, board, edition.pieces[id])) {
+        if (id === move.piece && row === chosen[0] && col === chosen[1]) continue;
+        const left = fillAndClear(edition, board, edition.pieces[id], row, col).board;
+        if (planner.isPlaceable({ board: left, hand: rest })) return false;
+      }
     }
+    return {};
   },
 
-  "narrow-gaps"({ isObvious, start, planned, unplanned }) {
-    const gaps = isObvious ? [] : avoided(narrowGaps, unplanned, planned, start.board);
-    return gaps.length > 1 && { marked: gaps };
+  "empties-soon": ({ later }) => later.some(({ swept }) => swept) && {},
+};
+
+/** @satisfies {Record<string, Finder>} For a move that clears. */
+const CLEARING = {
+  "calm-kept": ({ planner, start, squares, after }) =>
+    planner.mode === "zen" &&
+    isCalm(start.board) &&
+    !isCalm(start.board, squares.length) &&
+    isCalm(after) &&
+    {},
+
+  "combo-rescued": ({ hasCombos, start }) => hasCombos && start.streak > 0 && start.grace === 0 && {},
+
+  "clears-many": ({ move: { cleared } }) =>
+    cleared.length > 1 && { count: cleared.length, region: cleared.find(({ kind }) => kind === "box")?.kind },
+
+  "combo-ahead": comboAhead,
+
+  "combo-grows": ({ hasCombos, move: { position } }) =>
+    hasCombos && position.streak > 1 && { count: position.streak },
+
+  "opens-room"({ edition, dealt, start, after, planned }) {
+    if (edition.rules.fair_deal) return false;
+    const piece = dealt.find(
+      (piece) =>
+        !fitsAnywhere(edition, start.board, piece) &&
+        [after, planned].every((board) => fitsAnywhere(edition, board, piece)),
+    );
+    return piece && { piece: piece.id };
   },
 
-  obvious: ({ isObvious }) => isObvious && {},
-
-  smoother({ size, plan, planned, unplanned }) {
-    if (countEdges(planned) >= countEdges(unplanned)) return false;
-    const placed = new Set(plan.flatMap((step) => squaresOf(size, step)));
-    const marked = [...placed].filter((square) => isFilled(planned, square));
-    return marked.length > 0 && { marked };
+  "clears-again"({ later }) {
+    const step = later.find(({ cleared }) => cleared.length > 0);
+    return step && { piece: step.piece };
   },
 
-  builds: (comparison) => lineBuilt(comparison, FEW_GAPS + 1),
+  clears: ({ move }) => ({ region: move.cleared[0].kind }),
+};
 
-  "either-way": ({ isSafeAnyway }) => isSafeAnyway() && {},
+/** @satisfies {Record<string, Finder>} For a move that clears nothing. */
+const BUILDING = {
+  "only-spot": ({ edition, start, move }) =>
+    roomFor(edition, start.board, edition.pieces[move.piece]).length === 1 && {},
+
+  "sets-up-many"({ edition, squares, later: [next] }) {
+    if (!next || next.cleared.length < 2 || !next.cleared.some((region) => meets(region, squares)))
+      return false;
+    return { piece: next.piece, count: next.cleared.length, marked: squaresOf(edition, next) };
+  },
+
+  "combo-due"({ hasCombos, squares, move: { position }, later: [next] }) {
+    if (!hasCombos || position.streak === 0 || position.grace !== 0) return false;
+    const line = next?.cleared.find((region) => region.kind !== "box" && meets(region, squares));
+    return line && pointAt(line);
+  },
+
+  "sets-up"({ squares, later }) {
+    const step = later.find(({ cleared }) => cleared.length > 0);
+    const region = step?.cleared.find((region) => meets(region, squares));
+    return region && { piece: step?.piece, ...pointAt(region) };
+  },
+
+  "combo-ahead": comboAhead,
+
+  "saves-spot"({ edition, after, later }) {
+    const step = later.find(
+      (step) =>
+        isFree(after, squaresOf(edition, step)) &&
+        roomFor(edition, after, edition.pieces[step.piece]).length <= FEW_SPOTS,
+    );
+    return step && { piece: step.piece, marked: squaresOf(edition, step) };
+  },
+
+  plugs: (situation) => shareTouching(situation) === 1 && {},
+
+  "next-fits"(situation) {
+    const { planner, edition, dealt, after, later } = situation;
+    if (!edition.rules.fair_deal || later.length > 0) return false;
+    // Worth saying only where the board looks too full, and true only if there is a hand to fall back on.
+    const { id } = dealt[dealt.length - 1];
+    const looksFull = dealt.some((piece) => !fitsAnywhere(edition, after, piece));
+    return looksFull && planner.isPlaceable({ board: after, hand: [id, id, id] }) && lineBuilt(situation, 3);
+  },
+
+  "combo-waits"(situation) {
+    const { hasCombos, move, later } = situation;
+    const lasts = [move, ...later].every(({ position }) => position.streak > 1);
+    return hasCombos && lasts && lineBuilt(situation, 3);
+  },
+
+  "keeps-room": (situation) => roomKept(situation, FEW_SPOTS),
+
+  "combo-ready"({ hasCombos, edition, start, after }) {
+    const [before, count] = [start.board, after].map(
+      (board) => edition.regions.filter(({ kind, squares }) => kind !== "box" && countGaps(board, squares) <= 2).length,
+    );
+    return hasCombos && count > 2 && count > before && { count };
+  },
+
+  "nearly-full": (situation) => regionBuilt(situation, 1),
+
+  "fills-gap"({ edition, start, squares, after }) {
+    const [narrow, left] = [narrowGaps(edition, start.board), narrowGaps(edition, after)];
+    return left.length < narrow.length && squares.some((square) => narrow.includes(square)) && {};
+  },
+
+  "keeps-boxes"({ edition, start, after }) {
+    const [before, count] = [start.board, after].map(
+      (board) =>
+        edition.regions.filter(({ kind, squares }) => kind === "box" && isFree(board, squares)).length,
+    );
+    return count > 0 && count === before && { count };
+  },
+
+  corner: (situation) => wallsBesideFreeMiddle(situation) === 2 && {},
+
+  "two-short": (situation) => regionBuilt(situation, 2),
+
+  snug(situation) {
+    const { edition, start, after } = situation;
+    const holes = loneHoles(edition, start.board);
+    return (
+      shareTouching(situation) >= 0.5 && loneHoles(edition, after).every((hole) => holes.includes(hole)) && {}
+    );
+  },
+
+  edge: (situation) => wallsBesideFreeMiddle(situation) === 1 && {},
+
+  builds: (situation) => regionBuilt(situation, situation.edition.size >> 1),
+
+  "leaves-room": (situation) => roomKept(situation, Infinity),
 };
 
 /**
@@ -280,43 +305,32 @@ function lossIn(planner, visible, placements) {
 
 /**
  * @param {Planner} planner
- * @param {VisiblePosition} visible
- * @param {Plan} advice
+ * @param {VisiblePosition} start
+ * @param {Plan} plan
  * @returns {Reason}
  */
-export function reasonFor(planner, visible, { placements, isWhole }) {
-  if (!isWhole) return lossIn(planner, visible, placements);
-  const { size, regions, rules } = planner.edition;
-  const start = planner.stateOf(visible);
-  const [plan, obvious] = [stepsOf(start, placements), obviousSteps(start)];
-  const unplanned = obvious[obvious.length - 1].board;
-  const score = visible.score + planner.pointsOf(obvious);
-  const { goal, mode } = planner;
-  const stake = goal?.(start.board, start.streak)
-    ? { planned: stepsKept(goal, plan), obvious: stepsKept(goal, obvious) }
-    : null;
-  /** @type {Comparison} */
-  const comparison = {
-    size,
-    regions,
-    dealt: planner.dealtAt(score),
-    hasCombos: rules.streak_cap > 1 && mode !== "zen",
-    calm: mode === "zen" ? stake : null,
-    combo: mode === "hunt" ? stake : null,
+export function reasonFor(planner, start, { placements, isWhole }) {
+  if (!isWhole) return lossIn(planner, start, placements);
+  const { edition, mode } = planner;
+  const [move, ...later] = stepsOfPlan(edition, start, placements);
+  const { board: planned, score } = (later.at(-1) ?? move).position;
+  /** @type {Situation} */
+  const situation = {
+    planner,
+    edition,
     start,
-    plan,
-    obvious,
-    planned: plan[plan.length - 1].board,
-    unplanned,
-    isObvious: isSameMove(plan[0], obvious[0]),
-    avoidsObvious: !plan.some((step) => isSameMove(step, obvious[0])),
-    isSafeAnyway: () => (!stake || stake.obvious === plan.length) && planner.dangerOn(unplanned, score) === 0,
+    move,
+    later,
+    squares: squaresOf(edition, move),
+    after: move.position.board,
+    planned,
+    dealt: planner.dealtAt(score).map((shape) => edition.pieces[planner.idOf(shape)]),
+    hasCombos: edition.rules.streak_cap > 1 && mode !== "zen",
   };
-  for (const [kind, find] of /** @type {[Reason["kind"], Finder][]} */ (Object.entries(FINDERS))) {
-    const found = find(comparison);
-    if (!found) continue;
-    const { shape, ...rest } = found;
-    return { kind, ...rest, piece: shape && planner.idOf(shape) };
+  const finders = Object.entries({ ...URGENT, ...(move.cleared.length > 0 ? CLEARING : BUILDING) });
+  for (const [kind, find] of /** @type {[Reason["kind"], Finder][]} */ (finders)) {
+    const found = find(situation);
+    if (found) return { kind, ...found };
   }
-  return { kind: "close" };
+  return { kind: "fits", count: later.length };
 }

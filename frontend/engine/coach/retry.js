@@ -52,6 +52,7 @@ export async function retrySetup(edition, { positions, marks }, index, { plan, s
     if ((await solve(both, startingPosition(edition, 0, both))).verdict === "solvable") return both;
   }
   // The coach's own moves prove the rest.
+  if (mark?.lesson?.kind === "empties") return { ...fit, goal: { kind: "sweep" } };
   if (mark?.stranded.length) return followedBy(mark.stranded.slice(0, 1));
   const { lines } = outcomeOfPlan(edition, position, (await plan(position)).placements);
   return lines > 0 ? { ...fit, goal: { kind: "lines", lines } } : fit;

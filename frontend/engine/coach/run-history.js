@@ -10,6 +10,9 @@ import { goalOf } from "../rules/setup.js";
 /** @import {Answer} from "../solver/solver.js" */
 /** @import {Mark, Verdict} from "./verdicts.js" */
 /** @typedef {{seq: number, op: string, slot?: number, row?: number, col?: number}} Logged */
+/** @typedef {Mark & {index: number, danger: number | null}} PlacedMark At its position's index. */
+
+const MOST_MARKED = 3;
 
 export class RunHistory {
   /** @type {(Verdict | undefined)[]} By hand. */
@@ -68,20 +71,43 @@ export class RunHistory {
     return index < HAND_SIZE ? 0 : (this.verdicts[Math.floor(index / HAND_SIZE) - 1]?.danger ?? null);
   }
 
-  /** @returns {(Mark & {index: number, danger: number | null})[]} In order, each at its position's index. */
+  /** Verdicts come from the end backward. */
+  get isJudged() {
+    return this.verdicts[0] !== undefined;
+  }
+
+  /** @returns {PlacedMark[]} In order. Of the hands that were only costly, those among the costliest. */
   get marks() {
+    const costliest = this.costliest.map(({ index }) => index);
+    return this.#allMarks.filter(({ kind, index }) => kind !== "costly" || costliest.includes(index));
+  }
+
+  /** The few hands that cost most, the worst first. One that ended the run is the worst. */
+  get costliest() {
+    const fatal = this.decider?.index;
+    return this.#allMarks
+      .filter(({ kind }) => kind !== "bad-luck")
+      .sort(
+        (one, other) => Number(other.index === fatal) - Number(one.index === fatal) || other.cost - one.cost,
+      )
+      .slice(0, MOST_MARKED);
+  }
+
+  /** The mark that decided the run: bad luck counts only if the hand before it was not risky. */
+  get decider() {
+    const [before, last] = [undefined, undefined, ...this.#allMarks].slice(-2);
+    if (this.goal) return last ?? null;
+    if (!last || last.index < (this.handCount - 1) * HAND_SIZE) return null;
+    const wasInvited = before?.kind === "risky" && before.index === last.index - HAND_SIZE;
+    return last.kind === "bad-luck" && wasInvited ? before : last;
+  }
+
+  /** @returns {PlacedMark[]} */
+  get #allMarks() {
     return this.verdicts.flatMap((verdict, hand) =>
       verdict?.mark
         ? [{ ...verdict.mark, index: hand * HAND_SIZE + verdict.mark.step, danger: verdict.danger }]
         : [],
     );
-  }
-
-  /** The mark that decided the run: bad luck counts only if the hand before it was sound. */
-  get decider() {
-    const [before, last] = [undefined, undefined, ...this.marks].slice(-2);
-    if (this.goal) return last ?? null;
-    if (!last || last.index < (this.handCount - 1) * HAND_SIZE) return null;
-    return last.kind === "bad-luck" && before?.index === last.index - HAND_SIZE ? before : last;
   }
 }

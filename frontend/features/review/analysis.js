@@ -1,13 +1,12 @@
-/** Has the coach go through a run from its end: first for the marks, and then for its accuracy. */
+/** Has the coach go through a run from its end, for its marks and its accuracy. */
 
 import { runAccuracy } from "../../engine/coach/accuracy.js";
-import { judgeHands, rateHands } from "../../engine/coach/coach.js";
+import { judgeHands } from "../../engine/coach/coach.js";
 import { judgePuzzle } from "../../engine/coach/puzzle-verdict.js";
 import { solve } from "../../engine/solver/ask.js";
 import { find, setAttributes, setText } from "../../lib/dom.js";
 import { formatPercent } from "../../lib/text/formats.js";
 import { formatNumber, ngettext } from "../../lib/text/gettext.js";
-import { drawChart } from "./chart.js";
 
 /** @import {RunHistory} from "../../engine/coach/run-history.js" */
 /** @import {Setup} from "../../engine/rules/setup.js" */
@@ -15,7 +14,7 @@ import { drawChart } from "./chart.js";
 /** @import {Replay} from "./replay.js" */
 
 const HANDS_PER_QUESTION = 12;
-const REDRAW_MS = 200;
+const REDRAW_MS = 1000;
 
 /** @type {(runHistory: RunHistory, start: number, end: number) => RunHistory["positions"][]} */
 const handsBetween = (runHistory, start, end) =>
@@ -29,20 +28,18 @@ export function showAccuracy(accuracy) {
 
 /**
  * @param {Replica} replica
- * @param {Replay} replay
+ * @param {RunHistory} runHistory
  * @param {() => void} onVerdicts
  */
-export async function analyseGame(replica, replay, onVerdicts) {
-  const { runHistory } = replay;
-  const total = runHistory.handCount;
-  let drawnAt = -Infinity;
-  // The last two hands decide where the review opens, so they are asked about alone.
+export async function analyseGame(replica, runHistory, onVerdicts) {
+  const { verdicts, handCount: total } = runHistory;
+  let drawnAt = performance.now();
+  // A hand that ended the run is the costliest, so the last two are asked about alone and may be shown at once.
   for (let [start, end] = [Math.max(0, total - 2), total]; end > 0; ) {
     for (const [index, verdict] of (
       await judgeHands(replica, handsBetween(runHistory, start, end))
     ).entries())
-      runHistory.verdicts[start + index] = verdict;
-    if (end === total && !replay.isTouched) replay.show(runHistory.decider?.index ?? replay.index);
+      verdicts[start + index] = verdict;
     setAttributes(find(".analysis progress"), { max: total, value: total - start });
     setText(
       find(".analysis span"),
@@ -50,24 +47,14 @@ export async function analyseGame(replica, replay, onVerdicts) {
         done: formatNumber(total - start),
       }),
     );
-    setAttributes(find(".analysis"), { "data-done": start === 0 });
-    if (start === 0 || performance.now() - drawnAt > REDRAW_MS) {
-      drawChart(find(".timeline"), runHistory);
+    const isDecided = end === total && Boolean(runHistory.decider?.better.length);
+    if (start === 0 || isDecided || performance.now() - drawnAt > REDRAW_MS) {
       onVerdicts();
       drawnAt = performance.now();
     }
     [start, end] = [Math.max(0, start - HANDS_PER_QUESTION), start];
   }
-  // A few at a time, so that Try again never waits long for the worker.
-  const ratings = [];
-  for (let start = 0; start < total; start += HANDS_PER_QUESTION)
-    ratings.push(
-      ...(await rateHands(
-        replica,
-        handsBetween(runHistory, start, Math.min(total, start + HANDS_PER_QUESTION)),
-      )),
-    );
-  showAccuracy(runAccuracy(ratings));
+  finish(runAccuracy(verdicts.map((verdict) => verdict?.rating ?? null)));
 }
 
 /**
@@ -75,13 +62,14 @@ export async function analyseGame(replica, replay, onVerdicts) {
  * @param {Replay} replay
  * @param {() => void} onVerdicts
  */
-export async function analysePuzzle(setup, replay, onVerdicts) {
-  const { runHistory, edition } = replay;
+export async function analysePuzzle(setup, { runHistory, edition }, onVerdicts) {
   const accuracy = await judgePuzzle(runHistory, setup, (...task) => solve(edition.rules, ...task));
-  if (!replay.isTouched) replay.show(runHistory.decider?.index ?? replay.index);
-  setText(find(".analysis span"), "");
-  setAttributes(find(".analysis"), { "data-done": true, hidden: true });
-  drawChart(find(".timeline"), runHistory);
   onVerdicts();
+  finish(accuracy);
+}
+
+/** @param {number | null} accuracy */
+function finish(accuracy) {
+  setAttributes(find(".analysis"), { "data-done": true, hidden: true });
   showAccuracy(accuracy);
 }

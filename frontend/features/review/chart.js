@@ -13,7 +13,7 @@ const [WIDTH, HEIGHT] = [300, 100];
  * @param {HTMLElement} timeline
  * @param {RunHistory} runHistory
  */
-export function drawChart(timeline, { positions, verdicts, marks, hasScore }) {
+export function drawChart(timeline, { positions, verdicts, costliest, hasScore }) {
   const last = Math.max(1, positions.length - 1);
   const highest = Math.max(1, positions[positions.length - 1].score);
   const heights = positions.map(({ score, board }) =>
@@ -35,6 +35,6 @@ export function drawChart(timeline, { positions, verdicts, marks, hasScore }) {
   );
   const thickness = Math.max(1, Math.min(8, xOf(HAND_SIZE) * 0.6));
   setAttributes(find(".danger-bars", timeline), { d: bars.join(""), "stroke-width": thickness });
-  const dots = new Set(marks.map(({ index }) => `M${xOf(index)} 4h0`));
+  const dots = new Set(costliest.map(({ index }) => `M${xOf(index)} 4h0`));
   setAttributes(find(".mark-dots", timeline), { d: [...dots].join("") });
 }

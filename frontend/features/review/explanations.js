@@ -1,10 +1,11 @@
 /** What the coach says about a moment of a run, and about a step of its better moves. */
 
 import { HAND_SIZE } from "../../engine/rules/deal.js";
-import { formatLongList, formatPercent, joinSentences } from "../../lib/text/formats.js";
-import { gettext, ngettext } from "../../lib/text/gettext.js";
-import { pieceKind, pieceName, placeValues } from "../../lib/text/words.js";
+import { formatPercent, joinSentences } from "../../lib/text/formats.js";
+import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
+import { pieceKind, placeValues } from "../../lib/text/words.js";
 
+/** @import {Lesson} from "../../engine/coach/lessons.js" */
 /** @import {RunHistory} from "../../engine/coach/run-history.js" */
 /** @import {Edition} from "../../engine/rules/edition.js" */
 /** @import {Outcome} from "../../engine/rules/position.js" */
@@ -61,30 +62,81 @@ function blunderText(edition, { positions }, { index, stranded }) {
   ];
 }
 
-/** @type {(edition: Edition, runHistory: RunHistory, mark: Mark) => string[]} */
-function riskyText(edition, runHistory, { index, stranded, danger, coachDanger }) {
-  const next = runHistory.marks.find((mark) => mark.index === index + HAND_SIZE && mark.kind === "bad-luck");
-  const [spared] = kindsOf(edition, next ? stranded.filter((id) => next.stranded.includes(id)) : stranded);
-  const [unlucky] = kindsOf(edition, next?.stranded ?? []);
-  const chances = gettext(
-    "The risk that the next hand would not fit was %(yours)s. After the coach’s moves it is %(better)s.",
-    {
-      yours: percent(danger ?? 0),
-      better: percent(coachDanger ?? 0),
-    },
+/** @type {(facts: {yours: number, coachs: number}) => string} */
+const moreLines = ({ yours, coachs }) =>
+  ngettext(
+    "The coach’s moves clear %(count)s more line than yours.",
+    "The coach’s moves clear %(count)s more lines than yours.",
+    coachs - yours,
   );
-  if (spared && next)
-    return [
-      // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
-      gettext("Your moves left no room for the %(piece)s, and it came next.", { piece: spared }),
-      chances,
-    ];
-  // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
-  if (spared) return [gettext("Your moves left no room for the %(piece)s.", { piece: spared }), chances];
-  if (unlucky)
+
+/** @type {Record<Lesson["kind"], (facts: {yours: number, coachs: number, piece: string}) => string>} */
+const LESSONS = {
+  empties: () => gettext("These pieces could empty the whole board."),
+  combo: ({ yours, coachs }) =>
+    gettext("Your combo of %(yours)s ended. The coach’s moves take it to %(better)s.", {
+      yours,
+      better: coachs,
+    }),
+  "paying-lines": moreLines,
+  points: ({ yours, coachs }) =>
+    ngettext(
+      "The coach’s moves score %(count)s more point than yours.",
+      "The coach’s moves score %(count)s more points than yours.",
+      coachs - yours,
+    ),
+  "longer-combo": ({ coachs }) =>
+    gettext("The coach ends on a combo of %(length)s, so the next clear pays more.", { length: coachs }),
+  "no-room": ({ piece }) =>
     // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
-    return [chances, gettext("Then the %(piece)s came, and had nowhere to go.", { piece: unlucky })];
-  return [chances, next ? endingText(edition, runHistory) : ""];
+    gettext("You left no room for the %(piece)s. The coach keeps a spot for it.", { piece }),
+  lines: moreLines,
+  holes: ({ yours }) =>
+    ngettext(
+      "You left %(count)s one-square hole. The coach leaves none.",
+      "You left %(count)s one-square holes. The coach leaves fewer.",
+      yours,
+    ),
+  spots: ({ yours, coachs, piece }) =>
+    // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
+    ngettext(
+      "You left %(count)s spot for the %(piece)s. The coach leaves %(better)s.",
+      "You left %(count)s spots for the %(piece)s. The coach leaves %(better)s.",
+      yours,
+      { piece, better: formatNumber(coachs) },
+    ),
+  narrow: () => gettext("You left more narrow gaps than the coach, and wide pieces cannot use them."),
+  ragged: () => gettext("You left more ragged edges than the coach."),
+};
+
+/** @type {(edition: Edition, lesson?: Lesson) => string} */
+function lessonText(edition, lesson) {
+  if (!lesson) return "";
+  const { kind, yours = 0, coachs = 0, piece = null } = lesson;
+  return LESSONS[kind]({ yours, coachs, piece: kindsOf(edition, [piece])[0] });
+}
+
+/** @type {(runHistory: RunHistory, mark: Mark) => Mark | undefined} The unlucky hand that a risky one led to. */
+const badLuckAfter = ({ marks }, { kind, index }) =>
+  marks.find((next) => kind === "risky" && next.index === index + HAND_SIZE && next.kind === "bad-luck");
+
+/** @type {(runHistory: RunHistory, mark: Mark) => string | undefined} One that the coach kept room for, and that came. */
+export const pieceMissed = (runHistory, mark) =>
+  mark.stranded.find((id) => badLuckAfter(runHistory, mark)?.stranded.includes(id));
+
+/** @type {(edition: Edition, runHistory: RunHistory, mark: Mark) => string[]} */
+function riskyText(edition, runHistory, mark) {
+  const [piece] = kindsOf(edition, [pieceMissed(runHistory, mark) ?? null]);
+  return [
+    piece
+      ? // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
+        gettext("Your moves left no room for the %(piece)s, and it came next.", { piece })
+      : lessonText(edition, mark.lesson),
+    gettext("Risk that the next hand would not fit: yours %(yours)s, the coach’s %(better)s.", {
+      yours: percent(mark.danger ?? 0),
+      better: percent(mark.coachDanger ?? 0),
+    }),
+  ];
 }
 
 /** @type {(edition: Edition, runHistory: RunHistory, mark: Mark) => string[]} */
@@ -123,13 +175,27 @@ function puzzleText(edition, runHistory, index, mark) {
 
 /** @type {(edition: Edition, runHistory: RunHistory, index: number, mark?: Mark) => string[]} */
 function gameText(edition, runHistory, index, mark) {
+  if (mark?.kind === "costly") return [lessonText(edition, mark.lesson)];
   if (mark)
     return { blunder: blunderText, risky: riskyText, "bad-luck": badLuckText }[mark.kind](
       edition,
       runHistory,
       mark,
     );
-  if (runHistory.isOver && index === runHistory.placements.length) return [endingText(edition, runHistory)];
+  const { positions, placements, isOver, hasScore, isJudged, costliest } = runHistory;
+  if (index === placements.length) {
+    const isFaultless = isJudged && index >= HAND_SIZE && costliest.length === 0;
+    if (isOver || isFaultless)
+      return [
+        endingText(edition, runHistory),
+        isFaultless ? gettext("No hand cost you much. Well played!") : "",
+      ];
+  }
+  if (edition.rules.fair_deal) {
+    if (!hasScore || index === placements.length) return [];
+    const points = positions[index + 1].score - positions[index].score;
+    return [ngettext("This move scores %(count)s point.", "This move scores %(count)s points.", points)];
+  }
   const risked = runHistory.dangerBefore(index);
   if (risked === 0) return [gettext("When this hand came, the board had room for any hand.")];
   if (risked === null) return [];
@@ -156,8 +222,9 @@ export function stepText({ pieces }, { piece, placement: [, row, col], cleared }
 }
 
 /** @type {(edition: Edition, runHistory: RunHistory, mark: Mark) => string} What the better moves have achieved. */
-export function resultText(edition, { goal }, { kind, stranded, coachDanger }) {
+export function resultText(edition, { goal }, { kind, stranded, lesson, coachDanger }) {
   if (goal) return gettext("The goal is reached.");
+  if (kind === "costly") return lessonText(edition, lesson);
   const [piece] = kindsOf(edition, stranded);
   if (kind === "blunder")
     return piece
@@ -168,16 +235,4 @@ export function resultText(edition, { goal }, { kind, stranded, coachDanger }) {
   return gettext("The risk that the next hand does not fit is now %(chance)s.", {
     chance: percent(coachDanger),
   });
-}
-
-/** @type {(edition: Edition, outcomes: Outcome[]) => string} All the steps at once, for screen readers. */
-export function planText({ pieces }, outcomes) {
-  const steps = outcomes.map(({ piece, placement: [, row, col] }) =>
-    // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
-    gettext("%(piece)s at row %(row)s, column %(column)s", {
-      piece: pieceName(pieces[piece]),
-      ...placeValues({ row, col }),
-    }),
-  );
-  return steps.length ? gettext("Better moves, in order: %(moves)s.", { moves: formatLongList(steps) }) : "";
 }

@@ -1,5 +1,6 @@
 /** Runs a review: asks first where that counts as a hint, then joins its parts. */
 
+import { isRatedByPoints } from "../../engine/coach/accuracy.js";
 import { RunHistory } from "../../engine/coach/run-history.js";
 import { NotLoaded } from "../../engine/coach/thread.js";
 import { create, find, findAll, setAttributes, setText } from "../../lib/dom.js";
@@ -31,7 +32,7 @@ function nameRun({ replica }, position = replica.run.position) {
   const placed = ngettext("%(count)s move", "%(count)s moves", position.placements);
   const about = setup
     ? [gettext("Puzzle"), goalWords(setup, position).goal]
-    : [MODE_NAMES[mode], ...(mode === "zen" ? [] : [points])];
+    : [...(mode === "standard" ? [] : [MODE_NAMES[mode]]), ...(mode === "zen" ? [] : [points])];
   setText(find(".review-subject"), [gameTitle(replica), ...about, placed].join(" · "));
 }
 
@@ -53,6 +54,23 @@ async function passGate(client) {
     client.onChange = () => replica.run.over && proceed(null);
   });
   if (!replica.run.over && !client.play("hint")) await passGate(client);
+}
+
+/**
+ * Shows the parts of the chart's caption that hold for this run.
+ * @param {Replay} replay
+ * @param {boolean} isForPoints
+ */
+function explainChart({ edition, runHistory: { goal, hasScore } }, isForPoints) {
+  const caption = find(".timeline figcaption");
+  const keys = [
+    hasScore ? "score" : "space",
+    isForPoints ? "points" : "safety",
+    !edition.rules.fair_deal && "danger",
+  ];
+  for (const part of findAll("[data-key-of]", caption))
+    part.hidden = !keys.includes(part.dataset.keyOf ?? "");
+  caption.hidden = goal !== null;
 }
 
 /** @param {() => Promise<void>} analyse Tried until the coach has loaded. */
@@ -85,19 +103,15 @@ export async function mountReview(client) {
   const { setup } = replica.run;
   const runHistory = new RunHistory(replica.edition, replica.summary.seed, log, setup);
   runHistory.hasScore = !runHistory.goal && replica.run.mode !== "zen";
-  if (!runHistory.hasScore)
-    find(".timeline figcaption").firstChild?.replaceWith(
-      `${gettext("The curve is how empty the board was, and dots mark the big moments.")} `,
-    );
   nameRun(client, runHistory.positions.at(-1));
   showGate("");
   const replay = new Replay(find(".replay"), replica.edition, runHistory);
   returnToPlace(replay);
-  const onVerdicts = mountCommentary(replay, mountTryAgain(client, replay, log));
-  onVerdicts();
+  const isForPoints = runHistory.hasScore && isRatedByPoints(replica.edition, replica.run.mode);
+  const onVerdicts = mountCommentary(replay, isForPoints, mountTryAgain(client, replay, log));
   find(".accuracy").hidden = false;
-  find(".timeline figcaption").hidden = runHistory.goal !== null;
+  explainChart(replay, isForPoints);
   keepAnalysing(() =>
-    setup ? analysePuzzle(setup, replay, onVerdicts) : analyseGame(replica, replay, onVerdicts),
+    setup ? analysePuzzle(setup, replay, onVerdicts) : analyseGame(replica, runHistory, onVerdicts),
   );
 }

@@ -130,7 +130,7 @@ export class Replay {
     const preview = piece && previewOf(edition, board, piece, { row, col });
     this.board.show(board, { preview });
     this.#drawGems(targets);
-    for (const [number, element] of findAll(".slot", this.#root).entries()) {
+    for (const [number, element] of findAll(".replay-hand .slot", this.#root).entries()) {
       const held = edition.pieces[hand[number] ?? ""];
       element.replaceChildren(held ? drawPiece(held) : "");
       setAttributes(element, {

@@ -1,9 +1,12 @@
-/** Hints: the first piece of the coach's plan is held over its spot, and the rest are outlined. */
+/** Hints: one move, held over its spot, with what it does. Asking again there shows the rest of the coach's plan. */
 
-import { drawOutlines, drawPointers } from "../../board/outlines.js";
+import { drawMark, drawOutlines } from "../../board/outlines.js";
 import { planHand } from "../../engine/coach/coach.js";
+import { create, find } from "../../lib/dom.js";
+import { joinSentences } from "../../lib/text/formats.js";
+import { gettext } from "../../lib/text/gettext.js";
+import { markText, movesText, reasonText } from "../../lib/text/reason-words.js";
 import { mountHintWords, POSITION_CHANGES } from "../hint-words.js";
-import { crossedSquares, pointerText, reasonText } from "./hint-reasons.js";
 
 /** @import {Placement} from "../../engine/rules/position.js" */
 /** @import {Board} from "../../board/board.js" */
@@ -17,8 +20,10 @@ import { crossedSquares, pointerText, reasonText } from "./hint-reasons.js";
  */
 export function mountHints(game, board) {
   const stage = /** @type {Element} */ (board.element.parentElement);
-  const say = mountHintWords(game, () => drawPointers(stage, game.edition, [], []));
-  /** @type {Placement[]} What is left of the plan on show. */
+  const say = mountHintWords(game, () => drawMark(stage, game.edition, []));
+  /** On the Hint button while it has more moves to show. */
+  const badge = create("b", "more-moves", "", { "aria-hidden": "true", dir: "ltr" });
+  /** @type {Placement[]} What is left of the plan, once it has been asked for. */
   let plan = [];
   let stepsTaken = 0;
   /** Rises with every question and every change of position, so that a late answer is known for one. */
@@ -30,6 +35,7 @@ export function mountHints(game, board) {
       const isFollowed = event.type === "placed" && `${event.outcome.placement}` === `${plan[0]}`;
       plan = isFollowed ? plan.slice(1) : [];
       stepsTaken++;
+      badge.remove();
     }
     // The preview already marks the first step while it is held there.
     const skip =
@@ -41,15 +47,23 @@ export function mountHints(game, board) {
     const question = ++asked;
     const now = game.position;
     if (now.board !== position.board || `${now.hand}` !== `${position.hand}`) return;
-    const advice = await planHand(game.replica, position);
+    const { placements, reason } = await planHand(game.replica, position);
     if (question !== asked || game.selection.isDragging || !game.command("hint")) return;
-    if (`${advice.placements}` !== `${plan}`) stepsTaken = 0;
-    plan = advice.placements;
-    const [slot, row, col] = plan[0];
+    const [[slot, row, col], ...later] = placements;
+    const { edition } = game;
+    const showsPlan = badge.isConnected;
+    plan = showsPlan ? placements : [];
+    stepsTaken = 0;
+    badge.remove();
     game.selection.hold(slot, { row, col }, { isHinted: true });
     board.focus();
-    const [{ edition }, { reason }] = [game, advice];
-    say(reasonText(edition, reason, game.run.mode), pointerText(edition, position.hand, reason));
-    drawPointers(stage, edition, reason.marked ?? [], crossedSquares(edition, position.hand, reason));
+    if (showsPlan)
+      return say(gettext("Then follow the numbers on the board."), movesText(edition, position.hand, later));
+    const more = later.length > 0 && gettext("Press Hint again for the moves after this one.");
+    say(reasonText(edition, reason, game.run.mode), joinSentences([markText(edition, reason), more]));
+    drawMark(stage, edition, reason.marked ?? []);
+    if (!more) return;
+    badge.textContent = `+${later.length}`;
+    find(".game [data-action=hint]").append(badge);
   };
 }

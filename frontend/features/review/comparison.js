@@ -1,0 +1,69 @@
+/** Two boards side by side: where the player's moves led, and where the better ones do. */
+
+import { createBoard } from "../../board/board.js";
+import { mountGems } from "../../board/gems.js";
+import { drawMark, drawOutlines } from "../../board/outlines.js";
+import { roomFor } from "../../engine/coach/gaps.js";
+import { fillAndClear } from "../../engine/rules/board.js";
+import { find, setText } from "../../lib/dom.js";
+import { formatNumber } from "../../lib/text/gettext.js";
+import { pieceMissed } from "./explanations.js";
+
+/** @import {RunHistory} from "../../engine/coach/run-history.js" */
+/** @import {Edition} from "../../engine/rules/edition.js" */
+/** @import {Outcome, Placement, Position} from "../../engine/rules/position.js" */
+/** @import {Mark} from "./explanations.js" */
+
+/** For the blocks that were there before, so that only the moves have colour. */
+const PLAIN_HUE = "_";
+
+/**
+ * @param {HTMLElement} figure
+ * @param {Edition} edition
+ * @param {boolean} showsPoints
+ * @returns {(start: Position, moves: Placement[], end: Position, marked?: number[]) => void}
+ */
+function mountWay(figure, edition, showsPoints) {
+  const stage = find(".stage", figure);
+  const board = createBoard(stage, { edition });
+  const drawGems = mountGems(board.element);
+  return (start, moves, end, marked = []) => {
+    let squares = start.board.replace(/[^.]/g, PLAIN_HUE);
+    for (const [slot, row, col] of moves)
+      squares = fillAndClear(edition, squares, edition.pieces[start.hand[slot] ?? ""], row, col).board;
+    board.show(squares);
+    drawGems(end.targets);
+    drawOutlines(stage, edition, start.hand, moves);
+    drawMark(stage, edition, marked);
+    setText(find("b", figure), showsPoints ? `+${formatNumber(end.score - start.score)}` : "");
+  };
+}
+
+/** @type {(runHistory: RunHistory, mark: Mark) => Placement[]} The player's moves that a mark is about. */
+const movesMarked = ({ placements }, { kind, index, better }) =>
+  placements.slice(index, index + (kind === "blunder" ? 1 : better.length));
+
+/** @type {(start: Position, mark: Mark) => Placement[]} A puzzle's better moves can go on past the pieces in hand. */
+const firstMoves = ({ hand }, { better }) => better.slice(0, hand.filter(Boolean).length);
+
+/**
+ * @param {Edition} edition
+ * @param {RunHistory} runHistory
+ * @param {boolean} showsPoints
+ * @returns {(mark: Mark, better: Outcome[]) => void}
+ */
+export function mountComparison(edition, runHistory, showsPoints) {
+  const [drawYours, drawBetter] = ["yours", "better"].map((way) =>
+    mountWay(find(`[data-way=${way}]`), edition, showsPoints),
+  );
+  return (mark, better) => {
+    const { index, lesson } = mark;
+    const start = runHistory.positions[index];
+    const yours = movesMarked(runHistory, mark);
+    const end = better[firstMoves(start, mark).length - 1].position;
+    const spared = pieceMissed(runHistory, mark) ?? (lesson?.kind === "no-room" ? lesson.piece : undefined);
+    drawYours(start, yours, runHistory.positions[index + yours.length], spared ? [] : lesson?.marked);
+    const spot = spared ? roomFor(edition, end.board, edition.pieces[spared])[0] : [];
+    drawBetter(start, firstMoves(start, mark), end, spot);
+  };
+}
