@@ -92,6 +92,8 @@ def test_clears_rise_with_lines_and_streak_and_an_ending_falls(resume_game):
 
 def test_vibration_is_a_setting(open_game):
     game, bot = listening(open_game()), Bot()
+    game.press("1", "Escape")
+    game.page.locator(".combo").wait_for(state="attached")
     game.play(bot.careful(1))
     assert taken(game, "buzzes")
     open_panel(game, "Settings").get_by_role("switch", name="Vibration").uncheck()

@@ -77,7 +77,8 @@ export function mountBoard(game, stage, loadReactions) {
     });
     if (react) react(event);
     else if (type === "held" || run.started || run.setup || settings.sound) {
-      if (!unanswered) afterPaint(startReacting);
+      // A page that has just opened paints first.
+      if (!unanswered) type === "opened" ? afterPaint(startReacting) : startReacting();
       unanswered = { event, at: performance.now() };
     }
   });

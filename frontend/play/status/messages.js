@@ -1,15 +1,12 @@
-/** The message beside the board, and notices about saving. Neither covers the board or takes focus. */
+/** The message beside the board. It neither covers the board nor takes focus. */
 
 import { afterPaint } from "../../lib/after-paint.js";
 import { EASE_OUT, find, setAttributes, setText, wantsMotion } from "../../lib/dom.js";
-import { SITE_PATH } from "../../lib/site.js";
 import { formatList, joinSentences } from "../../lib/text/formats.js";
 import { gettext, ngettext } from "../../lib/text/gettext.js";
 import { starName } from "../../lib/text/words.js";
-import { isDiskFull } from "../../sync/sending/opening.js";
 
 /** @import {Game, GameEvent, Placed} from "../game.js" */
-/** @import {Notice} from "../../sync/types.js" */
 
 const CHANGES = ["opened", "placed", "restarted"];
 /** A star shows after the callout of its clear, so a quick next move must not wipe it. */
@@ -48,49 +45,12 @@ function cheerFor({ edition }, { moment, stars }) {
   return [stars.length > 2 ? counted : named, "star"];
 }
 
-/**
- * The server words a limit in the player's language. Its other refusals are for programmers, in English.
- * @param {{code: string, message: string}} refusal
- */
-function refusalText({ code, message }) {
-  if (code === "limit" || document.documentElement.lang === "en") return message;
-  // Translators: "them" is the latest moves. %(code)s is a technical name, such as bad_message.
-  return gettext("The server did not accept them (%(code)s).", { code });
-}
-
-/** @param {Notice} notice */
-function noticeText(notice) {
-  switch (notice.kind) {
-    case "forked":
-      return ngettext(
-        "This game went on somewhere else. Your %(count)s other move went into a copy.",
-        "This game went on somewhere else. Your %(count)s other moves went into a copy.",
-        notice.placements,
-      );
-    case "onward":
-      return notice.text;
-    case "refused":
-      if (isDiskFull(notice))
-        return gettext("No room on the disk. Your moves are kept; ask the site’s owner to free some space.");
-      return joinSentences([gettext("Your latest moves are kept on this device only."), refusalText(notice)]);
-    case "no-cookie":
-      return gettext("Cookies are blocked, so your games stay on this device only.");
-    case "erased":
-      return gettext("This device was unlinked, or its data was deleted. It has started over.");
-    case "lost":
-      return gettext("Some of the latest moves were lost. This is the game as it was last saved.");
-    default:
-      return "";
-  }
-}
-
 /** @param {Game} game */
 export function mountMessages(game) {
   const element = find(".message");
-  const banner = find(".notice");
   /** @type {[text: string, tone?: string]} */
   let latest = [""];
-  let [dismissed, saidAt] = ["", 0];
+  let saidAt = 0;
 
   /** @param {boolean} isNews */
   function draw(isNews) {
@@ -112,21 +72,5 @@ export function mountMessages(game) {
       [latest, saidAt] = [next, performance.now()];
     if (event.type === "placed") afterPaint(() => draw(latest === next));
     else draw(false);
-    if (event.type !== "notice") return;
-    const { notice } = event;
-    const words = noticeText(notice);
-    if (!words || (words === dismissed && notice.kind !== "forked")) return;
-    setText(find("p", banner), words);
-    const copy = notice.kind === "forked" && `${SITE_PATH}runs/${notice.run}/`;
-    const { address, label } =
-      // Translators: The copy of the game.
-      notice.kind === "onward" ? notice : { address: copy, label: gettext("Open it") };
-    setAttributes(find("a", banner), { href: address, hidden: !address });
-    setText(find("a", banner), label);
-    banner.hidden = false;
-  });
-  find("button", banner).addEventListener("click", () => {
-    dismissed = find("p", banner).textContent ?? "";
-    banner.hidden = true;
   });
 }
