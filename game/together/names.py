@@ -25,7 +25,7 @@ from game.store.kinds import Feature
 from game.store.players import PlayerRef, find_player
 from game.store.steps import in_order
 from game.store.tasks import HeldTask
-from game.together.name_keys import BLANKS, name_key
+from game.together.name_keys import BLANKS, is_listed, name_key
 
 # Controls, format marks (which include those that turn text around) and halves of surrogate pairs.
 _STRIPPED = ("Cc", "Cf", "Cs")
@@ -58,7 +58,7 @@ def clean_name(typed: str) -> str:
 def checked_name(typed: str, player_id: int | None) -> str:
     """The cleaned name, if this player may use it. Stores nothing. Raises Declined."""
     name = clean_name(typed)
-    if name and player_id and name_key(name) in _removed_names(player_id):
+    if name and player_id and is_listed(name, _removed_names(player_id)):
         raise Declined(_("The site’s owner has removed that name. Choose another."))
     return name
 
@@ -131,7 +131,7 @@ def _ban(player_id: int, keys: set[str]) -> None:
     models.Player.objects.filter(pk=player_id).update(
         removed_names=Concat("removed_names", Value(added), output_field=TextField())
     )
-    names = {name for _player_id, name in _names_held(player_id) if name_key(name) in keys}
+    names = {name for _player_id, name in _names_held(player_id) if is_listed(name, keys)}
     models.Racer.objects.filter(player_id=player_id, name__in=names).update(namesakes=0)
     for table, owner in _PLACES.items():
         table.objects.filter(name__in=names, **{owner: player_id}).update(name="")
@@ -158,7 +158,7 @@ class Names(Feature):
     def merge(self, task: HeldTask, target_id: int) -> None:
         removed = _removed_names(task.player_id, target_id)
         names = [
-            name for name in map(_name, (target_id, task.player_id)) if name and name_key(name) not in removed
+            name for name in map(_name, (target_id, task.player_id)) if name and not is_listed(name, removed)
         ]
         with task.step():
             models.Player.objects.filter(pk=target_id).update(

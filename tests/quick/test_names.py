@@ -1,10 +1,12 @@
 """What a name may be, and that it belongs to the place where it was given."""
 
+import hashlib
 import re
 
 import pytest
 
 from game.errors import Declined
+from game.together.name_keys import name_key
 from game.together.names import clean_name
 from tests.server.forms import export, link, said, submit, upload
 from tests.support.friend import BOARD
@@ -84,6 +86,36 @@ def test_the_sites_owner_removes_a_name_from_every_place_however_it_is_written(s
     for field in ("name", "shown_name"):
         refusal = player.post(f"/runs/{player.run}/share/", action="make watch", **{field: "Rude Word"})
         assert "has removed that name" in said(refusal)
+
+
+@pytest.mark.parametrize(
+    "names", [("कमल", "कमला", "कोमल", "कमाल"), ("மலர்", "மாலர்", "மலர"), ("นก", "นัก", "นึก"), ("রমা", "রাম")]
+)
+def test_names_that_differ_in_a_vowel_mark_are_different_names(names):
+    assert len(set(map(name_key, names))) == len(names)
+
+
+@pytest.mark.parametrize(
+    ("name", "disguised"),
+    [("Rude", "R\u0336u\u0941de\ufe0f"), ("कमला", "क-म ला!\u0336"), ("مكعب", "مُكَعَّب"), ("שלום", "שָׁלוֹם")],
+)
+def test_decoration_and_optional_vowels_make_no_new_name(name, disguised):
+    assert name_key(disguised) == name_key(name)
+
+
+def test_removing_a_name_spares_those_with_other_vowels(site, friend):
+    players = [friend(name) for name in ("कमल", "कमला", "कोमल")]
+    site.manage("moderate", "--remove-name", "कमल")
+    assert [export(player).json()["together"]["name"] for player in players] == ["", "कमला", "कोमल"]
+    assert [players[0].post("/together/", name=name).status_code for name in ("कमल", "कमाल")] == [400, 200]
+
+
+@pytest.mark.parametrize(("name", "letters"), [("कमला", "कमल"), ("Rude Word", "rudeword")])
+def test_a_name_that_was_removed_before_vowel_marks_counted_stays_refused(site, friend, name, letters):
+    player = friend(f"Was {letters}")
+    key = hashlib.sha256(letters.encode()).hexdigest()[:16]
+    site.sql("UPDATE game_player SET removed_names=%s WHERE name=%s", [key, f"Was {letters}"])
+    assert "has removed that name" in said(player.post("/together/", name=name))
 
 
 def test_removing_a_players_names_and_deleting_reach_every_place(site, friend):

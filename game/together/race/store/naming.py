@@ -8,7 +8,7 @@ from game import models
 from game.errors import Declined
 from game.players.devices import holding_player
 from game.store.players import PlayerRef
-from game.together.name_keys import name_key
+from game.together.name_keys import is_listed
 from game.together.names import checked_name, name_of
 from game.together.race.store.friendly_names import friendly_name
 from game.together.race.store.revoking import note_replaced_name
@@ -84,4 +84,4 @@ def _allowed(room: Room, player: PlayerRef, typed: str) -> str:
 
 
 def _was_replaced(room: Room, name: str) -> bool:
-    return bool(name) and name_key(name) in room.race.replaced_names.split()
+    return bool(name) and is_listed(name, room.race.replaced_names.split())
