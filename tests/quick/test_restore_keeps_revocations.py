@@ -13,7 +13,7 @@ from tests.formats.checks import FORMAT_2, expected_of
 from tests.server.forms import link, logs_of, make_link, other_devices, submit
 from tests.support.bot import Bot
 from tests.support.friend import BOARD
-from tests.support.room_actions import act, labels, open_room, racer
+from tests.support.room_actions import act, labels, open_room, racer, room_at
 
 pytestmark = pytest.mark.storage
 
@@ -220,6 +220,32 @@ def test_a_room_keeps_its_removals_and_loses_its_replaced_names(played, friend, 
         act(host, race, action, racer=seat)
     restore("only the data folder")
     assert labels(race) == ["Player 1", "Player 3", "Sorry"]
+
+
+def test_a_seat_that_was_left_stays_empty_and_a_later_lock_holds(played, friend, back_up, remaining):
+    host, leaver, stayer = friend(), friend("Leaver"), friend("Stayer")
+    race, other = open_room(host, leaver, stayer), open_room(host, leaver)
+    restore = back_up()
+    act(leaver, race, "leave")
+    act(host, race, "lock")
+    restore(remaining)
+    assert (labels(race), labels(other)) == (["Stayer"], ["Leaver"])
+    assert [friend().post(room, action="join").status_code for room in (race, other)] == [400, 302]
+
+
+def test_the_last_word_on_a_lock_holds_whoever_was_host_and_a_closed_room_stays_so(played, friend, back_up):
+    host, heir = friend(), friend("Heir")
+    locked, unlocked, closed = rooms = [open_room(host, heir) for _ in range(3)]
+    code, restore = room_at(closed).race.code, back_up()
+    act(host, unlocked, "lock")
+    for room in (locked, unlocked):
+        act(host, room, "hand-on", racer=racer(room, "Heir"))
+    act(heir, locked, "lock")
+    act(heir, unlocked, "unlock")
+    act(host, closed, "end")
+    restore("only the data folder")
+    assert [friend().post(room, action="join").status_code for room in rooms] == [400, 302, 400]
+    assert friend().http.get(f"/join/{code}/").status_code == 404
 
 
 def test_a_device_that_was_unlinked_before_the_upgrade_stays_a_stranger(site, connect, tmp_path):

@@ -36,7 +36,9 @@ def end_round(race: models.Race, player: PlayerRef | None, round_number: int = 0
 
 def end(race: models.Race, player: PlayerRef | None) -> None:
     with _as_host(race, player) as room:
-        write(room, rounds.end_race(room))
+        write(room, after := rounds.end_race(room))
+        if after.race.cancelled:
+            revoking.note_closing(room.row)
 
 
 def change_options(race: models.Race, player: PlayerRef | None, options: Options) -> None:
@@ -46,7 +48,9 @@ def change_options(race: models.Race, player: PlayerRef | None, options: Options
 
 def set_locked(race: models.Race, player: PlayerRef | None, is_locked: bool) -> None:
     with _as_host(race, player) as room:
-        write(room, hosting.set_locked(room, is_locked))
+        if (after := hosting.set_locked(room, is_locked)) is not room:
+            write(room, after)
+            revoking.note_lock(room.row, is_locked=is_locked)
 
 
 def remove(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:

@@ -20,6 +20,7 @@ from game.together.race.store.changes import refusals_in_words
 from game.together.race.store.codes import note_network, unused_code
 from game.together.race.store.locks import locked_race
 from game.together.race.store.naming import label_for_newcomer
+from game.together.race.store.revoking import note_leaving
 from game.together.race.store.room import Room, locked_room, read_room, stored_room
 
 # With those who were removed or deleted their data.
@@ -58,6 +59,7 @@ def leave(race: models.Race, player: PlayerRef | None) -> None:
     with in_order():
         room = locked_room(race)
         if (own := room.entrant_for(player)) and admission.may_leave(room, own):
+            note_leaving(race, own.id)
             race.racers.filter(pk=own.id).delete()
 
 
