@@ -10,7 +10,5 @@ enhance(document.body);
 sendWaitingMoves();
 listenForRoomCall();
 countDownToNext(document.body, Date.now() - performance.now());
-for (const button of findAll("[data-share-result]")) {
-  const field = /** @type {HTMLTextAreaElement} */ (button.previousElementSibling);
-  button.onclick = () => shareResult(field.value, button);
-}
+for (const button of findAll("[data-share-result]"))
+  button.onclick = () => shareResult(button.dataset.shareResult ?? "", button);

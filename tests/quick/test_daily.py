@@ -78,7 +78,7 @@ def test_a_run_survives_midnight_and_goes_on_the_board_of_its_own_day(site, frie
     site.skip(minutes=3)
     assert player.boot(address)["session"]["run"] == player.run
     player.play(bot.careless())
-    assert f'method="post" action="?day={eve}"' in player.http.get(BOARD, params={"day": eve}).text
+    assert f'method="post" action="{BOARD}?day={eve}"' in player.http.get(BOARD, params={"day": eve}).text
     player.post(f"{BOARD}?day={eve}")
     assert (len(player.board(eve)), player.board()) == (1, [])
 
@@ -95,7 +95,7 @@ def test_days_in_a_row_last_until_a_whole_day_is_missed_and_earlier_days_are_lis
     assert f"{first} {score} {score}" in player.reads(BOARD)
     assert "days in a row" not in player.reads(f"{BOARD}?day={today}")
     site.next_day()
-    assert "in a row" not in player.reads("/together/")
+    assert "in a row" not in player.reads("/daily/")
 
 
 def test_an_earlier_deal_can_be_played_but_not_posted(site, friend, today):
@@ -162,13 +162,46 @@ def test_the_ending_posts_and_withdraws_without_leaving_its_page(site, friend):
     player, summary = friend("Tile Owl"), "/daily/classic/summary/"
     assert player.post(summary).json() == {"problem": "Finish this day’s game first."}
     score = player.finish_daily().state["score"]
-    offer = player.http.get(summary).json()
+    offered = player.http.get(summary)
+    offer = offered.json()
     assert (offer["isPosted"], offer["name"], offer["whyUnranked"]) == (False, "Tile Owl", "")
     assert offer["rank"].startswith("Would rank")
-    assert player.http.post(summary).status_code == 403
     assert "up to 24" in player.post(summary, name="x" * 25).json()["problem"]
-    posted = player.http.post(summary, data={"csrfmiddlewaretoken": offer["csrf"], "name": "Owl"}).json()
+    form = {"csrfmiddlewaretoken": offer["csrf"], "name": "Owl"}
+    assert player.http.post(summary, data=form).status_code == 403
+    cookies = f"{player.cookie}; blockfit_csrf={offered.cookies['blockfit_csrf']}"
+    posted = player.http.post(summary, data=form, headers={"Cookie": cookies}).json()
     assert (posted["isPosted"], posted["name"], posted["rank"]) == (True, "Owl", "Ranked 1 of 1")
     assert player.board() == [f"1 Owl (you) {score}"]
     assert not player.post(summary, action="withdraw").json()["isPosted"]
     assert player.board() == []
+
+
+def featured(player):
+    return re.search(r"<h1>.*?</span>(\w+)", player.http.get("/daily/").text)[1]
+
+
+def test_daily_features_the_game_that_the_player_plays(site, friend):
+    player = friend()
+    assert featured(player) == "Classic"
+    player.play(player.sit("/play/boxes/").careful(1))
+    assert featured(player) == "Boxes"
+    for _ in range(2):
+        player.play(player.sit("/daily/burst/").careful(1))
+        site.next_day()
+    player.sit("/daily/grand/")
+    assert featured(player) == "Burst"
+    assert player.http.get("/daily/status.json").json()["isOpen"]
+    player.play(player.sit("/daily/grand/").careless())
+    assert featured(player) == "Grand"
+    assert not player.http.get("/daily/status.json").json()["isOpen"]
+    site.next_day()
+    assert featured(player) == "Burst"
+
+
+def test_a_daily_s_page_leads_to_its_game_and_to_each_other_daily(friend):
+    player = friend()
+    page = player.http.get("/daily/boxes/board/").text
+    assert re.findall(r'class="button primary" href="(.*?)"', page) == ["/daily/boxes/"]
+    others = set(re.findall(r'href="/daily/(\w+)/board/"', page))
+    assert others == {"classic", "burst", "streak", "grand"}

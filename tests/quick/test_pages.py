@@ -127,6 +127,7 @@ def links_on(client, path):
         ("/offline/game/", "Play"),
         ("/puzzles/", "Puzzles"),
         ("/puzzles/endless/", "Puzzles"),
+        ("/daily/", "Daily"),
         ("/daily/classic/", "Daily"),
         ("/daily/grand/board/", "Daily"),
         ("/together/", "Friends"),
@@ -138,7 +139,7 @@ def test_every_page_has_the_same_navigation_and_marks_its_own_section(server, co
     sections = {
         "Play": "/play/",
         "Puzzles": "/puzzles/",
-        "Daily": "/daily/classic/",
+        "Daily": "/daily/",
         "Friends": "/together/",
         "You": "/runs/",
     }

@@ -10,7 +10,7 @@ from game import models
 from game.formats import Words
 from game.live import hub
 from game.rules.run import Refused, Run
-from game.store.editions import DEFAULT_EDITION, edition_at
+from game.store.editions import edition_at
 from game.store.kinds import ListedScoreCheck, ResultCheck, RunKind, Section
 from game.store.log import LoggedCommand
 from game.together.daily import attempts, deals, pages, service, transfer
@@ -25,7 +25,9 @@ class DailyRuns(RunKind):
     urls = "game.together.daily.urls"
     feeds = (pages.ranking_feed,)
     sections = (
-        Section(title, "daily", ("daily", "daily-board"), (DEFAULT_EDITION,), status_route="daily-status"),
+        Section(
+            title, "daily", ("featured-daily", "daily", "daily-board"), status_route="featured-daily-status"
+        ),
     )
     needs_together = True
     has_free_help = False

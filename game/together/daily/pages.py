@@ -14,7 +14,7 @@ from game.live.topics import run_topic
 from game.pages.edition_words import title_of
 from game.pages.game import GamePage
 from game.play.opening import proposed_session
-from game.rules.edition import EditionSpec
+from game.rules.edition import Edition
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
 from game.together.daily import attempts, days, deals, result, service
@@ -78,16 +78,6 @@ def first_game(daily: models.Daily, token_hash: str) -> GamePage:
     return GamePage(session | {"run": run_id}, {"run": run_id})
 
 
-def todays_games(player: PlayerRef | None) -> dict[str, Any]:
-    """Each edition with the player's attempt today. The first is the featured one."""
-    today = deals.today()
-    return {
-        "today": today,
-        "dailies": _games_today(player),
-        "in_a_row": days.days_in_a_row(_played_by(player), today),
-    }
-
-
 def status(slug: str, player: PlayerRef | None) -> dict[str, Any]:
     """What the game page shows of today's game."""
     today = deals.today()
@@ -139,9 +129,12 @@ def summary(daily: models.Daily, player: PlayerRef | None, play_address: str) ->
 
 def ranking(daily: models.Daily, player: PlayerRef | None, play_address: str) -> dict[str, Any]:
     context = _own_day(daily, player, play_address) | ranking_feed.first_update(str(daily.pk), player)
+    shown = (daily.slug, daily.day)
     return context | {
         "title": _("Today’s game") if context["is_today"] else _("Daily game"),
-        "others": [game for game in _games_today(player) if game[0].id != daily.slug],
+        "edition": edition_at(daily.edition_id),
+        "address": reverse("daily-board", args=[daily.slug], query={"day": str(daily.day)}),
+        "others": [game for game in _games_today(player) if (game[0].id, context["today"]) != shown],
         "is_this_week": monday_of(daily.day) == monday_of(context["today"]),
         "monday": monday_of(daily.day),
         "entry": attempts.entry_at(daily, player),
@@ -166,7 +159,6 @@ def _own_day(daily: models.Daily, player: PlayerRef | None, play_address: str) -
             (medal, result.MEDAL_NAMES[medal], mark, score >= mark) for medal, mark in marks._asdict().items()
         ],
         "in_a_row": in_a_row,
-        "has_played": bool(played),
         "calendar": days.calendar(player, played, daily.day),
     }
     if attempt and attempt.ended:
@@ -184,7 +176,7 @@ def _played_by(player: PlayerRef | None) -> days.Played:
     return days.days_played(player.id) if player else {}
 
 
-def _games_today(player: PlayerRef | None) -> list[tuple[EditionSpec, models.Attempt | None]]:
+def _games_today(player: PlayerRef | None) -> list[tuple[Edition, models.Attempt | None]]:
     todays = attempts.attempts_of(player).filter(daily__day=deals.today(), daily__imported=False)
     by_slug = {attempt.daily.slug: attempt for attempt in attempts.standing_by_day(todays)}
-    return [(edition.rules, by_slug.get(edition.id)) for edition in offered_editions()]
+    return [(edition, by_slug.get(edition.id)) for edition in offered_editions()]

@@ -33,7 +33,7 @@ def picture(marks: Marks, score: int) -> list[str]:
 
 def headline(marks: Marks, score: int) -> str:
     won = {"bronze": _("Bronze medal"), "silver": _("Silver medal"), "gold": _("Gold medal")}
-    return won.get(marks.medal_for(score)) or _("No medal this time")
+    return won.get(marks.medal_for(score), "")
 
 
 def next_medal(marks: Marks, score: int) -> str:

@@ -13,6 +13,7 @@ from game.errors import Declined
 from game.pages.game import on_deal, on_run
 from game.store.editions import edition_at, find_edition
 from game.together.daily import attempts, deals, pages, service
+from game.together.daily.featured import featured_slug
 from game.together.forms import NameAndActionForm
 from game.views.addresses import full_address
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
@@ -38,8 +39,9 @@ def play(request: HttpRequest, edition: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def ranking(request: HttpRequest, edition: str) -> HttpResponse:
+def ranking(request: HttpRequest, edition: str = "") -> HttpResponse:
     player, problem = player_of(request), ""
+    edition = edition or featured_slug(player)
     daily = found(attempts.daily_open_to(player, edition, _day_in(request)))
     if request.method == "POST" and not (problem := _post_or_withdraw(request, daily)):
         return redirect(reverse("daily-board", args=[edition], query={"day": str(daily.day)}))
@@ -63,8 +65,10 @@ def summary(request: HttpRequest, edition: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def status(request: HttpRequest, edition: str) -> HttpResponse:
-    return JsonResponse(pages.status(found(find_edition(edition)).id, player_of(request)))
+def status(request: HttpRequest, edition: str = "") -> HttpResponse:
+    player = player_of(request)
+    slug = found(find_edition(edition)).id if edition else featured_slug(player)
+    return JsonResponse(pages.status(slug, player))
 
 
 def _post_or_withdraw(request: HttpRequest, daily: deals.Daily) -> str:
