@@ -13,7 +13,7 @@ from game.rules.board import EMPTY
 WIDTH, HEIGHT = 1200, 630
 _MARGIN, _RIM = 45, 12
 _PAPER, _INK, _MUTED, _FRAME, _SOCKET = "#f7f0e3", "#33261b", "#6d5b48", "#73523a", "#4f3826"
-_NO_HUE, _GEM = "#b9a58c", "#dff5ff"
+_NO_HUE, _GEM, _WALL = "#b9a58c", "#dff5ff", "#f7e7c6"
 
 
 class Emblem(Enum):
@@ -53,6 +53,7 @@ def draw_preview(
     emblem: Emblem,
     hue_stylesheet: str,
     gems: tuple[int, ...] = (),
+    boxes: int | None = None,
 ) -> bytes:
     """Takes only our own words. The emblem stands in for those that the built-in font cannot draw."""
     picture = Image.new("RGB", (WIDTH, HEIGHT), _PAPER)
@@ -66,6 +67,11 @@ def draw_preview(
         pen.rounded_rectangle((left + 2, top + 2, left + unit - 3, top + unit - 3), unit / 6, colour)
         if index in gems:
             pen.regular_polygon((left + unit / 2, top + unit / 2, unit / 2.8), 4, 45, _GEM, _INK, 3)
+    near, far = _MARGIN + _RIM, _MARGIN + side - _RIM
+    for wall in range(boxes, size, boxes) if boxes else ():
+        at = near + unit * wall
+        pen.line((at, near, at, far), _WALL, 4)
+        pen.line((near, at, far, at), _WALL, 4)
     words_at = side + 2 * _MARGIN + 15
 
     def write(text: str, middle: int, height: int, colour: str) -> None:

@@ -2,7 +2,7 @@ from django.utils.translation import gettext_lazy as _
 
 from game.store.kinds import Feature, Section
 
-_ROUTES = ("together", "race", "share", "challenge", "watch")
+_ROUTES = ("together", "race", "new-room", "join", "your-races", "your-links", "share", "challenge", "watch")
 
 
 class Friends(Feature):

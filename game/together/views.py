@@ -1,17 +1,20 @@
-"""The panel that leads to the daily deals and races, and holds the player's name."""
+"""The panel that starts a race, lists the player's races and links, and holds their name."""
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.errors import Declined
-from game.together.daily.pages import todays_games
+from game.pages.panels import edition_in_view
 from game.together.forms import NameForm
 from game.together.names import name_of, set_name
-from game.together.race.pages.room_page import your_races
+from game.together.race.pages.room_page import latest_races, live_form
+from game.together.share.links import game_to_challenge, links_of, listed_link
 from game.views.cookie import caller_of, player_of
 from game.views.forms import cleaned
 from game.views.panels import render_panel
+
+_LISTED = 3
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -22,6 +25,13 @@ def overview(request: HttpRequest) -> HttpResponse:
     except Declined as declined:
         outcome = {"problem": str(declined)}
     player = player_of(request)
-    context = todays_games(player) | outcome | {"title": _("Friends"), "name": name_of(player)}
-    context["races"] = your_races(player)
+    edition = edition_in_view(player, "")
+    context = live_form({"edition": edition and edition.id}) | outcome
+    context |= {
+        "title": _("Friends"),
+        "name": name_of(player),
+        "races": latest_races(player, _LISTED),
+        "links": [listed_link(share) for share in links_of(player)[:_LISTED]],
+        "to_challenge": game_to_challenge(player),
+    }
     return render_panel(request, "together/panel.html", context, status=400 if "problem" in outcome else 200)

@@ -33,7 +33,8 @@ def press(button):
 def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend, new_device):
     teacher = friend()
     host = page_of(teacher, new_device(PHONE), "/together/")
-    host.get_by_role("link", name="Host a room").click()
+    host.get_by_text("Options").click()
+    host.get_by_role("switch", name="Host a room").check()
     press(host.get_by_role("button", name="Open the room"))
     with host.expect_popup() as opened:
         host.get_by_role("link", name="Open the room’s screen").click()
@@ -93,6 +94,7 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
         expect(screen.locator(".leaders bdi")).to_have_text([name for name, _ in table()])
         expect(screen.locator(".leaders b")).to_have_text([str(total) for _, total in table()])
 
+    press(host.get_by_text("Host’s controls"))
     press(host.get_by_role("button", name="Close the room"))
     games, bots = play_round(1, screen.get_by_role("button", name="Start the race"))
     expect(host.get_by_role("dialog")).to_have_count(0)
@@ -129,6 +131,7 @@ def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend,
     for page in (host, *phones.values()):
         expect(page.locator(".totals bdi")).to_have_text([name for name, _ in table()])
         expect(page.locator(".totals b")).to_have_text([str(total) for _, total in table()])
+    press(host.get_by_text("Host’s controls"))
     with host.expect_download() as download:
         host.get_by_role("link", name="Download the results").click()
     _, *rows = csv.reader(download.value.path().read_text("utf-8-sig").splitlines())
@@ -151,6 +154,7 @@ def test_a_host_changes_options_on_two_devices_and_hands_the_room_on(server, new
         host, heir = (page_of(player, new_device(PHONE), room) for player in (teacher, pupil))
         teacher.post(room, action="options", rounds=4)
         expect(host.get_by_text("4 rounds")).to_be_visible()
+        press(host.get_by_text("Host’s controls"))
         press(host.get_by_role("button", name="Options"))
         options = host.get_by_role("dialog")
         for seats, refusals in (("2", ["More players than that have joined already."]), ("5", [])):
@@ -164,6 +168,7 @@ def test_a_host_changes_options_on_two_devices_and_hands_the_room_on(server, new
         press(host.get_by_role("button", name="Tile Owl"))
         press(host.get_by_role("button", name="Make host"))
         press(host.locator("#hand-on").get_by_role("button", name="Make host"))
+        press(heir.get_by_text("Host’s controls"))
         press(heir.get_by_role("button", name="Close the room"))
         expect(host.locator(".host-controls")).to_have_count(0)
         press(heir.get_by_role("dialog").get_by_role("button", name="Close the room"))

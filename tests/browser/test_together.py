@@ -38,7 +38,7 @@ def on_worker(site, number):
 def test_a_whole_race_with_a_reload_in_the_middle(site, friend, device):
     host, guest, latecomer = friend("Tile Owl"), friend(), friend()
     first = page_of(host, device(), "/together/")
-    first.get_by_role("button", name="Open a lobby").click()
+    first.get_by_role("button", name="Start a race").click()
     race = first.get_by_label("Link to this race").input_value().removeprefix(site.url)
     second = page_of(guest, device(), race)
     second.get_by_label("Your name").fill("<b>Gap Fox")
@@ -138,6 +138,7 @@ def test_a_daily_begun_before_the_midnight_of_a_clock_change_ends_on_its_own_liv
     expect(onlooker.get_by_role("listitem")).to_have_text(re.compile(rf"1\s+مكعب\s+{bot.state['score']}"))
     onlooker.reload()
     expect(onlooker.get_by_text("No scores yet")).to_be_visible()
+    onlooker.get_by_role("radio", name="Calendar").check()
     expect(onlooker.get_by_role("row", name="31 Mar")).to_contain_text(str(bot.state["score"]))
 
 

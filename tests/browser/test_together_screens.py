@@ -59,7 +59,7 @@ def audit(new_device):
 
 def test_a_race_of_eight_long_names_passes_the_audits_at_every_stage(site, crowd, audit):
     first, second = crowd[:2]
-    audit(first, first.open_lobby(*crowd[1:]), ".invitation")
+    audit(first, first.open_lobby(*crowd[1:]), ".race-invitation")
     race = start_race(site, *crowd)
     site.sql("UPDATE game_race SET ends=ends+3600000")
     for count, racer in enumerate(crowd):
@@ -80,7 +80,7 @@ def test_a_full_room_passes_the_audits_at_every_stage(site, crowd, audit):
     screen = f"{room}screen/"
     audit(pupil, room, ".own-name")
     audit(host, room, "#chosen-player", press=".roster button")
-    audit(host, room, "#room-options", press="[data-asks=room-options]")
+    audit(host, f"{room}?controls", "#room-options", press="[data-asks=room-options]")
     for _ in range(93):
         with Friend(site) as player:
             assert player.post(room, action="join", name=NAMES[1]).status_code == 302
@@ -110,9 +110,10 @@ def test_the_daily_passes_the_audits(site, crowd, audit):
             player.post(BOARD)
     first.post(BOARD, action="withdraw")
     audit(first, "/daily/classic/", ".ending-sheet .calendar", press=".ending-more")
-    audit(first, BOARD, ".days")
+    audit(first, BOARD, ".ranking")
+    audit(first, BOARD, ".days", press="[value=calendar]")
+    audit(crowd[-1], "/daily/", ".link-rows", press="[value=others]")
     audit(crowd[-2], "/daily/classic/", ".next-medal")
-    audit(first, "/together/", ".badges")
     assert audit(crowd[-1], first.share("watch"), ".empty") == []
 
 
@@ -129,5 +130,6 @@ def test_sharing_and_watching_pass_the_audits(crowd, audit):
     owner.play(bot.careless())
     audit(other, watch, ".timeline")
     audit(owner, f"/runs/{owner.run}/share/", "[data-watchers]")
+    audit(owner, "/together/", ".live-form .rows", press=".live-form summary")
     other.follow(watch)
     assert audit(owner, "/", ".status .watchers") == []

@@ -23,6 +23,10 @@ class Options:
     gives_names: bool = False
 
 
+# What the form offers a host at first.
+HOSTED_OPTIONS = Options(is_hosted=True, seats=40, rounds=3)
+
+
 def options_of(race: models.Race) -> Options:
     return Options(race.host_id is not None, race.seats, race.minutes, race.rounds, race.gives_names)
 

@@ -20,7 +20,7 @@ from game.pages.goals import goal_of
 from game.pages.preview_picture import Emblem, draw_preview
 from game.play.opening import find_run
 from game.rules.board import empty_board
-from game.rules.run import Run
+from game.rules.run import Mode, Run
 from game.store import log
 from game.store.editions import edition_at, find_edition
 from game.store.players import PlayerRef
@@ -89,6 +89,7 @@ def panel(row: models.Run, full_address: Callable[[str], str]) -> dict[str, Any]
         "goal": goal_of(row),
         "rules": edition_at(row.revision).rules,
         "links": links,
+        "hides_score": service.hides_score(row),
         "can_challenge": service.can_challenge(row),
         "watchers": watchers.count_watchers(row.pk),
     }
@@ -96,9 +97,8 @@ def panel(row: models.Run, full_address: Callable[[str], str]) -> dict[str, Any]
 
 def challenge_game(share: models.Share, token_hash: str) -> GamePage:
     row = share.run
-    return on_deal(
-        token_hash, edition_at(row.revision), "pure" if row.mode == "pure" else "standard", row.seed
-    )
+    mode: Mode = "zen" if service.hides_score(row) else "pure" if row.mode == "pure" else "standard"
+    return on_deal(token_hash, edition_at(row.revision), mode, row.seed)
 
 
 def challenge_extras(
@@ -152,7 +152,7 @@ def _with_notes(share: models.Share, title: str, note: str = "") -> str:
 def watch_page(share: models.Share, viewer: PlayerRef | None) -> dict[str, Any]:
     context = watch_feed.first_update(share.token, viewer)
     boot = {"rules": edition_at(share.run.revision).rules, "first": context["feed_data"]}
-    return context | {"boot": msgspec.to_builtins(boot)}
+    return context | {"boot": msgspec.to_builtins(boot), "hides_score": service.hides_score(share.run)}
 
 
 def replay_log(row: models.Run) -> bytes:
@@ -174,7 +174,11 @@ def picture(share: models.Share) -> bytes:
     """Chat apps fetch this as strangers, so a daily run's board is empty."""
     row, edition = share.run, edition_at(share.run.revision)
     is_hidden = service.spoiled_daily(row, None) is not None
-    if share.kind == service.CHALLENGE:
+    if service.hides_score(row) and not is_hidden:
+        is_hidden = share.kind == service.CHALLENGE
+        words = (title_of(edition.rules), _("Zen"))
+        emblem = Emblem.PLAY
+    elif share.kind == service.CHALLENGE and not service.hides_score(row):
         # A challenge shares one score, and is no window on what is played after it.
         is_hidden = is_hidden or row.score != share.score
         # Translators: under a big score, in the picture of a challenge link.
@@ -196,7 +200,9 @@ def picture(share: models.Share) -> bytes:
         words = (figure(row.score), ngettext("point so far", "points so far", row.score))
         emblem = Emblem.PLAY
     board = empty_board(edition) if is_hidden else _run_of(share).position.board
-    return draw_preview(board, edition.size, *words, emblem, settings.HUE_STYLESHEET)
+    return draw_preview(
+        board, edition.size, *words, emblem, settings.HUE_STYLESHEET, boxes=edition.rules.boxes
+    )
 
 
 def _run_of(share: models.Share) -> Run:

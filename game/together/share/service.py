@@ -33,16 +33,27 @@ def find_share(kind: str, token: str) -> models.Share | None:
     )
 
 
+def hides_score(run: models.Run) -> bool:
+    return run.mode == "zen"
+
+
 def can_challenge(run: models.Run) -> bool:
-    """Not on a daily deal that anyone can still play for its date. A setup has no deal at all."""
+    """A setup has no deal, and Zen no score to beat."""
+    return not run.setup and not hides_score(run) and not _is_live_daily(run)
+
+
+def _is_live_daily(run: models.Run) -> bool:
+    """Whether anyone can still play its deal for that date."""
     daily = daily_on_deal(run)
-    return not run.setup and (daily is None or not daily.is_under_way)
+    return daily is not None and daily.is_under_way
 
 
 def share_run(run: models.Run, kind: str, name: str, *, renames: bool = False) -> None:
     """Makes the link if there is none. A challenge takes the run's score as it is now."""
     if kind == CHALLENGE and run.setup:
         raise Declined(_("A puzzle has no score to beat. Send the puzzle’s own link instead."))
+    if kind == CHALLENGE and hides_score(run):
+        raise Declined(_("A Zen game has no score to beat."))
     if kind == CHALLENGE and not can_challenge(run):
         raise Declined(_("Today’s game has no challenge link. Share your result instead."))
     score = scores.columns_of(scores.score_of(run)) if kind == CHALLENGE else {"score": run.score}
@@ -107,12 +118,15 @@ def find_watchable(token: str, viewer: PlayerRef | None) -> models.Share | None:
 
 
 def find_challenge(token: str) -> models.Share | None:
+    """One that was once made on a Zen game still gives its pieces, but no score."""
     share = find_share(CHALLENGE, token)
-    return share if share and can_challenge(share.run) else None
+    return share if share and not share.run.setup and not _is_live_daily(share.run) else None
 
 
 def take_challenge(share: models.Share, caller: Caller) -> None:
     """Remembers the score to beat, for when the run is opened at another address."""
+    if hides_score(share.run):
+        return
     deal: dict[str, Any] = {"slug": share.run.edition.slug, "seed": share.run.seed}
     with holding_own_player(caller) as player:
         taken = models.TakenChallenge.objects.filter(player_id=player.id)

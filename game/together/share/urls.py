@@ -3,6 +3,7 @@ from django.urls import path
 from game.together.share import views
 
 urlpatterns = [
+    path("your-links/", views.your_links, name="your-links"),
     path("runs/<uuid:run>/share/", views.share, name="share"),
     path("runs/<uuid:run>/challenge/", views.make_challenge),
     path("challenge/<slug:token>/", views.challenge, name="challenge"),

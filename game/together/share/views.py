@@ -3,6 +3,7 @@
 from functools import partial
 from uuid import UUID
 
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -16,7 +17,7 @@ from game.play.opening import find_run
 from game.players.identity import token_in
 from game.together.forms import NameAndActionForm
 from game.together.names import given_name, set_name
-from game.together.share import pages, service
+from game.together.share import links, pages, service
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
 from game.views.errors import error_page, found
@@ -49,6 +50,13 @@ def share(request: HttpRequest, run: UUID) -> HttpResponse:
 
 
 @require_safe
+def your_links(request: HttpRequest) -> HttpResponse:
+    page = Paginator(links.links_of(player_of(request)), links.LINKS_LISTED).get_page(request.GET.get("page"))
+    context = {"title": _("Your links"), "page": page, "links": [links.listed_link(each) for each in page]}
+    return render_panel(request, "share/links.html", context)
+
+
+@require_safe
 @unless_revoked
 def challenge(request: HttpRequest, token: str) -> HttpResponse:
     shared = service.find_challenge(token)
@@ -56,6 +64,8 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
         return error_page(
             request, 404, _("No such challenge"), _("This link has been turned off, or is not whole.")
         )
+    if service.hides_score(shared.run):
+        return render_game(request, pages.challenge_game(shared, token_hash_of(request)))
     player = player_of(request)
     extras = pages.challenge_extras(shared, shared.name, shared.run, player.id if player else None)
     extras["take"] = reverse("take-challenge", args=[token])

@@ -6,7 +6,6 @@ import msgspec
 from django.urls import reverse
 
 from game import clock, models
-from game.pages.panels import PANELS
 from game.play.opening import proposed_session
 from game.store.editions import edition_at
 from game.store.players import PlayerRef
@@ -35,4 +34,4 @@ def waiting_game(race: models.Race, player: PlayerRef) -> dict[str, Any]:
         "extras": race_extras(race),
         "in": race.starts - clock.now(),
     }
-    return {"boot": msgspec.to_builtins({"start": start}), "rules": session["rules"], "panels": PANELS}
+    return {"boot": msgspec.to_builtins({"start": start}), "rules": session["rules"]}

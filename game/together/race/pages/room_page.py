@@ -1,5 +1,7 @@
 """What a race's page shows."""
 
+from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any
 
 from django.conf import settings
@@ -10,12 +12,12 @@ from game import models
 from game.pages.edition_words import title_of
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
-from game.together.race.options import QUICK_SEATS, allowed_numbers
+from game.together.race.options import HOSTED_OPTIONS, QUICK_SEATS, Options, allowed_numbers
 from game.together.race.pages import player_lists
 from game.together.race.pages.once_per_room import once_per_room
 from game.together.race.pages.place import own_place
 from game.together.race.pages.role import Role, role_of
-from game.together.race.store.lookup import RACES_LISTED, all_races_of
+from game.together.race.store.lookup import all_races_of
 from game.together.race.store.naming import suggested_name
 from game.together.race.store.room import Room, read_room
 
@@ -106,16 +108,24 @@ def race_page(room: Room, player: PlayerRef | None) -> dict[str, Any]:
     }
 
 
-def new_room_page() -> dict[str, Any]:
+def live_form(typed: Mapping[str, Any]) -> dict[str, Any]:
+    """For `race/live_form.html`. A number that was not typed is the usual one."""
+    quick, hosted = asdict(Options()), asdict(HOSTED_OPTIONS)
+    usual = {
+        name: [min(options[name], allowed[-1]) for options in (quick, hosted)]
+        for name, allowed in allowed_numbers().items()
+    }
+    is_hosted = typed.get("hosted") == "on"
     return {
-        "title": _("Host a room"),
         "editions": [edition.rules for edition in offered_editions()],
         "limits": _limits(),
+        "usual_numbers": usual,
+        "typed": {name: numbers[is_hosted] for name, numbers in usual.items()} | dict(typed),
     }
 
 
-def your_races(player: PlayerRef | None) -> list[dict[str, Any]]:
-    return [listed_race(read_room(race), player) for race in all_races_of(player)[:RACES_LISTED]]
+def latest_races(player: PlayerRef | None, count: int) -> list[dict[str, Any]]:
+    return [listed_race(read_room(race), player) for race in all_races_of(player)[:count]]
 
 
 def listed_race(room: Room, player: PlayerRef | None) -> dict[str, Any]:

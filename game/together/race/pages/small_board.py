@@ -13,16 +13,24 @@ from game.together.race.store.room import Entrant, Room
 
 def small_board(room: Room, entrant: Entrant) -> SafeString:
     edition = edition_at(room.row.edition_id)
-    return _drawing(entrant.board or empty_board(edition), edition.size)
+    return _drawing(entrant.board or empty_board(edition), edition.size, edition.rules.boxes)
 
 
 @lru_cache(maxsize=512)
-def _drawing(board: str, size: int) -> SafeString:
+def _drawing(board: str, size: int, boxes: int | None) -> SafeString:
     outlines: dict[str, str] = defaultdict(str)
     for index, mark in enumerate(board):
         outlines[mark] += f"M{index % size * 10} {index // size * 10}h6v6h-6z"
     return format_html(
-        '<svg class="small-board" viewBox="-4 -4 {0} {0}" aria-hidden="true">{1}</svg>',
+        '<svg class="small-board" viewBox="-4 -4 {0} {0}" aria-hidden="true">{1}{2}</svg>',
         size * 10 + 4,
         format_html_join("", '<path data-hue="{}" d="{}"/>', outlines.items()),
+        _inlay(size, boxes) if boxes else "",
     )
+
+
+def _inlay(size: int, boxes: int) -> SafeString:
+    """The lines between the boxes."""
+    gaps = range(boxes * 10 - 2, size * 10 - 2, boxes * 10)
+    lines = "".join(f"M{gap} -1v{size * 10 - 2}M-1 {gap}h{size * 10 - 2}" for gap in gaps)
+    return format_html('<path class="inlay" d="{}"/>', lines)

@@ -3,18 +3,18 @@
 Its screen has a second, and takes the same actions.
 """
 
-from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from game.errors import Declined
 from game.pages.game import on_run
 from game.store.editions import find_edition
-from game.together.race.options import Options, most_seats, options_of
+from game.together.race.options import Options, options_of
 from game.together.race.pages import room_page
 from game.together.race.pages.feed import race_feed, screen_feed
 from game.together.race.pages.game_page import waiting_game
@@ -28,14 +28,12 @@ from game.views.errors import found
 from game.views.forms import cleaned
 from game.views.play import render_game
 
-# What the form for a room offers at first.
-_CLASS_OPTIONS = Options(is_hosted=True, seats=40, rounds=3)
 _LIVE_PAGES = {"race": ("race/race.html", race_feed), "race-screen": ("race/screen.html", screen_feed)}
 
 
 @require_safe
 def new_room(request: HttpRequest) -> HttpResponse:
-    return _show_form(request, asdict(_CLASS_OPTIONS) | {"seats": min(_CLASS_OPTIONS.seats, most_seats())})
+    return _show_form(request, {"hosted": "on"})
 
 
 @require_POST
@@ -124,7 +122,7 @@ def _act(request: HttpRequest, token: str) -> str:
 
 
 def _show_form(request: HttpRequest, typed: dict[str, Any], problem: str = "") -> HttpResponse:
-    context = room_page.new_room_page() | {"typed": typed, "problem": problem}
+    context = room_page.live_form(typed) | {"title": _("Play live"), "problem": problem}
     return render(request, "race/new_room.html", context, status=400 if problem else 200)
 
 

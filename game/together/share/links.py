@@ -1,0 +1,38 @@
+"""A player's own links, and the game that a new challenge would be on."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from game import models
+from game.store.editions import edition_at
+from game.store.players import PlayerRef
+from game.store.setups import IS_GAME
+from game.together.share import service
+
+LINKS_LISTED = 20
+# More than one day's daily games, which cannot be sent.
+_GAMES_TRIED = 12
+
+
+def links_of(player: PlayerRef | None) -> QuerySet[models.Share]:
+    """The newest first."""
+    shares = models.Share.objects.filter(run__player_id=player.id if player else 0)
+    return shares.select_related("run").order_by("-id")
+
+
+def listed_link(share: models.Share) -> dict[str, Any]:
+    run, is_challenge = share.run, share.kind == service.CHALLENGE
+    return {
+        "run": run,
+        "rules": edition_at(run.revision).rules,
+        "is_challenge": is_challenge,
+        "score": None if run.setup or service.hides_score(run) else (share if is_challenge else run).score,
+    }
+
+
+def game_to_challenge(player: PlayerRef | None) -> models.Run | None:
+    """Their latest that can be sent, and for choice one that has ended."""
+    games = models.Run.objects.filter(IS_GAME, player_id=player.id if player else 0, started=True)
+    latest = games.select_related("edition").order_by("-created")[:_GAMES_TRIED]
+    return next(filter(service.can_challenge, sorted(latest, key=lambda run: not run.over)), None)
