@@ -84,7 +84,7 @@ def test_the_coach_loads_on_first_use_is_never_told_the_seed_and_then_works_offl
     wait_for_hint(game)
     assert spy.workers_started == 1
     assert [set(question["visible"]) for question in spy.questions] == [
-        {"board", "hand", "score", "streak"}
+        {"board", "hand", "score", "streak", "grace"}
     ] * 2
     assert str(seed) not in json.dumps(spy.questions)
 
