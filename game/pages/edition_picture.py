@@ -12,7 +12,6 @@ from game.rules.edition import Edition, Piece
 
 _PITCH = 10
 _MARGIN = 4
-_MOST_PIECES = 9
 _STARBURST = "M0-21 4-12 13-17 11-8 21-6 14 1 20 9 10 9 10 19 2 13-4 21-7 12-17 15-13 6-21 1-13-4-17-13-7-11z"
 _PILL = "M-6-9H6a9 9 0 0 1 0 18H-6a9 9 0 0 1 0-18z"
 
@@ -67,7 +66,7 @@ def arrange(edition: Edition) -> list[tuple[Piece, Squares]]:
 
     for piece in _typical_pieces(edition):
         free = [squares for squares in _spots(piece, edition.size) if squares.isdisjoint(lit | taken)]
-        if free and len(placed) < _MOST_PIECES:
+        if free and len(placed) < max(4, edition.size - 5):
             squares = max(free, key=remoteness)
             placed.append((piece, squares))
             steps = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))

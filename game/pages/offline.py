@@ -12,7 +12,6 @@ from django.urls import URLPattern, URLResolver, get_resolver, reverse
 from django.utils.translation import get_language, get_language_bidi
 from django.utils.translation import gettext as _
 
-from game.pages.panels import PANELS
 from game.store.editions import offered_editions
 
 
@@ -78,4 +77,4 @@ def _routes(entry: URLPattern | URLResolver) -> list[str]:
 def game_shell(*, is_unknown: bool = False) -> dict[str, Any]:
     """The game page with no session. `is_unknown` says that the server lacks the run in its address."""
     offered = [{"revision": edition.revision, "rules": edition.rules} for edition in offered_editions()]
-    return {"boot": {"editions": msgspec.to_builtins(offered), "isUnknown": is_unknown}, "panels": PANELS}
+    return {"boot": {"editions": msgspec.to_builtins(offered), "isUnknown": is_unknown}}

@@ -13,7 +13,7 @@ from game.pages.panels import about
 from game.pages.stars import stars_of
 from game.play import replies
 from game.players.earlier_tries import EarlierTry
-from game.players.statistics import best_first_try, played_revisions, statistics_of
+from game.players.statistics import best_first_try, played_games, played_revisions, statistics_of
 from game.rules.edition import Edition
 from game.rules.record import CLEAN_RUNS_FOR_STAR
 from game.store.editions import edition_at, listing_order, offered_editions
@@ -47,6 +47,13 @@ def page(player: PlayerRef | None, edition: Edition, *, is_offline: bool = False
         "mode_bests": [(mode, bests.get(mode)) for mode in dict.fromkeys([*modes_for(edition), *bests])],
         "recent": recent_games(player, GAMES_LISTED),
     }
+
+
+def played_or(player: PlayerRef | None, edition: Edition) -> Edition:
+    """That edition if the player has played it or nothing, and otherwise the one that they began last."""
+    games = played_games(player).values_list("edition_id", flat=True)
+    revision = None if games.filter(edition__slug=edition.id).exists() else games.first()
+    return edition_at(revision) if revision else edition
 
 
 def trend_of(runs: Sequence[models.Run | EarlierTry]) -> dict[str, int]:

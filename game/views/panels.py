@@ -35,7 +35,9 @@ def games(request: HttpRequest) -> HttpResponse:
 def you(request: HttpRequest, opened: str = "") -> HttpResponse:
     """`opened` names the part that is unfolded. `?offline` asks for the copy that a browser keeps."""
     player = player_of(request)
-    context = progress.page(player, _edition(request, player), is_offline="offline" in request.GET)
+    edition = _edition(request, player)
+    shown = edition if opened else progress.played_or(player, edition)
+    context = progress.page(player, shown, is_offline="offline" in request.GET)
     return _render(request, "you", _("You"), context | {"panel": opened or "you"})
 
 

@@ -7,13 +7,16 @@ from playwright.sync_api import expect
 from tests.support.bot import Bot
 
 PANELS = {
-    "All games": "/games/",
+    "Choose a game": "/games/",
+    "You": "/you/",
     "History": "/runs/",
     "Statistics": "/statistics/",
     "Stars": "/stars/",
     "How to play": "/help/",
     "Settings": "/settings/",
 }
+_TITLES = {"Statistics": "You", "Stars": "You"}
+"""Of the panels that these are folded into."""
 
 
 def figures(game):
@@ -28,20 +31,25 @@ def open_panel(game, title):
     """Opens it over the game, as a player would: by the game's name, the menu or You."""
     page = game.page
     link = f'a[href^="{PANELS[title]}"]'
-    if title == "All games":
+    if title == "Choose a game":
         page.locator(".game-name").click()
     elif page.locator(f".menu {link}").count():
         game.open_menu().locator(link).first.click()
     else:
         if game.button("Back to page").is_visible():
             game.act("back")
-        you = page.get_by_role("navigation", name="Main").get_by_role("link", name="You")
-        you.click()
-        if not you.get_attribute("href").startswith(PANELS[title]):
+        page.get_by_role("navigation", name="Main").get_by_role("link", name="You").click()
+        if title == "Statistics":
+            page.locator("dialog.panel summary", has_text=title).click()
+        elif title != "You":
             page.locator(f"dialog.panel {link}").first.click()
-    panel = game.page.get_by_role("dialog", name=title)
+    panel = game.page.get_by_role("dialog", name=_TITLES.get(title, title), exact=True)
     expect(panel).to_be_visible()
     return panel
+
+
+def choose_game(game, edition):
+    open_panel(game, "Choose a game").locator(f"[data-record={edition}] a").click()
 
 
 def show_document(game, title, frame):
@@ -49,7 +57,7 @@ def show_document(game, title, frame):
     if frame == "dialog":
         return open_panel(game, title)
     game.page.goto(re.match(r"\w+://[^/]+", game.page.url)[0] + PANELS[title])
-    expect(game.page.get_by_role("heading", level=1)).to_have_text(title)
+    expect(game.page.get_by_role("heading", level=1)).to_have_text(_TITLES.get(title, title))
     return game.page.get_by_role("main")
 
 

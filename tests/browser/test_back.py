@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.around import open_panel
+from tests.browser.around import choose_game, open_panel
 from tests.browser.game_page import PHONE
 
 
@@ -36,7 +36,7 @@ def test_panels_that_were_closed_or_left_by_a_link_cost_no_extra_back(open_game,
     for title in ("Stars", "Settings"):
         open_panel(game, title)
         game.press("Escape")
-    open_panel(game, "All games").get_by_role("link", name="Play Grand").click()
+    choose_game(game, "grand")
     game.page.wait_for_url("**/play/grand/*")
     assert game.page.evaluate("history.length") == entries + 2
     game.page.go_back()

@@ -1,9 +1,10 @@
-"""The first drag, All games, How to play, and the dialog that holds the panels."""
+"""The first drag, the chooser, How to play, and the dialog that holds the panels."""
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.around import PANELS, open_panel, played, show_document
+from tests.browser.around import choose_game, open_panel, played, show_document
+from tests.browser.audits import resize
 from tests.browser.fingers import Fingers
 from tests.browser.game_page import PHONE
 from tests.browser.situations import piece_in, squares_of
@@ -16,16 +17,18 @@ FRAMES = sampled("frame", ["dialog", "page"])
 
 
 @FRAMES
-def test_all_games_lists_each_edition_with_its_pieces_record_and_modes(resume_game, frame):
+def test_the_chooser_has_each_editions_picture_and_best_and_then_its_modes(resume_game, frame):
     bot = played(3)
-    panel = show_document(resume_game(bot), "All games", frame)
-    for edition in EDITIONS.values():
-        card, title = panel.locator(f"[data-record={edition.id}]"), edition.rules.title
-        best, stars = (bot.state["score"], 2) if edition.id == "classic" else (0, 0)
-        expect(card).to_contain_text(f"Best {best} Stars {stars} / 8")
-        expect(card.locator(".piece-picture").first).to_be_visible()
-        hunt = ["Combo hunt"] if edition.rules.streak_cap > 1 else []
-        expect(card.get_by_role("link")).to_have_text([f"Play {title}", "Zen", *hunt, "No hints"])
+    panel = show_document(resume_game(bot), "Choose a game", frame)
+    expect(panel.get_by_role("link")).to_contain_text(["Classic", "Burst", "Boxes", "Streak", "Grand"])
+    expect(panel.locator("[data-best]:visible")).to_have_text([str(bot.state["score"])])
+    for size in ((320, 568), (568, 320), PHONE):
+        resize(panel.page, size)
+        for edition in EDITIONS:
+            expect(panel.locator(f"[data-record={edition}] a")).to_be_in_viewport(ratio=0.99)
+    panel.locator("summary").click()
+    expect(panel.get_by_role("link", name="Zen")).to_have_count(len(EDITIONS))
+    expect(panel.get_by_role("link", name="Combo hunt, Classic")).to_have_count(0)
     panel.get_by_role("link", name="Combo hunt, Grand").click()
     expect(panel.page).to_have_title("Grand · Combo hunt · Block Fit")
 
@@ -34,7 +37,7 @@ def test_each_edition_keeps_its_own_run(resume_game):
     game, kept = resume_game(played(3)), {}
     kept["Classic"] = game.run, game.state
     for title in ("Grand", "Classic", "Grand"):
-        open_panel(game, "All games").get_by_role("link", name=f"Play {title}").click()
+        choose_game(game, title.lower())
         expect(game.page).to_have_title(f"{title} · Block Fit")
         expect(game.board).to_be_visible()
         if title not in kept:
@@ -77,13 +80,21 @@ def test_a_first_visit_shows_one_line_of_guidance_and_no_dialog(open_game):
     expect(guidance).to_have_count(0)
 
 
-def test_tabs_lead_between_panels_over_the_game_and_closing_gives_the_focus_back(open_game):
+def test_you_leads_to_other_panels_and_back_and_closing_gives_the_focus_back(open_game):
     game = open_game()
-    address, opener = game.page.url, game.page.get_by_role("link", name="Settings").first
+    address, opener = game.page.url, game.page.get_by_role("link", name="You", exact=True)
     opener.click()
-    for title, path in PANELS.items():
-        game.page.locator(f'dialog .tabs [href^="{path}"]').click()
-        expect(game.page.get_by_role("dialog").get_by_role("heading", name=title).first).to_be_focused()
+    panel = game.page.locator("dialog.panel")
+    back, title = panel.get_by_role("button", name="Back"), panel.locator("#panel-title")
+    for way in (["History"], ["How to play"], ["Settings", "Your data"]):
+        for name in way:
+            panel.get_by_role("link", name=name).press("Enter")
+            expect(title).to_have_text(name)
+            expect(title).to_be_focused()
+        for name in reversed(["You", *way[:-1]]):
+            back.press("Enter")
+            expect(title).to_have_text(name)
+        expect(back).to_be_hidden()
     game.button("Close").click()
     expect(opener).to_be_focused()
     assert game.page.url == address

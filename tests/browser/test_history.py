@@ -1,4 +1,4 @@
-"""History and Statistics."""
+"""History, and the statistics on You."""
 
 from collections import Counter
 
@@ -48,7 +48,7 @@ def test_a_stray_new_game_loses_nothing(open_game):
     game, bot = open_game("/play/classic/?seed=7"), Bot()
     expect(open_panel(game, "History")).to_contain_text("No games yet")
     game.press("Escape")
-    expect(open_panel(game, "Statistics")).to_contain_text("Nothing to count yet")
+    expect(open_panel(game, "You")).to_contain_text("Your first game is waiting")
     game.press("Escape")
     game.play(bot.careful(2), by="key")
     game.press("n")
@@ -108,9 +108,7 @@ def test_statistics_add_up_the_runs_and_count_a_forks_past_once(open_game, conne
         player.play(commands)
 
     panel = show_document(open_game("/", player=player), "Statistics", frame)
-    shown = dict(
-        zip(*(panel.locator(f".figures {tag}").all_text_contents() for tag in ("dt", "dd")), strict=True)
-    )
+    shown = dict(zip(*(panel.locator(tag).all_text_contents() for tag in ("dt", "dd")), strict=True))
     assert shown == {
         "Best in Standard": str(best),
         "Best first try, no undo or hints": str(best),
@@ -125,8 +123,6 @@ def test_statistics_add_up_the_runs_and_count_a_forks_past_once(open_game, conne
     expect(panel.locator(".bars td:last-child")).to_have_text([str(clears[size]) for size in range(1, 7)])
     for row in (f"Standard {best} points", "Zen 2 calm moves", "No hints None yet"):
         expect(panel.get_by_role("row", name=row)).to_be_visible()
-    panel.get_by_role("link", name="Grand").click()
-    expect(panel).to_contain_text("Nothing to count yet")
 
 
 def test_a_page_with_no_game_sends_waiting_moves_and_then_shows_them(open_game, sqlite_server):
@@ -145,10 +141,10 @@ def test_an_open_panel_shows_waiting_moves_once_they_arrive(open_game):
     game, bot = open_game(), played(2)
     mend = cut_off(game)
     game.play(bot.commands)
-    panel = open_panel(game, "History")
-    expect(panel).to_contain_text("No games yet")
-    tab = panel.get_by_role("link", name="Stats")
-    tab.focus()
+    panel = open_panel(game, "You")
+    expect(panel).to_contain_text("Your first game is waiting")
+    link = panel.get_by_role("link", name="History")
+    link.focus()
     mend()
     expect(panel.locator(".run-score")).to_have_text(str(bot.state["score"]))
-    expect(tab).to_be_focused()
+    expect(link).to_be_focused()

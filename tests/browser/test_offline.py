@@ -19,7 +19,7 @@ from tests.browser.faults import (
     stored_keys,
 )
 from tests.support.bot import Bot
-from tests.support.editions import ROOT
+from tests.support.editions import EDITIONS, ROOT
 
 
 def releases_in_use(game):
@@ -47,15 +47,14 @@ def test_the_game_installs_then_opens_plays_hints_and_reviews_with_no_network(op
     game.press("Escape")
     game.play(bot.careless())
     game.expect_save("local")
-    expect(open_panel(game, "How to play")).to_contain_text("piece")
-    for tab, title in [
-        ("Games", "All games"),
-        ("Stars", "Stars"),
-        ("Settings", "Settings"),
-        ("Help", "How to play"),
-    ]:
-        page.get_by_role("navigation", name="Sections").get_by_role("link", name=tab).click()
-        expect(page.get_by_role("dialog", name=title)).to_be_visible()
+    expect(open_panel(game, "Choose a game").locator(".edition-picture")).to_have_count(len(EDITIONS))
+    game.press("Escape")
+    you = open_panel(game, "You")
+    expect(you.locator("[data-best]")).to_have_text(str(bot.state["score"]))
+    expect(you.locator(".segments a:visible")).to_have_text(["Classic"])
+    for title in ("Settings", "How to play"):
+        you.get_by_role("link", name=title).click()
+        page.get_by_role("dialog", name=title).get_by_role("button", name="Back").click()
     game.press("Escape")
     page.get_by_role("link", name="Review", exact=True).click()
     expect(page.locator(".analysis")).to_have_attribute("data-done", "")
@@ -117,8 +116,7 @@ def test_offline_you_offers_what_works_and_play_gives_a_game(open_game, proxy):
     proxy.go_down()
     game.play(Bot("grand").careless(), by="tap")
     sections.get_by_role("link", name="You").click()
-    page.locator(".panel-body").get_by_role("link", name="Stars").click()
-    expect(page.get_by_role("dialog", name="Stars")).to_contain_text("stars in Grand")
+    expect(page.get_by_role("dialog", name="You")).to_contain_text("stars in Grand")
 
     page.goto(f"{proxy.url}/runs/")
     page.get_by_role("link", name="Settings").click()

@@ -120,7 +120,7 @@ def test_leaving_a_race_asks_and_neither_it_nor_its_mode_follows_the_player(site
 def test_play_classic_is_the_standard_game_and_each_mode_has_its_own_best(resume_game, sqlite_server):
     game = resume_game(bot := played(3, mode="pure"))
     assert figures(game)["Best"] == str(bot.state["score"])
-    open_panel(game, "All games").get_by_role("link", name="Play Classic").press("Enter")
+    open_panel(game, "Choose a game").get_by_role("link", name="Classic").press("Enter")
     expect(game.page).to_have_title("Classic · Block Fit")
     assert figures(game)["Best"] == "0"
     with player_of(game, sqlite_server) as same:

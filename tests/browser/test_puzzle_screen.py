@@ -85,7 +85,7 @@ def test_a_failed_puzzle_is_retried_in_one_tap_with_no_network_and_sent_as_a_lin
     game.expect_save()
 
     page.evaluate("() => { navigator.share = async (what) => { window.sent = what } }")
-    game.button("Send").tap()
+    game.open_menu().get_by_role("button", name="Send this puzzle").tap()
     friend = open_game("/" + page.evaluate("sent.url").split("/", 3)[3])
     friend.expect_state(start)
     expect(friend.page.locator(".goal h2")).to_have_text("Clear 1 line")
@@ -102,6 +102,7 @@ def test_hints_come_in_steps_are_logged_and_say_how_far_to_undo(open_setup):
         assert game.preview() == set()
         hint(game, "It goes here")
         assert game.held == hinted
+        expect(game.page.locator("[data-hinted]")).to_have_count(0)
         game.press("Enter")
         expect(game.page.locator("[data-hint]")).to_have_count(0)
     game.expect_save()
@@ -209,7 +210,7 @@ def test_back_from_the_map_leads_through_the_way_out_and_its_ending(resume_game,
     game.button("Find the way out").click()
     expect(page.locator(".goal h2")).to_be_visible()
     puzzle = game.run
-    page.get_by_role("link", name="Map").click()
+    game.open_menu().get_by_role("link", name="Map").click()
     page.wait_for_url("**/puzzles/")
 
     page.go_back()
@@ -294,7 +295,7 @@ def test_a_stale_endless_tab_keeps_its_title_and_goes_on_at_the_players_level(
     play_endless(player, 1, SOLUTION, (5, 2))
     game.play([(0, 4, 4)])
     expect(game.page).to_have_title("Endless · level 3 · Block Fit")
-    game.button("Skip").click()
+    game.open_menu().get_by_role("button", name="Skip").click()
     expect(game.page).to_have_title("Endless · level 6 · Block Fit")
     expect(message).to_contain_text("Level 6. First tries in a row: 3.")
 

@@ -16,9 +16,11 @@ def test_the_stars_panel_counts_them_explains_each_and_shows_progress_to_three_r
     for frame in ("dialog", "page"):
         panel = show_document(game, "Stars", frame)
         expect(panel).to_contain_text(f"{len(earned)} / 8")
-        expect(panel.get_by_role("listitem").locator("p")).to_have_count(8)
+        expect(panel.locator("[data-star] p:visible")).to_have_count(8)
         expect(panel.locator("[data-star=cross]")).to_contain_text("a row and a column with one piece")
-        shown = panel.locator("[data-earned]").evaluate_all("all => all.map((star) => star.dataset.star)")
+        shown = panel.locator("[data-star][data-earned]").evaluate_all(
+            "all => all.map((star) => star.dataset.star)"
+        )
         assert sorted(shown) == earned
         expect(panel.get_by_role("progressbar", name="1 of 3")).to_have_attribute("value", "1")
 

@@ -161,8 +161,7 @@ def test_after_a_cleared_cookie_a_copys_address_opens_it_and_shared_moves_count_
     assert game.run == game.player.run
     game.expect_save()
     assert on_server(game, sqlite_server)["state"] == bot.state | {"practice": True}
-    best, shown = figures(game)["Best"], open_panel(game, "Statistics").locator(".figures")
-    expect(shown).to_contain_text(
-        f"Best in Standard{best} Best first try, no undo or hints{played(6).state['score']}"
-    )
+    best, shown = figures(game)["Best"], open_panel(game, "Statistics")
+    expect(shown.locator("[data-best]")).to_have_text(best)
+    expect(shown).to_contain_text(f"Best first try, no undo or hints{played(6).state['score']}")
     expect(shown).to_contain_text("Moves8")

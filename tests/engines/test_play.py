@@ -111,12 +111,18 @@ def test_every_panel_opens_over_the_game_and_a_setting_is_kept(tab, sqlite_serve
     bot = start(tab, sqlite_server, seed=3)
     tab.play(bot, 1, tab.key)
     expect_saved(tab, bot)
-    tab.click("a[data-panel][href*='/help/']")
-    tab.expect_words("dialog[open] #panel-title", "How to play")
-    for title, path in PANELS.items():
-        tab.click(f"dialog[open] .tabs [href^='{path}']")
+    tab.click(".game-name")
+    tab.expect_words("dialog[open] #panel-title", "Choose a game")
+    tab.save_screenshot("games")
+    tab.press("Escape")
+    tab.click("a[data-panel][href*='/you/']")
+    for title in ("History", "How to play", "Settings"):
+        tab.expect_words("dialog[open] #panel-title", "You")
+        tab.click(f"dialog[open] .ways-on [href^='{PANELS[title]}']")
         tab.expect_words("dialog[open] #panel-title", title)
-        tab.save_screenshot(path.strip("/"))
+        tab.save_screenshot(PANELS[title].strip("/"))
+        if title != "Settings":
+            tab.click("dialog[open] [data-back]")
     tab.click("label:has([name=theme][value=dark])")
     tab.expect("html[data-theme=dark]")
     tab.press("Escape")

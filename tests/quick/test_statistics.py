@@ -95,4 +95,5 @@ def test_rules_from_a_file_are_named_apart_from_the_site_s_own(client):
     for path in ("/", "/runs/", f"/statistics/?edition={slug}", f"/stars/?edition={slug}"):
         assert "Classic (other rules)" in read(client, path), path
     assert f'data-record="{slug}"' in client.http.get("/statistics/").text
-    assert "other rules" not in read(client, "/statistics/?edition=classic")
+    own = client.http.get("/statistics/?edition=classic").text
+    assert 'data-record="classic"' in own and "came in a file" not in own

@@ -71,8 +71,8 @@ export function mountResult(game, nextEndless) {
     setAttributes(card, { "data-first-try": outcome.isFirstTry });
     const isFailed = run.outcome === "failed";
     const stuck = isFailed && run.position.hand.find(Boolean);
-    const icon = isFailed ? "close" : outcome.isFirstTry ? "star" : "tick";
-    mark.replaceChildren(stuck ? drawPiece(edition.pieces[stuck]) : createIcon(icon));
+    mark.replaceChildren(...(stuck ? [drawPiece(edition.pieces[stuck])] : []));
+    if (!isFailed) mark.append(createIcon(outcome.isFirstTry ? "star" : "tick"));
     if (!isNews) return;
     card.scrollIntoView({ block: "nearest" });
     if (layer) reveal(layer);
