@@ -85,9 +85,15 @@ def test_a_finger_drags_and_taps_on_a_narrow_screen(tab, sqlite_server):
 
 def test_a_hint_is_taken_with_enter_and_its_step_numbers_are_painted(tab, sqlite_server):
     bot = start(tab, sqlite_server, seed=2)
-    take_hint(tab, bot)
-    expect_saved(tab, bot)
+    tab.press("h")
+    tab.expect(".more-moves")
+    bot.play("hint")
+    tab.press("h")
     tab.expect("[data-step='3']")
+    bot.play("hint", (tab.evaluate(f"+document.querySelector('{HELD}').dataset.slot"), *tab.preview()))
+    tab.press("Enter")
+    tab.expect_state(bot.state)
+    expect_saved(tab, bot)
     circles = "[...document.querySelectorAll('.outlines circle')]"
     discs = tab.evaluate(f"{circles}.map((circle) => circle.getBoundingClientRect().toJSON())")
     assert len(discs) == 2
@@ -154,7 +160,7 @@ def test_a_finished_run_is_reviewed_and_tried_again(tab, sqlite_server, connect)
     tab.expect(".marks [data-mark]")
     tab.save_screenshot("review")
     tab.press("Home", "Right")
-    tab.expect_words(".verdict", "Move 2")
+    tab.expect_words(".replay-place", "1 of")
     tab.click("[data-play-on]")
     fork = Bot(seed=4)
     fork.play(bot.commands[0])
