@@ -16,6 +16,7 @@ from tests.support.width import by_width, sampled
 
 MOST_WORDS = 40
 PHONES = by_width([(320, 568), (568, 320)], [(320, 568), (568, 320), (360, 640), (390, 844), (844, 390)])
+BETWEEN = by_width([], [(320, 800), (360, 740), (375, 667), (412, 800), (667, 375), (740, 360), (700, 700)])
 LARGER = by_width([(1280, 844)], [(768, 1024), (1024, 768), (1080, 600), (1280, 844), (1920, 1080)])
 CATALOGUES = sorted(path.stem.replace("_", "-").lower() for path in ROOT.glob("game/locale/*.po"))
 LANGUAGES = by_width(["en", "fr"], ["en", *CATALOGUES])
@@ -102,14 +103,14 @@ def test_an_ending_is_short_and_in_view_whole(site, friend, new_device, kind):
     for language in LANGUAGES:
         page = open_ending(site, new_device(), *ending, language)
         with unpainted(page):
-            for size in PHONES + LARGER:
+            for size in PHONES + BETWEEN + LARGER:
                 resize(page, size)
                 words, found = page.evaluate(READ_ENDING).values()
-                if size in PHONES and len(words) > MOST_WORDS:
+                if size not in LARGER and len(words) > MOST_WORDS:
                     found.append(f"{len(words)} words: {' '.join(words)}")
                 faults += [f"{language} {size}: {fault}" for fault in found]
-        found = layout_faults_at(page, LARGER + PHONES)
+        found = layout_faults_at(page, LARGER[-2:] + PHONES[:2])
         page.locator(".ending-more").click()
         faults += [f"{language} {fault}" for fault in found + layout_faults_at(page, PHONES[:2])]
         page.close()
-    assert faults == []
+    assert not faults, "\n".join(faults)

@@ -29,7 +29,7 @@ function picture(rows) {
   return svg;
 }
 
-// Translators: Before the names of other games. One or two words.
+// Translators: Before the names of other games. At most seven letters.
 const element = create("div", "other-games", "", { role: "group", "aria-label": gettext("Also try") });
 element.append(create("span", "", gettext("Also try"), { "aria-hidden": "true" }));
 const links = GAMES.map(({ id, title, rows }) => {

@@ -15,6 +15,9 @@ import { highlightTiles, meter, starsLink } from "./story.js";
 /** @import {Standing} from "./against-best.js" */
 /** @import {Ending} from "./card.js" */
 
+/** A headline of more characters than this is set smaller. */
+const LONG_HEADLINE = 20;
+
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
@@ -61,7 +64,7 @@ function drawVerdict({ run }, supplied, standing) {
   const verdict = own ? { ...standingWords(own, run), isWin: isBest } : supplied;
   const { headline = "", detail = "", isWin = false } = verdict;
   const emblem = verdict.emblem ?? (isWin && createIcon("crown"));
-  setAttributes(find(".ending"), { "data-win": isWin });
+  setAttributes(find(".ending"), { "data-win": isWin, "data-long": headline.length > LONG_HEADLINE });
   fill(".ending-headline", [headline, isWin, Boolean(emblem)], () =>
     emblem ? [emblem, headline] : headline ? [headline] : [],
   );
