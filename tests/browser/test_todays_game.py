@@ -128,7 +128,7 @@ def test_a_result_is_copied_unless_the_share_sheet_took_it_or_was_closed(site, p
     device = new_device(permissions=["clipboard-read", "clipboard-write"])
     device.add_init_script(SHARE_SHEET)
     page = page_of(player, device, BOARD)
-    text, button = page.get_by_label("Your result as text").input_value(), page.locator("[data-share-result]")
+    text, button = player.http.get(f"{DAILY}summary/").json()["text"], page.locator("[data-share-result]")
     for browser, copied in (
         ("window.refusal = 'AbortError'", ""),
         ("window.refusal = 'NotAllowedError'", text),
