@@ -9,6 +9,7 @@ import { posix, resolve, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
+import { minify } from "terser";
 
 /** @import {BuildOptions, Metafile, Plugin} from "esbuild" */
 
@@ -29,10 +30,10 @@ const FRONTEND = positionals[0] ?? fileURLToPath(new URL("../frontend", import.m
 const [SOURCES, BUILT] = [resolve(FRONTEND), resolve(FRONTEND, "built")];
 
 const CLASSIC_SCRIPTS = ["entries/theme.js", "lib/presses.js", "entries/service-worker.js"];
+const FIRST_BUNDLE = "entries/main.js";
 const WORKERS = ["engine/coach/worker.js", "engine/solver/worker.js"];
 /** Loaded by their own address, although another stylesheet imports them. */
 const SHARED_STYLESHEETS = [
-  "board/flourishes.css",
   "features/panels/documents.css",
   "entries/page.css",
   "features/feeds/together.css",
@@ -178,6 +179,9 @@ const groups = await Promise.all([
   compile({ entryPoints: CLASSIC_SCRIPTS, format: "iife" }).then(({ files }) => files),
   bundleStylesheets(),
 ]);
+// Terser takes a further 3% off, gzipped. That is worth its second only where a first visit waits for the file.
+for (const bundle of groups.flat().filter(({ name }) => name === FIRST_BUNDLE))
+  bundle.text = (await minify(bundle.text, { module: true, ecma: 2020 })).code ?? bundle.text;
 const wanted = new Map(groups.flat().map(({ name, text }) => [name, text]));
 wanted.set("manifest.json", manifestOf(groups.flat()));
 const present = new Map(

@@ -61,7 +61,7 @@ def game(site, page):
         wait_for(page, "#question")
         yield "question"
         tab.press("Escape")
-        page.locator("[data-menu]").click()
+        tab.open_menu()
         yield "menu"
         page.locator(".menu [href*='/help/']").click()
         wait_for(page, ".panel details")
