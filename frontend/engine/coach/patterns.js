@@ -6,6 +6,7 @@
  */
 
 import { countBits, lowestBit, startsIn } from "./bits.js";
+import { shareWeights, windowsOf } from "./symmetry.js";
 
 /** @import {Shape} from "./bits.js" */
 
@@ -14,66 +15,16 @@ const MOST_COPIES = 3;
 const ROOM_ENTRIES = (MOST_SPOTS + 1) * (MOST_COPIES + 1);
 /** A file holds a signed byte for each weight, in these units. */
 export const WEIGHT_UNIT = 1 / 128;
-const BASE_RISK = -9;
+export const BASE_RISK = -9;
 
 /**
  * The squares of every pattern, lowest bit first, in the order that `#list` visits them.
  * @param {number} size
  */
 function patternSquares(size) {
-  /** @type {(height: number, width: number, isTurned: boolean) => number[][]} */
-  const windows = (height, width, isTurned) =>
-    Array.from({ length: (size - height + 1) * (size - width + 1) }, (_, window) =>
-      Array.from({ length: height * width }, (_, bit) => {
-        const row = Math.floor(window / (size - width + 1)) + Math.floor(bit / width);
-        const col = (window % (size - width + 1)) + (bit % width);
-        return isTurned ? col * size + row : row * size + col;
-      }),
-    );
   const bothWays = (/** @type {number} */ height, /** @type {number} */ width) =>
-    [false, true].flatMap((isTurned) => windows(height, width, isTurned));
-  return [...windows(3, 3, false), ...bothWays(1, size), ...bothWays(2, 5)];
-}
-
-/**
- * For each table entry, the number of the weight that it shares with its turns and mirror images.
- * @param {number} size
- * @param {number} extra Entries at the end that share nothing.
- */
-function shareWeights(size, extra) {
-  const patterns = patternSquares(size);
-  const nameOf = (/** @type {number[]} */ squares) => `${[...squares].sort()}`;
-  let total = 0;
-  const byName = new Map(
-    patterns.map((squares) => {
-      total += 1 << squares.length;
-      return [nameOf(squares), { squares, start: total - (1 << squares.length) }];
-    }),
-  );
-  const weightOf = new Int32Array(total + extra).fill(-1);
-  let count = 0;
-  for (const { squares, start } of byName.values()) {
-    if (weightOf[start] >= 0) continue;
-    const images = Array.from({ length: 8 }, (_, symmetry) => {
-      const moved = squares.map((square) => {
-        const row = symmetry & 1 ? size - 1 - Math.floor(square / size) : Math.floor(square / size);
-        const col = symmetry & 2 ? size - 1 - (square % size) : square % size;
-        return symmetry & 4 ? col * size + row : row * size + col;
-      });
-      const image = byName.get(nameOf(moved)) ?? { squares, start };
-      return { start: image.start, bits: moved.map((square) => image.squares.indexOf(square)) };
-    });
-    for (let filling = 0; filling < 1 << squares.length; filling++) {
-      if (weightOf[start + filling] >= 0) continue;
-      for (const image of images) {
-        weightOf[image.start + image.bits.reduce((sum, to, bit) => sum | (((filling >> bit) & 1) << to), 0)] =
-          count;
-      }
-      count++;
-    }
-  }
-  for (let entry = total; entry < total + extra; entry++) weightOf[entry] = count++;
-  return { weightOf, count };
+    [false, true].flatMap((isTurned) => windowsOf(size, height, width, isTurned));
+  return [...windowsOf(size, 3, 3), ...bothWays(1, size), ...bothWays(2, 5)];
 }
 
 export class Patterns {
@@ -90,13 +41,16 @@ export class Patterns {
   /**
    * @param {Shape[]} shapes
    * @param {number} size
+   * @param {Patterns} [sibling] Other tables of the same edition, which save working out the symmetries again.
    */
-  constructor(shapes, size) {
+  constructor(shapes, size, sibling) {
     this.#size = size;
     this.#shapes = shapes;
     this.#scratch = new Int32Array(size);
-    const { weightOf, count } = shareWeights(size, shapes.length * ROOM_ENTRIES);
+    const { weightOf, count } = sibling ? { weightOf: sibling.weightOf, count: sibling.weightCount } : shareWeights(size, patternSquares(size), shapes.length * ROOM_ENTRIES);
+    /** @type {Int32Array} */
     this.weightOf = weightOf;
+    /** @type {number} */
     this.weightCount = count;
     this.entries = new Float32Array(weightOf.length);
     /** How many of the entries that a board shows belong to a quick estimate. */

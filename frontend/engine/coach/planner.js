@@ -3,9 +3,14 @@
 import { tierAt } from "../rules/deal.js";
 import { hasRoom, shapesOf, toBits } from "./bits.js";
 import { danger, isPlaceable, strandedIn } from "./danger.js";
+import { isGrid } from "./grid.js";
+import { GridNetwork } from "./grid-network.js";
+import { safestOnGrid } from "./grid-plan.js";
+import { GridSearch } from "./grid-search.js";
 import { heuristic } from "./heuristic.js";
 import { MODE_GOALS } from "./mode-goals.js";
 import { Patterns } from "./patterns.js";
+import { Prospects } from "./prospects.js";
 import { rewardFor } from "./reward.js";
 import { beamSearch, emptySequence, fullSearch, pointsFor } from "./search.js";
 
@@ -24,6 +29,8 @@ import { beamSearch, emptySequence, fullSearch, pointsFor } from "./search.js";
  */
 
 const BEAM = 12;
+/** Moves that set up a big clear look poor on the way, so playing for points needs a wider beam. */
+const SCORING_BEAM = 32;
 /** Whole sequences that get the slower evaluation. If the beam finds few, everything is searched. */
 const FINALISTS = 32;
 /** From this estimated risk up, the best few sequences are checked against every possible next hand. */
@@ -35,6 +42,8 @@ const LATER_RISK = 0.6;
 export class Planner {
   /** @type {Map<string, number>} The steps of one plan weigh the same few boards. */
   #dangers = new Map();
+  #gridSearch;
+  #prospects;
 
   /**
    * @param {Edition} edition
@@ -49,8 +58,12 @@ export class Planner {
     this.reward = rewardFor(rules, mode);
     this.shapes = shapesOf(edition);
     this.shapeOf = new Map(rules.pieces.map(({ id }, index) => [id, this.shapes[index]]));
+    const network = weights && !rules.fair_deal && isGrid(edition) ? new GridNetwork(this.shapes).load(weights) : null;
+    const patterns = weights && !rules.fair_deal && !network ? new Patterns(this.shapes, size).load(weights) : null;
     /** @type {Judge} */
-    this.judge = weights ? new Patterns(this.shapes, size).load(weights) : heuristic(this.shapes, size);
+    this.judge = network ?? patterns ?? heuristic(this.shapes, size);
+    this.#gridSearch = network && !this.goal ? new GridSearch(network) : null;
+    this.#prospects = weights && rules.fair_deal && !this.goal ? new Prospects(rules, this.shapes).load(weights) : null;
   }
 
   /**
@@ -150,24 +163,16 @@ export class Planner {
    * @param {number} score
    */
   #bestSequence(start, hand, score) {
+    if (this.#prospects) return this.#richest(this.#prospects, start, hand, score);
     const { judge, reward } = this;
     const { rules } = this.edition;
+    const onGrid = this.#gridSearch && safestOnGrid(this.#gridSearch, rules, start, hand);
+    if (onGrid) return onGrid;
     /** @type {Costing} */
     const costOf = (bits, points, streak, grace) =>
       Math.exp(judge.quickEstimate(bits)) - reward(bits, points, streak, grace);
-
-    /** @type {Sequence[]} */
-    let sequences = [];
-    for (const allows of [...this.#limitsFor(start, hand), undefined]) {
-      const terms = { rules, costOf, allows };
-      sequences = beamSearch(terms, start, hand, BEAM, FINALISTS);
-      if (sequences.length < FINALISTS / 4) {
-        const { whole, richest } = fullSearch(terms, start, hand, FINALISTS);
-        if (whole.length === 0 && !allows) return richest;
-        sequences = whole;
-      }
-      if (sequences.length > 0) break;
-    }
+    const sequences = this.#finalists(costOf, start, hand, BEAM);
+    if (sequences.length === 1) return sequences[0];
     const estimated = sequences
       .map((sequence) => ({
         sequence,
@@ -175,9 +180,38 @@ export class Planner {
         gain: reward(sequence.board, sequence.points, sequence.streak, sequence.grace),
       }))
       .sort((one, other) => one.risk - one.gain - (other.risk - other.gain));
-    return rules.fair_deal || estimated[0].risk < CROWDED || estimated.length === 1
+    return rules.fair_deal || estimated[0].risk < CROWDED
       ? estimated[0].sequence
       : this.#safest(estimated, score);
+  }
+
+  /** @type {(prospects: Prospects, start: Sequence, hand: Hand, score: number) => Sequence} */
+  #richest(prospects, start, hand, score) {
+    const tier = tierAt(this.edition, score);
+    /** @type {Costing} */
+    const costOf = (bits, points, streak, grace) => -points - prospects.estimate(bits, tier, streak, grace, true);
+    const sequences = this.#finalists(costOf, start, hand, SCORING_BEAM);
+    const worths = sequences.map(
+      ({ board, points, streak, grace }) => points + prospects.estimate(board, tier, streak, grace, false),
+    );
+    return sequences[worths.indexOf(Math.max(...worths))];
+  }
+
+  /**
+   * The cheapest sequences that place the whole hand. If there are none, just the one that scores most.
+   * @type {(costOf: Costing, start: Sequence, hand: Hand, width: number) => Sequence[]}
+   */
+  #finalists(costOf, start, hand, width) {
+    let fallback = start;
+    for (const allows of [...this.#limitsFor(start, hand), undefined]) {
+      const terms = { rules: this.edition.rules, costOf, allows };
+      const found = beamSearch(terms, start, hand, width, FINALISTS);
+      if (found.length >= FINALISTS / 4) return found;
+      const { whole, richest } = fullSearch(terms, start, hand, FINALISTS);
+      if (whole.length > 0) return whole;
+      fallback = richest;
+    }
+    return [fallback];
   }
 
   /**

@@ -42,6 +42,28 @@ export const emptySequence = (board, streak, grace = 0) => ({
 export const pointsFor = ({ line_bonus, streak_cap }, { squares }, lines, streak) =>
   squares + (lines ? line_bonus[lines - 1] * Math.min(streak, streak_cap) : 0);
 
+/** @type {(before: Sequence, lines: number) => number} */
+const streakAfter = ({ streak, grace }, lines) => (lines ? streak + 1 : grace && streak);
+
+/** @type {(rules: EditionSpec, before: Sequence, lines: number) => number} */
+const graceAfter = (rules, { grace }, lines) => (lines ? (rules.streak_grace ?? 0) : grace && grace - 1);
+
+/** @type {(rules: EditionSpec, lines: number, board: Int32Array) => number} */
+const sweepPoints = (rules, lines, board) => (lines && rules.sweep_bonus && isEmpty(board) ? rules.sweep_bonus : 0);
+
+/**
+ * A sequence with one more placement, or null if the piece does not fit there.
+ * @type {(rules: EditionSpec, parent: Sequence, slot: number, shape: Shape, row: number, col: number) => Sequence | null}
+ */
+export function follow(rules, parent, slot, shape, row, col) {
+  if (!((startsIn(parent.board, shape, row) >> col) & 1)) return null;
+  const board = parent.board.slice();
+  const lines = land(parent.board, shape, row, col, board);
+  const [streak, grace] = [streakAfter(parent, lines), graceAfter(rules, parent, lines)];
+  const points = parent.points + pointsFor(rules, shape, lines, streak) + sweepPoints(rules, lines, board);
+  return { board, parent, slot, row, col, points, streak, grace, length: parent.length + 1, cost: 0 };
+}
+
 /** @param {Hand} hand */
 const emptySlots = (hand) => hand.reduce((mask, shape, slot) => (shape ? mask : mask | (1 << slot)), 0);
 
@@ -69,7 +91,6 @@ const slotsLeft = (hand, placed) =>
  * @param {number} width
  */
 function extend({ rules, costOf, allows }, parent, slot, shape, best, width) {
-  const { streak_grace = 0, sweep_bonus = 0 } = rules;
   const length = parent.length + 1;
   /** @type {Int32Array} */
   let board = parent.board.slice();
@@ -77,11 +98,10 @@ function extend({ rules, costOf, allows }, parent, slot, shape, best, width) {
     for (let starts = startsIn(parent.board, shape, row); starts; starts &= starts - 1) {
       const col = lowestBit(starts);
       const lines = land(parent.board, shape, row, col, board);
-      const streak = lines ? parent.streak + 1 : parent.grace && parent.streak;
+      const streak = streakAfter(parent, lines);
       if (allows && !allows(board, streak, length)) continue;
-      const grace = lines ? streak_grace : parent.grace && parent.grace - 1;
-      const swept = lines && sweep_bonus && isEmpty(board) ? sweep_bonus : 0;
-      const points = parent.points + pointsFor(rules, shape, lines, streak) + swept;
+      const grace = graceAfter(rules, parent, lines);
+      const points = parent.points + pointsFor(rules, shape, lines, streak) + sweepPoints(rules, lines, board);
       const cost = costOf(board, points, streak, grace);
       if (best.length === width && cost >= best[width - 1].cost) continue;
       let place = best.length;
@@ -99,7 +119,7 @@ function extend({ rules, costOf, allows }, parent, slot, shape, best, width) {
  * @param {Int32Array} one
  * @param {Int32Array} other
  */
-function isSame(one, other) {
+export function isSame(one, other) {
   for (let row = one.length >> 1; row >= 0; row--) if (one[row] !== other[row]) return false;
   return true;
 }
