@@ -38,6 +38,8 @@ export class Learner {
   }
 
   toFile() {
-    return Int8Array.from(this.#entriesOf, ([entry]) => Math.round(this.#patterns.entries[entry] / WEIGHT_UNIT));
+    return Int8Array.from(this.#entriesOf, ([entry]) =>
+      Math.round(this.#patterns.entries[entry] / WEIGHT_UNIT),
+    );
   }
 }

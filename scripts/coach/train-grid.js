@@ -8,7 +8,14 @@
 
 import { shapesOf } from "../../frontend/engine/coach/bits.js";
 import { landOn, REGIONS, WORDS } from "../../frontend/engine/coach/grid.js";
-import { GridNetwork, NETWORK_UNIT, OUTPUTS, QUICK_UNIT, riskOfQuick, SUMS } from "../../frontend/engine/coach/grid-network.js";
+import {
+  GridNetwork,
+  NETWORK_UNIT,
+  OUTPUTS,
+  QUICK_UNIT,
+  riskOfQuick,
+  SUMS,
+} from "../../frontend/engine/coach/grid-network.js";
 import { GridSearch } from "../../frontend/engine/coach/grid-search.js";
 import { roll } from "../../frontend/engine/rules/deal.js";
 
@@ -32,7 +39,7 @@ export function trainGrid(edition, hands) {
   const shapes = shapesOf(edition);
   const network = new GridNetwork(shapes);
   const search = new GridSearch(network);
-  const { weights, shown, sums, room, spots } = network;
+  const { weights, shown, sums, spots } = network;
   let rolls = 0;
   const chance = () => roll(CHANCE_SEED, rolls++) / 2 ** 32;
   const below = (/** @type {number} */ count) => Math.floor(chance() * count);
@@ -42,7 +49,8 @@ export function trainGrid(edition, hands) {
   const quickErrors = new Float64Array(network.quickCount).fill(1);
   const quickFile = () => Int8Array.from(quick, toByte);
   // The sums that can switch off must start out different, or they would all learn the same.
-  for (let weight = 0; weight < weights.length; weight++) if (weight % SUMS) weights[weight] = 0.02 * (chance() - 0.5);
+  for (let weight = 0; weight < weights.length; weight++)
+    if (weight % SUMS) weights[weight] = 0.02 * (chance() - 0.5);
 
   /** Every hand played: the grid before it, the grid after it, and the weight that makes up for its odds. */
   const befores = new Int32Array(hands * WORDS);
@@ -64,7 +72,7 @@ export function trainGrid(edition, hands) {
       const step = (rate * error) / Math.sqrt(squaredErrors[input]);
       for (let sum = 0, weight = input * SUMS; sum < SUMS; sum++, weight++) {
         const moved = weights[weight] + step * slopes[sum];
-        weights[weight] = moved > most ? most : moved < -most ? -most : moved;
+        weights[weight] = Math.abs(moved) < most ? moved : Math.sign(moved) * most;
       }
     }
   }
@@ -93,12 +101,16 @@ export function trainGrid(edition, hands) {
     }
     const drawAwkward = () => {
       let piece = 0;
-      for (let left = chance() * total - awkwardness[0]; left > 0 && piece < shapes.length - 1; ) left -= awkwardness[++piece];
+      for (let left = chance() * total - awkwardness[0]; left > 0 && piece < shapes.length - 1; )
+        left -= awkwardness[++piece];
       return piece;
     };
     const draw = chance() < 0.5 ? drawAwkward : () => below(shapes.length);
     const pieces = [draw(), draw(), draw()];
-    const likelier = pieces.reduce((product, piece) => (product * awkwardness[piece] * shapes.length) / total, 1);
+    const likelier = pieces.reduce(
+      (product, piece) => (product * awkwardness[piece] * shapes.length) / total,
+      1,
+    );
     return { pieces, say: 2 / (1 + likelier) };
   }
 

@@ -30,17 +30,20 @@ export function trainProspects(edition, hands) {
   const usual = [0, 0];
 
   /** @type {(sequence: Sequence, tier: number, isQuick?: boolean) => number} */
-  const estimate = ({ board, streak, grace }, tier, isQuick = false) => prospects.estimate(board, tier, streak, grace, isQuick);
+  const estimate = ({ board, streak, grace }, tier, isQuick = false) =>
+    prospects.estimate(board, tier, streak, grace, isQuick);
 
   /** @type {(start: Sequence, tier: number) => {best: Sequence, worth: number} | undefined} */
   function playHand(start, tier) {
     const draw = () => shapeOf.get(drawPiece(edition, DEAL_SEED, draws++, rules.tiers[tier])) ?? shapes[0];
     /** @type {Costing} */
-    const costOf = (board, points, streak, grace) => -points - prospects.estimate(board, tier, streak, grace, true);
+    const costOf = (board, points, streak, grace) =>
+      -points - prospects.estimate(board, tier, streak, grace, true);
     for (let redraw = 0; redraw < MOST_REDRAWS; redraw++) {
       const hand = [draw(), draw(), draw()];
       let sequences = beamSearch({ rules, costOf }, start, hand, BEAM, FINALISTS);
-      if (sequences.length < FINALISTS) sequences = fullSearch({ rules, costOf }, start, hand, FINALISTS).whole;
+      if (sequences.length < FINALISTS)
+        sequences = fullSearch({ rules, costOf }, start, hand, FINALISTS).whole;
       if (sequences.length === 0) continue;
       return sequences
         .map((best) => ({ best, worth: best.points + DISCOUNT * estimate(best, tier) }))
@@ -53,7 +56,9 @@ export function trainProspects(edition, hands) {
     const { streak, grace } = start;
     const [quickError, fullError] = [true, false].map((isQuick) => target - estimate(start, tier, isQuick));
     const slope = prospects.shareAt(streak) / TABLE_POINTS;
-    learners.get(prospects.tableFor(tier, streak, grace))?.learn(quickError * slope, fullError * slope, LEARNING_RATE * rate);
+    learners
+      .get(prospects.tableFor(tier, streak, grace))
+      ?.learn(quickError * slope, fullError * slope, LEARNING_RATE * rate);
     prospects.streakPoints[prospects.placeOf(tier, streak, grace)] += STREAK_RATE * rate * fullError;
   }
 
@@ -84,11 +89,17 @@ export function trainProspects(edition, hands) {
     lastOf[tier] = here;
     if (played - reported >= 50_000) {
       reported += 50_000;
-      console.log(`${reported} hands, ${usual[1].toFixed(0)} points a hand, ${(process.cpuUsage().user / 1e6).toFixed(0)} s`);
+      console.log(
+        `${reported} hands, ${usual[1].toFixed(0)} points a hand, ${(process.cpuUsage().user / 1e6).toFixed(0)} s`,
+      );
     }
   }
 
   const streakPoints = new DataView(new ArrayBuffer(2 * prospects.streakPoints.length));
-  for (const [index, points] of prospects.streakPoints.entries()) streakPoints.setInt16(2 * index, Math.round(points));
-  return Int8Array.from([...[...learners.values()].flatMap((learner) => [...learner.toFile()]), ...new Int8Array(streakPoints.buffer)]);
+  for (const [index, points] of prospects.streakPoints.entries())
+    streakPoints.setInt16(2 * index, Math.round(points));
+  return Int8Array.from([
+    ...[...learners.values()].flatMap((learner) => [...learner.toFile()]),
+    ...new Int8Array(streakPoints.buffer),
+  ]);
 }

@@ -50,7 +50,9 @@ function timeAt(share) {
 
 function report() {
   const { hands, deaths, points } = tally;
-  const [rate, low, high] = [deaths, ...poissonInterval(deaths)].map((count) => ((1000 * count) / hands).toFixed(4));
+  const [rate, low, high] = [deaths, ...poissonInterval(deaths)].map((count) =>
+    ((1000 * count) / hands).toFixed(4),
+  );
   console.log(
     `${edition.id}: ${deaths} deaths in ${hands} hands, ${rate} per 1,000 (95% interval ${low} to ${high}); ` +
       `${(points / hands).toFixed(1)} points a hand; median ${timeAt(0.5)} ms, p99 ${timeAt(0.99)} ms`,

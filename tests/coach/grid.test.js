@@ -14,7 +14,9 @@ const planner = PLANNERS.boxes;
 const { edition, judge: network } = planner;
 const gridOf = (board) => toGrid(toBits(9, board));
 const POSITIONS = [...crowdedPositions(edition, 200)];
-const BOARDS = [startingPosition(edition, 1), ...POSITIONS.filter((_, index) => index % 10 === 0)].map(({ board }) => board);
+const BOARDS = [startingPosition(edition, 1), ...POSITIONS.filter((_, index) => index % 10 === 0)].map(
+  ({ board }) => board,
+);
 
 test("a grid gives each piece the spots and clears that the rules give it", () => {
   const { spots } = network;
@@ -71,7 +73,10 @@ test("the plan sees a clear that takes all three pieces", () => {
 test("of two orders that leave the same board, the plan takes the one that keeps the combo", () => {
   const board = "aaaaaaaa.".padEnd(81, ".");
   const position = { ...startingPosition(edition, 1), board, streak: 2 };
-  for (const hand of [["square2", "dot", null], ["dot", "square2", null]])
+  for (const hand of [
+    ["square2", "dot", null],
+    ["dot", "square2", null],
+  ])
     assert.equal(planner.plan({ ...position, hand }).placements[0][0], hand.indexOf("dot"));
 });
 
@@ -82,5 +87,9 @@ test("the network and the scoring tables refuse another edition's file", () => {
 
 test("the benchmark's interval is the exact one for a Poisson count", () => {
   const rounded = (count) => poissonInterval(count).map((mean) => Number(mean.toFixed(3)));
-  assert.deepEqual([0, 1, 10].map(rounded), [[0, 3.689], [0.025, 5.572], [4.795, 18.39]]);
+  assert.deepEqual([0, 1, 10].map(rounded), [
+    [0, 3.689],
+    [0.025, 5.572],
+    [4.795, 18.39],
+  ]);
 });

@@ -112,9 +112,11 @@ test("over a run, playing for the multiplier scores at least a quarter more than
 test("in Burst the tables score more than the heuristic, which scores more than playing to survive", () => {
   const { edition } = PLANNERS.burst;
   const plain = buildEdition({ ...edition.rules, streak_cap: 1, sweep_bonus: 0, fair_deal: false });
-  const [learned, guessed, surviving] = [PLANNERS.burst, new Planner(edition, null), new Planner(plain, null)].map(
-    (planner) => playHands(planner, edition, 150).score,
-  );
+  const [learned, guessed, surviving] = [
+    PLANNERS.burst,
+    new Planner(edition, null),
+    new Planner(plain, null),
+  ].map((planner) => playHands(planner, edition, 150).score);
   assert.ok(learned > 1.1 * guessed && guessed > 1.1 * surviving, `${[learned, guessed, surviving]}`);
 });
 

@@ -1,6 +1,7 @@
 /** Model players, built on rules/ alone but for the coach itself. */
 
-import { handAccuracy, runAccuracy } from "../../frontend/engine/coach/accuracy.js";
+import { runAccuracy } from "../../frontend/engine/coach/accuracy.js";
+import { judgeHand } from "../../frontend/engine/coach/verdicts.js";
 import { EMPTY, fillAndClear } from "../../frontend/engine/rules/board.js";
 import { roll } from "../../frontend/engine/rules/deal.js";
 import { isOver, startingPosition } from "../../frontend/engine/rules/position.js";
@@ -70,4 +71,4 @@ export const handsOf = (positions) =>
   );
 
 export const accuracyOf = (planner, player, seed, most) =>
-  runAccuracy(handsOf(playRun(planner, player, seed, most)).map((hand) => handAccuracy(planner, hand)));
+  runAccuracy(handsOf(playRun(planner, player, seed, most)).map((hand) => judgeHand(planner, hand).rating));

@@ -6,7 +6,7 @@ import { Thread } from "./thread.js";
 /** @import {Mode} from "../rules/run.js" */
 /** @import {Plan, VisiblePosition} from "./planner.js" */
 /** @import {Reason} from "./reasons.js" */
-/** @import {Verdict} from "./verdicts.js" */
+/** @import {Played, Verdict} from "./verdicts.js" */
 /** @typedef {{summary: {revision: string, mode: Mode}, edition: {rules: EditionSpec}}} Subject */
 
 const thread = new Thread(new URL("worker.js", import.meta.url));
@@ -24,13 +24,11 @@ const visiblePartOf = ({ board, hand, score, streak, grace }) => ({ board, hand,
 /** @type {(subject: Subject, position: VisiblePosition) => Promise<Plan & {reason: Reason}>} */
 export const planHand = (subject, position) => ask(subject, { visible: visiblePartOf(position) });
 
-/** @type {(subject: Subject, hands: VisiblePosition[][]) => Promise<Verdict[]>} */
+/** @type {(subject: Subject, hands: Played[][]) => Promise<Verdict[]>} */
 export const judgeHands = (subject, hands) =>
-  ask(subject, { hands: hands.map((hand) => hand.map(visiblePartOf)) });
-
-/** @type {(subject: Subject, hands: VisiblePosition[][]) => Promise<(number | null)[]>} See accuracy.js. */
-export const rateHands = (subject, hands) =>
-  ask(subject, { ratedHands: hands.map((hand) => hand.map(visiblePartOf)) });
+  ask(subject, {
+    hands: hands.map((hand) => hand.map((each) => ({ ...visiblePartOf(each), lines: each.lines }))),
+  });
 
 /** @type {(subject: Subject, hand: VisiblePosition[]) => Promise<number>} See last-chance.js. */
 export const findLastChance = (subject, hand) => ask(subject, { lostHand: hand.map(visiblePartOf) });

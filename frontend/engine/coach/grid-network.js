@@ -43,23 +43,26 @@ export class GridNetwork {
     this.#sizes = Int32Array.from(shapes, ({ squares }) => squares);
     const { weightOf, count } = shareWeights(SIDE, [...REGION_SQUARES, ...WINDOWS], 0);
     const families = [...new Set(shapes.map(familyOf))];
-    this.#pieceInputs = Int32Array.from(shapes, (shape) => count + families.indexOf(familyOf(shape)) * PIECE_INPUTS);
+    this.#pieceInputs = Int32Array.from(
+      shapes,
+      (shape) => count + families.indexOf(familyOf(shape)) * PIECE_INPUTS,
+    );
     /** The input for each filling of each pattern. Those of the regions come first. */
     this.inputOf = Uint16Array.from(weightOf);
     this.weights = new Float32Array((count + families.length * PIECE_INPUTS) * SUMS);
     this.quickCount = weightOf[REGIONS * FILLINGS];
     /** For each filling of each region, in `QUICK_UNIT`s. */
     this.quick = new Int8Array(REGIONS * FILLINGS);
-    /** Of the grid last given a full estimate: its inputs, their sums, and each piece's number of spots. */
+    /** Of the grid last given a full estimate: its inputs, and their sums. */
     this.shown = new Int32Array(PATTERNS + shapes.length);
     this.sums = new Float64Array(SUMS);
-    this.room = new Int32Array(shapes.length);
   }
 
   /** @param {Int8Array} file */
   load(file) {
     const { weights } = this;
-    if (file.length !== weights.length + this.quickCount) throw new Error("these tables were made for another edition");
+    if (file.length !== weights.length + this.quickCount)
+      throw new Error("these tables were made for another edition");
     for (let weight = 0; weight < weights.length; weight++) weights[weight] = file[weight] * NETWORK_UNIT;
     this.loadQuick(file.subarray(weights.length));
     return this;
@@ -86,7 +89,10 @@ export class GridNetwork {
     let sum = 0;
     for (let word = 0, start = 0; word < WORDS; word++, start += 1536) {
       const bits = grid[word];
-      sum += quick[start + (bits & 511)] + quick[start + 512 + ((bits >> 10) & 511)] + quick[start + 1024 + (bits >> 20)];
+      sum +=
+        quick[start + (bits & 511)] +
+        quick[start + 512 + ((bits >> 10) & 511)] +
+        quick[start + 1024 + (bits >> 20)];
     }
     return sum;
   }
@@ -144,7 +150,8 @@ export class GridNetwork {
       for (let left = 0; left < SIDE - 2; left++) {
         if (top % 3 === 0 && left % 3 === 0) continue;
         const bits = rows >> left;
-        shown[pattern] = inputOf[pattern * FILLINGS + ((bits & 7) | ((bits >> 7) & 56) | ((bits >> 14) & 448))];
+        shown[pattern] =
+          inputOf[pattern * FILLINGS + ((bits & 7) | ((bits >> 7) & 56) | ((bits >> 14) & 448))];
         pattern++;
       }
       rows = (rows >> 10) | (((grids[at + 1 + ((top / 3) | 0)] >> (10 * (top % 3))) & FULL) << 20);
@@ -153,16 +160,16 @@ export class GridNetwork {
 
   /** @type {(grids: Int32Array, at: number) => void} */
   #showPieces(grids, at) {
-    const { shown, spots, room } = this;
+    const { shown, spots } = this;
     spots.lookAt(grids, at);
-    for (let piece = 0; piece < room.length; piece++) {
+    for (let piece = 0; piece < this.#sizes.length; piece++) {
       const count = spots.count(piece);
-      room[piece] = count;
       const kind =
         count > FEW_SPOTS
           ? (FEW_SPOTS + 1) * SPREADS + Math.min(AMPLE_ROOMS - 1, ((count - FEW_SPOTS - 1) / 3) | 0)
           : count * SPREADS + this.#spread(piece, count);
-      shown[PATTERNS + piece] = this.#pieceInputs[piece] + kind * CLEARS + Math.min(CLEARS - 1, this.#clears[piece]);
+      shown[PATTERNS + piece] =
+        this.#pieceInputs[piece] + kind * CLEARS + Math.min(CLEARS - 1, this.#clears[piece]);
     }
   }
 

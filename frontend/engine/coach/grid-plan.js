@@ -42,4 +42,6 @@ export function safestOnGrid(search, rules, start, hand) {
 const ordersOf = (items) =>
   items.length < 2
     ? [items]
-    : items.flatMap((item, index) => ordersOf(items.filter((_, other) => other !== index)).map((rest) => [item, ...rest]));
+    : items.flatMap((item, index) =>
+        ordersOf(items.filter((_, other) => other !== index)).map((rest) => [item, ...rest]),
+      );

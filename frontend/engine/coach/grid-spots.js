@@ -51,7 +51,8 @@ export class Spots {
       shapes.flatMap(({ downs, rights }) => [...downs].flatMap((down, at) => [3 * down, rights[at]])),
     );
     this.#firstSquares = new Int32Array(shapes.length + 1);
-    for (const { index, squares } of shapes) this.#firstSquares[index + 1] = this.#firstSquares[index] + 2 * squares;
+    for (const { index, squares } of shapes)
+      this.#firstSquares[index + 1] = this.#firstSquares[index] + 2 * squares;
     this.#starts = Int32Array.from(shapes, ({ starts }) => starts * ONES);
     this.#spotAt = new Uint16Array(shapes.length * 96);
     for (const [spot, { shape, row, col }] of spots.entries())
@@ -101,7 +102,9 @@ export class Spots {
   fits(grids, at, spot) {
     const own = this.grids;
     const first = spot * WORDS;
-    return ((grids[at] & own[first]) | (grids[at + 1] & own[first + 1]) | (grids[at + 2] & own[first + 2])) === 0;
+    return (
+      ((grids[at] & own[first]) | (grids[at + 1] & own[first + 1]) | (grids[at + 2] & own[first + 2])) === 0
+    );
   }
 
   /**

@@ -102,6 +102,8 @@ export function countInWords(first, second, third) {
   const few = ones - ((ones >> 1) & 0x55555555);
   const more = twos - ((twos >> 1) & 0x55555555);
   const nibbles =
-    (few & 0x33333333) + ((few >> 2) & 0x33333333) + (((more & 0x33333333) + ((more >> 2) & 0x33333333)) << 1);
+    (few & 0x33333333) +
+    ((few >> 2) & 0x33333333) +
+    (((more & 0x33333333) + ((more >> 2) & 0x33333333)) << 1);
   return Math.imul((nibbles & 0x0f0f0f0f) + ((nibbles >> 4) & 0x0f0f0f0f), 0x01010101) >>> 24;
 }

@@ -41,16 +41,16 @@ export class Patterns {
   /**
    * @param {Shape[]} shapes
    * @param {number} size
-   * @param {Patterns} [sibling] Other tables of the same edition, which save working out the symmetries again.
+   * @param {{weightOf: Int32Array, weightCount: number}} [sibling] Other tables of the same edition, which save working out the symmetries again.
    */
   constructor(shapes, size, sibling) {
     this.#size = size;
     this.#shapes = shapes;
     this.#scratch = new Int32Array(size);
-    const { weightOf, count } = sibling ? { weightOf: sibling.weightOf, count: sibling.weightCount } : shareWeights(size, patternSquares(size), shapes.length * ROOM_ENTRIES);
-    /** @type {Int32Array} */
+    const { weightOf, count } = sibling
+      ? { weightOf: sibling.weightOf, count: sibling.weightCount }
+      : shareWeights(size, patternSquares(size), shapes.length * ROOM_ENTRIES);
     this.weightOf = weightOf;
-    /** @type {number} */
     this.weightCount = count;
     this.entries = new Float32Array(weightOf.length);
     /** How many of the entries that a board shows belong to a quick estimate. */

@@ -12,14 +12,13 @@ import { MODE_GOALS } from "./mode-goals.js";
 import { Patterns } from "./patterns.js";
 import { Prospects } from "./prospects.js";
 import { rewardFor } from "./reward.js";
-import { beamSearch, emptySequence, fullSearch, pointsFor } from "./search.js";
+import { beamSearch, emptySequence, fullSearch } from "./search.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Placement, Position} from "../rules/position.js" */
 /** @import {Mode} from "../rules/run.js" */
 /** @import {Shape} from "./bits.js" */
 /** @import {Judge} from "./heuristic.js" */
-/** @import {State, Step} from "./steps.js" */
 /** @import {Costing, Hand, Limit, Sequence} from "./search.js" */
 
 /**
@@ -58,12 +57,15 @@ export class Planner {
     this.reward = rewardFor(rules, mode);
     this.shapes = shapesOf(edition);
     this.shapeOf = new Map(rules.pieces.map(({ id }, index) => [id, this.shapes[index]]));
-    const network = weights && !rules.fair_deal && isGrid(edition) ? new GridNetwork(this.shapes).load(weights) : null;
-    const patterns = weights && !rules.fair_deal && !network ? new Patterns(this.shapes, size).load(weights) : null;
+    const network =
+      weights && !rules.fair_deal && isGrid(edition) ? new GridNetwork(this.shapes).load(weights) : null;
+    const patterns =
+      weights && !rules.fair_deal && !network ? new Patterns(this.shapes, size).load(weights) : null;
     /** @type {Judge} */
     this.judge = network ?? patterns ?? heuristic(this.shapes, size);
     this.#gridSearch = network && !this.goal ? new GridSearch(network) : null;
-    this.#prospects = weights && rules.fair_deal && !this.goal ? new Prospects(rules, this.shapes).load(weights) : null;
+    this.#prospects =
+      weights && rules.fair_deal && !this.goal ? new Prospects(rules, this.shapes).load(weights) : null;
   }
 
   /**
@@ -131,14 +133,6 @@ export class Planner {
   }
 
   /**
-   * @param {VisiblePosition} visible
-   * @returns {State}
-   */
-  stateOf({ board, hand, streak }) {
-    return { board: toBits(this.edition.size, board), hand: this.#shapesIn(hand), streak };
-  }
-
-  /**
    * The pieces that can be dealt at this score, biggest first.
    * @param {number} score
    */
@@ -147,14 +141,6 @@ export class Planner {
     return this.shapes
       .filter(({ index }) => this.edition.rules.pieces[index].weights[tier] > 0)
       .sort((one, other) => other.squares - one.squares);
-  }
-
-  /** @param {Step[]} steps */
-  pointsOf(steps) {
-    return steps.reduce(
-      (sum, { shape, lines, streak }) => sum + pointsFor(this.edition.rules, shape, lines.length, streak),
-      0,
-    );
   }
 
   /**
@@ -189,7 +175,8 @@ export class Planner {
   #richest(prospects, start, hand, score) {
     const tier = tierAt(this.edition, score);
     /** @type {Costing} */
-    const costOf = (bits, points, streak, grace) => -points - prospects.estimate(bits, tier, streak, grace, true);
+    const costOf = (bits, points, streak, grace) =>
+      -points - prospects.estimate(bits, tier, streak, grace, true);
     const sequences = this.#finalists(costOf, start, hand, SCORING_BEAM);
     const worths = sequences.map(
       ({ board, points, streak, grace }) => points + prospects.estimate(board, tier, streak, grace, false),

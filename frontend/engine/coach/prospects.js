@@ -24,7 +24,10 @@ export class Prospects {
     this.#mostGrace = streak_grace;
     const first = new Patterns(shapes, size);
     /** One for each amount of grace left, and a last for the first tier, whose pieces can be quite different. */
-    this.tables = [first, ...Array.from({ length: streak_grace + 1 }, () => new Patterns(shapes, size, first))];
+    this.tables = [
+      first,
+      ...Array.from({ length: streak_grace + 1 }, () => new Patterns(shapes, size, first)),
+    ];
     this.streakPoints = new Float64Array(2 * (streak_cap + 1) * (streak_grace + 1));
   }
 
@@ -34,7 +37,8 @@ export class Prospects {
     const each = tables[0].weightCount;
     if (file.length !== tables.length * each + 2 * streakPoints.length)
       throw new Error("these tables were made for another edition");
-    for (const [index, table] of tables.entries()) table.load(file.subarray(index * each, (index + 1) * each));
+    for (const [index, table] of tables.entries())
+      table.load(file.subarray(index * each, (index + 1) * each));
     const rest = new DataView(file.buffer, file.byteOffset + tables.length * each);
     for (const index of streakPoints.keys()) streakPoints[index] = rest.getInt16(2 * index);
     return this;

@@ -28,7 +28,8 @@ export async function judgePuzzle(runHistory, setup, solve) {
   if (index === last) return 100;
   runHistory.verdicts[Math.floor(index / HAND_SIZE)] = {
     danger: null,
-    mark: { kind: "blunder", step: index % HAND_SIZE, better: answer.placements, stranded: [] },
+    rating: 0,
+    mark: { kind: "blunder", cost: 1, step: index % HAND_SIZE, better: answer.placements, stranded: [] },
   };
   return Math.floor((100 * index) / (index + 1));
 }

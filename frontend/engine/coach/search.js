@@ -39,7 +39,7 @@ export const emptySequence = (board, streak, grace = 0) => ({
 });
 
 /** @type {(rules: EditionSpec, shape: Shape, lines: number, streak: number) => number} */
-export const pointsFor = ({ line_bonus, streak_cap }, { squares }, lines, streak) =>
+const pointsFor = ({ line_bonus, streak_cap }, { squares }, lines, streak) =>
   squares + (lines ? line_bonus[lines - 1] * Math.min(streak, streak_cap) : 0);
 
 /** @type {(before: Sequence, lines: number) => number} */
@@ -49,7 +49,8 @@ const streakAfter = ({ streak, grace }, lines) => (lines ? streak + 1 : grace &&
 const graceAfter = (rules, { grace }, lines) => (lines ? (rules.streak_grace ?? 0) : grace && grace - 1);
 
 /** @type {(rules: EditionSpec, lines: number, board: Int32Array) => number} */
-const sweepPoints = (rules, lines, board) => (lines && rules.sweep_bonus && isEmpty(board) ? rules.sweep_bonus : 0);
+const sweepPoints = (rules, lines, board) =>
+  lines && rules.sweep_bonus && isEmpty(board) ? rules.sweep_bonus : 0;
 
 /**
  * A sequence with one more placement, or null if the piece does not fit there.
@@ -101,7 +102,8 @@ function extend({ rules, costOf, allows }, parent, slot, shape, best, width) {
       const streak = streakAfter(parent, lines);
       if (allows && !allows(board, streak, length)) continue;
       const grace = graceAfter(rules, parent, lines);
-      const points = parent.points + pointsFor(rules, shape, lines, streak) + sweepPoints(rules, lines, board);
+      const points =
+        parent.points + pointsFor(rules, shape, lines, streak) + sweepPoints(rules, lines, board);
       const cost = costOf(board, points, streak, grace);
       if (best.length === width && cost >= best[width - 1].cost) continue;
       let place = best.length;

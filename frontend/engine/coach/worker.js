@@ -1,7 +1,6 @@
 /** The coach's own thread, so that thinking never holds up the page. */
 
 import { buildEdition } from "../rules/edition.js";
-import { handAccuracy } from "./accuracy.js";
 import { lastChance } from "./last-chance.js";
 import { Planner } from "./planner.js";
 import { reasonFor } from "./reasons.js";
@@ -34,26 +33,19 @@ async function weightsFor(revision) {
   return new Int8Array(await response.arrayBuffer());
 }
 
-addEventListener(
-  "message",
-  async ({ data: { id, revision, rules, mode, visible, hands, ratedHands, lostHand } }) => {
-    try {
-      if (lostHand) return postMessage({ id, answer: lastChance(buildEdition(rules), lostHand) });
-      const planner = await plannerFor(revision, rules, mode).catch((error) =>
-        postMessage({ id, problem: `${error}`, isNotLoaded: true }),
-      );
-      if (!planner) return;
-      if (visible) {
-        const plan = planner.plan(visible);
-        return postMessage({ id, answer: { ...plan, reason: reasonFor(planner, visible, plan) } });
-      }
-      const weigh = hands ? judgeHand : handAccuracy;
-      postMessage({
-        id,
-        answer: (hands ?? ratedHands).map((/** @type {any} */ hand) => weigh(planner, hand)),
-      });
-    } catch (error) {
-      postMessage({ id, problem: `${error}` });
+addEventListener("message", async ({ data: { id, revision, rules, mode, visible, hands, lostHand } }) => {
+  try {
+    if (lostHand) return postMessage({ id, answer: lastChance(buildEdition(rules), lostHand) });
+    const planner = await plannerFor(revision, rules, mode).catch((error) =>
+      postMessage({ id, problem: `${error}`, isNotLoaded: true }),
+    );
+    if (!planner) return;
+    if (visible) {
+      const plan = planner.plan(visible);
+      return postMessage({ id, answer: { ...plan, reason: reasonFor(planner, visible, plan) } });
     }
-  },
-);
+    postMessage({ id, answer: hands.map((/** @type {any} */ hand) => judgeHand(planner, hand)) });
+  } catch (error) {
+    postMessage({ id, problem: `${error}` });
+  }
+});
