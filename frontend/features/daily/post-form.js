@@ -2,6 +2,7 @@
 
 import { create, setAttributes } from "../../lib/dom.js";
 import { gettext } from "../../lib/text/gettext.js";
+import { beginWait } from "../../lib/toast.js";
 import { timeoutSignal } from "../../sync/timeout.js";
 
 /** @import {Game} from "../../play/game.js" */
@@ -41,10 +42,9 @@ export function createPostForm(game, ask) {
     const signal = timeoutSignal(PATIENCE_MS);
     // A name that was only suggested is sent as such, and the form shows all that is posted.
     const name = { [isTyped ? "name" : "shown_name"]: field.value };
-    await Promise.race([
-      game.untilTried(),
-      new Promise((giveUp) => signal.addEventListener("abort", giveUp)),
-    ]);
+    const givenUp = new Promise((giveUp) => signal.addEventListener("abort", giveUp));
+    // With no network, the request says so sooner than the last move's socket would.
+    if (navigator.onLine) await Promise.race([game.untilTried(), givenUp]);
     const { csrf } = await ask({ signal });
     const body = new URLSearchParams({ csrfmiddlewaretoken: csrf, ...name });
     const { problem: refusal } = await ask({ method: "POST", body, signal });
@@ -58,6 +58,7 @@ export function createPostForm(game, ask) {
     if (button.hasAttribute("aria-busy")) return;
     setAttributes(button, { "aria-busy": "true" });
     tell("");
+    const endWait = beginWait(PATIENCE_MS, () => {});
     try {
       const refusal = await send();
       tell(refusal ?? "", Boolean(refusal));
@@ -66,6 +67,7 @@ export function createPostForm(game, ask) {
       // Translators: The score could not be posted. At most five words.
       tell(gettext("No connection. Try again."));
     }
+    endWait();
     setAttributes(button, { "aria-busy": false });
   };
   field.oninput = () => {

@@ -79,7 +79,12 @@ export function mountCard(game, features, hasMoved, wayOut) {
     ending.lostHand = lostHand;
     if (lostHand.hadWayOut) ending.wayOut = wayOut?.offer(hand[0]);
     draw(ending);
-    if (ending.isLive) afterPaint(() => announce(coachLine(edition.rules, lostHand)));
+    afterPaint(() => {
+      if (shown !== ending) return;
+      if (ending.isLive) announce(coachLine(edition.rules, lostHand));
+      // On a very short screen the card has just outgrown the view.
+      find(".ending").scrollIntoView({ block: "nearest" });
+    });
   }
 
   /** @param {boolean} isLive */
