@@ -1,35 +1,10 @@
-"""The panels that have a tab, and the edition that a panel is about."""
+"""The edition that a panel is about."""
 
-from typing import NamedTuple
-
-from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
-
-from game.formats import Words
 from game.pages.edition_words import has_other_rules, shown_rules
 from game.play.opening import dealt_runs_of, runs_of
 from game.rules.edition import Edition
 from game.store.editions import DEFAULT_EDITION, edition_at, find_edition, offered_editions
 from game.store.players import PlayerRef
-
-
-class Panel(NamedTuple):
-    name: str
-    title: Words
-    short_title: Words
-    icon: str
-
-
-PANELS = (
-    # Translators: short for "All games", on a narrow tab.
-    Panel("games", _("All games"), pgettext_lazy("to choose from", "Games"), "games"),
-    Panel("runs", _("History"), _("History"), "runs"),
-    # Translators: short for "Statistics", on a narrow tab.
-    Panel("statistics", _("Statistics"), _("Stats"), "stats"),
-    Panel("stars", _("Stars"), _("Stars"), "star"),
-    Panel("help", _("How to play"), _("Help"), "help"),
-    Panel("settings", _("Settings"), _("Settings"), "settings"),
-)
 
 
 def edition_in_view(player: PlayerRef | None, slug: str) -> Edition | None:

@@ -1,4 +1,4 @@
-"""The history, statistics and daily pages on a site of 10,000 runs and on one of 100,000."""
+"""The History, You and daily pages on a site of 10,000 runs and on one of 100,000."""
 
 import json
 import time
@@ -10,7 +10,7 @@ from tests.support.client import Client
 from tests.support.editions import ROOT
 
 SIZES = (10_000, 100_000)
-PAGES = {"History": "/runs/", "Statistics": "/statistics/", "Daily board": "/daily/classic/board/"}
+PAGES = {"History": "/runs/", "You": "/you/", "Daily board": "/daily/classic/board/"}
 REQUESTS = 30
 
 
