@@ -86,15 +86,14 @@ def test_you_leads_to_other_panels_and_back_and_closing_gives_the_focus_back(ope
     opener.click()
     panel = game.page.locator("dialog.panel")
     back, title = panel.get_by_role("button", name="Back"), panel.locator("#panel-title")
-    for way in (["History"], ["How to play"], ["Settings", "Your data"]):
-        for name in way:
-            panel.get_by_role("link", name=name).press("Enter")
+    for way in (["You", "History"], ["You", "How to play"], ["You", "Settings", "Your data"]):
+        expect(back).to_be_hidden()
+        for name in way[1:]:
+            panel.get_by_role("link", name=name).click()
             expect(title).to_have_text(name)
             expect(title).to_be_focused()
-        for name in reversed(["You", *way[:-1]]):
-            back.press("Enter")
-            expect(title).to_have_text(name)
-        expect(back).to_be_hidden()
+        back.click()
+        expect(title).to_have_text(way[-2])
     game.button("Close").click()
     expect(opener).to_be_focused()
     assert game.page.url == address

@@ -192,7 +192,7 @@ def test_an_unlinked_browser_shows_and_uploads_nothing_whichever_page_it_opens(
         phone.page.context.clear_cookies()
     phone.page.go_back()
     phone.page.wait_for_url("**/stars/#afresh")
-    expect(phone.page.get_by_role("heading", name="Stars")).to_be_visible()
+    expect(phone.page.get_by_role("heading", name="You", exact=True)).to_be_visible()
     expect(phone.page.locator("[data-earned]")).to_have_count(0)
     phone.visit(sqlite_server.url)
     expect_erased(phone, sqlite_server)

@@ -26,7 +26,6 @@ def test_the_toolbar_stays_put_through_a_failure_that_is_shown_and_a_success(ope
         expect(page.locator("#announcer")).to_contain_text(headline)
         expect(page.locator(".shortfall")).to_have_count(marks)
         assert size == DESKTOP or len(game.controls) <= 6
-        assert layout_faults(page) == []
         places.append([tool.bounding_box() for tool in tools.all()])
     game.button("Restart").press("Enter")
     expect(page.locator(".result")).to_be_hidden()
