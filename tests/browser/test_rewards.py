@@ -62,7 +62,7 @@ def test_points_leave_the_board_for_the_next_piece_and_stay_a_second_however_fas
     game.key(*moves[0])
     expect(callouts).to_have_text([f"+{outcomes[0].points}"])
     assert callouts.evaluate(AT_TIME, 150)["covered"] == [".board"]
-    assert [callouts.evaluate(AT_TIME, time) for time in (450, 1450)] == [READABLE] * 2
+    assert [callouts.evaluate(AT_TIME, time) for time in (1450, 450)] == [READABLE] * 2
 
     game.key(*moves[1])
     game.wait_for_words()
@@ -141,7 +141,7 @@ def test_boxes_are_named_on_the_board_in_the_preview_and_in_the_clear(resume_gam
 def test_sound_is_offered_once_after_a_good_clear_and_takes_no_focus(resume_game, is_taken):
     bot, moves, _ = before("classic", lambda outcome: outcome.lines == 2)
     game = resume_game(bot, size=(320, 568), touch=True)
-    offer = game.button("Turn sound on")
+    offer = game.button("Sound on?")
     game.page.locator(".combo").wait_for(state="attached")
     expect(offer).to_have_count(0)
     game.play(bot.play(*moves))

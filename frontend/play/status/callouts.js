@@ -3,18 +3,15 @@
  * where it covers no square and stays long enough to be read.
  */
 
-import { centreOf } from "../../board/clears.js";
-import { create, EASE_OUT, wantsMotion } from "../../lib/dom.js";
+import { create, wantsMotion } from "../../lib/dom.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
+import { flightMs, fly } from "./callout-flight.js";
 
 /** @import {Moment} from "../../board/moment.js" */
 /** @import {Edition} from "../../engine/rules/edition.js" */
 /** @import {Outcome} from "../../engine/rules/position.js" */
 
-const [POP_MS, DROP_MS, READING_MS, FADE_MS] = [110, 190, 1100, 160];
-/** By the clear's weight: how long it hangs over the board, and at what size. */
-const HANG_MS = [0, 110, 170, 300, 420, 800];
-const SIZES = [0, 1.25, 1.4, 1.55, 1.7, 2];
+const [READING_MS, FADE_MS] = [1100, 160];
 
 /**
  * A single line is too common to have a name.
@@ -49,27 +46,13 @@ function blocksFor(moment, points) {
   );
 }
 
-/**
- * By the piece, and just off the rows and boxes that it cleared, so that they can be seen to go.
- * @param {Edition} edition
- * @param {Outcome} outcome
- */
-function besideTheClear(edition, outcome) {
-  const centre = centreOf(edition, outcome);
-  const across = outcome.cleared.filter(({ kind }) => kind !== "column");
-  if (across.length === 0) return centre;
-  const above = Math.min(...across.map(({ row }) => row)) - 1.2;
-  const below = Math.max(...across.map(({ row, height }) => row + height)) + 0.5;
-  return { row: below < edition.size - 1 ? below : above, col: centre.col };
-}
-
 export class Callouts {
   #line;
   #grid;
-  /** @type {HTMLElement[]} The newest first. */
+  /** @type {{callout: HTMLElement, age: () => number}[]} The newest first. */
   #shown = [];
-  /** @type {Animation | undefined} */
-  #flight;
+  /** @type {Animation[]} */
+  #flight = [];
 
   /**
    * @param {HTMLElement} line Where they come to rest.
@@ -91,7 +74,7 @@ export class Callouts {
     const blocks = weight > 0 ? blocksFor(moment, showsPoints ? outcome.points : 0) : [];
     // An ending may have taken the line's place.
     if (blocks.length === 0 || this.#line.clientWidth === 0) return;
-    this.#makeRoom();
+    const taken = this.#makeRoom();
     // The announcer says all of it.
     const callout = create("div", "callout", "", {
       "aria-hidden": "true",
@@ -100,65 +83,42 @@ export class Callouts {
     });
     callout.append(...blocks);
     this.#line.append(callout);
-    this.#shown.unshift(callout);
-    const room = this.#line.clientWidth / callout.offsetWidth;
+    const room = (this.#line.clientWidth - 2 * taken) / callout.offsetWidth;
     if (room < 1)
       callout.style.fontSize = `${Number.parseFloat(getComputedStyle(callout).fontSize) * room}px`;
-    const flightMs = POP_MS + HANG_MS[weight] + DROP_MS;
-    if (!wantsMotion()) return void setTimeout(() => callout.remove(), flightMs + READING_MS);
-    const duration = flightMs + READING_MS + FADE_MS;
-    const life = { opacity: [0, 1, 1, 0], offset: [0, 40 / duration, 1 - FADE_MS / duration] };
-    callout.animate(life, { duration, fill: "both" }).onfinish = () => callout.remove();
-    this.#flight = callout.animate(this.#flightOf(callout, edition, outcome, weight, flightMs), flightMs);
+    const duration = flightMs(weight) + READING_MS + FADE_MS;
+    if (wantsMotion()) {
+      this.#flight = fly(callout, this.#grid, edition, outcome, weight);
+      const fading = { opacity: [0, 1, 1, 0], offset: [0, 40 / duration, 1 - FADE_MS / duration] };
+      const life = callout.animate(fading, { duration, fill: "both" });
+      life.onfinish = () => callout.remove();
+      this.#shown.unshift({ callout, age: () => Number(life.currentTime) });
+    } else {
+      const start = performance.now();
+      setTimeout(() => callout.remove(), duration);
+      this.#shown.unshift({ callout, age: () => performance.now() - start });
+    }
   }
 
   /** Gets off the board at once, as for the next piece. */
   land() {
-    this.#flight?.finish();
+    for (const animation of this.#flight.splice(0)) animation.finish();
   }
 
   clear() {
-    for (const callout of this.#shown.splice(0)) callout.remove();
+    for (const { callout } of this.#shown.splice(0)) callout.remove();
   }
 
-  /** When clears come fast, the last two step aside and see their time out. */
+  /** When clears come fast, the last two step aside and see their time out. Gives the width that each may take. */
   #makeRoom() {
     this.land();
-    this.#shown = this.#shown.filter((callout) => callout.isConnected);
-    for (const [index, callout] of this.#shown.entries()) {
+    const unread = this.#shown.filter(({ age }) => age() < READING_MS).slice(0, 2);
+    for (const each of this.#shown) if (!unread.includes(each)) each.callout.remove();
+    this.#shown = unread;
+    for (const [index, { callout }] of unread.entries()) {
       callout.dataset.aside = `${index}`;
       callout.style.fontSize = "";
-      if (index > 1) callout.remove();
     }
-  }
-
-  /**
-   * @param {HTMLElement} callout At rest.
-   * @param {Edition} edition
-   * @param {Outcome} outcome
-   * @param {number} weight
-   * @param {number} duration
-   * @returns {Keyframe[]}
-   */
-  #flightOf(callout, edition, outcome, weight, duration) {
-    const [rest, board] = [callout.getBoundingClientRect(), this.#grid.getBoundingClientRect()];
-    const size = Math.min(SIZES[weight], (board.width * 0.94) / rest.width);
-    const middle = (edition.size - 1) / 2;
-    const { row, col } = weight > 2 ? { row: middle, col: middle } : besideTheClear(edition, outcome);
-    /** @type {(square: number, length: number) => number} Pixels into the board, so that all of it is inside. */
-    const inside = (square, length) => {
-      const half = (length * size) / 2 + 6;
-      return Math.max(half, Math.min(board.width - half, ((square + 0.5) * board.width) / edition.size));
-    };
-    const x = board.left + inside(col, rest.width) - rest.left - rest.width / 2;
-    const y = board.top + inside(row, rest.height) - rest.top - rest.height / 2;
-    /** @type {(rise: number, scale: number) => string} */
-    const over = (rise, scale) => `translate(${x}px,${y - rise}px) scale(${scale})`;
-    return [
-      { transform: over(0, size * 0.4), easing: "cubic-bezier(.3,1.5,.6,1)" },
-      { transform: over(4, size), offset: POP_MS / duration, easing: EASE_OUT },
-      { transform: over(8, size), offset: 1 - DROP_MS / duration, easing: "cubic-bezier(.5,0,.4,1)" },
-      { transform: "translate(0,0) scale(1)" },
-    ];
+    return Math.max(0, ...unread.map(({ callout }) => callout.offsetWidth));
   }
 }

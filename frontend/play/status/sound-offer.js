@@ -24,7 +24,8 @@ const isGoodClear = ({ moment: { lines, streak }, outcome }) =>
  */
 export function mountSoundOffer(game, focusBoard) {
   const button = create("button", "quiet sound-offer", "", { type: "button" });
-  button.append(createIcon("sound"), gettext("Turn sound on"));
+  // Translators: A small button that offers to turn the sound on. Very short.
+  button.append(createIcon("sound"), gettext("Sound on?"));
   button.addEventListener("click", () => changeSettings({ sound: true }));
   let movesLeft = 0;
 
