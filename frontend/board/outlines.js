@@ -81,29 +81,26 @@ export function drawMark(stage, { size }, marked) {
 export function drawOutlines(stage, edition, hand, placements, firstNumber = 1) {
   const { size, pieces } = edition;
   const numbered = new Set();
-  const outlines = placements.map(([slot, row, col], index) => {
+  const steps = placements.map(([slot, row, col], index) => {
     const { shape, hue, offsets } = pieces[hand[slot] ?? ""];
     // After a clear, a later piece can lie where an earlier one did.
     const offset = offsets.find((square) => !numbered.has(row * size + col + square)) ?? offsets[0];
     numbered.add(row * size + col + offset);
     const [x, y] = [(offset % size) + 0.5, Math.floor(offset / size) + 0.5];
     const step = firstNumber + index;
-    const outline = createSvg("g", {
-      transform: `translate(${col} ${row})`,
-      "data-hue": hue,
-      "data-step": step,
-    });
-    // Scaled down from a usual size, since WebKit paints nothing of a font under a pixel tall.
-    const transform = `translate(${x} ${y}) scale(.01)`;
-    const number = Object.assign(createSvg("text", { transform, dy: ".36em" }), { textContent: step });
+    const at = { transform: `translate(${col} ${row})`, "data-hue": hue };
+    const [outline, label] = [createSvg("g", { ...at, "data-step": step }), createSvg("g", at)];
     const d = edgesOf(shape, INSET * (step + 0.5));
-    outline.append(
-      createSvg("path", { d, class: "halo" }),
-      createSvg("path", { d }),
-      createSvg("circle", { cx: x, cy: y, r: 0.24 }),
-      number,
-    );
-    return outline;
+    outline.append(createSvg("path", { d, class: "halo" }), createSvg("path", { d }));
+    // Scaled down from a usual size, since WebKit paints nothing of a font under a pixel tall.
+    const number = createSvg("text", { transform: `translate(${x} ${y}) scale(.01)`, dy: ".36em" });
+    number.textContent = `${step}`;
+    label.append(createSvg("circle", { cx: x, cy: y, r: 0.24 }), number);
+    return { outline, label };
   });
-  drawOver(stage, size, "outlines", outlines);
+  // No outline may cross a number.
+  drawOver(stage, size, "outlines", [
+    ...steps.map(({ outline }) => outline),
+    ...steps.map(({ label }) => label),
+  ]);
 }

@@ -169,6 +169,13 @@ export const CLAIMS = {
     needsAClear(situation.edition, situation.after) &&
     situation.later[0].cleared.some(({ kind, squares }) => kind !== "box" && isSame(squares, reason.marked)),
 
+  "three-together": (situation, reason) =>
+    addsTo(situation, reason) &&
+    situation.plan.every((step) =>
+      squaresOf(situation.edition, step).some((at) => reason.marked.includes(at)),
+    ) &&
+    situation.plan[2].cleared.some(({ squares }) => isSame(squares, reason.marked)),
+
   "sets-up": (situation, reason) =>
     addsTo(situation, reason) &&
     situation.later.some(
@@ -204,7 +211,8 @@ export const CLAIMS = {
 
   "combo-ready": ({ edition, after }, { count }) =>
     edition.rules.streak_cap > 1 &&
-    edition.regions.filter(({ kind, squares }) => kind !== "box" && gapsIn(after, squares) < 3).length === count,
+    edition.regions.filter(({ kind, squares }) => kind !== "box" && gapsIn(after, squares) < 3).length ===
+      count,
 
   "nearly-full": leavesGaps,
 

@@ -1,7 +1,6 @@
 /** How close a player came to the coach. docs/playing/coach.md gives the method. */
 
 import { toBits } from "./bits.js";
-import { judgeHand } from "./verdicts.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Mode} from "../rules/run.js" */
@@ -48,6 +47,3 @@ export function runAccuracy(hands) {
   if (counted.length === 0) return null;
   return Math.floor((100 * counted.reduce((sum, hand) => sum + hand)) / counted.length);
 }
-
-/** @type {(planner: Planner, positions: any[]) => number | null} */
-export const handAccuracy = (planner, positions) => judgeHand(planner, positions).rating;

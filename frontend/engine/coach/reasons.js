@@ -212,6 +212,14 @@ const BUILDING = {
     return line && pointAt(line);
   },
 
+  "three-together"({ edition, squares, later: [next, last] }) {
+    if (!last || next.cleared.length > 0) return false;
+    const region = last.cleared.find(
+      (region) => meets(region, squares) && meets(region, squaresOf(edition, next)),
+    );
+    return region && pointAt(region);
+  },
+
   "sets-up"({ squares, later }) {
     const step = later.find(({ cleared }) => cleared.length > 0);
     const region = step?.cleared.find((region) => meets(region, squares));
@@ -250,7 +258,9 @@ const BUILDING = {
 
   "combo-ready"({ hasCombos, edition, start, after }) {
     const [before, count] = [start.board, after].map(
-      (board) => edition.regions.filter(({ kind, squares }) => kind !== "box" && countGaps(board, squares) <= 2).length,
+      (board) =>
+        edition.regions.filter(({ kind, squares }) => kind !== "box" && countGaps(board, squares) <= 2)
+          .length,
     );
     return hasCombos && count > 2 && count > before && { count };
   },

@@ -100,6 +100,7 @@ export function mountCommentary(replay, isForPoints, onShow) {
         // A second press shows the one board that both ways start from.
         comparedAt = comparedAt === index && !replay.variation ? null : index;
         replay.goTo(index);
+        find(".verdict").scrollIntoView({ block: "nearest" });
       };
     }
     find(".costliest").hidden = costliest.length === 0;

@@ -80,6 +80,10 @@ const SENTENCES = {
       { piece },
     ),
   "combo-due": () => gettext("Your combo needs a clear next. This gets the marked line ready."),
+  "three-together": ({ region }) =>
+    region === "box"
+      ? gettext("Your three pieces can clear the marked box together.")
+      : gettext("Your three pieces can clear the marked line together."),
   "sets-up": ({ piece, region }) =>
     region === "box"
       ? // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
