@@ -3,6 +3,7 @@
 Searches count their steps, and fair-deal.js counts the same ones, so both engines give up at the same point.
 """
 
+import threading
 from collections.abc import Sequence
 
 from game.rules.board import spots_for
@@ -12,6 +13,14 @@ from game.rules.regions import clear_full
 
 REDRAWS = 12
 MOST_STEPS = 200_000
+
+
+class _Tally(threading.local):
+    steps = 0
+
+
+tally = _Tally()
+"""The steps that this thread's deals have taken, for a caller that has to charge for them."""
 
 
 def fair_hand(edition: Edition, seed: int, drawn: int, score: int, filled: int) -> tuple[str, ...]:
@@ -35,13 +44,19 @@ class Search:
 
     def can_place(self, filled: int, hand: Sequence[str]) -> bool:
         pieces = [self.edition.pieces[piece] for piece in hand]
-        return self._places_all(filled, sorted(pieces, key=lambda piece: -len(piece.offsets)))
+        before = self.steps_left
+        found = self._places_all(filled, sorted(pieces, key=lambda piece: -len(piece.offsets)))
+        tally.steps += before - self.steps_left
+        return found
 
     def any_hand(self, filled: int, tier: int) -> tuple[str, ...] | None:
         """The smallest pieces come first, so a tier with a single square has its answer at once."""
         pieces = [self.edition.pieces[spec.id] for spec in self.edition.rules.pieces if spec.weights[tier]]
         pieces.sort(key=lambda piece: len(piece.offsets))
-        return self._places_some(filled, pieces, pieces, HAND_SIZE)
+        before = self.steps_left
+        found = self._places_some(filled, pieces, pieces, HAND_SIZE)
+        tally.steps += before - self.steps_left
+        return found
 
     def _places_all(self, filled: int, pieces: list[Piece]) -> bool:
         spots = [self._spots(filled, piece) for piece in pieces]

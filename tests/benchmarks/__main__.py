@@ -20,6 +20,7 @@ NAMES = (
     "outages",
     "review",
     "marks",
+    "fair_deal",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

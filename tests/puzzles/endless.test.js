@@ -23,6 +23,14 @@ test("every level gives a solvable puzzle, and each is harder than that of four 
   assert.ok(chances[0] > 0.2 && chances[TOP_LEVEL] < 0.0001, `${chances}`);
 });
 
+test("Burst and Boxes have puzzles too, easy and hard", () => {
+  for (const { edition } of ["burst", "boxes"].map(readEdition))
+    for (const level of [0, 3, 9, 14]) {
+      const { setup, solution } = makePuzzle(edition, level, 7);
+      assert.equal(outcomeOf(edition, setup, startingPosition(edition, 0, setup), solution), "solved");
+    }
+});
+
 test("a seed always gives the same puzzle, and another seed gives another", () => {
   assert.deepEqual(makePuzzle(classic, 5, 1), makePuzzle(classic, 5, 1));
   assert.notDeepEqual(makePuzzle(classic, 5, 1).setup, makePuzzle(classic, 5, 2).setup);

@@ -14,13 +14,16 @@ import { explore, outcomeOf } from "./naive.js";
 import { openSetup } from "./open-boards.js";
 
 const classic = readEdition("classic").edition;
+const boxes = readEdition("boxes").edition;
 const EMPTY_ROWS = Array(10).fill("..........");
 
 /** Small enough to try everything, and for lines to cross and clear twice all the time. */
-const small = (size) =>
+const small = (size, boxes) =>
   buildEdition({
     ...classic.rules,
     size,
+    boxes,
+    line_bonus: Array(12).fill(10),
     pieces: classic.rules.pieces.filter(({ shape }) => Math.max(shape.length, shape[0].length) <= size),
   });
 
@@ -43,11 +46,13 @@ function* positionsOf(edition, kind, dice) {
 for (const kind of ["fit", "lines", "sweep", "collect"])
   test(`the solver and the grader agree with trying everything, for ${kind}`, () => {
     const verdicts = { solvable: 0, unsolvable: 0 };
-    let packings = 0;
+    const packings = { tried: 0, found: 0 };
     for (const [edition, count] of [
       [small(4), 400],
       [small(5), 60],
       [small(6), 6],
+      [small(4, 2), 200],
+      [small(6, 3), 4],
     ]) {
       const positions = positionsOf(edition, kind, new Dice(edition.size));
       for (let tried = 0; tried < count; tried++) {
@@ -64,8 +69,9 @@ for (const kind of ["fit", "lines", "sweep", "collect"])
         assert.equal(solveByWidening(tree) !== null, chance > 0, what);
         const packed = solveByPacking(tree);
         assert.notEqual(packed, null, what);
+        if (placements && !edition.rules.boxes) packings.tried++;
         if (packed) {
-          packings++;
+          if (!edition.rules.boxes) packings.found++;
           assert.equal(outcomeOf(edition, setup, position, packed.map(placementOf)), "solved", what);
         }
         assert.ok(Math.abs(chanceByRandomPlay(tree) - chance) < 1e-12, what);
@@ -78,7 +84,7 @@ for (const kind of ["fit", "lines", "sweep", "collect"])
       }
     }
     assert.ok(verdicts.solvable >= 20 && verdicts.unsolvable >= 20, JSON.stringify(verdicts));
-    if (kind === "lines") assert.ok(packings >= verdicts.solvable * 0.75, `${packings} packings`);
+    if (kind === "lines") assert.ok(packings.found >= packings.tried * 0.75, JSON.stringify(packings));
   });
 
 const answerAtStart = (setup, budget) =>
@@ -149,6 +155,24 @@ for (const [what, board, pieces, lines] of [
 test("a goal beyond the pieces' squares is refuted without a search", () => {
   const setup = { board: EMPTY_ROWS, pieces: Array(30).fill("dot"), goal: { kind: "lines", lines: 4 } };
   assert.deepEqual(answerAtStart(setup, 0), { verdict: "unsolvable" });
+});
+
+test("with boxes, counting squares refutes a goal that is one square too far, and no nearer one", () => {
+  const board = ["#........", ...Array(8).fill(".........")];
+  for (const [goal, needed] of [
+    [{ kind: "sweep" }, 8],
+    [{ kind: "collect", squares: [[0, 0]] }, 8],
+    [{ kind: "lines", lines: 2 }, 14],
+  ]) {
+    const isHopeless = (dots) =>
+      new Tree(boxes, taskAt(boxes, { board, pieces: Array(dots).fill("dot"), goal })).isHopeless(0);
+    assert.deepEqual([isHopeless(needed - 1), isHopeless(needed)], [true, false], goal.kind);
+  }
+});
+
+test("hints alone solve a nearly empty board of Boxes", () => {
+  for (const kind of ["lines", "collect", "sweep"])
+    assert.equal(followHints(boxes, openSetup(boxes, kind, 5, 1)), "solved", kind);
 });
 
 test("a search that runs out of budget says that it cannot tell", () => {

@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from msgspec.structs import replace
 
 from game.limits.sizes import NAME_LENGTH
-from game.pages import guide
+from game.pages.stars import stars_of
 from game.rules.board import EMPTY
 from game.rules.deal import draw_hand
 from game.rules.edition import StarScores
@@ -94,7 +94,7 @@ def test_the_numbers_in_the_text_are_those_of_the_rules(client):
     assert f"{NUMBERS[CLEAN_RUNS_FOR_STAR]} games with {StarScores().clean} points" in words_on(
         client, "/stars/"
     )
-    assert sorted(star for star, *_ in guide.STARS) == sorted(STARS)
+    assert sorted(star for star, *_ in stars_of(EDITIONS["classic"])) == sorted(STARS)
 
 
 @EACH_EDITION

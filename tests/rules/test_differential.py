@@ -9,11 +9,12 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from game.rules.deal import LARGEST_SEED
+from game.rules.deal import LARGEST_SEED, draw_hand
 from game.rules.edition_file import LARGEST_NUMBER, LARGEST_STREAK_CAP, edition_from
 from game.rules.record import STARS, Record
 from game.rules.run import MODES, UNDO_WINDOW
 from tests.rules.player import Player
+from tests.rules.random_editions import random_edition
 from tests.rules.random_setups import GOALS, random_setup
 from tests.support.bot import careful_placement, careless_placement
 from tests.support.editions import EDITIONS
@@ -90,13 +91,13 @@ def lasting(player, rng):
         yield from unaided(player, rng)
 
 
-def play_randomly(edition):
+def play_randomly(edition, commands=COMMANDS_PER_EDITION):
     """Returns the runs that were played, and the Python engine's line of JSON for each command."""
     rng, player = random.Random(edition.id), Player(edition)
     styles = cycle([*[unaided] * 14, *[erratic] * 4, lasting])
     runs, steps, seeds = [], [], [0, LARGEST_SEED]
     for style, mode in zip(styles, cycle(MODES)):
-        if len(steps) >= COMMANDS_PER_EDITION:
+        if len(steps) >= commands:
             break
         seeds.append(rng.choice(seeds) if rng.random() < 0.3 else rng.randint(0, LARGEST_SEED))
         options = {"practice": rng.random() < 0.15, "race": rng.random() < 0.15}
@@ -140,7 +141,32 @@ def test_both_engines_agree_after_every_random_command(edition):
     assert python["record"]["stars"] == list(STARS)
 
 
-@pytest.mark.parametrize("edition", [EDITIONS["streak"], EDITIONS["grand"]], ids=lambda edition: edition.id)
+@sampled("seed", range(8), 0, 1)
+def test_both_engines_agree_on_random_editions_that_use_every_key(seed):
+    rng = random.Random(seed)
+    size, boxes = [(6, 2), (8, 4), (9, 3), (6, 3)][seed % 4]
+    edition = random_edition(
+        rng, size, 9, [1, 2, 2, 3, 4], boxes=boxes, streak_grace=1 + seed % 3, sweep_bonus=77
+    )
+    seen = Counter()
+    for python in agreed_steps(edition, *play_randomly(edition, 1_200)):
+        if outcome := python["outcome"]:
+            after, run_seed = outcome["position"], python["run"]["seed"]
+            own = list(draw_hand(edition, run_seed, after["drawn"] - 3, after["score"]))
+            seen["replaced"] += outcome["dealt"] not in ([], own)
+            seen["graced"] += after["streak"] > 0 and not outcome["cleared"]
+            seen.update(kind for kind, _, _ in outcome["cleared"])
+    assert {"replaced", "graced", "box"} <= set(+seen)
+
+
+@sampled(
+    "edition",
+    [EDITIONS[name] for name in ("streak", "grand", "boxes", "burst")],
+    0,
+    1,
+    2,
+    ids=lambda edition: edition.id,
+)
 def test_both_engines_agree_on_random_setups(edition):
     rng, player, runs, steps = random.Random(edition.id), Player(edition), [], []
     for kind in GOALS * 40:

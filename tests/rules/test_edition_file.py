@@ -21,7 +21,13 @@ VALID = {
 
 def test_the_seeded_editions_have_their_boards_pieces_and_multipliers():
     facts = {each.id: (each.size, len(each.pieces), each.rules.streak_cap) for each in EDITIONS.values()}
-    assert facts == {"classic": (10, 19, 1), "streak": (10, 33, 5), "grand": (12, 44, 5)}
+    assert facts == {
+        "classic": (10, 19, 1),
+        "burst": (8, 39, 20),
+        "boxes": (9, 47, 3),
+        "streak": (10, 33, 5),
+        "grand": (12, 44, 5),
+    }
 
 
 def test_pieces_share_a_hue_when_their_ids_match_up_to_the_first_hyphen():
@@ -66,6 +72,16 @@ def test_an_unreadable_file_is_refused_with_the_cause(content, cause):
         ({"streak_cap": 0}, "streak_cap must be"),
         ({"line_bonus": [10, -1, 30]}, "each line_bonus"),
         ({"line_bonus": [10, 20]}, "can clear 3 lines at once, but line_bonus stops at 2"),
+        ({"boxes": 2}, "can clear 5 lines at once, but line_bonus stops at 3"),
+        *[
+            ({"boxes": side}, "boxes must be 2 or more, and divide the size of 6")
+            for side in (-2, 0, 1, 4, 12)
+        ],
+        *[({"streak_grace": moves}, "streak_grace must be from 0 to 100") for moves in (-1, 101)],
+        *[({"sweep_bonus": points}, "sweep_bonus must be from 0") for points in (-1, 1_000_001)],
+        *[({"star_scores": scores}, "star_scores must be") for scores in ([], [1, 2], [0, 1, 2], [1, 3, 2])],
+        *[({key: True}, f"$.{key}") for key in ("boxes", "streak_grace", "sweep_bonus", "star_scores")],
+        ({"fair_deal": 1}, "$.fair_deal"),
         ({"tiers": []}, "start at 0 and rise"),
         ({"tiers": [1, 50]}, "start at 0 and rise"),
         ({"tiers": [0, 0]}, "start at 0 and rise"),

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from msgspec import UNSET
 
 from game.rules.board import board_rows
 from game.rules.deal import draw_piece, roll
@@ -13,7 +14,7 @@ from game.rules.setup import setup_from
 from tests.rules.player import Player
 from tests.support.editions import EDITIONS
 
-COUNTS = ("drawn", "score", "streak", "lines", "placements")
+COUNTS = ("drawn", "score", "streak", "lines", "placements", "grace")
 
 
 def each_case(*names):
@@ -31,7 +32,7 @@ def without_hues(rows):
 
 def as_vector(edition, position):
     board = without_hues(board_rows(edition, position.board))
-    counts = {name: getattr(position, name) for name in COUNTS}
+    counts = {name: count for name in COUNTS if (count := getattr(position, name)) is not UNSET}
     return {"board": board, "hand": list(position.hand), **counts, "over": is_over(edition, position)}
 
 
@@ -46,7 +47,9 @@ def test_a_seed_deals_the_listed_rolls_and_pieces(case):
 @each_case("placements")
 def test_a_placement_leads_to_the_listed_position(case):
     edition, given = EDITIONS[case["edition"]], case["before"]
-    before = Position("".join(given["board"]), tuple(given["hand"]), **{name: given[name] for name in COUNTS})
+    before = Position(
+        "".join(given["board"]), tuple(given["hand"]), **{name: given.get(name, UNSET) for name in COUNTS}
+    )
     outcome = place(edition, case["seed"], before, Placement(*case["move"]))
     assert as_vector(edition, before) == given
     assert (outcome and as_vector(edition, outcome.position)) == case["after"]

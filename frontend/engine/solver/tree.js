@@ -15,6 +15,7 @@ import {
 } from "../coach/bits.js";
 import { HAND_SIZE } from "../rules/deal.js";
 import { boundsHold, mayClear, mayCover, supplyOf } from "./bounds.js";
+import { mayClearRegions, mayCoverRegions } from "./region-bounds.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Placement} from "../rules/position.js" */
@@ -60,7 +61,8 @@ export class Tree {
     const { size } = edition;
     const byId = shapesById(edition);
     this.size = size;
-    this.isBounded = boundsHold(edition);
+    /** Null where rows and columns are all that clears. */
+    this.regions = boundsHold(edition) ? null : edition.regions;
     this.kind = kind;
     this.linesWanted = lines;
     this.budget = budget;
@@ -145,10 +147,18 @@ export class Tree {
   isHopeless(depth, last = this.height) {
     if (depth >= last) return true;
     if (this.kind === "fit") return last < this.height;
-    if (!this.isBounded) return false;
     const [board, supply] = [this.boards[depth], this.supply(this.unplaced[depth], last - depth)];
-    if (this.kind === "lines") return !mayClear(board, this.linesWanted - this.lines[depth], supply);
-    return !mayCover(board, this.kind === "sweep" ? board : this.targets[depth], supply);
+    const { regions, budget } = this;
+    if (this.kind === "lines") {
+      const lines = this.linesWanted - this.lines[depth];
+      return !(regions
+        ? mayClearRegions(regions, board, lines, supply, budget)
+        : mayClear(board, lines, supply));
+    }
+    const targets = this.kind === "sweep" ? board : this.targets[depth];
+    return !(regions
+      ? mayCoverRegions(regions, board, targets, supply, budget)
+      : mayCover(board, targets, supply));
   }
 
   /** @type {(unplaced: number, moves: number) => Supply} */

@@ -24,6 +24,7 @@ from game.players.transfer.reader import ExportInFile, RunInFile, read_export
 from game.players.transfer.staging import Stager, as_logged
 from game.rules.edition import Edition
 from game.rules.edition_file import EditionError, edition_from
+from game.rules.fair_deal import tally
 from game.rules.setup import FaultySetup, setup_from
 from game.store import kinds, log, storage
 from game.store.editions import find_edition, store_edition, trimmed
@@ -36,6 +37,7 @@ from game.store.summaries import Summary, read_summaries
 from game.store.tasks import HeldTask, TakenOver, begin_staging
 
 # Where each part of the work ends, in per cent of the whole.
+_STEPS_PER_COMMAND = 500
 _READ, _STAGED = 10, 95
 _deal_of = attrgetter("revision", "mode", "seed", "setup_id", "level", "rewound")
 
@@ -81,6 +83,7 @@ class _Import:
     def __init__(self, task: HeldTask, caller: Caller, hung_up: threading.Event) -> None:
         self._task, self._caller, self._hung_up = task, caller, hung_up
         self.staged = self._commands_done = self._commands_in_all = 0
+        self._steps_paid = tally.steps
 
     def stage_and_decide(self, file: IO[bytes], size: int, scratch: IO[bytes]) -> ExportInFile:
         export = read_export(file, scratch, lambda: self._note_progress(_READ * file.tell() // max(1, size)))
@@ -113,6 +116,7 @@ class _Import:
                 forked_ms = next(islice(export.commands_of(run), forked_at - 1, None)).ms if forked_at else 0
                 stager.add(saved, what_it_is, self._counted(export, run), (forked_at, forked_ms))
                 self.staged += 1
+            self._pay_for_deals()
             self._commands_done += run.length
             self._note_commands(0)
         stager.finish()
@@ -120,8 +124,15 @@ class _Import:
     def _counted(self, export: ExportInFile, run: RunInFile) -> Iterator[log.LoggedCommand]:
         for command in as_logged(export.commands_of(run)):
             yield command
+            self._pay_for_deals()
             if command.seq % log.CHECKPOINT_EVERY == 0:
                 self._note_commands(command.seq)
+
+    def _pay_for_deals(self) -> None:
+        """A file can bring an edition in which one fair deal costs as much as a thousand commands."""
+        if owed := (tally.steps - self._steps_paid) // _STEPS_PER_COMMAND:
+            self._steps_paid += owed * _STEPS_PER_COMMAND
+            allowances.imported_commands.spend(self._caller.address, owed)
 
     def _note_commands(self, in_this_run: int) -> None:
         self._note_progress(
