@@ -19,20 +19,19 @@ _TITLES = {
     # Translators: the name of the edition with the big board.
     ("grand", "Grand"): pgettext_lazy("edition", "Grand"),
 }
+# Each stands under a small picture, so it is a few words.
 _SUMMARIES = {
     ("classic", "Bars, squares and corners. The deal gets tougher at 300 and 600 points."): _(
-        "Bars, squares and corners. The pieces get harder at 300 and 600 points."
+        "Fill rows and columns."
     ),
     ("burst", "Long combos on a small board, and every hand can be placed."): _(
-        "Long combos on a small board, and every hand can be placed."
+        "Big combos. Every hand fits."
     ),
-    ("boxes", "Rows, columns and 3 by 3 boxes all clear."): _("Rows, columns and 3 by 3 boxes all clear."),
+    ("boxes", "Rows, columns and 3 by 3 boxes all clear."): _("3 by 3 boxes clear too."),
     ("streak", "Awkward shapes, and a multiplier that climbs while every move clears a line."): _(
-        "Tricky shapes. Clear a line with every move to build a combo and score more."
+        "Tricky shapes and combos."
     ),
-    ("grand", "A 12 by 12 board, bigger pieces and Streak scoring."): _(
-        "A 12 by 12 board, bigger pieces and combos."
-    ),
+    ("grand", "A 12 by 12 board, bigger pieces and Streak scoring."): _("Big board, big pieces."),
 }
 
 

@@ -172,7 +172,8 @@ test("with boxes, counting squares refutes a goal that is one square too far, an
 
 test("hints alone solve a nearly empty board of Boxes", () => {
   for (const kind of ["lines", "collect", "sweep"])
-    assert.equal(followHints(boxes, openSetup(boxes, kind, 5, 1)), "solved", kind);
+    for (const count of [5, 8])
+      assert.equal(followHints(boxes, openSetup(boxes, kind, count, 1)), "solved", `${kind} ${count}`);
 });
 
 test("a search that runs out of budget says that it cannot tell", () => {

@@ -87,10 +87,10 @@ def test_the_daily_a_race_and_a_links_picture_work(site, friend, name, verified)
     assert (daily.edition.id, host.open(host.run)["state"]) == (name, daily.state)
     assert guest.http.get(f"{host.share('watch')}board.png").headers["content-type"] == "image/png"
 
-    race = host.post("/race/", edition=name).headers["location"]
+    race = host.post("/races/", edition=name).headers["location"]
     guest.post(race, action="join")
     host.post(race, action="start")
-    site.skip(seconds=10)
+    site.skip(seconds=5)
     for player in (host, guest):
         racer = player.sit(race)
         player.play(racer.careless())
@@ -103,7 +103,8 @@ def test_a_lost_hand_is_a_puzzle_with_a_link(friend, name):
     bot, _, dealt, saving = lost_needlessly(edition=name)
     setup = Setup(tuple(dealt["board"]), tuple(dealt["hand"]), Fit())
     player = friend()
-    assert player.http.get(f"/puzzle/{encode_setup(bot.edition, setup)}/").status_code == 200
+    link = f"/puzzles/shared/{encode_setup(bot.edition, setup)}/"
+    assert [player.http.get(link + part).status_code for part in ("", "board.png")] == [200, 200]
     player.open(edition=name, setup=msgspec.to_builtins(setup))
     player.play(saving)
     assert player.open(player.run)["state"]["outcome"] == "solved"
@@ -127,10 +128,11 @@ def test_help_promises_no_more_than_an_edition_without_a_single_square_can_keep(
     edition = random_edition(random.Random(1), 8, 6, [2, 3], boxes=4, streak_grace=1, streak_cap=3)
     store_edition(edition)
     player = friend()
-    player.open(revision=edition.revision)
+    player.open(edition=edition.id, revision=edition.revision)
     text = player.reads(f"/help/?edition={edition.id}")
     assert "every hand can be placed" not in text
-    assert all(each in text for each in ("if one is found", "4 by 4 box", "survives 1 move that clears"))
+    for claim in ("if one is found", "4 by 4 box", "survives 1 move that clears"):
+        assert claim in text
 
 
 def test_a_stored_edition_keeps_a_bonus_for_every_box_that_a_piece_can_clear():

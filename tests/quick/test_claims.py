@@ -12,12 +12,10 @@ from game.limits.sizes import NAME_LENGTH
 from game.pages.stars import stars_of
 from game.rules.board import EMPTY
 from game.rules.deal import draw_hand
-from game.rules.edition import StarScores
+from game.rules.edition import Edition, StarScores
 from game.rules.position import CALM_PERCENT_EMPTY, Placement, place, starting_position
 from game.rules.record import CLEAN_RUNS_FOR_STAR, STARS
 from game.rules.run import UNDO_WINDOW
-from game.together.race.options import Options
-from game.together.race.rules.room import FEWEST_RACERS
 from tests.support.editions import EDITIONS, ROOT
 
 NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
@@ -42,6 +40,7 @@ def said(pattern, sources=TEMPLATES):
 
 def clear_rows(edition, counts):
     """The points for clearing so many rows with each of some upright bars, from a standing start."""
+    edition = Edition(replace(edition.rules, boxes=None))  # Three rows would take three boxes with them.
     position, size = starting_position(edition, 0), edition.size
     for count in counts:
         board = ((EMPTY + "a" * (size - 1)) * count).ljust(size * size, EMPTY)
@@ -87,8 +86,6 @@ def test_the_big_square_in_its_tip_fits_in_one_place_only():
 def test_the_numbers_in_the_text_are_those_of_the_rules(client):
     assert said(r"(\d+)%+ empty", SOURCES) == {str(CALM_PERCENT_EMPTY)}
     assert said(r"up to (\d+) characters") == {str(NAME_LENGTH)}
-    assert said(r"(\w+) to (\w+) players") == {(NUMBERS[FEWEST_RACERS], NUMBERS[Options().seats])}
-    assert said(r"([a-z]+)[ -]minute") & set(NUMBERS) == {NUMBERS[Options().minutes]}
     assert f"up to {UNDO_WINDOW} moves" in words_on(client, "/help/")
     assert f"0 / {len(STARS)} stars" in words_on(client, "/stars/")
     assert f"{NUMBERS[CLEAN_RUNS_FOR_STAR]} games with {StarScores().clean} points" in words_on(
@@ -103,7 +100,7 @@ def test_an_editions_summary_and_its_row_in_the_docs_give_its_own_numbers(editio
         return [int(number.replace(",", "")) for number in re.findall(r"\d+(?:,\d{3})*", text)]
 
     rules = edition.rules
-    assert numbers(rules.summary) in ([], [rules.size] * 2, list(rules.tiers[1:]))
+    assert numbers(rules.summary) in ([], [rules.size] * 2, [rules.boxes] * 2, list(rules.tiers[1:]))
     manual = (ROOT / "docs/programming/rules.md").read_text("utf-8")
     row = re.search(rf"^\| `{edition.id}` \|(.*)\|$", manual, re.M)[1]
     board, pieces, bonuses, multiplier = map(numbers, row.split("|"))

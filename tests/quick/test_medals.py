@@ -55,6 +55,8 @@ def test_verify_works_the_marks_out_again(site, friend, today):
 
 def test_a_deal_has_the_same_marks_on_every_server():
     assert {name: work_out_marks(edition, 7) for name, edition in EDITIONS.items()} == {
+        "boxes": (320, 640, 1840),
+        "burst": (1130, 2080, 4040),
         "classic": (270, 380, 640),
         "grand": (530, 840, 1750),
         "streak": (570, 890, 1740),

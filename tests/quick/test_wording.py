@@ -112,7 +112,7 @@ def test_a_limit_is_worded_for_its_caller_whatever_language_is_active(settings):
         assert [Caller("", "", "", code).reads(raised.value) for code in ("de", "en")] == ["20.000", "20,000"]
 
 
-@pytest.mark.parametrize("slug", ["classic", "streak", "grand"])
+@pytest.mark.parametrize("slug", ["classic", "burst", "boxes", "streak", "grand"])
 def test_a_built_in_editions_words_are_messages_and_a_hosts_are_not(monkeypatch, slug):
     rules = built_in_edition(slug).rules
     monkeypatch.setattr(translation._trans, "gettext", lambda message: "translated")

@@ -15,8 +15,10 @@ def random_setup(edition, kind, rng):
         pieces, played = ["dot"] * len(gaps), [(turn % 3, 0, col) for turn, col in enumerate(gaps)]
     else:
         density = rng.choice([0.2, 0.5, 0.85])
+        # A gap in every row, column and box.
+        gaps = {*range(0, size * size, size + 1), *(box.squares[0] for box in edition.regions[2 * size :])}
         board = "".join(
-            rng.choice("#az") if square % (size + 1) and rng.random() < density else "."
+            rng.choice("#az") if square not in gaps and rng.random() < density else "."
             for square in range(size * size)
         )
         pieces, played = rng.choices(list(edition.pieces), k=rng.choice([1, 2, 4, 8, MOST_PIECES])), []

@@ -128,7 +128,7 @@ def agreed_steps(edition, runs, steps):
         yield python
 
 
-@sampled("edition", [EXTREME, *EDITIONS.values()], 0, 1, ids=lambda edition: edition.id)
+@sampled("edition", [EXTREME, *EDITIONS.values()], 0, 3, ids=lambda edition: edition.id)
 def test_both_engines_agree_after_every_random_command(edition):
     seen = Counter()
     for python in agreed_steps(edition, *play_randomly(edition)):
@@ -144,7 +144,7 @@ def test_both_engines_agree_after_every_random_command(edition):
 @sampled("seed", range(8), 0, 1)
 def test_both_engines_agree_on_random_editions_that_use_every_key(seed):
     rng = random.Random(seed)
-    size, boxes = [(6, 2), (8, 4), (9, 3), (6, 3)][seed % 4]
+    size, boxes = [(6, 2), (8, 2), (9, 3), (6, 3)][seed % 4]
     edition = random_edition(
         rng, size, 9, [1, 2, 2, 3, 4], boxes=boxes, streak_grace=1 + seed % 3, sweep_bonus=77
     )

@@ -1,4 +1,4 @@
-"""Boxes, the grace, the sweep bonus and the stars' scores, by example. The differential test covers JavaScript."""
+"""Boxes, the grace, the sweep bonus and the stars' scores, by example. The vectors cover JavaScript."""
 
 import random
 from itertools import product

@@ -12,7 +12,7 @@ import { countBits, lowestBit } from "../coach/bits.js";
  * @property {number} inCol
  */
 
-/** @param {Edition} edition These proofs count rows and columns, so any other way to clear would make them false. */
+/** @param {Edition} edition These proofs count rows and columns, so boxes need those of region-bounds.js. */
 export const boundsHold = ({ regions }) => regions.every(({ kind }) => kind === "row" || kind === "column");
 
 /**

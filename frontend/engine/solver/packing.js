@@ -1,18 +1,21 @@
 /**
- * Solves `lines` from the other end: it chooses the lines, packs pieces into their gaps, and leaves the order of play
+ * Solves a puzzle from the other end: it chooses the lines, packs pieces into their gaps, and leaves the order of play
  * until last. Each gap has few ways to be filled, where an open board has hundreds of moves. It never counts on the room
  * that a clear makes, so finding nothing proves nothing.
  */
 
 import { countBits, lowestBit } from "../coach/bits.js";
+import { gapsIn, including } from "./region-bounds.js";
 import { colOf, moveOf, OverBudget, pieceOf, rowOf } from "./tree.js";
 
+/** @import {Region} from "../rules/regions.js" */
 /** @import {Tree} from "./tree.js" */
 
 /**
  * @typedef {object} Plan Lines to complete.
  * @property {number} rows A bit for each.
  * @property {number} cols
+ * @property {number[]} [others] For each row, the bits that are wanted besides.
  * @property {number} gaps Their empty squares.
  */
 
@@ -55,6 +58,41 @@ export function plansFor(tree) {
 }
 
 /**
+ * Where boxes clear too: every set of regions of one kind that the pieces might fill and that meets the goal.
+ * @type {(tree: Tree, regions: Region[]) => Plan[]}
+ */
+export function regionPlansFor(tree, regions) {
+  const { size, kind, linesWanted } = tree;
+  const [board, targets] = [tree.boards[0], kind === "collect" ? tree.targets[0] : tree.boards[0]];
+  const { squares } = tree.supply(tree.unplaced[0], tree.height);
+  /** @type {Plan[]} */
+  const plans = [];
+
+  /** @type {(left: Region[], count: number, others: number[], gaps: number) => void} */
+  function extend(left, count, others, gaps) {
+    if (--tree.budget.left < 0) throw new OverBudget();
+    if (gaps > squares) return;
+    if (kind === "lines" ? count === linesWanted : others.every((bits, row) => !(targets[row] & ~bits))) {
+      const rows = others.reduce(
+        (rows, bits, row) => (countBits(bits) === size ? rows | (1 << row) : rows),
+        0,
+      );
+      plans.push({ rows, cols: 0, others, gaps });
+      // A sweep may need more regions, to be rid of the pieces that come too early.
+      if (kind !== "sweep") return;
+    }
+    for (const [index, region] of left.entries())
+      extend(left.slice(index + 1), count + 1, including(others, size, region), gaps + gapsIn(board, region));
+  }
+
+  for (const sort of ["box", "row", "column"]) {
+    const alike = regions.filter((region) => region.kind === sort);
+    extend(alike, 0, Array(size).fill(0), 0);
+  }
+  return plans.sort((a, b) => (kind === "sweep" ? b.gaps - a.gaps : a.gaps - b.gaps));
+}
+
+/**
  * Flips a move's squares on a board.
  * @type {(tree: Tree, board: Int32Array, move: number) => void}
  */
@@ -82,7 +120,9 @@ export function fitsOn({ shapes }, board, move) {
 export function pack(tree, plan, take) {
   const { size, shapes, budget } = tree;
   const board = tree.boards[0].slice();
-  const full = (1 << size) - 1;
+  const wanted = board.map((_, row) =>
+    (plan.rows >> row) & 1 ? (1 << size) - 1 : plan.cols | (plan.others?.[row] ?? 0),
+  );
   const largestFirst = [...shapes.keys()]
     .filter((piece) => shapes[piece])
     .sort((a, b) => shapes[b].squares - shapes[a].squares);
@@ -96,8 +136,8 @@ export function pack(tree, plan, take) {
       if (gaps) return [lowestBit(gaps), col];
     }
     let row = 0;
-    while (!(plan.cols & ~board[row])) row++;
-    return [row, lowestBit(plan.cols & ~board[row])];
+    while (!(wanted[row] & ~board[row])) row++;
+    return [row, lowestBit(wanted[row] & ~board[row])];
   }
 
   /** @param {number} move */
@@ -105,7 +145,7 @@ export function pack(tree, plan, take) {
     const [{ rows }, row, col] = [shapes[pieceOf(move)], rowOf(move), colOf(move)];
     let filled = 0;
     for (let down = 0; down < rows.length; down++)
-      filled += countBits((rows[down] << col) & ((plan.rows >> (row + down)) & 1 ? full : plan.cols));
+      filled += countBits((rows[down] << col) & wanted[row + down]);
     return filled;
   }
 
@@ -140,5 +180,5 @@ export function pack(tree, plan, take) {
   }
 
   const { squares } = tree.supply(tree.unplaced[0], tree.height);
-  return fill(tree.unplaced[0], plan.gaps, squares - plan.gaps);
+  return fill(tree.unplaced[0], plan.gaps, tree.kind === "sweep" ? 0 : squares - plan.gaps);
 }

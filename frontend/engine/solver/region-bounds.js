@@ -20,7 +20,7 @@ const reachIn = ({ height, width }, { squares, inRow, inCol }) =>
   height === 1 ? inRow : width === 1 ? inCol : squares;
 
 /** @type {(rows: ArrayLike<number>, size: number, region: Region) => number[]} */
-function including(rows, size, region) {
+export function including(rows, size, region) {
   const [across, end] = [bitsAcross(region), region.row + region.height];
   const wider = [];
   for (let row = 0; row < size; row++)
@@ -29,7 +29,7 @@ function including(rows, size, region) {
 }
 
 /** @type {(rows: ArrayLike<number>, region: Region) => number} */
-function gapsIn(rows, region) {
+export function gapsIn(rows, region) {
   const [across, end] = [bitsAcross(region), region.row + region.height];
   let gaps = 0;
   for (let row = region.row; row < end; row++) gaps += countBits(across & ~rows[row]);

@@ -2,7 +2,7 @@
 
 import { meetsGoal } from "../rules/setup.js";
 import { appealOf } from "./greedy.js";
-import { fitsOn, pack, plansFor } from "./packing.js";
+import { fitsOn, pack, plansFor, regionPlansFor } from "./packing.js";
 import { taskAt } from "./task.js";
 import { OverBudget, pieceOf, placementOf, Tree } from "./tree.js";
 
@@ -91,15 +91,17 @@ export function solveByWidening(tree) {
 }
 
 /**
- * For `lines`, where nothing on an open board says which lines are meant. The sets of lines take turns, so that a
+ * For `lines`, and any clearing with boxes, where nothing on an open board says which lines are meant. The sets of lines take turns, so that a
  * hopeless one cannot spend the whole budget.
  * @param {Tree} tree
  * @returns {number[] | undefined} Never null, since it proves nothing.
  */
 export function solveByPacking(tree) {
-  if (tree.kind !== "lines") return;
-  const { budget } = tree;
-  let plans = plansFor(tree);
+  const { budget, kind, regions } = tree;
+  let plans = [
+    ...(regions && kind !== "fit" ? regionPlansFor(tree, regions) : []),
+    ...(kind === "lines" ? plansFor(tree).filter(({ rows, cols }) => !regions || (rows && cols)) : []),
+  ];
   for (let allowance = FIRST_ALLOWANCE; plans.length > 0; allowance *= GROWTH) {
     const unsettled = [];
     for (const plan of plans) {
