@@ -27,7 +27,7 @@ def test_the_toolbar_stays_put_through_a_failure_that_is_shown_and_a_success(ope
         expect(page.locator(".shortfall")).to_have_count(marks)
         assert size == DESKTOP or len(game.controls) <= 6
         places.append([tool.bounding_box() for tool in tools.all()])
-    game.button("Restart").press("Enter")
+    game.button("Restart").click()
     expect(page.locator(".result")).to_be_hidden()
     expect(game.board).to_be_focused()
     assert places == [[tool.bounding_box() for tool in tools.all()]] * 2
