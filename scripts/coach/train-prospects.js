@@ -14,7 +14,7 @@ import { Learner } from "./learner.js";
 const [DEAL_SEED, CHANCE_SEED] = [1, 2];
 const DISCOUNT = 0.93;
 const [LEARNING_RATE, STREAK_RATE] = [0.05, 0.01];
-const [BEAM, FINALISTS] = [6, 8];
+const [BEAM, FINALISTS] = [24, 16];
 const [RUN_HANDS, OPENING_HANDS, MOST_REDRAWS] = [16, 4, 30];
 
 /** @type {(edition: import("../../frontend/engine/rules/edition.js").Edition, hands: number) => Int8Array} */

@@ -16,7 +16,7 @@ import { drawHand } from "../../frontend/engine/rules/deal.js";
 import { place, startingPosition } from "../../frontend/engine/rules/position.js";
 import { SEEDED } from "../coach/planners.js";
 
-/** Training deals from seed 1 only. */
+/** Training deals from seeds 1 and 2 only. */
 const FIRST_SEED = 1_000_000;
 
 const { values, positionals } = parseArgs({
@@ -29,7 +29,7 @@ if (!commit || !Number.isInteger(hands) || hands < 1) {
   process.exit(2);
 }
 
-/** The commit's planner for each seeded edition, with that commit's own tables. */
+/** The commit's planner for each seeded edition, with that commit's own tables, or null if it has none. */
 async function earlierPlanners() {
   const folder = mkdtempSync(join(tmpdir(), "coach-"));
   try {
@@ -43,7 +43,7 @@ async function earlierPlanners() {
     const { buildEdition } = await import(pathToFileURL(join(folder, "rules/edition.js")));
     return SEEDED.map(({ edition, revision }) => {
       const tables = join(folder, `coach/tables/${revision}.bin`);
-      if (!existsSync(tables)) throw new Error(`${commit} has no tables for today's ${edition.id}.`);
+      if (!existsSync(tables)) return null;
       return new earlier.Planner(buildEdition(edition.rules), new Int8Array(readFileSync(tables)));
     });
   } finally {
@@ -100,6 +100,10 @@ const total = (times) => times.reduce((sum, time) => sum + time, 0);
 
 const planners = await earlierPlanners();
 for (const [index, { edition, weights }] of SEEDED.entries()) {
+  if (!planners[index]) {
+    console.log(`${edition.id}: ${commit} has no tables for today's revision.`);
+    continue;
+  }
   const [before, now] = [
     new Side(edition, planners[index]),
     new Side(edition, new Planner(edition, weights)),

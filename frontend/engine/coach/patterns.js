@@ -15,7 +15,8 @@ const MOST_COPIES = 3;
 const ROOM_ENTRIES = (MOST_SPOTS + 1) * (MOST_COPIES + 1);
 /** A file holds a signed byte for each weight, in these units. */
 export const WEIGHT_UNIT = 1 / 128;
-export const BASE_RISK = -9;
+/** Not exported, since Node would then read it afresh in the search's hottest function. */
+const BASE_RISK = -9;
 
 /**
  * The squares of every pattern, lowest bit first, in the order that `#list` visits them.
@@ -28,6 +29,8 @@ function patternSquares(size) {
 }
 
 export class Patterns {
+  /** What an estimate is before any entry is added. */
+  static BASE = BASE_RISK;
   /**
    * The last board's rows, and the sum for each three of them: a search's next board shares most. Only loaded tables
    * have this, since their entries never change and add up exactly in any order.

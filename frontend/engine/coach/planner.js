@@ -30,6 +30,8 @@ import { beamSearch, emptySequence, fullSearch } from "./search.js";
 const BEAM = 12;
 /** Moves that set up a big clear look poor on the way, so playing for points needs a wider beam. */
 const SCORING_BEAM = 32;
+/** In Combo hunt, the points that are worth giving up to end a hand with one more move of grace. */
+const HUNT_GRACE_POINTS = 600;
 /** Whole sequences that get the slower evaluation. If the beam finds few, everything is searched. */
 const FINALISTS = 32;
 /** From this estimated risk up, the best few sequences are checked against every possible next hand. */
@@ -65,7 +67,7 @@ export class Planner {
     this.judge = network ?? patterns ?? heuristic(this.shapes, size);
     this.#gridSearch = network && !this.goal ? new GridSearch(network) : null;
     this.#prospects =
-      weights && rules.fair_deal && !this.goal ? new Prospects(rules, this.shapes).load(weights) : null;
+      weights && rules.fair_deal && mode !== "zen" ? new Prospects(rules, this.shapes).load(weights) : null;
   }
 
   /**
@@ -174,14 +176,14 @@ export class Planner {
   /** @type {(prospects: Prospects, start: Sequence, hand: Hand, score: number) => Sequence} */
   #richest(prospects, start, hand, score) {
     const tier = tierAt(this.edition, score);
-    /** @type {Costing} */
-    const costOf = (bits, points, streak, grace) =>
-      -points - prospects.estimate(bits, tier, streak, grace, true);
-    const sequences = this.#finalists(costOf, start, hand, SCORING_BEAM);
-    const worths = sequences.map(
-      ({ board, points, streak, grace }) => points + prospects.estimate(board, tier, streak, grace, false),
-    );
-    return sequences[worths.indexOf(Math.max(...worths))];
+    const gracePoints = this.mode === "hunt" ? HUNT_GRACE_POINTS : 0;
+    /** @type {(isQuick: boolean) => Costing} */
+    const costing = (isQuick) => (bits, points, streak, grace) =>
+      -points - gracePoints * grace - prospects.estimate(bits, tier, streak, grace, isQuick);
+    const sequences = this.#finalists(costing(true), start, hand, SCORING_BEAM);
+    const costOf = costing(false);
+    const costs = sequences.map(({ board, points, streak, grace }) => costOf(board, points, streak, grace));
+    return sequences[costs.indexOf(Math.min(...costs))];
   }
 
   /**

@@ -3,7 +3,7 @@
  * points to come: some for the streak and its grace, and some for the board, which matter more on a longer streak.
  */
 
-import { BASE_RISK, Patterns } from "./patterns.js";
+import { Patterns } from "./patterns.js";
 
 /** @import {EditionSpec} from "../rules/edition.js" */
 /** @import {Shape} from "./bits.js" */
@@ -65,7 +65,7 @@ export class Prospects {
    */
   estimate(board, tier, streak, grace, isQuick) {
     const table = this.tableFor(tier, streak, grace);
-    const sum = (isQuick ? table.quickEstimate(board) : table.fullEstimate(board)) - BASE_RISK;
+    const sum = (isQuick ? table.quickEstimate(board) : table.fullEstimate(board)) - Patterns.BASE;
     return this.streakPoints[this.placeOf(tier, streak, grace)] + TABLE_POINTS * this.shareAt(streak) * sum;
   }
 }

@@ -9,7 +9,7 @@ import { countFilled } from "./bits.js";
 /** What staying alive is worth, where points are worth playing for. */
 const LIFE_POINTS = 60_000;
 /** A fair deal replaces a hand that would end the run, so a crowded board only costs chances to score. */
-const FAIR_LIFE_POINTS = 6000;
+const FAIR_LIFE_POINTS = 1000;
 /** What ending the hand on a streak is worth, for each step that the next clear would be multiplied. */
 const STREAK_POINTS = 5;
 /** What a square left on the board will earn in a later clear. It makes the coach save lines up for a streak. */

@@ -38,19 +38,18 @@ export const emptySequence = (board, streak, grace = 0) => ({
   cost: 0,
 });
 
-/** @type {(rules: EditionSpec, shape: Shape, lines: number, streak: number) => number} */
-const pointsFor = ({ line_bonus, streak_cap }, { squares }, lines, streak) =>
-  squares + (lines ? line_bonus[lines - 1] * Math.min(streak, streak_cap) : 0);
-
 /** @type {(before: Sequence, lines: number) => number} */
 const streakAfter = ({ streak, grace }, lines) => (lines ? streak + 1 : grace && streak);
 
 /** @type {(rules: EditionSpec, before: Sequence, lines: number) => number} */
 const graceAfter = (rules, { grace }, lines) => (lines ? (rules.streak_grace ?? 0) : grace && grace - 1);
 
-/** @type {(rules: EditionSpec, lines: number, board: Int32Array) => number} */
-const sweepPoints = (rules, lines, board) =>
-  lines && rules.sweep_bonus && isEmpty(board) ? rules.sweep_bonus : 0;
+/** @type {(rules: EditionSpec, before: Sequence, shape: Shape, lines: number, after: Int32Array) => number} */
+function pointsAfter({ line_bonus, streak_cap, sweep_bonus }, { points, streak }, { squares }, lines, after) {
+  if (!lines) return points + squares;
+  const swept = sweep_bonus && isEmpty(after) ? sweep_bonus : 0;
+  return points + squares + line_bonus[lines - 1] * Math.min(streak + 1, streak_cap) + swept;
+}
 
 /**
  * A sequence with one more placement, or null if the piece does not fit there.
@@ -61,7 +60,7 @@ export function follow(rules, parent, slot, shape, row, col) {
   const board = parent.board.slice();
   const lines = land(parent.board, shape, row, col, board);
   const [streak, grace] = [streakAfter(parent, lines), graceAfter(rules, parent, lines)];
-  const points = parent.points + pointsFor(rules, shape, lines, streak) + sweepPoints(rules, lines, board);
+  const points = pointsAfter(rules, parent, shape, lines, board);
   return { board, parent, slot, row, col, points, streak, grace, length: parent.length + 1, cost: 0 };
 }
 
@@ -93,17 +92,20 @@ const slotsLeft = (hand, placed) =>
  */
 function extend({ rules, costOf, allows }, parent, slot, shape, best, width) {
   const length = parent.length + 1;
+  const lastRow = rules.size - shape.height;
+  // Most placements clear nothing, and those all have the same grace and points.
+  const quietGrace = graceAfter(rules, parent, 0);
+  const quietPoints = parent.points + shape.squares;
   /** @type {Int32Array} */
   let board = parent.board.slice();
-  for (let row = 0; row <= rules.size - shape.height; row++) {
+  for (let row = 0; row <= lastRow; row++) {
     for (let starts = startsIn(parent.board, shape, row); starts; starts &= starts - 1) {
       const col = lowestBit(starts);
       const lines = land(parent.board, shape, row, col, board);
       const streak = streakAfter(parent, lines);
       if (allows && !allows(board, streak, length)) continue;
-      const grace = graceAfter(rules, parent, lines);
-      const points =
-        parent.points + pointsFor(rules, shape, lines, streak) + sweepPoints(rules, lines, board);
+      const grace = lines ? graceAfter(rules, parent, lines) : quietGrace;
+      const points = lines ? pointsAfter(rules, parent, shape, lines, board) : quietPoints;
       const cost = costOf(board, points, streak, grace);
       if (best.length === width && cost >= best[width - 1].cost) continue;
       let place = best.length;
