@@ -121,6 +121,15 @@ export class Planner {
     return this.dealtAt(score).flatMap((shape) => (hasRoom(bits, shape) ? [] : this.idOf(shape)));
   }
 
+  /**
+   * What a board and its streak should go on to earn, if that has been learned. Only those of one tier compare.
+   * @param {Omit<VisiblePosition, "hand">} visible
+   */
+  pointsToCome({ board, score, streak, grace = 0 }) {
+    const [bits, tier] = [toBits(this.edition.size, board), tierAt(this.edition, score)];
+    return this.#prospects?.estimate(bits, tier, streak, grace, false);
+  }
+
   /** @param {Shape} shape */
   idOf({ index }) {
     return this.edition.rules.pieces[index].id;
