@@ -22,10 +22,9 @@ new MutationObserver(() => {
   if (document.querySelector(".replay:not([hidden])")) times.opened ??= performance.now();
   if (document.querySelector(".verdict[data-mark]")) times.decided ??= performance.now();
   if (document.querySelector(".analysis[data-done]")) times.analysed ??= performance.now();
-  if (document.querySelector("[data-accuracy]")) times.rated ??= performance.now();
 }).observe(document, {
   subtree: true,
-  attributeFilter: ["hidden", "data-mark", "data-done", "data-accuracy"],
+  attributeFilter: ["hidden", "data-mark", "data-done"],
 });
 """
 _READ = """() => {
@@ -67,10 +66,9 @@ def measure() -> list[tuple[str, str]]:
         playwright.chromium.launch(executable_path=require_program("chromium")) as browser,
     ):
         for edition in EDITIONS.values():
-            times = time_review(browser, player, store_run(player, edition.id, 300), "rated")
-            marks, accuracy = ((times[moment] - times["opened"]) / 1000 for moment in ("analysed", "rated"))
-            rows.append((f"Review: analyse 100 hands of {edition.rules.title}", f"{marks:.2f} s"))
-            rows.append(("Review: and show their accuracy", f"{accuracy:.2f} s"))
+            times = time_review(browser, player, store_run(player, edition.id, 300), "analysed")
+            seconds = (times["analysed"] - times["opened"]) / 1000
+            rows.append((f"Review: analyse 100 hands of {edition.rules.title}", f"{seconds:.2f} s"))
             longest = max(longest, times["longest"])
         rows.append(("Review: longest task meanwhile", f"{longest:.0f} ms" if longest else "under 50 ms"))
         times = time_review(browser, player, store_run(player, "classic", LONG_RUN), "decided")

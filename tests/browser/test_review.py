@@ -241,7 +241,7 @@ def test_an_unfinished_run_asks_first_and_logs_a_hint_without_becoming_the_curre
     assert axe_faults(page) + layout_faults(page) == []
     button(page, "Review as a hint").click()
     expect_analysed(page)
-    expect_placed(page, 7)
+    expect(page.locator(".replay-place")).to_contain_text("of 7 moves")
     assert GamePage(page).visit(f"{player.url}/").run == current
     GamePage(page).expect_save()
     assert player.open(unfinished)["state"]["hints"] == 1

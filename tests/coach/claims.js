@@ -281,6 +281,15 @@ export const LESSON_CLAIMS = {
     coachs.at(-1).streak === lesson.coachs &&
     Math.min(lesson.coachs + 1, edition.rules.streak_cap) > yours.at(-1).streak + 1,
 
+  "saves-up"({ edition, yours, coachs }, lesson) {
+    const [fewer, ready] = [yours, coachs].map(
+      (way) =>
+        edition.regions.filter(({ kind, squares }) => kind !== "box" && gapsIn(way.at(-1), squares) < 3)
+          .length,
+    );
+    return coachs.at(-1).lines < yours.at(-1).lines && ready === lesson.coachs && ready > fewer;
+  },
+
   "no-room": (ways, lesson) => leavesSpots(ways, lesson) && lesson.yours === 0,
 
   lines: clearsMore,

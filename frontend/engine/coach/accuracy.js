@@ -6,7 +6,7 @@ import { toBits } from "./bits.js";
 /** @import {Mode} from "../rules/run.js" */
 /** @import {Planner, VisiblePosition} from "./planner.js" */
 
-/** A combo that is still going is worth what it adds to this many single clears. */
+/** This many single clears stand for an ordinary hand's points, and for a combo's worth where none was learned. */
 const COMBO_CLEARS = 3;
 
 /**
@@ -22,14 +22,25 @@ export const isRatedByPoints = ({ rules }, mode) => Boolean(rules.fair_deal) && 
  * @param {VisiblePosition} coachs
  * @returns {{rating: number, cost: number}} The rating is from 0 to 1. Costs compare only within one run.
  */
-export function rateHand({ edition, mode, judge }, dealt, yours, coachs) {
-  const { line_bonus, streak_cap } = edition.rules;
+export function rateHand(planner, dealt, yours, coachs) {
+  const { edition, mode, judge } = planner;
   if (isRatedByPoints(edition, mode)) {
-    const [got, best] = [yours, coachs].map(
-      ({ score, streak }) =>
-        score - dealt.score + COMBO_CLEARS * line_bonus[0] * Math.min(streak, streak_cap - 1),
+    const { line_bonus, streak_cap } = edition.rules;
+    const clearsWorth = (/** @type {number} */ streak) =>
+      COMBO_CLEARS * line_bonus[0] * Math.min(streak + 1, streak_cap);
+    // Estimates compare only within one tier, so both are made at the score that the hand began with.
+    const [yoursLater, coachsLater] = [yours, coachs].map(
+      (end) => planner.pointsToCome({ ...end, score: dealt.score }) ?? clearsWorth(end.streak),
     );
-    return { rating: Math.min(1, got / best), cost: best - got };
+    const scale = yours.score - dealt.score + clearsWorth(dealt.streak);
+    // Points that were there to take teach more than an estimate, so that counts only so far.
+    const cost = Math.max(
+      0,
+      coachs.score -
+        yours.score +
+        Math.min(coachsLater - yoursLater, Math.max(0, yours.score - coachs.score) + scale),
+    );
+    return { rating: scale / (scale + cost), cost };
   }
   // Estimates are logs of risks, so these are the risks' cube roots.
   const [taken, least] = [yours, coachs].map(({ board }) =>

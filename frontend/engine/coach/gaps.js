@@ -46,3 +46,7 @@ export const narrowGaps = (edition, board) =>
 /** @type {(edition: Edition, board: string) => number} The length of the empty space's outline, walls included. */
 export const countEdges = (edition, board) =>
   emptySquares(board).flatMap((square) => closedSides(edition, board, square).filter(Boolean)).length;
+
+/** @type {(edition: Edition, board: string) => number} Rows and columns that need one or two squares. */
+export const countNearlyFull = ({ regions }, board) =>
+  regions.filter(({ kind, squares }) => kind !== "box" && countGaps(board, squares) <= 2).length;

@@ -2,7 +2,7 @@
 
 import { countEmpty } from "../rules/board.js";
 import { isRatedByPoints } from "./accuracy.js";
-import { countEdges, loneHoles, narrowGaps, roomFor } from "./gaps.js";
+import { countEdges, countNearlyFull, loneHoles, narrowGaps, roomFor } from "./gaps.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Planner, VisiblePosition} from "./planner.js" */
@@ -49,8 +49,15 @@ const FOR_POINTS = {
   points: ({ yours, coachs }) =>
     coachs.points > yours.points && { yours: yours.points, coachs: coachs.points },
 
-  "longer-combo": ({ yours, coachs }) =>
-    coachs.streak > Math.max(1, yours.streak) && { coachs: coachs.streak },
+  "longer-combo": ({ edition, yours, coachs }) =>
+    Math.min(coachs.streak, edition.rules.streak_cap - 1) > Math.max(1, yours.streak) && {
+      coachs: coachs.streak,
+    },
+
+  "saves-up"({ edition, yours, coachs }) {
+    const [fewer, ready] = [yours, coachs].map(({ board }) => countNearlyFull(edition, board));
+    return coachs.lines < yours.lines && ready > fewer && { coachs: ready };
+  },
 };
 
 /** @satisfies {Record<string, Finder>} */
@@ -86,7 +93,7 @@ const FOR_ROOM = {
  */
 export function lessonFrom(planner, dealt, yours, coachs) {
   const { edition, mode } = planner;
-  const finders = Object.entries(isRatedByPoints(edition, mode) ? FOR_POINTS : FOR_ROOM);
+  const finders = Object.entries(isRatedByPoints(edition, mode) ? { ...FOR_POINTS, ...FOR_ROOM } : FOR_ROOM);
   for (const [kind, find] of /** @type {[Lesson["kind"], Finder][]} */ (finders)) {
     const found = find({ planner, edition, dealt, yours, coachs });
     if (found) return { kind, ...found };

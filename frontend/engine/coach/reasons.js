@@ -4,7 +4,16 @@
  */
 
 import { countEmpty, EMPTY, fillAndClear, fitsAnywhere, spotsFor } from "../rules/board.js";
-import { countGaps, isFree, loneHoles, narrowGaps, roomFor, sidesOf, squaresAt } from "./gaps.js";
+import {
+  countGaps,
+  countNearlyFull,
+  isFree,
+  loneHoles,
+  narrowGaps,
+  roomFor,
+  sidesOf,
+  squaresAt,
+} from "./gaps.js";
 import { stepsOfPlan } from "./plan-outcome.js";
 
 /** @import {Edition, Piece} from "../rules/edition.js" */
@@ -257,11 +266,7 @@ const BUILDING = {
   "keeps-room": (situation) => roomKept(situation, FEW_SPOTS),
 
   "combo-ready"({ hasCombos, edition, start, after }) {
-    const [before, count] = [start.board, after].map(
-      (board) =>
-        edition.regions.filter(({ kind, squares }) => kind !== "box" && countGaps(board, squares) <= 2)
-          .length,
-    );
+    const [before, count] = [start.board, after].map((board) => countNearlyFull(edition, board));
     return hasCombos && count > 2 && count > before && { count };
   },
 

@@ -87,6 +87,12 @@ const LESSONS = {
     ),
   "longer-combo": ({ coachs }) =>
     gettext("The coach ends on a combo of %(length)s, so the next clear pays more.", { length: coachs }),
+  "saves-up": ({ coachs }) =>
+    ngettext(
+      "You cleared too soon. The coach saves %(count)s nearly full line for later.",
+      "You cleared too soon. The coach saves %(count)s nearly full lines for later.",
+      coachs,
+    ),
   "no-room": ({ piece }) =>
     // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
     gettext("You left no room for the %(piece)s. The coach keeps a spot for it.", { piece }),
