@@ -74,7 +74,7 @@ def test_a_late_watcher_converges_gets_the_replay_and_is_cut_off_when_the_link_i
     owner, stranger = friend(), friend()
     bot = playing(owner, 4)
     game = game_on(page_of(owner, device(), "/"))
-    game.page.get_by_role("link", name="Share this game").click()
+    game.open_menu().get_by_role("link", name="Share this game").click()
     game.button("Make a watch link").click()
     link = game.page.get_by_label("Link for watchers").input_value().removeprefix(site.url)
     game.press("Escape")
@@ -150,9 +150,8 @@ def test_a_challenge_copied_on_plain_http_shows_the_score_to_beat(site, friend, 
     game.play(bot.careful(1))
     game.expect_save()
     target = bot.state["score"]
-    game.button("Back to page").click()
     assert sender.evaluate("navigator.clipboard") is None
-    sender.get_by_role("link", name="Share this game").click()
+    game.open_menu().get_by_role("link", name="Share this game").click()
     game.button("Make a challenge link").click()
     game.button("Copy").click()
     expect(game.button("Copied")).to_be_visible()

@@ -141,7 +141,7 @@ def test_every_page_has_the_same_navigation_and_marks_its_own_section(server, co
         "Puzzles": "/puzzles/",
         "Daily": "/daily/",
         "Friends": "/together/",
-        "You": "/runs/",
+        "You": "/you/",
     }
     expected = [(label, address, label == current) for label, address in sections.items()]
     assert links_on(connect(server), path) == expected
