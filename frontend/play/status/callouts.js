@@ -86,16 +86,16 @@ export class Callouts {
     const room = (this.#line.clientWidth - 2 * taken) / callout.offsetWidth;
     if (room < 1)
       callout.style.fontSize = `${Number.parseFloat(getComputedStyle(callout).fontSize) * room}px`;
-    const duration = flightMs(weight) + READING_MS + FADE_MS;
+    const stayMs = flightMs(weight) + READING_MS;
     if (wantsMotion()) {
       this.#flight = fly(callout, this.#grid, edition, outcome, weight);
-      const fading = { opacity: [0, 1, 1, 0], offset: [0, 40 / duration, 1 - FADE_MS / duration] };
-      const life = callout.animate(fading, { duration, fill: "both" });
+      // While it waits out its delay, an animation asks for no frames, which would delay the next move's.
+      const life = callout.animate({ opacity: [1, 0] }, { delay: stayMs, duration: FADE_MS });
       life.onfinish = () => callout.remove();
       this.#shown.unshift({ callout, age: () => Number(life.currentTime) });
     } else {
       const start = performance.now();
-      setTimeout(() => callout.remove(), duration);
+      setTimeout(() => callout.remove(), stayMs);
       this.#shown.unshift({ callout, age: () => performance.now() - start });
     }
   }
