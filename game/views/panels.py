@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
 from game.pages import guide, history, progress
@@ -28,7 +29,8 @@ def render_panel(
 
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
-    return _render(request, "games", _("Choose a game"), guide.games(player_of(request)))
+    title = pgettext("among the editions", "Choose a game")
+    return _render(request, "games", title, guide.games(player_of(request)))
 
 
 @require_safe
