@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from game.limits import allowances
 from game.puzzles.codes import encode_setup
-from game.rules.deal import draw_hand
 from game.rules.edition import Edition
 from game.rules.run import MODES
 from game.rules.setup import Fit, Setup
@@ -19,23 +18,10 @@ from tests.support.bot import Bot
 from tests.support.editions import EDITIONS
 from tests.support.export_files import export_file, saved_run
 from tests.support.friend import words
+from tests.support.replaced_hands import with_a_replaced_hand
 from tests.support.way_out import lost_needlessly
 
 EACH = pytest.mark.parametrize("name", ["burst", "boxes"])
-
-
-def with_a_replaced_hand():
-    """A bot at the end of a game of Burst, and its state at a hand that was not the seed's own."""
-    for seed in range(100):
-        bot, replaced = Bot("burst", seed), None
-        for command in Bot("burst", seed).careless():
-            bot.play(command)
-            at = bot.run.position
-            if all(at.hand) and at.hand != draw_hand(bot.edition, seed, at.drawn - 3, at.score):
-                replaced = bot.state
-        if replaced:
-            return bot, replaced
-    raise LookupError("No hand was replaced.")
 
 
 def test_they_follow_classic_which_a_first_visit_still_opens(friend):
