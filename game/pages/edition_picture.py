@@ -25,7 +25,7 @@ def edition_picture(edition: Edition) -> SafeString:
     by_hue: dict[str, Squares] = defaultdict(frozenset)
     for piece, squares in arrange(edition):
         by_hue[piece.hue] |= squares
-    empty = set(product(range(size), repeat=2)).difference(lit, *by_hue.values())
+    empty = set(product(range(size), range(size))).difference(lit, *by_hue.values())
     box = edition.rules.boxes or size
     shaded = {(row, col) for row, col in empty if (row // box + col // box) % 2}
     walls = range(box * _PITCH, side, box * _PITCH)
@@ -50,7 +50,8 @@ def lit_squares(edition: Edition) -> Squares:
     size, box = edition.size, edition.rules.boxes
     if box:
         start = size // box // 2 * box
-        return frozenset(product(range(start, start + box), repeat=2))
+        along = range(start, start + box)
+        return frozenset(product(along, along))
     return frozenset((size // 2, col) for col in range(size))
 
 

@@ -47,7 +47,15 @@ def preview_picture(linked: LinkedPuzzle) -> bytes:
     edition, setup = linked
     words = (_("Puzzle"), goal_words(setup))
     board = "".join(setup.board)
-    return draw_preview(board, edition.size, *words, Emblem.QUESTION, settings.HUE_STYLESHEET, setup.targets)
+    return draw_preview(
+        board,
+        edition.size,
+        *words,
+        Emblem.QUESTION,
+        settings.HUE_STYLESHEET,
+        setup.targets,
+        edition.rules.boxes,
+    )
 
 
 def journey_game(token_hash: str, puzzle: Puzzle) -> Context:
