@@ -115,7 +115,7 @@ def test_keys_meant_for_a_field_a_dialog_a_button_or_the_browser_are_left_alone(
 def test_a_setting_switches_off_the_letters_and_digits_and_no_other_key(resume_game):
     bot = played(3)
     game = resume_game(bot)
-    game.page.get_by_role("link", name="Settings").first.click()
+    game.open_menu().get_by_role("link", name="Settings").click()
     game.page.get_by_role("switch", name="Single-key shortcuts").uncheck()
     game.press("Escape")
     expect(game.page.get_by_role("dialog")).to_have_count(0)

@@ -118,7 +118,9 @@ class Walk:
         (_, piece), mouse = PIECES[size, state["hand"][slot]], self.page.mouse
         start, end = self._points(slot, row + piece.height / 2 - 0.01, col + piece.width / 2 - 0.01)
         if self.rng.random() < 0.5:
-            mouse.click(*start)
+            # A click on the piece that is held would put it back.
+            if self.game.held != slot:
+                mouse.click(*start)
             mouse.click(*end)
         else:
             mouse.move(*start)
