@@ -117,7 +117,8 @@ def test_an_ending_whose_script_never_came_gives_the_score_and_fills_in_with_the
     game.reload()
     game.page.context.set_offline(True)
     game.play([last])
-    for part in (".score", ".ending .primary"):
+    expect(game.page.locator(".ending-detail")).to_have_text(f"{game.state['score']} points")
+    for part in (".ending-detail", ".ending .primary"):
         expect(game.page.locator(part)).to_be_in_viewport(ratio=0.99)
     game.button("More").click()
     game.button("Undo").click()

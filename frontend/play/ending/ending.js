@@ -4,6 +4,8 @@ import { afterPaint } from "../../lib/after-paint.js";
 import { closest, find, setAttributes, setText } from "../../lib/dom.js";
 import { loadFile, loadModule } from "../../lib/load.js";
 import { SITE_PATH } from "../../lib/site.js";
+import { ngettext } from "../../lib/text/gettext.js";
+import { isScored } from "../../lib/text/words.js";
 
 /** @import {Feature, Page} from "../types.js" */
 
@@ -62,7 +64,11 @@ export function mountEnding(page, features) {
     hasMoved ||= type === "placed";
     if (!isAsked && started && ["opened", "placed", "replaced"].includes(type)) afterPaint(load);
     if (!over) return;
-    if (!hasCard) setText(find(".ending-headline"), game.ending.headline ?? "");
+    if (!hasCard) {
+      const points = ngettext("%(count)s point", "%(count)s points", game.position.score);
+      setText(find(".ending-headline"), game.ending.headline ?? "");
+      setText(find(".ending-detail"), isScored(game.run) ? points : "");
+    }
     setAttributes(find(".ending-rest .review"), { href: `${SITE_PATH}runs/${game.replica.id}/review/` });
   });
 }
