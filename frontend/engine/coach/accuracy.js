@@ -8,6 +8,8 @@ import { toBits } from "./bits.js";
 
 /** This many single clears stand for an ordinary hand's points, and for a combo's worth where none was learned. */
 const COMBO_CLEARS = 3;
+/** In ranking hands, the weight of a loss that is only expected, where the coach scored no more. */
+const UNSEEN_SHARE = 0.1;
 
 /**
  * Where every hand fits, a crowded board costs little, and so hands are rated by their points.
@@ -40,7 +42,7 @@ export function rateHand(planner, dealt, yours, coachs) {
         yours.score +
         Math.min(coachsLater - yoursLater, Math.max(0, yours.score - coachs.score) + scale),
     );
-    return { rating: scale / (scale + cost), cost };
+    return { rating: scale / (scale + cost), cost: coachs.score > yours.score ? cost : cost * UNSEEN_SHARE };
   }
   // Estimates are logs of risks, so these are the risks' cube roots.
   const [taken, least] = [yours, coachs].map(({ board }) =>
