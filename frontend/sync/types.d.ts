@@ -160,6 +160,18 @@ export interface Extras {
   isWatched?: boolean;
 }
 
+export interface PuzzleChapter {
+  id: string;
+  title: string;
+  hue: string;
+  /** Its puzzles', in order. */
+  codes: string[];
+  /** The marks of those that the server has seen solved, by code. */
+  solved?: Record<string, 0 | 1 | 2>;
+  /** The first unsolved puzzle in another chapter. */
+  next?: string | null;
+}
+
 /** Where a run's setup comes from, and where the player goes from it. */
 export interface PuzzleAbout {
   source: "journey" | "endless" | "own" | "shared";
@@ -171,6 +183,7 @@ export interface PuzzleAbout {
   explainsGoal?: boolean;
   /** Whether it is the journey's first. */
   isFirst?: boolean;
+  chapter?: PuzzleChapter;
   map?: string;
   next?: string | null;
   /** The review that opened it. */
