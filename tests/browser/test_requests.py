@@ -24,7 +24,7 @@ def test_a_panel_that_does_not_come_is_waited_for_and_given_up(open_game, hangin
     game = open_game()
     game.page.clock.install()
     hang(game.page, hanging)
-    game.page.get_by_role("link", name="Stars").first.click()
+    game.open_menu().get_by_role("link", name="Stars").click()
     expect_wait_then_end(game.page)
     expect(game.page.locator(".message")).to_contain_text("out of reach")
     expect(game.page.get_by_role("dialog")).to_have_count(0)
