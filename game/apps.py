@@ -7,6 +7,7 @@ from game.store.pooling import notice_pooler
 # Their sections stand in this order in the navigation.
 FEATURES = (
     "game.data.hooks.YourData",
+    "game.switching.hooks.Switching",
     "game.review.hooks.Review",
     "game.puzzles.hooks.Puzzles",
     "game.together.names.Names",

@@ -1,6 +1,6 @@
-"""Keeps apart the cookies of sites that share a host name, under other paths or at other ports.
+"""Chooses the cookies that a request goes by, among those of several sites and several players.
 
-Cookies ignore ports, so one site can replace another's, or hide it from plain http by making it Secure.
+Sites may share a host name, under other paths or at other ports. Cookies ignore ports, so one site can replace another's, or hide it from plain http by making it Secure.
 Each site therefore also sets a copy under a name of its own, and goes by that when this has happened.
 """
 
@@ -10,6 +10,7 @@ from typing import Any
 from django.conf import settings
 
 from blockfit_site.middleware.proxy import Application
+from game.players.held import FIRST, HELD_COOKIES, PLAYER_HEADER, PLAYER_PROTOCOL, token_to_use
 from game.players.identity import COOKIE_NAME
 
 _COPIED = (COOKIE_NAME.encode(), settings.CSRF_COOKIE_NAME.encode())
@@ -22,6 +23,7 @@ def with_own_cookies(application: Application) -> Application:
         cookies, suffix = _nearest(scope["headers"]), _suffix_of_site(scope["headers"])
         for name in _COPIED:
             _prefer_copy(cookies, name, suffix)
+        _choose_player(cookies, _player_named(scope))
         headers = [header for header in scope["headers"] if header[0] != b"cookie"]
         if cookies:
             headers.append((b"cookie", b"; ".join(b"=".join(cookie) for cookie in cookies.items())))
@@ -62,6 +64,21 @@ def _prefer_copy(cookies: dict[bytes, bytes], name: bytes, suffix: bytes) -> Non
     copies = {value for each, value in cookies.items() if each.startswith(name + b"_")}
     if name + suffix in cookies and (name not in cookies or cookies[name] in copies):
         cookies[name] = cookies[name + suffix]
+
+
+def _player_named(scope: dict[str, Any]) -> str:
+    """A browser cannot give a websocket a header, but can give it a protocol."""
+    for protocol in scope.get("subprotocols") or ():
+        if protocol.startswith(PLAYER_PROTOCOL):
+            return str(protocol.removeprefix(PLAYER_PROTOCOL))
+    return next((value.decode("latin-1") for name, value in scope["headers"] if name == PLAYER_HEADER), "")
+
+
+def _choose_player(cookies: dict[bytes, bytes], named: str) -> None:
+    if named in ("", FIRST) and not any(name.startswith(HELD_COOKIES.encode()) for name in cookies):
+        return
+    readable = {name.decode("latin-1"): value.decode("latin-1") for name, value in cookies.items()}
+    cookies[COOKIE_NAME.encode()] = token_to_use(readable, named).encode()
 
 
 def _copies(headers: Headers, suffix: bytes) -> Headers:

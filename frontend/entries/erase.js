@@ -1,11 +1,11 @@
 /** A revoked browser wipes its copy, and only then asks for a new cookie. */
 
 import { find } from "../lib/dom.js";
-import { SITE, storage } from "../lib/site.js";
+import { AS_PLAYER, SITE, storage } from "../lib/site.js";
 import { backoff } from "../sync/backoff.js";
 import { randomRunId } from "../sync/ids.js";
 
-const { revoked = "", cookie } = find("[data-revoked]").dataset;
+const { revoked = "", cookie, onward } = find("[data-revoked]").dataset;
 // Anyone can make a link here that names some revoked device.
 const isOurs = [cookie, storage.get("device")].includes(revoked);
 // A tab that comes late must neither wipe what has been played since, nor be given a second new cookie.
@@ -14,10 +14,10 @@ if (isOurs && storage.get("erased")?.device !== revoked)
 
 for (let failures = 0; ; failures++) {
   const body = new URLSearchParams({ secret: storage.get("erased")?.secret ?? "" });
-  const response = await fetch(location.pathname, { method: "POST", body }).catch(() => null);
+  const response = await fetch(location.pathname, { method: "POST", body, headers: AS_PLAYER }).catch(() => null);
   if (response?.ok) break;
   await new Promise((wake) => setTimeout(wake, backoff(failures)));
 }
 const next = new URL(new URLSearchParams(location.search).get("next") ?? "", SITE).href;
 const isStillThere = next.startsWith(SITE) && !next.startsWith(`${SITE}runs/`);
-location.replace(`${isStillThere ? next : SITE}${isOurs ? "#afresh" : ""}`);
+location.replace(onward ?? `${isStillThere ? next : SITE}${isOurs ? "#afresh" : ""}`);

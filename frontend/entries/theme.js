@@ -1,13 +1,20 @@
 // Blocks the first paint, so that the chosen theme never flashes. lib/settings.js writes what it reads.
 {
   const root = document.documentElement;
-  const follow = () => {
+  /** @param {string} key */
+  const stored = (key) => {
     try {
-      const stored = localStorage.getItem(`blockfit:1:${root.dataset.site}settings`);
-      if (stored) root.dataset.theme = JSON.parse(stored)[1].theme;
+      return JSON.parse(localStorage.getItem(`blockfit:1:${root.dataset.site}${key}`) ?? "")[1];
     } catch {
-      // With no stored choice, the system's theme applies.
+      return undefined;
     }
+  };
+  // A page from the offline copy names nobody. features/switching/ writes who was playing last.
+  const playing = root.dataset.playing || stored("@/playing") || "first";
+  root.dataset.playing = playing;
+  const follow = () => {
+    const theme = stored(playing === "first" ? "settings" : `@${playing}/settings`)?.theme;
+    if (theme) root.dataset.theme = theme;
   };
   // The browser's own bars follow a chosen theme as they follow the system's.
   new MutationObserver(() => {

@@ -10,8 +10,9 @@ const ASK_EVERY_MS = 30_000;
 /**
  * @param {SafeStorage} storage
  * @param {string} site The path that the game is served under.
+ * @param {Record<string, string>} headers They name this page's player.
  */
-export function followErasure(storage, site) {
+export function followErasure(storage, site, headers) {
   const erasing = `${site}data/afresh/`;
   if (location.pathname === erasing) return;
   const { style, dataset } = document.documentElement;
@@ -29,9 +30,9 @@ export function followErasure(storage, site) {
     isLeaving = true;
   }
   const startOver = () => leaveFor(`${erasing}?${new URLSearchParams({ was: was(), next: onward() })}`);
-  const look = () => storage.isStale && leaveFor(onward());
+  const look = () => storage.isStale && leaveFor(storage.isRetired ? site : onward());
   async function ask() {
-    const state = await fetch(`${erasing}state/?was=${was()}`, { signal: timeoutSignal(PATIENCE_MS) })
+    const state = await fetch(`${erasing}state/?was=${was()}`, { headers, signal: timeoutSignal(PATIENCE_MS) })
       .then((response) => response.json())
       .catch(() => ({}));
     if (state.revoked) startOver();

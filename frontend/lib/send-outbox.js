@@ -3,15 +3,21 @@
 import { Client } from "../sync/client.js";
 import { RunStore } from "../sync/run-store.js";
 import { HttpQueue } from "../sync/transport/http-queue.js";
-import { SITE, storage } from "./site.js";
+import { PLAYER, SITE } from "./site.js";
 
-/** Opening any one run also hands over the held runs that the server lacks, as after a cleared cookie. */
-export async function sendOutbox() {
+/** @import {SafeStorage} from "../sync/storage.js" */
+
+/**
+ * Opening any one run also hands over the held runs that the server lacks, as after a cleared cookie.
+ * @param {string} player
+ * @param {SafeStorage} storage Theirs.
+ */
+export async function sendOutbox(player, storage) {
   const store = new RunStore(storage);
   const played = store.all().flatMap(({ summary, confirmed }) => (confirmed.run.started ? summary.run : []));
   const [replica] = [...store.outbox.runs(), ...played.slice(0, 1)].flatMap((id) => store.load(id) ?? []);
   if (!replica) return;
-  const http = new HttpQueue(`${SITE}api/play/`, () => {});
+  const http = new HttpQueue(`${SITE}api/play/`, player, () => {});
   const transport = {
     request: (/** @type {object} */ message) => http.request(message),
     fetchCookie: async () => void (await fetch(SITE, { method: "HEAD" })),
@@ -32,6 +38,7 @@ export async function sendOutbox() {
   });
   removeEventListener("online", reopen);
   client.stop();
+  if (player !== PLAYER) return;
   document.dispatchEvent(new Event("blockfit:moves-saved"));
   // With the outbox empty, the reloaded page cannot come here again.
   if (document.querySelector("[data-shows-moves]") && store.outbox.runs().size === 0) location.reload();

@@ -19,10 +19,18 @@ function browserStorage() {
   }
 }
 
-export const storage = new SafeStorage(browserStorage(), SITE_PATH);
+/** The handle of this page's player. It holds for the page's whole life, whoever is playing by then. */
+export const PLAYER = document.documentElement.dataset.playing ?? "first";
+export const AS_PLAYER = { "Blockfit-Player": PLAYER };
+
+/** @param {string} player A handle, or "" for what the browser's players share. */
+export const storageOf = (player) =>
+  new SafeStorage(browserStorage(), player === "first" ? SITE_PATH : `${SITE_PATH}@${player}/`);
+
+export const storage = storageOf(PLAYER);
 followLanguage(storage);
-followErasure(storage, SITE_PATH);
 moduleLoader.load = loadModule;
+followErasure(storage, SITE_PATH, AS_PLAYER);
 
 /** @param {string} id The id of a JSON script in the page. */
 export const readJson = (id) => JSON.parse(find(`#${id}`).textContent ?? "");

@@ -2,7 +2,7 @@
 
 import { Outbox } from "../sync/outbox.js";
 import { loadModule } from "./load.js";
-import { storage } from "./site.js";
+import { PLAYER, storage } from "./site.js";
 
 export function sendWaitingMoves() {
   const page = document.documentElement;
@@ -12,7 +12,7 @@ export function sendWaitingMoves() {
       return;
     page.toggleAttribute("data-is-sending", true);
     loadModule(() => import("./send-outbox.js"))
-      .then(({ sendOutbox }) => sendOutbox())
+      .then(({ sendOutbox }) => sendOutbox(PLAYER, storage))
       .finally(() => page.toggleAttribute("data-is-sending", false));
   }
 

@@ -49,6 +49,16 @@ export class SafeStorage {
     return wipes !== undefined && wipes !== this.#wipes;
   }
 
+  /** Makes it stale for every tab that is open, and loses nothing. Someone else is playing now. */
+  retire() {
+    this.#store("wiped", -Math.random());
+  }
+
+  /** Whether `retire` is why it is stale. */
+  get isRetired() {
+    return this.get("wiped") < 0;
+  }
+
   /** For a device that the server has revoked. */
   close() {
     this.isClosed = true;

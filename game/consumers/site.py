@@ -9,6 +9,7 @@ from game import metrics
 from game.caller import Caller
 from game.limits import connections
 from game.play.replies import farewell
+from game.players.held import PLAYER_PROTOCOL
 from game.views.origin import caller_from, is_allowed_origin
 
 CLOSED_OVER_LIMIT = 4429
@@ -41,7 +42,8 @@ class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         broken_limit = connections.admit(self.caller)
         if metrics.current:
             metrics.current.sockets.inc()
-        await self.accept()
+        offered = self.scope.get("subprotocols") or ()
+        await self.accept(next((each for each in offered if each.startswith(PLAYER_PROTOCOL)), None))
         if broken_limit:
             await self.send(farewell("limit", broken_limit))
             await self.close(CLOSED_OVER_LIMIT)

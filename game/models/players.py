@@ -17,6 +17,8 @@ class Player(models.Model):
     name = models.CharField(max_length=24, default="")
     removed_names = models.TextField(default="", db_default="")
     """A hash of each name that the host took from them, separated by spaces."""
+    picture = models.SmallIntegerField(null=True)
+    """A place in `game.players.pictures.PICTURES`, once they have chosen."""
     created = models.BigIntegerField(default=clock.now)
     merged = models.BigIntegerField(default=0, db_default=0)
     """When a link or an import last brought them runs."""
@@ -60,6 +62,8 @@ class Device(models.Model):
     token_hash = models.CharField(max_length=64, primary_key=True)
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="devices")
     label = models.CharField(max_length=60, default="")
+    name = models.CharField(max_length=24, default="", db_default="")
+    """What its player is called among the others who share the browser."""
     created = models.BigIntegerField(default=clock.now)
 
     def __str__(self) -> str:

@@ -11,7 +11,7 @@ from game.codes import code_in
 from game.errors import Declined, Gone
 from game.formats import counted, plural_lazy
 from game.limits import allowances, sizes
-from game.players.devices import holding_own_player, refuse_if_revoked
+from game.players.devices import holding_own_player, real_devices, refuse_if_revoked
 from game.players.identity import hash_token
 from game.players.transfer.finishing import finish
 from game.players.transfer.merging import begin_merge, check_room
@@ -103,7 +103,7 @@ def _join(link: models.DeviceLink, caller: Caller, own: PlayerRef | None) -> Hel
     spending = {"used_by": caller.token_hash, "expires": clock.now() + clock.DAY}
     if not links.filter(pk=link.pk, used_by="").update(**spending):
         raise _spent()
-    devices = models.Device.objects.filter(player_id__in=[link.player_id, own.id if own else link.player_id])
+    devices = real_devices(link.player_id, own.id if own else link.player_id)
     if devices.exclude(pk=caller.token_hash).count() >= sizes.DEVICES_PER_PLAYER:
         advice = plural_lazy(
             "The limit is %(count)s device. Unlink one first.",

@@ -4,6 +4,7 @@ from collections import Counter
 from contextlib import AbstractContextManager
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from game import models
@@ -16,6 +17,9 @@ from game.play.replies import REVOKED_PUSH
 from game.players.identity import hash_token, label_in_words
 from game.store import revocations
 from game.store.players import PlayerRef, create_player, find_player, holding, is_revoked, lock_player_of
+
+_PLACEHOLDER = "left-"
+"""Starts the key of a row that stands in for a player's last device. No cookie hashes to it."""
 
 
 class ListedDevice(NamedTuple):
@@ -46,10 +50,19 @@ def _new_player(caller: Caller) -> PlayerRef:
     return create_player(caller.token_hash, caller.device_label)
 
 
+def real_devices(*player_ids: int) -> QuerySet[models.Device]:
+    return models.Device.objects.filter(player_id__in=player_ids).exclude(pk__startswith=_PLACEHOLDER)
+
+
+def has_way_back(player_id: int, token_hash: str) -> bool:
+    """Whether they could still reach their games without this device."""
+    return real_devices(player_id).exclude(pk=token_hash).exists()
+
+
 def devices_beside(token_hash: str) -> list[ListedDevice]:
     """All the devices of this one's player, oldest first."""
     player = find_player(token_hash)
-    devices = models.Device.objects.filter(player_id=player.id).order_by("created") if player else ()
+    devices = real_devices(player.id).order_by("created") if player else ()
     alike = Counter(device.label for device in devices)
 
     def listed(device: models.Device) -> ListedDevice:
@@ -72,9 +85,22 @@ def unlink(token_hash: str, other_handle: str) -> None:
             revoke(found)
 
 
+def leave(token_hash: str) -> None:
+    """Revokes this device and keeps its player, whom pruning and restores know only by a device's row."""
+    with holding_player(token_hash) as player:
+        if player is None:
+            models.Device.objects.get_or_create(pk=token_hash)
+        else:
+            if not models.Device.objects.filter(player_id=player.id).exclude(pk=token_hash).exists():
+                placeholder = _PLACEHOLDER + token_hash[len(_PLACEHOLDER) :]
+                models.Device.objects.create(pk=placeholder, player_id=player.id)
+            revocations.note_unlinked(token_hash, player.id)
+        revoke([token_hash])
+
+
 def revoke(token_hashes: list[str]) -> None:
     """Each stays for good as a bare hash, so that every browser with that cookie erases its copy."""
-    models.Device.objects.filter(pk__in=token_hashes).update(player=None, label="", created=0)
+    models.Device.objects.filter(pk__in=token_hashes).update(player=None, label="", name="", created=0)
     for token_hash in token_hashes:
         hub.announce_on_commit(device_topic(token_hash), REVOKED_PUSH)
 

@@ -46,9 +46,13 @@ def token_after(revoked: str, secret: str) -> str:
     return base64.urlsafe_b64encode(digest).decode().rstrip("=")
 
 
+def is_token(text: str) -> bool:
+    return _TOKEN.fullmatch(text) is not None
+
+
 def token_in(cookies: Mapping[str, str]) -> str:
     token = cookies.get(COOKIE_NAME, "")
-    return token if _TOKEN.fullmatch(token) else ""
+    return token if is_token(token) else ""
 
 
 def hash_token(token: str) -> str:

@@ -12,13 +12,13 @@ from django.utils.translation import get_language
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.caller import Caller
+from game.players.held import PLAYING_COOKIE, Held, held_in
 from game.players.identity import COOKIE_NAME, COOKIE_SECONDS, hash_token, new_token, token_after, token_in
 from game.store.device_marks import mark_of
 from game.store.players import PlayerRef, find_player, is_revoked
 from game.views.origin import caller_from
 from game.views.zone import Handler
 
-_TOKEN_KEY = "blockfit.token"
 _REVOKED_KEY = "blockfit.revoked"
 _ANONYMOUS_HEADER = "Blockfit-Anonymous"
 
@@ -28,7 +28,8 @@ def keep_player_cookie(get_response: Handler) -> Handler:
         if _ANONYMOUS_HEADER in request.headers:
             return _answer_as_to_nobody(request, get_response)
         sent = token_in(request.COOKIES)
-        token = request.META[_TOKEN_KEY] = sent or new_token()
+        arrived = held_in(request.COOKIES) if sent else Held({}).with_token(new_token())
+        hold(request, arrived)
         request.device_mark = mark_of(token_hash_of(request))  # type: ignore[attr-defined]
         response = get_response(request)
         is_page = response.get("Content-Type", "").startswith("text/html") and response.status_code != 204
@@ -36,14 +37,36 @@ def keep_player_cookie(get_response: Handler) -> Handler:
             return _sent_to_erase(request)
         # A form on another site is posted without our cookie; a new one would replace the player's own.
         # Renewing a revoked one could undo its replacement by another tab.
-        if is_page and (sent or request.method in ("GET", "HEAD")) and not request.META.get(_REVOKED_KEY):
-            _keep(request, response, COOKIE_NAME, token, httponly=True)
+        is_due = is_page and (sent or request.method in ("GET", "HEAD")) and not request.META.get(_REVOKED_KEY)
+        if is_due or held_by(request) != arrived:
+            _keep_players(request, response, arrived)
             # Safari keeps a cookie that a script set for only a week. A panel could undo a newer choice.
             if chosen_language(request) and "HX-Request" not in request.headers:
                 _keep(request, response, settings.LANGUAGE_COOKIE_NAME, get_language(), httponly=False)
         return response
 
     return middleware
+
+
+def held_by(request: HttpRequest) -> Held:
+    held: Held = request.held  # type: ignore[attr-defined]
+    return held
+
+
+def hold(request: HttpRequest, held: Held) -> None:
+    """The response's cookies will say so."""
+    request.held = held  # type: ignore[attr-defined]
+
+
+def _keep_players(request: HttpRequest, response: HttpResponse, arrived: Held) -> None:
+    held = held_by(request)
+    for name, token in {COOKIE_NAME: held.token, **held.cookies}.items():
+        _keep(request, response, name, token, httponly=True)
+    for name in arrived.cookies.keys() - held.cookies.keys():
+        response.delete_cookie(name, path=f"{settings.PATH_PREFIX}/", samesite="Lax")
+    # Renewing it with every page would let a slow one undo a switch.
+    if held.site and request.COOKIES.get(PLAYING_COOKIE) != held.playing:
+        _keep(request, response, PLAYING_COOKIE, held.playing, httponly=False)
 
 
 def _must_erase_first(request: HttpRequest, response: HttpResponse) -> bool:
@@ -68,9 +91,11 @@ def _sent_to_erase(request: HttpRequest) -> HttpResponse:
     return redirect(reverse("erase", query={"next": request.get_full_path()}))
 
 
-def replace_cookie(request: HttpRequest, response: HttpResponse, secret: str) -> None:
+def replace_cookie(request: HttpRequest, secret: str) -> None:
     """For a revoked browser that has erased its copy. The old cookie may have copies, so it stays revoked."""
-    _keep(request, response, COOKIE_NAME, token_after(request.META[_TOKEN_KEY], secret), httponly=True)
+    held = held_by(request)
+    is_shared = len(held.tokens) > 1
+    hold(request, held.without(held.playing) if is_shared else held.with_token(token_after(held.token, secret)))
 
 
 def _keep(request: HttpRequest, response: HttpResponse, name: str, value: str, *, httponly: bool) -> None:
@@ -80,7 +105,7 @@ def _keep(request: HttpRequest, response: HttpResponse, name: str, value: str, *
         max_age=COOKIE_SECONDS,
         path=f"{settings.PATH_PREFIX}/",
         # A secure one would keep a site on plain http, under the same name, from setting its language.
-        secure=request.is_secure() and name == COOKIE_NAME,
+        secure=request.is_secure() and httponly,
         httponly=httponly,
         samesite="Lax",
     )
@@ -90,7 +115,7 @@ def _answer_as_to_nobody(request: HttpRequest, get_response: Handler) -> HttpRes
     """For the offline copy, whose requests must carry the browser's cookies to pass a sign-in proxy."""
     for name in (COOKIE_NAME, settings.CSRF_COOKIE_NAME):
         request.COOKIES.pop(name, None)
-    request.META[_TOKEN_KEY] = new_token()
+    hold(request, Held({}, playing="").with_token(new_token()))
     response = get_response(request)
     response.cookies.clear()
     response[_ANONYMOUS_HEADER] = "true"
@@ -104,7 +129,7 @@ def chosen_language(request: HttpRequest) -> str:
 
 def token_hash_of(request: HttpRequest) -> str:
     """For the cookie that this request has, or is about to get."""
-    return hash_token(request.META[_TOKEN_KEY])
+    return hash_token(held_by(request).token)
 
 
 def player_of(request: HttpRequest) -> PlayerRef | None:

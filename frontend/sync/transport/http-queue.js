@@ -11,15 +11,18 @@ export class HttpQueue {
   #queue = [];
   #isPosting = false;
   #url;
+  #player;
   #onReached;
   /** Lets the server tell its host that websockets do not get through. */
   isSocketBlocked = false;
 
   /**
    * @param {string} url
+   * @param {string} player The handle of the one whose moves it carries.
    * @param {() => void} onReached
    */
-  constructor(url, onReached) {
+  constructor(url, player, onReached) {
+    this.#player = player;
     this.#url = url;
     this.#onReached = onReached;
   }
@@ -55,7 +58,7 @@ export class HttpQueue {
   async #post(messages) {
     const response = await fetch(this.#url + (this.isSocketBlocked ? "?websocket=blocked" : ""), {
       method: "POST",
-      headers: { "Content-Type": "application/json" },
+      headers: { "Content-Type": "application/json", "Blockfit-Player": this.#player },
       body: JSON.stringify(messages),
       signal: timeoutSignal(TIMEOUT_MS),
     });

@@ -16,11 +16,12 @@ export class Socket {
 
   /**
    * @param {string} url
+   * @param {string} player The handle of the one whose moves it carries.
    * @param {{onOpen: () => void, onPush: (push: Push | Refusal) => void, onClose: (wasOpen: boolean) => void}} handlers
    */
-  constructor(url, { onOpen, onPush, onClose }) {
+  constructor(url, player, { onOpen, onPush, onClose }) {
     this.#onClose = onClose;
-    this.#socket = new WebSocket(url);
+    this.#socket = new WebSocket(url, `player.${player}`);
     this.#watch(true);
     this.#socket.onopen = () => {
       this.isOpen = true;

@@ -23,15 +23,20 @@ export class Transport {
   #isHttpWorking = false;
   #http;
   #site;
+  #player;
   /** Called when messages can be sent by a new way, so that runs are opened on it. */
   onReady = () => {};
   /** @type {(push: Push | Refusal) => void} */
   onPush = () => {};
 
-  /** @param {string} site The game's full address, ending in a slash. */
-  constructor(site) {
+  /**
+   * @param {string} site The game's full address, ending in a slash.
+   * @param {string} player
+   */
+  constructor(site, player) {
+    this.#player = player;
     this.#site = site;
-    this.#http = new HttpQueue(`${site}api/play/`, () => {
+    this.#http = new HttpQueue(`${site}api/play/`, player, () => {
       if (this.#isHttpWorking) return;
       this.#isHttpWorking = true;
       if (!this.#http.isSocketBlocked) this.connect();
@@ -58,7 +63,7 @@ export class Transport {
     if (this.#socket) return;
     clearTimeout(this.#retry);
     let openedAt = Infinity;
-    this.#socket = new Socket(`${this.#site.replace("http", "ws")}ws/play/`, {
+    this.#socket = new Socket(`${this.#site.replace("http", "ws")}ws/play/`, this.#player, {
       onPush: (push) => this.onPush(push),
       onOpen: () => {
         this.#suspicions = 0;

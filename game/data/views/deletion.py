@@ -14,7 +14,7 @@ from game.errors import Declined
 from game.players.deletion import delete_everything
 from game.store.device_marks import is_revoked_mark, mark_of
 from game.store.players import is_revoked
-from game.views.cookie import caller_of, replace_cookie, token_hash_of
+from game.views.cookie import caller_of, held_by, replace_cookie, token_hash_of
 from game.views.forms import Text, cleaned
 from game.views.origin import is_allowed_origin
 
@@ -41,12 +41,13 @@ def erase(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         if not is_allowed_origin(request.headers):
             return HttpResponse(status=403)
-        response = HttpResponse(status=204)
         if is_revoked(token_hash_of(request)):
-            replace_cookie(request, response, cleaned(_NewCookieForm(request.POST))["secret"])
-        return response
+            replace_cookie(request, cleaned(_NewCookieForm(request.POST))["secret"])
+        return HttpResponse(status=204)
     if revoked := _revoked_mark(request):
-        return render(request, "data/erase.html", {"title": _("Starting over"), "revoked": revoked})
+        has_others = len(held_by(request).tokens) > 1 and is_revoked(token_hash_of(request))
+        context = {"title": _("Starting over"), "revoked": revoked, "has_others": has_others}
+        return render(request, "data/erase.html", context)
     return redirect("home")
 
 
