@@ -10,7 +10,7 @@ FEATURES = (
     "game.switching.hooks.Switching",
     "game.review.hooks.Review",
     "game.puzzles.hooks.Puzzles",
-    "game.together.names.Names",
+    "game.players.names.Names",
     "game.together.daily.hooks.DailyRuns",
     "game.together.race.hooks.RaceRuns",
     "game.together.share.hooks.SharedLinks",

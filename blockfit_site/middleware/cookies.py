@@ -1,7 +1,8 @@
 """Chooses the cookies that a request goes by, among those of several sites and several players.
 
-Sites may share a host name, under other paths or at other ports. Cookies ignore ports, so one site can replace another's, or hide it from plain http by making it Secure.
-Each site therefore also sets a copy under a name of its own, and goes by that when this has happened.
+Sites may share a host name. Cookies ignore ports, so one site can replace another's, or hide it from plain
+http by making it Secure. Each site therefore also sets a copy under a name of its own, and goes by that
+when this has happened.
 """
 
 import hashlib

@@ -14,7 +14,9 @@ if (isOurs && storage.get("erased")?.device !== revoked)
 
 for (let failures = 0; ; failures++) {
   const body = new URLSearchParams({ secret: storage.get("erased")?.secret ?? "" });
-  const response = await fetch(location.pathname, { method: "POST", body, headers: AS_PLAYER }).catch(() => null);
+  const response = await fetch(location.pathname, { method: "POST", body, headers: AS_PLAYER }).catch(
+    () => null,
+  );
   if (response?.ok) break;
   await new Promise((wake) => setTimeout(wake, backoff(failures)));
 }

@@ -2,8 +2,10 @@
 
 import { enhance } from "../features/panels/documents.js";
 import { listenForRoomCall } from "../features/race/room-call.js";
+import { followPlayers } from "../features/switching/index.js";
 import { sendWaitingMoves } from "../lib/waiting-moves.js";
 
 enhance(document.body);
 sendWaitingMoves();
 listenForRoomCall();
+followPlayers();

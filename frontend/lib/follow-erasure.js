@@ -32,7 +32,10 @@ export function followErasure(storage, site, headers) {
   const startOver = () => leaveFor(`${erasing}?${new URLSearchParams({ was: was(), next: onward() })}`);
   const look = () => storage.isStale && leaveFor(storage.isRetired ? site : onward());
   async function ask() {
-    const state = await fetch(`${erasing}state/?was=${was()}`, { headers, signal: timeoutSignal(PATIENCE_MS) })
+    const state = await fetch(`${erasing}state/?was=${was()}`, {
+      headers,
+      signal: timeoutSignal(PATIENCE_MS),
+    })
       .then((response) => response.json())
       .catch(() => ({}));
     if (state.revoked) startOver();

@@ -4,7 +4,7 @@ import * as registered from "../features/index.js";
 import { replaceAddress, runBeforeReload } from "../lib/back.js";
 import { find } from "../lib/dom.js";
 import { loadFile, loadModule } from "../lib/load.js";
-import { SITE, storage } from "../lib/site.js";
+import { PLAYER, SITE, storage } from "../lib/site.js";
 import { gettext } from "../lib/text/gettext.js";
 import { hasOtherRules } from "../lib/text/words.js";
 import { Client } from "../sync/client.js";
@@ -61,7 +61,7 @@ async function showNotice(notice) {
  * @param {Partial<Boot>} boot
  */
 function startGame(replica, boot) {
-  const transport = new Transport(SITE);
+  const transport = new Transport(SITE, PLAYER);
   const client = new Client(storage, transport, replica, boot);
   const game = new Game(client, features);
   if (boot.session?.run === replica.id && (boot.extras || game.extras)) game.note(keeping(boot.extras));

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from game.players.identity import hash_token, is_token, token_in
 
 FIRST = "first"
-"""The handle of whoever had the browser to themselves. Scripts keep each player's games under their handle."""
+"""The handle of whoever had the browser to themselves. Scripts keep games under their player's handle."""
 HANDLE = "first|[0-9a-f]{8}"
 HELD_COOKIES = "blockfit_held_"
 PLAYING_COOKIE = "blockfit_playing"

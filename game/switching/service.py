@@ -44,7 +44,9 @@ def faces_of(held: Held) -> list[Face]:
             faces.append(Face(handle, mark, None, "", 0, False))
         elif player := device.player:
             is_repeat = any(face.player_id == player.pk for face in faces)
-            faces.append(Face(handle, mark, player.pk, device.name or player.name, picture_of(player), is_repeat))
+            faces.append(
+                Face(handle, mark, player.pk, device.name or player.name, picture_of(player), is_repeat)
+            )
     return faces
 
 

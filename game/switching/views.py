@@ -57,13 +57,15 @@ def _act(request: HttpRequest) -> str:
         name, own_name = sent["name"] or "", sent["own_name"].strip()
         added = service.add(held, caller, name, sent["picture"], handle=sent["player"], own_name=own_name)
         hold(request, added._replace(playing=held.playing) if sent["player"] else added)
-    elif sent["action"] == "switch":
+        return "players" if sent["player"] else "home"
+    if sent["action"] == "switch":
         hold(request, service.switched(held, sent["player"]))
-    elif sent["action"] == "remove":
+        return "home"
+    if sent["action"] == "remove":
         service.remove(held, sent["player"])
     elif sent["player"] in ("", held.playing):
         service.describe(held, caller, sent["name"], sent["picture"])
-    return "home" if sent["action"] in ("add", "switch") else "players"
+    return "players"
 
 
 def _page(request: HttpRequest, declined: Declined | None = None) -> HttpResponse:

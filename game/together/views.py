@@ -6,8 +6,8 @@ from django.views.decorators.http import require_http_methods
 
 from game.errors import Declined
 from game.pages.panels import edition_in_view
+from game.players.names import name_of, set_name
 from game.together.forms import NameForm
-from game.together.names import name_of, set_name
 from game.together.race.pages.room_page import latest_races, live_form
 from game.together.share.links import game_to_challenge, links_of, listed_link
 from game.views.cookie import caller_of, player_of

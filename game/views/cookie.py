@@ -37,7 +37,9 @@ def keep_player_cookie(get_response: Handler) -> Handler:
             return _sent_to_erase(request)
         # A form on another site is posted without our cookie; a new one would replace the player's own.
         # Renewing a revoked one could undo its replacement by another tab.
-        is_due = is_page and (sent or request.method in ("GET", "HEAD")) and not request.META.get(_REVOKED_KEY)
+        is_due = (
+            is_page and (sent or request.method in ("GET", "HEAD")) and not request.META.get(_REVOKED_KEY)
+        )
         if is_due or held_by(request) != arrived:
             _keep_players(request, response, arrived)
             # Safari keeps a cookie that a script set for only a week. A panel could undo a newer choice.
@@ -95,7 +97,9 @@ def replace_cookie(request: HttpRequest, secret: str) -> None:
     """For a revoked browser that has erased its copy. The old cookie may have copies, so it stays revoked."""
     held = held_by(request)
     is_shared = len(held.tokens) > 1
-    hold(request, held.without(held.playing) if is_shared else held.with_token(token_after(held.token, secret)))
+    hold(
+        request, held.without(held.playing) if is_shared else held.with_token(token_after(held.token, secret))
+    )
 
 
 def _keep(request: HttpRequest, response: HttpResponse, name: str, value: str, *, httponly: bool) -> None:

@@ -6,8 +6,8 @@ import re
 import pytest
 
 from game.errors import Declined
-from game.together.name_keys import name_key
-from game.together.names import clean_name
+from game.name_keys import name_key
+from game.players.names import clean_name
 from tests.server.forms import export, link, said, submit, upload
 from tests.support.friend import BOARD
 from tests.together.helpers import MARKUP, playing

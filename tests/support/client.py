@@ -15,7 +15,7 @@ from tests.support.process import PATIENCE
 TRANSPORTS = ("websocket", "http")
 
 
-def _http_client(url, headers=None):
+def http_client(url, headers=None):
     transport = asgi_bridge.Transport() if url == asgi_bridge.URL else None
     # Loading certificates is slow, and these servers speak plain HTTP.
     return httpx.Client(
@@ -25,7 +25,7 @@ def _http_client(url, headers=None):
 
 def fetch_cookie(url):
     """A new player's Cookie header."""
-    with _http_client(url) as http:
+    with http_client(url) as http:
         response = http.get("/").raise_for_status()
     return "; ".join(header.partition(";")[0] for header in response.headers.get_list("set-cookie"))
 
@@ -42,7 +42,7 @@ class Client:
         self.transport = transport
         self.cookie = fetch_cookie(url) if cookie is None else cookie
         self.headers = {name: value for name, value in (("Cookie", self.cookie), ("Origin", origin)) if value}
-        self.http = _http_client(url, self.headers)
+        self.http = http_client(url, self.headers)
         self.pushes = deque()
         self.run, self.seq, self.last, self.state = None, 0, "", None
         self._socket = None

@@ -3,10 +3,12 @@
 import { followDeviceLink } from "./device-link.js";
 import { enableLanguageChoice } from "./language.js";
 import { enableTransfers } from "./transfers.js";
+import { sendFormsAfterMoves } from "./unsent-moves.js";
 
 /** @param {HTMLElement} root A page or a panel. */
 export function enableDataControls(root) {
   enableLanguageChoice(root);
   enableTransfers(root);
   followDeviceLink(root);
+  sendFormsAfterMoves(root);
 }

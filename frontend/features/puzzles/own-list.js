@@ -1,7 +1,7 @@
 /** Keeps the endings that could have been saved, here at once and on the server when it can be reached. */
 
 import { encodeSetup } from "../../engine/rules/setup-code.js";
-import { SITE_PATH, storage } from "../../lib/site.js";
+import { AS_PLAYER, SITE_PATH, storage } from "../../lib/site.js";
 import { OwnPuzzles } from "../../sync/puzzles/own-puzzles.js";
 
 export const ownPuzzles = new OwnPuzzles(storage);
@@ -12,6 +12,7 @@ let sending = Promise.resolve();
 const post = (code, action, age) =>
   fetch(`${SITE_PATH}puzzles/own/`, {
     method: "POST",
+    headers: AS_PLAYER,
     body: new URLSearchParams({ code, action, age: `${age}` }),
   }).then(
     // Any other answer may be a proxy's, or pass.

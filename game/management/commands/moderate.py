@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from game import models
+from game.players.names import remove_name, remove_names_of
 from game.store.preparing import require_tables
 from game.together.daily.service import remove_entry
-from game.together.names import remove_name, remove_names_of
 
 _LISTED = 200
 

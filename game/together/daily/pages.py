@@ -14,6 +14,7 @@ from game.live.topics import run_topic
 from game.pages.edition_words import title_of
 from game.pages.game import GamePage
 from game.play.opening import proposed_session
+from game.players.names import name_of
 from game.rules.edition import Edition
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
@@ -21,7 +22,6 @@ from game.together.daily import attempts, days, deals, result, service
 from game.together.daily.run_ids import run_id_for
 from game.together.daily.week import monday_of, week_ranking
 from game.together.feeds.updates import Feed, Update
-from game.together.names import name_of
 from game.together.ranking import place_among, ranked
 
 ENTRIES_SHOWN = 50

@@ -11,12 +11,12 @@ from game.caller import Caller
 from game.errors import Declined
 from game.live import hub
 from game.players.devices import holding_player
+from game.players.names import given_name
 from game.store import revocations
 from game.store.players import PlayerRef, find_player
 from game.store.steps import in_order
 from game.together.daily import deals
 from game.together.daily.attempts import attempts_of, ranking_topic, result_of_day, standing_by_day
-from game.together.names import given_name
 
 DAYS_LISTED = 14
 # What a restore must do again to an entry, by the kind of its note.

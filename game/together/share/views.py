@@ -15,8 +15,8 @@ from game.errors import Declined
 from game.limits import allowances
 from game.play.opening import find_run
 from game.players.identity import token_in
+from game.players.names import given_name, set_name
 from game.together.forms import NameAndActionForm
-from game.together.names import given_name, set_name
 from game.together.share import links, pages, service
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked

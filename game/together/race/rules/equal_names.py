@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import count
 
-from game.together.name_keys import as_read
+from game.name_keys import as_read
 
 
 def numbered(name: str, namesakes: int) -> str:

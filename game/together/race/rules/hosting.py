@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from game.together.name_keys import name_key
+from game.name_keys import name_key
 from game.together.race.rules.refusals import Refused
 from game.together.race.rules.room import AnyRoom, Racer, RoomState
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from game import models
+from game.players.names import clean_name
 from game.store.players import PlayerRef
-from game.together.names import clean_name
 from game.together.race.options import Options
 from game.together.race.rules import hosting, rounds
 from game.together.race.rules.refusals import Refused

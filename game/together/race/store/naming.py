@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from game import models
 from game.errors import Declined
+from game.name_keys import is_listed
 from game.players.devices import holding_player
+from game.players.names import checked_name, name_of
 from game.store.players import PlayerRef
-from game.together.name_keys import is_listed
-from game.together.names import checked_name, name_of
 from game.together.race.store.friendly_names import friendly_name
 from game.together.race.store.revoking import note_replaced_name
 from game.together.race.store.room import Room, locked_room

@@ -1,7 +1,7 @@
 """Optional names, in any script. They are only ever shown as text.
 
-A name belongs to the place where it was given: a daily score, a link or a room. `Player.name` only fills
-in the next name field, and nobody else sees it.
+A name belongs to the place where it was given: a daily score, a link, a room or a shared device.
+`Player.name` fills in the next name field, and no other player sees it.
 """
 
 import unicodedata
@@ -19,13 +19,13 @@ from game.caller import Caller
 from game.errors import Declined
 from game.formats import counted, plural_lazy
 from game.limits import sizes
+from game.name_keys import BLANKS, is_listed, name_key
 from game.players.devices import holding_own_player
 from game.store import revocations
 from game.store.kinds import Feature
 from game.store.players import PlayerRef, find_player
 from game.store.steps import in_order
 from game.store.tasks import HeldTask
-from game.together.name_keys import BLANKS, is_listed, name_key
 
 # Controls, format marks (which include those that turn text around) and halves of surrogate pairs.
 _STRIPPED = ("Cc", "Cf", "Cs")
@@ -34,6 +34,7 @@ _NEEDED = {"\u200c", "\u200d", "\u180e", *map(chr, range(0xE0020, 0xE0080))}
 # Each table that holds a name, with its column for the player.
 _PLACES: dict[Any, str] = {
     models.Player: "pk",
+    models.Device: "player_id",
     models.Attempt: "player_id",
     models.Share: "run__player_id",
     models.Racer: "player_id",

@@ -1,0 +1,93 @@
+"""Two players who share one browser."""
+
+from playwright.sync_api import expect
+
+from tests.browser.faults import (
+    SEED_7,
+    come_online,
+    expect_saved,
+    install,
+    on_server,
+    play_saved,
+    stored_keys,
+)
+from tests.browser.game_page import GamePage
+from tests.support.bot import Bot
+from tests.support.process import wait_until
+
+PHONE = (390, 844)
+
+
+def add_player(page, url, name):
+    page.goto(f"{url}/players/")
+    page.get_by_label("Your name").first.fill("Owl")
+    page.get_by_label("The new player’s name").fill(name)
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.locator("[data-menu] .face")).to_be_visible()
+
+
+def switch_to(game, name):
+    game.open_menu()
+    with game.page.expect_navigation():
+        game.page.get_by_role("button", name=name).click()
+    expect(game.page.locator("[data-menu] .face")).to_be_visible()
+
+
+def test_unsent_moves_go_to_their_maker_after_a_switch_with_no_network(open_game, start_server, bot):
+    server = start_server()
+    game = open_game(server=server, size=PHONE, service_workers="allow")
+    play_saved(game, bot.careful(2))
+    owls_run, page = game.run, game.page
+    expect(page.locator(".face")).to_have_count(0)
+    install(game)
+    add_player(page, server.url, "Fox")
+    foxes = Bot()
+    play_saved(game.visit(server.url + SEED_7), foxes.careful(1))
+    foxes_run = game.run
+    assert foxes_run != owls_run
+
+    server.stop()
+    game.play(foxes.careful(3))
+    switch_to(game, "Owl")
+    assert game.run == owls_run
+    game.play(bot.careful(1))
+    server.start()
+    come_online(game)
+    expect_saved(game, server, bot)
+    wait_until(lambda: not [key for key in stored_keys(game) if "move:" in key])
+    assert on_server(game, server, foxes_run)["code"] == "unknown_run"
+    switch_to(game, "Fox")
+    assert on_server(game, server, foxes_run)["state"] == foxes.state
+
+
+def test_other_tabs_follow_a_switch_and_a_removal_leaves_no_copy(open_game, sqlite_server, bot):
+    game = open_game()
+    play_saved(game, bot.careful(2))
+    owls_run, other = game.run, GamePage(game.page.context.new_page())
+    add_player(other.page, sqlite_server.url, "Fox")
+    expect(game.page.locator("[data-board]")).not_to_have_attribute("data-run", owls_run)
+    expect(game.page.locator("[data-menu] .face")).to_be_visible()
+    game.page.close()
+
+    play_saved(other.visit(sqlite_server.url + SEED_7), Bot().careful(1))
+    assert [key for key in stored_keys(other, "@") if "held:" in key]
+    other.page.goto(f"{sqlite_server.url}/players/")
+    other.page.get_by_role("button", name="Remove me from this device").click()
+    expect(other.page.get_by_role("dialog")).to_contain_text("your only way back")
+    other.page.get_by_role("button", name="Remove", exact=True).click()
+    expect(other.page.locator("[data-player]")).to_have_text(["Owl"])
+    assert not [key for key in stored_keys(other, "@") if "held:" in key]
+    assert other.visit(sqlite_server.url).run == owls_run
+
+
+def test_every_player_comes_back_after_the_cookies_are_cleared(open_game, sqlite_server, bot):
+    game = open_game()
+    add_player(game.page, sqlite_server.url, "Fox")
+    play_saved(game.visit(sqlite_server.url + SEED_7), bot.careful(3))
+    run = game.run
+    game.page.context.clear_cookies()
+    game.visit(sqlite_server.url)
+    wait_until(lambda: any("held" in cookie["name"] for cookie in game.page.context.cookies()))
+    switch_to(game, "Fox")
+    assert game.run == run
+    expect_saved(game, sqlite_server, bot)
