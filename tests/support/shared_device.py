@@ -38,7 +38,8 @@ class SharedDevice:
 
     def client(self, transport="http", *, named=""):
         """With the cookies as they are now. `named` is the handle of a tab's own player."""
-        cookie = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
+        cookies = (f"{name}={value}" for name, value in self.http.cookies.items() if "csrf" not in name)
+        cookie = "; ".join(cookies)
         client = Client(self.url, transport, cookie=cookie)
         if named:
             client.headers["Blockfit-Player"] = client.http.headers["Blockfit-Player"] = named
