@@ -8,6 +8,7 @@ from game.store.pooling import notice_pooler
 FEATURES = (
     "game.data.hooks.YourData",
     "game.switching.hooks.Switching",
+    "game.owner.hooks.Owner",
     "game.review.hooks.Review",
     "game.puzzles.hooks.Puzzles",
     "game.players.names.Names",

@@ -1,6 +1,7 @@
 """What the database keeps. The log (`Command`) is the truth; run summaries and records derive from it."""
 
 from game.models.daily import Attempt, Daily, DealSecret, ImportedDay
+from game.models.owner import Bar, OwnerAction, OwnerPass, RefusedWord, SetupProblem
 from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
 from game.models.puzzles import OwnPuzzle
@@ -10,6 +11,7 @@ from game.models.site import Heartbeat, Revocation
 
 __all__ = [
     "Attempt",
+    "Bar",
     "Checkpoint",
     "Command",
     "Daily",
@@ -21,13 +23,17 @@ __all__ = [
     "Heartbeat",
     "ImportedDay",
     "OwnPuzzle",
+    "OwnerAction",
+    "OwnerPass",
     "PastRound",
     "Player",
     "Race",
     "Racer",
     "Record",
+    "RefusedWord",
     "Revocation",
     "Run",
+    "SetupProblem",
     "Share",
     "TakenChallenge",
     "Task",

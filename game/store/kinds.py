@@ -42,6 +42,17 @@ class Section(NamedTuple):
         return reverse(self.status_route, args=self.args) if self.status_route else ""
 
 
+class OwnerSection(NamedTuple):
+    """A card on the owner's page."""
+
+    name: str
+    """Its `id`, for links to it."""
+    title: Words
+    template: str
+    """What stands under the title. It gets `shown`."""
+    shown: Any = None
+
+
 class Claim(NamedTuple):
     """What a run of a kind is, before it exists."""
 
@@ -62,6 +73,9 @@ class Feature:
     sections: Sequence[Section] = ()
     needs_together = False
     """BLOCKFIT_TOGETHER=off leaves out the three above and `page_extras`. Its data is still looked after."""
+
+    owner_actions: Mapping[str, Words] = {}
+    """How the owner's record words each kind that the feature gives to `owner_record.record`."""
 
     @property
     def is_offered(self) -> bool:
@@ -143,6 +157,13 @@ class Feature:
     def page_data(self, run: models.Run) -> dict[str, Any]:
         """Keys of its own for the game page's `boot`."""
         return {}
+
+    def owner_sections(self) -> list[OwnerSection]:
+        return []
+
+    def setup_problems(self) -> list[Words]:
+        """What the site's owner should mend now, each with how."""
+        return []
 
 
 class ResultCheck:

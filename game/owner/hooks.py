@@ -1,0 +1,5 @@
+from game.store.kinds import Feature
+
+
+class Owner(Feature):
+    urls = "game.owner.urls"

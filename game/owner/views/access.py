@@ -1,0 +1,46 @@
+"""Becoming the owner on a browser, and ending that."""
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from game.limits import owner as limits
+from game.store import owner_access
+from game.store.owner_record import record
+from game.views.cookie import caller_of
+from game.views.errors import error_page
+from game.views.owner import is_owner, owner_token
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def link(request: HttpRequest, token: str) -> HttpResponse:
+    if request.method != "POST":
+        if not owner_access.is_good_link(token):
+            return _no_good(request)
+        return render(request, "owner/link.html", {"title": _("Open the owner’s page here?")})
+    label = caller_of(request).device_label
+    if (access := owner_access.spend_link(token, label)) is None:
+        return _no_good(request)
+    owner_access.end_access(owner_token(request))
+    record("opened", label)
+    response = redirect(reverse("owner"))
+    response.set_cookie(
+        owner_access.cookie_name(),
+        access,
+        max_age=limits.ACCESS_LIFE // 1000,
+        path=f"{settings.PATH_PREFIX}/",
+        secure=request.is_secure(),
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+def _no_good(request: HttpRequest) -> HttpResponse:
+    if is_owner(request):  # A second tap, or Back.
+        return redirect(reverse("owner"))
+    advice = _("It is wrong, used or too old. Run “blockfit owner” on the server to get a new one.")
+    return error_page(request, 404, _("This link does not work"), advice)

@@ -1,0 +1,53 @@
+"""What any feature needs for a page or an action of the site's owner."""
+
+from collections.abc import Callable, Mapping
+from functools import wraps
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from game.formats import Words
+from game.store import owner_access
+from game.views.errors import error_page
+
+_KNOWN_KEY = "blockfit.is_owner"
+
+
+def owner_token(request: HttpRequest) -> str:
+    return request.COOKIES.get(owner_access.cookie_name(), "")
+
+
+def is_owner(request: HttpRequest) -> bool:
+    """Whoever is playing. It makes no query for a browser without the owner's cookie."""
+    if _KNOWN_KEY not in request.META:
+        request.META[_KNOWN_KEY] = owner_access.has_access(owner_token(request))
+    return bool(request.META[_KNOWN_KEY])
+
+
+def owner_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @wraps(view)
+    def guarded(request: HttpRequest, **named: object) -> HttpResponse:
+        if is_owner(request):
+            return view(request, **named)
+        advice = _("If this site is yours, run “blockfit owner” on its server to get a link.")
+        return error_page(request, 403, _("Only for the site’s owner"), advice)
+
+    return guarded
+
+
+def ask_first(
+    request: HttpRequest,
+    title: Words,
+    advice: Words,
+    button: Words,
+    *,
+    fields: Mapping[str, object] | None = None,
+    back: str = "",
+    is_dangerous: bool = False,
+) -> HttpResponse:
+    """A question whose button posts `fields` to the address that asked."""
+    context = {"title": title, "advice": advice, "button": button, "fields": fields or {}}
+    context |= {"back": back or reverse("owner"), "is_dangerous": is_dangerous}
+    return render(request, "owner_question.html", context)
