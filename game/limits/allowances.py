@@ -72,6 +72,7 @@ imported_commands = Allowance(10_000_000 * settings.STORAGE_MULTIPLE, 24 * _HOUR
 new_editions = Allowance(1_000, 24 * _HOUR, refusals.NEW_EDITIONS)
 new_players = Allowance(1_000, _HOUR, refusals.NEW_PLAYERS)
 link_attempts = Allowance(60, 600, refusals.LINK_ATTEMPTS)
+key_attempts = Allowance(60, 600, refusals.KEY_ATTEMPTS)
 codes_per_browser = Allowance(20, 600)
 codes_per_address = Allowance(300, _HOUR)
 new_races = Allowance(100, _HOUR, refusals.NEW_RACES)
@@ -83,6 +84,7 @@ shared_updates = Allowance(3_000, 10, refusals.SHARED_UPDATES)
 polled_rows = Allowance(2_000, 20, is_always_on=True)
 pictures = Allowance(120, 600, refusals.PICTURES)
 new_links = Allowance(20, 600, refusals.NEW_LINKS)
+new_keys = Allowance(20, 600, refusals.NEW_KEYS)
 transfers = Allowance(200, _HOUR, refusals.TRANSFERS)
 
 

@@ -37,6 +37,15 @@ LINK_ATTEMPTS = plural_lazy(
     "The limit of %(count)s wrong device links in ten minutes from one address has been reached. "
     "Try again later.",
 )
+# Translators: "address" is a network's (IP) address.
+KEY_ATTEMPTS = plural_lazy(
+    "The limit of %(count)s wrong key in ten minutes from one address has been reached. Try again later.",
+    "The limit of %(count)s wrong keys in ten minutes from one address has been reached. Try again later.",
+)
+NEW_KEYS = plural_lazy(
+    "The limit of %(count)s new key in ten minutes has been reached. Try again later.",
+    "The limit of %(count)s new keys in ten minutes has been reached. Try again later.",
+)
 NEW_RACES = plural_lazy(
     "The limit of %(count)s new race an hour for one player has been reached. Try again later.",
     "The limit of %(count)s new races an hour for one player has been reached. Try again later.",

@@ -65,6 +65,12 @@ class Device(models.Model):
     name = models.CharField(max_length=24, default="", db_default="")
     """What its player is called among the others who share the browser."""
     created = models.BigIntegerField(default=clock.now)
+    key_used = models.BigIntegerField(default=0, db_default=0)
+    """When a recovery key was last used on it."""
+    knows_key = models.BooleanField(default=False, db_default=False)
+    """Whether a key that still works was shown or used on it."""
+    seen = models.BigIntegerField(default=0, db_default=0)
+    """When it last opened a page, to the hour. It is kept only for one that a key brought."""
 
     def __str__(self) -> str:
         return self.label
@@ -78,6 +84,8 @@ class DeviceLink(models.Model):
     expires = models.BigIntegerField()
     used_by = models.CharField(max_length=64, default="", db_default="")
     """The device that spent it. The row stays for a day, so that both devices can be told that it worked."""
+    is_from_owner = models.BooleanField(default=False, db_default=False)
+    """The site's owner made it, for someone who lost their device."""
 
     def __str__(self) -> str:
         return f"link to player {self.player_id}"

@@ -10,19 +10,17 @@ from game.caller import Caller
 from game.codes import code_in
 from game.errors import Declined, Gone
 from game.formats import counted, plural_lazy
-from game.limits import allowances, sizes
-from game.players.devices import holding_own_player, real_devices, refuse_if_revoked
+from game.limits import allowances
+from game.players import joining
+from game.players.devices import holding_own_player, make_room
 from game.players.identity import hash_token
-from game.players.transfer.finishing import finish
-from game.players.transfer.merging import begin_merge, check_room
-from game.store.players import PlayerBusy, PlayerRef, find_player, lock_player_of, when_free
-from game.store.setups import IS_GAME
-from game.store.steps import in_order
-from game.store.tasks import HeldTask, State, begin_task
+from game.store.players import PlayerRef, holding, lock_players
+from game.store.tasks import HeldTask
 
 LINK_MINUTES = 10
+OWNER_LINK_HOURS = 48
 # No letters that look like others, since people type these.
-_CODE_MARKS = "abcdefghjkmnpqrstuvwxyz23456789"
+CODE_MARKS = "abcdefghjkmnpqrstuvwxyz23456789"
 _CODE_LENGTH = 10
 _HANDLE_LENGTH = 8
 
@@ -30,17 +28,34 @@ _HANDLE_LENGTH = 8
 def create_link(caller: Caller) -> str:
     """Returns a code that replaces any earlier one. Only its hash is stored."""
     allowances.new_links.spend(caller.token_hash)
-    code = "".join(secrets.choice(_CODE_MARKS) for _place in range(_CODE_LENGTH))
     with holding_own_player(caller) as (player_id, _key):
-        models.DeviceLink.objects.filter(player_id=player_id, used_by="").delete()
-        expires = clock.now() + LINK_MINUTES * clock.MINUTE
-        models.DeviceLink.objects.create(code_hash=hash_token(code), player_id=player_id, expires=expires)
+        return _store_link(player_id, LINK_MINUTES * clock.MINUTE, is_from_owner=False)
+
+
+def create_link_for(player_id: int) -> str:
+    """The same from the site's owner, for someone who lost their device. It lasts long enough to be sent."""
+
+    def lock() -> None:
+        if not models.Device.objects.filter(player_id=player_id).exists():
+            raise Gone(_("That player is no longer here."))
+        lock_players([player_id])
+
+    with holding(lock):
+        return _store_link(player_id, OWNER_LINK_HOURS * clock.HOUR, is_from_owner=True)
+
+
+def _store_link(player_id: int, lasts: int, *, is_from_owner: bool) -> str:
+    code = "".join(secrets.choice(CODE_MARKS) for _place in range(_CODE_LENGTH))
+    models.DeviceLink.objects.filter(player_id=player_id, used_by="").delete()
+    models.DeviceLink.objects.create(
+        pk=hash_token(code), player_id=player_id, expires=clock.now() + lasts, is_from_owner=is_from_owner
+    )
     return code
 
 
 def code_typed(typed: str) -> str:
     """Raises Declined if it holds nothing that could be a code."""
-    code = code_in(typed, _CODE_MARKS, _CODE_LENGTH, "link")
+    code = code_in(typed, CODE_MARKS, _CODE_LENGTH, "link")
     if not code:
         advice = plural_lazy(
             "A code has %(count)s letter or digit, and never 0, 1, i, l or o. Check it and try again.",
@@ -73,57 +88,35 @@ def find_link(code: str, address: str, token_hash: str = "") -> models.DeviceLin
     return link
 
 
-def use_link(link: models.DeviceLink, caller: Caller) -> str | None:
+def use_link(link: models.DeviceLink, caller: Caller, *, is_held: bool = False) -> str | None:
     """Points this device at the link's player, and returns the id of the run that they were playing.
 
-    What the device has played, and its other devices, come along. Using it again changes nothing.
+    Using it again changes nothing. `is_held` says that the browser has switched to that player for it.
     """
-    theirs = models.Run.objects.filter(IS_GAME, player_id=link.player_id).order_by("-touched")
-    current = theirs.values_list("uuid", flat=True).first()
-    if (own := find_player(caller.token_hash)) and own.id != link.player_id:
-        check_room(own.id, link.player_id)
+    stored = models.DeviceLink.objects.filter(pk=link.pk)
 
-    def join() -> HeldTask | None:
-        if not models.DeviceLink.objects.filter(pk=link.pk).exists():
+    def find_target() -> int:
+        if not stored.exists():
             raise _spent()  # As when its player has gone.
-        with in_order():
-            return _join(link, caller, lock_player_of(caller.token_hash, [link.player_id]))
+        return link.player_id
 
-    if task := when_free(join):
-        finish(task)
-    return current
+    def join(own: PlayerRef | None, target_id: int) -> HeldTask | None:
+        if stored.filter(used_by=caller.token_hash).exists():
+            return None
+        is_theirs = own is not None and own.id == target_id
+        if is_theirs and not is_held:
+            raise Declined(_("This device is already linked. Open the link on the other one."))
+        if not stored.filter(used_by="").update(used_by=caller.token_hash, expires=clock.now() + clock.DAY):
+            raise _spent()
+        if is_theirs:
+            return None
+        if not link.is_from_owner:  # Whoever needs the owner's link has no device to unlink another from.
+            joining.refuse_past_device_limit(caller, own, target_id)
+        task = joining.move_device(caller, own, target_id)
+        make_room(target_id, keeping=caller.token_hash)
+        return task
 
-
-def _join(link: models.DeviceLink, caller: Caller, own: PlayerRef | None) -> HeldTask | None:
-    links = models.DeviceLink.objects
-    if links.filter(pk=link.pk, used_by=caller.token_hash).exists():
-        return None
-    if own and own.id == link.player_id:
-        raise Declined(_("This device is already linked. Open the link on the other one."))
-    spending = {"used_by": caller.token_hash, "expires": clock.now() + clock.DAY}
-    if not links.filter(pk=link.pk, used_by="").update(**spending):
-        raise _spent()
-    devices = real_devices(link.player_id, own.id if own else link.player_id)
-    if devices.exclude(pk=caller.token_hash).count() >= sizes.DEVICES_PER_PLAYER:
-        advice = plural_lazy(
-            "The limit is %(count)s device. Unlink one first.",
-            "The limit is %(count)s devices. Unlink one first.",
-        )
-        raise Declined(counted(advice, sizes.DEVICES_PER_PLAYER))
-    joined = {"player_id": link.player_id, "label": caller.device_label}
-    if own is None:
-        refuse_if_revoked(caller.token_hash)  # Its browser has yet to erase what was deleted.
-        device = models.Device.objects.get_or_create(pk=caller.token_hash, defaults=joined)[0]
-        if device.player_id not in (None, link.player_id):
-            raise PlayerBusy  # Its first move has just made it a player, who would be left behind.
-    models.Device.objects.filter(pk=caller.token_hash).update(**joined)
-    if own is None:
-        return None
-    models.Device.objects.filter(player_id=own.id).update(player_id=link.player_id)
-    task = begin_task(own.id, State.STAGING, caller.token_hash)
-    begin_merge(task, link.player_id)
-    allowances.note_players_merged(own.key, link.player.key)
-    return task
+    return joining.join_device(caller, find_target, join)
 
 
 def _spent() -> Declined:

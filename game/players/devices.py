@@ -1,18 +1,20 @@
 """A player's devices: finding or making the player behind one, listing them, and revoking them."""
 
 from collections import Counter
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
+from django.db import DatabaseError
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from game import models
+from game import clock, models
 from game.caller import Caller
 from game.errors import Declined
-from game.limits import allowances
+from game.limits import allowances, sizes
 from game.live import hub
 from game.live.topics import device_topic
+from game.models.keys import RecoveryKey
 from game.play.replies import REVOKED_PUSH
 from game.players.identity import hash_token, label_in_words
 from game.store import revocations
@@ -56,7 +58,30 @@ def real_devices(*player_ids: int) -> QuerySet[models.Device]:
 
 def has_way_back(player_id: int, token_hash: str) -> bool:
     """Whether they could still reach their games without this device."""
-    return real_devices(player_id).exclude(pk=token_hash).exists()
+    has_key = RecoveryKey.objects.filter(player_id=player_id).exists()
+    return has_key or real_devices(player_id).exclude(pk=token_hash).exists()
+
+
+def make_room(player_id: int, keeping: str = "") -> None:
+    """Unlinks the devices past the limit: first those that a key brought, the longest unseen first.
+
+    Most are browsers that have since been cleared. Call it with the player's lock held.
+    """
+    devices = sorted(real_devices(player_id), key=lambda each: (not each.seen, each.seen, each.created))
+    spare = [device.pk for device in devices if device.pk != keeping]
+    for token_hash in spare[: max(0, len(devices) - sizes.DEVICES_PER_PLAYER)]:
+        revocations.note_unlinked(token_hash, player_id)
+        revoke([token_hash])
+
+
+def check_in(token_hash: str) -> bool:
+    """Notes a visit for `make_room`, and returns whether the device is revoked."""
+    device, now = models.Device.objects.filter(pk=token_hash), clock.now()
+    player_id, seen = device.values_list("player_id", "seen").first() or (0, 0)
+    if 0 < seen < now - clock.HOUR:
+        with suppress(DatabaseError):  # A full disk must not keep the page from opening.
+            device.filter(seen=seen).update(seen=now)
+    return player_id is None
 
 
 def devices_beside(token_hash: str) -> list[ListedDevice]:
@@ -100,7 +125,9 @@ def leave(token_hash: str) -> None:
 
 def revoke(token_hashes: list[str]) -> None:
     """Each stays for good as a bare hash, so that every browser with that cookie erases its copy."""
-    models.Device.objects.filter(pk__in=token_hashes).update(player=None, label="", name="", created=0)
+    models.Device.objects.filter(pk__in=token_hashes).update(
+        player=None, label="", name="", created=0, key_used=0, knows_key=False, seen=0
+    )
     for token_hash in token_hashes:
         hub.announce_on_commit(device_topic(token_hash), REVOKED_PUSH)
 

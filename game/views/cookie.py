@@ -12,10 +12,11 @@ from django.utils.translation import get_language
 from django_htmx.http import HttpResponseClientRedirect
 
 from game.caller import Caller
+from game.players.devices import check_in
 from game.players.held import PLAYING_COOKIE, Held, held_in
 from game.players.identity import COOKIE_NAME, COOKIE_SECONDS, hash_token, new_token, token_after, token_in
 from game.store.device_marks import mark_of
-from game.store.players import PlayerRef, find_player, is_revoked
+from game.store.players import PlayerRef, find_player
 from game.views.origin import caller_from
 from game.views.zone import Handler
 
@@ -83,7 +84,7 @@ def _must_erase_first(request: HttpRequest, response: HttpResponse) -> bool:
 
 def _has_revoked_cookie(request: HttpRequest) -> bool:
     if _REVOKED_KEY not in request.META:
-        request.META[_REVOKED_KEY] = is_revoked(token_hash_of(request))
+        request.META[_REVOKED_KEY] = check_in(token_hash_of(request))
     return bool(request.META[_REVOKED_KEY])
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from game.backup.file import read_backup, write_backup
 from game.models import Task
-from game.players import device_links
+from game.players import joining
 from game.players.identity import hash_token
 from game.players.transfer.finishing import finish
 from game.store import revocations
@@ -267,7 +267,7 @@ def test_a_device_that_was_unlinked_before_the_upgrade_stays_a_stranger(site, co
 def test_a_deletion_reaches_a_merge_that_the_backup_caught_halfway(site, played, back_up, monkeypatch):
     phone, laptop = played(), played()
     with monkeypatch.context() as patch:
-        patch.setattr(device_links, "finish", lambda task: None)
+        patch.setattr(joining, "finish", lambda task: None)
         link(phone, laptop)
     restore = back_up()
     for task in take_over(Task.objects.all()):
