@@ -1,4 +1,4 @@
-"""What each worker does in the background: it finishes abandoned tasks, and prunes."""
+"""What each worker does in the background: it finishes abandoned tasks, prunes and makes backups."""
 
 import logging
 import threading
@@ -8,6 +8,7 @@ from functools import cache
 
 from django.db import Error, connection
 
+from game.backup.scheduled.schedule import TICK_SECONDS, Schedule
 from game.limits import sizes
 from game.players.pruning import prune
 from game.players.transfer.finishing import finish_abandoned
@@ -24,6 +25,7 @@ def start_upkeep() -> None:
     _repeat("merges", 2, lambda: finish_abandoned(State.MERGING))
     _repeat("deletions", 5, lambda: finish_abandoned(State.STAGING, State.DELETING))
     _repeat("pruning", 3600, prune)
+    _repeat("backups", TICK_SECONDS, Schedule().tick)
 
 
 def _repeat(name: str, seconds: float, work: Callable[[], object]) -> None:

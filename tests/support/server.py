@@ -12,6 +12,11 @@ from tests.support.postgres_server import query_postgres
 from tests.support.process import HOST, PATIENCE, Service
 
 INSTALLED_PROGRAM = shutil.which("blockfit", path=sysconfig.get_path("scripts"))
+# As if the owner had chosen so. A test of scheduled backups deletes the row.
+_BACKUPS_OFF = (
+    "INSERT INTO game_backupplan (id, marks, is_on, folder, is_chosen, is_asked_for, holder, failure, "
+    "failure_detail, failed_at) VALUES (1, '00000000', false, '', true, false, '', '', '', 0)"
+)
 
 
 @functools.cache
@@ -21,9 +26,10 @@ def _scratch():
 
 @functools.cache
 def _migrated(postgres):
-    """A site with tables and nothing in them. Migrating would be over half of a new server's start."""
+    """A site with tables and nobody in them. Migrating would be over half of a new server's start."""
     site = Server(tempfile.mkdtemp(dir=_scratch().name), postgres=postgres, migrates=True)
     site.manage("migrate")
+    site.sql(_BACKUPS_OFF)
     if not postgres:
         site.sql("PRAGMA wal_checkpoint(TRUNCATE)")
     return site

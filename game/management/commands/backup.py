@@ -12,13 +12,11 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from game import models
-from game.backup.file import BadBackup, is_backup, read_backup, write_backup
-from game.backup.progress import with_progress
-from game.backup.schema import applied_migration, tables_at
-from game.backup.tables import count_rows, dump_rows
+from game.backup.file import BadBackup, is_backup, read_backup
+from game.backup.schema import applied_migration
+from game.backup.whole_site import write_site
 from game.store.disk import NO_ROOM, is_disk_full
 from game.store.preparing import check_database, refuse_newer_database
-from game.store.snapshot import snapshot
 
 _CHECK_SETTINGS = "Check BLOCKFIT_DATA_DIR and DATABASE_URL"
 
@@ -58,7 +56,7 @@ def _write_to_pipe(migration: str) -> None:
         if hasattr(os, "fchmod") and stat.S_ISREG(os.fstat(output.fileno()).st_mode):
             with suppress(OSError):  # The shell made it, perhaps as another user.
                 os.fchmod(output.fileno(), 0o600)
-        _write(output, migration)
+        write_site(output, migration)
 
 
 def _write_to_file(target: Path, migration: str) -> int:
@@ -67,7 +65,7 @@ def _write_to_file(target: Path, migration: str) -> int:
     with tempfile.TemporaryDirectory(dir=target.parent, prefix=".blockfit-") as scratch:
         draft = Path(scratch, "backup")
         with draft.open("wb") as output:
-            _write(output, migration)
+            write_site(output, migration)
             output.flush()
             os.fsync(output.fileno())
         draft.chmod(0o600)
@@ -102,11 +100,3 @@ def _holds_moves(backup: IO[bytes]) -> bool:
         return any(part.table == models.Command._meta.db_table for part in read_backup(backup))
     except BadBackup:
         return False
-
-
-def _write(output: IO[bytes], migration: str) -> None:
-    """As of the database's own migration, so that one which is not yet upgraded can be saved too."""
-    tables = tables_at(migration)
-    tables.pop(models.Heartbeat._meta.db_table, None)
-    with snapshot():
-        write_backup(output, with_progress("Saved", dump_rows(tables), count_rows(tables)), migration)

@@ -15,6 +15,7 @@ from game import models
 from game.backup.deals import keeping_deals
 from game.backup.file import BadBackup, migration_of, read_backup
 from game.backup.progress import with_progress
+from game.backup.scheduled.restoring import keeping_backups
 from game.backup.schema import all_or_nothing, emptied_at, tables_at
 from game.backup.tables import check_rows, load_rows
 from game.players.revoking_again import revoke_again
@@ -72,7 +73,7 @@ def _restore(source: IO[bytes], *, force: bool) -> None:
             )
         revoked = _known_revocations()
         with all_or_nothing():
-            with keeping_deals(), emptied_at(migration):
+            with keeping_deals(), keeping_backups(), emptied_at(migration):
                 load_rows(tables, with_progress("Restored", read_backup(source), total))
             edition_at.cache_clear()  # The backup may file a revision under another id.
             slug_at.cache_clear()
