@@ -15,6 +15,7 @@ services:
       BLOCKFIT_PUBLIC_URL: ${BLOCKFIT_PUBLIC_URL:-}
       # The game trusts a proxy on this machine only while nobody else can reach the port.
       BLOCKFIT_PORT: ${BLOCKFIT_PORT:-8000}
+      BLOCKFIT_ACCESS: ${BLOCKFIT_ACCESS:-}
       BLOCKFIT_METRICS_TOKEN: ${BLOCKFIT_METRICS_TOKEN:-}
       BLOCKFIT_RATE_LIMITS: ${BLOCKFIT_RATE_LIMITS:-}
       BLOCKFIT_STORAGE_MULTIPLE: ${BLOCKFIT_STORAGE_MULTIPLE:-}

@@ -15,11 +15,12 @@ from servestatic import ServeStaticASGI  # noqa: E402
 
 from blockfit_site import assets  # noqa: E402
 from blockfit_site.daphne.closing import ignoring_late_sends  # noqa: E402
-from blockfit_site.handlers import answer_page, answer_play  # noqa: E402
+from blockfit_site.handlers import answer_page  # noqa: E402
 from blockfit_site.middleware.cookies import with_own_cookies  # noqa: E402
 from blockfit_site.middleware.health import with_health_check  # noqa: E402
 from blockfit_site.middleware.kept_files import with_kept_files  # noqa: E402
 from blockfit_site.middleware.language import with_language  # noqa: E402
+from blockfit_site.middleware.live_access import guard_sockets, guarded_play  # noqa: E402
 from blockfit_site.middleware.proxy import behind_proxy, with_prefix  # noqa: E402
 from blockfit_site.middleware.queueing import in_turn  # noqa: E402
 from blockfit_site.urls import websocket_urlpatterns  # noqa: E402
@@ -34,8 +35,8 @@ _files_and_pages = ServeStaticASGI(
     immutable_file_test=lambda path, url: True,
     allow_all_origins=False,
 )
-_http = with_health_check(in_turn(with_kept_files(_files_and_pages), play=answer_play))
-_sockets = ignoring_late_sends(with_language(URLRouter(websocket_urlpatterns)))
+_http = with_health_check(in_turn(with_kept_files(_files_and_pages), play=guarded_play))
+_sockets = ignoring_late_sends(guard_sockets(with_language(URLRouter(websocket_urlpatterns))))
 _routed = behind_proxy(with_own_cookies(ProtocolTypeRouter({"http": _http, "websocket": _sockets})))
 
 

@@ -36,6 +36,13 @@ def switch(name: str, *, default: bool) -> bool:
     return _SWITCH_VALUES.get(value.lower(), default)
 
 
+def is_by_invitation() -> bool:
+    value = text("BLOCKFIT_ACCESS")
+    if value.lower() not in ("", "open", "invite"):
+        raise ImproperlyConfigured(f"BLOCKFIT_ACCESS is {value!r}. Set it to open or invite.")
+    return value.lower() == "invite"
+
+
 def storage_multiple() -> int:
     value = text("BLOCKFIT_STORAGE_MULTIPLE") or "1"
     if not re.fullmatch(r"[1-9][0-9]?", value):

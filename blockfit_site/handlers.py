@@ -22,6 +22,8 @@ from blockfit_site.middleware.request import SiteRequest
 from game.limits import sizes
 from game.views import api
 
+LoopView = Callable[[HttpRequest], Awaitable[HttpResponse]]
+
 
 class PageHandler(ASGIHandler):
     request_class = SiteRequest
@@ -43,16 +45,16 @@ answer_page = PageHandler()
 send_response = answer_page.send_response
 
 
-async def answer_play(scope: dict[str, Any], receive: Any, send: Any) -> None:
+async def answer_play(scope: dict[str, Any], receive: Any, send: Any, view: LoopView = api.play) -> None:
     """With Django's middleware, a thread would sit out every wait for the writer."""
     with suppress(RequestAborted), await answer_page.read_body(receive) as body:
-        await answer_on_the_loop(scope, send, api.play, scope.get("body_file", body))
+        await answer_on_the_loop(scope, send, view, scope.get("body_file", body))
 
 
 async def answer_on_the_loop(
     scope: dict[str, Any],
     send: Any,
-    view: Callable[[HttpRequest], Awaitable[HttpResponse]],
+    view: LoopView,
     body: IO[bytes] | None = None,
 ) -> None:
     """For a view that makes no query. Its response gets the usual headers."""

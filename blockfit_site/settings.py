@@ -16,6 +16,7 @@ STORAGE_MULTIPLE = environment.storage_multiple()
 EDITION_FOLDERS = [paths.EDITIONS, *environment.editions_folders()]
 PUZZLES = paths.PUZZLES
 TOGETHER = environment.switch("BLOCKFIT_TOGETHER", default=True)
+IS_BY_INVITATION = environment.is_by_invitation()
 DAILY_ZONE = environment.time_zone()
 METRICS_TOKEN = environment.text("BLOCKFIT_METRICS_TOKEN")
 
@@ -48,6 +49,7 @@ MIDDLEWARE = [
     "game.views.cookie.keep_player_cookie",
     "game.views.zone.use_players_zone",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "blockfit_site.middleware.access.guard_pages",
     "django_htmx.middleware.HtmxMiddleware",
     "game.views.errors.AnswerDeclined",
 ]

@@ -52,9 +52,13 @@ class DatabaseGuard:
             return None
         if getattr(exception.__cause__, "sqlite_errorname", "") == "SQLITE_ERROR":
             return None  # A fault in the query or the tables, which no waiting will mend.
-        warn_now_and_then(logger, "Pages get 503, as the database is away or slow: %s", exception)
-        advice = _("The server cannot reach its database. Your moves are kept; try again in a moment.")
-        return _not_now(request, advice)
+        return database_is_away(request, exception)
+
+
+def database_is_away(request: HttpRequest, error: Exception) -> HttpResponse:
+    warn_now_and_then(logger, "Pages get 503, as the database is away or slow: %s", error)
+    advice = _("The server cannot reach its database. Your moves are kept; try again in a moment.")
+    return _not_now(request, advice)
 
 
 def _no_room(request: HttpRequest, error: Exception) -> HttpResponse:

@@ -40,6 +40,11 @@ def note(kind: str, player_id: int, *marks: str) -> None:
         _save(Revocation(mark_of(kind, devices[0], *marks[:1]), kind, " ".join(devices), " ".join(marks)))
 
 
+def note_for_site(kind: str, mark: str) -> None:
+    """The same for something that belongs to no player."""
+    _save(Revocation(mark_of(kind, mark), kind, "", mark))
+
+
 def note_unlinked(token_hash: str, player_id: int) -> None:
     others = [each for each in _devices_of(player_id) if each != token_hash]
     _save(Revocation(token_hash[:32], UNLINKED, " ".join(others), token_hash))

@@ -13,14 +13,17 @@ from django.views.decorators.http import require_POST
 from game.caller import Caller
 from game.limits import connections, sizes
 from game.play.messages import UNREADABLE, Message, parse_message
-from game.play.replies import encode, refused
+from game.play.replies import REVOKED, encode, refused
 from game.play.service import Conversation
+from game.players.admission import Standing
 from game.rules.run import Refused
 from game.views.origin import caller_from, is_allowed_origin
 
 logger = logging.getLogger(__name__)
 
 _RESPONSE_IS_FULL = f"The limit is {sizes.RESPONSE_BYTES:,} bytes in a response. Send the rest again."
+_UNINVITED = "This site is by invitation. Open its first page to come in."
+_MOST_REFUSED = 100
 
 
 # The Origin check and the JSON content type, which no foreign form can send, stand in for a CSRF token.
@@ -52,6 +55,22 @@ async def play(request: HttpRequest) -> HttpResponse:
     refusal = Refused("limit", broken_limit or _RESPONSE_IS_FULL)
     replies += [encode(refused(message, refusal, None)) for message in messages[len(replies) :]]
     return HttpResponse(f"[{','.join(replies)}]", content_type="application/json")
+
+
+async def refuse_stranger(request: HttpRequest, standing: Standing | None) -> HttpResponse:
+    """Each message gets a refusal, so that an open tab can say why. `standing` is None if it is unknown."""
+    if standing is None:
+        return _error(503, "The server cannot reach its database. Try again in a moment.")
+    refusal = Refused("uninvited", _UNINVITED)
+    if standing is Standing.REVOKED:
+        refusal = Refused("revoked", REVOKED)
+    try:
+        parts = _split(request.read(sizes.SMALL_BODY_BYTES))
+    except (ValueError, *UNREADABLE):
+        return _error(403, refusal.message)
+    messages = (parse_message(bytes(part).decode(errors="replace")) for part in parts[:_MOST_REFUSED])
+    replies = ",".join(encode(refused(message, refusal, None)) for message in messages)
+    return HttpResponse(f"[{replies}]", content_type="application/json", status=403)
 
 
 def _split(body: bytes) -> list[msgspec.Raw]:

@@ -8,13 +8,16 @@ from django.views.decorators.http import require_safe
 from game import metrics
 
 
+def has_token(request: HttpRequest) -> bool:
+    sent = request.headers.get("Authorization", "")
+    return bool(settings.METRICS_TOKEN) and constant_time_compare(sent, f"Bearer {settings.METRICS_TOKEN}")
+
+
 @require_safe
 def report(request: HttpRequest) -> HttpResponse:
     if metrics.current is None:
         raise Http404
-    if not constant_time_compare(
-        request.headers.get("Authorization", ""), f"Bearer {settings.METRICS_TOKEN}"
-    ):
+    if not has_token(request):
         advice = "Send BLOCKFIT_METRICS_TOKEN as a bearer token.\n"
         return HttpResponse(
             advice, content_type="text/plain", status=401, headers={"WWW-Authenticate": "Bearer"}

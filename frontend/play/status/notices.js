@@ -20,6 +20,14 @@ function refusalText({ code, message }) {
   return gettext("The server did not accept them (%(code)s).", { code });
 }
 
+/** @returns {Notice} */
+const wayIn = () => ({
+  kind: "onward",
+  text: gettext("This site is by invitation. Your moves are kept on this device until you are in."),
+  address: `${SITE_PATH}invitation/`,
+  label: gettext("Come in"),
+});
+
 /** @param {Notice} notice */
 function noticeText(notice) {
   switch (notice.kind) {
@@ -48,6 +56,7 @@ function noticeText(notice) {
 
 /** @param {Notice} notice */
 export function showNotice(notice) {
+  if (notice.kind === "refused" && notice.code === "uninvited") notice = wayIn();
   const banner = find(".notice");
   const words = noticeText(notice);
   if (!words || (words === dismissed && notice.kind !== "forked")) return;

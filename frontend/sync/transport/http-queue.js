@@ -43,7 +43,6 @@ export class HttpQueue {
       try {
         const replies = await this.#post(sent.map(({ message }) => message));
         for (const [index, { resolve }] of sent.entries()) resolve(replies[index]);
-        this.#onReached();
       } catch (error) {
         for (const { reject } of [...sent, ...this.#queue.splice(0)]) reject(error);
       }
@@ -64,6 +63,8 @@ export class HttpQueue {
     });
     const replies = await response.json();
     if (replies.length !== messages.length) throw new Error(`the server answered ${response.status}`);
+    // A stranger's socket is refused too, which is no sign that a proxy blocks it.
+    if (response.ok) this.#onReached();
     return replies;
   }
 }

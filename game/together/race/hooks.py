@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, models
+from game.caller import Caller
 from game.rules.run import Run
 from game.store.kinds import Link, RunKind
 from game.store.players import PlayerRef
@@ -17,7 +18,7 @@ from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.race.pages.feed import race_feed, rivals_feed, screen_feed
 from game.together.race.pages.game_page import race_extras
-from game.together.race.store import audit, revoking, upkeep
+from game.together.race.store import audit, codes, revoking, upkeep
 from game.together.race.store.lookup import all_races_of
 from game.together.race.store.progress import KIND, up_to_date
 from game.together.race.store.seats import NOT_YET_PLAYED
@@ -33,6 +34,7 @@ class RaceRuns(RunKind):
     title = _("Race")
     urls = "game.together.race.urls"
     feeds = (race_feed, rivals_feed, screen_feed)
+    open_routes = ("join", "join-code", "race")
     needs_together = True
     may_restart = False
     may_resume_locally = False
@@ -42,6 +44,11 @@ class RaceRuns(RunKind):
     audit = staticmethod(audit.room_problems)
     revoke_again = staticmethod(revoking.revoke_again)
     expire = staticmethod(upkeep.catch_up)
+
+    def address_for_code(self, typed: str, caller: Caller) -> str:
+        if not codes.code_typed(typed):
+            return ""
+        return reverse("race", args=[codes.race_for_code(typed, caller).token])
 
     def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
         position = run.position

@@ -27,6 +27,10 @@ def unused_code() -> str:
             return code
 
 
+def code_typed(typed: str) -> str:
+    return code_in(typed, ALPHABET, LENGTH, "join")
+
+
 def race_for_code(typed: str, caller: Caller) -> models.Race:
     """Takes a code as people type or paste it. Raises Declined.
 
@@ -37,7 +41,7 @@ def race_for_code(typed: str, caller: Caller) -> models.Race:
     if not allowances.codes_per_browser.take(caller.token_hash):
         raise OverLimit(_("That was too many wrong codes. Wait a minute, or scan the room’s QR code."))
     may_guess = allowances.codes_per_address.take(caller.address)
-    race = _holding(code_in(typed, ALPHABET, LENGTH, "join"))
+    race = _holding(code_typed(typed))
     if race and (may_guess or _mark(race, caller.address) in race.networks.split()) and up_to_date(race).code:
         allowances.codes_per_browser.refund(caller.token_hash)
         if may_guess:

@@ -8,6 +8,7 @@ from game import clock, models
 from game.caller import Caller
 from game.errors import Declined
 from game.limits import allowances
+from game.players.admission import admit
 from game.players.devices import holding_own_player
 from game.store.players import PlayerRef
 from game.store.steps import in_order
@@ -53,6 +54,22 @@ def reopen(room: Room, player: PlayerRef | None, address: str) -> Room:
 def join(race: models.Race, caller: Caller, typed_name: str | None = None) -> None:
     with holding_own_player(caller) as player:
         _enter(locked_room(race), player, caller.address, typed_name)
+
+
+def check_takes_strangers(room: Room) -> None:
+    """Unlike other visitors, a stranger who cannot join may not watch."""
+    if not room.is_open or room.next_round is None or room.race.locked or room.is_full:
+        raise Declined(_("This room is not taking new players just now. Ask its host."))
+
+
+def join_as_stranger(race: models.Race, caller: Caller, typed_name: str | None) -> None:
+    """Joining lets them into the site too. If they are refused, nothing is stored."""
+    with holding_own_player(caller) as player:
+        room = locked_room(race)
+        if not room.entrant_for(player):
+            check_takes_strangers(room)
+        _enter(room, player, caller.address, typed_name)
+        admit(player.id)
 
 
 def leave(race: models.Race, player: PlayerRef | None) -> None:

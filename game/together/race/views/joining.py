@@ -10,6 +10,7 @@ from game.errors import Declined, OverLimit
 from game.together.race.store.codes import race_for_code
 from game.together.race.store.lookup import find_race
 from game.together.race.views.forms import CodeForm
+from game.views.access import is_stranger
 from game.views.cookie import caller_of
 from game.views.forms import cleaned
 
@@ -27,5 +28,6 @@ def page(request: HttpRequest, code: str = "") -> HttpResponse:
             return redirect("race", race_for_code(typed, caller_of(request)).token)
         except Declined as declined:
             problem, status = str(declined), declined.status if isinstance(declined, OverLimit) else 404
+            status = 403 if status == 404 and is_stranger(request) else status
     context = {"title": _("Join a room"), "typed": typed, "problem": problem}
     return render(request, "race/join.html", context, status=status)

@@ -21,7 +21,9 @@ from game.together.race.pages.game_page import waiting_game
 from game.together.race.store import hosting, joining, locks, lookup, naming, rounds
 from game.together.race.store.progress import up_to_date
 from game.together.race.store.room import read_room
+from game.together.race.views import strangers
 from game.together.race.views.forms import ActionForm, EditionForm, OptionsForm
+from game.views.access import is_stranger
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, unless_revoked
 from game.views.errors import found
@@ -50,6 +52,8 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @unless_revoked
 def page(request: HttpRequest, token: str) -> HttpResponse:
+    if is_stranger(request):
+        return strangers.page(request, token)
     if request.method == "POST":
         return _answer(request, token, "race")
     race, player = up_to_date(found(lookup.find_race(token))), player_of(request)

@@ -1,0 +1,1 @@
+"""The owner's invitations, and the way in for a stranger."""

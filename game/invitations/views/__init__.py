@@ -1,0 +1,1 @@
+"""The pages of whoever is invited, and the owner's."""

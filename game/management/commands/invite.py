@@ -1,0 +1,57 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand, CommandError
+from django.urls import reverse
+
+from game import models
+from game.errors import Declined
+from game.invitations import service
+from game.store.owner_record import by_command
+from game.store.preparing import require_tables
+
+
+class Command(BaseCommand):
+    help = "Lists the invitations that let people in under BLOCKFIT_ACCESS=invite, or makes or withdraws one."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        action = parser.add_mutually_exclusive_group()
+        action.add_argument("--new", metavar="LABEL", help="make one, and print its link")
+        action.add_argument(
+            "--withdraw", metavar="NUMBER", type=int, help="turn one off; those who have used it stay"
+        )
+
+    def handle(self, *args: Any, new: str | None, withdraw: int | None, **options: Any) -> None:
+        require_tables()
+        with by_command():
+            if new is not None:
+                self._create(new)
+            elif withdraw is not None:
+                self._withdraw(withdraw)
+            else:
+                self._list()
+
+    def _create(self, label: str) -> None:
+        try:
+            self.stdout.write(_link_of(service.create(label)))
+        except Declined as declined:
+            raise CommandError(str(declined)) from None
+        if not settings.PUBLIC_ORIGIN:
+            self.stderr.write("Put the address that players use in front of it.", str)
+
+    def _withdraw(self, number: int) -> None:
+        if not service.withdraw(number):
+            raise CommandError("There is no such invitation. Run `blockfit invite` alone to list them.")
+        self.stdout.write("Withdrew the invitation. Those who have used it stay.")
+
+    def _list(self) -> None:
+        invitations = service.all_invitations()
+        for each in invitations:
+            self.stdout.write(f"{each.pk}: {each.label!r}, used by {each.uses}, {_link_of(each)}")
+        if not invitations:
+            self.stdout.write("There are no invitations. Make one with `blockfit invite --new LABEL`.")
+
+
+def _link_of(invitation: models.Invitation) -> str:
+    return f"{settings.PUBLIC_ORIGIN}{reverse('invitation', args=[invitation.code])}"

@@ -1,0 +1,27 @@
+"""Invitations to a site that keeps strangers out."""
+
+from django.db import models
+
+from game import clock
+from game.models.players import Player
+
+
+class Invitation(models.Model):
+    code = models.CharField(max_length=12, unique=True)
+    """Kept readable, as a room's token is, so that the owner can show its link again."""
+    label = models.CharField(max_length=60)
+    created = models.BigIntegerField(default=clock.now)
+    uses = models.IntegerField(default=0)
+
+    def __str__(self) -> str:
+        return f"invitation {self.pk}"
+
+
+class Admission(models.Model):
+    """A player who came in by any invitation. Pruning spares them, as they could not come back."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="admission")
+    created = models.BigIntegerField(default=clock.now)
+
+    def __str__(self) -> str:
+        return f"admission of player {self.player_id}"
