@@ -22,6 +22,7 @@ Commands:
   restore    Replace the site with a backup
   verify     Check all that is stored by replaying every run
   prune      Remove what nobody played
+  invite     List, make or withdraw invitations
   moderate   List or remove names and daily entries
 
 `blockfit COMMAND --help` gives a command's options, and `blockfit --version` the version.

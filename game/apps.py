@@ -9,6 +9,7 @@ FEATURES = (
     "game.data.hooks.YourData",
     "game.switching.hooks.Switching",
     "game.owner.hooks.Owner",
+    "game.invitations.hooks.Invitations",
     "game.review.hooks.Review",
     "game.puzzles.hooks.Puzzles",
     "game.players.names.Names",

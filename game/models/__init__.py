@@ -1,6 +1,8 @@
 """What the database keeps. The log (`Command`) is the truth; run summaries and records derive from it."""
 
 from game.models.daily import Attempt, Daily, DealSecret, ImportedDay
+from game.models.invitations import Admission, Invitation
+from game.models.keys import RecoveryKey
 from game.models.owner import Bar, OwnerAction, OwnerPass, RefusedWord, SetupProblem
 from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
@@ -10,6 +12,7 @@ from game.models.shares import Share, TakenChallenge, Watcher
 from game.models.site import Heartbeat, Revocation
 
 __all__ = [
+    "Admission",
     "Attempt",
     "Bar",
     "Checkpoint",
@@ -22,6 +25,7 @@ __all__ = [
     "Ending",
     "Heartbeat",
     "ImportedDay",
+    "Invitation",
     "OwnPuzzle",
     "OwnerAction",
     "OwnerPass",
@@ -30,6 +34,7 @@ __all__ = [
     "Race",
     "Racer",
     "Record",
+    "RecoveryKey",
     "RefusedWord",
     "Revocation",
     "Run",

@@ -71,8 +71,10 @@ class Feature:
     feeds: Sequence[Any] = ()
     """Its live pages, each a `Feed`."""
     sections: Sequence[Section] = ()
+    open_routes: Sequence[str] = ()
+    """Under BLOCKFIT_ACCESS=invite, only these routes reach their views for a stranger. By name."""
     needs_together = False
-    """BLOCKFIT_TOGETHER=off leaves out the three above and `page_extras`. Its data is still looked after."""
+    """BLOCKFIT_TOGETHER=off leaves out the four above and `page_extras`. Its data is still looked after."""
 
     owner_actions: Mapping[str, Words] = {}
     """How the owner's record words each kind that the feature gives to `owner_record.record`."""
@@ -80,6 +82,10 @@ class Feature:
     @property
     def is_offered(self) -> bool:
         return settings.TOGETHER or not self.needs_together
+
+    def address_for_code(self, typed: str, caller: Caller) -> str:
+        """Where a code that a stranger typed leads, if it has the form of its own. It may raise Declined."""
+        return ""
 
     def export(self, player_id: int) -> dict[str, Any]:
         """Its keys in the `together` part of an export file."""
@@ -117,6 +123,7 @@ class Feature:
         """A restore has undone something that was noted with `revocations.note`, by any feature.
 
         The players are one person's, as the backup may be from before they were merged.
+        There are none for `note_for_site`.
         """
 
     def active_players(self, since: int) -> list[Exists]:
