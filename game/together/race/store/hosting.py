@@ -80,6 +80,7 @@ def hand_on(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
     if race.host_id and race.racers.filter(pk=racer_id, player_id=race.host_id).exists():
         return
     with _as_host(race, player) as room:
+        revoking.note_handing_on(room.row, racer_id)
         write(room, hosting.hand_on(room, racer_id))
 
 

@@ -1,4 +1,4 @@
-"""What was taken back in a room outlasts a restore: a seat, a name, an open door, or the room itself."""
+"""What was taken back in a room outlasts a restore: a seat, a name, hosting, an open door or the room."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,6 +11,7 @@ from game.together.race.store.seats import NOT_YET_PLAYED
 
 _SEAT, _NAME, _LOCK, _CLOSING = "seat in a room", "name in a room", "lock of a room", "closed room"
 _REMOVED, _LEFT, _LOCKED = "removed", "left", "locked"
+_HOSTING, _GIVEN, _TAKEN = "host of a room", "given", "taken"
 _CLOSED = {
     "cancelled": True,
     "phase": "finished",
@@ -39,6 +40,12 @@ def note_lock(race: models.Race, *, is_locked: bool) -> None:
     _note_of(race.host_id, _LOCK, race, _LOCKED if is_locked else "open")
 
 
+def note_handing_on(race: models.Race, racer_id: int) -> None:
+    """Call it while the old host still has the room. Both get a note, as a backup may lack the new one."""
+    _note_of(race.host_id, _HOSTING, race, _GIVEN)
+    _note(_HOSTING, race, racer_id, _TAKEN, _LOCKED if race.locked else "open")
+
+
 def note_closing(race: models.Race) -> None:
     _note_of(race.host_id, _CLOSING, race)
 
@@ -62,6 +69,12 @@ def revoke_again(kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
         _meant(seats, "race__token", marks).update(removed=True)
     elif kind == _SEAT and _LEFT in marks:
         _meant(seats.filter(NOT_YET_PLAYED), "race__token", marks).delete()
+    elif kind == _HOSTING and _TAKEN in marks:
+        taken = _meant(models.Race.objects.all(), "token", marks)
+        taken.update(host_id=player_ids[0], locked=_LOCKED in marks)
+    elif kind == _HOSTING:
+        given = _meant(models.Race.objects.filter(host_id__in=player_ids), "token", marks)
+        given.update(host=None, locked=False)
     elif kind == _LOCK:
         _meant(rooms, "token", marks).update(locked=_LOCKED in marks, admits_earlier_racers=False)
     elif kind == _CLOSING:
