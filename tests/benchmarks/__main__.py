@@ -11,6 +11,7 @@ NAMES = (
     "pushes",
     "rooms",
     "transfers",
+    "backups",
     "soak",
     "long_runs",
     "large_site",

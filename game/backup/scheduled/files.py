@@ -82,7 +82,7 @@ def look_at_folders(plan: BackupPlan) -> None:
     for folder in {"", plan.folder, *(file.folder for file in listed)}:
         with suppress(OSError):  # The next backup reports it, if it matters.
             for path in list(path_of(folder).iterdir()):
-                if path.name not in names and not path.is_symlink() and path.is_file():
+                if path.name not in names and is_here(path):
                     _list_if_backup(path, folder)
                     _drop_if_abandoned(path, plan)
 
@@ -126,3 +126,8 @@ def _drop_if_abandoned(path: Path, plan: BackupPlan) -> None:
 
 def _written_at(facts: os.stat_result) -> int:
     return facts.st_mtime_ns // 1_000_000
+
+
+def is_here(path: Path) -> bool:
+    """Whether this host has it as a plain file. A link could lead to any other."""
+    return os.path.isfile(path) and not os.path.islink(path)  # noqa: PTH113, PTH114 - these never raise
