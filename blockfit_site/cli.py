@@ -23,7 +23,8 @@ Commands:
   verify     Check all that is stored by replaying every run
   prune      Remove what nobody played
   invite     List, make or withdraw invitations
-  moderate   List or remove names and daily entries
+  owner      Print a one-time link to the owner's page
+  moderate   Find players, remove names and entries, and bar, join or delete players
 
 `blockfit COMMAND --help` gives a command's options, and `blockfit --version` the version.
 Settings are environment variables, listed in docs/hosting/settings.md.

@@ -46,6 +46,13 @@ def _is_healthy(host: str, port: int) -> bool:
     return False
 
 
+def addresses_for_phones(host: str, port: int) -> list[str]:
+    """Where they differ from the one that this machine uses."""
+    if settings.PUBLIC_URL or is_in_container() or not ip_address(host).is_unspecified:
+        return []
+    return [f"http://{address}:{port}/" for address in network_addresses()]
+
+
 def advice_for_phones(host: str, port: int) -> str:
     """Empty where this machine's own addresses are not the ones that players use."""
     listening = ip_address(host)

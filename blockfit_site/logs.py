@@ -9,7 +9,7 @@ _SECRET = re.compile(
     # A link or a feed, also inside another address's query.
     rf"({_SLASH}(?:link|watch|race|challenge|join|invitation|feed{_SLASH}[\w-]+?){_SLASH}(?!\w+\.(?:py|html)\b)"
     r"|(?:[?&]|%3F|%26)code(?:=|%3D)"
-    r"|blockfit_(?:player|csrf)\w*="
+    r"|blockfit_(?:player|csrf|owner)\w*="
     r"|\bKey \([\w, ]+\)=|Failing row contains "  # PostgreSQL quotes the values that it refuses.
     r"|://[^\s:/@]*:(?=[^\s/]*@))"  # A password in a URL.
     r"(?:\(.*\)|[^\s/;@'\"]+)"

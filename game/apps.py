@@ -8,7 +8,7 @@ from game.store.pooling import notice_pooler
 FEATURES = (
     "game.data.hooks.YourData",
     "game.switching.hooks.Switching",
-    "game.owner.hooks.Owner",
+    "game.owner.backups.hooks.Backups",
     "game.invitations.hooks.Invitations",
     "game.review.hooks.Review",
     "game.puzzles.hooks.Puzzles",
@@ -18,6 +18,7 @@ FEATURES = (
     "game.together.share.hooks.SharedLinks",
     "game.together.feeds.hooks.Feeds",
     "game.together.hooks.Friends",
+    "game.owner.hooks.Owner",  # It bars what the others have merged, so it comes after them.
 )
 
 

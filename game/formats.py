@@ -2,13 +2,14 @@
 
 import unicodedata
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
 from babel import Locale
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_skeleton, format_timedelta
 from babel.numbers import format_compact_decimal, format_decimal, format_percent
+from babel.units import format_unit
 from django.utils.functional import lazy
 from django.utils.translation import get_language, get_language_bidi, pgettext
 from django.utils.translation import ngettext_lazy as _plural_when_read
@@ -21,6 +22,7 @@ Words: TypeAlias = "StrOrPromise"
 
 # These leave a number of four digits whole. Babel lacks that part of CLDR, and browsers have it.
 _GROUPED_FROM_FIVE_DIGITS = {"be", "bg", "es", "et", "hu", "it", "lv", "pl", "pt-pt", "sl", "sq"}
+_SIZE_UNITS = (("terabyte", 12), ("gigabyte", 9), ("megabyte", 6), ("kilobyte", 3))
 # For each style: its pattern in English, and the CLDR skeleton that gives any other language's.
 _DATE_STYLES = {
     "day": ("d MMMM", "MMMMd"),
@@ -92,6 +94,19 @@ def written_date(day: date, style: str) -> str:
     if language == "en":
         return format_date(day, english, locale)
     return format_skeleton(skeleton, day, locale=locale) if skeleton else format_date(day, "full", locale)
+
+
+def time_away(milliseconds: int) -> str:
+    """As "in 3 hours", or for none or fewer, "3 hours ago"."""
+    # Babel would put no time at all in the future.
+    away = timedelta(milliseconds=milliseconds if milliseconds > 0 else min(milliseconds, -1000))
+    return str(format_timedelta(away, threshold=1, add_direction=True, locale=_locale(_language())))
+
+
+def file_size(size: int) -> str:
+    unit, power = next(each for each in _SIZE_UNITS if size >= 10 ** each[1] or each[1] == 3)
+    amount = round(size / 10**power, 1 if size < 10 ** (power + 1) else 0)
+    return str(format_unit(amount, f"digital-{unit}", "short", locale=_locale(_language())))
 
 
 def weekday_initial(day: date) -> str:

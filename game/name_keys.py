@@ -19,7 +19,7 @@ def name_key(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold()
     kept = ""
     for mark in folded:
-        if _is_letter(mark) or (kept and _is_part_of_spelling(mark, kept[-1])):
+        if _is_letter(mark) or (kept and is_part_of_spelling(mark, kept[-1])):
             kept += mark
     # The space keeps these apart from the keys without vowels.
     return _hashed(f" {kept or folded}")
@@ -39,7 +39,7 @@ def _is_letter(mark: str) -> bool:
     return unicodedata.category(mark)[0] in "LNS"
 
 
-def _is_part_of_spelling(mark: str, before: str) -> bool:
+def is_part_of_spelling(mark: str, before: str) -> bool:
     """A vowel or other sign of the same script as what it follows, as in Hindi, Tamil or Thai."""
     if unicodedata.category(mark) not in ("Mn", "Mc"):
         return False

@@ -11,6 +11,7 @@ from twisted.internet import tcp
 from twisted.logger import globalLogPublisher
 
 from blockfit_site.logs import warn_now_and_then
+from game import problems
 from game.limits.connections import is_bound_by_select, most_connections, most_files
 
 logger = logging.getLogger(__name__)
@@ -103,6 +104,7 @@ def _notice_failed_accepts(event: dict[str, Any]) -> None:
 
 
 def _warn() -> None:
+    problems.note(problems.Problem.CONNECTIONS)
     if is_bound_by_select():
         warn_now_and_then(
             logger,

@@ -10,6 +10,7 @@ from daphne.http_protocol import WebRequest
 
 from blockfit_site.logs import warn_now_and_then
 from blockfit_site.middleware.proxy import Application, client_address
+from game import problems
 from game.caller import address_key
 from game.limits import sizes, uploads
 from game.store.disk import NO_ROOM
@@ -59,6 +60,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
                 self.discard_body()
                 self.content, self.body_fault = io.BytesIO(), error
                 return
+            problems.note(problems.Problem.NO_ROOM)
             warn_now_and_then(logger, "A request's body cannot be kept in the data folder: %s", error)
             self.channel.turn_away("503 Service Unavailable", f"{NO_ROOM} for this request.")
 

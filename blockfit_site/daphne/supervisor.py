@@ -12,10 +12,12 @@ import time
 
 from django.conf import settings
 from django.core.management.base import CommandError
+from django.db import connection
 
 from blockfit_site import assets
 from blockfit_site.greeting import own_address
-from game import metrics
+from game import metrics, problems
+from game.store.setup_problems import share_problems
 
 logger = logging.getLogger(__name__)
 
@@ -84,6 +86,7 @@ def _supervise(listener: socket.socket, count: int, answered: threading.Event | 
                 logger.warning(
                     "Worker %d ended with status %d; starting another.", worker.pid, worker.returncode
                 )
+                threading.Thread(target=_tell_owner, daemon=True).start()
                 metrics.note_worker_ended(worker.pid)
                 workers[index] = _start_worker(listener)
     for worker in workers:
@@ -94,6 +97,13 @@ def _supervise(listener: socket.socket, count: int, answered: threading.Event | 
             worker.wait(max(0, deadline - time.monotonic()))
         except subprocess.TimeoutExpired:
             worker.kill()
+
+
+def _tell_owner() -> None:
+    """On a thread, as the database may be slow and the next worker must not wait."""
+    problems.note(problems.Problem.WORKER)
+    share_problems()
+    connection.close()
 
 
 def _start_worker(listener: socket.socket) -> "subprocess.Popen[bytes]":

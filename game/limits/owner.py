@@ -8,3 +8,5 @@ PASSES = 10
 """Unspent links, and browsers with access: of each, the oldest ends when there would be more."""
 RECORDED_ACTIONS = 1_000
 REFUSED_WORDS = 500
+DELETED_BAR_LIFE = 365 * clock.DAY
+"""How long the bar on a player who was deleted still holds for their export file."""

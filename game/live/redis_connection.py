@@ -11,6 +11,8 @@ import redis.asyncio.retry
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+from game import problems
+
 logger = logging.getLogger(__name__)
 
 KEY_PREFIX = "blockfit:1"
@@ -49,9 +51,11 @@ class RedisConnection:
         except (redis.RedisError, OSError) as error:
             if self.is_up:
                 logger.warning("Redis does not answer, so play goes on from the database: %s", error)
+            problems.note(problems.Problem.REDIS)
             self.is_up, self._resting_until = False, time.monotonic() + _REST
             return None
         if not self.is_up:
             logger.info("Redis answers again.")
+            problems.note_mended(problems.Problem.REDIS)
         self.is_up = True
         return result

@@ -1,6 +1,7 @@
 from django.db import migrations, models
 
 import game.clock
+import game.models.players
 
 
 class Migration(migrations.Migration):
@@ -45,12 +46,19 @@ class Migration(migrations.Migration):
             name="Bar",
             fields=[
                 (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("mark", models.CharField(default=game.models.players.random_key, max_length=24)),
+                ("held_entries", models.TextField(default="")),
+                (
                     "player",
                     models.OneToOneField(
+                        null=True,
                         on_delete=models.CASCADE,
-                        primary_key=True,
                         related_name="bar",
-                        serialize=False,
                         to="game.player",
                     ),
                 ),

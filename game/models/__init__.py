@@ -1,5 +1,6 @@
 """What the database keeps. The log (`Command`) is the truth; run summaries and records derive from it."""
 
+from game.models.backups import BackupFile, BackupPlan
 from game.models.daily import Attempt, Daily, DealSecret, ImportedDay
 from game.models.invitations import Admission, Invitation
 from game.models.keys import RecoveryKey
@@ -14,6 +15,8 @@ from game.models.site import Heartbeat, Revocation
 __all__ = [
     "Admission",
     "Attempt",
+    "BackupFile",
+    "BackupPlan",
     "Bar",
     "Checkpoint",
     "Command",

@@ -3,7 +3,7 @@
 from django.db import models
 
 from game import clock
-from game.models.players import Player
+from game.models.players import Player, random_key
 
 
 class OwnerPass(models.Model):
@@ -44,7 +44,12 @@ class RefusedWord(models.Model):
 class Bar(models.Model):
     """Its player may only play alone."""
 
-    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="bar")
+    player = models.OneToOneField(Player, models.CASCADE, null=True, related_name="bar")
+    """None once they are deleted."""
+    mark = models.CharField(max_length=24, default=random_key)
+    """Their export files carry it."""
+    held_entries = models.TextField(default="")
+    """The dailies whose rankings they go back into when it is lifted, by row id, separated by spaces."""
     at = models.BigIntegerField(default=clock.now)
 
     def __str__(self) -> str:

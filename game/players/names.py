@@ -21,10 +21,10 @@ from game.formats import counted, plural_lazy
 from game.limits import sizes
 from game.name_keys import BLANKS, is_listed, name_key
 from game.players.devices import holding_own_player
+from game.players.refused_words import holds, is_refused
 from game.store import revocations
 from game.store.kinds import Feature
 from game.store.players import PlayerRef, find_player
-from game.store.steps import in_order
 from game.store.tasks import HeldTask
 
 # Controls, format marks (which include those that turn text around) and halves of surrogate pairs.
@@ -61,6 +61,8 @@ def checked_name(typed: str, player_id: int | None) -> str:
     name = clean_name(typed)
     if name and player_id and is_listed(name, _removed_names(player_id)):
         raise Declined(_("The site’s owner has removed that name. Choose another."))
+    if is_refused(name):
+        raise Declined(_("That name is not allowed on this site. Choose another."))
     return name
 
 
@@ -91,40 +93,37 @@ def given_name(typed: str | None, shown: str | None, caller: Caller) -> str:
     return checked_name(shown, player.id if player else None)
 
 
-def remove_name(name: str) -> int:
-    """For the site's owner: from everyone who has it, however it is written. Returns how many had it."""
-    key = name_key(name)
-    spellings: dict[int, set[str]] = defaultdict(set)
-    for player_id, held in _names_held():
-        if name_key(held) == key:
-            spellings[player_id].add(held)
-    for player_id, names in spellings.items():
-        _remove(player_id, names)
-    return len(spellings)
-
-
-def remove_names_of(player_id: int) -> int:
-    """All that they have, in every place. Returns how many there were."""
-    is_player = models.Player.objects.filter(pk=player_id).exists()
-    if names := {name for _player_id, name in (_names_held(player_id) if is_player else ())}:
-        _remove(player_id, names)
-    return len(names)
-
-
-def _names_held(player_id: int | None = None) -> Iterator[tuple[int, str]]:
-    """Each with its player: one player's, or everyone's."""
+def names_held(player_ids: Sequence[int] | None = None) -> Iterator[tuple[int, str]]:
+    """Each with its player: these players', or everyone's."""
     for table, owner in _PLACES.items():
-        whose = {f"{owner}__isnull": False} if player_id is None else {owner: player_id}
+        whose = {f"{owner}__isnull": False} if player_ids is None else {f"{owner}__in": player_ids}
         yield from table.objects.filter(**whose).exclude(name="").values_list(owner, "name").distinct()
 
 
-def _remove(player_id: int, names: set[str]) -> None:
-    """They can choose another name, but none of these again."""
-    keys = set(map(name_key, names))
-    with in_order():
+def holders_of(name: str) -> set[int]:
+    """However they write it."""
+    key = name_key(name)
+    return {player_id for player_id, held in names_held() if name_key(held) == key}
+
+
+def names_holding(word: str) -> dict[int, set[str]]:
+    """By player."""
+    found: dict[int, set[str]] = defaultdict(set)
+    for player_id, name in names_held():
+        if holds(name, word):
+            found[player_id].add(name)
+    return found
+
+
+def remove_names(player_id: int, name: str | None = None) -> int:
+    """That one, or all of theirs, which they can never take again. Call it in a transaction."""
+    is_player = models.Player.objects.filter(pk=player_id).exists()
+    keys = {name_key(held) for _player_id, held in names_held([player_id] if is_player else [])}
+    if keys := keys if name is None else keys & {name_key(name)}:
         _ban(player_id, keys)
-        for key in keys:
-            revocations.note(_REMOVED, player_id, key)
+    for key in keys:
+        revocations.note(_REMOVED, player_id, key)
+    return len(keys)
 
 
 def _ban(player_id: int, keys: set[str]) -> None:
@@ -132,7 +131,11 @@ def _ban(player_id: int, keys: set[str]) -> None:
     models.Player.objects.filter(pk=player_id).update(
         removed_names=Concat("removed_names", Value(added), output_field=TextField())
     )
-    names = {name for _player_id, name in _names_held(player_id) if is_listed(name, keys)}
+    clear_names(player_id, {name for _player_id, name in names_held([player_id]) if is_listed(name, keys)})
+
+
+def clear_names(player_id: int, names: set[str]) -> None:
+    """From every place where the player has one of them."""
     models.Racer.objects.filter(player_id=player_id, name__in=names).update(namesakes=0)
     for table, owner in _PLACES.items():
         table.objects.filter(name__in=names, **{owner: player_id}).update(name="")
@@ -152,7 +155,7 @@ class Names(Feature):
         return {"name": _name(player_id)}
 
     def stage_import(self, saved: Mapping[str, Any], task: HeldTask) -> None:
-        if name := clean_name(msgspec.convert(saved, _Saved).name):
+        if (name := clean_name(msgspec.convert(saved, _Saved).name)) and not is_refused(name):
             with task.step():
                 models.Player.objects.filter(pk=task.player_id).update(name=name)
 

@@ -1,6 +1,7 @@
 """The journey's puzzles, read from seeds/puzzles/ once."""
 
 import logging
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -59,8 +60,8 @@ class Puzzle:
 
 
 class Journey:
-    def __init__(self, puzzles: list[Puzzle]) -> None:
-        self.puzzles = puzzles
+    def __init__(self, puzzles: list[Puzzle], faults: list[str]) -> None:
+        self.puzzles, self.faults = puzzles, faults
         self.by_id = {puzzle.id: puzzle for puzzle in puzzles}
         self.by_setup = {puzzle.setup_id: puzzle for puzzle in puzzles}
         self.following = {one.id: other for one, other in pairwise(puzzles)}
@@ -68,7 +69,14 @@ class Journey:
 
 @cache
 def journey() -> Journey:
-    return Journey([puzzle for path in sorted(settings.PUZZLES.glob("*.json")) for puzzle in _read(path)])
+    faults: list[str] = []
+
+    def report(level: int, fault: str) -> None:
+        logger.log(level, fault)
+        faults.append(fault)
+
+    paths = sorted(settings.PUZZLES.glob("*.json"))
+    return Journey([puzzle for path in paths for puzzle in _read(path, report)], faults)
 
 
 @cache
@@ -77,14 +85,14 @@ def puzzle_edition(slug: str) -> Edition | None:
     return built_in_edition(slug) or find_edition(slug)
 
 
-def _read(path: Path) -> list[Puzzle]:
+def _read(path: Path, report: Callable[[int, str], None]) -> list[Puzzle]:
     try:
         chapter = msgspec.json.decode(path.read_bytes(), type=_SavedChapter)
     except (msgspec.MsgspecError, OSError) as error:
-        logger.error("The puzzle file %s was skipped: %s", path, error)
+        report(logging.ERROR, f"The puzzle file {path} was skipped: {error}")
         return []
     if chapter.id not in CHAPTERS:
-        logger.error("The puzzle file %s was skipped: no chapter has the id %r.", path, chapter.id)
+        report(logging.ERROR, f"The puzzle file {path} was skipped: no chapter has the id {chapter.id!r}.")
         return []
     puzzles: list[Puzzle] = []
     for saved in chapter.puzzles:
@@ -95,9 +103,8 @@ def _read(path: Path) -> list[Puzzle]:
             lesson = saved.lesson or ("gem" if has_first_gems else "")
             puzzles.append(Puzzle(saved.id, chapter.id, len(puzzles) + 1, lesson, edition, setup, *known_by))
     if lost := len(chapter.puzzles) - len(puzzles):
-        logger.warning(
-            "%s puzzles of %s were left out: their edition is gone, or has other pieces.", lost, path
-        )
+        fault = f"{lost} puzzles of {path} were left out: their edition is gone, or has other pieces."
+        report(logging.WARNING, fault)
     return puzzles
 
 

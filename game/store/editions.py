@@ -1,7 +1,7 @@
 """Seeds edition files into immutable rows, and finds them again."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from pathlib import Path
 
@@ -93,12 +93,20 @@ def built_in_edition(slug: str) -> Edition | None:
     return _read_folder(settings.EDITION_FOLDERS[0]).get(slug)
 
 
-def _read_folder(folder: Path) -> dict[str, Edition]:
+def faults_in(folders: Iterable[Path]) -> list[str]:
+    """What a start would now say about their files."""
+    faults: list[str] = []
+    for folder in folders:
+        _read_folder(folder, lambda level, fault: faults.append(fault))
+    return faults
+
+
+def _read_folder(folder: Path, report: Callable[[int, str], None] = logger.log) -> dict[str, Edition]:
     found: dict[str, Edition] = {}
     for path in sorted(folder.glob("*")):
         if not path.name.lower().endswith(".toml"):
             if not path.name.startswith(".") and path.suffix != ".md":
-                logger.warning("%s was ignored: only files whose names end in .toml are read.", path)
+                report(logging.WARNING, f"{path} was ignored: only files whose names end in .toml are read.")
             continue
         try:
             edition = parse_edition(content := path.read_bytes())
@@ -106,7 +114,8 @@ def _read_folder(folder: Path) -> dict[str, Edition]:
                 raise EditionError(f"another file there already has the id {edition.id!r}")
             found[edition.id] = edition
             for key in unknown_keys(content):
-                logger.warning("The edition file %s has an unknown key, which was ignored: %s", path, key)
+                fault = f"The edition file {path} has an unknown key, which was ignored: {key}"
+                report(logging.WARNING, fault)
         except (EditionError, OSError) as error:
-            logger.error("The edition file %s was skipped: %s", path, error)
+            report(logging.ERROR, f"The edition file {path} was skipped: {error}")
     return found

@@ -1,4 +1,4 @@
-"""Who the site's owner is: any browser that has spent a link from `blockfit owner`. Only hashes are stored."""
+"""The site's owner is any browser that has spent a link from `blockfit owner`. Only hashes are stored."""
 
 import hashlib
 import secrets
@@ -43,6 +43,10 @@ def access_ends(token: str) -> int | None:
 
 def browsers() -> QuerySet[OwnerPass]:
     return _live(is_link=False)
+
+
+def open_passes() -> int:
+    return OwnerPass.objects.filter(expires__gt=clock.now()).count()
 
 
 def end_access(token: str) -> None:

@@ -11,7 +11,7 @@ _is_by_command = ContextVar("is_by_command", default=False)
 
 
 def record(kind: str, detail: str = "", *, player_id: int | None = None) -> None:
-    """`kind` is a key of some feature's `owner_actions`. `detail` must hold no secret and no player's name."""
+    """`kind` is a key of some feature's `owner_actions`. `detail` holds no secret and no player's name."""
     OwnerAction.objects.create(
         kind=kind, detail=detail[:120], player_id=player_id, is_by_command=_is_by_command.get()
     )

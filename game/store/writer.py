@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 
 from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
-from game import metrics
+from game import metrics, problems
 from game.store.disk import NO_ROOM, is_disk_full
 from game.store.waiting import leave_pool
 
@@ -78,6 +78,7 @@ class Writer(Generic[Job, Result]):
             if was_connected and not self._is_failing and time.monotonic() - began < _AT_ONCE_SECONDS:
                 return self._try(jobs)
             cause = NO_ROOM if is_disk_full(error) else "The database cannot commit"
+            problems.note(problems.Problem.NO_ROOM if cause == NO_ROOM else problems.Problem.DATABASE)
             if not self._is_failing:
                 logger.error("%s, so browsers keep their moves for now: %s", cause, error)
             self._is_failing = True
@@ -97,6 +98,7 @@ class Writer(Generic[Job, Result]):
             metrics.current.commits.observe(time.monotonic() - began)
         if self._is_failing:
             logger.info("The database answers again.")
+            problems.note_mended(problems.Problem.NO_ROOM)
         self._is_failing = False
         return list(results)
 

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods
 
 from game.errors import Declined
 from game.pages.panels import edition_in_view
+from game.players.bars import why_barred
 from game.players.names import name_of, set_name
 from game.together.forms import NameForm
 from game.together.race.pages.room_page import latest_races, live_form
@@ -26,7 +27,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         outcome = {"problem": str(declined)}
     player = player_of(request)
     edition = edition_in_view(player, "")
-    context = live_form({"edition": edition and edition.id}) | outcome
+    context = live_form({"edition": edition and edition.id})
+    context |= {"problem": why_barred(player.id if player else None)} | outcome
     context |= {
         "title": _("Friends"),
         "name": name_of(player),

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from game import problems
 from game.errors import Declined
 
 logger = logging.getLogger(__name__)
@@ -47,6 +48,8 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def csrf_refused(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if reason.startswith(("Origin checking", "Referer checking")):
+        problems.note(problems.Problem.ORIGIN)
     logger.warning(
         "Refused a form (%s) from the Origin %r; this site is %r. "
         "Behind a proxy, set BLOCKFIT_PUBLIC_URL to the address that players use.",

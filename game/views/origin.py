@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.http.cookie import parse_cookie
 
+from game import problems
 from game.caller import Caller, address_key
 from game.players.identity import device_label, hash_token, token_in
 from game.views.zone import zone_in
@@ -26,6 +27,7 @@ def is_allowed_origin(headers: Mapping[str, str]) -> bool:
     origin, host = headers.get("origin"), headers.get("host", "")
     if origin is None or (origin and origin == settings.PUBLIC_ORIGIN) or _names_host(origin, host):
         return True
+    problems.note(problems.Problem.ORIGIN)
     logger.warning(
         "Refused the Origin %r, which is neither the Host %r nor the public address %r. "
         "Behind a proxy, set BLOCKFIT_PUBLIC_URL to the address that players use.",

@@ -1,6 +1,6 @@
 """What any feature needs for a page or an action of the site's owner."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 
 from django.http import HttpRequest, HttpResponse
@@ -44,10 +44,13 @@ def ask_first(
     button: Words,
     *,
     fields: Mapping[str, object] | None = None,
+    listed: Sequence[str] = (),
+    option: Words = "",
     back: str = "",
     is_dangerous: bool = False,
 ) -> HttpResponse:
-    """A question whose button posts `fields` to the address that asked."""
+    """A question whose button posts `fields` to the address that asked, and "option" if that is on."""
     context = {"title": title, "advice": advice, "button": button, "fields": fields or {}}
+    context |= {"listed": listed, "option": option}
     context |= {"back": back or reverse("owner"), "is_dangerous": is_dangerous}
     return render(request, "owner_question.html", context)

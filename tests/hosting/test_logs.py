@@ -64,9 +64,10 @@ def test_a_failing_link_page_is_logged_on_one_line_with_no_token(start_server, c
     server.sql("DROP TABLE game_devicelink")
     assert player.http.get(path).status_code == 500
 
-    greeting, for_phones, *lines = server.log.splitlines()
+    greeting, for_phones, for_owner, *lines = server.log.splitlines()
     assert greeting == f"Block Fit is at {server.url}/"
     assert 'make run ARGS="--host 0.0.0.0"' in for_phones
+    assert "blockfit owner" in for_owner
     assert all(re.match(r"[\d-]{10} [\d:,]{12} [A-Z]+ [\w.]+: ", line) for line in lines)
     assert any("/link/[hidden]/\\nTraceback" in line for line in lines)
     assert code not in server.log

@@ -12,7 +12,9 @@ from blockfit_site import greeting
 from blockfit_site.daphne import supervisor
 from game import metrics
 from game.live.hub import redis_connection
+from game.owner.address import note_addresses
 from game.store.preparing import prepare_to_serve
+from game.store.setup_problems import forget_problems
 
 
 def _refuse_option(message: str) -> NoReturn:
@@ -42,6 +44,7 @@ class Command(BaseCommand):
         # What would stop every worker, such as a full disk, is met here first and reported once.
         import_module("blockfit_site.asgi")
         prepare_to_serve()
+        forget_problems()
         connection.close()
         if redis_connection:
             redis_connection.attempt(lambda client: client.ping())  # Says so in the log if it is away.
@@ -52,7 +55,10 @@ class Command(BaseCommand):
         lines = [
             f"Block Fit is at {supervisor.address_of(listener)}",
             greeting.advice_for_phones(*listener.getsockname()[:2]),
+            "To see who plays and to manage the site, run `blockfit owner`.",
         ]
+        own = supervisor.address_of(listener).partition(" ")[0]
+        note_addresses([own, *greeting.addresses_for_phones(*listener.getsockname()[:2])[:1]])
         answered = greeting.once_answering(listener, lambda: self._say(lines))
         supervisor.serve(listener, workers, answered)
 

@@ -8,11 +8,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.limits import owner as limits
+from game.owner import service
 from game.store import owner_access
 from game.store.owner_record import record
 from game.views.cookie import caller_of
 from game.views.errors import error_page
-from game.views.owner import is_owner, owner_token
+from game.views.owner import ask_first, is_owner, owner_only, owner_token
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -44,3 +45,23 @@ def _no_good(request: HttpRequest) -> HttpResponse:
         return redirect(reverse("owner"))
     advice = _("It is wrong, used or too old. Run “blockfit owner” on the server to get a new one.")
     return error_page(request, 404, _("This link does not work"), advice)
+
+
+@owner_only
+@require_http_methods(["GET", "HEAD", "POST"])
+def end(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return ask_first(
+            request,
+            _("End your access?"),
+            _("To come back, run “blockfit owner” on the server."),
+            _("End access"),
+            option=_("Also on every other browser") if owner_access.open_passes() > 1 else "",
+        )
+    if "option" in request.POST:
+        service.end_all_access()
+    else:
+        service.end_access(owner_token(request))
+    response = redirect("home")
+    response.delete_cookie(owner_access.cookie_name(), path=f"{settings.PATH_PREFIX}/", samesite="Lax")
+    return response

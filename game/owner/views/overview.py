@@ -1,16 +1,27 @@
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game.store.kinds import offered_features
-from game.views.owner import owner_only
+from game.owner import pages
+from game.store.owner_access import access_ends
+from game.views.cookie import caller_of
+from game.views.owner import owner_only, owner_token
+
+_ACTIONS_LISTED = 50
 
 
 @owner_only
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
-    sections = [section for feature in offered_features() for section in feature.owner_sections()]
-    problems = [problem for feature in offered_features() for problem in feature.setup_problems()]
-    context = {"title": _("Your site"), "sections": sections, "problems": problems}
-    return render(request, "owner/overview.html", context)
+    context = {"title": _("Your site"), "access_ends": access_ends(owner_token(request))}
+    return render(request, "owner/overview.html", context | pages.overview(caller_of(request).zone))
+
+
+@owner_only
+@require_safe
+def record(request: HttpRequest) -> HttpResponse:
+    page = Paginator(pages.actions(), _ACTIONS_LISTED).get_page(request.GET.get("page"))
+    context = {"title": _("What was done"), "page": page, "recorded": pages.recorded(list(page))}
+    return render(request, "owner/record.html", context)

@@ -10,6 +10,7 @@ from game import models
 from game.caller import Caller
 from game.errors import Declined
 from game.live import hub
+from game.players.bars import why_barred
 from game.players.devices import holding_player
 from game.players.names import given_name
 from game.store import revocations
@@ -31,6 +32,8 @@ def why_unranked(attempt: models.Attempt) -> str:
     """Why a try that has ended cannot be posted, or ""."""
     if attempt.removed:
         return _("The site’s owner has removed this entry.")
+    if reason := why_barred(attempt.player_id):
+        return reason
     if attempt.imported:
         return _("This game came from a file, so it stays out of the ranking.")
     if not attempt.is_clean:

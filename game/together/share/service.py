@@ -10,6 +10,7 @@ from game import clock, models
 from game.caller import Caller
 from game.errors import Declined
 from game.live import hub
+from game.players.bars import refuse_if_barred
 from game.players.devices import holding_own_player
 from game.store import revocations
 from game.store.players import PlayerRef, holding, lock_players
@@ -26,7 +27,7 @@ REVOKED, RENAMED = "revoked link", "renamed link"
 
 def find_share(kind: str, token: str) -> models.Share | None:
     return (
-        models.Share.objects.filter(kind=kind, token=token)
+        models.Share.objects.filter(kind=kind, token=token, run__player__bar=None)
         .exclude(run__player__task__state=State.DELETING)
         .select_related("run__player", "run__edition")
         .first()
@@ -59,6 +60,7 @@ def share_run(run: models.Run, kind: str, name: str, *, renames: bool = False) -
     score = scores.columns_of(scores.score_of(run)) if kind == CHALLENGE else {"score": run.score}
     named = score | {"name": name}
     with holding(partial(lock_players, [run.player_id])):
+        refuse_if_barred(run.player_id)
         if renames:
             _note_renaming(run, name, [kind])
         share, _is_new = models.Share.objects.update_or_create(

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.errors import Declined
 from game.limits import allowances
 from game.play.opening import find_run
+from game.players.bars import why_barred
 from game.players.identity import token_in
 from game.players.names import given_name, set_name
 from game.together.forms import NameAndActionForm
@@ -44,7 +45,7 @@ def share(request: HttpRequest, run: UUID) -> HttpResponse:
     except Declined as declined:
         problem = str(declined)
     context = pages.panel(row, partial(full_address, request))
-    context |= {"name": service.name_to_offer(row), "problem": problem}
+    context |= {"name": service.name_to_offer(row), "problem": problem or why_barred(row.player_id)}
     context["is_loopback"] = is_loopback(full_address(request, "/"))
     return render_panel(request, "share/panel.html", context, status=400 if problem else 200)
 

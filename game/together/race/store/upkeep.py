@@ -29,6 +29,17 @@ def forget_player(race_ids: Collection[int], player_id: int) -> None:
     models.Race.objects.filter(pk__in=race_ids, host_id=player_id).update(host=None, locked=False)
 
 
+def turn_out(player_id: int) -> None:
+    """From every room that has not finished, as its host could. One that they host goes on without a host."""
+    unfinished = models.Race.objects.exclude(phase="finished")
+    places = models.Racer.objects.filter(race__in=unfinished, player_id=player_id, removed=False)
+    hosted = unfinished.filter(host_id=player_id)
+    _lock({*places.values_list("race_id", flat=True), *hosted.values_list("pk", flat=True)})
+    places.filter(NOT_YET_PLAYED).delete()
+    places.update(removed=True)
+    hosted.update(host=None, locked=False)
+
+
 def catch_up() -> None:
     """Ends the rounds, and frees the codes, of rooms that nobody has looked at since."""
     for race in models.Race.objects.exclude(code=""):

@@ -1,0 +1,26 @@
+"""A player whom the site's owner has barred may only play alone. `game/owner/barring.py` sets a bar."""
+
+from django.utils.translation import gettext as _
+
+from game import models
+from game.errors import Declined
+
+
+class Barred(Declined):
+    status = 403
+
+
+def why_barred(player_id: int | None) -> str:
+    """What to tell them, or "" if they are not."""
+    if player_id is None or not models.Bar.objects.filter(player_id=player_id).exists():
+        return ""
+    return _(
+        "The site’s owner has barred you from rankings, races and links. You can still play alone, "
+        "and your games are safe."
+    )
+
+
+def refuse_if_barred(player_id: int) -> None:
+    """Call it, with the player's lock, before anything that brings them in front of others."""
+    if reason := why_barred(player_id):
+        raise Barred(reason)
