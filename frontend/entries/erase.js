@@ -14,12 +14,14 @@ if (isOurs && storage.get("erased")?.device !== revoked)
 
 for (let failures = 0; ; failures++) {
   const body = new URLSearchParams({ secret: storage.get("erased")?.secret ?? "" });
-  const response = await fetch(location.pathname, { method: "POST", body, headers: AS_PLAYER }).catch(
-    () => null,
-  );
+  // A site that keeps strangers out takes the mark as proof that this browser had a copy to erase.
+  const address = `${location.pathname}?was=${revoked}`;
+  const response = await fetch(address, { method: "POST", body, headers: AS_PLAYER }).catch(() => null);
   if (response?.ok) break;
   await new Promise((wake) => setTimeout(wake, backoff(failures)));
 }
 const next = new URL(new URLSearchParams(location.search).get("next") ?? "", SITE).href;
 const isStillThere = next.startsWith(SITE) && !next.startsWith(`${SITE}runs/`);
-location.replace(onward ?? `${isStillThere ? next : SITE}${isOurs ? "#afresh" : ""}`);
+// A key that was scanned has come along in the fragment.
+const fragment = next === `${SITE}recover/` ? location.hash : isOurs && "#afresh";
+location.replace(onward ?? `${isStillThere ? next : SITE}${fragment || ""}`);

@@ -89,5 +89,5 @@ export interface Feature {
   /** Loads with the ending. */
   loadWayOut?(page: Page): Promise<WayOut>;
   /** Loads with the ending, and is asked each time that one is drawn, whatever the kind of run. */
-  loadOffer?(): Promise<{ offer(game: Game): Offer | undefined }>;
+  loadOffer?(): Promise<{ offer(game: Game, redraw: () => void): Offer | undefined }>;
 }

@@ -1,1 +1,1 @@
-"""Your data: devices and their links, export, import and deletion."""
+"""Your data: the recovery key, devices and their links, export, import and deletion."""

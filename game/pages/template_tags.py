@@ -86,13 +86,27 @@ def preload_module(source: str) -> str:
 
 @register.simple_tag
 def qr_code(address: str) -> SafeString:
+    return _labelled(_kept_qr_drawing(address))
+
+
+@register.simple_tag
+def secret_qr_code(address: str) -> SafeString:
+    """For an address that the server must not remember."""
+    return _labelled(_qr_drawing(address))
+
+
+def _labelled(drawing: str) -> SafeString:
     opening = format_html('<svg role="img" aria-label="{}" ', _("QR code of the link"))
-    return mark_safe(_qr_drawing(address).replace("<svg ", opening, 1))
+    return mark_safe(drawing.replace("<svg ", opening, 1))
 
 
 @lru_cache(maxsize=64)
-def _qr_drawing(address: str) -> str:
+def _kept_qr_drawing(address: str) -> str:
     """It costs more than the rest of a room's page, which a whole class loads at once."""
+    return _qr_drawing(address)
+
+
+def _qr_drawing(address: str) -> str:
     code = segno.make_qr(address, error="m")
     return code.svg_inline(border=3, light="#fff", omitsize=True, svgclass="qr-code", lineclass=None)
 

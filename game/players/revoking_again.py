@@ -1,6 +1,7 @@
 """After a restore, takes back again all that was taken back since the backup was made."""
 
 from game import models
+from game.players import keys
 from game.players.deletion import begin_deletion
 from game.players.devices import revoke
 from game.players.identity import device_label
@@ -23,17 +24,30 @@ def revoke_again(known: list[models.Revocation]) -> list[HeldTask]:
     tasks = list(take_over(models.Task.objects.filter(state=State.MERGING)))
     for task in tasks:
         merge(task)
-    for each in missed:
-        if each.kind == revocations.UNLINKED:
-            tasks += _unlink(each.marks, each.devices.split())
+    unlinkings = [each for each in missed if each.kind == revocations.UNLINKED]
+    for each in unlinkings:
+        tasks += _unlink(each.marks, each.devices.split())
     # Only now does each player have the devices that later notes know them by.
     for each in missed:
         if each.kind == revocations.DELETED:
             tasks += _delete(each.devices.split())
-        elif each.kind != revocations.UNLINKED and (players := _players_of(each.devices.split())):
-            for feature in kinds.features:
+        elif each.kind != revocations.UNLINKED:
+            players = _players_now(each, unlinkings)
+            for feature in kinds.features if players or not each.devices else ():
                 feature.revoke_again(each.kind, players, set(each.marks.split()))
+    for each in missed:
+        if each.kind == keys.KEY_ENDED:
+            keys.end_again(each.marks.split())
     return tasks
+
+
+def _players_now(note: models.Revocation, unlinkings: list[models.Revocation]) -> list[int]:
+    """All the devices in a note may have been unlinked since, and those that stayed then stand for them."""
+    devices = set(note.devices.split())
+    for each in unlinkings:
+        if each.marks in devices:
+            devices.update(each.devices.split())
+    return _players_of(sorted(devices))
 
 
 def _unlink(token_hash: str, others: list[str]) -> list[HeldTask]:

@@ -294,3 +294,22 @@ def test_an_unlinked_device_that_deletes_everything_reaches_nothing_of_the_playe
     school.post("/data/delete/")
     restore()
     assert (logs_of(phone), friend().http.get(path).status_code) == (games, 404)
+
+
+def test_a_room_that_was_handed_on_stays_with_its_last_host(played, friend, back_up, remaining):
+    host, ana, bo, late = friend("Host"), friend("Ana"), friend("Bo"), friend("Late")
+    once, twice, to_newcomer, kept = rooms = [open_room(host, ana, bo) for _ in range(4)]
+    restore = back_up()
+    act(host, once, "hand-on", racer=racer(once, "Ana"))
+    act(host, twice, "hand-on", racer=racer(twice, "Ana"))
+    act(ana, twice, "lock")
+    act(ana, twice, "hand-on", racer=racer(twice, "Bo"))
+    act(late, to_newcomer, "join", name="Late")
+    act(host, to_newcomer, "hand-on", racer=racer(to_newcomer, "Late"))
+    restore(remaining)
+    assert [room_at(room).race.locked for room in rooms] == [False, True, False, False]
+    hosted = [
+        [room for room in rooms if player.post(room, action="unlock").status_code == 302]
+        for player in (host, ana, bo)
+    ]
+    assert hosted == [[kept], [once], [twice]]

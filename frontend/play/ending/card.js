@@ -44,13 +44,14 @@ export function mountCard(game, features, hasMoved, wayOut) {
   /** @type {Ending | null} */
   let shown = null;
   let isCoachStarted = false;
-  /** @type {((game: Game) => Offer | undefined)[]} */
+  /** @type {((game: Game, redraw: () => void) => Offer | undefined)[]} */
   const offerers = [];
 
   /** @param {Ending | null} ending */
   function draw(ending) {
     if (!ending || ending !== shown) return;
-    const { words, isWin } = drawEnding(game, ending, [ending.said, ...offerers.map((offer) => offer(game))]);
+    const offers = offerers.map((offer) => offer(game, () => draw(shown)));
+    const { words, isWin } = drawEnding(game, ending, [ending.said, ...offers]);
     ending.words = words;
     // What answers a press on the card is news, however the ending came to be shown.
     if (!ending.isLive && !document.activeElement?.closest(".ending")) return;

@@ -24,6 +24,8 @@ const JUMPS = ["opened", "undone", "restarted", "replaced", "paused"];
  * @returns {(event: GameEvent) => void} Answers one of the game's events, which the board already shows.
  */
 export function mountReactions(game, board, stage) {
+  // Its place among the tools is needed once a game has begun.
+  document.querySelector("[data-newcomer]")?.remove();
   const effects = new Effects(board.element);
   const callouts = new Callouts(find(".game .message"), board.element);
   const showCombo = mountCombo(stage);

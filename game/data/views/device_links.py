@@ -1,20 +1,18 @@
 """The other device's side of a device link."""
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
 from game.codes import LONGEST_TYPED
+from game.data.arriving import Way
+from game.data.views.arrival import arrive, question
 from game.errors import Declined
-from game.players import device_links
-from game.players.statistics import played_runs
-from game.views.cookie import caller_of, player_of, unless_revoked
-
-# The game page that a link leads to reads this, says that the link worked, and removes it.
-_LINKED_COOKIE = "blockfit_linked"
+from game.players import device_links, keys
+from game.views.cookie import caller_of, unless_revoked
 
 
 @require_safe
@@ -25,6 +23,8 @@ def typed_code(request: HttpRequest) -> HttpResponse:
     try:
         return redirect("link", device_links.code_typed(typed))
     except Declined as declined:
+        if key := keys.key_in(typed):
+            return redirect(reverse("recover", fragment=key))
         return _refusal(request, declined, typed)
 
 
@@ -36,19 +36,15 @@ def link(request: HttpRequest, code: str) -> HttpResponse:
     caller = caller_of(request)
     try:
         found = device_links.find_link(code, caller.address, caller.token_hash)
-        if request.method != "POST":
-            title = _("This device is linked") if found.used_by else _("Continue here")
-            has_progress = played_runs(player_of(request)).exists()
-            context = {"title": title, "is_linked": bool(found.used_by), "has_progress": has_progress}
-            return render(request, "data/link.html", context)
-        current = device_links.use_link(found, caller)
+        if request.method == "POST":
+            way = Way(found.player_id, lambda user, held: device_links.use_link(found, user, is_held=held))
+            return arrive(request, way)
     except Declined as declined:
         return _refusal(request, declined, code)
-    response = redirect("run", current) if current else redirect("home")
-    response.set_cookie(
-        _LINKED_COOKIE, "1", 60, path=f"{settings.PATH_PREFIX}/", secure=request.is_secure(), samesite="Lax"
-    )
-    return response
+    if not found.used_by and (page := question(request, found.player_id)):
+        return page
+    title = _("This device is linked") if found.used_by else _("Continue here")
+    return render(request, "data/link.html", {"title": title, "link": found})
 
 
 def _refusal(request: HttpRequest, declined: Declined, typed: str) -> HttpResponse:

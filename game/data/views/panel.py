@@ -10,8 +10,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from game.backup.scheduled.retention import how_long_backups_hold
 from game.errors import Declined
-from game.players import device_links, devices
+from game.players import device_links, devices, keys
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, token_hash_of
 from game.views.forms import Text, cleaned
@@ -22,7 +23,13 @@ Action = Callable[[HttpRequest], dict[str, Any]]
 
 def data_panel(request: HttpRequest, context: dict[str, Any], status: int = 200) -> HttpResponse:
     listed = devices.devices_beside(token_hash_of(request))
-    shared = {"title": _("Your data"), "devices": listed, "link_minutes": device_links.LINK_MINUTES}
+    shared = {
+        "title": _("Your data"),
+        "devices": listed,
+        "keys": keys.keys_of(listed[0].device.player_id or 0) if listed else (),
+        "link_minutes": device_links.LINK_MINUTES,
+        "backups_hold": how_long_backups_hold(),
+    }
     return render_panel(request, "data/panel.html", shared | context, status=status)
 
 

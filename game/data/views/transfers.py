@@ -12,7 +12,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_safe
 
-from game.data.views.downloads import accepts_gzip, download
 from game.data.views.panel import shows_data_panel
 from game.errors import Declined, OverLimit
 from game.formats import figure
@@ -22,6 +21,7 @@ from game.players.transfer.export_file import Settings
 from game.players.transfer.exporter import export_player
 from game.players.transfer.importer import Imported, import_export, import_percent
 from game.views.cookie import caller_of, chosen_language, token_hash_of
+from game.views.downloads import accepts_gzip, download
 
 
 @shows_data_panel

@@ -1,0 +1,1 @@
+import{j as n}from"./main.js";var o=6e4;async function c(e){let t=[e];if(Reflect.get(navigator,"standalone")&&navigator.canShare?.({files:t}))return navigator.share({files:t}).then(()=>"shared",()=>"waiting");let a=URL.createObjectURL(e);return Object.assign(n("a"),{href:a,download:e.name}).click(),setTimeout(()=>URL.revokeObjectURL(a),o),"downloaded"}export{c as a};
