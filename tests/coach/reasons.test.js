@@ -30,7 +30,10 @@ SAMPLES.push({
   hints: [2, 3, 4].map((row) => {
     const planner = PLANNERS.burst;
     const hand = [planner.idOf(planner.dealtAt(0).at(-1)), null, null];
-    const [position, plan] = [{ ...startingPosition(planner.edition, 0), hand }, { placements: [[0, row, 3]], isWhole: true }];
+    const [position, plan] = [
+      { ...startingPosition(planner.edition, 0), hand },
+      { placements: [[0, row, 3]], isWhole: true },
+    ];
     return { position, plan, reason: reasonFor(planner, position, plan) };
   }),
 });
