@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from blockfit_site.logs import warn_now_and_then
 from blockfit_site.middleware.headers import Handler
+from game import problems
 from game.limits import sizes
 from game.limits.lanes import RETRY_AFTER, TRANSFER_PATHS
 from game.store.disk import NO_ROOM, is_disk_full
@@ -56,12 +57,14 @@ class DatabaseGuard:
 
 
 def database_is_away(request: HttpRequest, error: Exception) -> HttpResponse:
+    problems.note(problems.Problem.DATABASE)
     warn_now_and_then(logger, "Pages get 503, as the database is away or slow: %s", error)
     advice = _("The server cannot reach its database. Your moves are kept; try again in a moment.")
     return _not_now(request, advice)
 
 
 def _no_room(request: HttpRequest, error: Exception) -> HttpResponse:
+    problems.note(problems.Problem.NO_ROOM)
     warn_now_and_then(logger, f"{NO_ROOM}, so pages that write get 503: %s", error)
     advice = _("No room on the disk. Your moves are kept; ask the site’s owner to free some space.")
     return _not_now(request, advice)

@@ -8,6 +8,8 @@ from typing import Any
 
 from django.conf import settings
 
+from game import problems
+
 logger = logging.getLogger(__name__)
 
 Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]
@@ -75,6 +77,7 @@ def _forwarded_client(scope: dict[str, Any]) -> str | None:
     if client is None:
         return None
     if not is_trusted_proxy(scope["client"][0]):
+        problems.note(problems.Problem.PROXY, client)
         _advise_once(client)
         return None
     for entry in reversed(forwarded.decode("latin-1").split(",")):

@@ -14,7 +14,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import transaction
 
-from game import clock
+from game import clock, problems
 from game.models import Device, Revocation
 
 logger = logging.getLogger(__name__)
@@ -97,6 +97,7 @@ def copy_to_folder(revocations: Iterable[Revocation]) -> bool:
                         [*ABOUT_DEVICES, token_hash],
                     )
     except sqlite3.Error as error:
+        problems.note(problems.Problem.REVOCATIONS, folder_copy())
         logger.warning("%s cannot be written: %s. If it is damaged, move it away.", folder_copy(), error)
         return False
     return True

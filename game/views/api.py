@@ -10,6 +10,7 @@ from django.utils.translation import get_language
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from game import problems
 from game.caller import Caller
 from game.limits import connections, sizes
 from game.play.messages import UNREADABLE, Message, parse_message
@@ -102,6 +103,7 @@ def _error(status: int, message: str) -> HttpResponse:
 
 def not_upgraded(request: HttpRequest) -> HttpResponse:
     """The websocket's address, asked for as plain HTTP: a proxy has dropped the upgrade."""
+    problems.note(problems.Problem.WEBSOCKETS)
     _advise_on_proxy()
     return _error(426, "This address is a websocket.")
 

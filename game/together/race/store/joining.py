@@ -9,6 +9,7 @@ from game.caller import Caller
 from game.errors import Declined
 from game.limits import allowances
 from game.players.admission import admit
+from game.players.bars import refuse_if_barred
 from game.players.devices import holding_own_player
 from game.store.players import PlayerRef
 from game.store.steps import in_order
@@ -102,6 +103,7 @@ def rematch(race: models.Race, caller: Caller) -> models.Race:
 
 
 def _new_race(revision: str, options: Options, player: PlayerRef, address: str) -> models.Race:
+    refuse_if_barred(player.id)
     _check_storage(player)
     allowances.new_races.spend(player.key)
     race = models.Race.objects.create(
@@ -145,6 +147,7 @@ def _enter(room: Room, player: PlayerRef, address: str, typed_name: str | None =
     race = room.row
     if room.entrant_for(player):
         return
+    refuse_if_barred(player.id)
     with refusals_in_words():
         first_round = admission.first_round_for(room, player)
         if race.racers.count() >= MOST_EVER_JOINED:
