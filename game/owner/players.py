@@ -56,7 +56,8 @@ def people(numbers: Sequence[int]) -> list[Person]:
     rows = models.Player.objects.filter(task=None).in_bulk(numbers)
     runs = models.Run.objects.filter(player_id__in=numbers).values_list("player_id").order_by()
     played = {
-        number: rest for number, *rest in runs.annotate(Count("pk", filter=Q(seq__gt=0)), Max("touched"))
+        number: rest
+        for number, *rest in runs.annotate(games=Count("pk", filter=Q(seq__gt=0)), visit=Max("touched"))
     }
     barred = set(models.Bar.objects.filter(player_id__in=numbers).values_list("player_id", flat=True))
     names: dict[int, dict[str, str]] = defaultdict(dict)

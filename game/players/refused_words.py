@@ -16,15 +16,17 @@ ANYWHERE = "*"
 LONG_WORD = 6
 """From this many letters, a word also counts inside a longer one."""
 
-_WITHOUT_SPACES = ("CJK", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
+_WITHOUT_SPACES = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR")
+_KANA_VOICING = "\u3099\u309a"
 _AS_LETTERS = str.maketrans("013457@$", "oieastas")
 _DRAWN_OUT = re.compile(r"(.)\1{2,}")
 
 
 class _Reading(NamedTuple):
     letters: str
-    words: list[str]
-    """Its own, and those that neighbours make together."""
+    words: tuple[str, ...]
+    joined: set[str]
+    """The words that neighbours make together."""
 
 
 def listed_words() -> list[str]:
@@ -43,8 +45,9 @@ def holds(name: str, word: str) -> bool:
         return any(wanted in reading.letters for reading in _readings(name))
     pattern = f"{'.*' * word.startswith(ANYWHERE)}{re.escape(wanted)}{'.*' * word.endswith(ANYWHERE)}"
     return any(
-        wanted in reading.letters and any(re.fullmatch(pattern, each) for each in reading.words)
+        wanted in reading.joined or any(re.fullmatch(pattern, each) for each in reading.words)
         for reading in _readings(name)
+        if wanted in reading.letters
     )
 
 
@@ -65,12 +68,11 @@ def _readings(name: str) -> list[_Reading]:
     spellings |= {_DRAWN_OUT.sub(short, each) for each in spellings for short in (r"\1", r"\1\1")}
     # A capital may start a word, as in BigWord, or mean nothing, as in wORd.
     splits = {parts for each in spellings for parts in (_parts(each), _parts(each.casefold()))}
-    return [_Reading("".join(parts), list(_words(parts))) for parts in splits]
+    return [_Reading("".join(parts), parts, set(_joined(parts))) for parts in splits]
 
 
-def _words(parts: tuple[str, ...]) -> Iterator[str]:
+def _joined(parts: tuple[str, ...]) -> Iterator[str]:
     for first, part in enumerate(parts):
-        yield part
         for last in range(first + 1, len(parts)):
             is_name_and_initial = len(part) > 1 and len(parts[last]) == 1
             if not is_name_and_initial:
@@ -84,7 +86,7 @@ def _parts(text: str) -> tuple[str, ...]:
     for mark in unicodedata.normalize("NFKD", text):
         category = unicodedata.category(mark)
         if category[0] in "MC" or mark in BLANKS:
-            if parts and is_part_of_spelling(mark, before):
+            if parts and (mark in _KANA_VOICING or is_part_of_spelling(mark, before)):
                 parts[-1] += mark
             continue
         if category[0] in "LN" or category == "So":
@@ -94,4 +96,4 @@ def _parts(text: str) -> tuple[str, ...]:
             before = mark
         else:
             before = " "
-    return tuple(parts)
+    return tuple(unicodedata.normalize("NFC", part) for part in parts)
