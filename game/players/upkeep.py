@@ -12,6 +12,7 @@ from game.backup.scheduled.schedule import TICK_SECONDS, Schedule
 from game.limits import sizes
 from game.players.pruning import prune
 from game.players.transfer.finishing import finish_abandoned
+from game.store.setup_problems import share_problems
 from game.store.tasks import State
 from game.store.waiting import statement_deadline
 
@@ -24,6 +25,7 @@ def start_upkeep() -> None:
     # A player waits for a merge, so it never queues behind a long deletion.
     _repeat("merges", 2, lambda: finish_abandoned(State.MERGING))
     _repeat("deletions", 5, lambda: finish_abandoned(State.STAGING, State.DELETING))
+    _repeat("set-up problems", 1, share_problems)
     _repeat("pruning", 3600, prune)
     _repeat("backups", TICK_SECONDS, Schedule().tick)
 

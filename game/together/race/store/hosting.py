@@ -4,8 +4,12 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.utils.translation import gettext as _
+
 from game import models
-from game.players.names import clean_name
+from game.errors import Declined
+from game.players.bars import why_barred
+from game.players.names import checked_name
 from game.store.players import PlayerRef
 from game.together.race.options import Options
 from game.together.race.rules import hosting, rounds
@@ -61,6 +65,8 @@ def remove(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
 
 def let_back(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
     with _as_host(race, player) as room:
+        if why_barred(race.racers.filter(pk=racer_id).values_list("player_id", flat=True).first()):
+            raise Declined(_("The site’s owner has barred that player."))
         if (after := hosting.let_back(room, racer_id)) is not room:
             write(room, after)
             revoking.note_removal(race, racer_id, is_removed=False)
@@ -70,7 +76,7 @@ def rename(race: models.Race, player: PlayerRef | None, racer_id: int, typed: st
     """With nothing typed, they get a friendly name."""
     with _as_host(race, player) as room:
         racer = hosting.racer_to_rename(room, racer_id)
-        name = clean_name(typed) or friendly_name(entrant.name for entrant in room.entrants)
+        name = checked_name(typed, None) or friendly_name(entrant.name for entrant in room.entrants)
         if hosting.replaces_name(racer, name):
             revoking.note_replaced_name(race, racer_id)
         write(room, hosting.rename(room, racer, name))
