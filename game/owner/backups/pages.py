@@ -1,16 +1,14 @@
 """What the owner is shown of backups."""
 
 import shlex
-from datetime import timedelta
 from typing import Any, NamedTuple
 
-from babel.dates import format_timedelta
-from django.utils.translation import get_language, to_locale
 from django.utils.translation import gettext as _
 
 from game import clock
 from game.backup.scheduled import files, folders
 from game.backup.scheduled.plan import live_holder, read_plan
+from game.formats import file_size, time_away
 from game.models.backups import BackupFile
 from game.owner.backups.failures import in_words
 
@@ -25,22 +23,16 @@ class Status(NamedTuple):
 
 class Listed(NamedTuple):
     file: BackupFile
+    size: str
     is_here: bool
     earlier_folder: str
 
 
 def status() -> Status:
     plan = read_plan()
-    age = next((_age(file) for file in files.kept_files(plan)), "")
+    age = next((time_away(min(0, file.at - clock.now())) for file in files.kept_files(plan)), "")
     problem = plan.failure and f"{_('The last backup failed.')} {in_words(plan.failure, plan.failure_detail)}"
     return Status(plan.is_on, plan.is_asked_for or bool(live_holder()), age, problem)
-
-
-def _age(file: BackupFile) -> str:
-    # Babel would put no time at all in the future.
-    ago = timedelta(milliseconds=min(file.at - clock.now(), -1000))
-    locale = to_locale(get_language() or "en")
-    return str(format_timedelta(ago, threshold=1, add_direction=True, locale=locale))
 
 
 def folder_page() -> dict[str, Any]:
@@ -53,6 +45,7 @@ def backups_page() -> dict[str, Any]:
     listed = [
         Listed(
             file,
+            file_size(file.size),
             files.is_here(files.location(file)),
             "" if file.folder == plan.folder else str(folders.path_of(file.folder)),
         )
