@@ -1,13 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.urls import reverse
 
 from game import models
 from game.errors import Declined
 from game.invitations import service
+from game.owner.address import addresses_of
 from game.store.owner_record import by_command
 from game.store.preparing import require_tables
 
@@ -37,8 +36,6 @@ class Command(BaseCommand):
             self.stdout.write(_link_of(service.create(label)))
         except Declined as declined:
             raise CommandError(str(declined)) from None
-        if not settings.PUBLIC_ORIGIN:
-            self.stderr.write("Put the address that players use in front of it.", str)
 
     def _withdraw(self, number: int) -> None:
         if not service.withdraw(number):
@@ -54,4 +51,5 @@ class Command(BaseCommand):
 
 
 def _link_of(invitation: models.Invitation) -> str:
-    return f"{settings.PUBLIC_ORIGIN}{reverse('invitation', args=[invitation.code])}"
+    """At the address that other devices are likeliest to reach."""
+    return addresses_of("invitation", invitation.code)[-1]
