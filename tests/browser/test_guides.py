@@ -51,7 +51,7 @@ def test_how_to_play_covers_every_topic_and_each_editions_own_numbers(open_game,
     panel = show_document(open_game(), "How to play", frame)
     for words in (
         *("Drag", "Tap", "Keys", "First try, practice and undo", "What is saved, and where"),
-        *("Golomb", "polyominoes", "1950s", "1980s", "1010!", "mid-2010s"),
+        *("Golomb", "polyominoes", "1950s", "1980s", "phone games"),
     ):
         expect(panel).to_contain_text(words)
     tips = ["edges", "Finish lines", "lone holes", "whole hand", "Keep a combo going", "Clear a cross"]
