@@ -19,7 +19,7 @@ function readEnding() {
   const wanted = [".ending", ".game .stage", "[data-slot][data-piece]", ".sections a", ".ending .primary"];
   for (const selector of wanted) if (shown(selector).length === 0) faults.push(`${selector} is not shown`);
   if (shown(".ending .primary").length > 1) faults.push("there are two primary actions");
-  for (const part of shown([...wanted, ".ending *", ".ending-rest"].join())) {
+  for (const part of shown([...wanted, ".ending *", ".ending-rest", ".notice"].join())) {
     const { top, bottom, left, right } = part.getBoundingClientRect();
     const name = `${part.localName}.${part.getAttribute("class")}`;
     if (top < -1 || left < -1 || bottom > innerHeight + 1 || right > innerWidth + 1)

@@ -180,7 +180,7 @@ def test_burst_offers_its_way_out_even_if_the_coach_never_came(resume_game):
     game.page.context.route("**/coach/worker.js", lambda route: route.abort())
     game.reload()
     game.play([last])
-    expect(game.page.locator(".ending-coach p")).to_have_text("Every hand here can fit.")
+    expect(game.page.locator(".ending-coach p")).to_have_text("There’s always a way out.")
     game.button("Find the way out").click()
     game.expect_state(dealt | {"score": 0})
     game.play(saving, by="key")

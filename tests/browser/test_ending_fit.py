@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.around import played, store
+from tests.browser.around import cut_off, played, store
 from tests.browser.audits import layout_faults_at, resize, unpainted
 from tests.browser.together import become
 from tests.support.bot import Bot
@@ -114,3 +114,22 @@ def test_an_ending_is_short_and_in_view_whole(site, friend, new_device, kind):
         faults += [f"{language} {fault}" for fault in found + layout_faults_at(page, PHONES[:2])]
         page.close()
     assert not faults, "\n".join(faults)
+
+
+@sampled("news", ["offline", "notice"], 1)
+def test_news_about_saving_leaves_an_ending_short(resume_game, news):
+    bot, last, *_ = lost_needlessly(edition="burst")
+    game = resume_game(bot, size=PHONES[0], reduced_motion="reduce")
+    if news == "offline":
+        cut_off(game)
+    else:
+        game.page.goto(f"{game.page.url}#afresh")
+        game.reload()
+    game.key(*last)
+    game.expect_save("local" if news == "offline" else "saved")
+    expect(game.page.locator(".way-out")).to_be_visible()
+    expect(game.page.locator(".notice")).to_be_visible(visible=news == "notice")
+    for size in PHONES:
+        resize(game.page, size)
+        words, faults = game.page.evaluate(READ_ENDING).values()
+        assert (faults, words[MOST_WORDS:]) == ([], []), size

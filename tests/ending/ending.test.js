@@ -80,7 +80,7 @@ test("every ending in Burst has a way out, whichever move lost it and with or wi
     }
     const hand = lastHand(burst, run);
     const lost = await judgeLostHand(burst.rules, hand, Promise.resolve(lastChance(burst, hand)));
-    assert.equal(coachLine(burst.rules, lost), "Every hand here can fit.");
+    assert.equal(coachLine(burst.rules, lost), "There’s always a way out.");
     assert.ok(canPlaceAll(burst, hand[0]));
     assert.deepEqual(await judgeLostHand(burst.rules, hand, Promise.reject()), { hadWayOut: true });
     seen.add(`${lost.movesAgo} of ${hand.length - 1}`);

@@ -31,7 +31,7 @@ export function coachLine({ fair_deal }, { hadWayOut }) {
   // Translators: Of the last three pieces. At most five words, as are the next two.
   if (!hadWayOut) return gettext("Bad luck: no way out.");
   // Translators: In this game, any three pieces that are dealt can all be placed.
-  if (fair_deal) return gettext("Every hand here can fit.");
+  if (fair_deal) return gettext("There’s always a way out.");
   // Translators: The last three pieces.
   return gettext("All three could have fitted.");
 }
