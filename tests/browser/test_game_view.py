@@ -3,16 +3,18 @@ import pytest
 from playwright.sync_api import expect
 
 from game.rules.edition import Edition
-from tests.browser.around import played
+from tests.browser.around import played, store
 from tests.browser.faults import notice
 from tests.browser.fingers import PHONE_ON_ITS_SIDE, SMALL_PHONE, Fingers
 from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import before_the_end
+from tests.browser.together import game_on, page_of
 from tests.server.forms import upload
 from tests.support.bot import Bot
 from tests.support.editions import EDITIONS
 from tests.support.export_files import export_file, saved_run
 from tests.support.puzzles import PUZZLES, address_of
+from tests.support.room_actions import begin_round, open_room
 from tests.support.width import sampled
 
 pytestmark = pytest.mark.motion
@@ -106,6 +108,41 @@ def test_no_kind_of_game_shows_more_than_six_controls(open_game, path, size):
     game.press("h")
     expect(game.button("Place")).to_be_visible()
     assert len(game.controls) <= MOST_CONTROLS
+
+
+def test_a_race_opens_in_the_view_and_its_host_has_at_most_six_controls(site, friend, new_device):
+    host = friend()
+    race = open_room(host, host, friend())
+    begin_round(site, host, race)
+    game = game_on(page_of(host, new_device(PHONE), race))
+    expect(game.page.get_by_role("link", name="Host")).to_be_visible()
+    assert game.controls == ["Back to page", "Classic · Race", "Menu", "Host"]
+    game.slot(0).click()
+    assert game.controls == ["Menu", *PAD]
+
+
+@pytest.mark.wide
+def test_a_challenge_has_at_most_six_controls(friend, new_device):
+    maker = friend()
+    store(maker, played(to_the_end=True))
+    game = game_on(page_of(friend(), new_device(PHONE), maker.share("challenge")))
+    expect(game.page.locator("[data-extra=target]")).to_be_visible()
+    for key in ("f", "Enter", "h"):
+        game.press(key)
+        assert len(game.controls) <= MOST_CONTROLS
+    expect(game.button("Place")).to_be_visible()
+    assert len(game.controls) <= MOST_CONTROLS
+
+
+def test_a_first_game_of_boxes_says_what_clears_and_shows_no_best_until_it_differs(open_game):
+    game, bot = open_game("/play/boxes/?seed=7", size=PHONE), Bot("boxes")
+    echo = game.page.locator("[data-stat=best][data-echo]")
+    expect(game.page.locator(".message")).to_have_text("Fill a line or a box to clear it.")
+    game.play(bot.careful(2))
+    game.wait_for_words()
+    expect(echo).to_have_count(1)
+    game.play(["undo"])
+    expect(echo).to_have_count(0)
 
 
 def test_placing_opens_the_view_and_escape_backs_out_one_step_at_a_time(open_game):

@@ -27,7 +27,7 @@ def test_a_hint_shows_one_move_and_asking_again_outlines_the_rest_of_its_plan(re
     game = resume_game(played(21))
     reason, badge = game.page.locator("[data-hint]"), game.page.locator(".more-moves")
     game.button("Hint").click()
-    expect(badge).to_have_text("+2")
+    expect(badge).to_have_text("More")
     expect(game.page.locator("#announcer")).to_contain_text("Press Hint again")
     first = game.preview("fits")
     assert (bool(first), outlines(game).count()) == (True, 0)
@@ -42,7 +42,7 @@ def test_a_hint_shows_one_move_and_asking_again_outlines_the_rest_of_its_plan(re
     game.press("Enter")
     corner = game.page.locator(".outlines g").first.get_attribute("transform")
     game.press("h")
-    expect(badge).to_have_text("+1")
+    expect(badge).to_have_text("More")
     expect(outlines(game)).to_have_count(0)
     rows, cols = zip(*game.preview("fits"), strict=True)
     assert corner == f"translate({min(cols)} {min(rows)})"

@@ -3,6 +3,7 @@
 import { create, find, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { addFigure, forThisRun } from "../../play/additions.js";
+import { enterGameView } from "../../play/game-view.js";
 import { followFeed, noLongerLive } from "../feeds/index.js";
 import { Countdown, minutesAndSeconds } from "./countdown.js";
 import { supplyRaceEnding } from "./endings.js";
@@ -40,6 +41,7 @@ function followRivals(address, onUpdate = () => {}) {
   setAttributes(list, { "data-part": "rivals", role: "group", "aria-label": gettext("The other racers") });
   find(".controls").prepend(strip);
   keepAwake(true);
+  enterGameView();
   /** @param {Update} update */
   const follow = (update) => {
     const heardAt = performance.now();

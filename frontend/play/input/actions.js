@@ -3,8 +3,8 @@
 import { changeSettings, settings } from "../../lib/settings.js";
 import { SITE_PATH } from "../../lib/site.js";
 import { hasOtherRules } from "../../lib/text/words.js";
+import { leaveGameView } from "../game-view.js";
 import { confirmFirst } from "./confirm.js";
-import { leaveGameView } from "./game-view.js";
 
 /** @import {Page} from "../types.js" */
 

@@ -22,7 +22,7 @@ export function mountHints(game, board) {
   const stage = /** @type {Element} */ (board.element.parentElement);
   const say = mountHintWords(game, () => drawMark(stage, game.edition, []));
   /** On the Hint button while it has more moves to show. */
-  const badge = create("b", "more-moves", "", { "aria-hidden": "true", dir: "ltr" });
+  const badge = create("b", "more-moves", gettext("More"), { "aria-hidden": "true" });
   /** @type {Placement[]} What is left of the plan, once it has been asked for. */
   let plan = [];
   let stepsTaken = 0;
@@ -62,8 +62,6 @@ export function mountHints(game, board) {
     const more = later.length > 0 && gettext("Press Hint again for the moves after this one.");
     say(reasonText(edition, reason, game.run.mode), joinSentences([markText(edition, reason), more]));
     drawMark(stage, edition, reason.marked ?? []);
-    if (!more) return;
-    badge.textContent = `+${later.length}`;
-    find(".game [data-action=hint]").append(badge);
+    if (more) find(".game [data-action=hint]").append(badge);
   };
 }

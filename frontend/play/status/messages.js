@@ -11,8 +11,14 @@ import { starName } from "../../lib/text/words.js";
 const CHANGES = ["opened", "placed", "restarted"];
 /** A star shows after the callout of its clear, so a quick next move must not wipe it. */
 const STAR_MS = 3000;
-const GUIDANCE = gettext("Drag a piece in. Fill a line to clear it.");
 const CANNOT_SAVE = gettext("Your moves cannot be saved just now. Keep this tab open.");
+
+/** @param {Game} game In a player's first game of an edition, what sets it apart. */
+function firstWords({ edition: { rules } }) {
+  if (rules.boxes) return gettext("Fill a line or a box to clear it.");
+  if (rules.streak_grace) return gettext("Keep clearing lines to build a combo.");
+  return gettext("Drag a piece in. Fill a line to clear it.");
+}
 
 /**
  * What to say after an event, and in which tone. Null leaves the message as it is.
@@ -24,7 +30,7 @@ function messageFor(game, event) {
   if (event.type === "said") return [event.text];
   if (event.type === "refused") return [gettext("That piece does not fit there.")];
   if (game.kind.guidance && CHANGES.includes(event.type)) return [""];
-  if (event.type === "opened") return [game.record.stars.length === 0 ? GUIDANCE : ""];
+  if (event.type === "opened") return [game.record.stars.length === 0 ? firstWords(game) : ""];
   if (event.type === "restarted") return [gettext("Practice: you start with the same pieces.")];
   if (event.type === "undone" || event.type === "replaced") return [""];
   return event.type === "placed" ? cheerFor(game, event) : null;
