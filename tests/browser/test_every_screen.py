@@ -9,7 +9,9 @@ from tests.browser.around import PANELS, cut_off, figures, open_panel, played, s
 from tests.browser.audits import SIZES, THEMES, axe_faults, layout_faults, resize, unpainted
 from tests.browser.game_page import PHONE
 from tests.browser.together import page_of
+from tests.server.forms import submit
 from tests.support.client import Client
+from tests.support.friend import BOARD
 from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, play_at, solution_of
 from tests.support.width import by_width, sampled
 
@@ -24,6 +26,8 @@ PAGES = [
     "/puzzles/shared/damaged/",
     "/runs/{run}/",
     "/runs/{run}/review/",
+    "/players/",
+    "/your-links/",
 ]
 
 
@@ -105,6 +109,8 @@ def veteran(sqlite_server):
         for number in range(5):
             keep_own(player, code_of(numbered_setup(number)))
         store(player, played(20, "hint", to_the_end=True), ms=45_296_000)
+        for kind in ("watch", "challenge"):
+            submit(player, f"/runs/{player.run}/share/", action=f"make {kind}").raise_for_status()
         yield player
 
 
@@ -123,6 +129,18 @@ def test_the_layout_audit_finds_faults_though_it_paints_nothing(new_device):
 def test_a_page_is_accessible_in_every_theme_and_holds_at_every_size(veteran, new_device, path):
     page = page_of(veteran, new_device(PHONE), path.format(run=veteran.run))
     page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
+    assert axe_faults(page) + layout_faults(page) == []
+
+
+@pytest.mark.wide
+@pytest.mark.parametrize("tab", ["day", "week", "calendar", "others"])
+def test_each_tab_of_the_daily_is_accessible_and_holds_at_every_size(friend, new_device, tab):
+    player = friend("W" * 24)
+    player.finish_daily()
+    player.post(BOARD)
+    page = page_of(player, new_device(PHONE), BOARD)
+    page.locator(f".daily-tabs [value={tab}]").check()
+    expect(page.locator("[data-tab]:visible")).to_have_attribute("data-tab", tab)
     assert axe_faults(page) + layout_faults(page) == []
 
 

@@ -39,7 +39,7 @@ def pages(site, page):
         store(player, played(2, "undo", edition="grand", mode="hunt"))
         store(player, played(12, "hint", to_the_end=True), ms=179_000)
         keep_own(player, code_of(numbered_setup(1)))
-        for path in (*PANELS.values(), "/data/", "/together/", "/puzzles/", "/no-such-page/"):
+        for path in (*PANELS.values(), "/data/", "/together/", "/players/", "/puzzles/", "/no-such-page/"):
             visit(page, player, path)
             page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
             yield path.strip("/")
@@ -120,11 +120,18 @@ def sharing(site, page):
         yield "daily ending"
         visit(page, owner, BOARD, ".ranking")
         yield "daily ranking"
+        for tab in page.locator(".daily-tabs input:not(:checked):visible").evaluate_all(
+            "all => all.map(({ value }) => value)"
+        ):
+            page.locator(f".daily-tabs [value={tab}]").evaluate("tab => { tab.checked = true }")
+            yield f"daily {tab}"
         owner.open()
         owner.play(Bot().careful(20))
         watch, challenge = owner.share("watch"), owner.share("challenge")
         visit(page, owner, f"/runs/{owner.run}/share/", "[data-copy]")
         yield "share"
+        visit(page, owner, "/your-links/")
+        yield "your links"
         visit(page, other, watch, ".replay [data-filled]")
         yield "watching"
         visit(page, other, challenge, "[data-extra=target]")
