@@ -38,7 +38,7 @@ def site(tmp_path_factory):
     (folder / "NOTEPAD.TOML").write_bytes(codecs.BOM_UTF8 + NOTEPAD.replace("\n", "\r\n").encode())
     (folder / "mine.toml.txt").write_text(edition_text("mine", 8), "utf-8")
     (folder / "extra.toml").write_text(
-        "boxes = 3\n" + edition_text("extra", 8).replace('"dot",', '"dot", colour = 1,'), "utf-8"
+        "rings = 3\n" + edition_text("extra", 8).replace('"dot",', '"dot", colour = 1,'), "utf-8"
     )
     for name, (text, _) in FAULTY.items():
         (folder / name).write_bytes(text.encode())
@@ -67,7 +67,7 @@ def test_each_faulty_file_is_skipped_with_its_name_piece_and_cause(site):
 
 def test_a_misnamed_file_and_unknown_keys_are_warned_of(site, connect):
     assert "/mine.toml.txt was ignored: only files whose names end in .toml" in site.log
-    for key in ("'boxes'", "'colour' in piece"):
+    for key in ("'rings'", "'colour' in piece"):
         assert f"/extra.toml has an unknown key, which was ignored: {key}" in site.log
     assert site.log.count("unknown key") == 2
     assert connect(site).open(edition="extra")["type"] == "session"

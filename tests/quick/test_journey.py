@@ -45,7 +45,9 @@ def test_the_map_lists_every_puzzle_in_order_and_each_opens_and_leads_to_the_nex
     for puzzle, about in list(zip(PUZZLES, abouts, strict=True))[::7]:
         boot = data_in(player, address_of(puzzle))
         assert (boot["session"]["edition"], boot["session"]["setup"]) == (puzzle["edition"], puzzle["setup"])
-        assert boot["puzzle"] == about
+        chapter = boot["puzzle"].pop("chapter")
+        assert boot["puzzle"] | {"chapter": about["chapter"]} == about
+        assert chapter.items() >= about["chapter"].items()
         assert about["title"] and about["sentence"]
     assert site.sql("SELECT count(*) FROM game_player") == players
 

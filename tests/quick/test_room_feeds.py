@@ -67,7 +67,7 @@ def test_a_racer_is_told_of_rounds_and_of_being_removed_and_a_latecomer_has_no_p
     host.post(race, action="end-round")
     site.skip(seconds=3)
     between = {"phase": "between", "until": 0, "round": 1, "rounds": 2, "plays": False}
-    place = {"headline": "Joint 1st of 2 so far", "detail": "", "isWin": False}
+    place = {"headline": "Joint 1st of 2 so far", "detail": "", "others": "", "isWin": False}
     told = [player.poll(rivals(race))["data"] for player in (stayer, removed, latecomer)]
     assert told == [between | {"place": place}, between | {"removed": True}, between]
     begin_round(site, host, race)
