@@ -5,7 +5,6 @@ from django.db.models import Count, Exists, OuterRef
 
 from game import models
 from game.limits import sizes
-from game.models.keys import RecoveryKey
 from game.players import keys
 from game.store.kinds import Feature
 from game.store.tasks import HeldTask
@@ -34,17 +33,17 @@ class YourData(Feature):
 
     def active_players(self, since: int) -> list[Exists]:
         return [
-            Exists(RecoveryKey.objects.filter(player=OuterRef("pk"), created__gte=since)),
+            Exists(models.RecoveryKey.objects.filter(player=OuterRef("pk"), created__gte=since)),
             Exists(models.Device.objects.filter(player=OuterRef("pk"), key_used__gte=since)),
         ]
 
     def players_with_results(self) -> list[Exists]:
         """A key that was made before the first move must still work weeks later."""
-        return [Exists(RecoveryKey.objects.filter(player=OuterRef("pk")))]
+        return [Exists(models.RecoveryKey.objects.filter(player=OuterRef("pk")))]
 
     def audit(self) -> Iterator[str]:
-        for key in RecoveryKey.objects.exclude(key_hash__regex="^[0-9a-f]{64}$"):
+        for key in models.RecoveryKey.objects.exclude(key_hash__regex="^[0-9a-f]{64}$"):
             yield f"player {key.player_id} has a key that is not stored as a hash"
-        counts = RecoveryKey.objects.values_list("player").annotate(count=Count("pk"))
+        counts = models.RecoveryKey.objects.values_list("player").annotate(count=Count("pk"))
         for player_id, count in counts.filter(count__gt=sizes.KEYS_PER_PLAYER):
             yield f"player {player_id} has {count} keys, and the limit is {sizes.KEYS_PER_PLAYER}"

@@ -15,7 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
-from game import formats
+from game import clock, formats
 from game.pages.edition_picture import edition_picture
 from game.pages.edition_words import title_of
 from game.pages.navigation import offered_sections
@@ -150,6 +150,7 @@ register.simple_tag(offered_sections)
 register.simple_tag(edition_picture)
 register.filter(formats.figure)
 register.filter(formats.short_figure)
+register.filter(formats.file_size)
 register.filter(formats.isolated)
 register.filter(formats.percentage)
 register.filter(formats.written_date)
@@ -174,6 +175,11 @@ def clock_time(ms: int) -> str:
 @register.filter
 def mode_name(mode: str) -> str:
     return str(MODE_NAMES[mode])
+
+
+@register.filter
+def from_now(ms: int) -> str:
+    return formats.time_away(ms - clock.now())
 
 
 @register.filter

@@ -14,7 +14,6 @@ from game.errors import Declined
 from game.limits import allowances, sizes
 from game.live import hub
 from game.live.topics import device_topic
-from game.models.keys import RecoveryKey
 from game.play.replies import REVOKED_PUSH
 from game.players.identity import hash_token, label_in_words
 from game.store import revocations
@@ -58,7 +57,7 @@ def real_devices(*player_ids: int) -> QuerySet[models.Device]:
 
 def has_way_back(player_id: int, token_hash: str) -> bool:
     """Whether they could still reach their games without this device."""
-    has_key = RecoveryKey.objects.filter(player_id=player_id).exists()
+    has_key = models.RecoveryKey.objects.filter(player_id=player_id).exists()
     return has_key or real_devices(player_id).exclude(pk=token_hash).exists()
 
 

@@ -10,7 +10,6 @@ from game.caller import Caller
 from game.errors import Declined, Gone
 from game.formats import counted, plural_lazy
 from game.limits import allowances, sizes
-from game.models.keys import RecoveryKey
 from game.players.devices import make_room, real_devices, refuse_if_revoked
 from game.players.transfer.finishing import finish
 from game.players.transfer.merging import begin_merge, check_room
@@ -87,7 +86,7 @@ def join_players(source_id: int, target_id: int) -> None:
 
 def _begin_joining(source_id: int, target_id: int, token_hash: str = "") -> HeldTask:
     # Dropping one instead would leave somebody with a card that no longer works.
-    if RecoveryKey.objects.filter(player__in=(source_id, target_id)).count() > sizes.KEYS_PER_PLAYER:
+    if models.RecoveryKey.objects.filter(player__in=(source_id, target_id)).count() > sizes.KEYS_PER_PLAYER:
         advice = plural_lazy(
             "A player can have %(count)s key. Turn one off in Your data first.",
             "A player can have %(count)s keys. Turn one off in Your data first.",

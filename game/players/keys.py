@@ -13,7 +13,6 @@ from game.codes import LONGEST_TYPED, code_in
 from game.errors import Declined, Gone
 from game.formats import counted, plural_lazy
 from game.limits import allowances
-from game.models.keys import RecoveryKey
 from game.players import joining
 from game.players.devices import holding_own_player, holding_player, make_room
 from game.players.identity import hash_token
@@ -33,8 +32,8 @@ _LATEST = "latest"
 """The first mark of a KEY_MADE note, so that it replaces the one before."""
 
 
-def keys_of(player_id: int) -> QuerySet[RecoveryKey]:
-    return RecoveryKey.objects.filter(player_id=player_id).order_by("created")
+def keys_of(player_id: int) -> QuerySet[models.RecoveryKey]:
+    return models.RecoveryKey.objects.filter(player_id=player_id).order_by("created")
 
 
 def is_own(player: PlayerRef | None, key: str) -> bool:
@@ -49,7 +48,7 @@ def create_key(caller: Caller, *, may_replace: bool = True) -> str:
         if not may_replace and keys_of(player.id).exists():
             raise Declined(_("You have a key already. If you have lost it, make a new one."))
         _end_keys(player.id)
-        RecoveryKey.objects.create(pk=hash_token(key), player_id=player.id)
+        models.RecoveryKey.objects.create(pk=hash_token(key), player_id=player.id)
         models.Device.objects.filter(pk=caller.token_hash).update(knows_key=True)
         revocations.note(KEY_MADE, player.id, _LATEST, hash_token(key))
     return key
@@ -81,7 +80,7 @@ def _in_groups(key: str) -> str:
     return "-".join(key[start : start + _GROUP] for start in range(0, LENGTH, _GROUP))
 
 
-def find_key(typed: str, address: str) -> RecoveryKey:
+def find_key(typed: str, address: str) -> models.RecoveryKey:
     if not (key := key_in(typed)):
         advice = plural_lazy(
             "A key has %(count)s letter or digit, and never 0, 1, I, L or O. Check it and try again.",
@@ -94,13 +93,13 @@ def find_key(typed: str, address: str) -> RecoveryKey:
     return found
 
 
-def _stored(key_hash: str) -> RecoveryKey:
-    if found := RecoveryKey.objects.filter(pk=key_hash).first():
+def _stored(key_hash: str) -> models.RecoveryKey:
+    if found := models.RecoveryKey.objects.filter(pk=key_hash).first():
         return found
     raise Gone(_("That key does not work here. Check each letter. If you made a newer key, use that one."))
 
 
-def use_key(key: RecoveryKey, caller: Caller) -> str | None:
+def use_key(key: models.RecoveryKey, caller: Caller) -> str | None:
     """Points this device at the key's player, and returns the id of the run that they were playing."""
 
     def join(own: PlayerRef | None, target_id: int) -> HeldTask | None:
@@ -122,9 +121,9 @@ def use_key(key: RecoveryKey, caller: Caller) -> str | None:
 def make_again(player_ids: Sequence[int], marks: set[str]) -> None:
     """After a restore, for a key that is newer than the backup. Its card may be all that its player has."""
     for key_hash in marks - {_LATEST}:
-        RecoveryKey.objects.get_or_create(pk=key_hash, defaults={"player_id": player_ids[0]})
+        models.RecoveryKey.objects.get_or_create(pk=key_hash, defaults={"player_id": player_ids[0]})
 
 
 def end_again(marks: Sequence[str]) -> None:
     """After a restore. A key is known by its own hash, whoever has it in the backup."""
-    RecoveryKey.objects.filter(pk__in=marks).delete()
+    models.RecoveryKey.objects.filter(pk__in=marks).delete()

@@ -37,7 +37,7 @@ def make_link(game):
 
 def follow_link(game, address):
     game.page.goto(address)
-    game.button("Continue here").click()
+    game.button("Continue here").or_(game.button("These games are mine")).click()
     expect(game.board).to_be_visible()
 
 
@@ -113,6 +113,34 @@ def test_a_typed_code_links_a_device_and_both_are_told(laptop, open_game):
     assert laptop.page.evaluate("window.isChanged")
     phone.page.go_back()
     expect(phone.page.get_by_role("heading", name="This device is linked")).to_be_visible()
+
+
+def test_a_scanned_key_brings_back_a_player_with_the_moves_that_waited_there(
+    laptop, open_game, sqlite_server
+):
+    open_data(laptop).get_by_role("button", name="Make a key").click()
+    key = laptop.page.locator("[data-key]").get_attribute("data-key")
+    with laptop.page.expect_download() as saved:
+        laptop.button("Save as a picture").click()
+    assert saved.value.path().read_bytes().startswith(b"\x89PNG")
+    laptop.page.reload()
+    expect(laptop.page.get_by_text("You made a key")).to_be_visible()
+
+    own, phone = Bot(seed=8), open_game("/")
+    expect(phone.page.get_by_role("link", name="I have a key")).to_be_visible()
+    phone.visit(f"{sqlite_server.url}/play/classic/?seed=8")
+    phone.page.context.set_offline(True)
+    phone.play(own.careful(1))
+    run = phone.run
+    phone.page.goto("about:blank")
+    phone.page.context.set_offline(False)
+    phone.page.goto(f"{sqlite_server.url}/recover/#{key}")
+    expect(phone.page).to_have_url(f"{sqlite_server.url}/recover/")
+    phone.button("Continue here").click()
+    phone.button("These games are mine").click()
+    expect(phone.board).to_be_visible()
+    phone.page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('move:'))")
+    assert on_server(laptop, sqlite_server, run)["state"] == own.state
 
 
 def test_an_export_carries_runs_and_settings_to_another_browser(laptop, bot, open_game, sqlite_server):

@@ -38,7 +38,7 @@ export function sendFormsAfterMoves(root) {
       event.preventDefault();
       form.closest("dialog")?.close();
       tell(gettext("Saving your latest moves first…"));
-      if (await untilMovesAreSent()) form.requestSubmit();
+      if (await untilMovesAreSent()) form.submit();
       else tell(gettext("Some of your moves are not saved yet. Try again when they are."));
     };
   }

@@ -47,8 +47,11 @@ export function offer({ replica, edition, extras }, redraw) {
     });
   }
   if (id !== offeredAt) return undefined;
-  // A more important offer may take its place, and then it waits for another ending.
-  queueMicrotask(() => element.isConnected && storage.set(OFFERED, true));
+  queueMicrotask(() => {
+    // Someone who never posts a daily score always has the form for it, so this goes beside its field.
+    if (!element.isConnected) document.querySelector(".ending-offer > form")?.append(element);
+    if (element.isConnected) storage.set(OFFERED, true);
+  });
   return { importance: IMPORTANCE, element };
 }
 

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -29,6 +30,7 @@ def data_panel(request: HttpRequest, context: dict[str, Any], status: int = 200)
         "keys": keys.keys_of(listed[0].device.player_id or 0) if listed else (),
         "link_minutes": device_links.LINK_MINUTES,
         "backups_hold": how_long_backups_hold(),
+        "is_by_invitation": settings.IS_BY_INVITATION,
     }
     return render_panel(request, "data/panel.html", shared | context, status=status)
 
