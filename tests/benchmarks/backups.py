@@ -9,7 +9,8 @@ from tests.support.client import Client
 
 COPIES = 25_000
 MOVES = 20
-_PATIENCE_SECONDS = 300
+_PATIENCE_SECONDS = 60
+_ASK = "from game.owner.backups.service import ask_for_backup; ask_for_backup()"
 
 
 def fill(server):
@@ -34,7 +35,7 @@ def measure():
         with serving(backend) as server:
             fill(server)
             with another_player(server) as report:
-                server.sql("UPDATE game_backupplan SET is_asked_for = true")
+                server.manage("shell", "--no-imports", "-c", _ASK)
                 deadline = time.monotonic() + _PATIENCE_SECONDS
                 while "Made the backup" not in server.log:
                     assert time.monotonic() < deadline and "No backup" not in server.log, server.log
