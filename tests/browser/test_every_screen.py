@@ -21,6 +21,7 @@ PAGES = [
     "/runs/?page=2",
     "/statistics/?edition=streak",
     "/data/",
+    "/recover/",
     "/no-such-page/",
     "/puzzles/",
     "/puzzles/shared/damaged/",

@@ -39,7 +39,15 @@ def pages(site, page):
         store(player, played(2, "undo", edition="grand", mode="hunt"))
         store(player, played(12, "hint", to_the_end=True), ms=179_000)
         keep_own(player, code_of(numbered_setup(1)))
-        for path in (*PANELS.values(), "/data/", "/together/", "/players/", "/puzzles/", "/no-such-page/"):
+        for path in (
+            *PANELS.values(),
+            "/data/",
+            "/recover/",
+            "/together/",
+            "/players/",
+            "/puzzles/",
+            "/no-such-page/",
+        ):
             visit(page, player, path)
             page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
             yield path.strip("/")
