@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -26,9 +26,9 @@ def is_owner(request: HttpRequest) -> bool:
     return bool(request.META[_KNOWN_KEY])
 
 
-def owner_only(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def owner_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
     @wraps(view)
-    def guarded(request: HttpRequest, **named: object) -> HttpResponse:
+    def guarded(request: HttpRequest, **named: object) -> HttpResponseBase:
         if is_owner(request):
             return view(request, **named)
         advice = _("If this site is yours, run “blockfit owner” on its server to get a link.")
@@ -50,7 +50,7 @@ def ask_first(
     is_dangerous: bool = False,
 ) -> HttpResponse:
     """A question whose button posts `fields` to the address that asked, and "option" if that is on."""
-    context = {"title": title, "advice": advice, "button": button, "fields": fields or {}}
+    context: dict[str, object] = {"title": title, "advice": advice, "button": button, "fields": fields or {}}
     context |= {"listed": listed, "option": option}
     context |= {"back": back or reverse("owner"), "is_dangerous": is_dangerous}
     return render(request, "owner_question.html", context)

@@ -85,7 +85,7 @@ def test_a_player_is_found_by_any_name_however_written(site, owner, friend):
 
 def test_a_name_or_an_entry_goes_only_once_confirmed(owner, ranked, friend):
     player, namesake, third = ranked("Rude"), friend("rude"), friend("RUDE")
-    path = owner.found("rude")[-1]
+    (path,) = (each for each in owner.found("rude") if "In the rankings" in owner.reads(each))
     name, entry = owner.links(path, r'/owner/[^"]*(?:remove-name|entries)[^"]*')
     assert "Remove the name “Rude”?" in owner.reads(name)
     assert "Rude" in player.board()[0]

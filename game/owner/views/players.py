@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -21,7 +21,7 @@ from game.views.owner import ask_first, owner_only
 _LISTED = 30
 _LONGEST_SEARCH = 100
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 
 def _about_player(view: View) -> View:
@@ -30,7 +30,7 @@ def _about_player(view: View) -> View:
     @owner_only
     @require_http_methods(["GET", "HEAD", "POST"])
     @wraps(view)
-    def found(request: HttpRequest, number: int, **others: int) -> HttpResponse:
+    def found(request: HttpRequest, number: int, **others: int) -> HttpResponseBase:
         try:
             numbers = [number, others.pop("other")] if "other" in others else [number]
             return view(request, *map(_person, numbers), **others)
