@@ -1,5 +1,6 @@
 """What a view needs in order to answer strangers, which it does if its feature lists it in `open_routes`."""
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import is_valid_path, reverse
@@ -24,7 +25,13 @@ def refuse(
     request: HttpRequest, problem: Declined | None = None, *, typed: str = "", onward: str = ""
 ) -> HttpResponse:
     """The page that tells a stranger how to get in. It is the same whatever is at the address."""
-    context = {"title": _("This site is by invitation"), "problem": problem, "typed": typed, "onward": onward}
+    context: dict[str, object] = {
+        "title": _("This site is by invitation"),
+        "problem": problem,
+        "typed": typed,
+        "onward": onward,
+    }
+    context["has_rooms"] = settings.TOGETHER
     status = problem.status if isinstance(problem, OverLimit | Unavailable) else 403
     response = render(request, "uninvited.html", context, status=status)
     if "HX-Request" in request.headers:

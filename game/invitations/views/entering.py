@@ -87,4 +87,4 @@ def _address_for_code(text: str, caller: Caller) -> str:
     for feature in offered_features():
         if address := feature.address_for_code(text, caller):
             return address
-    raise Declined(_("That is not an invitation or a room’s code. Check it and try again."))
+    raise Declined(_("That does not open this site. Check it and try again."))
