@@ -13,7 +13,8 @@ from game.store.kinds import offered_features
 def is_open_to_strangers(path: str) -> bool:
     """The path has no prefix. It may lack its last slash, which a redirect then adds."""
     match = is_valid_path(path) or is_valid_path(f"{path}/")
-    return bool(match) and any(match.url_name in each.open_routes for each in offered_features())  # type: ignore[union-attr]
+    name = match.url_name if match else None
+    return name is not None and any(name in feature.open_routes for feature in offered_features())
 
 
 def is_stranger(request: HttpRequest) -> bool:
