@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from game.data.offer import MANY_GAMES
 from tests.browser.around import cut_off, played, store
 from tests.browser.audits import layout_faults_at, resize, unpainted
 from tests.browser.together import become
@@ -35,6 +36,16 @@ def solo(**run):
         player = friend()
         store(player, played(30, to_the_end=True, **run))
         return player, f"/runs/{store(player, lost(**run))}/", ".other-games"
+
+    return prepare
+
+
+def with_key_offer(ending):
+    def prepare(site, friend):
+        player = friend()
+        for seed in range(100, 100 + MANY_GAMES):
+            store(player, played(1, seed=seed))
+        return *ending(site, lambda: player)[:2], "[data-key-offer]"
 
     return prepare
 
@@ -82,6 +93,8 @@ ENDINGS = {
     "daily unranked": daily(first=["hint"], edition="burst"),
     "challenge": challenge,
     "race": race,
+    "key": with_key_offer(solo()),
+    "key beside a name": with_key_offer(daily()),
 }
 
 

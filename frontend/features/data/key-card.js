@@ -1,6 +1,6 @@
 /** Keeps a new key: as a picture, on paper, or in a password manager. */
 
-import { create, find } from "../../lib/dom.js";
+import { find } from "../../lib/dom.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { tell } from "../../lib/toast.js";
 import { saveFile } from "./save-file.js";
@@ -33,7 +33,7 @@ export function enableKeyCard(card) {
  * @returns {Promise<Blob>}
  */
 function pictureOf(card) {
-  const canvas = Object.assign(create("canvas"), { width: WIDTH, height: HEIGHT });
+  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const { borderTopColor, backgroundColor } = getComputedStyle(card);
   pen.fillStyle = borderTopColor;
