@@ -39,6 +39,11 @@ class Switching(Feature):
         """Someone who was added to a device stays on it, even if they first play weeks later."""
         return [Exists(models.Device.objects.filter(player=OuterRef("pk")).exclude(name=""))]
 
+    def active_players(self, since: int) -> list[Exists]:
+        return [
+            Exists(models.Device.objects.filter(player=OuterRef("pk"), created__gte=since).exclude(name=""))
+        ]
+
     def audit(self) -> Iterator[str]:
         odd = models.Player.objects.exclude(picture=None).exclude(picture__range=(0, len(PICTURES) - 1))
         for player_id in odd.values_list("pk", flat=True):

@@ -99,7 +99,7 @@ def test_each_button_acts_and_is_disabled_when_it_cannot(open_game):
 
     game.button("Hint").click()
     expect(game.button("Place")).to_be_enabled()
-    assert enabled() == always | {"Undo", "Restart", "Place"}
+    assert enabled() == always - {"Hint"} | {"HintMore", "Undo", "Restart", "Place"}
     game.page.mouse.move(*game.point(0.5, 0.5))
     game.press("2", *["ArrowUp", "ArrowLeft"] * 6)
     assert game.preview("blocked")

@@ -76,6 +76,7 @@ def test_a_tall_piece_brought_back_to_the_tray_is_not_placed(resume_game):
 def test_a_drag_never_scrolls_zooms_or_selects_but_the_rest_of_the_page_scrolls(open_game):
     game = open_game(size=TABLET, touch=True)
     fingers, page = Fingers(game), game.page
+    page.evaluate("document.body.style.minHeight = '200vh'")  # As large text can make it.
     fingers.swipe(game.centre_of(game.slot(1)), game.point(4, 5))
     # A second finger spreads away from the first, as in a pinch.
     fingers.down(*game.point(3, 5), finger=1)

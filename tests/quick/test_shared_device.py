@@ -148,6 +148,7 @@ def test_someone_added_is_not_pruned_before_their_first_game(tablet, server):
     fox = tablet.add("Fox")
     server.skip(days=30)
     server.manage("prune")
+    server.manage("prune", "--inactive-days", 31)
     assert tablet.names[fox] == "Fox"
 
 

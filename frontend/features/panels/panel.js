@@ -24,6 +24,8 @@ export function createPanel(dialog) {
   let trail = [];
   /** Whether moves have reached the server since the latest request was sent. */
   let isBehind = false;
+  /** @type {XMLHttpRequest | undefined} No other answer opens the dialog, which may have been closed meanwhile. */
+  let opening;
 
   /** Fetches the document again, unless another is on its way, and keeps the reader's place in it. */
   async function catchUp() {
@@ -54,7 +56,7 @@ export function createPanel(dialog) {
     // A pushed part is no new document.
     if (closest(event, "[data-part]")) return;
     const { requestConfig, xhr, pathInfo } = /** @type {CustomEvent} */ (event).detail;
-    if (requestConfig.elt === dialog && !dialog.open) dialog.showModal();
+    if (xhr === opening && !dialog.open) dialog.showModal();
     const left = shownAddress;
     // The offline copy answers from another address than was asked for.
     shownAddress = requestConfig.verb === "get" ? pathInfo.finalRequestPath : xhr.responseURL;
@@ -88,6 +90,7 @@ export function createPanel(dialog) {
     trail = [];
     const answered = htmx.ajax("get", address, { source: dialog, target: dialog });
     const own = request;
+    opening = own;
     signal.addEventListener("abort", () => own.abort());
     await answered;
     if (!dialog.open) throw new Error(`${address} gave no panel`);
