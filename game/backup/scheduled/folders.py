@@ -54,7 +54,7 @@ def require_room(path: Path, size: int = 0) -> None:
 
 
 def _is_served(path: Path) -> bool:
-    roots = [settings.STATIC_ROOT, *_static_sources(), *_WEB_ROOTS]
+    roots: list[Path | str] = [settings.STATIC_ROOT, *_static_sources(), *_WEB_ROOTS]
     is_in_root = any(path.is_relative_to(Path(root).resolve()) for root in roots)
     return is_in_root or not _WEB_ROOT_NAMES.isdisjoint(path.parts)
 
