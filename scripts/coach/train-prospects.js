@@ -1,12 +1,13 @@
 /**
- * Learns the points to come under a fair deal, by temporal differences. Each short run keeps to one tier, and starts
- * where the last of its tier ended or on an empty board, sometimes having lost part of its streak.
+ * Learns the points to come under a fair deal, by temporal differences. Short runs each keep to one of the later tiers,
+ * and start where the last of that tier ended, sometimes having lost part of its streak. Between them it plays the
+ * opening of a game, which teaches only the first tier's own table.
  */
 
 import { shapesOf } from "../../frontend/engine/coach/bits.js";
 import { Prospects, TABLE_POINTS } from "../../frontend/engine/coach/prospects.js";
 import { beamSearch, emptySequence, fullSearch } from "../../frontend/engine/coach/search.js";
-import { drawPiece, roll } from "../../frontend/engine/rules/deal.js";
+import { drawPiece, roll, tierAt } from "../../frontend/engine/rules/deal.js";
 import { Learner } from "./learner.js";
 
 /** @import {Costing, Sequence} from "../../frontend/engine/coach/search.js" */
@@ -15,7 +16,7 @@ const [DEAL_SEED, CHANCE_SEED] = [1, 2];
 const DISCOUNT = 0.93;
 const [LEARNING_RATE, STREAK_RATE] = [0.05, 0.01];
 const [BEAM, FINALISTS] = [24, 16];
-const [RUN_HANDS, OPENING_HANDS, MOST_REDRAWS] = [16, 4, 30];
+const [RUN_HANDS, MOST_REDRAWS] = [16, 30];
 
 /** @type {(edition: import("../../frontend/engine/rules/edition.js").Edition, hands: number) => Int8Array} */
 export function trainProspects(edition, hands) {
@@ -26,14 +27,16 @@ export function trainProspects(edition, hands) {
   const learners = new Map(prospects.tables.map((table) => [table, new Learner(table, 100)]));
   let [draws, rolls] = [0, 0];
   const below = (/** @type {number} */ count) => roll(CHANCE_SEED, rolls++) % count;
-  /** What a hand scores on average, in the first tier and in the rest. Leaving it out keeps the estimates near 0. */
-  const usual = [0, 0];
+  if (rules.tiers.length < 2) throw new Error("these tables need an opening tier and at least one more");
+  /** What a hand scores on average, and what an opening falls short by. Leaving them out keeps the tables near 0. */
+  let [usual, openingLevel] = [0, 0];
+  let played = 0;
 
   /** @type {(sequence: Sequence, tier: number, isQuick?: boolean) => number} */
   const estimate = ({ board, streak, grace }, tier, isQuick = false) =>
     prospects.estimate(board, tier, streak, grace, isQuick);
 
-  /** @type {(start: Sequence, tier: number) => {best: Sequence, worth: number} | undefined} */
+  /** @type {(start: Sequence, tier: number) => Sequence | undefined} */
   function playHand(start, tier) {
     const draw = () => shapeOf.get(drawPiece(edition, DEAL_SEED, draws++, rules.tiers[tier])) ?? shapes[0];
     /** @type {Costing} */
@@ -47,52 +50,69 @@ export function trainProspects(edition, hands) {
       if (sequences.length === 0) continue;
       return sequences
         .map((best) => ({ best, worth: best.points + DISCOUNT * estimate(best, tier) }))
-        .reduce((one, other) => (other.worth > one.worth ? other : one));
+        .reduce((one, other) => (other.worth > one.worth ? other : one)).best;
     }
   }
 
-  /** @type {(start: Sequence, tier: number, target: number, rate: number) => void} */
-  function learn(start, tier, target, rate) {
-    const { streak, grace } = start;
+  /** @type {(start: Sequence, tier: number, next: Sequence, nextTier: number) => void} */
+  function learn(start, tier, next, nextTier) {
+    const levelOf = (/** @type {number} */ tier) => (tier === 0 ? openingLevel : 0);
+    const target =
+      next.points - usual + DISCOUNT * (estimate(next, nextTier) + levelOf(nextTier)) - levelOf(tier);
     const [quickError, fullError] = [true, false].map((isQuick) => target - estimate(start, tier, isQuick));
-    const slope = prospects.shareAt(streak) / TABLE_POINTS;
+    const rate = Math.min(1, 2.1 - (2 * played) / hands);
+    const { streak, grace } = start;
+    const slope = (tier === 0 ? 1 : prospects.shareAt(streak)) / TABLE_POINTS;
     learners
-      .get(prospects.tableFor(tier, streak, grace))
+      .get(tier === 0 ? prospects.opening : prospects.tableFor(streak, grace))
       ?.learn(quickError * slope, fullError * slope, LEARNING_RATE * rate);
-    prospects.streakPoints[prospects.placeOf(tier, streak, grace)] += STREAK_RATE * rate * fullError;
+    if (tier === 0) openingLevel += STREAK_RATE * fullError;
+    else prospects.streakPoints[prospects.placeOf(streak, grace)] += STREAK_RATE * rate * fullError;
+    if (++played % 50_000 === 0)
+      console.log(
+        `${played} hands, ${usual.toFixed(0)} points a hand, ${(process.cpuUsage().user / 1e6).toFixed(0)} s`,
+      );
   }
 
   const empty = emptySequence(new Int32Array(2 * size), 0);
-  const lastOf = rules.tiers.map(() => empty);
-  let [played, reported] = [0, 0];
-  while (played < hands) {
-    // Half the runs are in the last tier, where a long game is spent.
-    const tier = Math.min(rules.tiers.length - 1, below(2 * rules.tiers.length - 2 || 1));
-    const from = below(tier === 0 ? 2 : 8) ? lastOf[tier] : empty;
-    let here = from;
-    if (tier === 0 || below(3) === 0) {
-      const streak = below(Math.min(from.streak, tier === 0 ? OPENING_HANDS : rules.streak_cap) + 1);
-      here = emptySequence(from.board, streak, streak && below((rules.streak_grace ?? 0) + 1));
+  /** @param {Sequence} sequence */
+  const restartFrom = ({ board, streak, grace }) => emptySequence(board, streak, grace);
+
+  function playOpening() {
+    let here = empty;
+    for (let score = 0; tierAt(edition, score) === 0 && played < hands; ) {
+      const next = playHand(here, 0);
+      if (!next) break;
+      score += next.points;
+      learn(here, 0, next, tierAt(edition, score));
+      here = restartFrom(next);
     }
-    for (let left = tier === 0 ? OPENING_HANDS : RUN_HANDS; left > 0 && played < hands; left--, played++) {
+    return here;
+  }
+
+  /** @type {(start: Sequence, tier: number) => Sequence} */
+  function playRun(start, tier) {
+    let here = start;
+    if (below(3) === 0) {
+      const streak = below(Math.min(start.streak, rules.streak_cap) + 1);
+      here = emptySequence(start.board, streak, streak && below((rules.streak_grace ?? 0) + 1));
+    }
+    for (let left = RUN_HANDS; left > 0 && played < hands; left--) {
       const next = playHand(here, tier);
-      if (!next) {
-        here = empty;
-        continue;
-      }
-      const { board, streak, grace, points } = next.best;
-      const group = Math.min(tier, 1);
-      usual[group] += (points - usual[group]) / 2000;
-      learn(here, tier, next.worth - usual[group], Math.min(1, 2.1 - (2 * played) / hands));
-      here = emptySequence(board, streak, grace);
+      if (!next) return empty;
+      usual += (next.points - usual) / 2000;
+      learn(here, tier, next, tier);
+      here = restartFrom(next);
     }
-    lastOf[tier] = here;
-    if (played - reported >= 50_000) {
-      reported += 50_000;
-      console.log(
-        `${reported} hands, ${usual[1].toFixed(0)} points a hand, ${(process.cpuUsage().user / 1e6).toFixed(0)} s`,
-      );
-    }
+    return here;
+  }
+
+  const lastOf = rules.tiers.map(() => empty);
+  while (played < hands) {
+    if (below(4) === 0) lastOf[0] = playOpening();
+    // Half the runs are in the last tier, where a long game is spent.
+    const tier = Math.min(rules.tiers.length - 1, 1 + below(2 * rules.tiers.length - 4 || 1));
+    lastOf[tier] = playRun(lastOf[below(8) ? tier : 0], tier);
   }
 
   const streakPoints = new DataView(new ArrayBuffer(2 * prospects.streakPoints.length));

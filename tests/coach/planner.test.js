@@ -7,7 +7,15 @@ import { Planner } from "../../frontend/engine/coach/planner.js";
 import { TRAINED } from "../../frontend/engine/coach/trained.js";
 import { buildEdition } from "../../frontend/engine/rules/edition.js";
 import { startingPosition } from "../../frontend/engine/rules/position.js";
-import { bestScore, bruteDanger, canPlaceAll, crowdedPositions, follow, piecesLeft } from "./naive.js";
+import {
+  bestScore,
+  bruteDanger,
+  canPlaceAll,
+  carelessRun,
+  crowdedPositions,
+  follow,
+  piecesLeft,
+} from "./naive.js";
 import { hostsPlanner, PLANNERS, SEEDED } from "./planners.js";
 
 const SMALL = hostsPlanner(6);
@@ -118,6 +126,35 @@ test("in Burst the tables score more than the heuristic, which scores more than 
     new Planner(plain, null),
   ].map((planner) => playHands(planner, edition, 150).score);
   assert.ok(learned > 1.1 * guessed && guessed > 1.1 * surviving, `${[learned, guessed, surviving]}`);
+});
+
+test("in every tier of Burst, a longer combo is worth more than a shorter one, and than none", () => {
+  const planner = PLANNERS.burst;
+  const { edition } = planner;
+  const boards = [0, 1, 2].flatMap((seed) => carelessRun(edition, seed).positions.slice(0, 6));
+  for (const score of edition.rules.tiers) {
+    for (const grace of [0, 1, 2]) {
+      const worths = [0, 3, 6, 10, 15].map((streak) =>
+        boards.reduce(
+          (sum, { board }) => sum + planner.pointsToCome({ board, score, streak, grace: streak && grace }),
+          0,
+        ),
+      );
+      assert.deepEqual(
+        worths,
+        worths.toSorted((one, other) => one - other),
+        `${score}, ${grace}`,
+      );
+    }
+  }
+});
+
+test("in Burst's opening, the plan saves a short combo whose grace has run out", () => {
+  const { edition } = PLANNERS.burst;
+  const board = "ddddd.mmdmm...mmdmm.....d".padEnd(64, ".");
+  const hand = ["bar4-h", "bar4-v", "square2"];
+  const position = { ...startingPosition(edition, 1), board, hand, score: 160, streak: 3, grace: 0 };
+  assert.ok(follow(edition, position, PLANNERS.burst.plan(position).placements).streak > 3);
 });
 
 for (const planner of [PLANNERS.burst, BOXED]) {

@@ -7,8 +7,8 @@ import { follow, isSame } from "./search.js";
 /** @import {Effort, GridSearch} from "./grid-search.js" */
 /** @import {Hand, Sequence} from "./search.js" */
 
-/** @type {Effort} */
-const EFFORT = { firsts: 81, pairs: 16, finalists: 48, margin: 0.6 };
+/** @type {Effort} Open boards are all about as safe, and there its tidiness takes a clear that a player would expect. */
+const EFFORT = { firsts: 81, pairs: 16, finalists: 48, margin: 0.4, tidiness: 0.02 };
 
 /**
  * The safest way to place the whole hand, in the order that scores most. Null if there is no way.

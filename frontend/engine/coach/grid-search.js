@@ -6,7 +6,7 @@
  */
 
 import { lowestBit } from "./bits.js";
-import { FILLINGS, fillingOf, landOn, SIDE, WORDS } from "./grid.js";
+import { countInWords, FILLINGS, fillingOf, landOn, SIDE, WORDS } from "./grid.js";
 import { riskOfQuick } from "./grid-network.js";
 import { Shortlist } from "./shortlist.js";
 
@@ -18,6 +18,7 @@ import { Shortlist } from "./shortlist.js";
  * @property {number} pairs How many boards for each last piece get all its spots tried.
  * @property {number} finalists How many whole sequences may get a full estimate.
  * @property {number} margin They get one while their quick estimate is at most this far above the best full one.
+ * @property {number} [tidiness] Added to a full estimate for each filled square.
  */
 
 const MOST_SPOTS = SIDE * SIDE;
@@ -66,7 +67,7 @@ export class GridSearch {
       this.#tryHand(grid, pieces, effort.firsts, effort.pairs);
       if (finalists.length === 0) this.#tryHand(grid, pieces, MOST_SPOTS, 0);
     }
-    return this.#judge(effort.margin);
+    return this.#judge(effort);
   }
 
   /** @type {(place: number, count: number) => import("./grid-spots.js").Spots["all"]} A finalist's placements. */
@@ -75,13 +76,16 @@ export class GridSearch {
     return Array.from({ length: count }, (_, step) => this.#spots.all[paths[starts[place] + step]]);
   }
 
-  /** @param {number} margin */
-  #judge(margin) {
+  /** @param {Effort} effort */
+  #judge({ margin, tidiness = 0 }) {
     const { finalists, risks } = this;
     let best = -1;
     for (let place = 0; place < finalists.length; place++) {
       if (best >= 0 && riskOfQuick(finalists.costs[place]) > risks[best] + margin) break;
-      risks[place] = this.#network.estimate(finalists.grids, finalists.starts[place]);
+      const { grids } = finalists;
+      const at = finalists.starts[place];
+      risks[place] =
+        this.#network.estimate(grids, at) + tidiness * countInWords(grids[at], grids[at + 1], grids[at + 2]);
       if (best < 0 || risks[place] < risks[best]) best = place;
     }
     return best;

@@ -23,12 +23,13 @@ export class Prospects {
     this.#cap = streak_cap;
     this.#mostGrace = streak_grace;
     const first = new Patterns(shapes, size);
-    /** One for each amount of grace left, and a last for the first tier, whose pieces can be quite different. */
+    /** One for each amount of grace left, and a last that is added in the first tier, whose pieces can differ a lot. */
     this.tables = [
       first,
       ...Array.from({ length: streak_grace + 1 }, () => new Patterns(shapes, size, first)),
     ];
-    this.streakPoints = new Float64Array(2 * (streak_cap + 1) * (streak_grace + 1));
+    this.opening = this.tables[streak_grace + 1];
+    this.streakPoints = new Float64Array((streak_cap + 1) * (streak_grace + 1));
   }
 
   /** @param {Int8Array} file The tables, and then two bytes for each of `streakPoints`. */
@@ -44,14 +45,14 @@ export class Prospects {
     return this;
   }
 
-  /** @type {(tier: number, streak: number, grace: number) => Patterns} With no streak to lose, there is no hurry. */
-  tableFor(tier, streak, grace) {
-    return this.tables[tier === 0 ? this.#mostGrace + 1 : streak ? grace : this.#mostGrace];
+  /** @type {(streak: number, grace: number) => Patterns} With no streak to lose, there is no hurry. */
+  tableFor(streak, grace) {
+    return this.tables[streak ? grace : this.#mostGrace];
   }
 
-  /** @type {(tier: number, streak: number, grace: number) => number} Its place in `streakPoints`. */
-  placeOf(tier, streak, grace) {
-    return ((tier === 0 ? this.#cap + 1 : 0) + Math.min(streak, this.#cap)) * (this.#mostGrace + 1) + grace;
+  /** @type {(streak: number, grace: number) => number} Its place in `streakPoints`. */
+  placeOf(streak, grace) {
+    return Math.min(streak, this.#cap) * (this.#mostGrace + 1) + grace;
   }
 
   /** @param {number} streak How much the board matters, from a third up to 1. */
@@ -64,8 +65,12 @@ export class Prospects {
    * @type {(board: Int32Array, tier: number, streak: number, grace: number, isQuick: boolean) => number}
    */
   estimate(board, tier, streak, grace, isQuick) {
-    const table = this.tableFor(tier, streak, grace);
-    const sum = (isQuick ? table.quickEstimate(board) : table.fullEstimate(board)) - Patterns.BASE;
-    return this.streakPoints[this.placeOf(tier, streak, grace)] + TABLE_POINTS * this.shareAt(streak) * sum;
+    const sum = this.shareAt(streak) * sumOf(this.tableFor(streak, grace), board, isQuick);
+    const opening = tier === 0 ? sumOf(this.opening, board, isQuick) : 0;
+    return this.streakPoints[this.placeOf(streak, grace)] + TABLE_POINTS * (sum + opening);
   }
 }
+
+/** @type {(table: Patterns, board: Int32Array, isQuick: boolean) => number} */
+const sumOf = (table, board, isQuick) =>
+  (isQuick ? table.quickEstimate(board) : table.fullEstimate(board)) - Patterns.BASE;
