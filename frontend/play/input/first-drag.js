@@ -46,6 +46,11 @@ function showDrag(slot, piece, grid, size, spot) {
     setAttributes(root, { "data-drag-pictured": isStill });
   }
 
+  /** An animation goes on asking for frames even once its element has left the page. */
+  function stop() {
+    for (const motion of guide.getAnimations({ subtree: true })) motion.cancel();
+  }
+
   function draw() {
     const squares = grid.getBoundingClientRect();
     const unit = squares.width / size;
@@ -55,7 +60,7 @@ function showDrag(slot, piece, grid, size, spot) {
     const scale = Number.parseFloat(getComputedStyle(slot.firstElementChild ?? slot).fontSize) / unit;
     Object.assign(guide.style, { left: `${x}px`, top: `${y}px`, fontSize: `${unit}px` });
     setVariables(guide, { length: `${Math.hypot(dx, dy)}px`, angle: `${Math.atan2(dy, dx)}rad` });
-    for (const motion of guide.getAnimations({ subtree: true })) motion.cancel();
+    stop();
     setStill(!wantsMotion());
     if (!wantsMotion()) return;
 
@@ -83,6 +88,7 @@ function showDrag(slot, piece, grid, size, spot) {
   return () => {
     layout.disconnect();
     removeEventListener("scroll", draw);
+    stop();
     setStill(false);
     guide.remove();
   };
