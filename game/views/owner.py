@@ -31,7 +31,7 @@ def owner_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
     def guarded(request: HttpRequest, **named: object) -> HttpResponseBase:
         if is_owner(request):
             return view(request, **named)
-        advice = _("If this site is yours, run “blockfit owner” on its server to get a link.")
+        advice = _("If this site is yours, type “blockfit owner” on its server to get a link.")
         return error_page(request, 403, _("Only for the site’s owner"), advice)
 
     return guarded

@@ -51,10 +51,11 @@ def backups_page() -> dict[str, Any]:
         )
         for file in kept
     ]
+    latest = str(files.location(kept[0])) if kept else "site.backup"
     return {
         "shown": status(),
         "listed": listed,
         "others": [files.location(file) for file in BackupFile.objects.order_by("-at") if file not in kept],
         "folder": folders.path_of(plan.folder),
-        "example": shlex.quote(str(files.location(kept[0]))) if kept else "site.backup",
+        "restore_command": f"blockfit restore --force {shlex.quote(latest)}",
     }

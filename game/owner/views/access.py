@@ -43,7 +43,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
 def _no_good(request: HttpRequest) -> HttpResponse:
     if is_owner(request):  # A second tap, or Back.
         return redirect(reverse("owner"))
-    advice = _("It is wrong, used or too old. Run “blockfit owner” on the server to get a new one.")
+    advice = _("It is wrong, used or too old. Type “blockfit owner” on the server to get a new one.")
     return error_page(request, 404, _("This link does not work"), advice)
 
 
@@ -54,7 +54,7 @@ def end(request: HttpRequest) -> HttpResponse:
         return ask_first(
             request,
             _("End your access?"),
-            _("To come back, run “blockfit owner” on the server."),
+            _("To come back, type “blockfit owner” on the server."),
             _("End access"),
             option=_("Also on every other browser") if owner_access.open_passes() > 1 else "",
         )
