@@ -3,6 +3,7 @@ import re
 
 import httpx
 import pytest
+from django.urls import get_resolver
 
 from blockfit_site.logs import OneLine
 from tests.server.forms import make_link
@@ -11,8 +12,17 @@ from tests.support.process import HOST, PATIENCE, wait_until
 from tests.support.web_servers import NAME, PREFIX, Caddy, Nginx, Traefik
 
 SECRET = "s3cret"
+# From the routes, so that a new one with a secret is tried too. A puzzle's code is only its squares.
+SECRET_STARTS = sorted(
+    {
+        found[1]
+        for route in get_resolver().url_patterns
+        if (found := re.match(r"(?!puzzles/)([^<]*)<\w+:(?:token|code)>", str(route.pattern)))
+    }
+)
 PATHS = [
-    *(f"/{kind}/{SECRET}/" for kind in ("link", "watch", "challenge", "race", "join", "feed/race")),
+    *(f"/{start}{SECRET}/" for start in SECRET_STARTS),
+    f"/feed/race/{SECRET}/",
     f"/ws/feed/rivals/{SECRET}/",
     f"/watch/{SECRET}/board.png",
     f"/race/{SECRET})",
@@ -46,6 +56,11 @@ def test_secrets_are_hidden(text):
     line = OneLine().format(logging.makeLogRecord({"msg": text}))
     assert "s3cret" not in line
     assert "[hidden]" in line
+
+
+def test_every_address_with_a_secret_is_hidden():
+    assert {"invitation/", "owner/link/", "race/"} < set(SECRET_STARTS)
+    assert SECRET not in OneLine().format(logging.makeLogRecord({"msg": " ".join(PATHS)}))
 
 
 def test_a_traceback_keeps_the_names_of_its_files():
