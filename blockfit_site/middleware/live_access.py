@@ -8,11 +8,11 @@ from typing import Any
 from cachetools import TTLCache
 from django.conf import settings
 from django.db import Error, connection
-from django.http.cookie import parse_cookie
 
 from blockfit_site.handlers import answer_play
 from blockfit_site.middleware.proxy import Application
 from game.caller import address_key
+from game.consumers.site import cookies_in
 from game.limits import sizes
 from game.limits.lanes import Lane, NoRoom
 from game.players.admission import Standing, standing_of, token_hashes_in
@@ -30,7 +30,7 @@ _players: TTLCache[frozenset[str], bool] = TTLCache(_REMEMBERED_BROWSERS, _REMEM
 
 
 def guard_sockets(application: Application) -> Application:
-    """A socket is checked once, as it opens."""
+    """A socket is checked as it opens. A live page's checks again before each update."""
 
     async def guarded(scope: dict[str, Any], receive: Any, send: Any) -> None:
         if not settings.IS_BY_INVITATION or ((found := await _standing(scope)) and found.is_let_in):
@@ -43,7 +43,7 @@ def guard_sockets(application: Application) -> Application:
 
 async def guarded_play(scope: dict[str, Any], receive: Any, send: Any) -> None:
     """`/api/play/`, where players are remembered so that a move costs no query."""
-    if not settings.IS_BY_INVITATION or (browser := token_hashes_in(_cookies(scope))) in _players:
+    if not settings.IS_BY_INVITATION or (browser := token_hashes_in(cookies_in(scope))) in _players:
         await answer_play(scope, receive, send)
         return
     standing = await _standing(scope)
@@ -53,15 +53,11 @@ async def guarded_play(scope: dict[str, Any], receive: Any, send: Any) -> None:
     await answer_play(scope, receive, send, view)
 
 
-def _cookies(scope: dict[str, Any]) -> dict[str, str]:
-    return parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
-
-
 async def _standing(scope: dict[str, Any]) -> Standing | None:
     """None while the database cannot say."""
     try:
         async with _checks.place(address_key(scope["client"][0])):
-            return await asyncio.get_running_loop().run_in_executor(_checkers, _look_up, _cookies(scope))
+            return await asyncio.get_running_loop().run_in_executor(_checkers, _look_up, cookies_in(scope))
     except (NoRoom, Error):
         return None
 

@@ -4,6 +4,7 @@ import asyncio
 from typing import Any
 
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.http.cookie import parse_cookie
 
 from game import metrics
 from game.caller import Caller
@@ -13,6 +14,10 @@ from game.players.held import PLAYER_PROTOCOL
 from game.views.origin import caller_from, is_allowed_origin
 
 CLOSED_OVER_LIMIT = 4429
+
+
+def cookies_in(scope: dict[str, Any]) -> dict[str, str]:
+    return parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
 
 
 class SiteConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]

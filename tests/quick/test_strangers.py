@@ -127,6 +127,24 @@ def test_every_socket_refuses_a_stranger_and_takes_a_player(real, stranger):
             stranger.open_socket(address)
 
 
+@pytest.mark.parametrize("kind", ["watch", "race"])
+def test_a_live_page_stops_once_its_viewer_is_a_stranger(friend, close, kind):
+    player, viewer, late = friend(), friend("Viewer"), friend("Late")
+    player.open()
+    player.play((bot := Bot()).careful(1))
+    path = player.share("watch") if kind == "watch" else open_room(player)
+    close()
+    feed = viewer.follow(path)
+    viewer.post("/data/delete/")
+    if kind == "watch":
+        player.play(bot.careful(1))
+    else:
+        late.post(path, action="join")
+    with pytest.raises(ConnectionError, match=r"websocket\.close"):
+        feed.until(lambda feed: False)
+    assert "Late" not in feed.heard
+
+
 def test_a_strangers_moves_are_each_refused(real, stranger):
     message = {"type": "open", "run": str(uuid4()), "edition": "classic", "seed": 7}
     response = stranger.http.post("/api/play/", json=[message, message])

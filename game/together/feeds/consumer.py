@@ -11,13 +11,15 @@ from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.utils import translation
 
 from game import clock
 from game.caller import Caller
-from game.consumers.site import SiteConsumer
+from game.consumers.site import SiteConsumer, cookies_in
 from game.limits.pacing import shared_update_turn, update_turn
-from game.store.players import find_player_now
+from game.players.admission import standing_of
+from game.store.players import PlayerRef, find_player_now
 from game.together.feeds.audience import place_in_audience
 from game.together.feeds.news import News
 from game.together.feeds.readings import TICK_SECONDS, Reading, SharedFeed
@@ -32,6 +34,10 @@ _GATHER_SECONDS = 0.15
 _HEARTBEAT_SECONDS = 7
 _RETRY_SECONDS = 2
 _PACED_BYTES_PER_SECOND = 4_000
+
+
+class _ShutOut(Exception):
+    """The site keeps strangers out, and this browser has become one."""
 
 
 class FeedConsumer(SiteConsumer):
@@ -62,13 +68,22 @@ class FeedConsumer(SiteConsumer):
                 await self._follow_with_others(self._feed, caller)
             else:
                 await self._follow_alone(caller)
+        except _ShutOut:
+            await self.close()
         except Exception:
             logger.exception("The %s feed failed.", self._feed.name)
             await self.close()
 
+    def _viewer(self, caller: Caller) -> PlayerRef | None:
+        """Call it off the loop, for each update."""
+        viewer = find_player_now(caller.token_hash)
+        if viewer is None and settings.IS_BY_INVITATION and not standing_of(cookies_in(self.scope)).is_let_in:
+            raise _ShutOut
+        return viewer
+
     async def _follow_alone(self, caller: Caller) -> None:
         def next_update() -> Update:
-            viewer = find_player_now(caller.token_hash)
+            viewer = self._viewer(caller)
             self._feed.note_present(self._subject, viewer, self._key)
             with translation.override(self.scope["language"]):
                 return self._feed.render(self._subject, viewer)
@@ -96,7 +111,7 @@ class FeedConsumer(SiteConsumer):
         def next_update(since: float) -> tuple[Reading[Any], Update]:
             reading = source.kept(subject, since) or source.renew(subject)
             with translation.override(self.scope["language"]):
-                return reading, feed.update_from(reading, find_player_now(caller.token_hash))
+                return reading, feed.update_from(reading, self._viewer(caller))
 
         # The page may have been drawn a moment ago, and must not be sent anything older.
         seen = time.monotonic()
