@@ -19,7 +19,8 @@ def note_addresses(addresses: list[str]) -> None:
 
 
 def address_of(route: str, *args: str) -> str:
-    return addresses_of(route, *args)[0]
+    """The one that other devices are likeliest to reach."""
+    return addresses_of(route, *args)[-1]
 
 
 def addresses_of(route: str, *args: str) -> list[str]:

@@ -1,5 +1,6 @@
 """What the site's owner can do, from the page or with `blockfit moderate`. Each action is recorded."""
 
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from functools import partial
 
@@ -119,8 +120,8 @@ def link_for(player_id: int) -> str:
     return code
 
 
-def end_access(token: str) -> None:
-    owner_access.end_access(token)
+def end_access(cookies: Mapping[str, str]) -> None:
+    owner_access.end_access(cookies)
     record("ended access")
 
 

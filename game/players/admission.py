@@ -34,7 +34,7 @@ def standing_of(cookies: Mapping[str, str]) -> Standing:
     players = dict(devices.values_list("pk", "player_id"))
     if any(players.values()):
         return Standing.PLAYER
-    if owner_access.has_access(cookies.get(owner_access.cookie_name(), "")):
+    if owner_access.has_access(cookies):
         return Standing.OWNER
     return Standing.REVOKED if hash_token(token_in(cookies)) in players else Standing.STRANGER
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Mapping
 
 from django.db.models import QuerySet
 from django.utils.crypto import salted_hmac
@@ -11,10 +12,13 @@ from game.limits import owner as limits
 from game.models import OwnerPass
 from game.store.steps import in_order
 
+_COOKIE = "blockfit_owner_"
+_MOST_COOKIES = 20
+
 
 def cookie_name() -> str:
-    """Cookies ignore ports, so two sites on one host need a name each."""
-    return f"blockfit_owner_{salted_hmac('the name of the owner cookie', '').hexdigest()[:8]}"
+    """Cookies ignore ports, so two sites on one host need a name each. It goes with the data folder."""
+    return f"{_COOKIE}{salted_hmac('the name of the owner cookie', '').hexdigest()[:8]}"
 
 
 def new_link() -> str:
@@ -33,12 +37,13 @@ def spend_link(token: str, label: str) -> str | None:
         return _new_pass(limits.ACCESS_LIFE, is_link=False, label=label) if spent else None
 
 
-def has_access(token: str) -> bool:
-    return access_ends(token) is not None
+def has_access(cookies: Mapping[str, str]) -> bool:
+    """It makes no query for a browser without an owner's cookie."""
+    return access_ends(cookies) is not None
 
 
-def access_ends(token: str) -> int | None:
-    return browsers().filter(pk=_hashed(token)).values_list("expires", flat=True).first() if token else None
+def access_ends(cookies: Mapping[str, str]) -> int | None:
+    return _held_in(cookies).values_list("expires", flat=True).first()
 
 
 def browsers() -> QuerySet[OwnerPass]:
@@ -49,9 +54,9 @@ def open_passes() -> int:
     return OwnerPass.objects.filter(expires__gt=clock.now()).count()
 
 
-def end_access(token: str) -> None:
+def end_access(cookies: Mapping[str, str]) -> None:
     with in_order():
-        OwnerPass.objects.filter(pk=_hashed(token)).delete()
+        _held_in(cookies).delete()
 
 
 def end_all_access() -> int:
@@ -60,6 +65,12 @@ def end_all_access() -> int:
         count = browsers().count()
         OwnerPass.objects.all().delete()
     return count
+
+
+def _held_in(cookies: Mapping[str, str]) -> QuerySet[OwnerPass]:
+    """Under any such name, since another of the site's hosts may have set it."""
+    tokens = [token for name, token in cookies.items() if name.startswith(_COOKIE)]
+    return browsers().filter(pk__in=[_hashed(token) for token in tokens[-_MOST_COOKIES:]])
 
 
 def _live(*, is_link: bool) -> QuerySet[OwnerPass]:

@@ -15,14 +15,10 @@ from game.views.errors import error_page
 _KNOWN_KEY = "blockfit.is_owner"
 
 
-def owner_token(request: HttpRequest) -> str:
-    return request.COOKIES.get(owner_access.cookie_name(), "")
-
-
 def is_owner(request: HttpRequest) -> bool:
-    """Whoever is playing. It makes no query for a browser without the owner's cookie."""
+    """Whoever is playing."""
     if _KNOWN_KEY not in request.META:
-        request.META[_KNOWN_KEY] = owner_access.has_access(owner_token(request))
+        request.META[_KNOWN_KEY] = owner_access.has_access(request.COOKIES)
     return bool(request.META[_KNOWN_KEY])
 
 

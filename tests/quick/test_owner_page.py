@@ -76,6 +76,14 @@ def test_access_is_the_browsers_whoever_plays(site):
     assert is_in(tablet)
 
 
+def test_access_holds_and_ends_on_a_host_with_another_data_folder(owner, settings):
+    first_key, settings.SECRET_KEY = settings.SECRET_KEY, "another host's"
+    assert is_in(owner)
+    owner.confirm("/owner/end/")
+    settings.SECRET_KEY = first_key
+    assert not is_in(owner)
+
+
 def test_links_and_access_expire(site, owner):
     path = owner_link(site)
     site.skip(minutes=16)
@@ -131,6 +139,15 @@ def test_the_link_has_the_address_that_the_site_is_reached_at(site, settings, mo
         assert printed() == f"http://{address}/"
     settings.PUBLIC_ORIGIN, settings.PATH_PREFIX = "https://example.org", "/blocks"
     assert printed() == "https://example.org/blocks/"
+
+
+def test_links_for_other_people_have_an_address_that_their_phones_reach(site, friend, settings, tmp_path):
+    settings.DATA_DIR = tmp_path
+    friend("Ana")
+    note_addresses(["http://127.0.0.1:9000/", "http://192.168.1.5:9000/"])
+    number = models.Player.objects.latest("pk").pk
+    for command in (("moderate", "--link-for", number), ("invite", "--new", "Family")):
+        assert site.manage(*command).stdout.startswith("http://192.168.1.5:9000/")
 
 
 def test_the_page_counts_who_played_and_lists_open_rooms(site, owner, friend):

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 from game import models
 from game.errors import Declined
 from game.invitations import service
-from game.owner.address import addresses_of
+from game.owner.address import address_of
 from game.store.owner_record import by_command
 from game.store.preparing import require_tables
 
@@ -51,5 +51,4 @@ class Command(BaseCommand):
 
 
 def _link_of(invitation: models.Invitation) -> str:
-    """At the address that other devices are likeliest to reach."""
-    return addresses_of("invitation", invitation.code)[-1]
+    return address_of("invitation", invitation.code)

@@ -13,7 +13,7 @@ from game.store import owner_access
 from game.store.owner_record import record
 from game.views.cookie import caller_of
 from game.views.errors import error_page
-from game.views.owner import ask_first, is_owner, owner_only, owner_token
+from game.views.owner import ask_first, is_owner, owner_only
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -25,7 +25,7 @@ def link(request: HttpRequest, token: str) -> HttpResponse:
     label = caller_of(request).device_label
     if (access := owner_access.spend_link(token, label)) is None:
         return _no_good(request)
-    owner_access.end_access(owner_token(request))
+    owner_access.end_access(request.COOKIES)
     record("opened", label)
     response = redirect(reverse("owner"))
     response.set_cookie(
@@ -61,7 +61,7 @@ def end(request: HttpRequest) -> HttpResponse:
     if "option" in request.POST:
         service.end_all_access()
     else:
-        service.end_access(owner_token(request))
+        service.end_access(request.COOKIES)
     response = redirect("home")
     response.delete_cookie(owner_access.cookie_name(), path=f"{settings.PATH_PREFIX}/", samesite="Lax")
     return response

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from game.owner import pages
 from game.store.owner_access import access_ends
 from game.views.cookie import caller_of
-from game.views.owner import owner_only, owner_token
+from game.views.owner import owner_only
 
 _ACTIONS_LISTED = 50
 
@@ -15,7 +15,7 @@ _ACTIONS_LISTED = 50
 @owner_only
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
-    context = {"title": _("Your site"), "access_ends": access_ends(owner_token(request))}
+    context = {"title": _("Your site"), "is_wide": True, "access_ends": access_ends(request.COOKIES)}
     return render(request, "owner/overview.html", context | pages.overview(caller_of(request).zone))
 
 
