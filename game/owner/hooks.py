@@ -37,8 +37,14 @@ class Owner(Feature):
     }
 
     def export(self, player_id: int) -> dict[str, Any]:
+        """An import does not read the record, which is this site's own."""
         bar = models.Bar.objects.filter(player_id=player_id).first()
-        return {"bar": bar.mark} if bar else {}
+        actions = models.OwnerAction.objects.filter(player_id=player_id).order_by("pk")
+        parts = {
+            "bar": bar and bar.mark,
+            "moderated": [{"action": each.kind, "at": each.at} for each in actions],
+        }
+        return {name: part for name, part in parts.items() if part}
 
     def stage_import(self, saved: Mapping[str, Any], task: HeldTask) -> None:
         """A file brings only a bar that stands on this site: by its mark, or by a barred player's games."""

@@ -13,6 +13,7 @@ from game.limits import allowances, sizes
 from game.players.devices import make_room, real_devices, refuse_if_revoked
 from game.players.transfer.finishing import finish
 from game.players.transfer.merging import begin_merge, check_room
+from game.store import revocations
 from game.store.players import PlayerBusy, PlayerRef, find_player, lock_player_of, lock_players, when_free
 from game.store.setups import IS_GAME
 from game.store.steps import in_order
@@ -76,6 +77,7 @@ def join_players(source_id: int, target_id: int) -> None:
             raise Gone(_("One of those players is no longer here."))
         with in_order():
             lock_players([source_id, target_id])
+            revocations.note_joined(source_id, target_id)
             task = _begin_joining(source_id, target_id)
             make_room(target_id)
             return task

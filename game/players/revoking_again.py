@@ -31,6 +31,8 @@ def revoke_again(known: list[models.Revocation]) -> list[HeldTask]:
     for each in missed:
         if each.kind == revocations.DELETED:
             tasks += _delete(each.devices.split())
+        elif each.kind == revocations.JOINED:
+            tasks += _join(_players_now(each, unlinkings), each)
         elif each.kind != revocations.UNLINKED:
             players = _players_now(each, unlinkings)
             for feature in kinds.features if players or not each.devices else ():
@@ -57,18 +59,36 @@ def _unlink(token_hash: str, others: list[str]) -> list[HeldTask]:
     if not owners:
         return []
     (owner,) = owners
-    for other in others:
-        models.Device.objects.get_or_create(
-            pk=other, defaults={"player_id": owner, "label": device_label("")}
-        )
+    _give_unknown_devices(owner, others)
     if models.Device.objects.filter(player_id=owner).exists():
         return []
     if heirs := _players_of(others):  # The backup is from before the two became one.
-        task = begin_task(owner, State.STAGING)
-        begin_merge(task, heirs[0])
-        merge(task)
-        return [task]
+        return [_merge_into(heirs[0], owner)]
     return begin_deletion(owner)
+
+
+def _join(players: list[int], note: models.Revocation) -> list[HeldTask]:
+    """The backup may have both of them, or only the earlier."""
+    if not players:
+        return []
+    kept = (_players_of(note.marks.split()) or players)[0]
+    _give_unknown_devices(kept, note.devices.split())
+    return [_merge_into(kept, other) for other in players if other != kept]
+
+
+def _give_unknown_devices(player_id: int, devices: list[str]) -> None:
+    for each in devices:
+        models.Device.objects.get_or_create(
+            pk=each, defaults={"player_id": player_id, "label": device_label("")}
+        )
+
+
+def _merge_into(target_id: int, source_id: int) -> HeldTask:
+    models.Device.objects.filter(player_id=source_id).update(player_id=target_id)
+    task = begin_task(source_id, State.STAGING)
+    begin_merge(task, target_id)
+    merge(task)
+    return task
 
 
 def _delete(devices: list[str]) -> list[HeldTask]:

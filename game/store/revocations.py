@@ -20,6 +20,7 @@ from game.models import Device, Revocation
 logger = logging.getLogger(__name__)
 
 UNLINKED, DELETED = ABOUT_DEVICES = ("unlinked", "deleted")
+JOINED = "joined"
 
 _FIELDS = ("key", "kind", "devices", "marks", "at")
 _CREATE = "CREATE TABLE IF NOT EXISTS revocation (key TEXT PRIMARY KEY, kind, devices, marks, at)"
@@ -48,6 +49,13 @@ def note_for_site(kind: str, mark: str) -> None:
 def note_unlinked(token_hash: str, player_id: int) -> None:
     others = [each for each in _devices_of(player_id) if each != token_hash]
     _save(Revocation(token_hash[:32], UNLINKED, " ".join(others), token_hash))
+
+
+def note_joined(source_id: int, target_id: int) -> None:
+    """Call it while each still has their own devices. The marks are those of the player who stays."""
+    kept = _devices_of(target_id)
+    devices = " ".join([*kept, *_devices_of(source_id)])
+    _save(Revocation(mark_of(JOINED, devices), JOINED, devices, " ".join(kept)))
 
 
 def note_deleted(player_id: int) -> None:

@@ -7,6 +7,7 @@ import pytest
 from game import models
 from game.limits import owner as limits
 from game.players.refused_words import holds
+from game.together.race.store import friendly_names
 from tests.quick.test_names import named_everywhere, names_stored
 from tests.server.forms import export, link, logs_of, said, submit, upload
 from tests.support.friend import BOARD, start_race
@@ -230,6 +231,42 @@ def test_two_who_are_one_person_then_stand_once_in_the_ranking(owner, ranked):
     assert len(before.board()) == 1
     assert logs_of(before) == logs_of(after)
     assert "Joined two players" in owner.reads("/owner/record/")
+
+
+def test_players_who_were_joined_stay_one_after_a_restore(site, owner, ranked, friend, tmp_path):
+    lost, again = ranked("Lost"), ranked("Again")
+    site.manage("backup", tmp_path / "backup")
+    newest = friend("Newest")
+    for other in ("lost", "newest"):
+        site.manage("moderate", "--join", number_of(owner, "again"), number_of(owner, other), "--yes")
+    games = logs_of(lost)
+    site.lose_database()
+    site.manage("restore", tmp_path / "backup")
+    assert [logs_of(each) for each in (lost, again, newest)] == [games] * 3
+    assert (len(lost.board()), lost.everything()["name"]) == (1, "Again")
+    submit(newest, "/data/delete/")
+    site.manage("restore", "--force", tmp_path / "backup")
+    assert not models.Player.objects.exists()
+
+
+def test_an_export_says_what_the_owner_did_to_its_player_alone(site, owner, friend):
+    player, other = friend("Pest"), friend("Ana")
+    for flag in ("--bar", "--lift-bar"):
+        site.manage("moderate", flag, number_of(owner, "pest"))
+    file = export(player)
+    assert [each["action"] for each in file.json()["together"]["moderated"]] == ["barred", "lifted bar"]
+    upload(other, file.content).raise_for_status()
+    assert "moderated" not in export(other).json()["together"]
+
+
+def test_a_room_gives_out_no_refused_name(site, owner, friend):
+    spared, *refused = (str(animal).lower() for animal in friendly_names._ANIMALS)
+    models.RefusedWord.objects.bulk_create(map(models.RefusedWord, refused))
+    room = open_room(friend(), friend(), friendly_names="on")
+    assert labels(room) == [spared.title()]
+    models.RefusedWord.objects.create(word=spared)
+    act(friend(), room, "join")
+    assert labels(room)[1] == "Player 2"
 
 
 def test_a_link_brings_back_someone_who_left_their_last_device(site, owner, friend):

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 
 from django.utils.translation import pgettext_lazy
 
+from game.players.refused_words import holds, listed_words
+
 _ANIMALS = [
     pgettext_lazy("a player's name", "Alpaca"),
     pgettext_lazy("a player's name", "Antelope"),
@@ -61,7 +63,10 @@ _ANIMALS = [
 
 
 def friendly_name(taken: Iterable[str]) -> str:
-    """One of the least used, in the active language. Everyone in the room then sees that same word."""
-    uses, names = Counter(taken), [str(animal) for animal in _ANIMALS]
-    fewest = min(uses[name] for name in names)
-    return secrets.choice([name for name in names if uses[name] == fewest])
+    """One of the least used, in the active language. Everyone in the room then sees that same word.
+
+    It is empty if the site's owner refuses them all.
+    """
+    uses, refused = Counter(taken), listed_words()
+    names = sorted(map(str, _ANIMALS), key=lambda name: (uses[name], secrets.randbelow(2**32)))
+    return next((name for name in names if not any(holds(name, word) for word in refused)), "")
