@@ -181,7 +181,8 @@ const CLEARING = {
   "clears-many": ({ move: { cleared } }) =>
     cleared.length > 1 && { count: cleared.length, region: cleared.find(({ kind }) => kind === "box")?.kind },
 
-  "combo-ahead": comboAhead,
+  // A long combo clears twice in most hands, so only a clear that comes at once is news.
+  "combo-ahead": (situation) => situation.later[0]?.cleared.length > 0 && comboAhead(situation),
 
   "combo-grows": ({ hasCombos, move: { position } }) =>
     hasCombos && position.streak > 1 && { count: position.streak },
@@ -235,8 +236,6 @@ const BUILDING = {
     return region && { piece: step?.piece, ...pointAt(region) };
   },
 
-  "combo-ahead": comboAhead,
-
   "saves-spot"({ edition, after, later }) {
     const step = later.find(
       (step) =>
@@ -269,6 +268,8 @@ const BUILDING = {
     const [before, count] = [start.board, after].map((board) => countNearlyFull(edition, board));
     return hasCombos && count > 2 && count > before && { count };
   },
+
+  "combo-ahead": comboAhead,
 
   "nearly-full": (situation) => regionBuilt(situation, 1),
 
