@@ -9,6 +9,7 @@ import { enableOptions } from "../features/race/room-options.js";
 import { nameRounds, roomClock, showSections } from "../features/race/room-page.js";
 import { forgetSeat, gameAddress, rememberSeat } from "../features/race/room-seat.js";
 import { Roster } from "../features/race/roster.js";
+import { followPlayers } from "../features/switching/index.js";
 import { find } from "../lib/dom.js";
 import { sendWaitingMoves } from "../lib/waiting-moves.js";
 
@@ -38,6 +39,7 @@ enhance(document.body);
 enableInPlaceForms();
 if (roster) enableOptions(root);
 sendWaitingMoves();
+followPlayers();
 prefetch();
 followFeed(root.dataset.raceFeed ?? "", root, ({ parts, data, now }) => {
   const hasNewRole = "sections" in parts && roleIn(parts.sections) !== roleIn(root.dataset.sections);

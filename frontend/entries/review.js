@@ -2,6 +2,7 @@
 
 import { listenForRoomCall } from "../features/race/room-call.js";
 import { mountReview, showGate } from "../features/review/page.js";
+import { followPlayers } from "../features/switching/index.js";
 import { PLAYER, readJson, SITE, storage } from "../lib/site.js";
 import { sendWaitingMoves } from "../lib/waiting-moves.js";
 import { Client } from "../sync/client.js";
@@ -20,3 +21,4 @@ if (replica) {
   sendWaitingMoves();
 }
 listenForRoomCall();
+followPlayers();

@@ -1,6 +1,7 @@
 /** What holds for every form and link: it is sent once, with only what was changed, and its wait shows and ends. */
 
 import { closest } from "./dom.js";
+import { AS_PLAYER } from "./site.js";
 import { gettext } from "./text/gettext.js";
 import { beginWait, tell } from "./toast.js";
 
@@ -83,7 +84,8 @@ addEventListener("formdata", (event) => {
   for (const name of untouchedFields(event.target)) formData.delete(name);
 });
 addEventListener("htmx:configRequest", (event) => {
-  const { formData } = /** @type {CustomEvent} */ (event).detail;
+  const { formData, headers } = /** @type {CustomEvent} */ (event).detail;
+  Object.assign(headers, AS_PLAYER);
   for (const name of untouchedFields(event.target)) formData.delete(name);
 });
 

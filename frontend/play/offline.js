@@ -6,7 +6,7 @@
 import { runBeforeReload } from "../lib/back.js";
 import { create, findAll } from "../lib/dom.js";
 import { loadFile } from "../lib/load.js";
-import { SITE_PATH, storage } from "../lib/site.js";
+import { AS_PLAYER, SITE_PATH, storage } from "../lib/site.js";
 import { gettext } from "../lib/text/gettext.js";
 import { MODE_NAMES } from "../lib/text/words.js";
 import { randomSeed } from "../sync/ids.js";
@@ -98,7 +98,7 @@ function newRun({ editions }, { run, revision: wanted, edition, mode = "standard
 async function askServer() {
   const signal = timeoutSignal(PATIENCE_MS);
   try {
-    const response = await fetch(location.href, { signal });
+    const response = await fetch(location.href, { signal, headers: AS_PLAYER });
     if (response.redirected) location.replace(response.url);
     if (response.status >= 500) return "unreachable";
     const page = new DOMParser().parseFromString(await response.text(), "text/html");

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from game import models
 from game.caller import Caller
 from game.players.held import Held
 from game.players.identity import hash_token, new_token
@@ -39,15 +38,8 @@ def arrive(held: Held, caller: Caller, way: Way, *, as_another: bool) -> tuple[H
     faces = switching.faces_of(held)
     theirs = [face.handle for face in faces if face.player_id == way.player_id]
     is_switch = bool(theirs) and held.playing not in theirs
-    is_added = as_another and not theirs
     if is_switch:
         held = held._replace(playing=theirs[0])
-    elif is_added:
-        held = switching.only(held, faces)
-        switching.check_room(held)
-        held = held.with_another(new_token())
-    current = way.use(caller._replace(token_hash=hash_token(held.token)), is_switch)
-    if is_added:  # One who never chose a picture could otherwise look like somebody who is here already.
-        unchosen = models.Player.objects.filter(pk=way.player_id, picture=None)
-        unchosen.update(picture=switching.free_pictures(faces)[0])
-    return held, current
+    elif as_another and not theirs:
+        held = switching.with_room(held, faces).with_another(new_token())
+    return held, way.use(caller._replace(token_hash=hash_token(held.token)), is_switch)

@@ -1,6 +1,7 @@
 """A player's devices: finding or making the player behind one, listing them, and revoking them."""
 
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, suppress
 from typing import NamedTuple
 
@@ -55,10 +56,10 @@ def real_devices(*player_ids: int) -> QuerySet[models.Device]:
     return models.Device.objects.filter(player_id__in=player_ids).exclude(pk__startswith=_PLACEHOLDER)
 
 
-def has_way_back(player_id: int, token_hash: str) -> bool:
-    """Whether they could still reach their games without this device."""
+def has_way_back(player_id: int, token_hashes: Iterable[str]) -> bool:
+    """Whether they could still reach their games without these devices."""
     has_key = models.RecoveryKey.objects.filter(player_id=player_id).exists()
-    return has_key or real_devices(player_id).exclude(pk=token_hash).exists()
+    return has_key or real_devices(player_id).exclude(pk__in=token_hashes).exists()
 
 
 def make_room(player_id: int, keeping: str = "") -> None:

@@ -1,5 +1,6 @@
 """Listing, adding, changing and removing the players that a browser holds."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -47,6 +48,12 @@ def faces_of(held: Held) -> list[Face]:
             faces.append(
                 Face(handle, mark, player.pk, device.name or player.name, picture_of(player), is_repeat)
             )
+    # Someone who came by a key or a link may have the picture of one who was here before them.
+    for place, face in enumerate(faces):
+        if same := [each for each in faces[:place] if face.is_repeat and each.player_id == face.player_id]:
+            faces[place] = face._replace(picture=same[0].picture)
+        elif any(each.picture == face.picture for each in faces[:place]):
+            faces[place] = face._replace(picture=free_pictures(faces)[0])
     return faces
 
 
@@ -60,32 +67,45 @@ def free_pictures(faces: list[Face]) -> list[int]:
     return [number for number in range(len(PICTURES)) if all(face.picture != number for face in faces)]
 
 
-def add(
-    held: Held, caller: Caller, typed: str, picture: int | None, *, handle: str = "", own_name: str = ""
-) -> Held:
-    """A browser that lost its cookies but kept a player's games gives the handle that they are kept under."""
+def add(held: Held, caller: Caller, typed: str, picture: int | None, own_name: str) -> Held:
     faces = faces_of(held)
-    held = only(held, faces)
-    if handle in held.tokens:
-        return held._replace(playing=handle)
-    check_room(held)
-    name = checked_name(typed, None) if handle else _new_name(typed, None, faces)
+    held = with_room(held, faces)
+    name = _new_name(typed, None, faces)
     own = next(face for face in faces if face.handle == held.playing)
     newcomer = own._replace(name=name)
     # Whoever was here keeps the name and picture that they were shown with.
     _store(caller, _new_name(own_name, own.player_id, [newcomer]) if own_name else own.name, own.picture)
-    held = held.with_another(new_token(), handle)
-    _store(caller._replace(token_hash=hash_token(held.token)), name, _or_free(picture, faces))
+    held = held.with_another(new_token())
+    picture = free_pictures(faces)[0] if picture is None else picture
+    _store(caller._replace(token_hash=hash_token(held.token)), name, picture)
     return held
 
 
-def check_room(held: Held) -> None:
+def put_back(held: Held, caller: Caller, handle: str, typed: str, picture: int | None) -> Held:
+    """For a player whom only the browser's storage remembers, after cleared cookies or a restore."""
+    if handle not in held.tokens:
+        held = (
+            with_room(held, faces_of(held)).with_another(new_token(), handle)._replace(playing=held.playing)
+        )
+    caller = caller._replace(token_hash=hash_token(held.tokens[handle]))
+    with devices.holding_own_player(caller) as player:
+        models.Player.objects.filter(pk=player.id, picture=None).update(picture=picture)
+    if not any(face.name for face in faces_of(held) if face.handle == handle):
+        with suppress(Declined):  # A name that is no longer allowed must not keep them from their games.
+            _store(caller, checked_name(typed, player.id), None)
+    return held
+
+
+def with_room(held: Held, faces: list[Face]) -> Held:
+    """Raises Declined if there is none for another player."""
+    held = only(held, faces)
     if len(held.tokens) >= sizes.PLAYERS_PER_DEVICE:
         advice = plural_lazy(
             "A device can hold %(count)s player. Remove one first.",
             "A device can hold %(count)s players. Remove one first.",
         )
         raise Declined(counted(advice, sizes.PLAYERS_PER_DEVICE))
+    return held
 
 
 def describe(held: Held, caller: Caller, typed: str | None, picture: int | None) -> None:
@@ -117,10 +137,6 @@ def _new_name(typed: str, player_id: int | None, others: list[Face]) -> str:
     if any(name_key(face.name) == name_key(name) for face in others):
         raise Declined(_("Someone on this device has that name. Choose another."))
     return name
-
-
-def _or_free(picture: int | None, faces: list[Face]) -> int:
-    return free_pictures(faces)[0] if picture is None else picture
 
 
 def _store(caller: Caller, name: str | None, picture: int | None) -> None:

@@ -12,6 +12,7 @@ from game.errors import Declined
 from game.limits import sizes
 from game.players.devices import has_way_back
 from game.players.held import HANDLE
+from game.players.identity import hash_token
 from game.players.pictures import PICTURES
 from game.switching import service
 from game.views.cookie import caller_of, held_by, hold, unless_revoked
@@ -53,11 +54,14 @@ def players(request: HttpRequest) -> HttpResponse:
 def _act(request: HttpRequest) -> str:
     """Returns the page to go on to."""
     sent, held, caller = cleaned(_Form(request.POST)), held_by(request), caller_of(request)
+    if sent["action"] == "add" and sent["player"]:
+        hold(request, service.put_back(held, caller, sent["player"], sent["name"] or "", sent["picture"]))
+        return "players"
     if sent["action"] == "add":
-        name, own_name = sent["name"] or "", sent["own_name"].strip()
-        added = service.add(held, caller, name, sent["picture"], handle=sent["player"], own_name=own_name)
-        hold(request, added._replace(playing=held.playing) if sent["player"] else added)
-        return "players" if sent["player"] else "home"
+        hold(
+            request, service.add(held, caller, sent["name"] or "", sent["picture"], sent["own_name"].strip())
+        )
+        return "home"
     if sent["action"] == "switch":
         hold(request, service.switched(held, sent["player"]))
         return "home"
@@ -78,7 +82,9 @@ def _page(request: HttpRequest, declined: Declined | None = None) -> HttpRespons
         "title": _("Who’s playing?"),
         "faces": faces,
         "own": own,
-        "has_way_back": own and own.player_id and has_way_back(own.player_id, caller_of(request).token_hash),
+        "has_way_back": own
+        and own.player_id
+        and has_way_back(own.player_id, map(hash_token, held.tokens.values())),
         "is_full": len(faces) >= sizes.PLAYERS_PER_DEVICE,
         "most": sizes.PLAYERS_PER_DEVICE,
         "pictures_for_new": [(each, PICTURES[each]) for each in service.free_pictures(faces)],

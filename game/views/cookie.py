@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from game.caller import Caller
 from game.players.devices import check_in
-from game.players.held import PLAYING_COOKIE, Held, held_in
+from game.players.held import FIRST, PLAYER_HEADER, PLAYING_COOKIE, Held, held_in
 from game.players.identity import COOKIE_NAME, COOKIE_SECONDS, hash_token, new_token, token_after, token_in
 from game.store.device_marks import mark_of
 from game.store.players import PlayerRef, find_player
@@ -41,7 +41,7 @@ def keep_player_cookie(get_response: Handler) -> Handler:
         is_due = (
             is_page and (sent or request.method in ("GET", "HEAD")) and not request.META.get(_REVOKED_KEY)
         )
-        if is_due or held_by(request) != arrived:
+        if (is_due and not _is_from_former_player(request)) or held_by(request) != arrived:
             _keep_players(request, response, arrived)
             # Safari keeps a cookie that a script set for only a week. A panel could undo a newer choice.
             if chosen_language(request) and "HX-Request" not in request.headers:
@@ -49,6 +49,12 @@ def keep_player_cookie(get_response: Handler) -> Handler:
         return response
 
     return middleware
+
+
+def _is_from_former_player(request: HttpRequest) -> bool:
+    """Cookies set for their tab would hand the browser back to them, or to nobody."""
+    playing = request.COOKIES.get(PLAYING_COOKIE, FIRST)
+    return request.headers.get(PLAYER_HEADER.decode(), playing) != playing
 
 
 def held_by(request: HttpRequest) -> Held:

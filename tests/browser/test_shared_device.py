@@ -56,8 +56,12 @@ def test_unsent_moves_go_to_their_maker_after_a_switch_with_no_network(open_game
     expect_saved(game, server, bot)
     wait_until(lambda: not [key for key in stored_keys(game) if "move:" in key])
     assert on_server(game, server, foxes_run)["code"] == "unknown_run"
+    game.visit(f"{server.url}/runs/{owls_run}/")
     switch_to(game, "Fox")
     assert on_server(game, server, foxes_run)["state"] == foxes.state
+    page.go_back(wait_until="commit")
+    page.wait_for_url(lambda url: owls_run not in url)
+    expect(page.locator("[data-board]")).to_have_attribute("data-run", foxes_run)
 
 
 def test_other_tabs_follow_a_switch_and_a_removal_leaves_no_copy(open_game, sqlite_server, bot):
@@ -67,6 +71,8 @@ def test_other_tabs_follow_a_switch_and_a_removal_leaves_no_copy(open_game, sqli
     add_player(other.page, sqlite_server.url, "Fox")
     expect(game.page.locator("[data-board]")).not_to_have_attribute("data-run", owls_run)
     expect(game.page.locator("[data-menu] .face")).to_be_visible()
+    game.page.get_by_role("link", name="You", exact=True).click()
+    expect(game.page.locator(".panel-head .face")).to_be_visible()
     game.page.close()
 
     play_saved(other.visit(sqlite_server.url + SEED_7), Bot().careful(1))
@@ -91,3 +97,5 @@ def test_every_player_comes_back_after_the_cookies_are_cleared(open_game, sqlite
     switch_to(game, "Fox")
     assert game.run == run
     expect_saved(game, sqlite_server, bot)
+    game.open_menu()
+    expect(game.page.locator(".menu [data-player]")).to_have_text(["Owl", "Fox"])

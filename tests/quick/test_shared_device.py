@@ -1,12 +1,14 @@
 """Several players on one device."""
 
 import json
+import re
 
 import pytest
 
 from game.models import Player
-from tests.server.forms import export, link, logs_of, other_devices, said, upload
+from tests.server.forms import export, link, logs_of, make_link, other_devices, said, submit, upload
 from tests.support.bot import Bot
+from tests.support.editions import ROOT
 from tests.support.shared_device import SharedDevice
 
 pytestmark = pytest.mark.usefixtures("verified")
@@ -15,6 +17,10 @@ pytestmark = pytest.mark.usefixtures("verified")
 @pytest.fixture
 def tablet(server):
     return SharedDevice(server)
+
+
+def pictures_on(device):
+    return [int(each) for each in re.findall(r'data-picture="(\d+)"', device.http.get("/players/").text)]
 
 
 def play(client):
@@ -46,6 +52,37 @@ def test_a_tab_plays_as_the_player_it_names_or_as_nobody(tablet, transport):
     for device in (tablet, SharedDevice(tablet)):
         with device.client(transport, named="0123abcd" if device is tablet else fox) as stranger:
             assert stranger.open()["code"] == "no_player"
+
+
+def test_a_former_players_tab_does_not_take_the_device_back(tablet):
+    fox = tablet.add("Fox")
+    for named in ("first", "0123abcd"):
+        tablet.http.get("/data/", headers={"Blockfit-Player": named}).raise_for_status()
+        assert tablet.http.cookies["blockfit_playing"] == fox
+        assert list(tablet.names) == ["first", fox]
+
+
+def test_every_page_with_the_links_shows_who_is_playing():
+    entries = {path.stem: path.read_text() for path in (ROOT / "frontend/entries").glob("*.js")}
+    lacking = {name for name, code in entries.items() if "followPlayers();" not in code}
+    assert lacking == {"erase", "room-screen", "service-worker", "theme"}
+
+
+def test_players_whom_only_the_browser_remembers_are_put_back(tablet):
+    for handle, name, picture in (("first", "Owl", 5), ("0123abcd", "Fox", 0), ("4567abcd", "x" * 99, 7)):
+        assert tablet.post(action="add", player=handle, name=name, picture=picture).status_code == 302
+    tablet.post(action="add", player="first", name="Hare", picture=1)
+    assert tablet.names == {"first": "Owl", "0123abcd": "Fox", "4567abcd": ""}
+    assert pictures_on(tablet) == [5, 0, 7]
+    assert tablet.http.cookies["blockfit_playing"] == "first"
+
+
+def test_someone_who_arrives_does_not_look_like_another(tablet, server):
+    home = SharedDevice(server)
+    for device in (home, tablet):
+        device.post(action="change", picture=3)
+    tablet.post(make_link(home.client()), whose="another")
+    assert (pictures_on(tablet), pictures_on(home)) == ([3, 0], [3])
 
 
 def test_a_script_can_switch_only_among_the_players_held(tablet, server):
@@ -152,9 +189,12 @@ def test_someone_added_is_not_pruned_before_their_first_game(tablet, server):
     assert tablet.names[fox] == "Fox"
 
 
-def test_two_who_are_joined_are_listed_once_and_both_tabs_still_save(tablet):
+def test_two_who_are_joined_are_listed_once_and_both_tabs_still_save(tablet, client):
     fox = tablet.add("Fox")
-    link(tablet.client(named="first"), tablet.client())
+    for handle in ("first", fox):
+        link(tablet.client(named=handle), client)
+    submit(client, "/players/", action="remove", player="first")
     assert len(tablet.names) == 1
+    assert "data-only-way-back" in tablet.http.get("/players/").text
     runs = {play(tablet.client(named=handle)) for handle in ("first", fox)}
     assert set(logs_of(tablet.client())) == runs

@@ -3,6 +3,7 @@
 import { isAssisted } from "../../engine/rules/run.js";
 import { create, createSvg, setAttributes } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
+import { AS_PLAYER } from "../../lib/site.js";
 import { gettext, ngettext } from "../../lib/text/gettext.js";
 import { countDownToNext, shareResult } from "./daily-result.js";
 import { isFirstEnding, medalName, medalsAt } from "./medal.js";
@@ -112,7 +113,7 @@ export function supplyDailyEnding(game, address, daily) {
   /** @type {import("./post-form.js").Ask} */
   async function ask(options) {
     const [askedAt, request] = [Date.now(), ++requests];
-    const response = await fetch(daily.summary, options);
+    const response = await fetch(daily.summary, { ...options, headers: AS_PLAYER });
     const answer = await response.json();
     // An answer that was overtaken may be from before the score was posted.
     if (!response.ok || (request < requests && !options?.body)) return answer;

@@ -3,6 +3,7 @@
 import { create, find, findAll, setAttributes, setText } from "../../lib/dom.js";
 import { outOfReach } from "../../lib/requests.js";
 import { changeSettings, settings } from "../../lib/settings.js";
+import { AS_PLAYER } from "../../lib/site.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { chooseLanguage } from "./language.js";
 import { saveFile } from "./save-file.js";
@@ -132,6 +133,7 @@ async function send(request, progressAddress, body, onPercent = () => {}) {
   for (const direction of [request, request.upload]) direction.addEventListener("progress", noteSignOfLife);
   noteSignOfLife();
   poll = setTimeout(ask, POLL_MS);
+  for (const header of Object.entries(AS_PLAYER)) request.setRequestHeader(...header);
   request.send(body);
   await new Promise((resolve) => request.addEventListener("loadend", resolve));
   isOver = true;

@@ -1,6 +1,6 @@
 /** The player's level, first tries in a row and best in endless puzzles, as this browser knows them. */
 
-import { SITE_PATH, storage } from "../../lib/site.js";
+import { AS_PLAYER, SITE_PATH, storage } from "../../lib/site.js";
 import { EndlessProgress } from "../../sync/puzzles/endless-progress.js";
 import { RunStore } from "../../sync/run-store.js";
 import { timeoutSignal } from "../../sync/timeout.js";
@@ -20,7 +20,11 @@ export function learnEndless(served) {
 
 /** Another device may have gone on since this page opened. */
 export const refreshEndless = () =>
-  fetch(`${SITE_PATH}puzzles/endless/standing/`, { cache: "no-store", signal: timeoutSignal(PATIENCE_MS) })
+  fetch(`${SITE_PATH}puzzles/endless/standing/`, {
+    cache: "no-store",
+    headers: AS_PLAYER,
+    signal: timeoutSignal(PATIENCE_MS),
+  })
     .then((response) => response.json())
     .then(learnEndless)
     .catch(() => learnEndless());

@@ -2,7 +2,7 @@
 
 import { find, findAll, setAttributes, setText } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
-import { readJson, SITE_PATH, storage } from "../../lib/site.js";
+import { AS_PLAYER, readJson, SITE_PATH, storage } from "../../lib/site.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 import { Outbox } from "../../sync/outbox.js";
 import { FIRST_TRY, UNSOLVED } from "../../sync/puzzles/puzzle-marks.js";
@@ -141,7 +141,7 @@ async function refresh() {
   const turn = ++asked;
   show();
   await sendOwnPuzzles();
-  const text = await fetch(`${SITE_PATH}puzzles/`, { cache: "no-store" })
+  const text = await fetch(`${SITE_PATH}puzzles/`, { cache: "no-store", headers: AS_PLAYER })
     .then((response) => response.text())
     .catch(() => "");
   if (turn !== asked) return;

@@ -1,5 +1,6 @@
 /** A name that is still being typed when the room's page moves on is saved first. */
 
+import { AS_PLAYER } from "../../lib/site.js";
 import { timeoutSignal } from "../../sync/timeout.js";
 
 const PATIENCE_MS = 1500;
@@ -9,7 +10,7 @@ export async function saveTypedName(form) {
   const field = /** @type {HTMLInputElement | null} */ (form.querySelector("[name=name]"));
   if (!field || field.value === field.defaultValue) return;
   // With this header the answer is empty. The request outlives the page, so a slow one is not waited for.
-  const headers = { "HX-Request": "true" };
+  const headers = { ...AS_PLAYER, "HX-Request": "true" };
   const saving = fetch(location.pathname, {
     method: "POST",
     body: new FormData(form),

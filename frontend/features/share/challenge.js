@@ -3,7 +3,7 @@
 import { isAssisted } from "../../engine/rules/run.js";
 import { create, find, setAttributes, setText } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
-import { SITE_PATH } from "../../lib/site.js";
+import { AS_PLAYER, SITE_PATH } from "../../lib/site.js";
 import { formatNumber, gettext } from "../../lib/text/gettext.js";
 import { beginWait } from "../../lib/toast.js";
 import { addFigure } from "../../play/additions.js";
@@ -17,6 +17,7 @@ import { challengeWords, dareWords } from "./challenge-result.js";
 /** @import {Challenge} from "./challenge-result.js" */
 
 const PATIENCE_MS = 12_000;
+const POST = { method: "POST", headers: AS_PLAYER };
 
 /**
  * Makes the run's challenge link, once the server has its last move, and opens the panel that sends it.
@@ -32,7 +33,7 @@ async function challengeBack(game, button) {
   await Promise.race([game.untilTried(), new Promise((giveUp) => signal.addEventListener("abort", giveUp))]);
   const address = `${SITE_PATH}runs/${replica.id}/challenge/`;
   const response =
-    replica.pending.length === 0 ? await fetch(address, { method: "POST", signal }).catch(() => null) : null;
+    replica.pending.length === 0 ? await fetch(address, { ...POST, signal }).catch(() => null) : null;
   endWait();
   setAttributes(button, { "aria-busy": false });
   if (game.replica !== replica) return;
@@ -63,7 +64,7 @@ export function takeChallenge(game, address) {
   let isSent = false;
   function send(attempt = 0) {
     const again = () => setTimeout(send, backoff(attempt), attempt + 1);
-    fetch(address, { method: "POST" }).then((response) => response.status >= 500 && again(), again);
+    fetch(address, POST).then((response) => response.status >= 500 && again(), again);
   }
   function sendOnce() {
     if (isSent || !replica.owner) return;

@@ -1,6 +1,7 @@
 /** Who is playing in this browser. When that changes, every tab of the one before goes to the game. */
 
 import { PLAYER, SITE_PATH, storageOf } from "../../lib/site.js";
+import { keptRows } from "./roster.js";
 
 const COOKIE_SECONDS = 400 * 24 * 60 * 60;
 const shared = storageOf("");
@@ -23,10 +24,17 @@ export function switchTo(player) {
   location.assign(SITE_PATH);
 }
 
-/** The server has the last word, except in a page that Back has brought out of the browser's cache. */
+/** Whether the address is that of a game which only another of the browser's players holds. */
+function showsAnothersGame() {
+  const [, run] = location.pathname.match(/\/runs\/([\w-]+)\//) ?? [];
+  const holds = (player = "") => storageOf(player).get(`held:${run}`);
+  return !holds(PLAYER) && keptRows().some((row) => holds(row.dataset.handle));
+}
+
+/** The server has the last word, except where Back has led to a page of someone who was playing before. */
 export function notePlaying() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const isOutdated = visit?.type === "back_forward" && (shared.get("playing") ?? PLAYER) !== PLAYER;
-  if (isOutdated) location.replace(SITE_PATH);
+  const isOutdated = (shared.get("playing") ?? PLAYER) !== PLAYER || showsAnothersGame();
+  if (visit?.type === "back_forward" && isOutdated) location.replace(SITE_PATH);
   else handOverTo(PLAYER);
 }

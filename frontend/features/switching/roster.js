@@ -18,16 +18,17 @@ export const keptRows = () => rowsIn(parsed(shared.get("rows") ?? ""));
 /** Rejects if the server is out of reach. */
 export async function refreshRoster() {
   let page = await listing(fetch(ADDRESS));
-  const listed = rowsIn(page).map((row) => row.dataset.handle);
+  const listed = rowsIn(page).map((row) => row.dataset);
   for (const { dataset } of keptRows()) {
     const { handle = "", mark, name = "", picture = "" } = dataset;
-    if (listed.includes(handle)) continue;
+    const now = listed.find((each) => each.handle === handle);
+    if (now && now.mark === mark && (now.name || !name)) continue;
     const state = await (await fetch(`${SITE_PATH}data/afresh/state/?was=${mark}`)).json();
     if (state.revoked) {
-      storageOf(handle).wipe();
+      if (!now) storageOf(handle).wipe();
       continue;
     }
-    // The cookies were cleared, and this browser's copy is now their only one.
+    // The cookies were cleared or the site was restored, and only this browser remembers them.
     const csrfmiddlewaretoken = find("[name=csrfmiddlewaretoken]", page).getAttribute("value") ?? "";
     const body = new URLSearchParams({ csrfmiddlewaretoken, action: "add", player: handle, name, picture });
     page = await listing(fetch(ADDRESS, { method: "POST", body }));

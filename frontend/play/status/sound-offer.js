@@ -1,4 +1,4 @@
-/** Sound starts off. It is offered once in each browser, after the first good clear, and the offer goes by itself. */
+/** Sound starts off. It is offered once to each player, after the first good clear, and the offer goes by itself. */
 
 import { create, find } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
