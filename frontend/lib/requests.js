@@ -1,7 +1,7 @@
 /** What holds for every form and link: it is sent once, with only what was changed, and its wait shows and ends. */
 
 import { closest } from "./dom.js";
-import { AS_PLAYER } from "./site.js";
+import { AS_PLAYER } from "./player.js";
 import { gettext } from "./text/gettext.js";
 import { beginWait, tell } from "./toast.js";
 

@@ -7,6 +7,9 @@ import { find } from "./dom.js";
 import { followErasure } from "./follow-erasure.js";
 import { followLanguage } from "./follow-language.js";
 import { loadModule } from "./load.js";
+import { AS_PLAYER, PLAYER } from "./player.js";
+
+export { AS_PLAYER, PLAYER };
 
 export const SITE_PATH = document.documentElement.dataset.site ?? "/";
 export const SITE = location.origin + SITE_PATH;
@@ -18,10 +21,6 @@ function browserStorage() {
     return null; // Merely naming it throws where it is blocked.
   }
 }
-
-/** The handle of this page's player. It holds for the page's whole life, whoever is playing by then. */
-export const PLAYER = document.documentElement.dataset.playing ?? "first";
-export const AS_PLAYER = { "Blockfit-Player": PLAYER };
 
 /** @param {string} player A handle, or "" for what the browser's players share. */
 export const storageOf = (player) =>
