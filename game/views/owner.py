@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
 
 from game.formats import Words
 from game.store import owner_access
@@ -31,6 +32,11 @@ def owner_only(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
         return error_page(request, 403, _("Only for the site’s owner"), advice)
 
     return guarded
+
+
+def owner_action(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """For a view of the owner's that asks on GET and acts on POST."""
+    return owner_only(require_http_methods(["GET", "HEAD", "POST"])(view))
 
 
 def ask_first(

@@ -9,6 +9,7 @@ from tests.browser.around import PANELS, cut_off, figures, open_panel, played, s
 from tests.browser.audits import SIZES, THEMES, axe_faults, layout_faults, resize, unpainted
 from tests.browser.game_page import PHONE
 from tests.browser.together import page_of
+from tests.browser.tour import become_owner
 from tests.server.forms import submit
 from tests.support.client import Client
 from tests.support.friend import BOARD
@@ -29,6 +30,18 @@ PAGES = [
     "/runs/{run}/review/",
     "/players/",
     "/your-links/",
+]
+# {player} stands for the address of some player's page there.
+OWNER_PAGES = [
+    "/owner/",
+    "/owner/players/",
+    "{player}",
+    "{player}delete/",
+    "/owner/words/",
+    "/owner/record/",
+    "/owner/backups/",
+    "/owner/backups/folder/",
+    "/owner/invitations/",
 ]
 
 
@@ -129,6 +142,17 @@ def test_the_layout_audit_finds_faults_though_it_paints_nothing(new_device):
 @sampled("path", PAGES, 0, 8, 10, 13)
 def test_a_page_is_accessible_in_every_theme_and_holds_at_every_size(veteran, new_device, path):
     page = page_of(veteran, new_device(PHONE), path.format(run=veteran.run))
+    page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
+    assert axe_faults(page) + layout_faults(page) == []
+
+
+@sampled("path", OWNER_PAGES)
+def test_a_page_of_the_owner_is_accessible_and_holds_at_every_size(veteran, sqlite_server, new_device, path):
+    page = new_device(PHONE).new_page()
+    become_owner(sqlite_server, page)
+    page.goto(f"{sqlite_server.url}/owner/players/")
+    player = page.locator(".link-rows a").first.get_attribute("href")
+    assert page.goto(sqlite_server.url + path.format(player=player)).ok
     page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
     assert axe_faults(page) + layout_faults(page) == []
 

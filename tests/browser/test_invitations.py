@@ -1,8 +1,11 @@
 """A browser on a site that keeps strangers out."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.game_page import GamePage
+from tests.browser.audits import axe_faults, layout_faults
+from tests.browser.game_page import PHONE, GamePage
+from tests.support.visitor import new_invitation
 
 
 def test_moves_wait_while_a_browser_is_a_stranger_and_a_deletion_erases_them(start_server, new_device, bot):
@@ -36,3 +39,11 @@ def test_moves_wait_while_a_browser_is_a_stranger_and_a_deletion_erases_them(sta
     page.get_by_role("button", name="Delete everything").click()
     expect(page.locator("[data-uninvited] #afresh")).to_be_visible()
     assert not [key for key in page.evaluate("Object.keys(localStorage)") if "log:" in key]
+
+
+@pytest.mark.wide
+def test_what_a_stranger_sees_is_accessible_and_holds_at_every_size(start_server, new_device):
+    server, page = start_server(env={"BLOCKFIT_ACCESS": "invite"}), new_device(PHONE).new_page()
+    for path in ("/", "/invitation/wrong/", new_invitation(server)):
+        page.goto(server.url + path)
+        assert axe_faults(page) + layout_faults(page) == [], path

@@ -10,6 +10,7 @@ from tests.browser.game_page import GamePage
 from tests.browser.situations import before_a_clear
 from tests.support.bot import Bot
 from tests.support.friend import BOARD, Friend
+from tests.support.owner import owner_link
 from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, solution_of
 from tests.support.way_out import lost_needlessly
 
@@ -32,6 +33,12 @@ def visit(page, player, path, ready="main"):
 
 def wait_for(page, selector):
     page.locator(selector).locator("visible=true").first.wait_for()
+
+
+def become_owner(site, page):
+    page.goto(site.url + owner_link(site))
+    page.locator("main .primary").click()
+    wait_for(page, "#activity")
 
 
 def pages(site, page):
@@ -182,4 +189,19 @@ def rooms(site, page):
         yield "podium"
 
 
-PARTS = [game, pages, ending, puzzles, sharing, rooms]
+def owning(site, page):
+    with Friend(site, NAMES[0]) as player:
+        store(player, played(2))
+        become_owner(site, page)
+        yield "owner"
+        path = page.locator("#players .link-rows a").first.get_attribute("href")
+        for each in (path, f"{path}bar/", "/owner/words/", "/owner/backups/", "/owner/invitations/"):
+            page.goto(site.url + each)
+            yield each.strip("/")
+        page.locator("#label").fill(NAMES[2])
+        page.locator("main .primary").click()
+        wait_for(page, "[data-invitation]")
+        yield "invitation"
+
+
+PARTS = [game, pages, ending, puzzles, sharing, rooms, owning]

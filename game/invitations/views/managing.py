@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from game.errors import Declined
 from game.formats import isolated
@@ -15,15 +15,14 @@ from game.limits import invitations as limits
 from game.views.addresses import full_address, is_loopback
 from game.views.errors import found
 from game.views.forms import Text, cleaned
-from game.views.owner import ask_first, owner_only
+from game.views.owner import ask_first, owner_action, owner_only
 
 
 class _LabelForm(forms.Form):
     label = Text()
 
 
-@owner_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@owner_action
 def create(request: HttpRequest) -> HttpResponse:
     label, problem = cleaned(_LabelForm(request.POST))["label"], None
     if request.method == "POST":
@@ -45,8 +44,7 @@ def show(request: HttpRequest, number: int) -> HttpResponse:
     return render(request, "invitations/link.html", context)
 
 
-@owner_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@owner_action
 def withdraw(request: HttpRequest, number: int) -> HttpResponse:
     if request.method == "POST":
         service.withdraw(number)

@@ -4,16 +4,15 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from game.errors import Declined
 from game.owner.backups import pages, service
 from game.views.downloads import download
 from game.views.errors import error_page
 from game.views.forms import Text, cleaned
-from game.views.owner import ask_first, owner_only
+from game.views.owner import ask_first, owner_action, owner_only
 
-_asks_first = require_http_methods(["GET", "HEAD", "POST"])
 _LIST = "owner-backups"
 _JUST_ASKED = "asked"
 _USUAL_SECONDS = 6
@@ -34,8 +33,7 @@ def backups(request: HttpRequest) -> HttpResponse:
     return response
 
 
-@owner_only
-@_asks_first
+@owner_action
 def make_now(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         service.ask_for_backup()
@@ -44,8 +42,7 @@ def make_now(request: HttpRequest) -> HttpResponse:
     return ask_first(request, _("Make a backup now?"), advice, _("Back up now"), back=reverse(_LIST))
 
 
-@owner_only
-@_asks_first
+@owner_action
 def turn_off(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         service.turn(is_on=False)
@@ -55,8 +52,7 @@ def turn_off(request: HttpRequest) -> HttpResponse:
     return ask_first(request, title, advice, _("Turn backups off"), back=reverse(_LIST), is_dangerous=True)
 
 
-@owner_only
-@_asks_first
+@owner_action
 def turn_on(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         service.turn(is_on=True)
@@ -65,8 +61,7 @@ def turn_on(request: HttpRequest) -> HttpResponse:
     return ask_first(request, _("Turn backups on?"), advice, _("Turn backups on"), back=reverse(_LIST))
 
 
-@owner_only
-@_asks_first
+@owner_action
 def folder(request: HttpRequest) -> HttpResponse:
     context = {"title": _("Choose another folder"), **pages.folder_page()}
     if request.method != "POST":
@@ -80,8 +75,7 @@ def folder(request: HttpRequest) -> HttpResponse:
     return redirect(f"{reverse(_LIST)}?{_JUST_ASKED}")
 
 
-@owner_only
-@_asks_first
+@owner_action
 def download_one(request: HttpRequest, name: str) -> HttpResponseBase:
     if (path := service.find(name)) is None:
         return error_page(request, 404, _("That backup is not here"), _("A newer one may have replaced it."))

@@ -13,7 +13,7 @@ from game.store import owner_access
 from game.store.owner_record import record
 from game.views.cookie import caller_of
 from game.views.errors import error_page
-from game.views.owner import ask_first, is_owner, owner_only
+from game.views.owner import ask_first, is_owner, owner_action
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -47,8 +47,7 @@ def _no_good(request: HttpRequest) -> HttpResponse:
     return error_page(request, 404, _("This link does not work"), advice)
 
 
-@owner_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@owner_action
 def end(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return ask_first(

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from game.formats import figure, isolated, written_date
 from game.name_keys import name_key
@@ -16,7 +16,7 @@ from game.owner import players, service
 from game.owner.players import Person
 from game.players.names import holders_of
 from game.views.addresses import full_address, is_loopback
-from game.views.owner import ask_first, owner_only
+from game.views.owner import ask_first, owner_action, owner_only
 
 _LISTED = 30
 _LONGEST_SEARCH = 100
@@ -27,8 +27,7 @@ View = Callable[..., HttpResponseBase]
 def _about_player(view: View) -> View:
     """Gives the view a `Person` for each number in its address."""
 
-    @owner_only
-    @require_http_methods(["GET", "HEAD", "POST"])
+    @owner_action
     @wraps(view)
     def found(request: HttpRequest, number: int, **others: int) -> HttpResponseBase:
         try:

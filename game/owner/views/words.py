@@ -4,14 +4,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from game.errors import Declined
 from game.formats import isolated
 from game.owner import service
 from game.players.names import names_holding
 from game.players.refused_words import listed_words
-from game.views.owner import ask_first, owner_only
+from game.views.owner import ask_first, owner_action, owner_only
 
 _NAMES_SHOWN = 40
 
@@ -27,8 +27,7 @@ def _listing(request: HttpRequest, problem: str = "") -> HttpResponse:
     return render(request, "owner/words.html", context, status=400 if problem else 200)
 
 
-@owner_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@owner_action
 def add(request: HttpRequest) -> HttpResponse:
     try:
         if request.method == "POST":
@@ -49,8 +48,7 @@ def add(request: HttpRequest) -> HttpResponse:
     )
 
 
-@owner_only
-@require_http_methods(["GET", "HEAD", "POST"])
+@owner_action
 def remove(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         service.remove_word(request.POST.get("word", ""))
