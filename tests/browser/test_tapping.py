@@ -86,7 +86,8 @@ def test_each_button_acts_and_is_disabled_when_it_cannot(open_game):
 
     def enabled():
         buttons = game.page.locator(".controls button:enabled:visible, .menu [data-action]:enabled")
-        return set(buttons.evaluate_all("all => all.map((one) => one.ariaLabel ?? one.textContent)"))
+        names = buttons.evaluate_all("all => all.map((one) => one.ariaLabel ?? one.textContent)")
+        return {name.removesuffix("More") for name in names}  # The hint's badge.
 
     assert enabled() == always
     game.play(bot.play((0, 0, 0)))
@@ -99,7 +100,7 @@ def test_each_button_acts_and_is_disabled_when_it_cannot(open_game):
 
     game.button("Hint").click()
     expect(game.button("Place")).to_be_enabled()
-    assert enabled() == always - {"Hint"} | {"HintMore", "Undo", "Restart", "Place"}
+    assert enabled() == always | {"Undo", "Restart", "Place"}
     game.page.mouse.move(*game.point(0.5, 0.5))
     game.press("2", *["ArrowUp", "ArrowLeft"] * 6)
     assert game.preview("blocked")

@@ -4,17 +4,14 @@ import { create } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
 import { AS_PLAYER, SITE_PATH, storage } from "../../lib/site.js";
 import { gettext } from "../../lib/text/gettext.js";
-import { RecordBook } from "../../sync/records.js";
 
 /** @import {Game} from "../../play/game.js" */
 /** @import {Offer} from "../../play/types.js" */
 
 const OFFERED = "key-offered";
-const MANY_STARS = 5;
 /** Above the next daily game, as a third day in a row ends with one. */
 const IMPORTANCE = 60;
 
-const records = new RecordBook(storage);
 const element = create("a", "button quiet", gettext("Keep your games safe"), {
   href: `${SITE_PATH}data/`,
   "data-panel": true,
@@ -36,12 +33,12 @@ let [asked, offeredAt] = ["", ""];
  * @param {() => void} redraw
  * @returns {Offer | undefined}
  */
-export function offer({ replica, edition, extras }, redraw) {
+export function offer({ replica, extras }, redraw) {
   const { id } = replica;
   if (id !== asked && !extras?.race && !storage.get(OFFERED)) {
     asked = id;
     ask().then(({ lacksKey, hasMuchToLose }) => {
-      if (!lacksKey || !(hasMuchToLose || records.get(edition.id).stars.length >= MANY_STARS)) return;
+      if (!lacksKey || !hasMuchToLose) return;
       offeredAt = id;
       redraw();
     });
