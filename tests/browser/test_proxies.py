@@ -186,7 +186,7 @@ def test_behind_a_sign_in_the_offline_copy_is_kept_and_holds_nobody_s_data(nginx
         "cookie": 'if ($cookie_gate != "open") { return 401; }',
         "basic": f"auth_basic Games; auth_basic_user_file {nginx.folder}/users;",
     }[gate]
-    kept_stars = """async () => (await caches.match("stars/?edition=classic", { ignoreVary: true })).text()"""
+    kept_games = """async () => (await caches.match("games/?edition=classic", { ignoreVary: true })).text()"""
     with running(nginx):
         device = new_device(
             service_workers="allow", http_credentials={"username": "me", "password": "secret"}
@@ -194,7 +194,7 @@ def test_behind_a_sign_in_the_offline_copy_is_kept_and_holds_nobody_s_data(nginx
         device.add_cookies([{"name": "gate", "value": "open", "url": nginx.url.removesuffix(PREFIX)}])
         game, bot = GamePage(device.new_page()).visit(f"{nginx.url}/"), Bot()
         install(game)
-        newcomer_s = game.page.evaluate(kept_stars)
+        newcomer_s = game.page.evaluate(kept_games)
         assert '"Block Fit"' in device.new_cdp_session(game.page).send("Page.getAppManifest")["data"]
 
         game.visit(f"{nginx.url}/play/classic/?seed=7").play(bot.careful(8))
@@ -207,7 +207,7 @@ def test_behind_a_sign_in_the_offline_copy_is_kept_and_holds_nobody_s_data(nginx
         }""")
         game.page.goto("about:blank")
         install(game.visit(f"{nginx.url}/"))
-        own = 'fetch("stars/?edition=classic", { headers: { "HX-Request": "true" } }).then((it) => it.text())'
-        assert game.page.evaluate(kept_stars) == newcomer_s != game.page.evaluate(own)
+        own = 'fetch("games/?edition=classic", { headers: { "HX-Request": "true" } }).then((it) => it.text())'
+        assert game.page.evaluate(kept_games) == newcomer_s != game.page.evaluate(own)
     game.reload()
     game.expect_state(bot.state)
