@@ -5,17 +5,20 @@ import { retryIndex, retrySetup } from "../../engine/coach/retry.js";
 import { solve } from "../../engine/solver/ask.js";
 import { replaceAddress } from "../../lib/back.js";
 import { find, setAttributes, setText } from "../../lib/dom.js";
-import { AGAIN, openPuzzle, wayOutSetup } from "../../lib/open-puzzle.js";
+import { AGAIN, puzzleAddress, wayOutSetup } from "../../lib/open-puzzle.js";
 import { SITE_PATH } from "../../lib/site.js";
 import { formatNumber, gettext } from "../../lib/text/gettext.js";
 
 /** @import {Client} from "../../sync/client.js" */
-/** @import {Replica} from "../../sync/replica.js" */
 /** @import {Command} from "../../sync/types.js" */
 /** @import {Replay} from "./replay.js" */
 
-/** How long Play on waits for the server; after that the browser's own copy carries the fork. */
-const FORK_WAIT_MS = 2000;
+/** How long a new run waits for the server; after that the browser's own copy carries it. */
+const SERVER_WAIT_MS = 2000;
+
+/** @param {Promise<void>} stored */
+const briefly = (stored) =>
+  Promise.race([stored, new Promise((giveUp) => setTimeout(giveUp, SERVER_WAIT_MS))]);
 
 const here = () => location.pathname + location.search;
 
@@ -35,16 +38,17 @@ export function returnToPlace(replay) {
  * @param {Command[]} commands
  */
 async function playOn(client, commands) {
-  await Promise.race([client.fork(commands), new Promise((giveUp) => setTimeout(giveUp, FORK_WAIT_MS))]);
+  await briefly(client.fork(commands));
   location.assign(`${SITE_PATH}play/${client.replica.summary.edition}/`);
 }
 
 /**
- * @param {Replica} replica
+ * @param {Client} client
  * @param {Replay} replay
  * @param {number} index
  */
-async function tryAgain(replica, replay, index) {
+async function tryAgain(client, replay, index) {
+  const { replica, senders, store } = client;
   const { edition, runHistory } = replay;
   const back = placeOf(replay);
   if (runHistory.goal) return location.assign(`${SITE_PATH}runs/${replica.id}/${AGAIN}`);
@@ -53,7 +57,18 @@ async function tryAgain(replica, replay, index) {
     solve: (...task) => solve(edition.rules, ...task),
     fitSetup: (position) => wayOutSetup(edition, position),
   });
-  openPuzzle(replica, setup, { source: "own", back });
+  client.startSetup(setup);
+  const puzzle = client.replica;
+  store.note(puzzle.id, { puzzle: { source: "own", back } });
+  // Until the server has the run, its address answers 404.
+  await briefly(
+    senders.until(() => Boolean(senders.of(puzzle.id)?.isOpen || senders.of(puzzle.id)?.isFailing)),
+  );
+  // Where storage is blocked the run would not outlive this page, but a link holds the whole setup.
+  const address = store.isDurable(puzzle)
+    ? `${SITE_PATH}runs/${puzzle.id}/`
+    : puzzleAddress(replica.summary.revision, edition.rules, setup);
+  location.assign(address + AGAIN);
 }
 
 /**
@@ -80,7 +95,7 @@ export function mountTryAgain(client, replay, log) {
       setText(find(".verdict p"), gettext("The coach could not be loaded."));
     });
   };
-  again.onclick = leaveBy(() => tryAgain(client.replica, replay, start() ?? 0));
+  again.onclick = leaveBy(() => tryAgain(client, replay, start() ?? 0));
   onward.onclick = leaveBy(() => playOn(client, log.slice(0, runHistory.seqs[replay.index])));
   onward.hidden = runHistory.goal !== null;
 
