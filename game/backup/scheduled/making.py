@@ -51,7 +51,8 @@ def _written(plan: BackupPlan, holder: str) -> BackupFile:
     try:
         folders.require_room(folder, next((file.size for file in files.kept_files(plan)), 0))
         _run_child(draft, plan, holder)
-        while (target := folder / files.name_at(at, plan)).exists():
+        listed = set(BackupFile.objects.values_list("name", flat=True))  # Some are in other folders.
+        while (target := folder / files.name_at(at, plan)).exists() or target.name in listed:
             at += 1000
         with suppress(OSError):  # Some network disks refuse.
             os.utime(draft, (at / 1000, at / 1000))
