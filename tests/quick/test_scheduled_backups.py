@@ -228,8 +228,9 @@ def test_the_owner_moves_them_and_the_earlier_ones_go_in_turn(
     play()
     days(1)
     assert owner().confirm(f"{PAGE}folder/", folder=f" {tmp_path}/new/ ").status_code == 302
+    earlier = BackupFile.objects.get()
     with monkeypatch.context() as same_second:
-        same_second.setattr("game.clock.now", lambda at=BackupFile.objects.get().at: at)
+        same_second.setattr("game.clock.now", lambda: earlier.at)
         Schedule().tick()
     assert (len(names(folder)), len(names(tmp_path / "new"))) == (1, 1)
     days(1)
