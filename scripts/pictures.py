@@ -129,6 +129,10 @@ def draw_game(browser: Browser, url: str) -> None:
     page.set_viewport_size({"width": 390, "height": 780})
     page.emulate_media(color_scheme="dark")
     page.reload()
+    page.locator('[data-slot="0"]').click()  # Enters the game view.
+    page.keyboard.press("Escape")
+    page.locator("[data-board]").blur()
+    expect(page.locator(".combo-tab")).to_be_visible()
     save_small(page.screenshot(), PICTURES / "phone.png")
 
 
