@@ -12,6 +12,7 @@ from game.formats import counted, plural_lazy
 from game.limits import sizes
 from game.name_keys import name_key
 from game.players import devices
+from game.players.bars import refuse_if_barred
 from game.players.held import Held
 from game.players.identity import hash_token, new_token
 from game.players.names import checked_name
@@ -69,7 +70,7 @@ def free_pictures(faces: list[Face]) -> list[int]:
 
 def add(held: Held, caller: Caller, typed: str, picture: int | None, own_name: str) -> Held:
     faces = faces_of(held)
-    held = with_room(held, faces)
+    held = _open_to_a_stranger(held, faces)
     name = _new_name(typed, None, faces)
     own = next(face for face in faces if face.handle == held.playing)
     newcomer = own._replace(name=name)
@@ -84,9 +85,8 @@ def add(held: Held, caller: Caller, typed: str, picture: int | None, own_name: s
 def put_back(held: Held, caller: Caller, handle: str, typed: str, picture: int | None) -> Held:
     """For a player whom only the browser's storage remembers, after cleared cookies or a restore."""
     if handle not in held.tokens:
-        held = (
-            with_room(held, faces_of(held)).with_another(new_token(), handle)._replace(playing=held.playing)
-        )
+        held = _open_to_a_stranger(held, faces_of(held))
+        held = held.with_another(new_token(), handle)._replace(playing=held.playing)
     caller = caller._replace(token_hash=hash_token(held.tokens[handle]))
     with devices.holding_own_player(caller) as player:
         models.Player.objects.filter(pk=player.id, picture=None).update(picture=picture)
@@ -106,6 +106,14 @@ def with_room(held: Held, faces: list[Face]) -> Held:
         )
         raise Declined(counted(advice, sizes.PLAYERS_PER_DEVICE))
     return held
+
+
+def _open_to_a_stranger(held: Held, faces: list[Face]) -> Held:
+    """Otherwise a barred player could start again with two taps, even on a site that needs an invitation."""
+    for face in faces:
+        if face.handle == held.playing and face.player_id:
+            refuse_if_barred(face.player_id)
+    return with_room(held, faces)
 
 
 def describe(held: Held, caller: Caller, typed: str | None, picture: int | None) -> None:

@@ -198,3 +198,13 @@ def test_two_who_are_joined_are_listed_once_and_both_tabs_still_save(tablet, cli
     assert "data-only-way-back" in tablet.http.get("/players/").text
     runs = {play(tablet.client(named=handle)) for handle in ("first", fox)}
     assert set(logs_of(tablet.client())) == runs
+
+
+def test_a_barred_player_cannot_add_another(tablet, server):
+    play(tablet.client())
+    server.manage("moderate", "--bar", Player.objects.get().pk)
+    for fields in ({}, {"player": "0123abcd"}):
+        refused = tablet.post(action="add", name="Fox", **fields)
+        assert refused.status_code == 403
+        assert "barred" in said(refused)
+    assert Player.objects.count() == 1
