@@ -2,6 +2,7 @@
 
 from game.models.backups import BackupFile, BackupPlan
 from game.models.daily import Attempt, Daily, DealSecret, ImportedDay
+from game.models.groups import Group, Member
 from game.models.invitations import Admission, Invitation
 from game.models.keys import RecoveryKey
 from game.models.owner import Bar, OwnerAction, OwnerPass, RefusedWord, SetupProblem
@@ -26,9 +27,11 @@ __all__ = [
     "DeviceLink",
     "Edition",
     "Ending",
+    "Group",
     "Heartbeat",
     "ImportedDay",
     "Invitation",
+    "Member",
     "OwnPuzzle",
     "OwnerAction",
     "OwnerPass",

@@ -1,0 +1,1 @@
+"""The Friends page: your people, and what they have done since you looked."""

@@ -1,0 +1,1 @@
+"""Groups: people who play the same game from week to week."""

@@ -1,0 +1,25 @@
+"""Who is in which group, for any feature that shows or admits only a group's members."""
+
+from django.db.models import QuerySet
+
+from game import models
+from game.store.players import PlayerRef
+
+
+def memberships_of(player: PlayerRef | None) -> QuerySet[models.Member]:
+    """Oldest first."""
+    if player is None:
+        return models.Member.objects.none()
+    return models.Member.objects.filter(player_id=player.id).select_related("group").order_by("joined", "pk")
+
+
+def member_at(group_token: str, player: PlayerRef | None) -> models.Member | None:
+    return memberships_of(player).filter(group__token=group_token).first()
+
+
+def present_members(group_id: int) -> QuerySet[models.Member]:
+    return models.Member.objects.filter(group_id=group_id, player__isnull=False).order_by("number")
+
+
+def may_see_results_of_others(viewer: models.Member) -> bool:
+    return viewer.is_leader or not viewer.group.hides_table
