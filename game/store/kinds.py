@@ -12,6 +12,7 @@ from game.caller import Caller
 from game.formats import Words
 from game.rules.run import Run
 from game.store.log import LoggedCommand
+from game.store.news import Action, NewsItem, NewsReader, Record
 from game.store.players import PlayerRef
 from game.store.tasks import HeldTask
 
@@ -164,6 +165,18 @@ class Feature:
     def page_data(self, run: models.Run) -> dict[str, Any]:
         """Keys of its own for the game page's `boot`."""
         return {}
+
+    def news(self, reader: NewsReader) -> list[NewsItem]:
+        """For Friends and its badge. It takes a few queries, however many groups and members there are."""
+        return []
+
+    def records_between(self, viewer: models.Member, other: models.Member) -> list[Record]:
+        """For a member's page, which does not ask if the group's table is hidden from the viewer."""
+        return []
+
+    def member_actions(self, viewer: models.Member, other: models.Member) -> list[Action]:
+        """For a member's page. The two are in one group, and may be the same."""
+        return []
 
     def owner_sections(self) -> list[OwnerSection]:
         return []
