@@ -9,7 +9,7 @@ from game.models.owner import Bar, OwnerAction, OwnerPass, RefusedWord, SetupPro
 from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
 from game.models.puzzles import OwnPuzzle
-from game.models.rooms import PastRound, Race, Racer
+from game.models.rooms import EarlierTry, PastRound, Race, Racer
 from game.models.shares import Share, TakenChallenge, Watcher
 from game.models.site import Heartbeat, Revocation
 
@@ -25,6 +25,7 @@ __all__ = [
     "DealSecret",
     "Device",
     "DeviceLink",
+    "EarlierTry",
     "Edition",
     "Ending",
     "Group",

@@ -3,6 +3,7 @@
 from django.db import models
 
 from game import clock
+from game.models.groups import Group, Member
 from game.models.play import Edition, Run
 from game.models.players import Player
 from game.models.together import unguessable
@@ -50,6 +51,17 @@ class Race(models.Model):
     """The highest that a racer has had, here or in the rooms before a rematch. None is given out twice."""
     cancelled = models.BooleanField(default=False, db_default=False)
     """Ended before its first round."""
+    title = models.TextField(default="", db_default="")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="rooms")
+    """A group's room is closed to everyone else."""
+    puzzles = models.TextField(default="", db_default="")
+    """As JSON, one for each round, if its rounds are puzzles."""
+    teams = models.IntegerField(default=0, db_default=0)
+    """How many it is split into, or 0."""
+    resumes = models.BigIntegerField(default=0, db_default=0)
+    """While the round is paused, when it goes on. `ends` already allows for the pause."""
+    paused_for = models.BigIntegerField(default=0, db_default=0)
+    """How far pauses have put off the latest round's end."""
 
     class Meta:
         constraints = [
@@ -67,7 +79,12 @@ class Racer(models.Model):
     player = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="racers")
     """None once they have deleted their data: the result stays as it ended."""
     run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="racer")
+    """Their latest try."""
     score = models.BigIntegerField(default=0)
+    """Of their best try."""
+    try_score = models.BigIntegerField(default=0, db_default=0)
+    """Of their latest try. During a pause it may run ahead of `score`, with moves that were on their way."""
+    tries = models.IntegerField(default=1, db_default=1)
     board = models.CharField(max_length=256, default="")
     over = models.BooleanField(default=False)
     placements = models.IntegerField(default=0, db_default=0)
@@ -90,6 +107,10 @@ class Racer(models.Model):
     """By the host. The row stays so that they cannot join again, and so that the host can let them back."""
     is_spare = models.BooleanField(default=False, db_default=False)
     """Its player was linked to another in this room. It keeps its result, and plays no further round."""
+    team = models.IntegerField(default=0, db_default=0)
+    """From 1, or 0 in a room without teams."""
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="racers")
+    """Whose result it is, in a group's room."""
 
     class Meta:
         constraints = [
@@ -110,7 +131,9 @@ class PastRound(models.Model):
     starts = models.BigIntegerField()
     ends = models.BigIntegerField()
     run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="past_round")
+    """Their last try."""
     score = models.BigIntegerField()
+    """Of their best try."""
     placements = models.IntegerField(default=0, db_default=0)
 
     class Meta:
@@ -118,3 +141,20 @@ class PastRound(models.Model):
 
     def __str__(self) -> str:
         return f"round {self.round} of racer {self.racer_id}"
+
+
+class EarlierTry(models.Model):
+    """A try after which its racer started again, in any round."""
+
+    racer = models.ForeignKey(Racer, models.CASCADE, related_name="earlier_tries", db_index=False)
+    round = models.IntegerField()
+    number = models.IntegerField()
+    run = models.OneToOneField(Run, models.SET_NULL, null=True, related_name="earlier_try")
+    score = models.BigIntegerField()
+    placements = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["racer", "round", "number"], name="one_result_a_try")]
+
+    def __str__(self) -> str:
+        return f"try {self.number} in round {self.round} of racer {self.racer_id}"

@@ -21,6 +21,7 @@ class Options:
     minutes: int = 3
     rounds: int = 1
     gives_names: bool = False
+    title: str = ""
 
 
 # What the form offers a host at first.
@@ -28,7 +29,8 @@ HOSTED_OPTIONS = Options(is_hosted=True, seats=40, rounds=3)
 
 
 def options_of(race: models.Race) -> Options:
-    return Options(race.host_id is not None, race.seats, race.minutes, race.rounds, race.gives_names)
+    is_hosted = race.host_id is not None
+    return Options(is_hosted, race.seats, race.minutes, race.rounds, race.gives_names, race.title)
 
 
 def allowed_numbers() -> dict[str, range]:

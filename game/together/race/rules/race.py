@@ -40,6 +40,10 @@ class Race:
     admits_earlier_racers: bool = False
     gives_names: bool = False
     replaced_names: str = ""
+    title: str = ""
+    teams: int = 0
+    resumes: int = 0
+    paused_for: int = 0
 
     @property
     def began(self) -> int:

@@ -115,6 +115,7 @@ def _new_race(revision: str, options: Options, player: PlayerRef, address: str) 
         minutes=options.minutes,
         rounds=options.rounds,
         gives_names=options.gives_names,
+        title=options.title,
     )
     note_network(race, address)
     return race
