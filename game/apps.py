@@ -16,6 +16,7 @@ FEATURES = (
     "game.together.daily.hooks.DailyRuns",
     "game.together.race.hooks.RaceRuns",
     "game.together.share.hooks.SharedLinks",
+    "game.groups.roster.hooks.Roster",
     "game.together.feeds.hooks.Feeds",
     "game.together.hooks.Friends",
     "game.owner.hooks.Owner",  # It bars what the others have merged, so it comes after them.

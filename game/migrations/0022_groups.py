@@ -46,6 +46,7 @@ class Migration(migrations.Migration):
                 ),
                 ("number", models.IntegerField()),
                 ("name", models.CharField(default="", max_length=24)),
+                ("namesakes", models.IntegerField(default=0)),
                 ("is_leader", models.BooleanField(default=False)),
                 ("plays", models.BooleanField(default=True)),
                 ("joined", models.BigIntegerField(default=game.clock.now)),
@@ -74,6 +75,42 @@ class Migration(migrations.Migration):
                     models.UniqueConstraint(fields=("group", "number"), name="one_member_a_number"),
                     models.UniqueConstraint(fields=("group", "player"), name="one_place_in_a_group"),
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Removal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(default="", max_length=24)),
+                (
+                    "group",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="removals",
+                        to="game.group",
+                    ),
+                ),
+                (
+                    "member",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="removal", to="game.member"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="game.player"
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [models.UniqueConstraint(fields=("group", "player"), name="removed_once")]
             },
         ),
     ]

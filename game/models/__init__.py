@@ -2,7 +2,7 @@
 
 from game.models.backups import BackupFile, BackupPlan
 from game.models.daily import Attempt, Daily, DealSecret, ImportedDay
-from game.models.groups import Group, Member
+from game.models.groups import Group, Member, Removal
 from game.models.invitations import Admission, Invitation
 from game.models.keys import RecoveryKey
 from game.models.owner import Bar, OwnerAction, OwnerPass, RefusedWord, SetupProblem
@@ -43,6 +43,7 @@ __all__ = [
     "Record",
     "RecoveryKey",
     "RefusedWord",
+    "Removal",
     "Revocation",
     "Run",
     "SetupProblem",

@@ -35,6 +35,8 @@ class Member(models.Model):
     """It stands for the member in addresses, and is never given out twice in a group."""
     name = models.CharField(max_length=24, default="")
     """Shown only within the group."""
+    namesakes = models.IntegerField(default=0)
+    """Tells equal names apart: 1 is shown as "Sam (2)"."""
     is_leader = models.BooleanField(default=False)
     plays = models.BooleanField(default=True)
     """False for a class's leader who stays out of its tables."""
@@ -49,3 +51,20 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return f"member {self.number} of group {self.group_id}"
+
+
+class Removal(models.Model):
+    """Keeps a player out of a group until its leader lets them back."""
+
+    group = models.ForeignKey(Group, models.CASCADE, related_name="removals", db_index=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    member = models.OneToOneField(Member, models.CASCADE, related_name="removal")
+    """The place that they had."""
+    name = models.CharField(max_length=24, default="")
+    """Shown only to the leader."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["group", "player"], name="removed_once")]
+
+    def __str__(self) -> str:
+        return f"removal from group {self.group_id}"

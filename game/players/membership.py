@@ -1,6 +1,7 @@
 """Who is in which group, for any feature that shows or admits only a group's members."""
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from game import models
 from game.store.players import PlayerRef
@@ -23,3 +24,11 @@ def present_members(group_id: int) -> QuerySet[models.Member]:
 
 def may_see_results_of_others(viewer: models.Member) -> bool:
     return viewer.is_leader or not viewer.group.hides_table
+
+
+def shown_name(member: models.Member) -> str:
+    """Makes no query. No two members who are present have the same one."""
+    if member.player_id is None:
+        return _("A player who left")
+    name = member.name or _("Player %(number)s") % {"number": member.number}
+    return f"{name} ({member.namesakes + 1})" if member.namesakes else name

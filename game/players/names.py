@@ -1,6 +1,6 @@
 """Optional names, in any script. They are only ever shown as text.
 
-A name belongs to the place where it was given: a daily score, a link, a room or a shared device.
+A name belongs to the place where it was given: a daily score, a link, a room, a group or a shared device.
 `Player.name` fills in the next name field, and no other player sees it.
 """
 
@@ -38,22 +38,30 @@ _PLACES: dict[Any, str] = {
     models.Attempt: "player_id",
     models.Share: "run__player_id",
     models.Racer: "player_id",
+    models.Member: "player_id",
+    models.Removal: "player_id",
 }
 _REMOVED = "removed name"
 
 
 def clean_name(typed: str) -> str:
     """Raises Declined if it is too long."""
-    spaced = " ".join(typed[: 100 * sizes.NAME_LENGTH].split())
-    kept = (mark for mark in spaced if mark in _NEEDED or unicodedata.category(mark) not in _STRIPPED)
-    name = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+    name = plain_line(typed)
     if len(name) > sizes.NAME_LENGTH:
         advice = plural_lazy(
             "A name can have up to %(count)s character.", "A name can have up to %(count)s characters."
         )
         raise Declined(counted(advice, sizes.NAME_LENGTH))
-    is_visible = any(unicodedata.category(mark)[0] in "LNPS" and mark not in BLANKS for mark in name)
-    return name if is_visible else ""
+    return name
+
+
+def plain_line(typed: str) -> str:
+    """A name or a title without what could disguise it, or "" if it draws nothing."""
+    spaced = " ".join(typed[: 100 * sizes.NAME_LENGTH].split())
+    kept = (mark for mark in spaced if mark in _NEEDED or unicodedata.category(mark) not in _STRIPPED)
+    line = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+    is_visible = any(unicodedata.category(mark)[0] in "LNPS" and mark not in BLANKS for mark in line)
+    return line if is_visible else ""
 
 
 def checked_name(typed: str, player_id: int | None) -> str:
@@ -136,7 +144,8 @@ def _ban(player_id: int, keys: set[str]) -> None:
 
 def clear_names(player_id: int, names: set[str]) -> None:
     """From every place where the player has one of them."""
-    models.Racer.objects.filter(player_id=player_id, name__in=names).update(namesakes=0)
+    for numbered in (models.Racer, models.Member):
+        numbered._default_manager.filter(player_id=player_id, name__in=names).update(namesakes=0)
     for table, owner in _PLACES.items():
         table.objects.filter(name__in=names, **{owner: player_id}).update(name="")
 

@@ -22,6 +22,7 @@ OPEN = {
     "join",
     "join-code",
     "race",
+    "join-group",
     "recover",
     "typed-code",
     "link",

@@ -1,0 +1,1 @@
+"""Who is in a group: making one, its invitation, joining, leaving and leading."""

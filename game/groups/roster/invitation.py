@@ -1,0 +1,18 @@
+"""A group's invitation, for the pages that show it."""
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from game import models
+from game.views.addresses import full_address
+
+
+def invitation_address(request: HttpRequest, member: models.Member) -> str:
+    """Any member may invite, but only its leader invites to a class. It is empty for the others."""
+    if member.group.is_class and not member.is_leader:
+        return ""
+    return full_address(request, reverse("join-group", args=[member.group.invitation]))
+
+
+def group_path(group: models.Group) -> str:
+    return f"{reverse('groups')}{group.token}/"

@@ -1,0 +1,80 @@
+"""Filling, emptying and merging places. Call each with the group's lock; none checks who is asking."""
+
+from django.db.models import Max
+
+from game import clock, models
+from game.groups.roster.locks import memberships_topic
+from game.groups.roster.naming import give_name
+from game.groups.roster.parts import group_parts
+from game.live import hub
+from game.players.membership import present_members
+
+
+def new_place(group: models.Group, *, plays: bool = True) -> models.Member:
+    last = group.members.aggregate(last=Max("number"))["last"] or 0
+    return group.members.create(number=last + 1, plays=plays, left=clock.now())
+
+
+def fill(member: models.Member, player_id: int, name: str) -> None:
+    models.Removal.objects.filter(member=member).delete()
+    member.player_id, member.left = player_id, 0
+    member.save(update_fields=["player", "left"])
+    give_name(member, name)
+    find_leader(member.group)
+    member.refresh_from_db(fields=["is_leader"])
+    hub.announce_on_commit(memberships_topic(player_id))
+    for part in group_parts():
+        part.note_joining(member)
+
+
+def vacate(member: models.Member) -> None:
+    if member.player_id is None:
+        return
+    for part in group_parts():
+        part.note_leaving(member)
+    hub.announce_on_commit(memberships_topic(member.player_id))
+    member.player_id, member.name, member.namesakes = None, "", 0
+    member.is_leader, member.left = False, clock.now()
+    member.save()
+    find_leader(member.group)
+
+
+def keep_out(member: models.Member) -> None:
+    if member.player_id is not None:
+        member.group.removals.create(player_id=member.player_id, member=member, name=member.name)
+        vacate(member)
+
+
+def find_leader(group: models.Group) -> None:
+    """The member of longest standing takes over. A class never falls to a pupil: the site's owner chooses."""
+    members = present_members(group.pk)
+    if not group.is_class and not members.filter(is_leader=True).exists() and (heir := members.first()):
+        make_leader(heir)
+
+
+def make_leader(member: models.Member) -> None:
+    models.Member.objects.filter(group_id=member.group_id, is_leader=True).update(is_leader=False)
+    member.is_leader = True
+    member.save(update_fields=["is_leader"])
+
+
+def merge(kept: models.Member, dropped: models.Member) -> None:
+    """`kept` gets the results of both. The caller decides who then has the place."""
+    for part in group_parts():
+        part.merge_members(kept, dropped)
+    kept.joined, kept.is_leader = min(kept.joined, dropped.joined), kept.is_leader or dropped.is_leader
+    kept.save(update_fields=["joined", "is_leader"])
+    dropped.delete()
+
+
+def move(place: models.Member, player_id: int) -> None:
+    """Gives a place to another player, and adds to it any that they have. Nobody's games move."""
+    removal = models.Removal.objects.filter(member=place).first()
+    name = removal.name if removal else place.name
+    if newer := place.group.members.filter(player_id=player_id).exclude(pk=place.pk).first():
+        name = name or newer.name
+        merge(place, newer)
+    if place.player_id:
+        hub.announce_on_commit(memberships_topic(place.player_id))
+    place.group.removals.filter(player_id=player_id).delete()
+    fill(place, player_id, name)

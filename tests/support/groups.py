@@ -1,0 +1,40 @@
+"""Groups, made and joined through their forms."""
+
+NAMES = ("Ann", "Ben", "Cai", "Dev", "Eva", "Fay")
+
+
+class Group:
+    """`path` is its page. `members` are `Friend`s, the leader first, and the nth has the number n."""
+
+    def __init__(self, server, leader, name="Ann", title="The Parks", **fields):
+        made = leader.post("/groups/", title=title, name=name, **fields)
+        assert made.status_code == 302, made.text
+        self.server, self.leader, self.members = server, leader, [leader]
+        self.path = made.headers["location"]
+        self.token = self.path.split("/")[-2]
+
+    @property
+    def invitation(self):
+        ((token,),) = self.server.sql(f"SELECT invitation FROM game_group WHERE token='{self.token}'")
+        return f"/join-group/{token}/"
+
+    def add(self, player, name):
+        joined = player.post(self.invitation, action="join", name=name)
+        assert joined.status_code == 302, joined.text
+        self.members.append(player)
+        return player
+
+    def change(self, action, by=None, **fields):
+        """Posts to the settings, as the leader unless `by` is given. `member` is a number."""
+        return (by or self.leader).post(f"{self.path}settings/", action=action, **fields)
+
+    def leave(self, player):
+        assert self.change("leave", by=player).status_code == 302
+
+
+def make_group(server, friend, size=3, **fields):
+    """`friend` is the fixture. With `kind="class"`, the leader counts in `size` and does not play."""
+    group = Group(server, friend(), **fields)
+    for index in range(1, size):
+        group.add(friend(), NAMES[index] if index < len(NAMES) else f"Member {index + 1}")
+    return group
