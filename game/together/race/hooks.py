@@ -113,7 +113,7 @@ class RaceRuns(RunKind):
 
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
         is_empty = ~Exists(models.Racer.objects.filter(race=OuterRef("pk"), player__isnull=False))
-        unwanted = Q(starts=0) | Q(is_empty, host=None)
+        unwanted = Q(starts=0) | Q(is_empty, host=None, group=None)
         unused = models.Race.objects.filter(unwanted, created__lt=old).exclude(_awaited(now))
         return {"races that never started": unused}
 

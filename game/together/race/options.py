@@ -22,6 +22,8 @@ class Options:
     rounds: int = 1
     gives_names: bool = False
     title: str = ""
+    group_id: int | None = None
+    """The room is then for that group's members alone."""
 
 
 # What the form offers a host at first.

@@ -4,7 +4,7 @@ from typing import Any
 
 from game.live.topics import run_topic
 from game.store.players import PlayerRef
-from game.together.feeds.readings import SharedFeed, Snapshot, Source
+from game.together.feeds.readings import Reading, SharedFeed, Snapshot, Source
 from game.together.feeds.updates import Update
 from game.together.race.options import QUICK_SEATS
 from game.together.race.pages import room_page, screen
@@ -43,6 +43,11 @@ class _Rooms(Source[Room]):
 
 class _RoomFeed(SharedFeed[Room]):
     source = _Rooms()
+
+    def update_from(self, reading: Reading[Room], viewer: PlayerRef | None) -> Update:
+        if reading.snapshot and reading.snapshot.state.is_closed_to(viewer):
+            return Update({}, is_last=True)
+        return super().update_from(reading, viewer)
 
 
 class _PhoneFeed(_RoomFeed):

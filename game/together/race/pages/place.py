@@ -42,6 +42,9 @@ def own_place(room: Room, viewer: PlayerRef | None) -> dict[str, str | bool] | N
         return None
     table, standings, is_final = room.table, _standings(room), room.phase == "finished"
     place, own = table[row]
+    if room.hides_results_from(viewer):
+        points = ngettext("%(count)s point", "%(count)s points", own.score) % {"count": figure(own.score)}
+        return {"headline": points, "detail": "", "others": "", "isWin": False}
     best_other = next((entrant.score for _place, entrant in table[:2] if entrant is not own), own.score)
     gap, is_joint = best_other - own.score, standings.sharing[place] > 1
     values = {"place": ordinal(place), "racers": len(table)}

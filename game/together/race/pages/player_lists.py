@@ -27,6 +27,8 @@ def racers(room: Room, viewer: PlayerRef | None) -> str:
     own, is_host = room.entrant_for(viewer), room.is_host(viewer)
     if room.race.cancelled or not room.playing:
         return ""
+    if room.hides_results_from(viewer) and room.phase not in ("lobby", "countdown"):
+        return ""
     is_small = len(room.playing) <= QUICK_SEATS
     if room.phase in ("lobby", "countdown"):
         context = {"entrants": room.playing, "own": own}

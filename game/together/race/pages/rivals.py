@@ -18,7 +18,7 @@ _NEAR_ROWS, _SMALL_ROOM_ROWS = 3, 5
 
 def rivals_part(room: Room, viewer: PlayerRef | None) -> str:
     row, count = row_in_table(room, viewer), len(room.table)
-    if row is None or room.phase != "racing":
+    if row is None or room.phase != "racing" or room.hides_results_from(viewer):
         return ""
     near = _rows_around(row, _NEAR_ROWS, count)
     shown = _rows_around(row, _SMALL_ROOM_ROWS, count) if count <= QUICK_SEATS else near

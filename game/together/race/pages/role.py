@@ -18,6 +18,7 @@ class Role:
     may_end_round: bool
     may_join: bool
     may_type_name: bool
+    sees_results: bool
 
 
 def role_of(room: Room, viewer: PlayerRef | None) -> Role:
@@ -35,4 +36,5 @@ def role_of(room: Room, viewer: PlayerRef | None) -> Role:
         may_end_round=room.may_end_round(viewer),
         may_join=may_join,
         may_type_name=is_unnamed,
+        sees_results=not room.hides_results_from(viewer),
     )

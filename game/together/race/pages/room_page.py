@@ -68,7 +68,10 @@ def _parts_for_role(room: Room, role: Role) -> dict[str, str]:
     }
     names = (*_ROLE_PARTS, "lock", "removed") if role.is_host else _ROLE_PARTS
     parts: dict[str, str] = {name: render_to_string(f"race/{name}.html", context) for name in names}
-    parts |= {"boards": player_lists.leading_boards(room), "sections": " ".join(_sections(room, role))}
+    parts |= {
+        "boards": player_lists.leading_boards(room) if role.sees_results else "",
+        "sections": " ".join(_sections(room, role)),
+    }
     return parts | {"players": player_lists.roster(room)} if role.is_host else parts
 
 
@@ -99,6 +102,7 @@ def race_page(room: Room, player: PlayerRef | None) -> dict[str, Any]:
         "title": _("%(game)s race") % {"game": title_of(edition_at(room.row.edition_id).rules)},
         "name": suggested_name(room, player),
         "race": room.row,
+        "group": room.members and room.members.group,
         "code": room.race.code if room.is_open else "",
         "is_host": room.is_host(player),
         "may_start": room.may_start(player),
@@ -129,7 +133,7 @@ def latest_races(player: PlayerRef | None, count: int) -> list[dict[str, Any]]:
 
 
 def listed_race(room: Room, player: PlayerRef | None) -> dict[str, Any]:
-    own = room.entrant_for(player)
+    own = None if room.hides_results_from(player) else room.entrant_for(player)
     return {
         "room": room,
         "game": title_of(edition_at(room.row.edition_id).rules),

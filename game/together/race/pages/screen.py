@@ -45,7 +45,7 @@ def _shown(room: Room) -> dict[str, Any]:
     if room.phase == "lobby":
         size = next((size for size in _WALL_SIZES if len(present) <= size), _WALL_SIZES[-1])
         return {"present": present, "wall_size": size}
-    if room.phase == "countdown" or room.race.cancelled:
+    if room.phase == "countdown" or room.race.cancelled or room.hides_table:
         return {}
     shown: dict[str, Any] = {
         "points": sum(entrant.score for entrant in room.playing),

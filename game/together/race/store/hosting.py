@@ -74,6 +74,7 @@ def let_back(race: models.Race, player: PlayerRef | None, racer_id: int) -> None
 
 def rename(race: models.Race, player: PlayerRef | None, racer_id: int, typed: str) -> None:
     """With nothing typed, they get a friendly name."""
+    _leave_to_the_group(race)
     with _as_host(race, player) as room:
         racer = hosting.racer_to_rename(room, racer_id)
         name = checked_name(typed, None) or friendly_name(entrant.name for entrant in room.entrants)
@@ -83,6 +84,7 @@ def rename(race: models.Race, player: PlayerRef | None, racer_id: int, typed: st
 
 
 def hand_on(race: models.Race, player: PlayerRef | None, racer_id: int) -> None:
+    _leave_to_the_group(race)
     if race.host_id and race.racers.filter(pk=racer_id, player_id=race.host_id).exists():
         return
     with _as_host(race, player) as room:
@@ -97,6 +99,11 @@ def _as_host(race: models.Race, player: PlayerRef | None) -> Iterator[Room]:
         with holding_room(race) as room:
             _require_host(room.row, player)
             yield room
+
+
+def _leave_to_the_group(race: models.Race) -> None:
+    if race.group_id:
+        raise Declined(_("Names and the leader are changed on the group’s page."))
 
 
 def _require_host(race: models.Race, player: PlayerRef | None) -> None:

@@ -21,7 +21,8 @@ from game.together.race.rules.rounds import require_starter
 from game.together.race.store.changes import refusals_in_words
 from game.together.race.store.codes import note_network, unused_code
 from game.together.race.store.locks import locked_race
-from game.together.race.store.naming import label_for_newcomer
+from game.together.race.store.members import check_may_open, member_in, tell_group
+from game.together.race.store.naming import Label, label_for_newcomer
 from game.together.race.store.revoking import note_leaving
 from game.together.race.store.room import Room, locked_room, read_room, stored_room
 
@@ -34,10 +35,15 @@ _REMOVALS_CARRIED = 200
 
 def create_race(revision: str, options: Options, caller: Caller) -> models.Race:
     with holding_own_player(caller) as player:
-        race = _new_race(revision, options, player, caller.address)
-        if not options.is_hosted:
-            _enter(stored_room(race), player, caller.address)
-        return race
+        return open_race(revision, options, player, caller.address)
+
+
+def open_race(revision: str, options: Options, player: PlayerRef, address: str) -> models.Race:
+    """Call it with the player's lock."""
+    race = _new_race(revision, options, player, address)
+    if not options.is_hosted:
+        _enter(stored_room(race), player, address)
+    return race
 
 
 def reopen(room: Room, player: PlayerRef | None, address: str) -> Room:
@@ -91,9 +97,15 @@ def rematch(race: models.Race, caller: Caller) -> models.Race:
         if room.phase != "finished":
             raise Declined(_("This race has not finished."))
         if race.rematch is None:
+            check_may_open(race, player)
             with refusals_in_words():
                 require_starter(room, player)
-            options = replace(options_of(race), rounds=race.rounds + race.rounds_dropped, seats=room.seats)
+            options = replace(
+                options_of(race),
+                group_id=race.group_id,
+                rounds=race.rounds + race.rounds_dropped,
+                seats=room.seats,
+            )
             race.rematch = _new_race(race.edition_id, options, player, caller.address)
             race.save(update_fields=["rematch"])
             _carry_over(room, race.rematch)
@@ -115,9 +127,11 @@ def _new_race(revision: str, options: Options, player: PlayerRef, address: str) 
         minutes=options.minutes,
         rounds=options.rounds,
         gives_names=options.gives_names,
+        group_id=options.group_id,
         title=options.title,
     )
     note_network(race, address)
+    tell_group(race)
     return race
 
 
@@ -132,7 +146,8 @@ def _carry_over(room: Room, rematch: models.Race) -> None:
         models.Racer(
             race=rematch,
             player_id=entrant.player_id,
-            name=entrant.name,
+            member_id=entrant.member_id,
+            name="" if race.group_id else entrant.name,
             number=entrant.number,
             namesakes=entrant.namesakes,
             has_fixed_name=race.gives_names,
@@ -154,10 +169,17 @@ def _enter(room: Room, player: PlayerRef, address: str, typed_name: str | None =
         if race.racers.count() >= MOST_EVER_JOINED:
             raise Refused("full", room.seats)
     _check_storage(player)
-    label = label_for_newcomer(room, player, typed_name)
+    member = member_in(race, player)
+    if race.group_id and member is None:
+        raise Declined(_("This room is for one group"))
+    label = Label("", member.number, 0) if member else label_for_newcomer(room, player, typed_name)
     note_network(race, address)
     race.racers.create(
-        player_id=player.id, first_round=first_round, has_fixed_name=race.gives_names, **label._asdict()
+        member=member,
+        player_id=player.id,
+        first_round=first_round,
+        has_fixed_name=race.gives_names,
+        **label._asdict(),
     )
     race.last_number = max(race.last_number, label.number)
     race.save(update_fields=["last_number"])

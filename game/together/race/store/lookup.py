@@ -1,8 +1,9 @@
 """Finding a race by its token, and a player's races."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from game import models
+from game.players.membership import memberships_of
 from game.store.players import PlayerRef
 
 RACES_LISTED = 10
@@ -21,4 +22,5 @@ def all_races_of(player: PlayerRef | None) -> QuerySet[models.Race]:
     places = models.Racer.objects.filter(player_id=player_id, removed=False).values("race_id")
     hosted = models.Race.objects.filter(host_id=player_id).values("pk")
     # A union, as PostgreSQL answers an OR of the two by reading every race.
-    return models.Race.objects.filter(pk__in=places.union(hosted)).order_by("-id")
+    is_theirs = Q(group=None) | Q(group__in=memberships_of(player).values("group_id"))
+    return models.Race.objects.filter(is_theirs, pk__in=places.union(hosted)).order_by("-id")

@@ -13,6 +13,7 @@ from game import clock, models
 from game.store import sql
 from game.together.race.rules.race import Race, is_step_due, next_step
 from game.together.race.store.locks import holding_race
+from game.together.race.store.members import tell_group
 
 KIND = "race"
 _columns_of = attrgetter(*(field.name for field in fields(Race)))
@@ -47,6 +48,7 @@ def advance(row: models.Race) -> None:
             _deal(row, now)
         race = after
     row.save()
+    tell_group(row)
 
 
 def still_racing(race: models.Race) -> QuerySet[models.Racer]:

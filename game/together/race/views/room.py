@@ -23,6 +23,7 @@ from game.together.race.store.progress import up_to_date
 from game.together.race.store.room import read_room
 from game.together.race.views import strangers
 from game.together.race.views.forms import ActionForm, EditionForm, OptionsForm
+from game.together.race.views.outsiders import closed_to_outsiders
 from game.views.access import is_stranger
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, unless_revoked
@@ -51,6 +52,7 @@ def create(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @unless_revoked
+@closed_to_outsiders
 def page(request: HttpRequest, token: str) -> HttpResponse:
     if is_stranger(request):
         return strangers.page(request, token)
@@ -70,6 +72,7 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @unless_revoked
+@closed_to_outsiders
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     if request.method == "POST":
         return _answer(request, token, "race-screen")
