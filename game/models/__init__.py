@@ -5,6 +5,7 @@ from game.models.daily import Attempt, Daily, DealSecret, ImportedDay
 from game.models.groups import Group, Member, Removal
 from game.models.invitations import Admission, Invitation
 from game.models.keys import RecoveryKey
+from game.models.news import NewsSeen
 from game.models.owner import Bar, OwnerAction, OwnerPass, RefusedWord, SetupProblem
 from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
@@ -33,6 +34,7 @@ __all__ = [
     "ImportedDay",
     "Invitation",
     "Member",
+    "NewsSeen",
     "OwnPuzzle",
     "OwnerAction",
     "OwnerPass",

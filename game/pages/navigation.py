@@ -1,9 +1,10 @@
 """The one navigation that every page has."""
 
+from django.db import DatabaseError
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from game.store.kinds import Section, offered_features
+from game.store.kinds import PageScript, Section, offered_features
 
 _PLAY = Section(
     pgettext_lazy("navigation", "Play"),
@@ -18,3 +19,10 @@ _YOU = Section(
 
 def offered_sections() -> list[Section]:
     return [_PLAY, *(section for feature in offered_features() for section in feature.sections), _YOU]
+
+
+def scripts_for(token_hash: str) -> list[PageScript]:
+    try:
+        return [script for feature in offered_features() for script in feature.page_scripts(token_hash)]
+    except DatabaseError:  # Some pages need no database, and none needs these scripts.
+        return []

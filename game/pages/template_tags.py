@@ -18,7 +18,8 @@ from django.utils.translation import gettext_lazy as _
 from game import clock, formats
 from game.pages.edition_picture import edition_picture
 from game.pages.edition_words import title_of
-from game.pages.navigation import offered_sections
+from game.pages.navigation import offered_sections, scripts_for
+from game.players.identity import hash_token, token_in
 from game.rules.edition import Piece
 
 register = Library()
@@ -72,6 +73,17 @@ def messages_for(bundle: str) -> str:
     """Goes before a page's script. Unbundled modules, as `runserver` serves, need every message at once."""
     address = _catalogue_address("js" if settings.DEBUG else bundle)
     return address and format_html('<script src="{}" defer></script>', address)
+
+
+@register.simple_tag(takes_context=True)
+def player_scripts(context: Context) -> str:
+    """Goes after the navigation. Nothing waits for them."""
+    token = token_in(context["request"].COOKIES) if "request" in context else None
+    return format_html_join(
+        "",
+        '<script type="module" async fetchpriority="low" src="{}" data-address="{}"></script>',
+        ((static(name), address) for name, address in (scripts_for(hash_token(token)) if token else ())),
+    )
 
 
 @register.simple_tag

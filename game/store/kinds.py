@@ -43,6 +43,15 @@ class Section(NamedTuple):
         return reverse(self.status_route, args=self.args) if self.status_route else ""
 
 
+class PageScript(NamedTuple):
+    """A module that only some players' pages load."""
+
+    name: str
+    """In the static folder."""
+    address: str
+    """For its `data-address`."""
+
+
 class OwnerSection(NamedTuple):
     """A card on the owner's page."""
 
@@ -165,6 +174,10 @@ class Feature:
     def page_data(self, run: models.Run) -> dict[str, Any]:
         """Keys of its own for the game page's `boot`."""
         return {}
+
+    def page_scripts(self, token_hash: str) -> list[PageScript]:
+        """Asked for every page with the navigation, so it may take one small query."""
+        return []
 
     def news(self, reader: NewsReader) -> list[NewsItem]:
         """For Friends and its badge. It takes a few queries, however many groups and members there are."""

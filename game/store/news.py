@@ -17,7 +17,7 @@ class Action(NamedTuple):
     words: Words
     address: str
     fields: dict[str, str] | None = None
-    """What it posts, even if that is nothing. None makes it a link."""
+    """What it posts: one field or none, as a button can hold no more. None makes it a link."""
 
 
 class NewsReader(NamedTuple):

@@ -9,7 +9,7 @@ import { dateFormat } from "../../lib/text/formats.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 import { RecordBook } from "../../sync/records.js";
 import { enableDataControls } from "../data/index.js";
-import { enableLiveForm } from "../friends/index.js";
+import { enableFriends } from "../friends/index.js";
 import { enableCopyButtons } from "./copy.js";
 import { enableQuestions } from "./questions.js";
 import "../../lib/requests.js";
@@ -32,7 +32,7 @@ export function enhance(root) {
   enableCopyButtons(root);
   enableQuestions(root);
   enableDataControls(root);
-  enableLiveForm(root);
+  enableFriends(root);
   for (const live of findAll("[data-feed]", root)) {
     loadModule(() => import("../feeds/index.js")).then(({ followFeed }) =>
       followFeed(live.dataset.feed ?? "", live),
