@@ -1,5 +1,6 @@
 """What the database keeps. The log (`Command`) is the truth; run summaries and records derive from it."""
 
+from game.models.assignments import PuzzleSet, SetPuzzle, SetTry
 from game.models.backups import BackupFile, BackupPlan
 from game.models.daily import Attempt, Daily, DealSecret, ImportedDay
 from game.models.groups import Group, Member, Removal
@@ -40,6 +41,7 @@ __all__ = [
     "OwnerPass",
     "PastRound",
     "Player",
+    "PuzzleSet",
     "Race",
     "Racer",
     "Record",
@@ -48,6 +50,8 @@ __all__ = [
     "Removal",
     "Revocation",
     "Run",
+    "SetPuzzle",
+    "SetTry",
     "SetupProblem",
     "Share",
     "TakenChallenge",

@@ -14,7 +14,7 @@ from game.rules.edition import Edition
 from game.rules.record import note_placement
 from game.rules.run import Mode, Run, apply_command
 from game.store import log, records, rehearsals, sql, storage
-from game.store.kinds import features, kind_named
+from game.store.kinds import PuzzleRun, features, kind_named
 from game.store.players import PlayerRef, lock_free_players
 from game.store.records import BriefRecord, RecordKey
 from game.store.steps import in_order
@@ -154,7 +154,6 @@ class Batch:
                     feature.note_ending(summary.id, run, at)
             if grown is not brief:
                 self._briefs[key] = self._changed_briefs[key] = grown
-            kind.note_placement(summary.id, run, at, first_ending=first_ending)
         slot, row, col = (placement.slot, placement.row, placement.col) if placement else (None, None, None)
         command = log.LoggedCommand(
             summary.seq + 1,
@@ -168,6 +167,12 @@ class Batch:
             made_practice=made_practice,
             first_ending=first_ending,
         ).with_outcome(outcome)
+        if run.setup:
+            puzzle = PuzzleRun(summary.id, player.id, summary.kind, summary.setup_id)
+            for feature in features:
+                feature.note_puzzle_command(puzzle, command, run)
+        if outcome:
+            kind.note_placement(summary.id, run, at, first_ending=first_ending)
         shown = max(summary.reach, run.position.placements) + run.assisted
         if command.seq == 1 or (shown > summary.reach + before.assisted and not run.setup):
             summary.heard = self.now

@@ -73,6 +73,13 @@ class Claim(NamedTuple):
     """Takes the row ids of the player and the run, in the transaction that creates it."""
 
 
+class PuzzleRun(NamedTuple):
+    id: int
+    player_id: int
+    kind: str
+    setup_id: str
+
+
 class Feature:
     """Every hook does nothing until a subclass gives it a body. Backups cover all tables by themselves."""
 
@@ -116,6 +123,9 @@ class Feature:
 
     def note_ending(self, run_id: int, run: Run, at: int) -> None:
         """Called by the writer for each ending on a deal, in the transaction that logs it."""
+
+    def note_puzzle_command(self, puzzle: PuzzleRun, command: LoggedCommand, run: Run) -> None:
+        """Called by the writer for each command of a run on a setup, before its kind hears of it."""
 
     def note_rescue(self, source_id: int, run_id: int) -> None:
         """Moves that lost a conflict go on in this new run, which is as much a try as its source."""

@@ -1,11 +1,11 @@
 /** On the map: the player's endings that still wait to be saved. */
 
+import { drawBoardPicture } from "../../board/picture.js";
 import { find, findAll, setAttributes, setText } from "../../lib/dom.js";
 import { addressOfCode } from "../../lib/open-puzzle.js";
 import { dateFormat } from "../../lib/text/formats.js";
 import { gettext, ngettext } from "../../lib/text/gettext.js";
 import { MOST_WAITING } from "../../sync/puzzles/own-puzzles.js";
-import { drawBoardPicture } from "./board-picture.js";
 import { ownPuzzles, sendOwnPuzzles } from "./own-list.js";
 import { marks } from "./progress.js";
 

@@ -1,12 +1,12 @@
 /** The map shows what the server and this browser know between them, and follows both while it is open. */
 
+import { drawBoardPicture } from "../../board/picture.js";
 import { find, findAll, setAttributes, setText } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
 import { AS_PLAYER, readJson, SITE_PATH, storage } from "../../lib/site.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 import { Outbox } from "../../sync/outbox.js";
 import { FIRST_TRY, UNSOLVED } from "../../sync/puzzles/puzzle-marks.js";
-import { drawBoardPicture } from "./board-picture.js";
 import { endless, learnEndless } from "./endless.js";
 import { showOwnPuzzles } from "./map-own.js";
 import { ownPuzzles, sendOwnPuzzles } from "./own-list.js";

@@ -61,11 +61,12 @@ export function mountTools(game, nextEndless) {
   const skip = control({ label: skipping, go: MAP }, TOOL, "right");
   find(".menu .choices:last-child").prepend(map, skip, skipEndless, send);
 
-  return ({ source, next }) => {
+  return ({ source, next, map: mapAddress = MAP }) => {
     const { run, isPaused } = game;
     const isIdle = run.line.length === 0 || isPaused;
     if (isIdle && document.activeElement === restart) find("[data-board]").focus({ preventScroll: true });
     setAttributes(restart, { disabled: isIdle });
+    setAttributes(map, { href: mapAddress });
     setAttributes(skip, { href: next ?? MAP, hidden: !next || run.outcome === "solved" });
     // An endless puzzle waits until it has been played out.
     skipEndless.hidden = source !== "endless" || run.outcome !== "failed";

@@ -1,0 +1,69 @@
+/** The pages of set puzzles: their pictures, the form that chooses them, and the leader's hardest board. */
+
+import { drawBoardPicture, drawSquares } from "../../board/picture.js";
+import { find, findAll, setText } from "../../lib/dom.js";
+import { ngettext } from "../../lib/text/gettext.js";
+import { readSetBoard, wrongTurnText } from "./set-board.js";
+
+/** @param {ParentNode} root */
+function drawPictures(root) {
+  for (const frame of findAll("[data-picture]:empty", root))
+    if (!frame.closest("details:not([open])")) drawBoardPicture(frame, frame.dataset.picture ?? "");
+}
+
+/** @param {HTMLElement} form */
+function enablePicker(form) {
+  /** @type {(selector: string, root: ParentNode) => HTMLInputElement[]} */
+  const boxes = (selector, root) => findAll(selector, root);
+  /** @param {EventTarget | null} [changed] */
+  function follow(changed) {
+    for (const row of findAll(".set-chapters > li", form)) {
+      const [[whole], puzzles] = [boxes("[name=chapter]", row), boxes("[name=puzzle]", row)];
+      if (changed === whole || (!changed && whole.checked))
+        for (const box of puzzles) box.checked = whole.checked;
+      whole.checked = puzzles.every((box) => box.checked);
+      whole.indeterminate = !whole.checked && puzzles.some((box) => box.checked);
+    }
+    const links = new Set(boxes("[name=links]", form)[0].value.match(/[^\s,]+/g));
+    const count = boxes("[name=puzzle]:checked", form).length + links.size;
+    const tally = find("[data-chosen]", form);
+    setText(tally, ngettext("%(count)s puzzle", "%(count)s puzzles", count));
+    tally.classList.toggle("dangerous", count > Number(form.dataset.most));
+  }
+  form.addEventListener("input", ({ target }) => follow(target));
+  form.addEventListener("toggle", () => drawPictures(form), true);
+  addEventListener("pageshow", () => follow());
+  follow();
+}
+
+/** @param {HTMLElement} card */
+async function showWrongTurn(card) {
+  const { edition, findWrongTurn } = readSetBoard(JSON.parse(card.dataset.boardData ?? ""));
+  const turn = await findWrongTurn();
+  if (!turn) return;
+  const [slot, top, left] = turn.move;
+  const { shape } = edition.pieces[turn.position.hand[slot] ?? ""];
+  const marked = shape.flatMap((marks, row) =>
+    [...marks].flatMap((mark, col) => (mark === "#" ? (top + row) * edition.size + left + col : [])),
+  );
+  drawSquares(find(".board-picture", card), turn.position.board, turn.position.targets, marked);
+  setText(find("[data-wrong-turn]", card), wrongTurnText(turn));
+}
+
+export function mountSetPages() {
+  function draw() {
+    drawPictures(document);
+    for (const card of findAll("[data-hardest]")) showWrongTurn(card);
+  }
+  draw();
+  for (const form of findAll("[data-picker]")) enablePicker(form);
+  for (const part of findAll("[data-part=results]")) {
+    // The feed replaces the table, which must not jump under a leader who has scrolled it.
+    let scrolled = 0;
+    part.addEventListener("scroll", () => (scrolled = find(".set-table").scrollLeft), true);
+    new MutationObserver(() => {
+      draw();
+      part.querySelector(".set-table")?.scrollTo(scrolled, 0);
+    }).observe(part, { childList: true });
+  }
+}

@@ -1,0 +1,1 @@
+"""Puzzles that a leader sets for a group, for a week or as a room's rounds."""

@@ -1,0 +1,88 @@
+"""What the core and the rest of a group ask of set puzzles."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django.db.models import F
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from game import clock, models
+from game.formats import isolated
+from game.groups.assignments import pages, setting, tries
+from game.groups.assignments.feed import results_feed
+from game.groups.roster.parts import GroupPart
+from game.groups.sections import GroupSection, OnGroupPage, Slot
+from game.rules.run import Run
+from game.store.kinds import Link, PuzzleRun
+from game.store.log import LoggedCommand
+from game.store.news import MOST_NEWS, Action, NewsItem, NewsReader
+
+_MOST_ON_GROUP_PAGE = 5
+
+
+class SetPuzzles(GroupPart, OnGroupPage):
+    urls = "game.groups.assignments.urls"
+    feeds = (results_feed,)
+
+    audit = staticmethod(tries.problems)
+
+    def note_puzzle_command(self, puzzle: PuzzleRun, command: LoggedCommand, run: Run) -> None:
+        if self.is_offered:
+            tries.note_command(puzzle, command, run)
+
+    def group_sections(self, viewer: models.Member) -> list[GroupSection]:
+        current = viewer.group.puzzle_sets.filter(ends__gt=clock.now()).order_by("-number")
+        shown = pages.listed(list(current[:_MOST_ON_GROUP_PAGE]), [viewer])
+        stamp = " ".join(str(each.row.pk) for each in shown)
+        return [GroupSection(Slot.TOP, "assignments/rows.html", shown, stamp)] if shown else []
+
+    def group_links(self, viewer: models.Member) -> list[Link]:
+        token = viewer.group.token
+        links = [Link(_("Set puzzles"), reverse("new-set", args=[token]))] if viewer.is_leader else []
+        if viewer.group.puzzle_sets.exists():
+            links.append(Link(_("Puzzles for the group"), reverse("group-sets", args=[token])))
+        return links
+
+    def news(self, reader: NewsReader) -> list[NewsItem]:
+        places = [place for place in reader.places if place.plays and not place.is_leader]
+        current = models.PuzzleSet.objects.filter(
+            group__in=[place.group_id for place in places], ends__gt=clock.now()
+        )
+        return [
+            NewsItem(
+                each.row.created,
+                _("Puzzles for this week: %(title)s.") % {"title": isolated(each.title)},
+                "puzzle",
+                each.row.group_id,
+                each.address,
+                Action(_("Go on") if each.solved else _("Play"), each.play_address)
+                if each.play_address
+                else None,
+            )
+            for each in pages.listed(list(current.order_by("-created")[:MOST_NEWS]), places)
+        ]
+
+    def export(self, player_id: int) -> dict[str, Any]:
+        """An import leaves these out, as it does the places that they belong to."""
+        own = models.SetTry.objects.filter(member__player_id=player_id).order_by("pk")
+        named = {"group": F("member__group__title"), "code": F("puzzle__code")}
+        rows = list(own.values("assisted", "solved", set_at=F("puzzle__puzzle_set__created"), **named))
+        return {"set_puzzles": rows} if rows else {}
+
+    def merge_members(self, kept: models.Member, dropped: models.Member) -> None:
+        dropped.set_tries.update(member=kept)
+
+    def note_runs_replaced(self, kept_by_dropped: Mapping[int, int]) -> None:
+        for pk, run_id in models.SetTry.objects.filter(run__in=list(kept_by_dropped)).values_list(
+            "pk", "run"
+        ):
+            models.SetTry.objects.filter(pk=pk).update(run_id=kept_by_dropped[run_id])
+
+    def note_deletion(self, player_id: int) -> None:
+        """Their moves go with them, even from a place that they have left. The marks stay with the place."""
+        models.SetTry.objects.filter(run__player_id=player_id).update(run=None, dead_ends="[]")
+
+    def revoke_again(self, kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
+        if kind == setting.DELETED:
+            setting.delete_again(marks)

@@ -1,0 +1,197 @@
+"""What the pages of set puzzles show. Only a leader's hold anything of another member."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import msgspec
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from game import clock, models
+from game.groups.assignments.results import UNTRIED, Mark, Result, dead_ends_at, own_solved, results_in
+from game.groups.assignments.tries import takes_moves
+from game.pages.game import GamePage, on_setup
+from game.pages.goals import goal_words
+from game.pages.template_tags import icon
+from game.play.opening import proposed_session
+from game.players.membership import present_members, shown_name
+from game.puzzles.chapters import CHAPTERS
+from game.puzzles.codes import decode_setup
+from game.puzzles.journey import journey
+from game.puzzles.links import LinkedPuzzle
+from game.puzzles.pages import title_of
+from game.store.editions import edition_at
+from game.store.players import find_player
+
+Context = dict[str, Any]
+
+_MARKS: dict[Mark, tuple[Any, str]] = {
+    "solved": (gettext_lazy("Solved"), "tick"),
+    "assisted": (gettext_lazy("Solved with hints or undo"), "hint"),
+    "tried": (gettext_lazy("Tried"), "close"),
+    "untried": (gettext_lazy("Not tried"), ""),
+}
+
+
+class ListedSet(NamedTuple):
+    row: models.PuzzleSet
+    title: str
+    address: str
+    solved: int
+    """By the viewer."""
+    is_this_week: bool
+    play_address: str
+    """Empty if the viewer has nothing left to play in it."""
+
+
+class Standing(NamedTuple):
+    """How the whole group has done at one puzzle."""
+
+    puzzle: models.SetPuzzle
+    solved: int
+    stuck: int
+    """Those who have tried it, and not solved it."""
+    went_wrong: int
+
+
+def chapter_title(chapter: str) -> str:
+    return str(CHAPTERS[chapter][0]) if chapter in CHAPTERS else _("Chosen puzzles")
+
+
+def address_of(route: str, viewer: models.Member, puzzle_set: models.PuzzleSet, *more: int) -> str:
+    return reverse(route, args=[viewer.group.token, puzzle_set.number, *more])
+
+
+def linked(puzzle: models.SetPuzzle) -> LinkedPuzzle:
+    edition = edition_at(puzzle.edition_id)
+    return LinkedPuzzle(edition, decode_setup(edition, puzzle.code))
+
+
+def listed(sets: Sequence[models.PuzzleSet], places: Sequence[models.Member]) -> list[ListedSet]:
+    solved = own_solved(sets, places) if sets else {}
+    viewers = {place.group_id: place for place in places}
+    return [_listed(each, viewers[each.group_id], solved.get(each.pk, 0)) for each in sets]
+
+
+def _listed(row: models.PuzzleSet, viewer: models.Member, solved: int) -> ListedSet:
+    has_more = viewer.plays and takes_moves(row) and solved < row.size
+    play_address = address_of("set-next", viewer, row) if has_more else ""
+    address = address_of("set", viewer, row)
+    return ListedSet(row, chapter_title(row.chapter), address, solved, clock.now() < row.ends, play_address)
+
+
+def picker(chapters: Sequence[str], ids: Sequence[str]) -> list[Context]:
+    return [
+        {
+            "id": chapter,
+            "title": CHAPTERS[chapter][0],
+            "sentence": CHAPTERS[chapter][1],
+            "is_chosen": chapter in chapters,
+            "puzzles": [(each, title_of(each), goal_words(each.setup), each.id in ids) for each in puzzles],
+        }
+        for chapter, puzzles in groupby(journey().puzzles, attrgetter("chapter"))
+    ]
+
+
+def _drawn(result: Result) -> SafeString:
+    words, name = _MARKS[result.mark]
+    label = f"{words} · {_('Late')}" if result.is_late else words
+    return format_html(
+        '<span class="set-mark" data-mark="{}"{} role="img" aria-label="{}">{}</span>',
+        result.mark,
+        mark_safe(" data-late") if result.is_late else "",
+        label,
+        icon(name) if name else "",
+    )
+
+
+def own_page(viewer: models.Member, puzzle_set: models.PuzzleSet) -> Context:
+    results = results_in(puzzle_set, viewer)
+    puzzles = puzzle_set.puzzles.order_by("number")
+    if race := puzzle_set.race:
+        # A round's puzzle is a secret until it begins.
+        puzzles = puzzles.filter(number__lte=race.round - (race.phase == "countdown") if race.starts else 0)
+    tiles = [(puzzle, _drawn(results.get((viewer.pk, puzzle.number), UNTRIED))) for puzzle in puzzles]
+    return {"tiles": tiles}
+
+
+def leader_page(viewer: models.Member, puzzle_set: models.PuzzleSet) -> Context:
+    puzzles, results = list(puzzle_set.puzzles.order_by("number")), results_in(puzzle_set)
+    members = list(present_members(viewer.group_id).filter(plays=True))
+    table = [[results.get((member.pk, each.number), UNTRIED) for each in puzzles] for member in members]
+    standings = [_standing(puzzle, [row[column] for row in table]) for column, puzzle in enumerate(puzzles)]
+    hardest = max(standings, key=attrgetter("stuck", "went_wrong"))
+    # A template's loop would take far longer over 200 members.
+    cells = {result: f"<td>{_drawn(result)}</td>" for result in {UNTRIED, *results.values()}}
+    rows = [
+        (
+            shown_name(member),
+            sum(each.is_solved for each in row),
+            mark_safe("".join(map(cells.__getitem__, row))),
+        )
+        for member, row in zip(members, table, strict=True)
+    ]
+    legend = [(_drawn(Result(mark)), words) for mark, (words, _icon) in _MARKS.items()]
+    if any(result.is_late for result in cells):
+        legend.append((_drawn(Result("solved", is_late=True)), _("Late")))
+    shown = {
+        "standings": standings,
+        "rows": sorted(rows, key=lambda row: row[0].casefold()),
+        "legend": legend,
+    }
+    if hardest.stuck or hardest.went_wrong:
+        board = msgspec.json.encode(board_data(hardest.puzzle)).decode()
+        return shown | {"hardest": hardest, "hardest_board": board}
+    return shown
+
+
+def _standing(puzzle: models.SetPuzzle, results: Sequence[Result]) -> Standing:
+    solved, stuck = sum(each.is_solved for each in results), sum(each.mark == "tried" for each in results)
+    return Standing(puzzle, solved, stuck, sum(each.went_wrong for each in results))
+
+
+def board_data(puzzle: models.SetPuzzle) -> Context:
+    """The browser's solver finds the move at which each dead end went wrong."""
+    edition, setup = linked(puzzle)
+    data = {"rules": edition.rules, "setup": setup, "deadEnds": dead_ends_at(puzzle)}
+    return dict(msgspec.to_builtins(data))
+
+
+def numbered_title(puzzle_set: models.PuzzleSet, number: int) -> str:
+    return _("Puzzle %(number)s of %(all)s") % {"number": number, "all": puzzle_set.size}
+
+
+def unsolved(viewer: models.Member, puzzle_set: models.PuzzleSet) -> list[int]:
+    solved = {number for (_id, number), each in results_in(puzzle_set, viewer).items() if each.is_solved}
+    return [number for number in range(1, puzzle_set.size + 1) if number not in solved]
+
+
+def game_page(token_hash: str, viewer: models.Member, puzzle: models.SetPuzzle) -> Context:
+    puzzle_set, (edition, setup) = puzzle.puzzle_set, linked(puzzle)
+    left, page = unsolved(viewer, puzzle_set), on_setup(token_hash, edition, setup)
+    row = page.row
+    is_wanted = puzzle.number in left and takes_moves(puzzle_set)
+    if row and (row.kind or (is_wanted and row.seq and not puzzle.tries.filter(run=row).exists())):
+        # What they did before it was set does not count, so they begin on a clean board.
+        player = find_player(token_hash)
+        session = proposed_session(token_hash, player, edition, "standard", 0, setup, after=row)
+        page = GamePage(session, {"run": session["run"]})
+    following = [number for number in left if number > puzzle.number]
+    known, context = journey().by_setup.get(puzzle.setup_id), page.context()
+    # The browser lays this over what it noted when the same run was opened from the map.
+    context["boot"]["puzzle"] = {
+        "source": "set",
+        "title": numbered_title(puzzle_set, puzzle.number),
+        "sentence": known.sentence if known else "",
+        "explainsGoal": bool(known and known.explains_goal),
+        "chapter": None,
+        "back": "",
+        "next": address_of("set-puzzle", viewer, puzzle_set, following[0]) if following else None,
+        "map": address_of("set", viewer, puzzle_set),
+    }
+    return context

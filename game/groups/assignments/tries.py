@@ -1,0 +1,109 @@
+"""Notes members' moves in set puzzles as the writer logs them, so an imported game never counts."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from game import clock, models
+from game.limits import assignments as limits
+from game.live import hub
+from game.rules.position import Placement
+from game.rules.run import Refused, Run
+from game.store import log, sql
+from game.store.kinds import PuzzleRun
+from game.store.log import LoggedCommand
+from game.store.summaries import Summary
+
+# For this long after its week, a set still takes solutions, which are marked as late.
+LATE_MS = 14 * clock.DAY
+
+Line = tuple[Placement, ...]
+
+_SET_THAT_WEEK = """
+    SELECT puzzle.id, puzzle.puzzle_set_id, place.id FROM game_member AS place
+    JOIN game_puzzleset AS given ON given.group_id=place.group_id
+    JOIN game_setpuzzle AS puzzle ON puzzle.puzzle_set_id=given.id
+    WHERE place.player_id=%s AND place.plays AND place.joined<=%s
+    AND given.race_id IS NULL AND given.created<=%s AND given.ends>%s AND puzzle.setup_id=%s
+"""
+
+
+def set_topic(set_id: int) -> str:
+    return f"puzzle-set:{set_id}"
+
+
+def takes_moves(puzzle_set: models.PuzzleSet) -> bool:
+    return puzzle_set.race_id is None and clock.now() < puzzle_set.ends + LATE_MS
+
+
+def dead_ends_in(stored: str) -> list[Line]:
+    return msgspec.json.decode(stored, type=list[Line])
+
+
+def note_command(played: PuzzleRun, command: LoggedCommand, run: Run) -> None:
+    at = command.at
+    counted = sql.fetch(_SET_THAT_WEEK, (played.player_id, at, at, at - LATE_MS, played.setup_id))
+    for puzzle_id, set_id, member_id in counted:
+        if _note(puzzle_id, member_id, played.id, command, run):
+            hub.announce_on_commit(set_topic(set_id))
+
+
+def _note(puzzle_id: int, member_id: int, run_id: int, command: LoggedCommand, run: Run) -> bool:
+    """Returns whether the leader's table has changed."""
+    earlier = list(models.SetTry.objects.filter(puzzle_id=puzzle_id, member_id=member_id))
+    if any(row.solved for row in earlier):
+        return False
+    row = next((row for row in earlier if (row.run_id, row.last_seq) == (run_id, command.seq - 1)), None)
+    if row is None:
+        if len(earlier) >= limits.TRIES_KEPT and run.outcome != "solved":
+            return False
+        row = models.SetTry(puzzle_id=puzzle_id, member_id=member_id, run_id=run_id, first_seq=command.seq)
+    _follow(row, command, run)
+    row.save()
+    return not earlier or run.over
+
+
+def _follow(row: models.SetTry, command: LoggedCommand, run: Run) -> None:
+    row.last_seq = command.seq
+    row.assisted = row.assisted or command.op in ("hint", "undo")
+    if command.op not in ("place", "redo"):
+        return
+    line = run.line[: run.cursor]
+    lines = [other for other in dead_ends_in(row.dead_ends) if line[: len(other)] != other]
+    if run.outcome == "solved":
+        row.solved = command.at
+    elif len(lines) < limits.DEAD_ENDS_KEPT and all(other[: len(line)] != line for other in lines):
+        lines.append(line)
+    row.dead_ends = msgspec.json.encode(lines).decode()
+
+
+def problems() -> Iterator[str]:
+    """For `verify`. A try whose run was deleted stays as it ended."""
+    rows = models.SetTry.objects.select_related("run", "puzzle__puzzle_set", "member").order_by("pk")
+    for row in rows.iterator():
+        if row.member.group_id != row.puzzle.puzzle_set.group_id:
+            yield f"set puzzle {row}: its member belongs to another group"
+        if row.run:
+            yield from (f"set puzzle {row}: {problem}" for problem in _differences(row, row.run))
+
+
+def _differences(row: models.SetTry, stored: models.Run) -> Iterator[str]:
+    if stored.setup_id != row.puzzle.setup_id:
+        yield "its run is on another puzzle"
+        return
+    replayed = models.SetTry(last_seq=0)
+    try:
+        summary = Summary.of(stored)
+        run = summary.start()
+        for command in log.stream_commands(stored.pk, row.last_seq):
+            run, _ = log.replay_command(summary.edition, run, command)
+            if command.seq >= row.first_seq:
+                _follow(replayed, command, run)
+    except (Refused, msgspec.DecodeError):
+        yield "its run does not replay"
+        return
+    # Two copies of a log may date a move differently, so the time itself is not compared.
+    row.solved, replayed.solved = bool(row.solved), bool(replayed.solved)
+    for field in ("last_seq", "assisted", "solved", "dead_ends"):
+        if (has := getattr(row, field)) != (should := getattr(replayed, field)):
+            yield f"{field} is {has!r}, but the log gives {should!r}"
