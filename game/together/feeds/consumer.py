@@ -6,13 +6,13 @@ import logging
 import random
 import secrets
 import time
-from collections.abc import Awaitable
-from contextlib import nullcontext, suppress
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any
 
 from django.conf import settings
-from django.utils import translation
+from django.utils import timezone, translation
 
 from game import clock
 from game.caller import Caller
@@ -25,6 +25,7 @@ from game.together.feeds.news import News
 from game.together.feeds.readings import TICK_SECONDS, Reading, SharedFeed
 from game.together.feeds.thread import off_the_loop
 from game.together.feeds.updates import Feed, Update
+from game.views.zone import zone_in
 
 logger = logging.getLogger(__name__)
 
@@ -81,11 +82,17 @@ class FeedConsumer(SiteConsumer):
             raise _ShutOut
         return viewer
 
+    @contextmanager
+    def _as_viewer_reads(self) -> Iterator[None]:
+        """In their language and on their own date, as their page was."""
+        with translation.override(self.scope["language"]), timezone.override(zone_in(cookies_in(self.scope))):
+            yield
+
     async def _follow_alone(self, caller: Caller) -> None:
         def next_update() -> Update:
             viewer = self._viewer(caller)
             self._feed.note_present(self._subject, viewer, self._key)
-            with translation.override(self.scope["language"]):
+            with self._as_viewer_reads():
                 return self._feed.render(self._subject, viewer)
 
         news = News()
@@ -110,7 +117,7 @@ class FeedConsumer(SiteConsumer):
 
         def next_update(since: float) -> tuple[Reading[Any], Update]:
             reading = source.kept(subject, since) or source.renew(subject)
-            with translation.override(self.scope["language"]):
+            with self._as_viewer_reads():
                 return reading, feed.update_from(reading, self._viewer(caller))
 
         # The page may have been drawn a moment ago, and must not be sent anything older.
