@@ -17,6 +17,7 @@ FEATURES = (
     "game.together.race.hooks.RaceRuns",
     "game.together.share.hooks.SharedLinks",
     "game.groups.roster.hooks.Roster",
+    "game.groups.challenges.hooks.Duels",
     "game.groups.assignments.hooks.SetPuzzles",
     "game.together.feeds.hooks.Feeds",
     "game.together.hooks.Friends",

@@ -137,8 +137,8 @@ export interface Extras {
   result?: string;
   /** Where a daily attempt's ending gets its result, and the scores for bronze, silver and gold. */
   daily?: { summary: string; marks: number[] };
-  /** A challenge's score to beat, and whose it is. */
-  target?: number;
+  /** A challenge's score to beat, and whose it is. It is null for one between members. */
+  target?: number | null;
   challenger?: string;
   /** How that score was made, and where each side's first try ended. */
   terms?: {
@@ -148,6 +148,9 @@ export interface Extras {
     ownFirst?: { score: number; isAssisted: boolean };
     hasOtherRules?: boolean;
   };
+  duel?: DuelState;
+  /** Whether a link's sender sees the result and under what name, and where to post to change that. */
+  report?: { address: string; isShown: boolean; name: string; suggestion: string };
   /** The player has opened a challenge that they made. */
   isOwnChallenge?: boolean;
   /** Where to post so that the server remembers the challenge. */
@@ -209,6 +212,18 @@ export interface Notes {
   extrasAt?: number;
   /** The address of the challenge that led to it. */
   challenge?: string;
+}
+
+/** A challenge between two members. The rival's result comes only once both have one. */
+export interface DuelState {
+  rival: string;
+  feed: string;
+  group: string;
+  /** Where to post for another, if the two can play one. */
+  rematch: string;
+  isOff: boolean;
+  own: { score: number; isPractice: boolean; isAssisted: boolean } | null;
+  theirs: DuelState["own"];
 }
 
 /** What a game page carries in place of a session, when it is the offline copy or the server lacks its run. */

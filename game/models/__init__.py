@@ -2,6 +2,7 @@
 
 from game.models.assignments import PuzzleSet, SetPuzzle, SetTry
 from game.models.backups import BackupFile, BackupPlan
+from game.models.challenges import Answer, Duel, DuelSide
 from game.models.daily import Attempt, Daily, DealSecret, ImportedDay
 from game.models.groups import Group, Member, Removal
 from game.models.invitations import Admission, Invitation
@@ -17,6 +18,7 @@ from game.models.site import Heartbeat, Revocation
 
 __all__ = [
     "Admission",
+    "Answer",
     "Attempt",
     "BackupFile",
     "BackupPlan",
@@ -27,6 +29,8 @@ __all__ = [
     "DealSecret",
     "Device",
     "DeviceLink",
+    "Duel",
+    "DuelSide",
     "EarlierTry",
     "Edition",
     "Ending",

@@ -39,6 +39,7 @@ _PLACES: dict[Any, str] = {
     models.Share: "run__player_id",
     models.Racer: "player_id",
     models.Member: "player_id",
+    models.Answer: "player_id",
     models.Removal: "player_id",
 }
 _REMOVED = "removed name"

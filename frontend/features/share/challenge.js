@@ -4,20 +4,23 @@ import { isAssisted } from "../../engine/rules/run.js";
 import { create, find, setAttributes, setText } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
 import { AS_PLAYER, SITE_PATH } from "../../lib/site.js";
+import { joinSentences } from "../../lib/text/formats.js";
 import { formatNumber, gettext } from "../../lib/text/gettext.js";
-import { beginWait } from "../../lib/toast.js";
 import { addFigure } from "../../play/additions.js";
 import { keeping } from "../../play/kept-extras.js";
 import { backoff } from "../../sync/backoff.js";
-import { timeoutSignal } from "../../sync/timeout.js";
 import { challengeWords, dareWords } from "./challenge-result.js";
+import { mountDuel } from "./duel.js";
+import { postFromEnding } from "./post.js";
+import { createReport, willSeeWords } from "./report.js";
 
 /** @import {Extras} from "../../sync/types.js" */
 /** @import {Game} from "../../play/game.js" */
 /** @import {Challenge} from "./challenge-result.js" */
 
-const PATIENCE_MS = 12_000;
 const POST = { method: "POST", headers: AS_PLAYER };
+
+const otherRules = () => gettext("This game’s rules differ from this site’s.");
 
 /**
  * Makes the run's challenge link, once the server has its last move, and opens the panel that sends it.
@@ -25,32 +28,26 @@ const POST = { method: "POST", headers: AS_PLAYER };
  * @param {HTMLElement} button
  */
 async function challengeBack(game, button) {
-  if (button.hasAttribute("aria-busy")) return;
-  const { replica } = game;
-  setAttributes(button, { "aria-busy": "true" });
-  const endWait = beginWait(PATIENCE_MS, () => {});
-  const signal = timeoutSignal(PATIENCE_MS);
-  await Promise.race([game.untilTried(), new Promise((giveUp) => signal.addEventListener("abort", giveUp))]);
-  const address = `${SITE_PATH}runs/${replica.id}/challenge/`;
-  const response =
-    replica.pending.length === 0 ? await fetch(address, { ...POST, signal }).catch(() => null) : null;
-  endWait();
-  setAttributes(button, { "aria-busy": false });
-  if (game.replica !== replica) return;
-  if (response?.ok) find(".ending-rest .share").click();
-  else game.say(gettext("That needs the server, which is out of reach."));
+  const address = `${SITE_PATH}runs/${game.replica.id}/challenge/`;
+  if ((await postFromEnding(game, button, address)) !== null) find(".ending-rest .share").click();
 }
 
 /**
  * @param {Game} game
  * @param {Extras} extras
  */
-export function mount(game, { target = 0, challenger = "", terms = {}, isOwnChallenge }) {
+export function mount(game, { target = 0, challenger = "", terms = {}, isOwnChallenge, duel, report }) {
+  if (target === null) {
+    if (duel) mountDuel(game, duel);
+    return;
+  }
   const challenge = { target, challenger, terms: { ...terms } };
   showTarget(game, challenge);
   if (isOwnChallenge || game.run.mode === "zen") return;
   noteFirstResult(game, challenge);
-  supplyResult(game, challenge);
+  if (report?.isShown && !game.run.started)
+    game.tell(joinSentences([willSeeWords(challenger), terms.hasOtherRules && otherRules()]));
+  supplyResult(game, challenge, report && createReport(game, challenger, report));
 }
 
 /**
@@ -86,7 +83,7 @@ function showTarget(game, challenge) {
   const score = formatNumber(target);
   setText(find("dd", stat), score);
   if (!game.run.started) game.say(dareWords(challenge));
-  if (terms.hasOtherRules) game.tell(gettext("This game’s rules differ from this site’s."));
+  if (terms.hasOtherRules) game.tell(otherRules());
   const mark = () => setAttributes(stat, { "data-lit": game.position.score > target });
   mark();
   game.on((event) => {
@@ -117,8 +114,9 @@ function noteFirstResult(game, { terms }) {
 /**
  * @param {Game} game
  * @param {Challenge} challenge
+ * @param {ReturnType<typeof createReport>} [report]
  */
-function supplyResult(game, challenge) {
+function supplyResult(game, challenge, report) {
   const [reply, quietReply] = [0, 1].map(() => {
     // Translators: A button that sends a challenge in return.
     const button = create("button", "", gettext("Challenge back"));
@@ -127,14 +125,15 @@ function supplyResult(game, challenge) {
   });
   quietReply.prepend(createIcon("share"));
   const again = create("button", "", gettext("Try again"), { "data-action": "restart" });
-  const more = create("p");
+  const [more, wholeStory] = [create("div"), create("p")];
+  more.append(wholeStory, report?.choice ?? "");
   game.supplyEnding(() => {
     const { run, position } = game;
     const { score } = position;
     const own = { score, isPractice: run.practice, isAssisted: isAssisted(run) };
     const { story, ...words } = challengeWords({ ...challenge, ...own });
-    setText(more, story);
+    setText(wholeStory, story);
     const ways = score < challenge.target ? { primary: again, secondary: quietReply } : { primary: reply };
-    return { ...words, ...ways, more };
+    return { ...words, ...ways, more, offer: report?.offer() };
   });
 }

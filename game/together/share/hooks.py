@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from game import models
+from game.limits import challenges as limits
 from game.limits import sizes
 from game.live import hub
 from game.play.messages import Name, Seed
@@ -19,7 +20,7 @@ from game.store.setups import IS_GAME
 from game.store.snapshot import snapshot
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
-from game.together.share import scores
+from game.together.share import answers, first_results, scores
 from game.together.share.pages import challenge_extras, watch_feed, watchers_feed
 from game.together.share.service import CHALLENGE, RENAMED, REVOKED, WATCH, marks_of, share_topic
 
@@ -38,6 +39,9 @@ class SharedLinks(Feature):
     feeds = (watch_feed, watchers_feed)
     needs_together = True
 
+    news = staticmethod(answers.news)
+    note_ending = staticmethod(answers.note_ending)
+
     def export(self, player_id: int) -> dict[str, Any]:
         shares = models.Share.objects.filter(run__player_id=player_id).order_by("id")
         taken = _taken_by(player_id).order_by("id")
@@ -50,6 +54,7 @@ class SharedLinks(Feature):
                 _SavedChallenge(edition=each.slug, seed=each.seed, **scores.columns_of(each))
                 for each in taken
             ],
+            "answers": answers.export(player_id),
         }
 
     def stage_import(self, saved: Mapping[str, Any], task: HeldTask) -> None:
@@ -66,6 +71,7 @@ class SharedLinks(Feature):
 
     def merge(self, task: HeldTask, target_id: int) -> None:
         """Of two challenges on one deal, the player's own stays, unless only the other has a first result."""
+        answers.merge(task, target_id)
         same_deal = {"slug": OuterRef("slug"), "seed": OuterRef("seed")}
         only_practice = {"practice": True, "first_score": None}
         is_outdone = Exists(_taken_by(task.player_id).filter(**same_deal).exclude(**only_practice))
@@ -83,16 +89,19 @@ class SharedLinks(Feature):
 
     def note_runs_replaced(self, kept_by_dropped: Mapping[int, int]) -> None:
         """The links already sent out go on working."""
+        first_results.follow_kept_copies(models.Answer.objects.all(), kept_by_dropped)
         for share in models.Share.objects.filter(run_id__in=kept_by_dropped):
             kept = kept_by_dropped[share.run_id]
             if not models.Share.objects.filter(run_id=kept, kind=share.kind).exists():
                 models.Share.objects.filter(pk=share.pk).update(run_id=kept)
 
     def note_deletion(self, player_id: int) -> None:
+        answers.note_deletion(player_id)
         for share in models.Share.objects.filter(run__player_id=player_id, watchers__isnull=False).distinct():
             hub.announce_on_commit(share_topic(share))
 
     def revoke_again(self, kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
+        answers.revoke_again(kind, player_ids, marks)
         if kind not in (REVOKED, RENAMED):
             return
         theirs = models.Share.objects.filter(run__player_id__in=player_ids)
@@ -105,6 +114,9 @@ class SharedLinks(Feature):
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
         tries = models.Run.objects.filter(IS_GAME, player=OuterRef("player"), seed=OuterRef("seed"))
         return {
+            "answers to links that were never finished": models.Answer.objects.filter(
+                ended=0, is_withdrawn=False, created__lt=now - limits.UNFINISHED_KEPT_MS
+            ),
             "watchers who have left": models.Watcher.objects.filter(expires__lte=now),
             "challenges that were never tried": models.TakenChallenge.objects.filter(
                 ~Exists(tries), created__lt=old
@@ -112,6 +124,7 @@ class SharedLinks(Feature):
         }
 
     def audit(self) -> Iterator[str]:
+        yield from first_results.audit(models.Answer.objects.all())
         shares = models.Share.objects.filter(kind=CHALLENGE, run__player__is_busy=False)
         for share_id in list(shares.order_by("id").values_list("pk", flat=True)):
             # A log that does not replay is reported with its player.
@@ -136,6 +149,7 @@ class SharedLinks(Feature):
         if not (run.kind or run.setup) and (challenge := taken.select_related("share").first()):
             name = challenge.share.name if challenge.share else ""
             extras |= challenge_extras(challenge, name, run, run.player_id)
+            extras |= answers.report_extras(challenge.share, run.player_id) if challenge.share else {}
         return extras
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from game import models
 from game.store.editions import edition_at
@@ -18,15 +18,18 @@ _GAMES_TRIED = 12
 def links_of(player: PlayerRef | None) -> QuerySet[models.Share]:
     """The newest first."""
     shares = models.Share.objects.filter(run__player_id=player.id if player else 0)
-    return shares.select_related("run").order_by("-id")
+    is_counted = Q(answers__ended__gt=0, answers__is_withdrawn=False, answers__player__bar=None)
+    return shares.select_related("run").annotate(results=Count("answers", filter=is_counted)).order_by("-id")
 
 
 def listed_link(share: models.Share) -> dict[str, Any]:
+    """For one from `links_of`."""
     run, is_challenge = share.run, share.kind == service.CHALLENGE
     return {
         "run": run,
         "rules": edition_at(run.revision).rules,
         "is_challenge": is_challenge,
+        "results": vars(share)["results"],
         "score": None if run.setup or service.hides_score(run) else (share if is_challenge else run).score,
     }
 

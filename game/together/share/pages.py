@@ -27,7 +27,7 @@ from game.store.players import PlayerRef
 from game.store.steps import in_groups
 from game.store.summaries import Summary
 from game.together.feeds.updates import Feed, Update
-from game.together.share import scores, service, watchers
+from game.together.share import answers, scores, service, watchers
 
 # Many runs never end: their player walks away, or a race's time is up.
 _RESTING_AFTER_MS = 3 * clock.MINUTE
@@ -80,6 +80,7 @@ def panel(row: models.Run, full_address: Callable[[str], str]) -> dict[str, Any]
             "address": full_address(reverse(share.kind, args=[share.token])),
             "score": share.score,
             "title": challenge_title(share) if share.kind == service.CHALLENGE else watch_title(share),
+            "answers": answers.listed(share) if share.kind == service.CHALLENGE else None,
         }
         for share in row.shares.all()
     }

@@ -24,6 +24,12 @@ class Result(NamedTuple):
         return cls(run.position.score, run.practice, run.assisted)
 
 
+class FirstEnding(NamedTuple):
+    run_id: int
+    at: int
+    result: Result
+
+
 class Score(msgspec.Struct, kw_only=True, omit_defaults=True):
     """The columns of `models.SharedScore`, which are also its fields in an export."""
 
@@ -54,29 +60,35 @@ def is_first_try(score: models.Share | models.TakenChallenge) -> bool:
 
 def first_result(player_id: int, slug: str, seed: int) -> Result | None:
     """Where the player's first try at a deal ended, unless they gave it up for practice."""
-    first = next(_first_endings(player_id, slug, seed), None)
-    return first if first and not first.practice else None
+    first = next(first_endings(player_id, slug, seed), None)
+    return first.result if first and not first.result.practice else None
 
 
-def _first_endings(player_id: int, slug: str, seed: int) -> Iterator[Result]:
+def first_endings(player_id: int, slug: str, seed: int) -> Iterator[FirstEnding]:
     """The earliest first. There are several where devices played the deal before they were linked."""
     tries = models.Run.objects.filter(IS_GAME, player_id=player_id, seed=seed, edition__slug=slug)
     endings = models.Command.objects.filter(run__in=tries, first_ending=True)
     # A fork has a copy of its source's ending.
-    for run_id, seq in endings.order_by("at", "run__born_practice").values_list("run_id", "seq"):
+    for run_id, seq, at in endings.order_by("at", "run__born_practice").values_list("run_id", "seq", "at"):
         summary = Summary.of(tries.get(pk=run_id))
-        yield Result.of(log.run_after(summary.edition, run_id, summary.start(), seq))
+        yield FirstEnding(run_id, at, Result.of(log.run_after(summary.edition, run_id, summary.start(), seq)))
 
 
 def differences(share: models.Share) -> Iterator[str]:
     """For `verify`: what a challenge claims that its player's logs do not bear out."""
     row = share.run
-    if (claimed := Result(share.score, share.practice, share.assisted)) not in _results_along(row):
+    along = set(_results_along(row))
+    firsts = {each.result for each in first_endings(row.player_id, row.edition.slug, row.seed)}
+    if (claimed := Result(share.score, share.practice, share.assisted)) not in along:
         yield f"its challenge has {claimed}, which the log never gives"
     if share.first_score is not None:
         first = Result(share.first_score, practice=False, assisted=share.first_assisted)
-        if first not in _first_endings(row.player_id, row.edition.slug, row.seed):
+        if first not in firsts:
             yield f"its challenge has the first {first}, which no log gives"
+    for target in set(share.answers.values_list("target", flat=True)) - {
+        each.score for each in along | firsts
+    }:
+        yield f"an answer to its challenge is held against {target}, which no log gives"
 
 
 def _results_along(row: models.Run) -> Iterator[Result]:

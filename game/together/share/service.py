@@ -19,7 +19,7 @@ from game.store.steps import in_order
 from game.store.storage import check_runs
 from game.store.tasks import State
 from game.together.daily.deals import daily_on_deal
-from game.together.share import scores
+from game.together.share import answers, scores
 
 CHALLENGE, WATCH = KINDS = ("challenge", "watch")
 REVOKED, RENAMED = "revoked link", "renamed link"
@@ -125,12 +125,17 @@ def find_challenge(token: str) -> models.Share | None:
     return share if share and not share.run.setup and not _is_live_daily(share.run) else None
 
 
-def take_challenge(share: models.Share, caller: Caller) -> None:
-    """Remembers the score to beat, for when the run is opened at another address."""
+def take_challenge(share: models.Share, caller: Caller, *, is_told: bool) -> None:
+    """Remembers the score to beat, for when the run is opened at another address.
+
+    The result goes back to the sender only if the page has told the player that it will.
+    """
     if hides_score(share.run):
         return
     deal: dict[str, Any] = {"slug": share.run.edition.slug, "seed": share.run.seed}
     with holding_own_player(caller) as player:
+        if is_told:
+            answers.begin(share, player.id)
         taken = models.TakenChallenge.objects.filter(player_id=player.id)
         held = taken.filter(**deal).first()
         is_decided = held and has_finished((player.id, held.slug), held.seed)
@@ -139,6 +144,7 @@ def take_challenge(share: models.Share, caller: Caller) -> None:
         check_runs(taken.count() + (held is None))
         latest = scores.columns_of(share) | {"share": share, "created": clock.now()}
         taken.update_or_create(player_id=player.id, **deal, defaults=latest)
+        share.answers.filter(player_id=player.id, ended=0).update(target=answers.target_of(share))
 
 
 def may_replace(new: models.Share, held: models.TakenChallenge) -> bool:

@@ -11,14 +11,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from game.errors import Declined
+from game.errors import Declined, Gone
 from game.limits import allowances
 from game.play.opening import find_run
 from game.players.bars import why_barred
 from game.players.identity import token_in
 from game.players.names import given_name, set_name
 from game.together.forms import NameAndActionForm
-from game.together.share import links, pages, service
+from game.together.share import answers, links, pages, service
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
 from game.views.errors import error_page, found
@@ -69,14 +69,16 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
         return render_game(request, pages.challenge_game(shared, token_hash_of(request)))
     player = player_of(request)
     extras = pages.challenge_extras(shared, shared.name, shared.run, player.id if player else None)
-    extras["take"] = reverse("take-challenge", args=[token])
+    is_told = answers.will_report(shared, player.id if player else None)
+    extras["take"] = reverse("take-challenge", args=[token], query={"told": 1} if is_told else None)
+    extras |= answers.report_extras(shared, player.id if player else None, is_told=is_told)
     if player and player.id == shared.run.player_id:
         extras["isOwnChallenge"] = True
     preview = _preview(request, pages.challenge_title(shared), "challenge-picture", token)
     return render_game(request, pages.challenge_game(shared, token_hash_of(request)), extras, preview)
 
 
-# Like the play route, these two are called by script and guarded by the Origin check.
+# Like the play route, these three are called by script and guarded by the Origin check.
 @csrf_exempt
 @require_POST
 def make_challenge(request: HttpRequest, run: UUID) -> HttpResponse:
@@ -96,7 +98,27 @@ def make_challenge(request: HttpRequest, run: UUID) -> HttpResponse:
 def take_challenge(request: HttpRequest, token: str) -> HttpResponse:
     if not is_allowed_origin(request.headers) or not token_in(request.COOKIES):
         return HttpResponse(status=403)
-    service.take_challenge(found(service.find_challenge(token)), caller_of(request))
+    shared = found(service.find_challenge(token))
+    service.take_challenge(shared, caller_of(request), is_told="told" in request.GET)
+    return HttpResponse(status=204)
+
+
+@csrf_exempt
+@require_POST
+def answer_challenge(request: HttpRequest, token: str) -> HttpResponse:
+    if not is_allowed_origin(request.headers) or not token_in(request.COOKIES):
+        return HttpResponse(status=403)
+    shared = service.find_challenge(token)
+    try:
+        sent = cleaned(NameAndActionForm(request.POST))
+        if shared is None or service.hides_score(shared.run):
+            raise Gone(_("The player has turned off this link."))
+        if sent["action"] == "withdraw":
+            answers.withdraw(shared, caller_of(request))
+        else:
+            answers.send(shared, caller_of(request), sent["name"] or "")
+    except Declined as declined:
+        return HttpResponse(str(declined), content_type="text/plain; charset=utf-8", status=declined.status)
     return HttpResponse(status=204)
 
 

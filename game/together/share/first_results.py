@@ -1,0 +1,102 @@
+"""Keeps each side's first result on a challenge's deal, for a link's answers and for members' challenges."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple, TypeVar
+
+from django.db.models import F, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from game import clock, models
+from game.rules.run import Refused, Run
+from game.store import log
+from game.store.editions import slug_at
+from game.store.snapshot import snapshot
+from game.store.summaries import Summary
+from game.together.share.scores import Result, first_endings
+
+Side = TypeVar("Side", models.Answer, models.DuelSide)
+
+
+class Ending(NamedTuple):
+    seq: int
+    """The length of the log that counts."""
+    at: int
+    result: Result
+
+
+def first_ending_in(row: models.Run) -> Ending | None:
+    """Raises Refused for a log that does not replay."""
+    summary = Summary.of(row)
+    run = summary.start()
+    for command in log.stream_commands(row.pk, row.seq):
+        run, _outcome = log.replay_command(summary.edition, run, command)
+        if run.over:
+            return Ending(command.seq, command.at, Result.of(run))
+    return None
+
+
+def note_ending(sides: QuerySet[Side], run_id: int, run: Run, at: int) -> list[Side]:
+    """For the writer. Returns those that it decides.
+
+    A first try that was played offline takes the place of a later game that reached the server before it.
+    """
+    is_open = Q(ended=0) if run.practice or run.assisted else Q(ended=0) | Q(ended__gt=at)
+    on_deal = {"player__runs": run_id, "player__runs__edition__slug": F("edition__slug")}
+    decided = list(sides.filter(is_open, seed=run.seed, **on_deal))
+    for side in decided:
+        _store(side, run_id, at, Result.of(run))
+    return decided
+
+
+def catch_up(side: Side) -> None:
+    """Counts an ending from before the side was this player's. Call it with their lock."""
+    if side.ended or side.player_id is None:
+        return
+    with suppress(Refused):  # `verify` reports it.
+        if first := next(first_endings(side.player_id, slug_at(side.edition_id), side.seed), None):
+            _store(side, first.run_id, first.at, first.result)
+
+
+def _store(side: Side, run_id: int, at: int, result: Result) -> None:
+    now = clock.now()
+    columns = result._asdict() | {"run_id": run_id, "ended": max(1, min(at, now)), "heard": now}
+    type(side).objects.filter(pk=side.pk).update(**columns)
+
+
+def follow_kept_copies(sides: QuerySet[Side], kept_by_dropped: Mapping[int, int]) -> None:
+    """Two copies of a run have the same moves, but only one may have been found to be practice."""
+    for side in sides.filter(run_id__in=kept_by_dropped):
+        kept = models.Run.objects.get(pk=kept_by_dropped[side.run_id or 0])
+        columns: dict[str, Any] = {"run_id": kept.pk}
+        with suppress(Refused):
+            if ending := first_ending_in(kept):
+                columns |= ending.result._asdict()
+        sides.filter(pk=side.pk).update(**columns)
+
+
+def audit(sides: QuerySet[Side]) -> Iterator[str]:
+    """A result whose player has deleted their games has no log left to check."""
+    checked = sides.filter(run__player__is_busy=False)
+    for pk in list(checked.order_by("pk").values_list("pk", flat=True)):
+        with snapshot(), suppress(Refused):  # A log that does not replay is reported with its player.
+            for side in checked.filter(pk=pk):
+                row = models.Run.objects.get(pk=side.run_id or 0)
+                ending, stored = first_ending_in(row), Result(side.score, side.practice, side.assisted)
+                if row.seed != side.seed or slug_at(row.revision) != slug_at(side.edition_id):
+                    yield f"{side}: run {row.uuid} is on another deal"
+                elif not ending or ending.result != stored:
+                    yield f"{side} has {stored}, but run {row.uuid} gives {ending and ending.result}"
+
+
+def exported(side: Side, result: Result) -> dict[str, Any]:
+    deal = {"edition": slug_at(side.edition_id), "seed": side.seed}
+    return deal | (result._asdict() if side.ended else {})
+
+
+def your_help(result: Result) -> str:
+    return _("You had practice.") if result.practice else _("You used undo or hints.") * result.assisted
+
+
+def their_help(result: Result) -> str:
+    return _("They had practice.") if result.practice else _("They used undo or hints.") * result.assisted
