@@ -87,6 +87,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(default="", max_length=24)),
+                ("is_by_bar", models.BooleanField(default=False)),
                 (
                     "group",
                     models.ForeignKey(

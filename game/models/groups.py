@@ -62,6 +62,8 @@ class Removal(models.Model):
     """The place that they had."""
     name = models.CharField(max_length=24, default="")
     """Shown only to the leader."""
+    is_by_bar = models.BooleanField(default=False)
+    """The site's owner has barred them, and only lifting the bar lets them back."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["group", "player"], name="removed_once")]

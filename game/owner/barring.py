@@ -3,6 +3,7 @@
 from django.db.models import QuerySet
 
 from game import models
+from game.groups.roster.upkeep import reinstate, suspend
 from game.live import hub
 from game.store import revocations
 from game.together.daily.attempts import ranking_topic, standing
@@ -23,6 +24,7 @@ def set_bar(player_id: int, mark: str = "") -> None:
     hold_entries(bar, " ".join(str(each) for each in entries.values_list("daily_id", flat=True)))
     _announce(entries)
     entries.update(posted=False)
+    suspend(player_id)
     turn_out(player_id)
     for share in models.Share.objects.filter(run__player_id=player_id, watchers__isnull=False).distinct():
         hub.announce_on_commit(share_topic(share))
@@ -49,6 +51,7 @@ def lift_bar(player_id: int) -> bool:
     _announce(theirs.filter(posted=True))
     models.Bar.objects.filter(player=None, mark=bar.mark).delete()
     bar.delete()
+    reinstate(player_id)
     revocations.note(NOTE, player_id, NOTE, _LIFTED)
     return True
 

@@ -9,10 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from game import models
 from game.limits import owner as limits
-from game.owner import barring, word_list
+from game.owner import barring, groups, word_list
 from game.players.refused_words import letters_of, listed_words
-from game.store.kinds import Feature
+from game.store.kinds import Feature, OwnerSection
 from game.store.tasks import HeldTask
+
+_GROUPS_ON_CARD = 4
 
 
 class _Saved(msgspec.Struct):
@@ -34,7 +36,14 @@ class Owner(Feature):
         "deleted": _("Deleted a player"),
         "joined": _("Joined two players"),
         "made link": _("Made a link for a lost device"),
+        "removed title": _("Removed a group’s name"),
+        "gave leader": _("Gave a group a leader"),
+        "ended group": _("Ended a group"),
     }
+
+    def owner_sections(self) -> list[OwnerSection]:
+        first = list(groups.listed()[:_GROUPS_ON_CARD])
+        return [OwnerSection("groups", _("Groups"), "owner/groups_card.html", first)] if first else []
 
     def export(self, player_id: int) -> dict[str, Any]:
         """An import does not read the record, which is this site's own."""

@@ -9,7 +9,9 @@ from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from game import models
+from game.groups.roster.upkeep import group_ids_of
 from game.name_keys import as_read, name_key
+from game.owner import groups
 from game.pages.edition_words import title_of
 from game.players.devices import real_devices
 from game.players.names import names_held
@@ -77,6 +79,7 @@ def details(number: int) -> dict[str, Any]:
     entries = entries_of(number).order_by("-daily__day")[:_ENTRIES_LISTED]
     return {
         "devices": real_devices(number).count(),
+        "groups": groups.listed().filter(pk__in=group_ids_of(number)),
         "runs": [(run, game_title(run.revision)) for run in runs],
         "entries": [(entry, game_title(entry.daily.edition_id)) for entry in entries],
     }

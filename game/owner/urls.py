@@ -1,6 +1,6 @@
 from django.urls import path
 
-from game.owner.views import access, overview, players, words
+from game.owner.views import access, groups, overview, players, words
 
 urlpatterns = [
     path("owner/", overview.overview, name="owner"),
@@ -10,6 +10,11 @@ urlpatterns = [
     path("owner/words/", words.words, name="owner-words"),
     path("owner/words/add/", words.add, name="owner-add-word"),
     path("owner/words/remove/", words.remove, name="owner-remove-word"),
+    path("owner/groups/", groups.listing, name="owner-groups"),
+    path("owner/groups/<int:number>/", groups.group, name="owner-group"),
+    path("owner/groups/<int:number>/remove-name/", groups.remove_title, name="owner-remove-title"),
+    path("owner/groups/<int:number>/leader/<int:member>/", groups.give_leader, name="owner-give-leader"),
+    path("owner/groups/<int:number>/end/", groups.end, name="owner-end-group"),
     path("owner/players/", players.search, name="owner-players"),
     path("owner/players/<int:number>/", players.player, name="owner-player"),
     path("owner/players/<int:number>/remove-name/", players.remove_name, name="owner-remove-name"),

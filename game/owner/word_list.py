@@ -3,6 +3,7 @@
 from urllib.parse import quote, unquote
 
 from game import models
+from game.groups.roster.naming import remove_titles_holding
 from game.players.names import clear_names, names_holding
 from game.store import revocations
 
@@ -11,6 +12,7 @@ _REFUSED, _ALLOWED = "refused word", "allowed word"
 
 def refuse(word: str) -> None:
     models.RefusedWord.objects.bulk_create([models.RefusedWord(word)], ignore_conflicts=True)
+    remove_titles_holding(word)
     revocations.note_for_site(_REFUSED, quote(word))
 
 
@@ -28,5 +30,6 @@ def do_again(kind: str, marks: set[str]) -> None:
             models.RefusedWord.objects.filter(pk=word).delete()
         elif kind == _REFUSED:
             models.RefusedWord.objects.get_or_create(pk=word)
+            remove_titles_holding(word)
             for player_id, names in names_holding(word).items():
                 clear_names(player_id, names)

@@ -4,6 +4,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from game import models
+from game.errors import Declined
+from game.formats import counted
+from game.limits import groups as limits
 from game.store.players import PlayerRef
 
 
@@ -32,3 +35,16 @@ def shown_name(member: models.Member) -> str:
         return _("A player who left")
     name = member.name or _("Player %(number)s") % {"number": member.number}
     return f"{name} ({member.namesakes + 1})" if member.namesakes else name
+
+
+def group_topic(group_id: int) -> str:
+    return f"group:{group_id}"
+
+
+def check_groups_fit(source_id: int, target_id: int) -> None:
+    """Raises Declined if joining two players would take them past the limit."""
+    places = models.Member.objects.filter(player_id__in=[source_id, target_id])
+    held = list(places.values_list("player_id", "group_id"))
+    is_growing = any(player_id == source_id for player_id, _group_id in held)
+    if is_growing and len({group_id for _player_id, group_id in held}) > limits.GROUPS_PER_PLAYER:
+        raise Declined(counted(limits.TOO_MANY_GROUPS, limits.GROUPS_PER_PLAYER))

@@ -1,5 +1,9 @@
 """Groups, made and joined through their forms."""
 
+from itertools import compress
+
+from game.together.race.rules.equal_names import numbered
+
 NAMES = ("Ann", "Ben", "Cai", "Dev", "Eva", "Fay")
 
 
@@ -17,6 +21,25 @@ class Group:
     def invitation(self):
         ((token,),) = self.server.sql(f"SELECT invitation FROM game_group WHERE token='{self.token}'")
         return f"/join-group/{token}/"
+
+    def rows(self, column):
+        """That column of each place, by number."""
+        places = f"game_member WHERE group_id IN (SELECT id FROM game_group WHERE token='{self.token}')"
+        return [value for (value,) in self.server.sql(f"SELECT {column} FROM {places} ORDER BY number")]
+
+    @property
+    def names(self):
+        """Of those who are in it now, as its pages show them."""
+        columns = map(self.rows, ("player_id", "number", "name", "namesakes"))
+        return [
+            numbered(name or f"Player {number}", namesakes)
+            for player, number, name, namesakes in zip(*columns, strict=True)
+            if player
+        ]
+
+    @property
+    def leader_name(self):
+        return next(compress(self.rows("name"), self.rows("is_leader")), None)
 
     def add(self, player, name):
         joined = player.post(self.invitation, action="join", name=name)

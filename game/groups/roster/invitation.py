@@ -12,7 +12,3 @@ def invitation_address(request: HttpRequest, member: models.Member) -> str:
     if member.group.is_class and not member.is_leader:
         return ""
     return full_address(request, reverse("join-group", args=[member.group.invitation]))
-
-
-def group_path(group: models.Group) -> str:
-    return f"{reverse('groups')}{group.token}/"

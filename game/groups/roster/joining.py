@@ -31,7 +31,7 @@ def make_group(caller: Caller, title: str, slug: str, typed_name: str, *, is_cla
         name = _name_to_enter(player, typed_name)
         group = models.Group.objects.create(title=title, slug=edition.id, is_class=is_class)
         member = places.new_place(group, plays=not is_class)
-        places.make_leader(member)
+        member.is_leader = True
         places.fill(member, player.id, name)
     return group
 
@@ -52,10 +52,10 @@ def join(group: models.Group, caller: Caller, typed_name: str, *, is_stranger: b
 
 
 def check_may_join(group: models.Group, player: PlayerRef | None) -> None:
-    if player and group.removals.filter(player_id=player.id).exists():
-        raise NotAllowed(_("You were removed from this group. Its leader can let you back."))
     if player:
         check_player_is_free(player.id)
+        if group.removals.filter(player_id=player.id).exists():
+            raise NotAllowed(_("You were removed from this group. Its leader can let you back."))
     check_has_room(group)
     if group.members.count() >= limits.PLACES:
         raise Declined(counted(limits.NO_MORE_PLACES, limits.PLACES))

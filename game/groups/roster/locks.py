@@ -9,15 +9,12 @@ from game import models
 from game.errors import Declined, Gone
 from game.limits import groups as limits
 from game.live import hub
+from game.players.membership import group_topic as group_topic
 from game.store.players import holding, lock_players
 
 
 class NotAllowed(Declined):
     status = 403
-
-
-def group_topic(group_id: int) -> str:
-    return f"group:{group_id}"
 
 
 def memberships_topic(player_id: int) -> str:

@@ -15,6 +15,9 @@ class GroupPart(Feature):
     def note_leaving(self, member: models.Member) -> None:
         """They are about to leave, be removed or be deleted. Keep their results, as they may be let back."""
 
+    def note_leading(self, member: models.Member) -> None:
+        """They have become the leader."""
+
     def merge_members(self, kept: models.Member, dropped: models.Member) -> None:
         """Two places are one person's. Move rows to `kept`, as `dropped` is deleted next.
 

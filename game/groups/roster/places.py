@@ -20,8 +20,9 @@ def fill(member: models.Member, player_id: int, name: str) -> None:
     member.player_id, member.left = player_id, 0
     member.save(update_fields=["player", "left"])
     give_name(member, name)
+    if member.is_leader:
+        make_leader(member)  # Whatever follows the leader may have a new player to follow.
     find_leader(member.group)
-    member.refresh_from_db(fields=["is_leader"])
     hub.announce_on_commit(memberships_topic(player_id))
     for part in group_parts():
         part.note_joining(member)
@@ -39,10 +40,23 @@ def vacate(member: models.Member) -> None:
     find_leader(member.group)
 
 
-def keep_out(member: models.Member) -> None:
+def keep_out(member: models.Member, *, is_by_bar: bool = False) -> None:
     if member.player_id is not None:
-        member.group.removals.create(player_id=member.player_id, member=member, name=member.name)
+        member.group.removals.create(
+            player_id=member.player_id, member=member, name=member.name, is_by_bar=is_by_bar
+        )
         vacate(member)
+
+
+def let_back(removal: models.Removal) -> None:
+    fill(removal.member, removal.player_id, removal.name)
+
+
+def vacate_all(group: models.Group) -> None:
+    """The leader goes last, so that nobody takes over on the way."""
+    for member in group.members.filter(player__isnull=False).order_by("is_leader"):
+        vacate(member)
+    group.removals.all().delete()
 
 
 def find_leader(group: models.Group) -> None:
@@ -56,6 +70,8 @@ def make_leader(member: models.Member) -> None:
     models.Member.objects.filter(group_id=member.group_id, is_leader=True).update(is_leader=False)
     member.is_leader = True
     member.save(update_fields=["is_leader"])
+    for part in group_parts():
+        part.note_leading(member)
 
 
 def merge(kept: models.Member, dropped: models.Member) -> None:
@@ -67,14 +83,13 @@ def merge(kept: models.Member, dropped: models.Member) -> None:
     dropped.delete()
 
 
-def move(place: models.Member, player_id: int) -> None:
-    """Gives a place to another player, and adds to it any that they have. Nobody's games move."""
+def move(place: models.Member, newer: models.Member) -> None:
+    """The player who has the newer place gets the other instead, with the results of both. No game moves."""
+    player_id = newer.player_id
+    assert player_id is not None
     removal = models.Removal.objects.filter(member=place).first()
-    name = removal.name if removal else place.name
-    if newer := place.group.members.filter(player_id=player_id).exclude(pk=place.pk).first():
-        name = name or newer.name
-        merge(place, newer)
+    name = (removal.name if removal else place.name) or newer.name
     if place.player_id:
         hub.announce_on_commit(memberships_topic(place.player_id))
-    place.group.removals.filter(player_id=player_id).delete()
+    merge(place, newer)
     fill(place, player_id, name)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from game.errors import Declined
 from game.formats import isolated
+from game.groups.roster.naming import titled_with
 from game.owner import service
 from game.players.names import names_holding
 from game.players.refused_words import listed_words
@@ -36,7 +37,8 @@ def add(request: HttpRequest) -> HttpResponse:
         word = service.checked_word(request.GET.get("word", ""))
     except Declined as declined:
         return _listing(request, str(declined))
-    names = sorted({name for held in names_holding(word).values() for name in held})
+    titles = (group.title for group in titled_with(word))
+    names = sorted({name for held in names_holding(word).values() for name in held}.union(titles))
     return ask_first(
         request,
         _("Refuse “%(word)s” in names?") % {"word": isolated(word)},

@@ -14,6 +14,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game import clock, models
 from game.limits import sizes
+from game.players.membership import check_groups_fit
 from game.players.transfer.clashes import Verdict, judge, plain_copies
 from game.store import kinds, log, storage
 from game.store.players import close_player
@@ -34,7 +35,8 @@ class _Clash(NamedTuple):
 
 
 def check_room(source_id: int, target_id: int, on_progress: Callable[[], None] = lambda: None) -> None:
-    """Raises StorageFull if the two together would be over a limit. Call it with no lock held."""
+    """Raises Declined if the two together would be over a limit. Call it with no lock held."""
+    check_groups_fit(source_id, target_id)
     storage.check_revisions(storage.revisions_of(target_id), storage.revisions_of(source_id))
     held_runs, held_commands = storage.count_runs(target_id), storage.add_up(target_id).commands
     runs = _played(source_id).count() + _unplayed(source_id, target_id).count()

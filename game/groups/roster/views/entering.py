@@ -7,14 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from game.errors import Declined
-from game.groups.roster import joining
-from game.groups.roster.invitation import group_path
+from game.groups.roster import joining, pages
 from game.groups.roster.views.forms import JoinForm, NewGroupForm
 from game.players.membership import member_at
 from game.players.names import name_of
 from game.store.editions import find_edition, offered_editions
 from game.views.access import is_stranger, refuse
-from game.views.cookie import caller_of, player_of
+from game.views.cookie import caller_of, player_of, unless_revoked
 from game.views.errors import error_page
 from game.views.forms import cleaned
 
@@ -31,7 +30,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
             group = joining.make_group(
                 caller_of(request), sent["title"], slug, sent["name"], is_class=is_class
             )
-            return redirect(group_path(group))
+            return redirect("group", group.token)
         except Declined as declined:
             problem = declined
     context = {
@@ -48,22 +47,33 @@ def new_group(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
+@unless_revoked
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
+    """Only its button joins, so a chat app's preview cannot."""
     group, player, problem = joining.invited_to(token), player_of(request), None
+    if group is None and is_stranger(request):
+        return refuse(request)
     if group is None:
-        if is_stranger(request):
-            return refuse(request)
         advice = _("This invitation no longer works. Ask for a new one.")
         return error_page(request, 404, _("Nothing fits here"), advice)
-    if request.method != "POST" and member_at(group.token, player):
-        return redirect(group_path(group))
-    sent, edition = cleaned(JoinForm(request.POST)), find_edition(group.slug)
-    if sent["action"] == "join":
-        try:
+    sent, is_open = cleaned(JoinForm(request.POST)), False
+    if member_at(group.token, player):
+        return redirect(pages.first_stop(group, player)) if sent["action"] else redirect("group", group.token)
+    try:
+        joining.check_may_join(group, player)
+        is_open = True
+        if sent["action"] == "join":
             joining.join(group, caller_of(request), sent["name"], is_stranger=is_stranger(request))
-            return redirect(group_path(group))
-        except Declined as declined:
-            problem = declined
-    context = {"title": group.title, "is_class": group.is_class, "edition": edition, "problem": problem}
-    context["name"] = sent["name"] if problem else name_of(player)
+            return redirect(pages.first_stop(group, player_of(request)))
+    except Declined as declined:
+        problem = declined
+    context = {
+        "title": _("You are invited"),  # A link's preview shows it.
+        "group_title": group.title,
+        "is_class": group.is_class,
+        "edition": find_edition(group.slug),
+        "is_open": is_open,
+        "problem": problem,
+        "name": sent["name"] if problem else name_of(player),
+    }
     return render(request, "roster/invitation.html", context, status=problem.status if problem else 200)

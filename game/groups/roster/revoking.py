@@ -1,0 +1,136 @@
+"""What was taken back outlasts a restore: a place, the lead, an invitation, a title or the whole group."""
+
+from collections.abc import Callable, Sequence
+
+from game import models
+from game.groups.roster import places
+from game.groups.roster.naming import remove_title
+from game.models.together import unguessable
+from game.players.membership import present_members
+from game.store import revocations
+from game.store.revocations import mark_of
+
+LEFT, REMOVED, BACK = "left", "removed", "back"
+_PLACE, _MOVE, _LEAD = "place in a group", "moved place", "lead of a group"
+_INVITATION, _TABLE, _TITLE = "invitation to a group", "table of a group", "title of a group"
+_END = "ended group"
+_HIDDEN, _NEWER = "hidden", "newer"
+
+
+def note_place(group: models.Group, player_id: int, state: str) -> None:
+    revocations.note(_PLACE, player_id, mark_of(group.token), state)
+
+
+def note_move(place: models.Member, newer: models.Member) -> None:
+    """It belongs to neither player, so that it holds even when one of them deletes their data."""
+    _note(_MOVE, place.group, _mark(place), _mark(newer, _NEWER))
+
+
+def note_leader(member: models.Member) -> None:
+    _note(_LEAD, member.group, _mark(member))
+
+
+def note_replaced_invitation(group: models.Group) -> None:
+    _note(_INVITATION, group, mark_of(group.invitation))
+
+
+def note_table(group: models.Group) -> None:
+    _note(_TABLE, group, _HIDDEN if group.hides_table else "shown")
+
+
+def note_removed_title(group: models.Group) -> None:
+    _note(_TITLE, group, mark_of(group.token, group.title))
+
+
+def note_end(group: models.Group) -> None:
+    _note(_END, group)
+
+
+def _note(kind: str, group: models.Group, *marks: str) -> None:
+    revocations.note_for_site(kind, " ".join([mark_of(group.token), *marks]))
+
+
+def _mark(member: models.Member, role: str = "") -> str:
+    """A restore frees later numbers for other people, so the number alone would not do."""
+    return mark_of(member.group.token, member.number, member.joined, role)
+
+
+def _marked(group: models.Group, marks: set[str], role: str = "") -> models.Member | None:
+    return next((each for each in group.members.all() if _mark(each, role) in marks), None)
+
+
+def revoke_again(kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
+    if kind != _PLACE and kind not in _FOR_SITE:
+        return
+    tokens = models.Group.objects.values_list("pk", "token")
+    for group in models.Group.objects.filter(pk__in=[pk for pk, token in tokens if mark_of(token) in marks]):
+        for player_id in player_ids:
+            _settle_place(group, player_id, marks)
+        if kind in _FOR_SITE:
+            _FOR_SITE[kind](group, marks)
+
+
+def _settle_place(group: models.Group, player_id: int, marks: set[str]) -> None:
+    member = group.members.filter(player_id=player_id).first()
+    removal = group.removals.filter(player_id=player_id).first()
+    if LEFT in marks:
+        group.removals.filter(player_id=player_id).delete()
+        if member:
+            places.vacate(member)
+    elif BACK in marks:
+        if removal and not models.Bar.objects.filter(player_id=player_id).exists():
+            places.let_back(removal)
+    elif member:
+        places.keep_out(member)
+    elif removal:
+        group.removals.filter(pk=removal.pk).update(is_by_bar=False)
+    else:  # They joined after the backup was made, and may still have the invitation.
+        group.removals.create(player_id=player_id, member=places.new_place(group))
+
+
+def _move(group: models.Group, marks: set[str]) -> None:
+    """If the backup lacks the new device, the place waits among the removed to be moved again."""
+    place, newer = _marked(group, marks), _marked(group, marks, _NEWER)
+    if place and newer and newer.player_id:
+        places.move(place, newer)
+    elif place:
+        places.keep_out(place)
+
+
+def _hand_on(group: models.Group, marks: set[str]) -> None:
+    if (heir := _marked(group, marks)) and heir.player_id:
+        places.make_leader(heir)
+    else:
+        present_members(group.pk).update(is_leader=False)
+        places.find_leader(group)
+
+
+def _replace_invitation(group: models.Group, marks: set[str]) -> None:
+    if mark_of(group.invitation) in marks:
+        group.invitation = unguessable()
+        group.save(update_fields=["invitation"])
+
+
+def _set_table(group: models.Group, marks: set[str]) -> None:
+    group.hides_table = _HIDDEN in marks
+    group.save(update_fields=["hides_table"])
+
+
+def _remove_title(group: models.Group, marks: set[str]) -> None:
+    if mark_of(group.token, group.title) in marks:
+        remove_title(group)
+
+
+def _end(group: models.Group, marks: set[str]) -> None:
+    places.vacate_all(group)
+    group.delete()
+
+
+_FOR_SITE: dict[str, Callable[[models.Group, set[str]], None]] = {
+    _MOVE: _move,
+    _LEAD: _hand_on,
+    _INVITATION: _replace_invitation,
+    _TABLE: _set_table,
+    _TITLE: _remove_title,
+    _END: _end,
+}
