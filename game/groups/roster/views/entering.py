@@ -58,7 +58,11 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return error_page(request, 404, _("Nothing fits here"), advice)
     sent, is_open = cleaned(JoinForm(request.POST)), False
     if member_at(group.token, player):
-        return redirect(pages.first_stop(group, player)) if sent["action"] else redirect(f"/groups/{group.token}/")
+        return (
+            redirect(pages.first_stop(group, player))
+            if sent["action"]
+            else redirect(f"/groups/{group.token}/")
+        )
     try:
         joining.check_may_join(group, player)
         is_open = True
