@@ -1,0 +1,1 @@
+"""A group's page, which gathers what its other parts show."""

@@ -1,0 +1,47 @@
+"""A day's rows as HTML. A template would take longer over 200 of them than over all the rest of the page."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from html import escape
+from typing import TYPE_CHECKING
+
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from game.formats import figure
+from game.pages.template_tags import icon
+
+if TYPE_CHECKING:
+    from game.groups.seasons.tables import Day, Row
+
+
+@lru_cache(maxsize=8192)
+def _figure(number: int, language: str) -> str:
+    """Asking for the language is the slow part, so the caller does that once."""
+    return figure(number)
+
+
+def draw_rows(day: "Day", rows: Iterable["Row"]) -> SafeString:
+    members, language = f"{reverse('group', args=[day.viewer.group.token])}members/", get_language()
+    you, helped = (f' <span class="aside">{escape(each)}</span>' for each in (_("(you)"), _("with undo or hints")))
+    played = f'<span class="played">{icon("tick")}{escape(_("Played"))}</span>'
+    waiting = f'<span class="aside">{escape(_("Not played yet"))}</span>'
+    crown = f'{icon("crown")}<span class="unseen">1</span>' if day.played > 1 else "1"
+    drawn = []
+    for person, is_own, has_played, place, score, is_clean in rows:
+        hook = note = ""
+        if score is None:
+            end = played if has_played else waiting
+        elif is_clean:
+            hook, end = f' data-today="{score}"', f"<b>{_figure(score, language)}</b>"
+        else:
+            note, end = helped, f'<span class="aside">{_figure(score, language)}</span>'
+        own = ' class="own"' if is_own else ""
+        drawn.append(
+            f'<a href="{members}{person.number}/" data-member="{person.number}"{own}{hook}>'
+            f'<span class="place">{crown if place == 1 else place or ""}</span>'
+            f'<div class="name"><bdi>{escape(person.name)}</bdi>{you * is_own}{note}</div>{end}</a>'
+        )
+    return mark_safe("".join(drawn))
