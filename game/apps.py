@@ -19,6 +19,8 @@ FEATURES = (
     "game.groups.roster.hooks.Roster",
     "game.groups.challenges.hooks.Duels",
     "game.groups.assignments.hooks.SetPuzzles",
+    "game.groups.seasons.hooks.Seasons",
+    "game.groups.page.hooks.GroupPage",
     "game.together.feeds.hooks.Feeds",
     "game.together.hooks.Friends",
     "game.owner.hooks.Owner",  # It bars what the others have merged, so it comes after them.

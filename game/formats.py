@@ -26,6 +26,7 @@ _SIZE_UNITS = (("terabyte", 12), ("gigabyte", 9), ("megabyte", 6), ("kilobyte", 
 # For each style: its pattern in English, and the CLDR skeleton that gives any other language's.
 _DATE_STYLES = {
     "day": ("d MMMM", "MMMMd"),
+    "month": ("MMMM y", "yMMMM"),
     "short": ("d MMM y", "yMMMd"),
     "weekday": ("EEE d MMM", "MMMEd"),
     "full": ("EEEE d MMMM y", ""),

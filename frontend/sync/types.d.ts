@@ -135,8 +135,8 @@ export interface Extras {
   address?: string;
   /** A daily attempt's board. */
   result?: string;
-  /** Where a daily attempt's ending gets its result, and the scores for bronze, silver and gold. */
-  daily?: { summary: string; marks: number[] };
+  /** Where a daily attempt's ending gets its result, the scores for its medals, and a member's group. */
+  daily?: { summary: string; marks: number[]; group?: string };
   /** A challenge's score to beat, and whose it is. It is null for one between members. */
   target?: number | null;
   challenger?: string;

@@ -13,6 +13,7 @@ from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
 from game.models.puzzles import OwnPuzzle
 from game.models.rooms import EarlierTry, PastRound, Race, Racer
+from game.models.seasons import DailyResult, Season
 from game.models.shares import Share, TakenChallenge, Watcher
 from game.models.site import Heartbeat, Revocation
 
@@ -26,6 +27,7 @@ __all__ = [
     "Checkpoint",
     "Command",
     "Daily",
+    "DailyResult",
     "DealSecret",
     "Device",
     "DeviceLink",
@@ -54,6 +56,7 @@ __all__ = [
     "Removal",
     "Revocation",
     "Run",
+    "Season",
     "SetPuzzle",
     "SetTry",
     "SetupProblem",

@@ -1,4 +1,4 @@
-/** A daily game's ending: its medal at once, with or without a network, and then its place in the ranking. */
+/** A daily game's ending: its medal at once, with or without a network, and then its place among others. */
 
 import { isAssisted } from "../../engine/rules/run.js";
 import { create, createSvg, setAttributes } from "../../lib/dom.js";
@@ -20,6 +20,7 @@ import { createPostForm } from "./post-form.js";
  * @property {string} html
  * @property {string} text To share.
  * @property {string} rank
+ * @property {string} standing In the player's group, if the try counts in one.
  * @property {boolean} isPosted
  * @property {string} whyUnranked
  * @property {string} name
@@ -79,6 +80,7 @@ function medalParts(marks, score, scoreNow) {
 export function supplyDailyEnding(game, address, daily) {
   const { replica } = game;
   const ranking = create("a", "button", gettext("See the ranking"), { href: address });
+  const group = create("a", "button", gettext("See your group"), { href: daily.group ?? address });
   const unranked = create("p", "ending-note", gettext("This try cannot be ranked."));
   const [more, share] = [create("div", "daily-summary"), create("button")];
   share.append(createIcon("share"), create("span", "", gettext("Share")));
@@ -101,6 +103,10 @@ export function supplyDailyEnding(game, address, daily) {
       ...(summary && { more, secondary: share }),
       primary: ranking,
     };
+    // A member has nothing to press, so the group takes the place of the public ranking.
+    if (summary?.standing)
+      return { headline: "", ...parts, detail: summary.standing, primary: group, offer: nextGame };
+    if (daily.group && !summary) return { ...parts, primary: group, offer: nextGame };
     if (summary?.isPosted) return { headline: "", ...parts, detail: summary.rank, offer: nextGame };
     if (summary ? summary.whyUnranked : run.practice || isAssisted(run))
       return { ...parts, offer: nextGame ?? { importance: 50, element: unranked } };

@@ -36,12 +36,17 @@ def draw(viewer: models.Member) -> Drawn:
     sections = [section for part in page_parts() for section in part.group_sections(viewer)]
     is_alone = not present_members(group.pk).exclude(pk=viewer.pk).exists()
     today, month = overview.today, overview.month
-    (rows, more_rows), (lines, more_lines) = split(today.rows, _ROWS_IN_SIGHT), split(month.lines, _ROWS_IN_SIGHT)
+    (rows, more_rows), (lines, more_lines) = (
+        split(today.rows, _ROWS_IN_SIGHT),
+        split(month.lines, _ROWS_IN_SIGHT),
+    )
     context = {"overview": overview, "is_alone": is_alone, "rows": draw_rows(today, rows)}
     parts: dict[str, str] = {
         "today": render_to_string("group/today.html", context),
         "others": draw_rows(today, more_rows),
-        "month": render_to_string("group/month.html", context | {"lines": lines, "has_more": bool(more_lines)}),
+        "month": render_to_string(
+            "group/month.html", context | {"lines": lines, "has_more": bool(more_lines)}
+        ),
     }
     # The rest of the page is not live, so it is loaded again when one of these changes.
     facts = (group.title, group.invitation, group.hides_table, viewer.is_leader, is_alone, bool(more_rows))

@@ -34,4 +34,6 @@ def _against_log(result: models.DailyResult, run: models.Run, slug: str) -> str:
         return ""
     if logged.get("score") != result.score:
         return f"its score is {result.score}, but the log gives {logged.get('score')}"
-    return "it counts as a first try with no help, but the log has some" * (result.is_clean > logged["is_clean"])
+    return "it counts as a first try with no help, but the log has some" * (
+        result.is_clean > logged["is_clean"]
+    )

@@ -47,7 +47,10 @@ def _standing(day: Day) -> str:
     if day.played == 1:
         return _("You are the first in your group to finish.")
     # Translators: %(place)s is an ordinal, as 2nd.
-    place = _("%(place)s of %(all)s in your group.") % {"place": ordinal(day.own.place), "all": figure(day.played)}
+    place = _("%(place)s of %(all)s in your group.") % {
+        "place": ordinal(day.own.place),
+        "all": figure(day.played),
+    }
     if day.own.place == 1:
         return place
     first = day.rows[0]

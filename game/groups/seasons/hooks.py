@@ -33,7 +33,9 @@ class Seasons(GroupPart, KnowsPeople):
     def merge(self, task: HeldTask, target_id: int) -> None:
         """The other device may have played a day that is still open."""
         with task.step():
-            counting.count_open_days(models.Member.objects.filter(player_id=target_id).select_related("group"))
+            counting.count_open_days(
+                models.Member.objects.filter(player_id=target_id).select_related("group")
+            )
 
     def export(self, player_id: int) -> dict[str, Any]:
         """For the player to read. A file adds nothing to a group."""

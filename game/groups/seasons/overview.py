@@ -72,7 +72,9 @@ def overviews(places: Sequence[models.Member]) -> list[Overview]:
     return found
 
 
-def seen_table(viewer: models.Member, sight: Sight, month: date, people: Sequence[Person], read: Month) -> Table:
+def seen_table(
+    viewer: models.Member, sight: Sight, month: date, people: Sequence[Person], read: Month
+) -> Table:
     is_whole = all(map(sight.shows, read.days))
     return table_for(viewer, month, people, read.tallies(sight.shows), is_whole=is_whole)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from game import models
+from game.players.membership import memberships_of
 from game.store.editions import offered_editions
 from game.store.players import PlayerRef
 from game.store.setups import IS_GAME
@@ -15,15 +16,17 @@ _GAMES_WEIGHED = 7
 
 
 def featured_slug(player: PlayerRef | None) -> str:
-    """One that they have begun today, or else their usual daily, their usual game, or the site's first."""
+    """One begun today, or else their group's, their usual daily, their usual game, or the site's first."""
     offered = [edition.id for edition in offered_editions()]
     if player is None:
         return offered[0]
     begun = attempts_of(player).filter(run__started=True, daily__slug__in=offered)
     newest_first = begun.order_by("-daily__day", "-run__touched").values_list("daily__slug", "daily__day")
-    if tries := list(newest_first[:_GAMES_WEIGHED]):
-        slugs, today = [slug for slug, _day in tries], deals.today()
-        return _most_played([slug for slug, day in tries if day == today] or slugs, slugs)
+    tries, today = list(newest_first[:_GAMES_WEIGHED]), deals.today()
+    slugs, todays = [slug for slug, _day in tries], [slug for slug, day in tries if day == today]
+    places = memberships_of(player).filter(plays=True, group__slug__in=offered)
+    if choices := todays or list(places.values_list("group__slug", flat=True)) or slugs:
+        return _most_played(choices, slugs)
     games = models.Run.objects.filter(IS_GAME, player_id=player.id, started=True, edition__slug__in=offered)
     slugs = list(games.order_by("-created").values_list("edition__slug", flat=True)[:_GAMES_WEIGHED])
     return _most_played(slugs or offered, slugs)

@@ -90,7 +90,7 @@ class DailyRuns(RunKind):
     def page_extras(self, run: models.Run) -> dict[str, Any]:
         may_be_try = run.kind in ("", self.name) and not (run.setup or run.born_practice)
         daily = models.Daily.objects.filter(attempts__run=run).first() if may_be_try else None
-        return pages.extras_of(daily) if daily else {}
+        return pages.extras_of(daily, run.player_id) if daily else {}
 
 
 class _ScoreAtFirstEnding(ListedScoreCheck):

@@ -18,7 +18,7 @@ from game.players.names import name_of
 from game.rules.edition import Edition
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
-from game.together.daily import attempts, days, deals, result, service
+from game.together.daily import attempts, days, deals, people, result, service
 from game.together.daily.run_ids import run_id_for
 from game.together.daily.week import monday_of, week_ranking
 from game.together.feeds.updates import Feed, Update
@@ -45,23 +45,27 @@ class _RankingFeed(Feed):
         if own and own.ended:
             parts["rank"] = escape(result.rank(daily, own))
         topics = {attempts.ranking_topic(daily)}
+        if theirs := people.people_on(daily, viewer.id) if viewer else None:
+            parts["people"], topics = theirs.draw(), topics | theirs.topics
         if viewer and own and not own.ended:
             topics.add(run_topic(viewer.key, own.run.uuid))
         # The rest of the page is not live, so it is loaded again when one of these changes.
         facts = (own.run.started, own.ended, own.posted, own.removed) if own else (False,) * 4
-        page = "".join(str(int(bool(fact))) for fact in facts)
+        page = "".join(str(int(bool(fact))) for fact in facts) + "+" * bool(theirs)
         return Update(parts, {"page": page}, topics)
 
 
 ranking_feed = _RankingFeed()
 
 
-def extras_of(daily: models.Daily) -> dict[str, Any]:
+def extras_of(daily: models.Daily, player_id: int | None = None) -> dict[str, Any]:
     slug, day = [daily.slug], {"day": str(daily.day)}
+    ending = {"summary": reverse("daily-summary", args=slug, query=day), "marks": deals.marks_of(daily)}
+    group = people.people_address(daily, player_id) if player_id else ""
     return {
         "address": reverse("daily", args=slug, query=day),
         "result": reverse("daily-board", args=slug, query=day),
-        "daily": {"summary": reverse("daily-summary", args=slug, query=day), "marks": deals.marks_of(daily)},
+        "daily": ending | {"group": group} if group else ending,
         "nextDaily": {
             "address": reverse("daily", args=slug),
             "in": deals.ms_until_day_ends(daily.day),
@@ -115,8 +119,13 @@ def summary(daily: models.Daily, player: PlayerRef | None, play_address: str) ->
     attempt, entry = context["attempt"], attempts.entry_at(daily, player)
     is_posted = bool(entry and entry.posted)
     rank = result.rank(daily, entry if entry and is_posted else attempt)
+    theirs = people.people_on(daily, player.id) if player else None
+    standing = theirs.standing if theirs else ""
     return {
-        "html": render_to_string("daily/summary.html", context | {"rank": rank}),
+        "html": render_to_string(
+            "daily/summary.html", context | {"rank": rank if is_posted or not standing else ""}
+        ),
+        "standing": standing,
         "text": context["result"]["text"],
         "score": attempt.score,
         "marks": deals.marks_of(attempt.daily),

@@ -44,11 +44,12 @@ def ranking(request: HttpRequest, edition: str = "") -> HttpResponse:
     edition = edition or featured_slug(player)
     daily = found(attempts.daily_open_to(player, edition, _day_in(request)))
     if request.method == "POST" and not (problem := _post_or_withdraw(request, daily)):
-        return redirect(reverse("daily-board", args=[edition], query={"day": str(daily.day)}))
+        query = {"day": str(daily.day)} | ({"ranking": "1"} if "ranking" in request.GET else {})
+        return redirect(reverse("daily-board", args=[edition], query=query))
     context = pages.ranking(daily, player, _address_to_share(request, edition))
-    return render(
-        request, "daily/ranking.html", context | {"problem": problem}, status=400 if problem else 200
-    )
+    # A member's page opens on their group, unless they have just come from the public ranking's form.
+    context |= {"problem": problem, "is_posting": bool(problem) or "ranking" in request.GET}
+    return render(request, "daily/ranking.html", context, status=400 if problem else 200)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
