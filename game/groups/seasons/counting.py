@@ -1,4 +1,4 @@
-"""Enters members' first tries in their groups. It writes only a member's own rows, so it needs no group's lock."""
+"""Enters members' first tries in their groups. It writes a member's own rows, and locks no group."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta, timezone

@@ -1,4 +1,4 @@
-"""How days add up to a season. Stored tallies follow from this, so a change needs a migration that clears them."""
+"""How days add up to a season. A change needs a migration that clears the stored `Season` rows."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Which days a member may see. A day is covered until they have finished its game, or can no longer play it."""
+"""Which days a member may see. One is covered until they finish its game or can no longer play it."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -17,7 +17,7 @@ class Sight(NamedTuple):
     under_way: frozenset[date]
 
     def shows(self, day: date) -> bool:
-        """The others' scores, and all that follows from them. A leader who does not play sees them at once."""
+        """The others' scores, and what follows from them. A leader who does not play always sees them."""
         return not self.plays or self.shows_boards(day)
 
     def shows_boards(self, day: date) -> bool:

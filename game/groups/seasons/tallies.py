@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
-from datetime import UTC, date
+from datetime import date
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from game import clock, models
+from game import models
 from game.groups.seasons import months
 from game.groups.seasons.scoring import Entry, Tallies, add_day
 from game.store import sql
@@ -45,7 +45,7 @@ def read_months(keys: Collection[Key]) -> dict[Key, Month]:
 
 
 def read_days(spans: Iterable[tuple[int, date, date]]) -> dict[tuple[int, date], list[Entry]]:
-    """Takes groups, each with a first and a last day. The ORM would spend longer on each row than the rest."""
+    """Takes groups, each with a first and a last day. The ORM would double the cost of each row."""
     spans = [span for span in spans if span[1] <= span[2]]
     if not spans:
         return {}
@@ -62,14 +62,16 @@ def read_days(spans: Iterable[tuple[int, date, date]]) -> dict[tuple[int, date],
 
 def _stored(keys: Collection[Key]) -> QuerySet[models.Season]:
     return models.Season.objects.filter(
-        Q(group_id__in={group_id for group_id, _ in keys}, month__in={month for _, month in keys}),
+        group_id__in={group_id for group_id, _ in keys},
+        month__in={month for _, month in keys},
         through__lte=months.last_settled_day(),
     )
 
 
 def months_of(group: models.Group, last: date) -> list[date]:
-    """It may have been the day before where the group was made."""
-    return list(months.months_from(clock.date_at(group.created - clock.DAY // 2, UTC), last))
+    """From that of its first result to that of this day."""
+    first = group.daily_results.order_by("day").values_list("day", flat=True).first()
+    return list(months.months_from(first, last)) if first else []
 
 
 def catch_up(groups: Collection[models.Group]) -> None:
@@ -94,4 +96,4 @@ def _store(group_id: int, month: date, through: date) -> None:
 
 def added_up(group_id: int, month: date, through: date) -> str:
     days = {day: entries for (_, day), entries in read_days([(group_id, month, through)]).items()}
-    return msgspec.json.encode(Month(days=days).tallies(), order="deterministic").decode()
+    return msgspec.json.encode(dict(sorted(Month(days=days).tallies().items()))).decode()

@@ -27,7 +27,8 @@ def seasons(request: HttpRequest, viewer: models.Member) -> HttpResponse:
 def season(request: HttpRequest, viewer: models.Member, month: str) -> HttpResponse:
     tallies.catch_up([viewer.group])
     today = deals.today()
-    first = found({each.isoformat()[:7]: each for each in tallies.months_of(viewer.group, today)}.get(month))
+    known = [*past.finished_months(viewer.group), today.replace(day=1)]
+    first = found({each.isoformat()[:7]: each for each in known}.get(month))
     (table,) = past.tables_of([viewer], [first])
     context = {"title": written_date(first, "month"), "group": viewer.group, "table": table}
     return render(request, "seasons/season.html", context | {"is_over": first < today.replace(day=1)})
