@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { challengeWords, dareWords } from "../../frontend/features/share/challenge-result.js";
+import { duelWords } from "../../frontend/features/share/duel-result.js";
 
 function said(own, target, terms) {
   const { headline, story } = challengeWords({ target, challenger: "Owl", terms, ...own });
@@ -52,4 +53,19 @@ test("the card has the two scores, or else the one thing that most colours them"
   assert.equal(detail({ score: 200 }, { isAssisted: true }), "They used undo or hints.");
   assert.equal(detail({ score: 400, isPractice: true }, { isAssisted: true }), "You had practice.");
   assert.equal(detail({ score: 400 }, { isAssisted: true, ownFirst: { score: 9 } }), "First results stand.");
+});
+
+test("a member's challenge waits for the other, and then holds first result against first result", () => {
+  const made = (score, more = {}) => ({ score, isPractice: false, isAssisted: false, ...more });
+  const words = (state, now) => {
+    const { headline, detail } = duelWords({ rival: "Ben", own: made(90), theirs: null, ...state }, now);
+    return [headline.replace(/[\u2068\u2069]/g, ""), detail];
+  };
+  assert.deepEqual(words({}, made(90)), ["Waiting for Ben", ""]);
+  assert.deepEqual(words({}, made(200)), ["Waiting for Ben", "Your first 90 counts."]);
+  assert.deepEqual(words({ isOff: true }, made(90)), ["Challenge called off", undefined]);
+  assert.deepEqual(words({ theirs: made(70) }, made(90)), ["You win by 20!", "90 against 70"]);
+  assert.deepEqual(words({ theirs: made(100) }, made(200)), ["Ben wins by 10", "First results stand."]);
+  const helped = made(100, { isAssisted: true });
+  assert.deepEqual(words({ theirs: helped }, made(90)), ["Ben wins by 10", "They used undo or hints."]);
 });
