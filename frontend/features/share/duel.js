@@ -4,7 +4,7 @@ import { isAssisted } from "../../engine/rules/run.js";
 import { create, setText } from "../../lib/dom.js";
 import { loadModule } from "../../lib/load.js";
 import { isolate } from "../../lib/text/formats.js";
-import { gettext } from "../../lib/text/gettext.js";
+import { gettext, pgettext } from "../../lib/text/gettext.js";
 import { forThisRun } from "../../play/additions.js";
 import { keeping } from "../../play/kept-extras.js";
 import { duelWords } from "./duel-result.js";
@@ -22,7 +22,7 @@ export function mountDuel(game, given) {
   let [duel, isFollowing] = [given, false];
   const more = create("p");
   const group = create("a", "button", gettext("Back to the group"), { href: duel.group });
-  const rematch = create("button", "", gettext("Rematch"));
+  const rematch = create("button", "", pgettext("challenge", "Rematch"));
   rematch.onclick = async () => {
     const address = await postFromEnding(game, rematch, duel.rematch);
     if (address) location.assign(address);
