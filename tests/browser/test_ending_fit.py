@@ -12,6 +12,7 @@ from tests.browser.together import become
 from tests.support.bot import Bot
 from tests.support.editions import ROOT
 from tests.support.friend import DAILY, start_race
+from tests.support.groups import make_group
 from tests.support.way_out import lost_needlessly
 from tests.support.width import by_width, sampled
 
@@ -68,7 +69,27 @@ def challenge(site, friend):
     store(maker, played(30, "undo", to_the_end=True, seed=0))
     link = maker.share("challenge")
     store(taker, lost())
-    return taker, link, ".ending-secondary button"
+    taker.http.post(f"{link}take/?told=1")
+    return taker, link, ".report-name"
+
+
+def member_challenge(is_answered):
+    def prepare(site, friend):
+        group = make_group(site, friend, size=1)
+        rival, player = group.add(friend(), "W" * 19 + " Wren"), group.leader
+        duel = player.post(f"{group.path}challenges/", member=2).headers["location"]
+        # Pieces that are known to give the fullest ending.
+        latest = "SELECT id FROM game_duel WHERE token=%s"
+        site.sql(
+            f"UPDATE game_duelside SET seed=%s WHERE duel_id=({latest})",
+            [lost().run.seed, duel.split("/")[-2]],
+        )
+        if is_answered:
+            store(rival, played(30, "undo", to_the_end=True, seed=lost().run.seed))
+        store(player, lost())
+        return player, duel, ".ending-primary .primary"
+
+    return prepare
 
 
 def race(site, friend):
@@ -92,6 +113,8 @@ ENDINGS = {
     "daily posted": daily(is_posted=True),
     "daily unranked": daily(first=["hint"], edition="burst"),
     "challenge": challenge,
+    "member's challenge": member_challenge(is_answered=True),
+    "member's challenge, waiting": member_challenge(is_answered=False),
     "race": race,
     "key": with_key_offer(solo()),
     "key beside a name": with_key_offer(daily()),
