@@ -1,7 +1,6 @@
 import django.db.models.deletion
 from django.db import migrations, models
 
-import game.clock
 import game.models.together
 
 
@@ -22,7 +21,7 @@ class Migration(migrations.Migration):
                     "token",
                     models.CharField(default=game.models.together.unguessable, max_length=22, unique=True),
                 ),
-                ("created", models.BigIntegerField(default=game.clock.now)),
+                ("created", models.BigIntegerField()),
                 ("declined", models.BigIntegerField(default=0)),
                 (
                     "group",
@@ -50,7 +49,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(default="", max_length=24)),
                 ("target", models.BigIntegerField()),
                 ("is_withdrawn", models.BooleanField(default=False)),
-                ("created", models.BigIntegerField(default=game.clock.now)),
+                ("created", models.BigIntegerField()),
                 (
                     "edition",
                     models.ForeignKey(

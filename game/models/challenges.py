@@ -2,7 +2,6 @@
 
 from django.db import models
 
-from game import clock
 from game.models.groups import Group, Member
 from game.models.play import Edition, Run
 from game.models.players import Player
@@ -38,7 +37,7 @@ class Answer(FirstResult):
     target = models.BigIntegerField()
     """The sender's score that it is held against."""
     is_withdrawn = models.BooleanField(default=False)
-    created = models.BigIntegerField(default=clock.now)
+    created = models.BigIntegerField()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["share", "player"], name="one_answer_to_a_link")]
@@ -52,7 +51,7 @@ class Duel(models.Model):
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="duels")
     token = models.CharField(max_length=22, unique=True, default=unguessable)
-    created = models.BigIntegerField(default=clock.now)
+    created = models.BigIntegerField()
     declined = models.BigIntegerField(default=0)
 
     def __str__(self) -> str:

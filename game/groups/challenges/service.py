@@ -42,7 +42,7 @@ def challenge(member: models.Member, number: int) -> duels.Pairing:
         edition = find_edition(own.group.slug)
         if edition is None:
             raise Declined(_("This site no longer has this group’s game."))
-        duel = own.group.duels.create()
+        duel = own.group.duels.create(created=clock.now())
         deal = {"edition_id": edition.revision, "seed": secrets.randbits(32)}
         sides = [
             duel.sides.create(member=each, player_id=each.player_id, is_challenger=each is own, **deal)

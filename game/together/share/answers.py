@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from game import models
+from game import clock, models
 from game.caller import Caller
 from game.errors import Declined
 from game.formats import figure, isolated
@@ -65,7 +65,10 @@ def begin(share: models.Share, player_id: int) -> None:
     """For a player who has been told. Call it with their lock."""
     if _may_answer(share, player_id) and not share.answers.filter(player_id=player_id).exists():
         deal = {"edition_id": share.run.revision, "seed": share.run.seed}
-        first_results.catch_up(share.answers.create(player_id=player_id, target=target_of(share), **deal))
+        answer = share.answers.create(
+            player_id=player_id, target=target_of(share), created=clock.now(), **deal
+        )
+        first_results.catch_up(answer)
         _tell_sender(share.run.player_id)
 
 
