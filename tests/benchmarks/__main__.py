@@ -15,6 +15,8 @@ NAMES = (
     "soak",
     "long_runs",
     "large_site",
+    "groups",
+    "seasons",
     "page",
     "first_visit",
     "recovery",

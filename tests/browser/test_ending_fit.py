@@ -64,6 +64,14 @@ def daily(*, is_posted=False, first=(), edition="classic"):
     return prepare
 
 
+def daily_in_a_group(site, friend):
+    group = make_group(site, friend, size=1, name="W" * 19 + " Wren")
+    ending = daily()(site, lambda: group.add(friend(), "Ben"))
+    group.leader.finish_daily()
+    site.sql("UPDATE game_dailyresult SET score=128450 WHERE id=(SELECT max(id) FROM game_dailyresult)")
+    return ending
+
+
 def challenge(site, friend):
     maker, taker = friend("W" * 19 + " Wren"), friend()
     store(maker, played(30, "undo", to_the_end=True, seed=0))
@@ -118,6 +126,7 @@ ENDINGS = {
     "race": race,
     "key": with_key_offer(solo()),
     "key beside a name": with_key_offer(daily()),
+    "daily in a group": daily_in_a_group,
 }
 
 

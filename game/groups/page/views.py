@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from game import models
+from game import clock, models
 from game.groups.page.feed import draw, group_feed, page_parts
 from game.groups.roster.access import members_only
 from game.groups.roster.invitation import invitation_address
@@ -23,6 +23,8 @@ def group_page(request: HttpRequest, viewer: models.Member) -> HttpResponse:
     links = [link for part in page_parts() for link in part.group_links(viewer)]
     if past.finished_months(group):
         links.insert(0, Link(_("Past months"), reverse("seasons", args=[group.token])))
+    # People may still be scanning the code on the leader's screen.
+    is_gathering = viewer.is_leader and clock.now() - group.created < clock.HOUR
     context = {
         "title": group.title,
         "group": group,
@@ -30,6 +32,8 @@ def group_page(request: HttpRequest, viewer: models.Member) -> HttpResponse:
         "edition": find_edition(group.slug),
         "overview": drawn.overview,
         "is_alone": drawn.is_alone,
+        "is_gathering": is_gathering,
+        "leads_with_invitation": drawn.is_alone or (is_gathering and group.is_class),
         "invitation": invitation_address(request, viewer),
         "sections": {slot.value: [each for each in drawn.sections if each.slot is slot] for slot in Slot},
         "links": links,
