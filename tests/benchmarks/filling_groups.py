@@ -29,7 +29,8 @@ def fill(size, days, cookie):
                 (group.pk, pk, day, ended, rng.randrange(3_000), True, rng.random() < 0.5) for pk in members
             ]
             sql.execute(
-                "INSERT INTO game_dailyresult (group_id, member_id, day, ended, score, is_clean, is_above_usual)"
+                "INSERT INTO game_dailyresult"
+                " (group_id, member_id, day, ended, score, is_clean, is_above_usual)"
                 " VALUES " + ", ".join(["(%s, %s, %s, %s, %s, %s, %s)"] * len(rows)),
                 [value for row in rows for value in row],
             )

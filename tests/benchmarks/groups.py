@@ -48,7 +48,7 @@ def moves(server):
         with Friend(server) as alone, Friend(server) as member:
             for _ in range(GROUPS):
                 make_group(member)
-            bot = [player.sit(DAILY) for player in (alone, member)][0]
+            bot, _ = alone.sit(DAILY), member.sit(DAILY)
             for command in bot.careful(40) + bot.careless():
                 order = (alone, member) if (pair + alone.seq) % 2 else (member, alone)
                 seconds = {player: seconds_of_move(player, command) for player in order}

@@ -83,11 +83,11 @@ def test_help_in_a_dailys_first_try_asks_once_and_names_the_cost(site, player, n
         return state["undos"] + state["hints"]
 
     game.press(key)
-    answer(game, "could no longer be posted", "Keep playing")
+    answer(game, "could no longer be ranked", "Keep playing")
     game.expect_state(bot.state)
     assert aids() == 0
     game.press(key)
-    answer(game, "could no longer be posted", choice)
+    answer(game, "could no longer be ranked", choice)
     expect(game.page.locator(".run-flags")).not_to_have_text("First try")
     game.expect_save()
     assert aids() == 1

@@ -50,7 +50,7 @@ test("a daily asks before any help while it could be posted, and a restart count
   move(game);
   const { replica } = game;
   assert.deepEqual([game.kind.title(game), asked(game)], ["Dots · Daily", "new restart undo hint"]);
-  assert.match(game.kind.question(game, "restart")[1], /could no longer be posted/);
+  assert.match(game.kind.question(game, "restart")[1], /could no longer be ranked/);
   game.kind.restart(game);
   assert.deepEqual([replica.run.hints, game.kind.title(game)], [1, "Dots"]);
   game.open(replica);

@@ -126,7 +126,7 @@ def test_verify_names_a_figure_that_the_logs_do_not_give(site, march, damage, na
 
 @pytest.mark.wide
 def test_six_people_play_a_month(site, friend, verified):
-    """Each evening's page is held against a plain count. Fay joins on the 10th, and Eva often takes a hint."""
+    """Each evening's page is held against a plain count. Fay joins on the 10th, and Eva takes hints."""
     rng, points, climbs, history = random.Random(6), {}, {}, {}
     go_to(site, 7, 1)
     group = make_group(site, friend, size=5)

@@ -29,7 +29,7 @@ export const daily = {
         hint: [gettext("Take a hint?"), gettext("Hint")],
         restart: [gettext("Restart this game?"), gettext("Restart")],
       }[action];
-      const cost = gettext("This is your first try at the daily game. Its score could no longer be posted.");
+      const cost = gettext("This is your first try at the daily game. Its score could no longer be ranked.");
       return [title, cost, answer];
     },
     // Translators: A noun: the kind of game, shown after the name of its edition.

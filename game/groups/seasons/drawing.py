@@ -26,7 +26,7 @@ def _figure(number: int, language: str) -> str:
 def draw_rows(day: "Day", rows: Iterable["Row"]) -> SafeString:
     members, language = f"{reverse('group', args=[day.viewer.group.token])}members/", get_language()
     you, helped = (
-        f' <span class="aside">{escape(each)}</span>' for each in (_("(you)"), _("with undo or hints"))
+        f' <span class="aside">{escape(each)}</span>' for each in (_("(you)"), _("undo, hints or practice"))
     )
     played = f'<span class="played">{icon("tick")}{escape(_("Played"))}</span>'
     waiting = f'<span class="aside">{escape(_("Not played yet"))}</span>'
