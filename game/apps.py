@@ -22,7 +22,7 @@ FEATURES = (
     "game.groups.seasons.hooks.Seasons",
     "game.groups.page.hooks.GroupPage",
     "game.together.feeds.hooks.Feeds",
-    "game.together.hooks.Friends",
+    "game.friends.hooks.Friends",
     "game.owner.hooks.Owner",  # It bars what the others have merged, so it comes after them.
 )
 

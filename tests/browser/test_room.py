@@ -33,6 +33,7 @@ def press(button):
 def test_three_rounds_with_a_removal_a_reload_and_a_restart_add_up(site, friend, new_device):
     teacher = friend()
     host = page_of(teacher, new_device(PHONE), "/together/")
+    host.locator("summary", has_text="Play live").click()
     host.get_by_text("Options").click()
     host.get_by_role("switch", name="Host a room").check()
     press(host.get_by_role("button", name="Open the room"))

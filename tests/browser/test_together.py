@@ -38,6 +38,7 @@ def on_worker(site, number):
 def test_a_whole_race_with_a_reload_in_the_middle(site, friend, device):
     host, guest, latecomer = friend("Tile Owl"), friend(), friend()
     first = page_of(host, device(), "/together/")
+    first.locator("summary", has_text="Play live").click()
     first.get_by_role("button", name="Start a race").click()
     race = first.get_by_label("Link to this race").input_value().removeprefix(site.url)
     second = page_of(guest, device(), race)

@@ -29,7 +29,8 @@ def test_daily_leads_with_the_game_and_then_with_the_result_and_ranking(server, 
 def test_hosting_offers_a_room_s_numbers_and_keeps_those_that_were_typed(server, new_device, typed, seats):
     with Friend(server) as player:
         page = page_of(player, new_device(SMALL_PHONE), "/together/")
-        expect(page.get_by_role("button", name="Start a race")).to_be_in_viewport(ratio=1)
+        expect(page.get_by_role("link", name="Start a group")).to_be_in_viewport(ratio=1)
+        page.locator("summary", has_text="Play live").click()
         page.get_by_text("Options").click()
         if typed:
             page.get_by_label("Seats").fill(typed)

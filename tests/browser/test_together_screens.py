@@ -130,6 +130,7 @@ def test_sharing_and_watching_pass_the_audits(crowd, audit):
     owner.play(bot.careless())
     audit(other, watch, ".timeline")
     audit(owner, f"/runs/{owner.run}/share/", "[data-watchers]")
-    audit(owner, "/together/", ".live-form .rows", press=".live-form summary")
+    audit(owner, "/together/", ".live-form", press=".ways summary")
+    audit(owner, "/races/new/", ".live-form .rows")
     other.follow(watch)
     assert audit(owner, "/", ".status .watchers") == []

@@ -56,7 +56,10 @@ def test_every_link_can_be_found_again_by_its_maker_alone(friend):
         player.share("challenge")
     pages = "".join(player.http.get("/your-links/", params={"page": number}).text for number in (1, 2))
     assert re.findall(r"/runs/(.*?)/share/", pages) == runs
-    assert re.search("Your links.*Challenge link.*Link for watchers", player.reads("/together/"))
+    assert ["/your-links/" in each.http.get("/together/").text for each in (player, friend())] == [
+        True,
+        False,
+    ]
     assert "No links yet" in friend().reads("/your-links/")
 
 

@@ -66,11 +66,12 @@ def test_a_lobby_a_race_and_its_results_can_each_be_found_again(site, friend):
     lobby = host.open_lobby()
     race = start_race(site, host, guest)
     host.play(host.sit(race).careful(1))
-    page = host.http.get("/together/").text
+    assert "/your-races/" in host.http.get("/together/").text
+    page = host.http.get("/your-races/").text
     assert lobby in page and race in page
     assert re.search("Racing now.*Waiting to start", words(page))
     site.skip(minutes=3)
-    assert ["Place 1 of 2" in host.reads("/together/"), "Place 2 of 2" in guest.reads("/together/")] == [
+    assert ["Place 1 of 2" in host.reads("/your-races/"), "Place 2 of 2" in guest.reads("/your-races/")] == [
         True
     ] * 2
     assert host.boot(f"/runs/{host.run}/")["extras"]["raceResult"] == race
