@@ -10,7 +10,7 @@ import { nameRounds, roomClock, showSections } from "../features/race/room-page.
 import { forgetSeat, gameAddress, rememberSeat } from "../features/race/room-seat.js";
 import { Roster } from "../features/race/roster.js";
 import { followPlayers } from "../features/switching/index.js";
-import { find } from "../lib/dom.js";
+import { find, setText } from "../lib/dom.js";
 import { sendWaitingMoves } from "../lib/waiting-moves.js";
 
 /** The page around the live parts is drawn for a host or not, and for someone with a seat or not. */
@@ -60,5 +60,6 @@ followFeed(root.dataset.raceFeed ?? "", root, ({ parts, data, now }) => {
   showSections(root, parts.sections);
   showTime(root, data, now);
   nameRounds(root, data);
+  setText(find("h1"), data.title ?? root.dataset.untitled ?? "");
   roster?.update(parts.players);
 }).then(() => keepAwake(false));

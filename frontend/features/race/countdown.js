@@ -4,6 +4,8 @@ import { setText } from "../../lib/dom.js";
 
 export class Countdown {
   #endsAt = Infinity;
+  /** What a paused clock stands at. */
+  #most = Infinity;
   onZero = () => {};
 
   /**
@@ -12,7 +14,7 @@ export class Countdown {
    */
   constructor(element, wordsFor) {
     this.draw = () => {
-      const left = this.#endsAt - performance.now();
+      const left = Math.min(this.#most, this.#endsAt - performance.now());
       setText(element, left === Infinity ? "" : wordsFor(Math.max(0, Math.ceil(left / 1000))));
       if (left > 0) return;
       this.onZero();
@@ -21,8 +23,12 @@ export class Countdown {
     setInterval(this.draw, 100);
   }
 
-  /** @param {number} ms */
-  setLeft(ms) {
+  /**
+   * @param {number} ms
+   * @param {number} stillFor How much of that is a pause, in which the clock stands still.
+   */
+  setLeft(ms, stillFor = 0) {
+    this.#most = stillFor > 0 ? ms - stillFor : Infinity;
     const endsAt = performance.now() + ms;
     // Each reading is late by its time on the way, so small differences are noise and not worth a jump.
     if (!(Math.abs(endsAt - this.#endsAt) < 500)) this.#endsAt = endsAt;

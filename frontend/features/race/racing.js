@@ -8,6 +8,7 @@ import { followFeed, noLongerLive } from "../feeds/index.js";
 import { Countdown, minutesAndSeconds } from "./countdown.js";
 import { supplyRaceEnding } from "./endings.js";
 import { keepAwake } from "./keep-awake.js";
+import { coverWhilePaused } from "./paused.js";
 import { listenForRoomCall } from "./room-call.js";
 import { gameAddress, rememberSeat, rivalsFeed } from "./room-seat.js";
 
@@ -107,7 +108,7 @@ function warnWhileNotCounting(game, strip) {
  * @param {string} address The race's page.
  * @param {Required<Extras>["race"]} race
  */
-export function showRace(game, address, { left, round }) {
+export function showRace(game, address, { left, round, stillFor = 0 }) {
   const rivals = earlyRivals ?? followRivals(address);
   earlyRivals = undefined;
   const strip = forThisRun(game, rivals.strip);
@@ -126,7 +127,10 @@ export function showRace(game, address, { left, round }) {
     setTimeout(() => location.replace(address), LAST_MOVES_MS);
   };
   countdown.onZero = leave;
-  countdown.setLeft(left - performance.now());
+  const showPause = coverWhilePaused(game, address);
+  countdown.setLeft(left - performance.now(), stillFor - performance.now());
+  showPause(stillFor - performance.now());
+  const { id } = game.replica;
   rivals.onUpdate = ({ data, now }) => {
     round ??= data.round;
     const values = { round: round ?? 1, rounds: data.rounds };
@@ -134,10 +138,18 @@ export function showRace(game, address, { left, round }) {
     if (data.removed) farewell = gettext("The host has removed you from this race.");
     else if (data.phase !== "finished" && values.round < data.rounds)
       farewell = gettext("Round %(round)s is over.", values);
-    if (data.place) showPlace(data.place);
+    showPlace(data.place, data.hasTry);
     // A phone that slept can wake in a later round.
-    if (data.phase === "racing" && data.round === round && !data.removed) countdown.setLeft(data.until - now);
-    else leave();
+    const isOn = data.phase === "racing" && data.round === round && !data.removed;
+    const pause = isOn && data.resumes ? data.resumes - now : 0;
+    showPause(pause, data.isHost);
+    if (!isOn) return leave();
+    countdown.setLeft(data.until - now, pause);
+    // They have started again, perhaps in another tab.
+    if (data.laterRun && data.laterRun !== id && strip.isConnected && !isLeaving) {
+      isLeaving = true;
+      location.replace(address);
+    }
   };
   rivals.repeat();
   rivals.stopped.then((isGone) => isGone && game.say(noLongerLive()));

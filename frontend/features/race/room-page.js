@@ -8,7 +8,7 @@ const LAST_SECONDS = 10;
 
 /**
  * @param {HTMLElement} element
- * @returns {(root: HTMLElement, data: {phase?: string, until?: number}, now: number) => void}
+ * @returns {(root: HTMLElement, data: {phase?: string, until?: number, resumes?: number}, now: number) => void}
  */
 export function roomClock(element) {
   let shownPhase = "";
@@ -18,10 +18,10 @@ export function roomClock(element) {
       ? `${seconds || pgettext("after 3, 2, 1", "Go")}`
       : minutesAndSeconds(seconds);
   });
-  return (root, { phase = "finished", until }, now) => {
+  return (root, { phase = "finished", until, resumes = 0 }, now) => {
     shownPhase = phase;
-    setAttributes(root, { "data-phase": phase });
-    countdown.setLeft(until ? until - now : Infinity);
+    setAttributes(root, { "data-phase": phase, "data-held": resumes > 0 });
+    countdown.setLeft(until ? until - now : Infinity, resumes - now);
   };
 }
 
@@ -32,7 +32,7 @@ export function roomClock(element) {
  */
 export function nameRounds(root, { phase, round }) {
   for (const field of findAll("[data-round]", root)) {
-    const isNext = field.dataset.round === "next" && phase !== "lobby";
+    const isNext = field.dataset.round === "next" && phase !== "lobby" && phase !== "racing";
     if (!field.closest("dialog[open]")) setAttributes(field, { value: isNext ? round + 1 : round });
   }
 }

@@ -86,6 +86,9 @@ export class Roster {
     this.#dialog.querySelector("form")?.reset();
     for (const field of findAll("input[name=racer]")) setAttributes(field, { value: row.dataset.racer });
     for (const name of findAll("[data-chosen-name]")) setText(name, find("bdi", row).textContent ?? "");
+    const team = row.querySelector("[data-team]")?.getAttribute("data-team");
+    for (const choice of findAll("[name=team]", this.#dialog))
+      setAttributes(choice, { "aria-pressed": `${choice.getAttribute("value") === team}` });
     find("[data-for-others]", this.#dialog).hidden = row.hasAttribute("data-own");
     this.#dialog.showModal();
   }

@@ -18,7 +18,7 @@ from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.race.pages.feed import race_feed, rivals_feed, screen_feed
 from game.together.race.pages.game_page import race_extras
-from game.together.race.store import audit, codes, revoking, upkeep
+from game.together.race.store import audit, codes, moves, revoking, upkeep
 from game.together.race.store.lookup import all_races_of
 from game.together.race.store.progress import KIND, up_to_date
 from game.together.race.store.seats import NOT_YET_PLAYED
@@ -53,14 +53,9 @@ class RaceRuns(RunKind):
     def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
         position = run.position
         # After one move that came too late, none counts, even if the clock is then set back.
-        models.Racer.objects.filter(
-            run_id=run_id, placements=position.placements - 1, race__phase="racing", race__ends__gt=at
-        ).update(
-            score=position.score,
-            board=position.board,
-            over=run.over,
-            placements=position.placements,
-            moved=at,
+        seat = moves.counting(run_id, at).filter(placements=position.placements - 1)
+        moves.note_result(
+            seat, position.score, at, board=position.board, over=run.over, placements=position.placements
         )
 
     def is_resumed(self, run: models.Run) -> bool:
@@ -70,13 +65,18 @@ class RaceRuns(RunKind):
         latest = models.Racer.objects.filter(player_id=player_id).exclude(NOT_YET_PLAYED)
         past = models.PastRound.objects.filter(racer__player_id=player_id)
         rounds = chain(
-            past.values_list("starts", "run__uuid", "score", "round", "racer__name"),
-            latest.values_list("race__starts", "run__uuid", "score", "race__round", "name"),
+            past.values_list("starts", "run__uuid", "score", "round", "racer__name", "racer_id", "racer__team"),
+            latest.values_list("race__starts", "run__uuid", "score", "race__round", "name", "pk", "team"),
         )
-        keys = ("started", "run", "score", "round", "name")
-        saved = {"races": [dict(zip(keys, row, strict=True)) for row in sorted(rounds, key=itemgetter(0))]}
+        keys, tries = ("started", "run", "score", "round", "name"), _earlier_tries(player_id)
+        saved: dict[str, Any] = {"races": []}
+        for *row, racer_id, team in sorted(rounds, key=itemgetter(0)):
+            result = dict(zip(keys, row, strict=True))
+            more = {"team": team, "earlier_tries": tries.get((racer_id, result["round"]))}
+            saved["races"].append(result | {key: value for key, value in more.items() if value})
         hosted = models.Race.objects.filter(host_id=player_id).order_by("id")
-        rooms = list(hosted.values("created", "seats", "minutes", "rounds", game=F("edition__slug")))
+        rooms = list(hosted.values("created", "seats", "minutes", "rounds", "title", game=F("edition__slug")))
+        rooms = [{key: value for key, value in room.items() if value != ""} for room in rooms]
         unplayed = models.Racer.objects.filter(NOT_YET_PLAYED, player_id=player_id).exclude(name="")
         seats = list(unplayed.order_by("id").values("name", created=F("race__created")))
         return saved | {key: rows for key, rows in {"hosted": rooms, "seats": seats}.items() if rows}
@@ -126,6 +126,7 @@ class RaceRuns(RunKind):
         tokens = chain(
             models.Racer.objects.filter(run_id__in=run_ids).values_list("run_id", "race__token"),
             models.PastRound.objects.filter(run_id__in=run_ids).values_list("run_id", "racer__race__token"),
+            models.EarlierTry.objects.filter(run_id__in=run_ids).values_list("run_id", "racer__race__token"),
         )
         return {run_id: Link(_("Results"), reverse("race", args=[token])) for run_id, token in tokens}
 
@@ -139,6 +140,15 @@ class RaceRuns(RunKind):
                 return race_extras(race)
         results = self.run_links([run]).get(run.pk)
         return {"raceResult": results.address} if results else {}
+
+
+def _earlier_tries(player_id: int) -> dict[tuple[int, int], list[dict[str, Any]]]:
+    """By place and round."""
+    found: dict[tuple[int, int], list[dict[str, Any]]] = {}
+    tries = models.EarlierTry.objects.filter(racer__player_id=player_id).order_by("number")
+    for racer_id, number, run, score in tries.values_list("racer_id", "round", "run__uuid", "score"):
+        found.setdefault((racer_id, number), []).append({"run": run, "score": score})
+    return found
 
 
 def _awaited(now: int) -> Q:

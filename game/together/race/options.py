@@ -7,6 +7,7 @@ from game.limits.connections import most_phones
 
 SEATS, MINUTES, ROUNDS = range(2, 101), range(1, 11), range(1, 11)
 QUICK_SEATS = 8
+TITLE_LENGTH = 40
 
 
 def most_seats() -> int:

@@ -9,15 +9,15 @@ from game.together.race.rules.room import AnyRoom, Racer, RoomState
 _REPLACED_NAMES_KEPT = 200
 
 
-def change_options(room: AnyRoom, seats: int, minutes: int, rounds: int) -> AnyRoom:
-    """Seats at any time; minutes and rounds for the rounds still to come."""
-    _require_unfinished(room)
+def change_options(room: AnyRoom, seats: int, minutes: int, rounds: int, title: str) -> AnyRoom:
+    """Seats and the title at any time; minutes and rounds for the rounds still to come."""
+    require_unfinished(room)
     if seats < room.seated:
         raise Refused("too few seats")
     if rounds < max([room.race.round, *(entrant.first_round for entrant in room.entrants)]):
         raise Refused("too few rounds")
     dropped = room.race.rounds_dropped if rounds == room.race.rounds else 0
-    return room.with_race(seats=seats, minutes=minutes, rounds=rounds, rounds_dropped=dropped)
+    return room.with_race(seats=seats, minutes=minutes, rounds=rounds, rounds_dropped=dropped, title=title)
 
 
 def set_locked(room: AnyRoom, is_locked: bool) -> AnyRoom:
@@ -27,7 +27,7 @@ def set_locked(room: AnyRoom, is_locked: bool) -> AnyRoom:
 
 
 def remove(room: AnyRoom, racer_id: int) -> AnyRoom:
-    _require_unfinished(room)
+    require_unfinished(room)
     if any(own.player_id == room.race.host_id for own in _present(room.entrants, racer_id)):
         raise Refused("removing oneself")
     return room.with_racer(racer_id, removed=True)
@@ -35,7 +35,7 @@ def remove(room: AnyRoom, racer_id: int) -> AnyRoom:
 
 def let_back(room: AnyRoom, racer_id: int) -> AnyRoom:
     """Takes a removal back. They have their seat again, with the points that they had."""
-    _require_unfinished(room)
+    require_unfinished(room)
     if _present(room.entrants, racer_id):
         return room
     back = _among(room.removed, racer_id)
@@ -45,11 +45,12 @@ def let_back(room: AnyRoom, racer_id: int) -> AnyRoom:
     if room.is_full:
         raise Refused("no seat left")
     namesakes = room.namesakes_for(back.name, back.number, least=back.namesakes)
-    return room.with_racer(racer_id, removed=False, first_round=first_round, namesakes=namesakes)
+    team = room.team_for(back.team)
+    return room.with_racer(racer_id, removed=False, first_round=first_round, namesakes=namesakes, team=team)
 
 
-def racer_to_rename(room: RoomState[Racer], racer_id: int) -> Racer:
-    _require_unfinished(room)
+def racer_to_change(room: RoomState[Racer], racer_id: int) -> Racer:
+    require_unfinished(room)
     return _among(room.entrants, racer_id)
 
 
@@ -81,6 +82,6 @@ def _among(racers: Sequence[Racer], racer_id: int) -> Racer:
     raise Refused("no such racer")
 
 
-def _require_unfinished(room: RoomState[Racer]) -> None:
+def require_unfinished(room: RoomState[Racer]) -> None:
     if room.phase == "finished":
         raise Refused("over")

@@ -3,12 +3,16 @@
 from dataclasses import dataclass, replace
 from typing import Literal, Protocol
 
-from game.clock import DAY
+from game.clock import DAY, MINUTE
 
 COUNTDOWN_MS = 5_000
 # After this, nobody waits for a racer who has not opened their game.
 ABSENT_AFTER_MS = 30_000
-# A lobby, or the pause between two rounds, that nobody takes further.
+MOST_TRIES = 5
+# A round in which everyone is out waits this long for the last of them to start again.
+TIME_TO_START_AGAIN_MS = 10_000
+LONGEST_PAUSE_MS = 15 * MINUTE
+# A lobby, or the break between two rounds, that nobody takes further.
 ABANDONED_AFTER_MS = DAY
 # More than hosts that share a database differ by.
 _SET_BACK_MS = 10_000
@@ -41,14 +45,15 @@ class Race:
     gives_names: bool = False
     replaced_names: str = ""
     title: str = ""
+    puzzles: str = ""
     teams: int = 0
     resumes: int = 0
     paused_for: int = 0
 
     @property
     def began(self) -> int:
-        """The latest round's start, on the clock as it is now."""
-        return self.starts - self.set_back
+        """The latest round's start, on the clock as it is now and as if it had had no pause."""
+        return self.starts - self.set_back + self.paused_for
 
 
 class Racers(Protocol):
@@ -64,13 +69,18 @@ class Racers(Protocol):
 
     def any_played_out(self) -> bool: ...
 
+    def last_out_with_a_try(self) -> int:
+        """When the last of those who could start again ran out of room, or 0."""
+
 
 def is_step_due(race: Race, now: int, racers: Racers) -> bool:
-    return _was_set_back(race, now) or next_step(race, now, racers) != race
+    return (not race.resumes and _was_set_back(race, now)) or next_step(race, now, racers) != race
 
 
 def next_step(race: Race, now: int, racers: Racers) -> Race:
     """The race after the first step that is due, or as it was. No step leads back to an earlier phase."""
+    if race.resumes:
+        return _while_paused(race, now)
     if _was_set_back(race, now):
         return _follow_clock_back(race, now, racers.last_move())
     if race.phase == "countdown" and now >= race.starts:
@@ -84,9 +94,23 @@ def next_step(race: Race, now: int, racers: Racers) -> Race:
     return race
 
 
+def _while_paused(race: Race, now: int) -> Race:
+    if now >= race.resumes:
+        return replace(race, resumes=0)
+    if (step := race.resumes - LONGEST_PAUSE_MS - now) > _SET_BACK_MS:
+        return replace(race, resumes=race.resumes - step, ends=race.ends - step, set_back=race.set_back + step)
+    return race
+
+
 def _is_round_over(race: Race, now: int, racers: Racers) -> bool:
     if now >= race.ends:
         return True
+    if not _is_everyone_out(race, now, racers):
+        return False
+    return bool(race.puzzles) or now >= racers.last_out_with_a_try() + TIME_TO_START_AGAIN_MS
+
+
+def _is_everyone_out(race: Race, now: int, racers: Racers) -> bool:
     if now < race.began + ABSENT_AFTER_MS:
         return not racers.any_left()
     return not racers.any_playing() and (not racers.any_left() or racers.any_played_out())

@@ -18,6 +18,9 @@ Reason = Literal[
     "no round left",
     "no seat left",
     "still playing",
+    "no try left",
+    "no such teams",
+    "no such team",
 ]
 
 

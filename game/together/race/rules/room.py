@@ -1,15 +1,18 @@
 """A race with its racers at one moment, and who may do what in it. It is the same for every viewer."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from game.together.race.rules.equal_names import free_namesakes
-from game.together.race.rules.race import Phase, Race
+from game.together.race.rules.race import MOST_TRIES, TIME_TO_START_AGAIN_MS, Phase, Race
 
 FEWEST_RACERS = 2
 # Where there is no host, those who are out need not wait for a racer who has not moved for this long.
 IDLE_AFTER_MS = 45_000
+# The count from the host's "Go on" to the end of a pause.
+GOING_ON_MS = 3_000
 
 
 class Player(Protocol):
@@ -32,6 +35,7 @@ class Racer:
     past_scores: dict[int, int] = field(default_factory=dict)
     """By round."""
     round_score: int = 0
+    """Of their best try."""
     board: str = ""
     over: bool = False
     run_id: int | None = None
@@ -40,6 +44,9 @@ class Racer:
     """Their player was linked to another in this room, and goes on as that one."""
     moved: int = 0
     """When their last move in this round arrived, or 0."""
+    tries: int = 1
+    try_score: int = 0
+    team: int = 0
 
     @property
     def is_present(self) -> bool:
@@ -91,9 +98,42 @@ class RoomState(Generic[AnyRacer]):
         return self.race.phase
 
     @property
-    def changes_at(self) -> int:
-        """When the clock alone will end the phase, or 0."""
+    def phase_ends(self) -> int:
+        """When its clock reaches zero, or 0 if it has none."""
         return {"countdown": self.race.starts, "racing": self.race.ends}.get(self.phase, 0)
+
+    @property
+    def changes_at(self) -> int:
+        """When the clock alone may next change the room, or 0."""
+        if self.is_paused:
+            return self.race.resumes
+        return min(self.phase_ends, self._waits_until) if self._waits_until > self.now else self.phase_ends
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self.race.resumes)
+
+    @property
+    def is_held(self) -> bool:
+        """Paused, and not yet counting down to go on."""
+        return self.race.resumes > self.now + GOING_ON_MS
+
+    def tries_left(self, racer: Racer) -> int:
+        """In this round, after the one that they are on."""
+        is_in = self.phase == "racing" and racer.is_present and racer.first_round <= self.race.round
+        return MOST_TRIES - racer.tries if is_in and not self.race.puzzles else 0
+
+    @cached_property
+    def _waits_until(self) -> int:
+        """For those who have just run out of room to start again."""
+        ran_out = [each.moved for each in self.playing if each.over and self.tries_left(each)]
+        return max(ran_out) + TIME_TO_START_AGAIN_MS if ran_out else 0
+
+    def team_for(self, earlier_team: int = 0) -> int:
+        """For someone who comes in: the one that they had, or else the smallest."""
+        numbers = range(1, self.race.teams + 1)
+        sizes = Counter(entrant.team for entrant in self.entrants if entrant.is_present)
+        return earlier_team if earlier_team in numbers else min(numbers, key=sizes.__getitem__, default=0)
 
     @property
     def is_open(self) -> bool:
@@ -131,7 +171,9 @@ class RoomState(Generic[AnyRacer]):
     def is_stalled(self) -> bool:
         """Whether all who keep the round going have not opened their game, or have stopped moving."""
         since = self.now - IDLE_AFTER_MS
-        return self.phase == "racing" and not any(
+        if self.phase != "racing" or self.is_paused or self._waits_until > self.now:
+            return False
+        return not any(
             entrant.run_id and not entrant.over and max(entrant.moved, self.race.began) > since
             for entrant in self.playing
         )
@@ -151,7 +193,7 @@ class RoomState(Generic[AnyRacer]):
 
     def may_rename(self, own: Racer) -> bool:
         """Until their first move, so that a name still being typed at the start is not lost."""
-        is_beginning = self.phase in ("lobby", "countdown", "racing") and not own.board
+        is_beginning = self.phase in ("lobby", "countdown", "racing") and not own.board and own.tries == 1
         is_new = own.first_round > self.race.round or (own.first_round == self.race.round and is_beginning)
         return is_new and not own.has_fixed_name and self.phase != "finished"
 

@@ -1,6 +1,7 @@
 """Starting and ending rounds. A page that names another round than the one due changes nothing."""
 
 from game.clock import MINUTE
+from game.together.race.rules.pauses import resume_at
 from game.together.race.rules.race import COUNTDOWN_MS
 from game.together.race.rules.refusals import Refused
 from game.together.race.rules.room import FEWEST_RACERS, AnyRoom, Player, Racer, RoomState
@@ -34,6 +35,7 @@ def start(room: AnyRoom, player: Player | None, round_number: int, seed: int) ->
         starts=starts,
         ends=starts + room.race.minutes * MINUTE,
         set_back=0,
+        paused_for=0,
     )
 
 
@@ -58,6 +60,8 @@ def end_race(room: AnyRoom) -> AnyRoom:
 def _stop_clock(room: AnyRoom) -> AnyRoom:
     if room.phase == "countdown":
         return room.with_race(starts=room.now, ends=room.now)
+    if room.is_paused:
+        return resume_at(room, room.now).with_race(ends=room.now)
     if room.phase == "racing":
         return room.with_race(ends=min(room.race.ends, room.now + LAST_MOVES_MS))
     return room

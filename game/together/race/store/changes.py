@@ -75,4 +75,7 @@ def _words(count: int) -> dict[Reason, str]:
         "no round left": _("The last round has begun. You can let them back in for the rematch."),
         "no seat left": _("Every seat is taken. Add one under Options first."),
         "still playing": _("Someone is still playing."),
+        "no try left": _("You have used all your tries in this round."),
+        "no such teams": _("Choose from 2 to 6 teams."),
+        "no such team": _("This room has no such team."),
     }

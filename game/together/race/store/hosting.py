@@ -12,7 +12,7 @@ from game.players.bars import why_barred
 from game.players.names import checked_name
 from game.store.players import PlayerRef
 from game.together.race.options import Options
-from game.together.race.rules import hosting, rounds
+from game.together.race.rules import hosting, pauses, rounds, teams
 from game.together.race.rules.refusals import Refused
 from game.together.race.store import revoking
 from game.together.race.store.changes import holding_room, refusals_in_words, write
@@ -47,7 +47,28 @@ def end(race: models.Race, player: PlayerRef | None) -> None:
 
 def change_options(race: models.Race, player: PlayerRef | None, options: Options) -> None:
     with _as_host(race, player) as room:
-        write(room, hosting.change_options(room, options.seats, options.minutes, options.rounds))
+        numbers = (options.seats, options.minutes, options.rounds)
+        write(room, hosting.change_options(room, *numbers, options.title))
+
+
+def pause(race: models.Race, player: PlayerRef | None, round_number: int = 0) -> None:
+    with _as_host(race, player) as room:
+        write(room, pauses.pause(room, round_number))
+
+
+def go_on(race: models.Race, player: PlayerRef | None) -> None:
+    with _as_host(race, player) as room:
+        write(room, pauses.go_on(room))
+
+
+def split_into_teams(race: models.Race, player: PlayerRef | None, count: int) -> None:
+    with _as_host(race, player) as room:
+        write(room, teams.split(room, count, secrets.randbits(32)))
+
+
+def move_to_team(race: models.Race, player: PlayerRef | None, racer_id: int, team: int) -> None:
+    with _as_host(race, player) as room:
+        write(room, teams.move(room, racer_id, team))
 
 
 def set_locked(race: models.Race, player: PlayerRef | None, is_locked: bool) -> None:
@@ -76,7 +97,7 @@ def rename(race: models.Race, player: PlayerRef | None, racer_id: int, typed: st
     """With nothing typed, they get a friendly name."""
     _leave_to_the_group(race)
     with _as_host(race, player) as room:
-        racer = hosting.racer_to_rename(room, racer_id)
+        racer = hosting.racer_to_change(room, racer_id)
         name = checked_name(typed, None) or friendly_name(entrant.name for entrant in room.entrants)
         if hosting.replaces_name(racer, name):
             revoking.note_replaced_name(race, racer_id)

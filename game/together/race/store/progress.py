@@ -11,8 +11,9 @@ from django.db.models import F, Max, QuerySet
 
 from game import clock, models
 from game.store import sql
-from game.together.race.rules.race import Race, is_step_due, next_step
+from game.together.race.rules.race import MOST_TRIES, Race, is_step_due, next_step
 from game.together.race.store.locks import holding_race
+from game.together.race.store.moves import count_held_moves
 from game.together.race.store.members import tell_group
 
 KIND = "race"
@@ -44,6 +45,8 @@ def advance(row: models.Race) -> None:
         copy_into(row, after)
         if set_back := race.ends - after.ends:
             row.racers.filter(moved__gt=now).update(moved=F("moved") - set_back)
+        if race.resumes and not after.resumes:
+            count_held_moves(row, race.resumes)
         if (race.phase, after.phase) == ("countdown", "racing") and now < after.ends:
             _deal(row, now)
         race = after
@@ -72,6 +75,10 @@ class _StoredRacers:
 
     def any_played_out(self) -> bool:
         return self.row.racers.filter(removed=False, over=True, run__isnull=False).exists()
+
+    def last_out_with_a_try(self) -> int:
+        seated = self.row.racers.filter(removed=False, is_spare=False, player__isnull=False)
+        return seated.filter(over=True, tries__lt=MOST_TRIES).aggregate(at=Max("moved"))["at"] or 0
 
 
 def _deal(race: models.Race, now: int) -> None:

@@ -14,6 +14,7 @@ from game import clock, models
 from game.store.players import PlayerRef
 from game.together.race.one_line import one_line
 from game.together.race.options import most_seats
+from game.together.race.rules import teams
 from game.together.race.rules.equal_names import numbered
 from game.together.race.rules.room import Racer, RoomState
 from game.together.race.store.locks import locked_race
@@ -64,6 +65,10 @@ class Room(RoomState[Entrant]):
         return ranked(self.playing)
 
     @cached_property
+    def team_table(self) -> list[tuple[int, teams.Team]]:
+        return ranked(teams.scored(self))
+
+    @cached_property
     def earlier_players(self) -> frozenset[int | None]:
         earlier = models.Racer.objects.filter(race__rematch=self.row, removed=False)
         return frozenset(earlier.values_list("player_id", flat=True))
@@ -87,7 +92,7 @@ def stored_room(race: models.Race) -> Room:
             past_scores[racer_id][number] = score
     rows: Iterable[dict[str, Any]] = race.racers.order_by("id").values(
         *("id", "player_id", "member_id", "number", "name", "has_fixed_name", "namesakes", "first_round"),
-        *("board", "over", "run_id", "is_spare", "moved", "removed"),
+        *("board", "over", "run_id", "is_spare", "moved", "removed", "tries", "try_score", "team"),
         round_score=F("score"),
         run_uuid=F("run__uuid"),
         player_key=F("player__key"),

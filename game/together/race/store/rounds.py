@@ -9,6 +9,7 @@ from game.players.devices import holding_player
 from game.players.new_runs import create_run_of_kind
 from game.store.players import PlayerRef
 from game.store.storage import check_new_run
+from game.together.race.rules.tries import seed_of_try
 from game.together.race.store.locks import locked_race
 from game.together.race.store.progress import KIND, still_racing
 from game.together.race.store.seats import choose_seats_again
@@ -38,9 +39,13 @@ def run_to_play(race: models.Race, player: PlayerRef | None, caller: Caller) -> 
         racer = _racing_seat(race, player)
         if player is None or racer is None:
             return None
-        racer.run = racer.run or create_run_of_kind(player, KIND, race.edition_id, "pure", race.seed)
+        racer.run = racer.run or run_for_try(race, player, racer.tries)
         racer.save(update_fields=["run"])
     return racer.run
+
+
+def run_for_try(race: models.Race, player: PlayerRef, number: int) -> models.Run:
+    return create_run_of_kind(player, KIND, race.edition_id, "pure", seed_of_try(race.seed, number))
 
 
 def _racing_seat(race: models.Race, player: PlayerRef | None) -> models.Racer | None:
@@ -66,7 +71,7 @@ def put_round_away(race: models.Race) -> None:
         for racer in played
     )
     is_gone = Q(player=None) | Q(is_spare=True)
-    played.update(run=None, score=0, board="", placements=0, moved=0, is_ready=False, over=is_gone)
+    played.update(run=None, score=0, try_score=0, tries=1, board="", placements=0, moved=0, is_ready=False, over=is_gone)
 
 
 def bring_round_back(race: models.Race) -> None:

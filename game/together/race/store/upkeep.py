@@ -25,8 +25,11 @@ def forget_player(race_ids: Collection[int], player_id: int) -> None:
     places = models.Racer.objects.filter(race_id__in=race_ids, player_id=player_id)
     places.filter(NOT_YET_PLAYED).delete()
     models.PastRound.objects.filter(racer__in=places).update(run=None)
+    models.EarlierTry.objects.filter(racer__in=places).update(run=None)
     places.update(player=None, run=None, board="", over=True, name="", namesakes=0)
-    models.Race.objects.filter(pk__in=race_ids, host_id=player_id).update(host=None, locked=False)
+    hosted = models.Race.objects.filter(pk__in=race_ids, host_id=player_id)
+    hosted.filter(group=None).update(title="")
+    hosted.update(host=None, locked=False)
 
 
 def turn_out(player_id: int) -> None:
@@ -37,7 +40,7 @@ def turn_out(player_id: int) -> None:
     _lock({*places.values_list("race_id", flat=True), *hosted.values_list("pk", flat=True)})
     places.filter(NOT_YET_PLAYED).delete()
     places.update(removed=True)
-    hosted.update(host=None, locked=False)
+    hosted.update(host=None, locked=False, title="")
 
 
 def catch_up() -> None:

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from game.formats import Words, plural_lazy
 from game.together.forms import NameAndActionForm
 from game.together.race.options import Options, allowed_numbers
+from game.together.race.store.titles import checked_title
 from game.views.forms import Text, cleaned
 
 
@@ -19,6 +20,13 @@ class _NumberOrZero(Text):
 class ActionForm(NameAndActionForm):
     racer = _NumberOrZero()
     round = _NumberOrZero()
+    team = _NumberOrZero()
+    teams = Text()
+
+    def clean_teams(self) -> int:
+        """Anything but a digit is a count that the rules refuse."""
+        typed = self.cleaned_data["teams"] or "2"
+        return int(typed) if typed.isdecimal() and len(typed) == 1 else -1
 
 
 class CodeForm(forms.Form):
@@ -37,6 +45,7 @@ class OptionsForm(forms.Form):
     minutes = Text()
     rounds = Text()
     friendly_names = Text(if_missing=None)
+    title = Text(if_missing=None)
 
     def __init__(self, data: QueryDict, usual: Options) -> None:
         super().__init__(data)
@@ -50,6 +59,7 @@ class OptionsForm(forms.Form):
             usual.is_hosted if hosted is None else hosted == "on",
             *(sent["seats"], sent["minutes"], sent["rounds"]),
             usual.gives_names if names is None else names == "on",
+            usual.title if sent["title"] is None else checked_title(sent["title"]),
         )
 
     def clean_seats(self) -> int:

@@ -18,7 +18,7 @@ from game.together.race.options import Options, options_of
 from game.together.race.pages import room_page
 from game.together.race.pages.feed import race_feed, screen_feed
 from game.together.race.pages.game_page import waiting_game
-from game.together.race.store import hosting, joining, locks, lookup, naming, rounds
+from game.together.race.store import hosting, joining, locks, lookup, naming, rounds, tries
 from game.together.race.store.progress import up_to_date
 from game.together.race.store.room import read_room
 from game.together.race.views import strangers
@@ -119,6 +119,16 @@ def _act(request: HttpRequest, token: str) -> str:
             hosting.rename(race, player, sent["racer"], name or "")
         case "hand-on":
             hosting.hand_on(race, player, sent["racer"])
+        case "again":
+            tries.start_again(race, caller)
+        case "pause":
+            hosting.pause(race, player, sent["round"])
+        case "go-on":
+            hosting.go_on(race, player)
+        case "teams":
+            hosting.split_into_teams(race, player, sent["teams"])
+        case "move":
+            hosting.move_to_team(race, player, sent["racer"], sent["team"])
         case "end-round":
             hosting.end_round(race, player, sent["round"])
         case "end":
