@@ -65,6 +65,11 @@ class Migration(migrations.Migration):
             name="try_score",
             field=models.BigIntegerField(db_default=0, default=0),
         ),
+        migrations.AddField(
+            model_name="racer",
+            name="was_moved",
+            field=models.BooleanField(db_default=False, default=False),
+        ),
         migrations.CreateModel(
             name="EarlierTry",
             fields=[

@@ -111,6 +111,8 @@ class Racer(models.Model):
     """From 1, or 0 in a room without teams."""
     member = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="racers")
     """Whose result it is, in a group's room."""
+    was_moved = models.BooleanField(default=False, db_default=False)
+    """To its member's new player. The runs so far stayed with the former one, and go when they do."""
 
     class Meta:
         constraints = [

@@ -32,6 +32,7 @@ def test_a_race_ends_early_when_all_are_out_and_play_no_longer_leads_back_to_it(
     race = start_race(site, host, guest)
     for player in (host, guest):
         player.play(player.sit(race).careless())
+    site.skip(seconds=10)
     assert words(host.poll(race)["parts"]["phase"]) == "It is a tie."
     assert host.boot(f"/runs/{host.run}/")["extras"] == {"raceResult": race, "run": host.run}
     assert host.boot("/")["session"]["kind"] == ""

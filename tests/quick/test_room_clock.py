@@ -142,6 +142,7 @@ def test_nobody_waits_out_the_clock_for_a_racer_who_never_opens_the_game(site, f
     for player in (ana, bo):
         assert phase(ana, race) == "racing"
         player.play(player.sit(race).careless())
+    site.skip(seconds=10)
     assert phase(ana, race) == "finished"
 
 

@@ -20,12 +20,13 @@ LOBBY = RoomState(
 )
 
 
-def after(room, wait, *, left=True, playing=True, out=False, moved=0):
+def after(room, wait, *, left=True, playing=True, out=False, moved=0, ran_out=0):
     """The room once that long has passed, and every step that is due has been taken."""
     racers = SimpleNamespace(
         any_left=lambda: left,
         any_playing=lambda: playing,
         any_played_out=lambda: out,
+        last_out_with_a_try=lambda: ran_out,
         last_move=lambda: moved,
     )
     race, now = room.race, room.now + wait
@@ -84,7 +85,7 @@ def test_ending_a_race_keeps_only_the_rounds_that_were_played():
     [
         ("not the host", lambda: rounds.start(LOBBY, ANA, 0, seed=1)),
         ("too few racers", lambda: rounds.start(hosting.remove(LOBBY, 2), HOST, 0, seed=1)),
-        ("too few rounds", lambda: hosting.change_options(LAST_COUNTDOWN, 3, 3, 1)),
+        ("too few rounds", lambda: hosting.change_options(LAST_COUNTDOWN, 3, 3, 1, "")),
         ("started", lambda: admission.first_round_for(LAST_COUNTDOWN, NEWCOMER)),
         ("full", lambda: admission.first_round_for(replace(LOBBY, most_seats=2), NEWCOMER)),
         ("no such racer", lambda: hosting.hand_on(hosting.remove(LOBBY, 2), 2)),

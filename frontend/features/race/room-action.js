@@ -13,7 +13,9 @@ const PATIENCE_MS = 8000;
 export async function sendAction(address, action) {
   const signal = timeoutSignal(PATIENCE_MS);
   const html = await (await fetch(`${address}screen/`, { signal })).text();
-  const field = new DOMParser().parseFromString(html, "text/html").querySelector("[name=csrfmiddlewaretoken]");
+  const field = new DOMParser()
+    .parseFromString(html, "text/html")
+    .querySelector("[name=csrfmiddlewaretoken]");
   const body = new URLSearchParams({ action, csrfmiddlewaretoken: field?.getAttribute("value") ?? "" });
   // With this header the answer is empty.
   const headers = { ...AS_PLAYER, "HX-Request": "true" };

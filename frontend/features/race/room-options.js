@@ -6,7 +6,9 @@ import { find, findAll } from "../../lib/dom.js";
 export function enableOptions(root) {
   find("[data-asks=room-options]", root).addEventListener("click", () => {
     const { dataset } = find("[data-seats]", root);
-    for (const field of /** @type {HTMLInputElement[]} */ (findAll("#room-options :is([type=number], [name=title])", root))) {
+    for (const field of /** @type {HTMLInputElement[]} */ (
+      findAll("#room-options :is([type=number], [name=title])", root)
+    )) {
       field.value = field.defaultValue = dataset[field.name] ?? "";
     }
   });

@@ -65,7 +65,9 @@ class RaceRuns(RunKind):
         latest = models.Racer.objects.filter(player_id=player_id).exclude(NOT_YET_PLAYED)
         past = models.PastRound.objects.filter(racer__player_id=player_id)
         rounds = chain(
-            past.values_list("starts", "run__uuid", "score", "round", "racer__name", "racer_id", "racer__team"),
+            past.values_list(
+                "starts", "run__uuid", "score", "round", "racer__name", "racer_id", "racer__team"
+            ),
             latest.values_list("race__starts", "run__uuid", "score", "race__round", "name", "pk", "team"),
         )
         keys, tries = ("started", "run", "score", "round", "name"), _earlier_tries(player_id)

@@ -37,7 +37,15 @@ class _Rooms(Source[Room]):
             for each in room.entrants
             if each.player_key and each.run_uuid
         }
-        stage = (room.phase, race.round, race.ends, race.host_id, race.rematch_id, room.removed_players)
+        stage = (
+            room.phase,
+            race.round,
+            race.ends,
+            race.resumes,
+            race.host_id,
+            race.rematch_id,
+            room.removed_players,
+        )
         return Snapshot(room, frozenset(topics), stage, room.changes_at, len(room.entrants))
 
 
@@ -60,7 +68,8 @@ class _RaceFeed(_PhoneFeed):
 
     def draw(self, state: Room, viewer: PlayerRef | None) -> Update:
         parts = room_page.room_parts(state, viewer) if viewer else _strangers_parts(state)
-        return Update(parts, _own_data(state, viewer))
+        title = {"title": state.race.title} if state.race.title else {}
+        return Update(parts, _own_data(state, viewer) | title)
 
 
 class _RivalsFeed(_PhoneFeed):
@@ -68,8 +77,14 @@ class _RivalsFeed(_PhoneFeed):
 
     def draw(self, state: Room, viewer: PlayerRef | None) -> Update:
         data, own = _own_data(state, viewer), state.entrant_for(viewer)
-        if own and own.run_uuid and data["plays"] and not own.moved:
+        if own and own.run_uuid and data["plays"] and not own.moved and own.tries == 1:
             data["game"] = {"run": own.run_uuid, "seed": state.race.seed}
+        if own and state.tries_left(own):
+            data["hasTry"] = True
+        if own and own.tries > 1:
+            data["laterRun"] = own.run_uuid
+        if state.is_paused and state.is_host(viewer):
+            data["isHost"] = True
         return Update({"rivals": rivals_part(state, viewer)}, data)
 
 
@@ -89,9 +104,10 @@ def _strangers_parts(room: Room) -> dict[str, str]:
 
 
 def _room_data(room: Room) -> dict[str, Any]:
-    return {
+    pause = {"resumes": room.race.resumes} if room.is_paused else {}
+    return pause | {
         "phase": room.phase,
-        "until": room.changes_at,
+        "until": room.phase_ends,
         "round": room.race.round,
         "rounds": room.race.rounds,
     }

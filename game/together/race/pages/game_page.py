@@ -16,12 +16,14 @@ _DEALT = ("run", "seed", "state", "live")
 
 
 def race_extras(race: models.Race) -> dict[str, Any]:
+    pause = {"stillFor": race.resumes - clock.now()} if race.resumes else {}
     return {
         "address": reverse("race", args=[race.token]),
         "race": {
             "left": race.ends - clock.now(),
             "round": race.round,
             "isCrowded": race.racers.filter(removed=False).count() > QUICK_SEATS,
+            **pause,
         },
     }
 

@@ -31,8 +31,12 @@ def racers(room: Room, viewer: PlayerRef | None) -> str:
         return ""
     is_small = len(room.playing) <= QUICK_SEATS
     if room.phase in ("lobby", "countdown"):
-        context = {"entrants": room.playing, "own": own}
-        return render_to_string("race/names.html", context) if is_small and not is_host else ""
+        others = [entrant for entrant in room.playing if entrant is not own]
+        context = {"entrants": others if has_name_card(room, viewer) else room.playing, "own": own}
+        is_listed = is_small and not is_host and context["entrants"]
+        return render_to_string("race/names.html", context) if is_listed else ""
+    if is_small and room.is_paused:
+        return _table(room, room.table, own)
     if is_small and room.phase == "racing":
         # Boards keep their places so that the eye can follow one.
         return _boards(room, sorted(room.table, key=lambda placed: placed[1].id), own)
@@ -42,10 +46,21 @@ def racers(room: Room, viewer: PlayerRef | None) -> str:
     return _table(room, room.table if is_whole else _leaders_and_neighbours(room, viewer), own)
 
 
+def has_name_card(room: Room, viewer: PlayerRef | None) -> bool:
+    """While they wait to play. A host is in the roster, and a small race without one lists everyone."""
+    own = room.entrant_for(viewer)
+    if own is None or room.is_host(viewer):
+        return False
+    if own.first_round > room.race.round:
+        return room.phase != "finished"
+    is_listed = not room.race.host_id and len(room.entrants) <= QUICK_SEATS
+    return room.phase in ("lobby", "countdown") and not is_listed
+
+
 @once_per_room
 def leading_boards(room: Room) -> str:
     """A small room has every board among its racers."""
-    is_shown = room.phase == "racing" and len(room.playing) > QUICK_SEATS
+    is_shown = room.phase == "racing" and not room.is_paused and len(room.playing) > QUICK_SEATS
     return _boards(room, room.table[:LEADING_BOARDS], None) if is_shown else ""
 
 
@@ -56,7 +71,7 @@ def roster(room: Room) -> str:
         if entrant.is_present:
             is_host = entrant.player_id == room.race.host_id
             note = you if is_host else next_round if entrant.first_round > room.race.round else ""
-            rows.append(_roster_row(entrant.id, entrant.label, note, is_host))
+            rows.append(_roster_row(entrant.id, entrant.label, entrant.mark, note, is_host))
     return mark_safe("".join(rows))
 
 
@@ -78,6 +93,7 @@ def _table(room: Room, placed: list[tuple[int, Entrant]], own: Entrant | None) -
         _table_row(
             place,
             entrant.label,
+            entrant.mark,
             entrant.score,
             _round_scores(room, entrant) if has_rounds else (),
             you if entrant is own else "",
@@ -99,14 +115,17 @@ def _round_scores(room: Room, entrant: Entrant) -> tuple[int | None, ...]:
 
 # A hundred phones each get a hundred rows of the result, of which only one differs.
 @lru_cache(maxsize=2048)
-def _table_row(place: int, name: str, score: int, rounds: tuple[int | None, ...], you: str) -> SafeString:
+def _table_row(
+    place: int, name: str, mark: SafeString, score: int, rounds: tuple[int | None, ...], you: str
+) -> SafeString:
     scores = (("\N{EN DASH}" if each is None else figure(each),) for each in rounds)
     return format_html(
         '<li{}><span class="place" data-place="{}">{}</span> '
-        '<div class="name"><bdi>{}</bdi>{}{}</div> <b>{}</b></li>',
+        '<div class="name">{}<bdi>{}</bdi>{}{}</div> <b>{}</b></li>',
         mark_safe(' class="own"' if you else ""),
         place if score else "",
         place,
+        mark,
         name,
         format_html(' <span class="aside">{}</span>', you) if you else "",
         format_html('<p class="aside">{}</p>', format_html_join(" · ", "{}", scores)) if rounds else "",
@@ -115,9 +134,9 @@ def _table_row(place: int, name: str, score: int, rounds: tuple[int | None, ...]
 
 
 @lru_cache(maxsize=2048)
-def _roster_row(racer_id: int, name: str, note: str, is_host: bool) -> SafeString:
+def _roster_row(racer_id: int, name: str, mark: SafeString, note: str, is_host: bool) -> SafeString:
     return format_html(
         '<li data-racer="{}"{}><button type="button" aria-haspopup="dialog">'
-        '<bdi class="cut-short">{}</bdi> <small>{}</small></button></li>',
-        *(racer_id, " data-own" if is_host else "", one_line(name), note),
+        '<bdi class="cut-short">{}</bdi> <small>{}{}</small></button></li>',
+        *(racer_id, " data-own" if is_host else "", one_line(name), mark, note),
     )

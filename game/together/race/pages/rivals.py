@@ -18,7 +18,7 @@ _NEAR_ROWS, _SMALL_ROOM_ROWS = 3, 5
 
 def rivals_part(room: Room, viewer: PlayerRef | None) -> str:
     row, count = row_in_table(room, viewer), len(room.table)
-    if row is None or room.phase != "racing" or room.hides_results_from(viewer):
+    if row is None or room.phase != "racing" or room.is_paused or room.hides_results_from(viewer):
         return ""
     near = _rows_around(row, _NEAR_ROWS, count)
     shown = _rows_around(row, _SMALL_ROOM_ROWS, count) if count <= QUICK_SEATS else near
@@ -29,6 +29,8 @@ def rivals_part(room: Room, viewer: PlayerRef | None) -> str:
         "place": ordinal(place),
         "racers": count,
         "score": own.score,
+        "mark": own.mark,
+        "to_beat": own.round_score if own.tries > 1 and own.round_score > own.try_score else 0,
         "room": reverse("race", args=[room.row.token]) if room.is_host(viewer) else "",
     }
     return render_to_string("race/rivals.html", context)

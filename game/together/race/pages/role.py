@@ -13,6 +13,7 @@ class Role:
     is_waiting: bool
     """They joined after the latest round began."""
     is_out: bool
+    may_start_again: bool
     was_removed: bool
     may_start: bool
     may_end_round: bool
@@ -31,6 +32,7 @@ def role_of(room: Room, viewer: PlayerRef | None) -> Role:
         has_seat=own is not None,
         is_waiting=own is not None and own.first_round > room.race.round,
         is_out=own is not None and own.over,
+        may_start_again=bool(own and own.over and room.tries_left(own)) and not room.is_paused,
         was_removed=was_removed,
         may_start=room.may_start(viewer),
         may_end_round=room.may_end_round(viewer),

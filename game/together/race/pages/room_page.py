@@ -12,14 +12,17 @@ from game import models
 from game.pages.edition_words import title_of
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
-from game.together.race.options import HOSTED_OPTIONS, QUICK_SEATS, Options, allowed_numbers
+from game.together.race.options import HOSTED_OPTIONS, Options, allowed_numbers
 from game.together.race.pages import player_lists
 from game.together.race.pages.once_per_room import once_per_room
 from game.together.race.pages.place import own_place
 from game.together.race.pages.role import Role, role_of
+from game.together.race.pages.team_table import team_table, winning_team
+from game.together.race.rules.teams import TEAMS
 from game.together.race.store.lookup import all_races_of
 from game.together.race.store.naming import suggested_name
 from game.together.race.store.room import Room, read_room
+from game.together.race.team_marks import team_label
 
 _ROLE_PARTS = ("phase", "actions", "rules")
 
@@ -33,21 +36,14 @@ def room_parts(room: Room, viewer: PlayerRef | None) -> dict[str, str]:
     role, own = role_of(room, viewer), room.entrant_for(viewer)
     context: dict[str, Any] = {"place": own_place(room, viewer)}
     if own and own.run_id and room.phase in ("between", "finished"):
-        context["late_points"] = _scores_of_runs(room).get(own.run_id, own.round_score) - own.round_score
-    if own and _shows_own_name(room, role):
+        context["late_points"] = max(_scores_of_runs(room).get(own.run_id, 0) - own.round_score, 0)
+    if own and player_lists.has_name_card(room, viewer):
         context["own_name"] = own.label
     return _parts_for_role(room, role) | {
         "place": render_to_string("race/place.html", context),
+        "teams": team_table(room, own.team if own else 0, role.sees_results),
         "racers": player_lists.racers(room, viewer),
     }
-
-
-def _shows_own_name(room: Room, role: Role) -> bool:
-    """While they wait to play. A small race without a host lists everyone instead, with "(you)"."""
-    if role.is_waiting:
-        return room.phase != "finished"
-    is_listed = not room.race.host_id and len(room.entrants) <= QUICK_SEATS
-    return room.phase in ("lobby", "countdown") and not is_listed
 
 
 @once_per_room
@@ -64,9 +60,12 @@ def _parts_for_role(room: Room, role: Role) -> dict[str, str]:
         "race": room.row,
         "phase": room.phase,
         "role": role,
+        "game": title_of(edition_at(room.row.edition_id).rules),
+        "team_counts": TEAMS,
+        "winning_team": winning_team(room) if room.phase == "finished" else "",
         "winners": [entrant for place, entrant in room.table if place == 1],
     }
-    names = (*_ROLE_PARTS, "lock", "removed") if role.is_host else _ROLE_PARTS
+    names = (*_ROLE_PARTS, "lock", "removed", "team_counts") if role.is_host else _ROLE_PARTS
     parts: dict[str, str] = {name: render_to_string(f"race/{name}.html", context) for name in names}
     parts |= {
         "boards": player_lists.leading_boards(room) if role.sees_results else "",
@@ -85,21 +84,27 @@ def _sections(room: Room, role: Role) -> list[str]:
         "name": role.may_type_name,
         "invitation": invites and not is_over,
         "unfinished": not is_over,
+        "pause": role.is_host and room.phase == "racing" and not room.is_held,
+        "go-on": role.is_host and room.is_held,
         "end-round": room.phase == "racing" and takes_players,
         "end": not is_over and room.phase != "lobby",
         "close": room.phase == "lobby",
         "results": room.phase in ("between", "finished") and not room.race.cancelled,
         "roster": bool(room.everyone) and not is_over,
     }
+    shown |= {f"team-{number}": role.is_host for number in range(1, room.race.teams + 1)}
     return [name for name, is_shown in shown.items() if is_shown]
 
 
 def race_page(room: Room, player: PlayerRef | None) -> dict[str, Any]:
     """Beside what the feed gives it."""
     will_play = room.entrant_for(player) is not None and room.phase != "finished"
+    # Translators: %(game)s is an edition's name, such as Classic.
+    untitled = _("%(game)s race") % {"game": title_of(edition_at(room.row.edition_id).rules)}
     return {
-        # Translators: %(game)s is an edition's name, such as Classic.
-        "title": _("%(game)s race") % {"game": title_of(edition_at(room.row.edition_id).rules)},
+        "title": room.race.title or untitled,
+        "untitled": untitled,
+        "team_labels": [(number, team_label(number)) for number in range(1, TEAMS[-1] + 1)],
         "name": suggested_name(room, player),
         "race": room.row,
         "group": room.members and room.members.group,

@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 
 from game.together.race.pages.once_per_room import once_per_room
 from game.together.race.pages.small_board import small_board
+from game.together.race.pages.team_table import team_table, winning_team
 from game.together.race.store.room import Room
 
 ROWS = 10
@@ -13,14 +14,17 @@ BOARDS = 4
 NAMES_ON_A_STEP = 3
 # The stylesheet has a grid for each of these numbers of names.
 _WALL_SIZES = (10, 21, 40, 60, 100)
-_PARTS = ("heading", "players", "boards", "summary")
+_PARTS = ("title", "heading", "players", "boards", "summary")
 
 
 @once_per_room
 def screen_parts(room: Room) -> dict[str, str]:
     context = {"room": room, "race": room.row, "phase": room.phase} | _shown(room)
     parts = {name: render_to_string(f"race/screen/{name}.html", context) for name in _PARTS}
-    return parts | {"sections": " ".join(screen_sections(room))}
+    return parts | {
+        "teams": team_table(room, 0, not room.hides_table),
+        "sections": " ".join(screen_sections(room)),
+    }
 
 
 def screen_sections(room: Room) -> list[str]:
@@ -33,6 +37,8 @@ def screen_sections(room: Room) -> list[str]:
         "next": room.phase == "between",
         "lock": room.phase in ("lobby", "between") and not race.locked,
         "unlock": race.locked and room.next_round is not None,
+        "pause": room.phase == "racing" and not room.is_held,
+        "go-on": room.is_held,
         "end-round": room.phase == "racing",
         "results": room.phase == "finished" and not race.cancelled,
         "rematch": room.phase == "finished" and not race.rematch_id,
@@ -44,6 +50,7 @@ def _shown(room: Room) -> dict[str, Any]:
     present = [entrant for entrant in room.entrants if entrant.is_present]
     if room.phase == "lobby":
         size = next((size for size in _WALL_SIZES if len(present) <= size), _WALL_SIZES[-1])
+        present.sort(key=lambda entrant: entrant.team)
         return {"present": present, "wall_size": size}
     if room.phase == "countdown" or room.race.cancelled or room.hides_table:
         return {}
@@ -52,10 +59,11 @@ def _shown(room: Room) -> dict[str, Any]:
         "waiting": len(room.entrants) - len(room.playing),
     }
     if room.phase == "finished":
-        return shown | _podium(room)
+        return shown | _podium(room) | {"winning_team": winning_team(room)}
     shown |= {"rows": room.table[:ROWS], "unlisted": max(len(room.table) - ROWS, 0)}
     if room.phase == "racing":
         shown["still_playing"] = sum(not entrant.over for entrant in room.playing)
+    if room.phase == "racing" and not room.is_paused:
         shown["shows_everyone"] = shows_everyone = len(room.table) <= BOARDS
         # Large boards keep their places so that the eye can follow one.
         placed = sorted(room.table, key=lambda row: row[1].id) if shows_everyone else room.table[:BOARDS]

@@ -98,7 +98,9 @@ def _while_paused(race: Race, now: int) -> Race:
     if now >= race.resumes:
         return replace(race, resumes=0)
     if (step := race.resumes - LONGEST_PAUSE_MS - now) > _SET_BACK_MS:
-        return replace(race, resumes=race.resumes - step, ends=race.ends - step, set_back=race.set_back + step)
+        return replace(
+            race, resumes=race.resumes - step, ends=race.ends - step, set_back=race.set_back + step
+        )
     return race
 
 

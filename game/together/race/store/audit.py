@@ -31,10 +31,11 @@ def room_problems() -> Iterator[str]:
     early = models.Racer.objects.filter(race__phase__in=["lobby", "countdown"], run__isnull=False)
     for race_id in early.values_list("race_id", flat=True).distinct():
         yield f"race {race_id}: a racer has a run, but the round has not started"
-    # Only a player who deleted their data has points with no log behind them.
-    latest = models.Racer.objects.filter(player__isnull=False, run=None).exclude(score=0)
-    past = models.PastRound.objects.filter(racer__player__isnull=False, run=None).exclude(score=0)
-    tried = models.EarlierTry.objects.filter(racer__player__isnull=False, run=None).exclude(score=0)
+    # Points have no log behind them only once the player who made them has deleted their data.
+    kept = models.Racer.objects.filter(player__isnull=False, was_moved=False)
+    latest = kept.filter(run=None).exclude(score=0)
+    past = models.PastRound.objects.filter(racer__in=kept, run=None).exclude(score=0)
+    tried = models.EarlierTry.objects.filter(racer__in=kept, run=None).exclude(score=0)
     # A last try without a move may have been pruned.
     same = models.EarlierTry.objects.filter(score=OuterRef("score"))
     latest = latest.exclude(Exists(same.filter(racer=OuterRef("pk"), round=OuterRef("race__round"))))

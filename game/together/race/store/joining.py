@@ -22,7 +22,7 @@ from game.together.race.store.changes import refusals_in_words
 from game.together.race.store.codes import note_network, unused_code
 from game.together.race.store.locks import locked_race
 from game.together.race.store.members import check_may_open, member_in, tell_group
-from game.together.race.store.naming import Label, label_for_newcomer
+from game.together.race.store.naming import Label, earlier_seat, label_for_newcomer
 from game.together.race.store.revoking import note_leaving
 from game.together.race.store.room import Room, locked_room, read_room, stored_room
 
@@ -140,7 +140,7 @@ def _carry_over(room: Room, rematch: models.Race) -> None:
     race = room.row
     rematch.is_rematch, rematch.last_number = True, race.last_number
     rematch.locked = rematch.admits_earlier_racers = race.locked
-    rematch.replaced_names = race.replaced_names
+    rematch.replaced_names, rematch.teams = race.replaced_names, race.teams
     rematch.save()
     models.Racer.objects.bulk_create(
         models.Racer(
@@ -174,7 +174,9 @@ def _enter(room: Room, player: PlayerRef, address: str, typed_name: str | None =
         raise Declined(_("This room is for one group"))
     label = Label("", member.number, 0) if member else label_for_newcomer(room, player, typed_name)
     note_network(race, address)
+    earlier = earlier_seat(race, player) if race.teams else None
     race.racers.create(
+        team=room.team_for(earlier.team if earlier else 0),
         member=member,
         player_id=player.id,
         first_round=first_round,

@@ -13,8 +13,8 @@ from game import clock, models
 from game.store import sql
 from game.together.race.rules.race import MOST_TRIES, Race, is_step_due, next_step
 from game.together.race.store.locks import holding_race
-from game.together.race.store.moves import count_held_moves
 from game.together.race.store.members import tell_group
+from game.together.race.store.moves import count_held_moves
 
 KIND = "race"
 _columns_of = attrgetter(*(field.name for field in fields(Race)))

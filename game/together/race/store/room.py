@@ -20,6 +20,7 @@ from game.together.race.rules.room import Racer, RoomState
 from game.together.race.store.locks import locked_race
 from game.together.race.store.members import Members, members_of, names_in
 from game.together.race.store.progress import race_in, up_to_date
+from game.together.race.team_marks import team_mark
 from game.together.ranking import ranked
 
 
@@ -41,6 +42,10 @@ class Entrant(Racer):
     @property
     def label_on_one_line(self) -> SafeString:
         return one_line(self.label)
+
+    @property
+    def mark(self) -> SafeString:
+        return team_mark(self.team)
 
 
 @dataclass(frozen=True)

@@ -71,7 +71,9 @@ def put_round_away(race: models.Race) -> None:
         for racer in played
     )
     is_gone = Q(player=None) | Q(is_spare=True)
-    played.update(run=None, score=0, try_score=0, tries=1, board="", placements=0, moved=0, is_ready=False, over=is_gone)
+    played.update(
+        run=None, score=0, try_score=0, tries=1, board="", placements=0, moved=0, is_ready=False, over=is_gone
+    )
 
 
 def bring_round_back(race: models.Race) -> None:

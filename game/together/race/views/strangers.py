@@ -28,5 +28,5 @@ def page(request: HttpRequest, token: str) -> HttpResponse:
             return redirect("race", token)
         except Declined as declined:
             problem = declined
-    context = {"title": _("Join a room"), "asks_name": not race.gives_names, "problem": problem}
+    context = {"title": race.title or _("Join a room"), "asks_name": not race.gives_names, "problem": problem}
     return render(request, "race/stranger.html", context, status=problem.status if problem else 200)
