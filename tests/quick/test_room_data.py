@@ -84,6 +84,7 @@ def test_two_who_link_in_the_lobby_or_between_rounds_go_on_as_one(site, friend):
     begin_round(site, host, race)
     bot = bo.sit(race)
     bo.play(bot.careless())
+    site.skip(seconds=10)
     assert (room_at(race).phase, room_at(race).seated) == ("finished", 1)
     assert [row[1:4] for row in results(host, race)] == [
         ["Ana", first[0], bot.state["score"]],
@@ -123,6 +124,7 @@ def test_a_removed_player_who_plays_on_into_the_next_round_upsets_nothing(site, 
     bot = bo.sit(race)
     act(host, race, "remove", racer=racer(race, "Bo"))
     ana.play(ana.sit(race).careless())
+    site.skip(seconds=10)
     begin_round(site, host, race)
     bo.play(bot.careful(3))
     assert (room_at(race).race.round, labels(race)) == (2, ["Ana"])

@@ -134,6 +134,7 @@ def test_someone_let_back_in_has_their_points_if_there_is_a_seat_and_reopens_no_
     points, chosen = score(bo, race, 3), racer(race, "Bo")
     act(host, race, "remove", racer=chosen)
     ana.play(ana.sit(race).careless())
+    site.skip(seconds=10)
     act(friend("Bo"), race, "join")
     assert said(host.post(race, action="let-back", racer=chosen)).startswith("Every seat is taken.")
     act(host, race, "options", seats=3)
