@@ -81,6 +81,7 @@ def test_the_daily_a_race_and_a_links_picture_work(site, friend, name, verified)
         racer = player.sit(race)
         player.play(racer.careless())
         assert racer.edition.id == name
+    site.skip(seconds=10)
     assert words(host.poll(race)["parts"]["phase"]) == "It is a tie."
 
 
