@@ -3,6 +3,7 @@
 from typing import Any
 
 from game.live.topics import run_topic
+from game.players.membership import group_topic
 from game.store.players import PlayerRef
 from game.together.feeds.readings import Reading, SharedFeed, Snapshot, Source
 from game.together.feeds.updates import Update
@@ -32,6 +33,7 @@ class _Rooms(Source[Room]):
             return None
         room = stored_room(race)
         topics = {locks.race_topic(each) for each in (race, race.rematch) if each}
+        topics |= {group_topic(race.group_id)} if race.group_id else set()
         topics |= {
             run_topic(each.player_key, each.run_uuid)
             for each in room.entrants
