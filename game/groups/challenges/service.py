@@ -62,7 +62,7 @@ def game_of(pairing: duels.Pairing) -> models.Run | None:
     """Begins it if need be. None if it was played on a device that the place has since left."""
     side = pairing.own
     if side.ended:
-        return models.Run.objects.filter(pk=side.run_id or 0, player_id=side.member.player_id).first()
+        return models.Run.objects.filter(pk=side.run_id or 0, player_id=side.member.player_id or 0).first()
     if (run := _begun(side)) or pairing.duel.declined:
         return run
     with holding_place(side.member):
@@ -100,7 +100,7 @@ def decline_again(kind: str, player_ids: Sequence[int], marks: set[str]) -> None
 
 def follow_place(member: models.Member) -> None:
     """Its unfinished sides pass to the player who has it now."""
-    for side in member.duel_sides.filter(ended=0).exclude(player_id=member.player_id):
+    for side in member.duel_sides.filter(ended=0).exclude(player_id=member.player_id or 0):
         begun = _begun(side)
         side.was_seen |= bool(begun and begun.started)
         side.player_id = member.player_id
