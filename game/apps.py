@@ -18,6 +18,7 @@ FEATURES = (
     "game.together.share.hooks.SharedLinks",
     "game.groups.roster.hooks.Roster",
     "game.groups.challenges.hooks.Duels",
+    "game.groups.classes.hooks.GroupRooms",
     "game.groups.assignments.hooks.SetPuzzles",
     "game.groups.seasons.hooks.Seasons",
     "game.groups.page.hooks.GroupPage",

@@ -16,6 +16,7 @@ from game.models.rooms import EarlierTry, PastRound, Race, Racer
 from game.models.seasons import DailyResult, Season
 from game.models.shares import Share, TakenChallenge, Watcher
 from game.models.site import Heartbeat, Revocation
+from game.models.terms import PlayedRoom, RoomResult, Term
 
 __all__ = [
     "Admission",
@@ -46,6 +47,7 @@ __all__ = [
     "OwnerAction",
     "OwnerPass",
     "PastRound",
+    "PlayedRoom",
     "Player",
     "PuzzleSet",
     "Race",
@@ -55,6 +57,7 @@ __all__ = [
     "RefusedWord",
     "Removal",
     "Revocation",
+    "RoomResult",
     "Run",
     "Season",
     "SetPuzzle",
@@ -63,6 +66,7 @@ __all__ = [
     "Share",
     "TakenChallenge",
     "Task",
+    "Term",
     "Watcher",
     "random_key",
 ]
