@@ -10,6 +10,7 @@ from tests.browser.game_page import GamePage
 from tests.browser.situations import before_a_clear
 from tests.support.bot import Bot
 from tests.support.friend import BOARD, Friend
+from tests.support.groups import Group
 from tests.support.owner import owner_link
 from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, solution_of
 from tests.support.way_out import lost_needlessly
@@ -189,6 +190,22 @@ def rooms(site, page):
         yield "podium"
 
 
+def rosters(site, page):
+    with Friend(site) as leader, Friend(site) as member:
+        visit(page, leader, "/groups/?kind=class")
+        yield "new class"
+        group = Group(site, leader, NAMES[0], title=NAMES[1])
+        visit(page, member, group.invitation)
+        yield "group invitation"
+        group.add(member, NAMES[2])
+        for path in ("settings/", "settings/2/"):
+            visit(page, leader, group.path + path)
+            yield f"group {path}".replace("/", " ").strip()
+        page.locator("[data-asks=ask-remove]").click()
+        wait_for(page, "dialog")
+        yield "removing a member"
+
+
 def owning(site, page):
     with Friend(site, NAMES[0]) as player:
         store(player, played(2))
@@ -204,4 +221,4 @@ def owning(site, page):
         yield "invitation"
 
 
-PARTS = [game, pages, ending, puzzles, sharing, rooms, owning]
+PARTS = [game, pages, ending, puzzles, sharing, rooms, rosters, owning]

@@ -63,8 +63,9 @@ def test_every_address_with_a_secret_is_hidden():
     assert SECRET not in OneLine().format(logging.makeLogRecord({"msg": " ".join(PATHS)}))
 
 
-def test_a_traceback_keeps_the_names_of_its_files():
-    text = "File \"/app/game/together/race/views.py\", line 3: KeyError: 'BLOCKFIT_METRICS_TOKEN'"
+@pytest.mark.parametrize("file", ["together/race/views.py", "groups/roster/views/entering.py"])
+def test_a_traceback_keeps_the_names_of_its_files(file):
+    text = f"File \"/app/game/{file}\", line 3: KeyError: 'BLOCKFIT_METRICS_TOKEN'"
     assert OneLine().format(logging.makeLogRecord({"msg": text})) == text
 
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext as _
 
-from game import models
+from game import clock, models
 from game.caller import Caller
 from game.errors import Declined, Gone
 from game.formats import counted
@@ -29,7 +29,9 @@ def make_group(caller: Caller, title: str, slug: str, typed_name: str, *, is_cla
         raise Declined(_("This site has no such game."))
     with holding_own_player(caller) as player:
         name = _name_to_enter(player, typed_name)
-        group = models.Group.objects.create(title=title, slug=edition.id, is_class=is_class)
+        group = models.Group.objects.create(
+            title=title, slug=edition.id, is_class=is_class, created=clock.now()
+        )
         member = places.new_place(group, plays=not is_class)
         member.is_leader = True
         places.fill(member, player.id, name)

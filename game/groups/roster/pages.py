@@ -27,7 +27,7 @@ def first_stop(group: models.Group, player: PlayerRef | None) -> str:
     """Where joining leads: into today's game if it is still to play. A class may have a room waiting."""
     today = attempts.attempts_of(player).filter(daily__slug=group.slug, daily__day=deals.today())
     if group.is_class or find_edition(group.slug) is None or today.filter(ended__gt=0).exists():
-        return f"/groups/{group.token}/"
+        return reverse("group", args=[group.token])
     return reverse("daily", args=[group.slug])
 
 

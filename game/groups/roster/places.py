@@ -12,7 +12,8 @@ from game.players.membership import present_members
 
 def new_place(group: models.Group, *, plays: bool = True) -> models.Member:
     last = group.members.aggregate(last=Max("number"))["last"] or 0
-    return group.members.create(number=last + 1, plays=plays, left=clock.now())
+    now = clock.now()
+    return group.members.create(number=last + 1, plays=plays, joined=now, left=now)
 
 
 def fill(member: models.Member, player_id: int, name: str) -> None:

@@ -30,7 +30,7 @@ def new_group(request: HttpRequest) -> HttpResponse:
             group = joining.make_group(
                 caller_of(request), sent["title"], slug, sent["name"], is_class=is_class
             )
-            return redirect(f"/groups/{group.token}/")
+            return redirect("group", group.token)
         except Declined as declined:
             problem = declined
     context = {
@@ -58,11 +58,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         return error_page(request, 404, _("Nothing fits here"), advice)
     sent, is_open = cleaned(JoinForm(request.POST)), False
     if member_at(group.token, player):
-        return (
-            redirect(pages.first_stop(group, player))
-            if sent["action"]
-            else redirect(f"/groups/{group.token}/")
-        )
+        return redirect(pages.first_stop(group, player)) if sent["action"] else redirect("group", group.token)
     try:
         joining.check_may_join(group, player)
         is_open = True

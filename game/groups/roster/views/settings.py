@@ -76,6 +76,6 @@ def _act(viewer: models.Member, sent: dict[str, Any]) -> HttpResponse:
     if action in ("leave", "end"):
         return redirect("together")
     if action == "hand-on":
-        return redirect(f"/groups/{token}/")
+        return redirect("group", token)
     query = {"new-invitation": "invitation", "name": "saved", "title": "saved"}.get(action)
     return redirect(reverse("group-settings", args=[token], query={query: 1} if query else None))
