@@ -1,0 +1,71 @@
+"""A class's room whose rounds are puzzles."""
+
+import pytest
+
+from tests.quick.test_set_puzzles import table
+from tests.support.groups import make_group
+from tests.support.puzzles import code_of, numbered_setup, play_at
+from tests.support.room_actions import act, begin_round, room_at
+from tests.support.setups import FAILURE, SOLUTION
+
+pytestmark = pytest.mark.storage
+
+RETRY = [*FAILURE, "restart"]
+
+
+@pytest.fixture
+def group(server, friend):
+    return make_group(server, friend, size=4, kind="class")
+
+
+def open_room(group, **fields):
+    links = " ".join(code_of(numbered_setup(number)) for number in (1, 2))
+    race = group.leader.post(f"{group.path}sets/new/", when="room", **(fields or {"links": links}))
+    for member in group.members[1:]:
+        act(member, race.headers["location"], "join")
+    return race.headers["location"]
+
+
+def scores(race):
+    return {entrant.label: entrant.score for entrant in room_at(race).entrants}
+
+
+def test_each_round_is_one_puzzle_and_each_retry_costs_ten_points(server, group):
+    race, (leader, ben, cai, dev) = open_room(group), group.members
+    begin_round(server, leader, race)
+    play_at(ben, race, [*SOLUTION, "restart", *SOLUTION])
+    play_at(cai, race, [*RETRY, *RETRY, *SOLUTION])
+    play_at(dev, race, FAILURE)
+    assert dev.command("undo")["code"] == "not_allowed"
+    assert "2 of 3 solved" in leader.reads(f"{race}screen/")
+    server.skip(minutes=3)
+    dev.play(["restart", *SOLUTION])
+    assert scores(race) == {"Ben": 100, "Cai": 80, "Dev": 0}
+    begin_round(server, leader, race)
+    assert ben.boot(race)["session"]["setup"] == numbered_setup(2)
+    for member, retries in ((ben, 0), (cai, 1), (dev, 7)):
+        play_at(member, race, RETRY * retries + SOLUTION)
+    assert (room_at(race).phase, scores(race)) == ("finished", {"Ben": 200, "Cai": 170, "Dev": 50})
+    marks = table(group, f"{group.path}sets/1/")
+    assert (marks["Cai"], marks["Dev"]) == (["solved", "solved"], ["tried", "solved"])
+    assert leader.http.get(f"{group.path}sets/1/round/").headers["location"].endswith("/2/screen/")
+    server.manage("verify")
+
+
+def test_a_puzzle_is_a_secret_until_its_round_begins(group):
+    race, ben = open_room(group), group.members[1]
+    act(group.leader, race, "start")
+    assert ben.boot(f"{race}?ready")["start"]["session"]["setup"] is None
+    assert "data-picture" not in ben.http.get(f"{group.path}sets/1/").text
+    assert ben.http.get(f"{group.path}sets/1/1/").headers["location"] == race
+    assert "round-puzzle" not in group.leader.http.get(f"{race}screen/").text
+
+
+def test_a_chapter_has_a_round_for_each_puzzle_whatever_the_options_say(server, group):
+    race = open_room(group, chapter="order-matters")
+    act(group.leader, race, "options", minutes="1", rounds="3")
+    assert (room_at(race).race.rounds, room_at(race).race.minutes) == (12, 1)
+    begin_round(server, group.leader, race)
+    play_at(group.members[1], race, [])
+    # The same puzzle on the map is a game of its own, with hints.
+    assert group.members[1].boot("/puzzles/order-matters-df8b0/")["session"]["mode"] == "standard"
