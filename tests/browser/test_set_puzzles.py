@@ -14,9 +14,9 @@ LINKS = "\n".join(code_of(numbered_setup(number)) for number in (1, 2))
 
 
 def test_a_member_goes_through_a_set_and_the_leader_projects_where_most_went_wrong(
-    server, friend, new_device
+    site, friend, new_device
 ):
-    group = make_group(server, friend, size=3, kind="class")
+    group = make_group(site, friend, size=3, kind="class")
     leader = page_of(group.leader, new_device(PHONE), f"{group.path}sets/new/")
     leader.get_by_label("Links to other puzzles").fill(LINKS)
     expect(leader.locator("[data-chosen]")).to_have_text("2 puzzles")
@@ -37,8 +37,8 @@ def test_a_member_goes_through_a_set_and_the_leader_projects_where_most_went_wro
 
 
 @pytest.mark.wide
-def test_a_round_is_a_puzzle_on_the_phone_and_on_the_screen(server, friend, new_device):
-    group = make_group(server, friend, size=3, kind="class")
+def test_a_round_is_a_puzzle_on_the_phone_and_on_the_screen(site, friend, new_device):
+    group = make_group(site, friend, size=3, kind="class")
     race = group.leader.post(f"{group.path}sets/new/", when="room", links=LINKS).headers["location"]
     for member in group.members[1:]:
         act(member, race, "join")
