@@ -15,6 +15,7 @@ FEATURES = (
     "game.players.names.Names",
     "game.together.daily.hooks.DailyRuns",
     "game.together.race.hooks.RaceRuns",
+    "game.together.race.hooks.PuzzleRounds",
     "game.together.share.hooks.SharedLinks",
     "game.groups.roster.hooks.Roster",
     "game.groups.challenges.hooks.Duels",

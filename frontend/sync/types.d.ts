@@ -177,7 +177,7 @@ export interface PuzzleChapter {
 
 /** Where a run's setup comes from, and where the player goes from it. */
 export interface PuzzleAbout {
-  source: "journey" | "endless" | "own" | "shared" | "set";
+  source: "journey" | "endless" | "own" | "shared" | "set" | "round";
   id?: string;
   title?: string;
   /** What it teaches. */

@@ -83,7 +83,7 @@ def on_deal(token_hash: str, edition: Edition, mode: Mode, seed: int) -> GamePag
 def on_setup(token_hash: str, edition: Edition, setup: Setup) -> GamePage:
     """The player's latest run on this setup, begun now if they have none."""
     player, scope = find_player(token_hash), {"edition": edition.id, "setup": setup}
-    if player and (row := runs_of(player).filter(setup_id=setup_id(edition.id, setup)).first()):
+    if player and (row := runs_of(player).filter(setup_id=setup_id(edition.id, setup), kind="").first()):
         return GamePage(stored_session(player, row), scope, row)
     return GamePage(proposed_session(token_hash, player, edition, "standard", 0, setup), scope)
 

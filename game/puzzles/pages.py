@@ -94,6 +94,8 @@ def offline_game() -> Context:
 
 def about_run(run: models.Run) -> Context:
     player = PlayerRef(run.player_id, run.player.key)
+    if run.kind:
+        return {"source": "round"}
     if is_endless(run):
         return _about_endless(progress_of(player), run.level)
     return _about_setup(player, run.setup_id)

@@ -13,9 +13,7 @@ from tests.support.setups import FAILURE, SOLUTION
 LINKS = "\n".join(code_of(numbered_setup(number)) for number in (1, 2))
 
 
-def test_a_member_goes_through_a_set_and_the_leader_projects_where_most_went_wrong(
-    site, friend, new_device
-):
+def test_a_member_goes_through_a_set_and_the_leader_projects_where_most_went_wrong(site, friend, new_device):
     group = make_group(site, friend, size=3, kind="class")
     leader = page_of(group.leader, new_device(PHONE), f"{group.path}sets/new/")
     leader.get_by_label("Links to other puzzles").fill(LINKS)

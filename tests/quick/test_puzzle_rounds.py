@@ -3,6 +3,7 @@
 import pytest
 
 from tests.quick.test_set_puzzles import table
+from tests.support.class_rooms import term_rows, term_sheet
 from tests.support.groups import make_group
 from tests.support.puzzles import code_of, numbered_setup, play_at
 from tests.support.room_actions import act, begin_round, room_at
@@ -49,6 +50,9 @@ def test_each_round_is_one_puzzle_and_each_retry_costs_ten_points(server, group)
     marks = table(group, f"{group.path}sets/1/")
     assert (marks["Cai"], marks["Dev"]) == (["solved", "solved"], ["tried", "solved"])
     assert leader.http.get(f"{group.path}sets/1/round/").headers["location"].endswith("/2/screen/")
+    assert [name for name, _points in term_rows(leader, group)] == ["Ben", "Cai", "Dev"]
+    heading, *rows = term_sheet(group)
+    assert [row[heading.index("Puzzles solved")] for row in rows] == ["2", "2", "1"]
     server.manage("verify")
 
 

@@ -30,7 +30,9 @@ def table(group, path):
     page = group.leader.http.get(path).raise_for_status().text
     rows = re.findall(r'<th scope="row"><span><bdi>(.*?)</bdi>(.*?)</tr>', page)
     marks = r'data-mark="(\w+)"( data-late)?'
-    return {name: [mark + " late" * bool(late) for mark, late in re.findall(marks, row)] for name, row in rows}
+    return {
+        name: [mark + " late" * bool(late) for mark, late in re.findall(marks, row)] for name, row in rows
+    }
 
 
 def test_the_leader_sees_who_solved_which_and_where_most_got_stuck(server, group):
@@ -121,7 +123,11 @@ def test_only_the_leader_learns_how_others_did(group, friend):
     assert cai.post(f"{path}delete/").status_code == 403
     assert outsider.http.get(f"{path}1/").status_code == 404
     feed = f"/feed/set/{group.token}-1/"
-    assert ["Ben" in each.http.get(feed).text for each in (group.leader, cai, outsider)] == [True, False, False]
+    assert ["Ben" in each.http.get(feed).text for each in (group.leader, cai, outsider)] == [
+        True,
+        False,
+        False,
+    ]
 
 
 @pytest.mark.parametrize(

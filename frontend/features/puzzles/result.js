@@ -45,7 +45,7 @@ export function mountResult(game, nextEndless) {
     if (back) return { label: gettext("Back to review"), go: back };
     if (finished?.next) return { label: gettext("Next chapter"), go: finished.next };
     if (next && !finished) return { label: gettext("Next puzzle"), go: next };
-    if (source === "set") return { label: gettext("See the results"), go: map };
+    if (source === "set" || source === "round") return { label: gettext("See the results"), go: map };
     if (source === "own") return { label: gettext("New game"), go: () => game.kind.newGame(game) };
     return { label: gettext("More puzzles"), go: map };
   }

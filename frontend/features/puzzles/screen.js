@@ -13,6 +13,7 @@ import { joinSentences } from "../../lib/text/formats.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { goalWords } from "../../lib/text/goal-words.js";
 import { endlessStartOf } from "../../sync/puzzles/endless-progress.js";
+import { race } from "../race/index.js";
 import { comingText } from "./coming.js";
 import { endlessText, endlessTitle, mountEndless } from "./endless-play.js";
 import { mountGoal } from "./goal.js";
@@ -34,7 +35,9 @@ const CHANGES = [...STARTS, "placed", "undone", "replaced"];
  * @param {Game} game
  * @returns {PuzzleAbout}
  */
-function aboutOf({ notes, replica }) {
+function aboutOf({ notes, replica, extras }) {
+  if (replica.summary.kind === "round")
+    return { source: "round", map: extras?.address ?? extras?.raceResult };
   const kept = notes.puzzle ?? { source: "shared" };
   if (endlessStartOf(replica.summary)) return { source: "endless" };
   // The server knows a lost hand as the player's own only while it waits in their list.
@@ -97,7 +100,8 @@ async function teach(game, showFirstDrag) {
 }
 
 /** @param {Page} page */
-export async function mountPuzzles({ game, board, slots, showFirstDrag }) {
+export async function mountPuzzles(page) {
+  const { game, board, slots, showFirstDrag } = page;
   if (!document.querySelector("link[data-puzzle-styles]")) await loadFile("features/puzzles/puzzle.css");
   const finishedChapter = followProgress(game);
   const drawGoal = mountGoal(game);
@@ -162,6 +166,7 @@ export async function mountPuzzles({ game, board, slots, showFirstDrag }) {
     // Has the other views ask for the title and guidance.
     game.refresh();
     if (game.run.setup) game.say("");
+    if (aboutOf(game).source === "round") race.kind?.mount?.(page, game.extras);
     if (aboutOf(game).isFirst) teach(game, showFirstDrag);
   }
 

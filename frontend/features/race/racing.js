@@ -9,6 +9,7 @@ import { Countdown, minutesAndSeconds } from "./countdown.js";
 import { supplyRaceEnding } from "./endings.js";
 import { keepAwake } from "./keep-awake.js";
 import { coverWhilePaused } from "./paused.js";
+import { showPuzzleRound } from "./puzzle-round.js";
 import { listenForRoomCall } from "./room-call.js";
 import { gameAddress, rememberSeat, rivalsFeed } from "./room-seat.js";
 
@@ -117,6 +118,7 @@ export function showRace(game, address, { left, round, stillFor = 0 }) {
   warnWhileNotCounting(game, strip);
   const showPlace = supplyRaceEnding(game, address, true);
   const clock = addFigure(game, "time", gettext("Time left"));
+  if (game.run.setup) showPuzzleRound(game, strip, clock);
   const countdown = new Countdown(find("dd", clock), minutesAndSeconds);
   let [farewell, isLeaving] = [gettext("The race is over."), false];
   const leave = () => {

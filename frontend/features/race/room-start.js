@@ -80,11 +80,14 @@ export async function untilRaceStarts({ session, extras, in: startsIn }) {
     followRivalsEarly(address, follow).then((isGone) => isGone && leave());
   });
   cover.remove();
-  const { run, seed } = data.game;
-  const live = startRun(buildEdition(session.rules), session.mode, seed, { race: !session.allows.restart });
+  const { run, seed, setup = null } = data.game;
+  const live = startRun(buildEdition(session.rules), session.mode, seed, {
+    race: !session.allows.restart,
+    setup,
+  });
   const left = data.until - now + performance.now();
   const boot = {
-    session: /** @type {Boot["session"]} */ ({ ...session, run, seed, live, age: 0 }),
+    session: /** @type {Boot["session"]} */ ({ ...session, run, seed, setup, live, age: 0 }),
     scope: { run },
     extras: { run, address, race: { ...race, left } },
   };

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 
 from game import clock, models
 from game.formats import isolated
-from game.groups.assignments import pages, setting, tries
+from game.groups.assignments import pages, setting, term, tries
 from game.groups.assignments.feed import results_feed
+from game.groups.classes import columns
 from game.groups.roster.parts import GroupPart
 from game.groups.sections import GroupSection, OnGroupPage, Slot
 from game.rules.run import Run
@@ -19,6 +20,8 @@ from game.store.log import LoggedCommand
 from game.store.news import MOST_NEWS, Action, NewsItem, NewsReader
 
 _MOST_ON_GROUP_PAGE = 5
+
+columns.supply(term.columns)
 
 
 class SetPuzzles(GroupPart, OnGroupPage):

@@ -176,7 +176,7 @@ def game_page(token_hash: str, viewer: models.Member, puzzle: models.SetPuzzle) 
     left, page = unsolved(viewer, puzzle_set), on_setup(token_hash, edition, setup)
     row = page.row
     is_wanted = puzzle.number in left and takes_moves(puzzle_set)
-    if row and (row.kind or (is_wanted and row.seq and not puzzle.tries.filter(run=row).exists())):
+    if row and row.seq and is_wanted and not puzzle.tries.filter(run=row).exists():
         # What they did before it was set does not count, so they begin on a clean board.
         player = find_player(token_hash)
         session = proposed_session(token_hash, player, edition, "standard", 0, setup, after=row)

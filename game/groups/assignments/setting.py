@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from django.db.models import Max
 
 from game import clock, models
+from game.caller import Caller
 from game.errors import Declined
 from game.formats import counted
+from game.groups.assignments.pages import chapter_title
 from game.groups.assignments.tries import set_topic
+from game.groups.classes.opening import open_room
 from game.groups.roster.locks import holding_lead
 from game.limits import assignments as limits
 from game.live import hub
@@ -15,6 +18,8 @@ from game.puzzles.codes import encode_setup
 from game.puzzles.journey import journey
 from game.puzzles.links import LinkedPuzzle
 from game.store import revocations
+from game.together.race.options import Options
+from game.together.race.store.puzzles import stored_puzzles
 
 WEEK_MS = 7 * clock.DAY
 DELETED = "set deleted"
@@ -29,6 +34,17 @@ def set_for_week(leader: models.Member, puzzles: Sequence[LinkedPuzzle]) -> mode
         if latest and _holds(latest, puzzles):
             return latest
         return _create(own.group, puzzles, created=now, ends=now + WEEK_MS)
+
+
+def set_for_room(leader: models.Member, puzzles: Sequence[LinkedPuzzle], caller: Caller) -> models.Race:
+    """One round for each puzzle."""
+    _check_space(leader.group)
+    options = Options(rounds=len(puzzles), title=chapter_title(chapter_of(puzzles)))
+    race = open_room(leader, options, caller, stored_puzzles(puzzles))
+    with holding_lead(leader) as own:
+        if not own.group.puzzle_sets.filter(race=race).exists():
+            _create(own.group, puzzles, created=clock.now(), race=race)
+    return race
 
 
 def chapter_of(puzzles: Sequence[LinkedPuzzle]) -> str:
@@ -65,6 +81,7 @@ def _create(group: models.Group, puzzles: Sequence[LinkedPuzzle], **when: object
 
 
 def delete(leader: models.Member, puzzle_set: models.PuzzleSet) -> None:
+    """A room keeps its rounds and its points."""
     with holding_lead(leader) as own:
         revocations.note_for_site(DELETED, _mark(own.group.token, puzzle_set.number, puzzle_set.created))
         hub.announce_on_commit(set_topic(puzzle_set.pk))

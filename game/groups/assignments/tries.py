@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
+from django.db.models import F
 
 from game import clock, models
 from game.limits import assignments as limits
@@ -13,6 +14,8 @@ from game.store import log, sql
 from game.store.kinds import PuzzleRun
 from game.store.log import LoggedCommand
 from game.store.summaries import Summary
+from game.together.race.store.moves import counting
+from game.together.race.store.puzzles import PUZZLE_KIND
 
 # For this long after its week, a set still takes solutions, which are marked as late.
 LATE_MS = 14 * clock.DAY
@@ -43,6 +46,10 @@ def dead_ends_in(stored: str) -> list[Line]:
 def note_command(played: PuzzleRun, command: LoggedCommand, run: Run) -> None:
     at = command.at
     counted = sql.fetch(_SET_THAT_WEEK, (played.player_id, at, at, at - LATE_MS, played.setup_id))
+    if played.kind == PUZZLE_KIND:
+        seat = counting(played.id, at).filter(member__isnull=False)
+        this_round = seat.filter(race__puzzle_set__puzzles__number=F("race__round"))
+        counted += this_round.values_list("race__puzzle_set__puzzles", "race__puzzle_set", "member")
     for puzzle_id, set_id, member_id in counted:
         if _note(puzzle_id, member_id, played.id, command, run):
             hub.announce_on_commit(set_topic(set_id))

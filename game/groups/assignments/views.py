@@ -12,7 +12,7 @@ from game.groups.assignments.choosing import chosen_puzzles
 from game.groups.assignments.feed import results_feed, subject_of
 from game.groups.roster.access import leader_only, members_only
 from game.limits import assignments as limits
-from game.views.cookie import player_of, token_hash_of
+from game.views.cookie import caller_of, player_of, token_hash_of
 from game.views.errors import found
 
 
@@ -40,6 +40,8 @@ def new_set(request: HttpRequest, leader: models.Member) -> HttpResponse:
     if request.method == "POST":
         try:
             puzzles = chosen_puzzles(chapters, ids, links)
+            if sent.get("when") == "room":
+                return redirect("race", setting.set_for_room(leader, puzzles, caller_of(request)).token)
             return redirect(pages.address_of("set", leader, setting.set_for_week(leader, puzzles)))
         except Declined as declined:
             problem = declined
@@ -111,6 +113,13 @@ def projector(request: HttpRequest, leader: models.Member, number: int, place: i
         "boot": {"boards": boards, "first": place - 1},
     }
     return render(request, "assignments/projector.html", context)
+
+
+@require_safe
+@leader_only
+def latest_round(request: HttpRequest, leader: models.Member, number: int) -> HttpResponse:
+    puzzle_set = _set(leader, number)
+    return redirect(pages.address_of("set-screen", leader, puzzle_set, found(puzzle_set.race).round))
 
 
 @require_safe

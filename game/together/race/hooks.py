@@ -18,11 +18,12 @@ from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.race.pages.feed import race_feed, rivals_feed, screen_feed
 from game.together.race.pages.game_page import race_extras
-from game.together.race.store import audit, codes, moves, revoking, upkeep
+from game.together.race.store import audit, codes, moves, puzzles, revoking, upkeep
 from game.together.race.store.lookup import all_races_of
 from game.together.race.store.progress import KIND, up_to_date
 from game.together.race.store.seats import NOT_YET_PLAYED
 
+_KINDS = (KIND, puzzles.PUZZLE_KIND)
 # Those that may still be on someone's screen. `erase` takes the rest.
 _LATEST_RACES = 10
 # A host may make a room, and send its link, well before the day.
@@ -124,7 +125,7 @@ class RaceRuns(RunKind):
         return [Link(_("Your races"), reverse("your-races"))] if has_races else []
 
     def run_links(self, runs: Sequence[models.Run]) -> Mapping[int, Link]:
-        run_ids = [run.pk for run in runs if run.kind == KIND and self.is_offered]
+        run_ids = [run.pk for run in runs if run.kind in _KINDS and self.is_offered]
         tokens = chain(
             models.Racer.objects.filter(run_id__in=run_ids).values_list("run_id", "race__token"),
             models.PastRound.objects.filter(run_id__in=run_ids).values_list("run_id", "racer__race__token"),
@@ -133,7 +134,7 @@ class RaceRuns(RunKind):
         return {run_id: Link(_("Results"), reverse("race", args=[token])) for run_id, token in tokens}
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
-        if run.kind != KIND or not self.is_offered:
+        if run.kind not in _KINDS or not self.is_offered:
             return {}
         racer = models.Racer.objects.filter(run=run).select_related("race").first()
         if racer and not racer.removed:
@@ -142,6 +143,21 @@ class RaceRuns(RunKind):
                 return race_extras(race)
         results = self.run_links([run]).get(run.pk)
         return {"raceResult": results.address} if results else {}
+
+
+class PuzzleRounds(RunKind):
+    """The runs of a room whose rounds are puzzles. `RaceRuns` looks after the room itself."""
+
+    name = puzzles.PUZZLE_KIND
+    title = _("Race")
+    needs_together = True
+    may_resume_locally = False
+    is_against_clock = True
+
+    check_result = staticmethod(puzzles.result_check)
+
+    def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
+        puzzles.note_placement(run_id, run, at)
 
 
 def _earlier_tries(player_id: int) -> dict[tuple[int, int], list[dict[str, Any]]]:

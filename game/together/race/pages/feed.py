@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import msgspec
+
 from game.live.topics import run_topic
 from game.players.membership import group_topic
 from game.store.players import PlayerRef
@@ -14,6 +16,7 @@ from game.together.race.pages.place import own_place
 from game.together.race.pages.rivals import rivals_part
 from game.together.race.store import locks, lookup
 from game.together.race.store.progress import up_to_date
+from game.together.race.store.puzzles import puzzle_of
 from game.together.race.store.room import Room, stored_room
 
 # In a larger room somebody is always moving.
@@ -81,6 +84,8 @@ class _RivalsFeed(_PhoneFeed):
         data, own = _own_data(state, viewer), state.entrant_for(viewer)
         if own and own.run_uuid and data["plays"] and not own.moved and own.tries == 1:
             data["game"] = {"run": own.run_uuid, "seed": state.race.seed}
+            if puzzle := puzzle_of(state.row):
+                data["game"] |= {"seed": 0, "setup": msgspec.to_builtins(puzzle.setup)}
         if own and state.tries_left(own):
             data["hasTry"] = True
         if own and own.tries > 1:

@@ -10,6 +10,7 @@ from game.play.opening import proposed_session
 from game.store.editions import edition_at
 from game.store.players import PlayerRef
 from game.together.race.options import QUICK_SEATS
+from game.together.race.store.puzzles import PUZZLE_KIND, puzzle_of
 
 # They would be those of seed 0. The browser works them out from the real one.
 _DEALT = ("run", "seed", "state", "live")
@@ -29,8 +30,10 @@ def race_extras(race: models.Race) -> dict[str, Any]:
 
 
 def waiting_game(race: models.Race, player: PlayerRef) -> dict[str, Any]:
-    """The game page during a countdown. It lacks only the run's id and the seed, which its feed brings."""
-    session = proposed_session("", player, edition_at(race.edition_id), "pure", 0, kind="race")
+    """The game page during a countdown. Its feed brings the run's id, and the seed or puzzle."""
+    puzzle = puzzle_of(race)
+    edition, kind = (puzzle.edition, PUZZLE_KIND) if puzzle else (edition_at(race.edition_id), "race")
+    session = proposed_session("", player, edition, "pure", 0, kind=kind)
     start = {
         "session": {key: value for key, value in session.items() if key not in _DEALT},
         "extras": race_extras(race),

@@ -35,7 +35,7 @@ def racers(room: Room, viewer: PlayerRef | None) -> str:
         context = {"entrants": others if has_name_card(room, viewer) else room.playing, "own": own}
         is_listed = is_small and not is_host and context["entrants"]
         return render_to_string("race/names.html", context) if is_listed else ""
-    if is_small and room.is_paused:
+    if is_small and (room.is_paused or room.race.puzzles):
         return _table(room, room.table, own)
     if is_small and room.phase == "racing":
         # Boards keep their places so that the eye can follow one.
@@ -61,7 +61,7 @@ def has_name_card(room: Room, viewer: PlayerRef | None) -> bool:
 def leading_boards(room: Room) -> str:
     """A small room has every board among its racers."""
     is_shown = room.phase == "racing" and not room.is_paused and len(room.playing) > QUICK_SEATS
-    return _boards(room, room.table[:LEADING_BOARDS], None) if is_shown else ""
+    return _boards(room, room.table[:LEADING_BOARDS], None) if is_shown and not room.race.puzzles else ""
 
 
 def roster(room: Room) -> str:

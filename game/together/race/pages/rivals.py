@@ -17,6 +17,8 @@ _NEAR_ROWS, _SMALL_ROOM_ROWS = 3, 5
 
 
 def rivals_part(room: Room, viewer: PlayerRef | None) -> str:
+    if room.race.puzzles:
+        return ""
     row, count = row_in_table(room, viewer), len(room.table)
     if row is None or room.phase != "racing" or room.is_paused or room.hides_results_from(viewer):
         return ""

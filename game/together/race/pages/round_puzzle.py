@@ -1,4 +1,4 @@
-"""A round's puzzle on the room's screen. It shows the start, since any racer's board would give moves away."""
+"""A round's puzzle on the room's screen. It shows the start, since a racer's board would give moves away."""
 
 from typing import Any
 

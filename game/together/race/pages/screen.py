@@ -5,6 +5,7 @@ from typing import Any
 from django.template.loader import render_to_string
 
 from game.together.race.pages.once_per_room import once_per_room
+from game.together.race.pages.round_puzzle import puzzle_on_screen
 from game.together.race.pages.small_board import small_board
 from game.together.race.pages.team_table import team_table, winning_team
 from game.together.race.store.room import Room
@@ -19,7 +20,13 @@ _PARTS = ("title", "heading", "players", "boards", "summary")
 
 @once_per_room
 def screen_parts(room: Room) -> dict[str, str]:
-    context = {"room": room, "race": room.row, "phase": room.phase} | _shown(room)
+    context: dict[str, Any] = {
+        "room": room,
+        "race": room.row,
+        "phase": room.phase,
+        "puzzle": puzzle_on_screen(room),
+    }
+    context |= _shown(room)
     parts = {name: render_to_string(f"race/screen/{name}.html", context) for name in _PARTS}
     return parts | {
         "teams": team_table(room, 0, not room.hides_table),
@@ -40,8 +47,9 @@ def screen_sections(room: Room) -> list[str]:
         "pause": room.phase == "racing" and not room.is_held,
         "go-on": room.is_held,
         "end-round": room.phase == "racing",
+        "solution": bool(race.puzzles and race.starts) and room.phase in ("between", "finished"),
         "results": room.phase == "finished" and not race.cancelled,
-        "rematch": room.phase == "finished" and not race.rematch_id,
+        "rematch": room.phase == "finished" and not race.rematch_id and not race.puzzles,
     }
     return [name for name, is_shown in shown.items() if is_shown]
 
@@ -63,7 +71,7 @@ def _shown(room: Room) -> dict[str, Any]:
     shown |= {"rows": room.table[:ROWS], "unlisted": max(len(room.table) - ROWS, 0)}
     if room.phase == "racing":
         shown["still_playing"] = sum(not entrant.over for entrant in room.playing)
-    if room.phase == "racing" and not room.is_paused:
+    if room.phase == "racing" and not room.is_paused and not room.race.puzzles:
         shown["shows_everyone"] = shows_everyone = len(room.table) <= BOARDS
         # Large boards keep their places so that the eye can follow one.
         placed = sorted(room.table, key=lambda row: row[1].id) if shows_everyone else room.table[:BOARDS]

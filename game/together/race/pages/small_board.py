@@ -13,19 +13,21 @@ from game.together.race.store.room import Entrant, Room
 
 def small_board(room: Room, entrant: Entrant) -> SafeString:
     edition = edition_at(room.row.edition_id)
-    return _drawing(entrant.board or empty_board(edition), edition.size, edition.rules.boxes)
+    return board_drawing(entrant.board or empty_board(edition), edition.size, edition.rules.boxes)
 
 
 @lru_cache(maxsize=512)
-def _drawing(board: str, size: int, boxes: int | None) -> SafeString:
+def board_drawing(board: str, size: int, boxes: int | None, gems: tuple[int, ...] = ()) -> SafeString:
     outlines: dict[str, str] = defaultdict(str)
     for index, mark in enumerate(board):
         outlines[mark] += f"M{index % size * 10} {index // size * 10}h6v6h-6z"
+    diamonds = "".join(f"M{gem % size * 10 + 3} {gem // size * 10 - 1}l4 4-4 4-4-4z" for gem in gems)
     return format_html(
-        '<svg class="small-board" viewBox="-4 -4 {0} {0}" aria-hidden="true">{1}{2}</svg>',
+        '<svg class="small-board" viewBox="-4 -4 {0} {0}" aria-hidden="true">{1}{2}{3}</svg>',
         size * 10 + 4,
         format_html_join("", '<path data-hue="{}" d="{}"/>', outlines.items()),
         _inlay(size, boxes) if boxes else "",
+        format_html('<path class="gems" d="{}"/>', diamonds) if gems else "",
     )
 
 

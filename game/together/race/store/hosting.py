@@ -47,7 +47,7 @@ def end(race: models.Race, player: PlayerRef | None) -> None:
 
 def change_options(race: models.Race, player: PlayerRef | None, options: Options) -> None:
     with _as_host(race, player) as room:
-        numbers = (options.seats, options.minutes, options.rounds)
+        numbers = (options.seats, options.minutes, room.race.rounds if room.race.puzzles else options.rounds)
         write(room, hosting.change_options(room, *numbers, options.title))
 
 

@@ -15,6 +15,7 @@ from game.together.race.rules.race import MOST_TRIES, Race, is_step_due, next_st
 from game.together.race.store.locks import holding_race
 from game.together.race.store.members import tell_group
 from game.together.race.store.moves import count_held_moves
+from game.together.race.store.puzzles import puzzle_of
 
 KIND = "race"
 _columns_of = attrgetter(*(field.name for field in fields(Race)))
@@ -89,6 +90,8 @@ def _deal(race: models.Race, now: int) -> None:
     waiting = still_racing(race).filter(is_ready=True, is_spare=False, run=None, player__is_busy=False)
     players = dict(waiting.values_list("pk", "player_id"))
     shared = {"kind": KIND, "edition_id": race.edition_id, "mode": "pure", "seed": race.seed}
+    if puzzle := puzzle_of(race):
+        shared |= puzzle.run_columns()
     runs = models.Run.objects.bulk_create(
         models.Run(player_id=player_id, uuid=str(uuid.uuid4()), created=now, touched=now, **shared)
         for player_id in players.values()

@@ -12,6 +12,7 @@ from game.store.storage import check_new_run
 from game.together.race.rules.tries import seed_of_try
 from game.together.race.store.locks import locked_race
 from game.together.race.store.progress import KIND, still_racing
+from game.together.race.store.puzzles import PUZZLE_KIND, puzzle_of
 from game.together.race.store.seats import choose_seats_again
 
 
@@ -45,6 +46,8 @@ def run_to_play(race: models.Race, player: PlayerRef | None, caller: Caller) -> 
 
 
 def run_for_try(race: models.Race, player: PlayerRef, number: int) -> models.Run:
+    if puzzle := puzzle_of(race):
+        return create_run_of_kind(player, PUZZLE_KIND, puzzle.revision, "pure", 0, setup=puzzle.setup)
     return create_run_of_kind(player, KIND, race.edition_id, "pure", seed_of_try(race.seed, number))
 
 
