@@ -1,6 +1,7 @@
 """Challenges in the browser: a member's from the tap to the rematch, and a link's report to its sender."""
 
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -20,10 +21,10 @@ def test_a_member_is_challenged_with_one_tap_and_the_ending_follows_their_game(s
     group = make_group(site, friend, size=2)
     ann, ben = group.members
     page = page_of(ann, new_device(PHONE), f"{group.path}members/2/")
-    page.get_by_role("button", name=re.compile("Challenge .Ben")).click()
+    page.get_by_role("button", name="Challenge").click()
     page.wait_for_url(re.compile("/runs/"))
     first = page.url
-    finish(ann, first.removeprefix(site.url))
+    finish(ann, urlsplit(first).path)
     headline = page.locator(".ending-headline")
     expect(headline).to_have_text("Waiting for \u2068Ben\u2069")
     duel = ben.post(f"{group.path}challenges/", member=1).headers["location"]
@@ -42,6 +43,7 @@ def test_a_links_taker_is_told_first_and_chooses_what_the_sender_sees(site, frie
     game = game_on(page_of(taker, new_device(PHONE), link))
     expect(game.page.locator(".notice")).to_contain_text("will see your result")
     game.play(Bot().careless())
+    expect(game.page.locator(".notice")).to_be_hidden()
     expect(game.page.locator(".report-name input")).to_have_value("Ben")
     assert "Ben" not in sender.reads(panel)
     game.button("Send name").click()

@@ -58,7 +58,7 @@ def test_the_sender_sees_the_first_result_and_a_name_only_once_it_is_sent(site, 
     answer(taker, sender.link, name=MARKUP).raise_for_status()
     assert f"{MARKUP} took your challenge." in seen_by(sender)
     assert MARKUP not in sender.http.get(f"/runs/{sender.run}/share/").text
-    assert "img src" not in other.http.get(sender.link).text
+    assert "src=x" not in other.http.get(sender.link).text
     assert export(taker).json()["together"]["name"] == "Private Name"
     assert export(taker).json()["together"]["answers"][0]["name"] == MARKUP
     site.manage("verify")

@@ -46,8 +46,23 @@ export function mount(game, { target = 0, challenger = "", terms = {}, isOwnChal
   if (isOwnChallenge || game.run.mode === "zen") return;
   noteFirstResult(game, challenge);
   if (report?.isShown && !game.run.started)
-    game.tell(joinSentences([willSeeWords(challenger), terms.hasOtherRules && otherRules()]));
+    tellUntilFirstMove(game, joinSentences([willSeeWords(challenger), terms.hasOtherRules && otherRules()]));
   supplyResult(game, challenge, report && createReport(game, challenger, report));
+}
+
+/**
+ * A notice lies over Undo and Hint, so this one does not wait to be dismissed.
+ * @param {Game} game
+ * @param {string} words
+ */
+function tellUntilFirstMove(game, words) {
+  const { replica } = game;
+  const notice = find(".notice");
+  game.tell(words);
+  game.on(() => {
+    const hasPassed = game.replica !== replica || game.run.started;
+    if (hasPassed && find("p", notice).textContent === words) notice.hidden = true;
+  });
 }
 
 /**
