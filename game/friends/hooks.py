@@ -10,17 +10,18 @@ from game.friends.seen import last_seen, note_seen
 from game.store.kinds import Feature, PageScript, Section
 from game.store.tasks import HeldTask
 
-_OWN_ROUTES = ("together", "member", "member-replay")
-_GROUP_ROUTES = ("groups", "group", "join-group", "group-settings", "group-manage", "season", "seasons")
-_OTHER_ROUTES = ("race", "new-room", "join", "your-races", "your-links", "share", "challenge", "watch")
+_ROUTES = (
+    *("together", "member", "member-replay"),
+    *("groups", "group", "join-group", "group-settings", "group-manage", "season", "seasons"),
+    *("group-rooms", "term", "duels", "duel", "group-sets", "new-set", "set"),
+    *("race", "new-room", "join", "your-races", "your-links", "share", "challenge", "watch"),
+)
 
 
 class Friends(Feature):
     urls = "game.friends.urls"
     feeds = (friends_feed,)
-    sections = (
-        Section(_("Friends"), "together", _OWN_ROUTES + _GROUP_ROUTES + _OTHER_ROUTES, is_panel=True),
-    )
+    sections = (Section(_("Friends"), "together", _ROUTES, is_panel=True),)
     needs_together = True
 
     news = staticmethod(group_news)

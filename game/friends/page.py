@@ -19,8 +19,9 @@ from game.together.feeds.updates import Feed, Update
 # With more groups than this, all but the first are a row each.
 _MOST_CARDS = 2
 _MOST_WAITING = 3
+_POLL_MS = 5000
 # The rest of the news is folded away.
-_LEAST_SHOWN, _MOST_SHOWN = 3, 6
+_LEAST_SHOWN, _MOST_SHOWN = 2, 4
 
 
 class Line(NamedTuple):
@@ -51,15 +52,21 @@ class _FriendsFeed(Feed):
         parts = {
             "waiting": render_to_string("friends/waiting.html", {"lines": waiting}),
             "first_group": render_to_string("friends/groups.html", {"groups": groups[:1]}),
-            "news": render_to_string("friends/news.html", {"lines": news, "has_heading": True}),
+            "news": render_to_string("friends/news.html", {"lines": news}),
             "more_news": render_to_string("friends/news.html", {"lines": folded}),
             "other_groups": render_to_string(
                 "friends/groups.html", {"groups": groups[1:], "as_rows": len(groups) > _MOST_CARDS}
             ),
         }
+        data = {
+            "latest": items[0].at if items else 0,
+            "hasNew": any(line.is_new for line in news + folded),
+            "groups": len(groups),
+            "pollAfter": _POLL_MS,
+        }
         return Update(
             {name: html.strip() for name, html in parts.items()},
-            {"latest": items[0].at if items else 0, "groups": len(groups), "pollAfter": 5000},
+            data,
             {news_topic(viewer.id), memberships_topic(viewer.id)}.union(*(group.topics for group in groups)),
             min((item.until for item in items if item.until), default=0),
         )
