@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from tests.support.friend import words
 from tests.support.groups import Group, make_group
+from tests.support.seasons import play_daily
 
 
 def unseen(player):
@@ -86,7 +87,8 @@ def test_whoever_leaves_is_gone_from_the_news_and_hears_no_more(server, friend):
 
 def test_a_season_s_winner_is_news_when_the_month_has_ended(server, friend):
     ann, ben = make_group(server, friend, size=2).members
-    ben.finish_daily()
+    play_daily(ann, 0)
+    play_daily(ben, 1)
     server.set_time((server.now.replace(day=1) + timedelta(days=31)).replace(day=5))
     assert re.fullmatch(r"Ben won the season of .+\.", news(ann)[0])
     assert re.fullmatch(r"You won the season of .+!", news(ben)[0])
