@@ -81,7 +81,7 @@ def player_scripts(context: Context) -> str:
     token = token_in(context["request"].COOKIES) if "request" in context else None
     return format_html_join(
         "",
-        '<script type="module" async fetchpriority="low" src="{}" data-address="{}"></script>',
+        '<script type="module" async fetchpriority="low" src="{}" data-fetches="{}"></script>',
         ((static(name), address) for name, address in (scripts_for(hash_token(token)) if token else ())),
     )
 

@@ -49,7 +49,7 @@ class PageScript(NamedTuple):
     name: str
     """In the static folder."""
     address: str
-    """For its `data-address`."""
+    """For its `data-fetches`."""
 
 
 class OwnerSection(NamedTuple):

@@ -20,6 +20,7 @@ def test_the_badge_leads_to_live_news_and_on_to_a_replay(server, new_device):
         link = page.get_by_role("link", name="Friends")
         expect(link).to_have_accessible_name(re.compile("Friends ?1 new thing from friends"))
         expect(page.locator("[data-action=back]")).to_have_attribute("data-has-news", "")
+        assert "/together/" not in page.url
         link.click()
         expect(page.locator("[data-new]")).to_contain_text(["Ben joined."])
         expect(page.locator("[data-has-news]")).to_have_count(0)

@@ -6,7 +6,7 @@ import { loadFile } from "../../lib/load.js";
 const ASK_EVERY_MS = 30_000;
 
 export function showNewsBadge() {
-  const address = find('script[src$="/news.js"]').dataset.address ?? "";
+  const address = find('script[src$="/news.js"]').dataset.fetches ?? "";
   const section = new URL("..", new URL(address, location.href)).pathname;
   const link = /** @type {HTMLAnchorElement[]} */ (findAll(".sections a")).find(
     ({ pathname }) => pathname === section,
