@@ -4,9 +4,10 @@ import re
 
 from tests.server.forms import export
 from tests.support.friend import BOARD, Friend
+from tests.support.groups import Group
 from tests.together.helpers import do_everything
 
-_TABLES = ("daily", "attempt", "share", "race", "racer")
+_TABLES = ("daily", "attempt", "share", "race", "racer", "group", "member")
 
 
 def test_a_backup_restores_it_all_and_with_the_switch_off_only_solo_play_remains(
@@ -14,6 +15,7 @@ def test_a_backup_restores_it_all_and_with_the_switch_off_only_solo_play_remains
 ):
     player, rival = friend("Tile Owl"), friend()
     race, watch = do_everything(site, player, rival)
+    group = Group(site, player)
     site.manage("backup", tmp_path / "backup")
     copy = start_server(start=False, env={"BLOCKFIT_TOGETHER": "off"})
     copy.manage("restore", tmp_path / "backup")
@@ -34,6 +36,10 @@ def test_a_backup_restores_it_all_and_with_the_switch_off_only_solo_play_remains
             f"{race}results.csv",
             "/join/",
             "/your-races/",
+            "/groups/",
+            group.invitation,
+            group.path,
+            f"{group.path}settings/",
             watch,
             f"/feed{race}",
             f"/runs/{player.run}/share/",
