@@ -14,7 +14,7 @@ from tests.support.friend import DAILY, Friend
 SIZES = ((6, 7), (200, 3 * 365))
 REQUESTS = 100
 GROUPS = 20
-PAIRS = 10
+PAIRS = 12
 
 
 def make_group(player):

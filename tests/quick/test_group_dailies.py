@@ -107,6 +107,19 @@ def test_moves_that_arrive_late_count_for_their_day_until_it_closes(site, group,
 
 @wide
 @pytest.mark.storage
+def test_a_game_that_arrives_after_the_next_day_s_changes_what_was_usual(site, group):
+    ann = group.leader
+    seed, late = open_daily(ann), ann.run
+    site.next_day()
+    second = play_daily(ann, 5)
+    ann.open(late)
+    first = play_daily(ann, 0, seed=seed)
+    rows = site.sql("SELECT score, is_above_usual FROM game_dailyresult ORDER BY day")
+    assert second > first and rows == [(first, False), (second, True)]
+
+
+@wide
+@pytest.mark.storage
 def test_of_two_devices_tries_the_first_to_end_stands(site, group, friend):
     ann, laptop = group.leader, friend()
     first = play_daily(laptop, 0)

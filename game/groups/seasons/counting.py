@@ -1,68 +1,137 @@
-"""Enters members' first tries in their groups. It writes a member's own rows, and locks no group."""
+"""Enters members' first tries in their groups. It writes a member's own rows, and locks no group.
 
-from collections.abc import Iterable, Mapping
+The writer waits for it, so a try takes the same few plain statements however many groups it counts in.
+"""
+
+from collections.abc import Mapping, Sequence
 from datetime import date, timedelta, timezone
-
-from django.db.models import F
+from typing import NamedTuple
 
 from game import clock, models
 from game.groups.roster.locks import announce
 from game.groups.seasons import months
 from game.groups.seasons.scoring import USUAL_OF, above_usual
-from game.together.daily.attempts import standing
+from game.store import sql
+from game.together.daily.deals import DAYS_TO_POST
+
+# Enough for a usual score, behind all the days that can be open somewhere.
+_RECENT = USUAL_OF + DAYS_TO_POST + 3
+_TRIES = """
+    SELECT m.group_id, m.id, d.day, a.run_id, a.ended, a.score, a.is_clean, a.imported, a.utc_offset, m.joined
+    FROM game_attempt a
+    JOIN game_member m ON m.player_id = a.player_id AND m.plays
+    JOIN game_daily d ON d.id = a.daily_id AND NOT d.imported
+    JOIN game_group g ON g.id = m.group_id AND g.slug = d.slug
+    WHERE a.ended > 0 AND d.day >= %s AND {} ORDER BY a.ended, a.imported, a.id
+"""
+_LATEST = """
+    SELECT * FROM (
+        SELECT member_id, day, ended, score, is_clean FROM game_dailyresult
+        WHERE member_id = %s AND (is_clean OR day >= %s) ORDER BY day DESC LIMIT %s
+    ) AS latest
+"""
+_ENTER = """
+    INSERT INTO game_dailyresult (group_id, member_id, day, run_id, ended, score, is_clean, is_above_usual)
+    VALUES {} ON CONFLICT (member_id, day) DO UPDATE SET run_id = excluded.run_id, ended = excluded.ended,
+    score = excluded.score, is_clean = excluded.is_clean, is_above_usual = excluded.is_above_usual
+"""
+
+
+class _Try(NamedTuple):
+    group_id: int
+    member_id: int
+    day: date
+    run_id: int
+    ended: int
+    score: int
+    is_clean: bool
 
 
 def count_run(run_id: int) -> None:
     """For a run that has ended. It costs one query unless that was a daily game of the player's group."""
-    places = models.Member.objects.filter(
-        plays=True, player__attempts__run_id=run_id, group__slug=F("player__attempts__daily__slug")
+    _count(
+        "(a.player_id, a.daily_id) = (SELECT player_id, daily_id FROM game_attempt WHERE run_id = %s)", run_id
     )
-    count_open_days(places.select_related("group"))
 
 
-def count_open_days(places: Iterable[models.Member]) -> None:
-    """Takes places of one player, whose lock is held."""
-    places = [place for place in places if place.plays and place.player_id]
-    if not places:
-        return
-    ended = models.Attempt.objects.filter(
-        player_id=places[0].player_id or 0,
-        ended__gt=0,
-        daily__imported=False,
-        daily__slug__in={place.group.slug for place in places},
-        daily__day__gte=months.first_open_day(),
+def count_open_days(player_id: int) -> None:
+    _count("a.player_id = %s", player_id)
+
+
+def _count(condition: str, value: int) -> None:
+    """Of a day's tries the first to end stands. It counts from the day of joining, as that was for them."""
+    seen: set[tuple[int, date]] = set()
+    by_day: dict[date, list[_Try]] = {}
+    for *row, is_imported, offset, joined in sql.fetch(
+        _TRIES.format(condition), [months.first_open_day(), value]
+    ):
+        each = _Try(*row)
+        is_first = (each.member_id, each.day) not in seen
+        seen.add((each.member_id, each.day))
+        if (
+            is_first
+            and not is_imported
+            and each.day >= clock.date_at(joined, timezone(timedelta(minutes=offset or 0)))
+        ):
+            by_day.setdefault(each.day, []).append(each)
+    for day in sorted(by_day):
+        if tries := _not_yet_counted(by_day[day]):
+            _enter(day, tries)
+
+
+def _not_yet_counted(tries: Sequence[_Try]) -> list[_Try]:
+    """One game never counts for two places in a group. If its place was left, it goes to the new one."""
+    runs = list({each.run_id for each in tries})
+    rows = sql.fetch(
+        "SELECT r.group_id, r.run_id, m.id, m.player_id FROM game_dailyresult r"
+        f" JOIN game_member m ON m.id = r.member_id WHERE r.run_id IN ({_marks(len(runs))})",
+        runs,
     )
-    tries: dict[models.Daily, list[models.Attempt]] = {}
-    for attempt in ended.select_related("daily", "run").order_by("daily__day"):
-        tries.setdefault(attempt.daily, []).append(attempt)
-    for first in filter(None, map(standing, tries.values())):
-        for place in places:
-            if place.group.slug == first.daily.slug and _may_count(first, place):
-                _enter(first, place)
+    counted = {(group_id, run_id): (member_id, player_id) for group_id, run_id, member_id, player_id in rows}
+    new = []
+    for each in tries:
+        member_id, player_id = counted.get((each.group_id, each.run_id), (None, None))
+        if member_id and not player_id:
+            models.DailyResult.objects.filter(member_id=member_id, day=each.day).delete()
+            mark_climbs(member_id, each.day)
+        if not player_id:
+            new.append(each)
+    return new
 
 
-def _may_count(attempt: models.Attempt, place: models.Member) -> bool:
-    """From the day of joining on, as that day was where they played."""
-    zone = timezone(timedelta(minutes=attempt.utc_offset or 0))
-    return not attempt.imported and attempt.daily.day >= clock.date_at(place.joined, zone)
-
-
-def _enter(attempt: models.Attempt, place: models.Member) -> None:
-    """Of two tries, the first to end stands. One game never counts for two places in a group."""
-    day, results = attempt.daily.day, models.DailyResult.objects.filter(group_id=place.group_id)
-    if place.daily_results.filter(day=day, ended__lte=attempt.ended).exists():
+def _enter(day: date, tries: Sequence[_Try]) -> None:
+    latest = sql.fetch(
+        " UNION ALL ".join([_LATEST] * len(tries)),
+        [value for each in tries for value in (each.member_id, day, _RECENT)],
+    )
+    rows, late = [], []
+    for each in tries:
+        own = sorted(row[1:] for row in latest if row[0] == each.member_id)
+        if any(other == day and ended <= each.ended for other, ended, _, _ in own):
+            continue
+        scores = [(score, is_clean) for other, _, score, is_clean in own if other < day]
+        is_above_usual = above_usual([*scores, (each.score, each.is_clean)])[-1]
+        rows.append((*each, bool(is_above_usual)))
+        if own and own[-1][0] > day:
+            late.append(each.member_id)
+    if not rows:
         return
-    if twin := results.filter(run_id=attempt.run_id).select_related("member").first():
-        if twin.member.player_id:
-            return
-        twin.delete()  # They left and came back.
-        mark_climbs(twin.member_id, day)
-    result = {name: getattr(attempt, name) for name in ("run_id", "ended", "score", "is_clean")}
-    results.update_or_create(group_id=place.group_id, member=place, day=day, defaults=result)
-    mark_climbs(place.pk, day)
+    sql.execute(
+        _ENTER.format(", ".join([f"({_marks(8)})"] * len(rows))), [value for row in rows for value in row]
+    )
+    for member_id in late:
+        mark_climbs(member_id, day)
+    groups = [row[0] for row in rows]
     # There is none, unless the clock has been set back.
-    models.Season.objects.filter(group_id=place.group_id, through__gte=day).delete()
-    announce(place.group_id)
+    sql.execute(
+        f"DELETE FROM game_season WHERE through >= %s AND group_id IN ({_marks(len(groups))})", [day, *groups]
+    )
+    for group_id in groups:
+        announce(group_id)
+
+
+def _marks(count: int) -> str:
+    return ", ".join(["%s"] * count)
 
 
 def mark_climbs(member_id: int, since: date = date.min) -> None:

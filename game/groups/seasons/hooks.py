@@ -28,14 +28,12 @@ class Seasons(GroupPart, KnowsPeople):
         counting.count_run(run_id)
 
     def note_joining(self, member: models.Member) -> None:
-        counting.count_open_days([member])
+        counting.count_open_days(member.player_id or 0)
 
     def merge(self, task: HeldTask, target_id: int) -> None:
         """The other device may have played a day that is still open."""
         with task.step():
-            counting.count_open_days(
-                models.Member.objects.filter(player_id=target_id).select_related("group")
-            )
+            counting.count_open_days(target_id)
 
     def export(self, player_id: int) -> dict[str, Any]:
         """For the player to read. A file adds nothing to a group."""
