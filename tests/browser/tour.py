@@ -206,6 +206,22 @@ def rosters(site, page):
         yield "removing a member"
 
 
+def friends(site, page):
+    with Friend(site) as player, Friend(site) as other:
+        group = Group(site, player, NAMES[0], NAMES[2])
+        group.add(other, NAMES[1])
+        for each in (player, other):
+            each.finish_daily()
+        other.post(f"{group.path}challenges/", member=1)
+        visit(page, player, "/together/", ".waiting")
+        yield "friends"
+        visit(page, player, f"{group.path}members/2/", ".member-record")
+        yield "member"
+        page.locator(".member-days a").click()
+        wait_for(page, ".replay [data-filled]")
+        yield "member replay"
+
+
 def owning(site, page):
     with Friend(site, NAMES[0]) as player:
         store(player, played(2))
@@ -221,4 +237,4 @@ def owning(site, page):
         yield "invitation"
 
 
-PARTS = [game, pages, ending, puzzles, sharing, rooms, rosters, owning]
+PARTS = [game, pages, ending, puzzles, sharing, rooms, rosters, friends, owning]
