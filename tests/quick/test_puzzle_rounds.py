@@ -2,11 +2,12 @@
 
 import pytest
 
-from tests.quick.test_set_puzzles import table
+from tests.server.forms import export, upload
 from tests.support.class_rooms import term_rows, term_sheet
 from tests.support.groups import make_group
 from tests.support.puzzles import code_of, numbered_setup, play_at
 from tests.support.room_actions import act, begin_round, room_at
+from tests.support.set_puzzles import table
 from tests.support.setups import FAILURE, SOLUTION
 
 pytestmark = pytest.mark.storage
@@ -73,3 +74,14 @@ def test_a_chapter_has_a_round_for_each_puzzle_whatever_the_options_say(server, 
     play_at(group.members[1], race, [])
     # The same puzzle on the map is a game of its own, with hints.
     assert group.members[1].boot("/puzzles/order-matters-df8b0/")["session"]["mode"] == "standard"
+
+
+def test_a_family_plays_a_round_whose_game_can_be_exported_and_imported(server, friend):
+    group = make_group(server, friend, size=3)
+    race, ben, other = open_room(group), group.members[1], friend()
+    begin_round(server, group.leader, race)
+    play_at(ben, race, RETRY + SOLUTION)
+    assert scores(race)["Ben"] == 90
+    upload(other, export(ben).content).raise_for_status()
+    assert other.boot(f"/runs/{ben.run}/")["session"]["live"]["outcome"] == "solved"
+    server.manage("verify")

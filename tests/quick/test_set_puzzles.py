@@ -6,9 +6,10 @@ import re
 
 import pytest
 
-from tests.server.forms import export, upload
+from tests.server.forms import export, link, upload
 from tests.support.groups import make_group
 from tests.support.puzzles import PUZZLES, address_of, code_of, numbered_setup, play_at, solution_of
+from tests.support.set_puzzles import set_puzzles, table
 from tests.support.setups import FAILURE, SOLUTION, play_setup
 
 pytestmark = pytest.mark.storage
@@ -17,22 +18,6 @@ pytestmark = pytest.mark.storage
 @pytest.fixture
 def group(server, friend):
     return make_group(server, friend, size=4, kind="class")
-
-
-def set_puzzles(group, count=3, **fields):
-    links = "\n".join(code_of(numbered_setup(number)) for number in range(1, count + 1))
-    made = group.leader.post(f"{group.path}sets/new/", **(fields or {"links": links}))
-    assert made.status_code == 302, made.text
-    return made.headers["location"]
-
-
-def table(group, path):
-    page = group.leader.http.get(path).raise_for_status().text
-    rows = re.findall(r'<th scope="row"><span><bdi>(.*?)</bdi>(.*?)</tr>', page)
-    marks = r'data-mark="(\w+)"( data-late)?'
-    return {
-        name: [mark + " late" * bool(late) for mark, late in re.findall(marks, row)] for name, row in rows
-    }
 
 
 def test_the_leader_sees_who_solved_which_and_where_most_got_stuck(server, group):
@@ -163,3 +148,34 @@ def test_verify_names_a_mark_that_the_log_does_not_give(server, group):
     report = server.manage("verify", check=False)
     assert "solved is True, but the log gives False" in report.stdout + report.stderr
     server.sql(f"UPDATE game_settry SET solved=0 {latest}")
+
+
+def test_two_members_who_are_one_player_keep_both_results(server, group):
+    path, (_, ben, cai, _dev) = set_puzzles(group, 2), group.members
+    play_at(ben, f"{path}1/", SOLUTION)
+    play_at(cai, f"{path}1/", FAILURE)
+    play_at(cai, f"{path}2/", SOLUTION)
+    link(ben, cai)
+    assert sorted(table(group, path).values()) == [["solved", "solved"], ["untried", "untried"]]
+    server.manage("verify")
+
+
+def test_deleting_a_player_removes_their_row_and_their_moves(server, group):
+    path, ben = set_puzzles(group, 1), group.members[1]
+    play_at(ben, f"{path}1/", FAILURE)
+    ben.post("/data/delete/")
+    assert list(table(group, path)) == ["Cai", "Dev"]
+    assert server.sql("SELECT run_id, dead_ends FROM game_settry ORDER BY id DESC LIMIT 1") == [(None, "[]")]
+    server.manage("verify")
+
+
+@pytest.mark.wide
+def test_a_restore_brings_back_results_but_no_deleted_set(server, group, tmp_path):
+    kept, deleted = set_puzzles(group, 1), set_puzzles(group, 2)
+    play_at(group.members[1], f"{kept}1/", SOLUTION)
+    server.manage("backup", tmp_path / "backup")
+    group.leader.post(f"{deleted}delete/")
+    server.lose_database()
+    server.manage("restore", tmp_path / "backup")
+    assert table(group, kept)["Ben"] == ["solved"]
+    assert group.leader.http.get(deleted).status_code == 404

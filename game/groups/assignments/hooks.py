@@ -52,19 +52,7 @@ class SetPuzzles(GroupPart, OnGroupPage):
         current = models.PuzzleSet.objects.filter(
             group__in=[place.group_id for place in places], ends__gt=clock.now()
         )
-        return [
-            NewsItem(
-                each.row.created,
-                _("Puzzles for this week: %(title)s.") % {"title": isolated(each.title)},
-                "puzzle",
-                each.row.group_id,
-                each.address,
-                Action(_("Go on") if each.solved else _("Play"), each.play_address)
-                if each.play_address
-                else None,
-            )
-            for each in pages.listed(list(current.order_by("-created")[:MOST_NEWS]), places)
-        ]
+        return [_news(each) for each in pages.listed(list(current.order_by("-created")[:MOST_NEWS]), places)]
 
     def export(self, player_id: int) -> dict[str, Any]:
         """An import leaves these out, as it does the places that they belong to."""
@@ -89,3 +77,14 @@ class SetPuzzles(GroupPart, OnGroupPage):
     def revoke_again(self, kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
         if kind == setting.DELETED:
             setting.delete_again(marks)
+
+
+def _news(shown: pages.ListedSet) -> NewsItem:
+    words = _("Puzzles for this week: %(title)s.") % {"title": isolated(shown.title)}
+    if not shown.solved:  # One tap from here passes over the pages that say this.
+        words += " " + _("Your leader sees how you get on with these puzzles, and none of your other games.")
+    answer = Action(_("Go on") if shown.solved else _("Play"), shown.play_address)
+    row = shown.row
+    return NewsItem(
+        row.created, words, "puzzle", row.group_id, shown.address, answer if shown.play_address else None
+    )

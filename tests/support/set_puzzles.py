@@ -1,0 +1,21 @@
+"""A group's set puzzles, as its leader uses them."""
+
+import re
+
+from tests.support.puzzles import code_of, numbered_setup
+
+
+def set_puzzles(group, count=3, **fields):
+    links = "\n".join(code_of(numbered_setup(number)) for number in range(1, count + 1))
+    made = group.leader.post(f"{group.path}sets/new/", **(fields or {"links": links}))
+    assert made.status_code == 302, made.text
+    return made.headers["location"]
+
+
+def table(group, path):
+    page = group.leader.http.get(path).raise_for_status().text
+    rows = re.findall(r'<th scope="row"><span><bdi>(.*?)</bdi>(.*?)</tr>', page)
+    marks = r'data-mark="(\w+)"( data-late)?'
+    return {
+        name: [mark + " late" * bool(late) for mark, late in re.findall(marks, row)] for name, row in rows
+    }
