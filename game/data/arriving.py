@@ -7,6 +7,7 @@ from game.caller import Caller
 from game.players.held import Held
 from game.players.identity import hash_token, new_token
 from game.players.keys import keys_of
+from game.players.membership import memberships_of
 from game.players.statistics import played_runs
 from game.store.players import find_player
 from game.switching import service as switching
@@ -29,7 +30,10 @@ def in_the_way(held: Held, player_id: int, *, has_played: bool) -> switching.Fac
     if own is None or any(face.player_id == player_id for face in faces):
         return None
     player = find_player(hash_token(held.token))
-    has_something = player and (own.name or played_runs(player).exists() or keys_of(player.id).exists())
+    has_something = player and (
+        own.name
+        or any(rows.exists() for rows in (played_runs(player), keys_of(player.id), memberships_of(player)))
+    )
     return own if has_played or has_something or len(faces) > 1 else None
 
 

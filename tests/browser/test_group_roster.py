@@ -21,7 +21,7 @@ def test_one_link_and_one_tap_lead_a_newcomer_into_todays_game(site, new_device)
     guest.keyboard.type("Ben")
     guest.get_by_role("button", name="Join and play").click()
     expect(guest.locator("[data-piece]")).to_have_count(3)
-    assert "/daily/classic/" in guest.url
+    expect(guest.locator(".bar")).to_contain_text("Classic · Daily")
 
 
 @pytest.mark.wide

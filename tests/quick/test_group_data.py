@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.server.forms import export, link, said, upload
+from tests.server.forms import export, link, make_link, said, upload
 from tests.support.groups import make_group
 from tests.support.owner import SiteOwner
 
@@ -55,6 +55,12 @@ def test_a_removal_follows_a_link_unless_the_leader_has_left_them_in(server, fri
     assert fresh.post(group.invitation, action="join", name="Zoe").status_code == 403
     link(cai, dev)
     assert group.names == ["Ann", "Dev"] and cai.http.get(group.path).status_code == 200
+
+
+def test_a_link_asks_before_it_takes_the_groups_of_someone_who_never_played(server, friend):
+    group, other = make_group(server, friend, 1, kind="class"), friend("Other")
+    assert group.leader.post(make_link(other), whose="ask").status_code == 200
+    assert other.http.get(group.path).status_code == 404
 
 
 def test_deletion_removes_every_name(server, friend):
