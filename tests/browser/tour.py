@@ -12,7 +12,7 @@ from tests.support.bot import Bot
 from tests.support.friend import BOARD, Friend
 from tests.support.groups import Group
 from tests.support.owner import owner_link
-from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, solution_of
+from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, play_at, solution_of
 from tests.support.way_out import lost_needlessly
 
 # None has a Latin letter, which would pass for text that escaped translation.
@@ -222,6 +222,25 @@ def friends(site, page):
         yield "member replay"
 
 
+def set_puzzles(site, page):
+    with Friend(site) as leader, Friend(site) as member:
+        group = Group(site, leader, NAMES[0], title=NAMES[1], kind="class")
+        group.add(member, NAMES[2])
+        sets = f"{group.path}sets/"
+        visit(page, leader, f"{sets}new/")
+        page.locator("summary").first.click()
+        yield "choosing puzzles"
+        leader.post(f"{sets}new/", chapter="finish-a-line", links=code_of(numbered_setup(1)))
+        play_at(member, f"{sets}1/13/", [(0, 5, 5)])
+        visit(page, leader, f"{sets}1/", "[data-wrong-turn]:not(:empty)")
+        yield "who solved which"
+        visit(page, leader, f"{sets}1/13/screen/", "[data-do=stuck]")
+        yield "projector"
+        for name, path in (("own set puzzles", f"{sets}1/"), ("all sets", sets)):
+            visit(page, member, path)
+            yield name
+
+
 def owning(site, page):
     with Friend(site, NAMES[0]) as player:
         store(player, played(2))
@@ -237,4 +256,4 @@ def owning(site, page):
         yield "invitation"
 
 
-PARTS = [game, pages, ending, puzzles, sharing, rooms, rosters, friends, owning]
+PARTS = [game, pages, ending, puzzles, sharing, rooms, rosters, friends, set_puzzles, owning]
