@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 
 from django.db.models import Count, F, Window
 from django.db.models.functions import RowNumber
@@ -21,8 +21,6 @@ from game.together.daily import deals
 
 # A line names this many, and counts the rest, so that a class's day is one line.
 _NAMED = 2
-# Older daily games are in the month's table.
-_DAILIES_KEPT_MS = 7 * clock.DAY
 
 
 def group_news(reader: NewsReader) -> list[NewsItem]:
@@ -52,12 +50,13 @@ def _newcomers(reader: NewsReader) -> Iterator[NewsItem]:
 
 
 def _finished_dailies(reader: NewsReader) -> Iterator[NewsItem]:
+    """Today's and yesterday's. The month's table tells of the earlier ones."""
     places = {place.group_id: place for place in reader.places if may_see_results_of_others(place)}
     same_day = [F("group_id"), F("day")]
     results = (
         models.DailyResult.objects.filter(
             group_id__in=places,
-            day__gte=clock.date_at(clock.now() - _DAILIES_KEPT_MS, UTC),
+            day__gte=deals.today() - timedelta(days=1),
             ended__gt=reader.since,
             member__player__isnull=False,
         )

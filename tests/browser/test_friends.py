@@ -27,6 +27,12 @@ def test_the_badge_leads_to_live_news_and_on_to_a_replay(server, new_device):
         with page.expect_response("**/together/seen/"):
             board = ben.finish_daily().state["board"]
         assert ann.http.get("/together/news/").json()["count"] == 0
+        page.context.set_offline(True)
+        expect(page.get_by_text("No connection, so this may be out of date.")).to_be_visible()
+        page.context.set_offline(False)
+        page.keyboard.press("Escape")
+        expect(page.locator("[data-friends-feed]")).to_have_count(0)
+        link.click()
         page.get_by_role("link", name="Ben scored").click()
         page.get_by_role("link", name="Today").click()
         expect(page.locator(".replay [data-filled]").first).to_be_visible()

@@ -3,6 +3,13 @@
 import re
 from datetime import timedelta
 
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from game import models
+from game.friends.page import friends_feed
+from game.store.players import PlayerRef
 from tests.support.friend import words
 from tests.support.groups import Group, make_group
 from tests.support.seasons import play_daily
@@ -66,6 +73,7 @@ def test_a_score_is_told_only_to_someone_who_has_finished(server, friend):
     assert news(ann)[0] == f"Ben scored {score} today."
 
 
+@pytest.mark.storage
 def test_a_hidden_table_leaves_no_news_of_results_except_for_the_leader(server, friend):
     group = make_group(server, friend, size=3)
     ann, ben, cai = group.members
@@ -107,3 +115,51 @@ def test_an_open_page_hears_news_which_counts_as_seen_only_when_its_script_says_
     group.add(friend(), "Cai")
     assert unseen(group.leader) == 1
     assert friend().poll("/friends/0/")["parts"] == group.leader.poll("/friends/x/")["parts"] == {}
+
+
+def test_what_waits_for_an_answer_comes_first_and_stays_after_a_look(server, friend):
+    group = make_group(server, friend, size=3)
+    ann, ben, cai = group.members
+    cai.post(f"{group.path}rooms/")
+    ben.post(f"{group.path}challenges/", member=1)
+    group.add(friend(), "Dev")
+    assert news(ann) == ["Cai is calling a race.", "Ben challenges you.", "Dev and 2 others joined."]
+    assert (unseen(ann), len(news(ann))) == (0, 3)
+
+
+def test_a_socket_is_told_of_the_viewer_s_own_day(server, friend, settings):
+    settings.DAILY_ZONE = None
+    server.next_day(hour=15)
+    ann, ben = make_group(server, friend, size=2).members
+    ben.finish_daily()
+    ann.headers["Cookie"] += "; blockfit_zone=Pacific/Kiritimati"
+    assert "Ben finished the game of" in words(ann.follow("/friends/0/").parts["news"])
+
+
+@pytest.mark.storage
+def test_deleting_takes_the_name_from_the_news_and_forgets_the_last_look(server, friend):
+    ann, ben = make_group(server, friend, size=2).members
+    ben.finish_daily()
+    ann.finish_daily()
+    assert news(ben)
+    looks = models.NewsSeen.objects.count()
+    ben.post("/data/delete/")
+    assert (models.NewsSeen.objects.count(), news(ann)) == (looks - 1, [])
+
+
+@pytest.mark.wide
+def test_twenty_groups_take_as_many_queries_as_three(server, friend):
+    ann, ben, queries = friend(), friend(), []
+    for count in range(1, 21):
+        group = Group(server, ann)
+        group.add(ben, "Ben")
+        server.skip(minutes=10)
+        if count in (3, 20):
+            server.next_day()
+            ben.finish_daily()
+            ann.http.get("/together/").raise_for_status()
+            player = models.Member.objects.get(group__token=group.token, number=1).player
+            with CaptureQueriesContext(connection) as made:
+                friends_feed.render("0", PlayerRef(player.pk, player.key))
+            queries.append(len(made))
+    assert queries[1] <= queries[0]

@@ -26,7 +26,7 @@ def test_today_is_covered_until_the_viewer_has_finished_and_then_adds_to_the_rec
     assert "No spoilers" in ann.reads(replay)
     assert 'id="boot"' not in ann.http.get(replay).text
     ann.finish_daily()
-    assert f"Won Tied Lost Daily games 0 1 0 Daily games Today {theirs:,}" in ann.reads(page)
+    assert f"Daily games Won 0 Tied 1 Lost 0 Daily games Today {theirs:,}" in ann.reads(page)
     assert replays(ann, page) == [replay]
 
 
