@@ -1,5 +1,8 @@
 """Titles, starting again, pauses and teams, through a room's addresses."""
 
+import pytest
+
+from game.owner.service import add_word
 from tests.server.forms import said
 from tests.support.friend import start_race, words
 from tests.support.room_actions import act, begin_round, open_room, play_round, racer, results, room_at, score
@@ -146,3 +149,23 @@ def test_a_lobby_says_a_players_name_once(friend):
     host, ana = friend("Hosting"), friend("Ana")
     race = open_room(host, host, ana)
     assert ana.reads(race).count("Ana") == host.reads(race).count("Hosting") == 1
+
+
+@pytest.mark.parametrize("table", ["game_earliertry", "game_racer"])
+def test_verify_finds_a_score_that_no_try_gives(site, friend, table):
+    ana = friend()
+    race = start_race(site, ana, friend())
+    run_out(ana, race)
+    act(ana, race, "again")
+    score(ana, race, 1)
+    site.sql(f"UPDATE {table} SET score=score+1 WHERE score>0")
+    assert "its listed score is" in site.manage("verify", check=False).stdout
+
+
+def test_a_word_that_the_owner_refuses_takes_a_title_away(friend):
+    host = friend()
+    race = open_room(host, title="Turnip cup")
+    add_word("turnip")
+    assert room_at(race).race.title == ""
+    refused = host.post(race, action="options", title="TURNIP")
+    assert said(refused) == "That title is not allowed on this site. Choose another."

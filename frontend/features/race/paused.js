@@ -15,7 +15,9 @@ const COUNTED_SECONDS = 3;
  * @returns {(ms: number, isHost?: boolean) => void} Takes how long the pause still lasts, or 0.
  */
 export function coverWhilePaused(game, address) {
-  const cover = forThisRun(game, create("dialog", "race-pause", "", { "aria-labelledby": "race-pause" }));
+  const cover = /** @type {HTMLDialogElement} */ (
+    forThisRun(game, create("dialog", "race-pause", "", { "aria-labelledby": "race-pause" }))
+  );
   const clock = create("p", "race-clock", "", { role: "timer" });
   const goOn = create("button", "primary", gettext("Resume"), { type: "button", hidden: true });
   const heading = create("h2", "", gettext("The host has paused the round."), { id: "race-pause" });

@@ -74,12 +74,12 @@ class RaceRuns(RunKind):
         keys, tries = ("started", "run", "score", "round", "name"), _earlier_tries(player_id)
         saved: dict[str, Any] = {"races": []}
         for *row, racer_id, team in sorted(rounds, key=itemgetter(0)):
-            result = dict(zip(keys, row, strict=True))
+            result: dict[str, Any] = dict(zip(keys, row, strict=True))
             more = {"team": team, "earlier_tries": tries.get((racer_id, result["round"]))}
             saved["races"].append(result | {key: value for key, value in more.items() if value})
         hosted = models.Race.objects.filter(host_id=player_id).order_by("id")
-        rooms = list(hosted.values("created", "seats", "minutes", "rounds", "title", game=F("edition__slug")))
-        rooms = [{key: value for key, value in room.items() if value != ""} for room in rooms]
+        options = hosted.values("created", "seats", "minutes", "rounds", "title", game=F("edition__slug"))
+        rooms = [{key: value for key, value in room.items() if value != ""} for room in options]
         unplayed = models.Racer.objects.filter(NOT_YET_PLAYED, player_id=player_id).exclude(name="")
         seats = list(unplayed.order_by("id").values("name", created=F("race__created")))
         return saved | {key: rows for key, rows in {"hosted": rooms, "seats": seats}.items() if rows}

@@ -34,4 +34,6 @@ def team_mark(number: int, *, is_named: bool = False) -> SafeString:
 
 
 def team_label(number: int) -> SafeString:
-    return format_html("{}<span>{}</span>", team_mark(number, is_named=True), team_name(number))
+    return format_html(
+        '<span class="team-label">{}{}</span>', team_mark(number, is_named=True), team_name(number)
+    )
