@@ -6,6 +6,7 @@ from game import models
 from game.groups.roster.naming import remove_titles_holding
 from game.players.names import clear_names, names_holding
 from game.store import revocations
+from game.together.race.store.titles import clear_titles_holding
 
 _REFUSED, _ALLOWED = "refused word", "allowed word"
 
@@ -13,6 +14,7 @@ _REFUSED, _ALLOWED = "refused word", "allowed word"
 def refuse(word: str) -> None:
     models.RefusedWord.objects.bulk_create([models.RefusedWord(word)], ignore_conflicts=True)
     remove_titles_holding(word)
+    clear_titles_holding(word)
     revocations.note_for_site(_REFUSED, quote(word))
 
 
@@ -31,5 +33,6 @@ def do_again(kind: str, marks: set[str]) -> None:
         elif kind == _REFUSED:
             models.RefusedWord.objects.get_or_create(pk=word)
             remove_titles_holding(word)
+            clear_titles_holding(word)
             for player_id, names in names_holding(word).items():
                 clear_names(player_id, names)

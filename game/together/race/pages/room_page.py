@@ -77,7 +77,9 @@ def _parts_for_role(room: Room, role: Role) -> dict[str, str]:
 def _sections(room: Room, role: Role) -> list[str]:
     """Which of the page's fixed sections are on show. They hold fields and dialogs, so are never redrawn."""
     is_over, takes_players = room.phase == "finished", room.next_round is not None
-    invites = role.is_host or (role.has_seat and not room.race.host_id and room.phase == "lobby")
+    # A group's call needs no link.
+    is_quick = not room.race.host_id and not room.row.group_id
+    invites = role.is_host or (role.has_seat and is_quick and room.phase == "lobby")
     shown = {
         "host": role.is_host,
         "seat": role.has_seat,
