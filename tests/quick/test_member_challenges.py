@@ -141,6 +141,15 @@ def test_declining_calls_it_off_for_a_day_and_comes_too_late_after_a_game(site, 
     assert "Cai has played your challenge. Your turn." in reads(ann)
 
 
+def test_a_restore_keeps_a_challenge_declined(site, group, tmp_path):
+    ann, ben, _cai = group.members
+    duel = challenge(group, ann, 2)
+    site.manage("backup", tmp_path / "backup")
+    ben.post(f"{duel}decline/")
+    site.manage("restore", "--force", tmp_path / "backup")
+    assert state(ann, duel)["isOff"]
+
+
 def test_an_unanswered_challenge_stops_waiting_still_counts_late_and_is_pruned_in_the_end(site, group):
     ann, ben, _cai = group.members
     late, never = challenge(group, ann, 2), challenge(group, ann, 3)

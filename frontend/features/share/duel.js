@@ -1,11 +1,11 @@
 /** A challenge between two members on the game page. Its ending follows the other's game, and offers a rematch. */
 
 import { isAssisted } from "../../engine/rules/run.js";
-import { create, setText } from "../../lib/dom.js";
-import { loadModule } from "../../lib/load.js";
+import { create, find, setText } from "../../lib/dom.js";
+import { loadFile, loadModule } from "../../lib/load.js";
 import { isolate } from "../../lib/text/formats.js";
 import { gettext, pgettext } from "../../lib/text/gettext.js";
-import { forThisRun } from "../../play/additions.js";
+import { addFigure, forThisRun } from "../../play/additions.js";
 import { keeping } from "../../play/kept-extras.js";
 import { duelWords } from "./duel-result.js";
 import { postFromEnding } from "./post.js";
@@ -55,6 +55,9 @@ export function mountDuel(game, given) {
     if (isGone) take({ ...duel, isOff: true, rematch: "" });
   }
 
+  loadFile("features/share/challenge.css");
+  // Translators: A noun, over the name of the other player.
+  find("dd", addFigure(game, "rival", gettext("Challenge"))).append(create("bdi", "", duel.rival));
   if (!game.run.started && !duel.own && !duel.isOff)
     game.say(gettext("You against %(name)s, same pieces.", { name: isolate(duel.rival) }));
   game.on(follow);

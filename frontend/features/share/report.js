@@ -23,7 +23,7 @@ export const willSeeWords = (sender) =>
  */
 export function createReport(game, sender, given) {
   const report = { ...given };
-  loadFile("features/share/report.css");
+  loadFile("features/share/challenge.css");
   const form = create("form", "report-name");
   const field = /** @type {HTMLInputElement} */ (create("input"));
   setAttributes(field, {

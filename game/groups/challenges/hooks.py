@@ -38,14 +38,13 @@ class Duels(GroupPart):
     def export(self, player_id: int) -> dict[str, Any]:
         """It names nobody else. Groups belong to their own server, so an import takes only the games."""
         own = models.DuelSide.objects.filter(member__player_id=player_id)
-        return {
-            "group_challenges": [
-                first_results.exported(each.own, duels.result_of(each.own))
-                | {"group": each.own.member.group.title, "created": each.duel.created}
-                | ({"against": each.rival.score} if each.shows_result else {})
-                for each in duels.pairings(own)
-            ]
-        }
+        listed = [
+            first_results.exported(each.own, duels.result_of(each.own))
+            | {"group": each.own.member.group.title, "created": each.duel.created}
+            | ({"against": each.rival.score} if each.shows_result else {})
+            for each in duels.pairings(own)
+        ]
+        return {"group_challenges": listed} if listed else {}
 
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
         is_unfinished = Exists(models.DuelSide.objects.filter(duel=OuterRef("pk"), ended=0))

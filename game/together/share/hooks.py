@@ -54,8 +54,7 @@ class SharedLinks(Feature):
                 _SavedChallenge(edition=each.slug, seed=each.seed, **scores.columns_of(each))
                 for each in taken
             ],
-            "answers": answers.export(player_id),
-        }
+        } | ({"answers": given} if (given := answers.export(player_id)) else {})
 
     def stage_import(self, saved: Mapping[str, Any], task: HeldTask) -> None:
         """Links belong to their own server, so only the scores to beat come along."""
