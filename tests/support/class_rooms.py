@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from tests.support.room_actions import act, play_round
+from tests.support.room_actions import act, begin_round, score
 
 
 def class_room(group, *players, **options):
@@ -17,7 +17,10 @@ def class_room(group, *players, **options):
 def play_room(site, group, moves, **options):
     """Takes a number of moves for each player. More moves score more."""
     race = class_room(group, *moves, **options)
-    play_round(site, group.leader, race, moves)
+    begin_round(site, group.leader, race)
+    for player, count in moves.items():
+        score(player, race, count)
+    site.skip(minutes=3)
     group.leader.http.get(race).raise_for_status()
     return race
 

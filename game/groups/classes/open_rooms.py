@@ -89,7 +89,7 @@ class OpenRoom:
 
 def open_rooms_for(places: Sequence[models.Member]) -> list[OpenRoom]:
     """Takes one player's places, with their groups. Rooms with their seat come first, then the newest."""
-    by_group = {place.group_id: place for place in places}
+    by_group: dict[int | None, models.Member] = {place.group_id: place for place in places}
     seated = models.Racer.objects.filter(race=OuterRef("pk"), removed=False, player__isnull=False)
     own = models.Racer.objects.filter(race=OuterRef("pk"), member__in=places, player__isnull=False)
     since = clock.now() - _PREPARED_LASTS_MS
