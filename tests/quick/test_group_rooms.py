@@ -9,6 +9,7 @@ from tests.support.class_rooms import class_room, play_room, term_rows
 from tests.support.friend import words
 from tests.support.groups import make_group
 from tests.support.room_actions import act, begin_round, labels, play_round, racer, results, room_at, score
+from tests.support.visitor import Visitor
 
 pytestmark = pytest.mark.usefixtures("verified")
 
@@ -114,9 +115,9 @@ def test_a_hidden_table_hides_the_others_results_in_a_room_and_on_its_screen(sit
         assert not re.search("Cai|2nd|Place 2|behind|in all", " ".join(shown))
         assert "Cai" in words(feeds(leader, race)[0]["parts"]["racers"])
         site.skip(minutes=3)
-    for path in (race, f"{group.path}terms/1/"):
-        assert f"{own} point" in ben.reads(path)
-        assert "Cai" not in ben.reads(path)
+    assert f"{own} point" in ben.reads(race)
+    assert f'data-own-score="{own}"' in ben.http.get(f"{group.path}terms/1/").text
+    assert "Cai" not in ben.reads(race) + ben.reads(f"{group.path}terms/1/") + ben.reads(group.path)
     assert "data-term-points" not in ben.http.get(group.path).text
     assert ben.http.get(f"{race}results.csv").status_code == 403
     assert "place" not in export(ben).json()["together"]["group_rooms"][0]
@@ -173,3 +174,44 @@ def test_a_class_larger_than_a_room_plays_in_two(site, friend):
         class_room(group, title=title)
     refused = leader.post(f"{group.path}rooms/", title="One more")
     assert (refused.status_code, "up to 5 rooms open" in refused.text) == (400, True)
+
+
+@pytest.mark.wide
+def test_on_a_closed_site_a_groups_room_lets_no_stranger_in_and_says_what_to_do(site, friend, settings):
+    group = make_group(site, friend, kind="class")
+    race = class_room(group, title="Fractions")
+    settings.IS_BY_INVITATION = True
+    stranger = Visitor(site)
+    by_code = stranger.http.get(f"/join/{room_at(race).race.code}/", follow_redirects=True)
+    for answer in (by_code, stranger.post(race, action="join", name="Zoe")):
+        assert (answer.status_code, "for its invitation" in answer.text) == (403, True)
+    assert not stranger.is_in
+    stranger.post(group.invitation, action="join", name="Zoe")
+    act(stranger, race, "join")
+    assert labels(race) == ["Zoe"]
+
+
+@pytest.mark.wide
+@pytest.mark.storage
+def test_a_restore_keeps_out_of_a_room_whoever_was_removed_from_it_or_from_the_class(site, friend, tmp_path):
+    group = make_group(site, friend, 5, kind="class")
+    leader, ben, cai, dev, eva = group.members
+    race = class_room(group, ben, cai, dev, eva, rounds=2)
+    play_round(site, leader, race, {ben: 1, cai: 3, dev: 6, eva: 9})
+    assert len(term_rows(leader, group)) == 4
+    site.manage("backup", tmp_path / "backup")
+    act(leader, race, "remove", racer=racer(race, "Dev"))
+    group.change("remove", member=5)
+    site.manage("restore", "--force", tmp_path / "backup")
+    assert labels(race) == ["Ben", "Cai"]
+    assert term_rows(leader, group) == [("Cai", 100), ("Ben", 10)]
+
+
+@pytest.mark.wide
+def test_ending_a_group_takes_its_rooms_along_and_leaves_the_games(site, friend):
+    group = make_group(site, friend, kind="class")
+    leader, ben, cai = group.members
+    race = play_room(site, group, {ben: 3, cai: 1})
+    assert group.change("end").status_code == 302
+    assert leader.http.get(race).status_code == 404
+    assert [run["run"] for run in export(ben).json()["runs"]] == [ben.run]

@@ -35,8 +35,10 @@ def _invitation(room: OpenRoom) -> NewsItem:
     race = room.race
     if room.caller:
         words = _("%(name)s is calling a race.") % {"name": isolated(shown_name(room.caller))}
+    elif race.title:
+        words = _("The room “%(title)s” is open.") % {"title": isolated(race.title)}
     else:
-        words = _("The room “%(title)s” is open.") % {"title": isolated(room.title)}
+        words = _("A room is open.")
     at = max(race.created, race.reopened)
     return NewsItem(at, words, "together", race.group_id, room.address, room.action, until=room.until)
 

@@ -28,7 +28,6 @@ class Standing:
 class ListedRoom:
     played: models.PlayedRoom
     own_score: int | None
-    own_points: int | None
 
     @property
     def title(self) -> str:
@@ -68,10 +67,10 @@ def rooms_of(term: Term, viewer: models.Member, most: int | None = None) -> list
     rooms = (
         models.PlayedRoom.objects.filter(group=term.group, term=term.number)
         .select_related("race")
-        .annotate(own_score=Subquery(own.values("score")), own_points=Subquery(own.values("points")))
+        .annotate(own_score=Subquery(own.values("score")))
         .order_by("-pk")
     )
-    return [ListedRoom(room, room.own_score, room.own_points) for room in rooms[:most]]
+    return [ListedRoom(room, room.own_score) for room in rooms[:most]]
 
 
 def _had_joined(member: models.Member, term: Term) -> bool:
