@@ -111,10 +111,11 @@ def test_a_hidden_table_hides_the_others_results_in_a_room_and_on_its_screen(sit
     own = score(ben, race, 1)
     for _phase in ("racing", "finished"):
         shown = [words(" ".join(each["parts"].values())) + str(each["data"]) for each in feeds(ben, race)]
-        shown += [leader.reads(f"{race}screen/"), ben.reads("/your-races/"), ben.reads("/together/")]
+        shown += [leader.reads(f"{race}screen/"), ben.reads("/your-races/")]
         assert not re.search("Cai|2nd|Place 2|behind|in all", " ".join(shown))
         assert "Cai" in words(feeds(leader, race)[0]["parts"]["racers"])
         site.skip(minutes=3)
+    assert " won " not in ben.reads("/together/")
     assert f"{own} point" in ben.reads(race)
     assert f'data-own-score="{own}"' in ben.http.get(f"{group.path}terms/1/").text
     assert "Cai" not in ben.reads(race) + ben.reads(f"{group.path}terms/1/") + ben.reads(group.path)

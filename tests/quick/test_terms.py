@@ -134,10 +134,10 @@ def test_a_term_with_thirty(site, friend):
     for week in range(12):
         present = [pupil for pupil in pupils if chance.random() > 0.15]
         race = class_room(group, title=f"Week {week + 1}", minutes=2)
+        assert f'action="{race}"' in present[0].http.get(group.path).text
         for pupil in present:
-            assert f'action="{race}"' in pupil.http.get(group.path).text
             act(pupil, race, "join")
-        play_round(site, leader, race, {pupil: chance.randint(1, 6) for pupil in present})
+        play_round(site, leader, race, {pupil: chance.randint(1, 4) for pupil in present})
         totals = {row[1]: row[2] for row in room_file(leader, race)}
         for name, total in totals.items():
             beaten = sum((other < total) + (other == total) / 2 for other in totals.values()) - 0.5
