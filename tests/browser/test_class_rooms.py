@@ -29,7 +29,13 @@ def test_the_pages_of_a_term_are_accessible_and_hold_at_every_size(site, friend,
     leader.post(f"{group.path}terms/1/", action="begin", title="W" * 40)
     play_room(site, group, {ben: 3, longest: 1}, title="W" * 40)
     race, faults = class_room(group, title="M" * 40), []
-    for viewer, path in [(leader, group.path), (leader, term), (ben, group.path), (ben, term), (friend(), race)]:
+    for viewer, path in [
+        (leader, group.path),
+        (leader, term),
+        (ben, group.path),
+        (ben, term),
+        (friend(), race),
+    ]:
         page = page_of(viewer, new_device(PHONE), path)
         page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
         faults += [f"{path}: {fault}" for fault in axe_faults(page) + layout_faults(page)]

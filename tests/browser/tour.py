@@ -9,6 +9,7 @@ from tests.browser.around import PANELS, played, store
 from tests.browser.game_page import GamePage
 from tests.browser.situations import before_a_clear
 from tests.support.bot import Bot
+from tests.support.class_rooms import class_room, play_room
 from tests.support.friend import BOARD, Friend
 from tests.support.groups import Group
 from tests.support.owner import owner_link
@@ -241,6 +242,23 @@ def set_puzzles(site, page):
             yield name
 
 
+def terms(site, page):
+    with Friend(site) as leader, Friend(site) as first, Friend(site) as second, Friend(site) as outsider:
+        group = Group(site, leader, NAMES[0], title=NAMES[1], kind="class")
+        group.add(first, NAMES[1])
+        group.add(second, NAMES[2])
+        play_room(site, group, {first: 2, second: 1}, title=NAMES[0])
+        visit(page, leader, group.path)
+        yield "class"
+        visit(page, leader, f"{group.path}terms/1/")
+        yield "term"
+        room = class_room(group, title=NAMES[2])
+        visit(page, first, group.path)
+        yield "class with an open room"
+        visit(page, outsider, room)
+        yield "closed room"
+
+
 def owning(site, page):
     with Friend(site, NAMES[0]) as player:
         store(player, played(2))
@@ -256,4 +274,4 @@ def owning(site, page):
         yield "invitation"
 
 
-PARTS = [game, pages, ending, puzzles, sharing, rooms, rosters, friends, set_puzzles, owning]
+PARTS = [game, pages, ending, puzzles, sharing, rooms, rosters, terms, friends, set_puzzles, owning]

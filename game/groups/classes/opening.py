@@ -13,8 +13,8 @@ from game.groups.classes import results
 from game.groups.classes.open_rooms import open_rooms_for
 from game.groups.roster.locks import holding_lead, holding_place
 from game.limits import classes as limits
-from game.store.players import lock_player_of
 from game.store.editions import find_edition
+from game.store.players import lock_player_of
 from game.together.race.options import Options, most_seats
 from game.together.race.store import joining
 from game.together.race.store.titles import checked_title
