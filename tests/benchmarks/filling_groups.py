@@ -2,7 +2,10 @@
 
 import json
 import random
+import time
+import timeit
 from datetime import timedelta
+from statistics import median
 
 from django.db import connection, transaction
 from django.test import Client
@@ -37,5 +40,7 @@ def fill(size, days, cookie):
     if connection.vendor == "postgresql":
         connection.cursor().execute("ANALYZE")  # As autovacuum soon would.
     path = f"/groups/{group.token}/"
-    Client(HTTP_COOKIE=cookie).get(path)  # The first visit of a day stores the day that has closed.
-    print(json.dumps(count_queries(cookie, path)))
+    client = Client(HTTP_COOKIE=cookie)
+    client.get(path)  # The first visit of a day stores the day that has closed.
+    seconds = timeit.repeat(lambda: client.get(path), timer=time.process_time, repeat=50, number=1)
+    print(json.dumps([count_queries(cookie, path), median(seconds) * 1000]))

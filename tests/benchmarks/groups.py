@@ -12,7 +12,7 @@ from tests.support.editions import ROOT
 from tests.support.friend import DAILY, Friend
 
 SIZES = ((6, 7), (200, 3 * 365))
-REQUESTS = 100
+REQUESTS = 60
 GROUPS = 20
 PAIRS = 12
 
@@ -24,7 +24,7 @@ def make_group(player):
 
 
 def fill(server, player, size):
-    """Returns how many queries the page then takes."""
+    """Returns the queries and the milliseconds of processor time that the page then takes."""
     call = f"from tests.benchmarks.filling_groups import fill; fill(*{size}, {player.cookie!r})"
     printed = server.manage("shell", "--no-imports", "-c", call, env={"PYTHONPATH": str(ROOT)}).stdout
     return json.loads(printed.splitlines()[-1])
@@ -33,12 +33,15 @@ def fill(server, player, size):
 def pages(servers, stack):
     players = [stack.enter_context(Friend(server)) for server in servers]
     paths = [make_group(player) for player in players]
-    queries = [fill(*site) for site in zip(servers, players, SIZES, strict=True)]
+    queries, work = zip(*(fill(*site) for site in zip(servers, players, SIZES, strict=True)), strict=True)
     visits = list(zip(players, paths, strict=True))
     assert [player.http.get(path).text.count("data-today=") for player, path in visits] == [6, 200]
     samples = [[seconds_for(*visit) for visit in visits] for _ in range(REQUESTS)]
     small, large = (median(side) * 1000 for side in zip(*samples, strict=True))
-    return f"{small:.1f} and {large:.1f} ms, {large / small:.2f} times; {queries[0]} and {queries[1]} queries"
+    return (
+        f"{small:.1f} and {large:.1f} ms, {large / small:.2f} times; {queries[0]} and {queries[1]} queries; "
+        f"processor time {work[0]:.1f} and {work[1]:.1f} ms, {work[1] / work[0]:.2f} times"
+    )
 
 
 def moves(server):

@@ -10,7 +10,7 @@ from game.groups.roster.locks import memberships_topic
 from game.groups.seasons.drawing import draw_rows
 from game.groups.seasons.overview import Overview, overviews
 from game.groups.seasons.tables import split
-from game.groups.sections import GroupSection, OnGroupPage
+from game.groups.sections import GroupSection, OnGroupPage, Slot
 from game.players.membership import member_at, present_members
 from game.store.kinds import offered_features
 from game.store.players import PlayerRef
@@ -40,7 +40,9 @@ def draw(viewer: models.Member) -> Drawn:
         split(today.rows, _ROWS_IN_SIGHT),
         split(month.lines, _ROWS_IN_SIGHT),
     )
-    context = {"overview": overview, "is_alone": is_alone, "rows": draw_rows(today, rows)}
+    # One primary action at a time.
+    is_quiet = is_alone or any(section.slot is Slot.TOP for section in sections)
+    context = {"overview": overview, "is_quiet": is_quiet, "rows": draw_rows(today, rows)}
     parts: dict[str, str] = {
         "today": render_to_string("group/today.html", context),
         "others": draw_rows(today, more_rows),

@@ -83,7 +83,10 @@ class Day:
         return next((row for row in self.rows if row.is_own), None)
 
     def brief_rows(self) -> SafeString:
-        return draw_rows(self, split(self.rows, _BRIEF_ROWS)[0])
+        """The first of those who have played, and the viewer's own."""
+        return draw_rows(
+            self, split([row for row in self.rows if row.has_played or row.is_own], _BRIEF_ROWS)[0]
+        )
 
 
 @dataclass(frozen=True)
