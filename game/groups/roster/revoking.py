@@ -12,7 +12,7 @@ from game.store.revocations import mark_of
 
 LEFT, REMOVED, BACK = "left", "removed", "back"
 _PLACE, _MOVE, _LEAD = "place in a group", "moved place", "lead of a group"
-_INVITATION, _TABLE, _TITLE = "invitation to a group", "table of a group", "title of a group"
+_INVITATION, _TABLE, _TITLE = "group invitation", "table of a group", "title of a group"
 _END = "ended group"
 _HIDDEN, _NEWER = "hidden", "newer"
 
