@@ -141,6 +141,7 @@ def test_declining_calls_it_off_for_a_day_and_comes_too_late_after_a_game(site, 
     assert "Cai has played your challenge. Your turn." in reads(ann)
 
 
+@pytest.mark.storage
 def test_a_restore_keeps_a_challenge_declined(site, group, tmp_path):
     ann, ben, _cai = group.members
     duel = challenge(group, ann, 2)

@@ -21,7 +21,7 @@ from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.share import first_results
 
-_DECLINED = "declined challenge"
+_DECLINED = "declined duel"
 
 
 def challenge(member: models.Member, number: int) -> duels.Pairing:
