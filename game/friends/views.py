@@ -21,7 +21,8 @@ from game.players.membership import memberships_of
 from game.players.names import name_of, set_name
 from game.store.players import PlayerRef
 from game.together.forms import NameForm
-from game.together.race.pages.room_page import all_races_of, live_form
+from game.together.race.pages.room_page import live_form
+from game.together.race.store.lookup import all_races_of
 from game.together.share.links import game_to_challenge, links_of
 from game.views.cookie import caller_of, player_of, token_hash_of
 from game.views.forms import cleaned
