@@ -10,6 +10,7 @@ from game.together.feeds.urls import FEEDS
 from tests.server.forms import export, link, submit, upload
 from tests.support.bot import Bot
 from tests.support.friend import Friend, start_race
+from tests.support.groups import Group
 
 
 class Spy(kinds.RunKind):
@@ -75,6 +76,10 @@ def test_a_new_kind_of_run_needs_only_to_be_registered(server, spy):
 
 def test_rendering_a_feed_writes_nothing(server, today):
     with Friend(server) as player, Friend(server, "Watcher") as watcher:
+        group = Group(server, player)
+        group.add(watcher, "Ben")
+        watcher.post(f"{group.path}challenges/", member=1)
+        player.post(f"{group.path}sets/new/", chapter="finish-a-line", when="week")
         player.finish_daily()
         player.open()
         subjects = {
@@ -82,6 +87,10 @@ def test_rendering_a_feed_writes_nothing(server, today):
             "watchers": player.run,
             "race": start_race(server, player, watcher).split("/")[2],
             "daily": str(server.sql("SELECT max(id) FROM game_daily")[0][0]),
+            "friends": "0",
+            "group": group.token,
+            "duel": server.sql("SELECT token FROM game_duel")[0][0],
+            "set": f"{group.token}-1",
         }
         subjects |= dict.fromkeys(("rivals", "room-screen"), subjects["race"])
         assert subjects.keys() == FEEDS.keys()
