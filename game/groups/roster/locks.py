@@ -51,8 +51,8 @@ def holding_place(member: models.Member, numbers: Collection[int] = ()) -> Itera
     limits.changes.spend(member.player_id)
     with holding(lock):
         group = locked_group(member.group_id)
-        own = group.members.filter(pk=member.pk, player_id=member.player_id).first()
-        if own is None:
+        own = group.members.filter(pk=member.pk, player__isnull=False).first()
+        if own is None or own.player_id != member.player_id:
             raise NotAllowed(_("You are no longer in this group."))
         yield own
 

@@ -63,8 +63,8 @@ def _answer(
             return _act(viewer, sent)
         except Declined as declined:
             problem = declined
-    context = {"group": viewer.group, "viewer": viewer, "problem": problem, "sent": sent}
-    context["news"] = _("Saved.") if "saved" in request.GET else ""
+    news = _("Saved.") if "saved" in request.GET else ""
+    context = {"group": viewer.group, "viewer": viewer, "problem": problem, "sent": sent, "news": news}
     return render(request, template, shown | context, status=problem.status if problem else 200)
 
 
