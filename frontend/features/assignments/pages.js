@@ -58,12 +58,15 @@ export function mountSetPages() {
   draw();
   for (const form of findAll("[data-picker]")) enablePicker(form);
   for (const part of findAll("[data-part=results]")) {
-    // The feed replaces the table, which must not jump under a leader who has scrolled it.
-    let scrolled = 0;
+    // The feed replaces the table, which must stay as the leader has scrolled or folded it.
+    let [scrolled, isOpen] = [0, true];
+    part.addEventListener("toggle", () => (isOpen = find(".set-table").hasAttribute("open")), true);
     part.addEventListener("scroll", () => (scrolled = find(".set-table").scrollLeft), true);
     new MutationObserver(() => {
       draw();
-      part.querySelector(".set-table")?.scrollTo(scrolled, 0);
+      const table = part.querySelector(".set-table");
+      table?.toggleAttribute("open", isOpen);
+      table?.scrollTo(scrolled, 0);
     }).observe(part, { childList: true });
   }
 }
