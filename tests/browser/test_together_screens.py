@@ -76,7 +76,8 @@ def test_a_full_room_passes_the_audits_at_every_stage(site, crowd, audit):
     host, pupil, *others = crowd
     audit(host, "/races/new/", ".new-room")
     audit(pupil, "/join/", "#code")
-    room = open_room(host, pupil, *others, seats=100, rounds=2)
+    room = open_room(host, pupil, *others, seats=100, rounds=2, title="W" * 40)
+    host.post(room, action="teams", teams=6)
     screen = f"{room}screen/"
     audit(pupil, room, ".own-name")
     audit(host, room, "#chosen-player", press=".roster button")
@@ -92,6 +93,9 @@ def test_a_full_room_passes_the_audits_at_every_stage(site, crowd, audit):
         racer.play(bot.careless() if racer is pupil else bot.careful(4))
     audit(host, screen, ".leading-boards")
     audit(host, room, ".totals")
+    host.post(room, action="pause")
+    audit(host, screen, ".paused")
+    audit(others[0], room, ".race-pause")
     site.skip(hours=2)
     audit(host, screen, "[data-phase=between] .leaders")
     host.post(room, action="start")

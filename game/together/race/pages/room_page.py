@@ -19,9 +19,8 @@ from game.together.race.pages.place import own_place
 from game.together.race.pages.role import Role, role_of
 from game.together.race.pages.team_table import team_table, winning_team
 from game.together.race.rules.teams import TEAMS
-from game.together.race.store.lookup import all_races_of
 from game.together.race.store.naming import suggested_name
-from game.together.race.store.room import Room, read_room
+from game.together.race.store.room import Room
 from game.together.race.team_marks import team_label
 
 _ROLE_PARTS = ("phase", "actions", "rules")
@@ -133,10 +132,6 @@ def live_form(typed: Mapping[str, Any]) -> dict[str, Any]:
         "usual_numbers": usual,
         "typed": {name: numbers[is_hosted] for name, numbers in usual.items()} | dict(typed),
     }
-
-
-def latest_races(player: PlayerRef | None, count: int) -> list[dict[str, Any]]:
-    return [listed_race(read_room(race), player) for race in all_races_of(player)[:count]]
 
 
 def listed_race(room: Room, player: PlayerRef | None) -> dict[str, Any]:
