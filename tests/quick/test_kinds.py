@@ -97,7 +97,8 @@ def test_rendering_a_feed_writes_nothing(server, today):
         viewers = [PlayerRef(*row) for row in server.sql("SELECT id,key FROM game_player")]
     with CaptureQueriesContext(connection) as queries:
         for name, subject in subjects.items():
-            assert any([FEEDS[name].render(subject, viewer).parts for viewer in viewers])  # noqa: C419
+            updates = [FEEDS[name].render(subject, viewer) for viewer in viewers]
+            assert any(update.data if name == "duel" else update.parts for update in updates), name
     assert {query["sql"].split()[0] for query in queries} == {"SELECT"}
 
 
