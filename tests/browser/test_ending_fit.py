@@ -65,10 +65,9 @@ def daily(*, is_posted=False, first=(), edition="classic"):
 
 
 def daily_in_a_group(site, friend):
-    group = make_group(site, friend, size=1, name="W" * 19 + " Wren")
+    group = make_group(site, friend, size=1)
     ending = daily()(site, lambda: group.add(friend(), "Ben"))
     group.leader.finish_daily()
-    site.sql("UPDATE game_dailyresult SET score=128450 WHERE id=(SELECT max(id) FROM game_dailyresult)")
     return ending
 
 

@@ -16,14 +16,14 @@ from tests.support.seasons import LEVELS, play_daily
 def test_a_member_finishes_sees_how_they_stand_and_follows_the_others(site, friend, new_device):
     group = make_group(site, friend)
     ann, ben, cai = group.members
-    best = play_daily(ben, 4)
+    play_daily(ben, 4)
     page = page_of(ann, new_device(PHONE), group.path)
     expect(page.locator("[data-member='2']")).to_contain_text("Played")
     expect(page.locator("[data-today]")).to_have_count(0)
     page.get_by_role("link", name="Play today’s game").click()
     page.locator(".next-medal").wait_for()
     play_daily(ann, 1)
-    expect(page.get_by_text(f"2nd of 2 in your group. Ben leads with {best}.").first).to_be_visible()
+    expect(page.get_by_text("2nd of 2 in your group.").first).to_be_visible()
     expect(page.get_by_role("button", name="Post score")).to_have_count(0)
     page.get_by_role("link", name="See your group").click()
     expect(page.locator("[data-today]")).to_have_count(2)

@@ -33,9 +33,9 @@ def feed_of(player, group):
 def test_a_first_try_counts_with_nothing_to_press_and_only_in_the_group(group, friend):
     ann, ben, _ = group.members
     best = play_daily(ann, 4)
-    assert standing(ann) == "You are the first in your group to finish."
+    assert standing(ann) == "First in your group to finish."
     own = play_daily(ben, 1)
-    assert standing(ben) == f"2nd of 2 in your group. Ann leads with {best}."
+    assert standing(ben) == "2nd of 2 in your group."
     assert today_of(ann, group) == today_of(ben, group) == {1: best, 2: own}
     assert table_in(page_of(ben, group.path)) == ["1 Ann 1 day 2", "2 Ben (you) 1 day 1"]
     assert scores_in(page_of(ben, BOARD)) == {1: best, 2: own}
@@ -69,7 +69,7 @@ def test_a_try_with_a_hint_earns_the_point_for_playing_and_beats_nobody(group):
     ann, ben, _ = group.members
     play_daily(ann, 5, first=["hint"])
     own = play_daily(ben, 0)
-    assert standing(ann) == "Your group counts this game as played, without its score."
+    assert standing(ann) == "Not ranked in your group."
     assert today_of(ann, group) == {2: own}
     assert table_in(page_of(ann, group.path)) == ["1 Ben 1 day 2", "2 Ann (you) 1 day 1"]
 

@@ -5,7 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game import models
-from game.formats import figure, isolated, ordinal
+from game.formats import figure, ordinal
 from game.groups.roster.locks import group_topic
 from game.groups.seasons.overview import days_on
 from game.groups.seasons.tables import Day
@@ -39,20 +39,14 @@ def people_on(daily: models.Daily, player_id: int) -> People | None:
 
 
 def _standing(day: Day) -> str:
+    """One short line, with no name, since the ending has few words to spare."""
     assert day.own
     if not day.own.is_clean:
-        return _("Your group counts this game as played, without its score.")
+        return _("Not ranked in your group.")
     if not may_see_results_of_others(day.viewer):
         return _("Your score counts in your group.")
     if day.played == 1:
-        return _("You are the first in your group to finish.")
+        return _("First in your group to finish.")
     # Translators: %(place)s is an ordinal, as 2nd.
-    place = _("%(place)s of %(all)s in your group.") % {
-        "place": ordinal(day.own.place),
-        "all": figure(day.played),
-    }
-    if day.own.place == 1:
-        return place
-    first = day.rows[0]
-    leader = {"name": isolated(first.person.name), "score": figure(first.score or 0)}
-    return " ".join([place, _("%(name)s leads with %(score)s.") % leader])
+    words = _("%(place)s of %(all)s in your group.")
+    return words % {"place": ordinal(day.own.place), "all": figure(day.played)}
