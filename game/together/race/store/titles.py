@@ -24,7 +24,8 @@ def checked_title(typed: str) -> str:
 
 
 def clear_titles_holding(word: str) -> None:
-    """For a word that the site's owner has just refused."""
-    titles = models.Race.objects.exclude(title="").values_list("title", flat=True).distinct()
-    for title in [each for each in titles if holds(each, word)]:
-        models.Race.objects.filter(title=title).update(title="")
+    """For a word that the site's owner has just refused. A class's terms are titled like rooms."""
+    for table in (models.Race.objects, models.Term.objects):
+        titles = table.exclude(title="").values_list("title", flat=True).distinct()
+        for title in [each for each in titles if holds(each, word)]:
+            table.filter(title=title).update(title="")
