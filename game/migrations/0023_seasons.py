@@ -2,11 +2,11 @@ import django.db.models.deletion
 from django.db import migrations, models
 
 
-def _row_id() -> models.BigAutoField:
+def _row_id() -> "models.BigAutoField[int, int]":
     return models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")
 
 
-def _belongs_to(model: str, related_name: str) -> models.ForeignKey:
+def _belongs_to(model: str, related_name: str) -> "models.ForeignKey[models.Model, models.Model]":
     cascade = django.db.models.deletion.CASCADE
     return models.ForeignKey(db_index=False, on_delete=cascade, related_name=related_name, to=model)
 

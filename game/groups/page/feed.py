@@ -7,7 +7,6 @@ from django.template.loader import render_to_string
 
 from game import clock, models
 from game.groups.roster.locks import memberships_topic
-from game.groups.seasons.drawing import draw_rows
 from game.groups.seasons.overview import Overview, overviews
 from game.groups.seasons.tables import split
 from game.groups.sections import GroupSection, OnGroupPage, Slot
@@ -42,10 +41,10 @@ def draw(viewer: models.Member) -> Drawn:
     )
     # One primary action at a time.
     is_quiet = is_alone or any(section.slot is Slot.TOP for section in sections)
-    context = {"overview": overview, "is_quiet": is_quiet, "rows": draw_rows(today, rows)}
+    context = {"overview": overview, "is_quiet": is_quiet, "rows": today.draw(rows)}
     parts: dict[str, str] = {
         "today": render_to_string("group/today.html", context),
-        "others": draw_rows(today, more_rows),
+        "others": today.draw(more_rows),
         "month": render_to_string(
             "group/month.html", context | {"lines": lines, "has_more": bool(more_lines)}
         ),

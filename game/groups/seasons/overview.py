@@ -9,8 +9,9 @@ from django.urls import reverse
 from game import models
 from game.groups.roster.locks import group_topic
 from game.groups.seasons import months
+from game.groups.seasons.rows import Person
 from game.groups.seasons.sight import Sight, sights_of
-from game.groups.seasons.tables import Day, Person, Table, day_for, people_in, table_for
+from game.groups.seasons.tables import Day, Table, day_for, people_in, table_for
 from game.groups.seasons.tallies import Month, read_days, read_months
 from game.players.membership import may_see_results_of_others
 from game.store.editions import find_edition

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from game import models
 from game.groups.seasons import months
-from game.groups.seasons.drawing import draw_rows
+from game.groups.seasons.rows import Person, Row, draw_rows
 from game.groups.seasons.scoring import Entry, Tallies
 from game.groups.seasons.sight import Sight
 from game.players.membership import may_see_results_of_others
@@ -20,25 +20,6 @@ from game.store import sql
 from game.together.race.rules.equal_names import numbered
 
 _BRIEF_ROWS = 5
-
-
-class Person(NamedTuple):
-    """A member, as cheap to read as a group of 200 needs."""
-
-    id: int
-    number: int
-    name: str
-    left: int
-
-
-class Row(NamedTuple):
-    person: Person
-    is_own: bool
-    has_played: bool
-    place: int = 0
-    """0 if they have none, or the viewer may not see it."""
-    score: int | None = None
-    is_clean: bool = True
 
 
 class Line(NamedTuple):
@@ -63,7 +44,7 @@ def split(listed: Sequence[Listed], most: int) -> tuple[list[Listed], list[Liste
     if len(listed) <= most + 1:
         return list(listed), []
     rest = [each for each in listed[most:] if not each.is_own]
-    return [*listed[:most], *(each for each in listed[most:] if each.is_own)], rest
+    return [each for index, each in enumerate(listed) if index < most or each.is_own], rest
 
 
 @dataclass(frozen=True)
@@ -82,11 +63,12 @@ class Day:
     def own(self) -> Row | None:
         return next((row for row in self.rows if row.is_own), None)
 
+    def draw(self, rows: Sequence[Row]) -> SafeString:
+        return draw_rows(rows, self.viewer.group.token, has_crown=self.played > 1)
+
     def brief_rows(self) -> SafeString:
         """The first of those who have played, and the viewer's own."""
-        return draw_rows(
-            self, split([row for row in self.rows if row.has_played or row.is_own], _BRIEF_ROWS)[0]
-        )
+        return self.draw(split([row for row in self.rows if row.has_played or row.is_own], _BRIEF_ROWS)[0])
 
 
 @dataclass(frozen=True)

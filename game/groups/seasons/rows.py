@@ -1,9 +1,9 @@
-"""A day's rows as HTML. A template would take longer over 200 of them than over all the rest of the page."""
+"""A day's rows, and their HTML. It is written without a template, which would be slow for 200 of them."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from html import escape
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
@@ -13,8 +13,24 @@ from django.utils.translation import gettext as _
 from game.formats import figure
 from game.pages.template_tags import icon
 
-if TYPE_CHECKING:
-    from game.groups.seasons.tables import Day, Row
+
+class Person(NamedTuple):
+    """A member, as cheap to read as a group of 200 needs."""
+
+    id: int
+    number: int
+    name: str
+    left: int
+
+
+class Row(NamedTuple):
+    person: Person
+    is_own: bool
+    has_played: bool
+    place: int = 0
+    """0 if they have none, or the viewer may not see it."""
+    score: int | None = None
+    is_clean: bool = True
 
 
 @lru_cache(maxsize=8192)
@@ -23,14 +39,14 @@ def _figure(number: int, language: str) -> str:
     return figure(number)
 
 
-def draw_rows(day: "Day", rows: Iterable["Row"]) -> SafeString:
-    members, language = f"{reverse('group', args=[day.viewer.group.token])}members/", get_language()
+def draw_rows(rows: Iterable[Row], group_token: str, *, has_crown: bool) -> SafeString:
+    members, language = f"{reverse('group', args=[group_token])}members/", get_language()
     you, helped = (
         f' <span class="aside">{escape(each)}</span>' for each in (_("(you)"), _("undo, hints or practice"))
     )
     played = f'<span class="played">{icon("tick")}{escape(_("Played"))}</span>'
     waiting = f'<span class="aside">{escape(_("Not played yet"))}</span>'
-    crown = f'{icon("crown")}<span class="unseen">1</span>' if day.played > 1 else "1"
+    crown = f'{icon("crown")}<span class="unseen">1</span>' if has_crown else "1"
     drawn = []
     for person, is_own, has_played, place, score, is_clean in rows:
         hook = note = ""
