@@ -1,0 +1,1 @@
+var s=(r,{seq:t,id:e})=>`move:${r}:${t}:${e}`,i=class{#t;constructor(t){this.#t=t}add=(t,e)=>this.#t.set(s(t,e),e);has=(t,e)=>!!this.#t.get(s(t,e));remove=(t,e)=>this.#t.remove(s(t,e));list(t){return this.#t.keys(`move:${t}:`).flatMap(e=>{let o=this.#t.get(e);return o||this.#t.remove(e),o??[]})}runs(){return new Set(this.#t.keys("move:").map(t=>t.split(":")[1]))}};export{i as a};
