@@ -17,6 +17,7 @@ FEATURES = (
     "game.together.race.hooks.RaceRuns",
     "game.together.race.hooks.PuzzleRounds",
     "game.together.share.hooks.SharedLinks",
+    "game.skill.you.hooks.You",
     "game.groups.roster.hooks.Roster",
     "game.groups.challenges.hooks.Duels",
     "game.groups.classes.hooks.GroupRooms",

@@ -1,41 +1,56 @@
-"""The geometry of the chart of scores over time."""
+"""The geometry of a chart of figures over time."""
 
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import count
-
-from game import models
-from game.players.earlier_tries import EarlierTry
+from typing import NamedTuple
 
 WIDTH, HEIGHT = 400, 130
 LEFT, RIGHT, TOP, BOTTOM = 46, 390, 10, 120
 _GRID_LINES = 4
 
 
+class Dot(NamedTuple):
+    x: int
+    y: int
+    value: int
+    is_hollow: bool
+
+
 @dataclass(frozen=True)
 class Chart:
-    points: list[tuple[int, int, models.Run | EarlierTry]]
-    line: list[tuple[int, int]]
-    """Through every point but a last game that is still being played, which would look like a fall."""
+    dots: list[Dot]
+    line: list[Dot]
     grid: list[tuple[int, int]]
-    """Each line's height and score."""
+    """Each line's height and value."""
     width: int = WIDTH
     height: int = HEIGHT
     left: int = LEFT
 
 
-def score_chart(runs: list[models.Run | EarlierTry]) -> Chart:
-    highest = max((run.score for run in runs), default=0)
+def line_chart(
+    values: Sequence[int],
+    lowest: int | None = None,
+    highest: int | None = None,
+    *,
+    hollow: Collection[int] = (),
+    is_last_apart: bool = False,
+) -> Chart:
+    """Its grid has round numbers, and spans the values and any bounds. `hollow` holds indexes of values."""
+    spanned = [*values, *(bound for bound in (lowest, highest) if bound is not None)] or [0]
+    low, high = min(spanned), max(spanned)
     round_steps = (lead * 10**power for power in count() for lead in (1, 2, 5))
-    step: int = next(step for step in round_steps if step * _GRID_LINES >= highest)
-    lines = max(1, -(-highest // step))
+    step: int = next(step for step in round_steps if step * (low // step + _GRID_LINES) >= high)
+    floor = low - low % step
+    lines = max(1, -((floor - high) // step))
 
-    def height_of(score: int) -> int:
-        return round(BOTTOM - (BOTTOM - TOP) * score / (step * lines))
+    def height_of(value: int) -> int:
+        return round(BOTTOM - (BOTTOM - TOP) * (value - floor) / (step * lines))
 
-    spacing = (RIGHT - LEFT) / max(1, len(runs))
-    points = [
-        (round(LEFT + spacing * (index + 0.5)), height_of(run.score), run) for index, run in enumerate(runs)
+    spacing = (RIGHT - LEFT) / max(1, len(values))
+    dots = [
+        Dot(round(LEFT + spacing * (index + 0.5)), height_of(value), value, index in hollow)
+        for index, value in enumerate(values)
     ]
-    is_unfinished = any(isinstance(run, models.Run) and not run.over for run in runs[-1:])
-    joined = [(x, y) for x, y, _run in (points[:-1] if is_unfinished else points)]
-    return Chart(points, joined, [(height_of(step * line), step * line) for line in range(lines + 1)])
+    grid = [(height_of(value), value) for value in range(floor, floor + step * lines + 1, step)]
+    return Chart(dots, dots[:-1] if is_last_apart else dots, grid)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 from django.views.decorators.http import require_safe
 
-from game.pages import guide, history, progress
+from game.pages import guide, history
 from game.pages.panels import edition_in_view
 from game.rules.edition import Edition
 from game.store.players import PlayerRef
@@ -31,16 +31,6 @@ def render_panel(
 def games(request: HttpRequest) -> HttpResponse:
     title = pgettext("among the editions", "Choose a game")
     return _render(request, "games", title, guide.games(player_of(request)))
-
-
-@require_safe
-def you(request: HttpRequest, opened: str = "") -> HttpResponse:
-    """`opened` names the part that is unfolded. `?offline` asks for the copy that a browser keeps."""
-    player = player_of(request)
-    edition = _edition(request, player)
-    shown = edition if opened else progress.played_or(player, edition)
-    context = progress.page(player, shown, is_offline="offline" in request.GET)
-    return _render(request, "you", _("You"), context | {"panel": opened or "you"})
 
 
 @require_safe

@@ -9,13 +9,13 @@ from django.utils.html import strip_tags
 from msgspec.structs import replace
 
 from game.limits.sizes import NAME_LENGTH
-from game.pages.stars import stars_of
 from game.rules.board import EMPTY
 from game.rules.deal import draw_hand
 from game.rules.edition import Edition, StarScores
 from game.rules.position import CALM_PERCENT_EMPTY, Placement, place, starting_position
 from game.rules.record import CLEAN_RUNS_FOR_STAR, STARS
 from game.rules.run import UNDO_WINDOW
+from game.skill.you.stars import stars_of
 from tests.support.editions import EDITIONS, ROOT
 
 NUMBERS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905

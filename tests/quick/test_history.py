@@ -5,7 +5,7 @@ import re
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from game.pages import progress
+from game.skill.you import page as you
 from game.store.editions import find_edition
 from game.store.players import PlayerRef
 from tests.support.bot import Bot
@@ -110,9 +110,9 @@ def test_you_offers_the_editions_that_were_played_and_opens_on_one_of_them(clien
 def test_you_takes_as_many_queries_for_many_games_as_for_few(server, client):
     def count_queries():
         player = PlayerRef(*server.sql("SELECT id,key FROM game_player ORDER BY id DESC LIMIT 1")[0])
-        progress.page(player, edition := find_edition("classic"))
+        you.page(player, edition := find_edition("classic"))
         with CaptureQueriesContext(connection) as queries:
-            progress.page(player, edition)
+            you.page(player, edition)
         return len(queries)
 
     finish(client, 0)

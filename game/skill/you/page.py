@@ -5,17 +5,17 @@ from statistics import mean
 from typing import Any
 
 from game import models
-from game.pages.chart import score_chart
+from game.pages.chart import Chart, line_chart
 from game.pages.edition_words import shown_rules
 from game.pages.guide import briefs_for, modes_for
 from game.pages.history import recent_games
 from game.pages.panels import about
-from game.pages.stars import stars_of
 from game.play import replies
 from game.players.earlier_tries import EarlierTry
 from game.players.statistics import best_first_try, played_games, played_revisions, statistics_of
 from game.rules.edition import Edition
 from game.rules.record import CLEAN_RUNS_FOR_STAR
+from game.skill.you.stars import stars_of
 from game.store.editions import edition_at, listing_order, offered_editions
 from game.store.players import PlayerRef
 from game.store.records import BriefRecord
@@ -63,3 +63,10 @@ def trend_of(runs: Sequence[models.Run | EarlierTry]) -> dict[str, int]:
     if count < _FEWEST_AVERAGED:
         return {"needed": 2 * _FEWEST_AVERAGED - len(scores)}
     return {"now": round(mean(scores[-count:])), "before": round(mean(scores[-2 * count : -count]))}
+
+
+def score_chart(runs: Sequence[models.Run | EarlierTry]) -> Chart:
+    """The line leaves out a last game that is still being played, which would look like a fall."""
+    hollow = {index for index, run in enumerate(runs) if run.practice or run.assisted}
+    is_unfinished = any(isinstance(run, models.Run) and not run.over for run in runs[-1:])
+    return line_chart([run.score for run in runs], 0, hollow=hollow, is_last_apart=is_unfinished)

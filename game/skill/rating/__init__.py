@@ -1,0 +1,1 @@
+"""A rating from matches against the opponents. It is worked out from their results, and never stored."""

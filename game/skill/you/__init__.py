@@ -1,0 +1,1 @@
+"""You: the page that says whether a player is getting better."""

@@ -1,0 +1,5 @@
+from game.store.kinds import Feature
+
+
+class You(Feature):
+    urls = "game.skill.you.urls"
