@@ -21,7 +21,8 @@ import { isEmpty, land, lowestBit, startsIn } from "./bits.js";
  * @typedef {(Shape | null)[]} Hand
  * @typedef {(board: Int32Array, points: number, streak: number, grace: number) => number} Costing
  * @typedef {(board: Int32Array, streak: number, length: number) => boolean} Limit Whether a sequence may go there.
- * @typedef {{rules: EditionSpec, costOf: Costing, allows?: Limit}} Terms
+ * @typedef {(slot: number, row: number) => number} Sight A bit for each column where a spot is looked at.
+ * @typedef {{rules: EditionSpec, costOf: Costing, allows?: Limit, sees?: Sight}} Terms
  */
 
 /** @type {(board: Int32Array, streak: number, grace?: number) => Sequence} */
@@ -65,7 +66,7 @@ export function follow(rules, parent, slot, shape, row, col) {
 }
 
 /** @param {Hand} hand */
-const emptySlots = (hand) => hand.reduce((mask, shape, slot) => (shape ? mask : mask | (1 << slot)), 0);
+export const emptySlots = (hand) => hand.reduce((mask, shape, slot) => (shape ? mask : mask | (1 << slot)), 0);
 
 const ALL_PLACED = 7;
 
@@ -74,7 +75,7 @@ const ALL_PLACED = 7;
  * @param {Hand} hand
  * @param {number} placed
  */
-const slotsLeft = (hand, placed) =>
+export const slotsLeft = (hand, placed) =>
   [0, 1, 2].filter(
     (slot) =>
       !((placed >> slot) & 1) &&
@@ -90,7 +91,7 @@ const slotsLeft = (hand, placed) =>
  * @param {Sequence[]} best
  * @param {number} width
  */
-function extend({ rules, costOf, allows }, parent, slot, shape, best, width) {
+export function extend({ rules, costOf, allows, sees }, parent, slot, shape, best, width) {
   const length = parent.length + 1;
   const lastRow = rules.size - shape.height;
   // Most placements clear nothing, and those all have the same grace and points.
@@ -99,7 +100,8 @@ function extend({ rules, costOf, allows }, parent, slot, shape, best, width) {
   /** @type {Int32Array} */
   let board = parent.board.slice();
   for (let row = 0; row <= lastRow; row++) {
-    for (let starts = startsIn(parent.board, shape, row); starts; starts &= starts - 1) {
+    const seen = sees ? sees(slot, row) : -1;
+    for (let starts = seen & startsIn(parent.board, shape, row); starts; starts &= starts - 1) {
       const col = lowestBit(starts);
       const lines = land(parent.board, shape, row, col, board);
       const streak = streakAfter(parent, lines);

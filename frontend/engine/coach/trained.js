@@ -6,3 +6,11 @@ export const TRAINED = {
   burst: "fed1777fad372eb5",
   boxes: "2611d711a595bc64",
 };
+
+/** @param {string} revision */
+export async function weightsFor(revision) {
+  if (!Object.values(TRAINED).includes(revision)) return null;
+  const response = await fetch(new URL(`tables/${revision}.bin`, import.meta.url));
+  if (!response.ok) throw new Error(`the tables answered ${response.status}`);
+  return new Int8Array(await response.arrayBuffer());
+}

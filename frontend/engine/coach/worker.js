@@ -4,7 +4,7 @@ import { buildEdition } from "../rules/edition.js";
 import { lastChance } from "./last-chance.js";
 import { Planner } from "./planner.js";
 import { reasonFor } from "./reasons.js";
-import { TRAINED } from "./trained.js";
+import { weightsFor } from "./trained.js";
 import { judgeHand } from "./verdicts.js";
 
 /** @import {EditionSpec} from "../rules/edition.js" */
@@ -23,14 +23,6 @@ async function plannerFor(revision, rules, mode) {
   const planner = planners.get(key) ?? new Planner(buildEdition(rules), await weightsFor(revision), mode);
   planners.set(key, planner);
   return planner;
-}
-
-/** @param {string} revision */
-async function weightsFor(revision) {
-  if (!Object.values(TRAINED).includes(revision)) return null;
-  const response = await fetch(new URL(`tables/${revision}.bin`, import.meta.url));
-  if (!response.ok) throw new Error(`the tables answered ${response.status}`);
-  return new Int8Array(await response.arrayBuffer());
 }
 
 addEventListener("message", async ({ data: { id, revision, rules, mode, visible, hands, lostHand } }) => {

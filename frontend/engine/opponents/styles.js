@@ -1,0 +1,45 @@
+/** How each opponent thinks. Only how much it notices differs from one edition to another. */
+
+import { points, tidiness } from "./aims.js";
+import { opponentOf } from "./roster.js";
+
+/** @import {EditionSpec} from "../rules/edition.js" */
+/** @import {AimMaker} from "./aims.js" */
+
+/**
+ * @typedef {object} Style
+ * @property {number} notices The percentage of spots that it sees.
+ * @property {number} plans How many pieces it thinks about at once.
+ * @property {number} width How many boards it keeps in mind for each set of pieces.
+ * @property {AimMaker} aim
+ * @property {number} [luck] With another number, it overlooks other spots.
+ * @property {boolean} [isInOrder] Whether it takes the first piece that fits, instead of choosing one.
+ */
+
+/** @type {Record<string, Omit<Style, "notices">>} */
+const MANNERS = {
+  snail: { plans: 1, width: 1, aim: tidiness, isInOrder: true },
+  duck: { plans: 1, width: 1, aim: tidiness, isInOrder: true },
+  rabbit: { plans: 1, width: 1, aim: tidiness },
+  crab: { plans: 1, width: 1, aim: tidiness },
+  hedgehog: { plans: 1, width: 1, aim: tidiness },
+  beaver: { plans: 2, width: 3, aim: tidiness },
+  fox: { plans: 2, width: 3, aim: tidiness },
+  owl: { plans: 3, width: 3, aim: points },
+  octopus: { plans: 3, width: 5, aim: points },
+  coach: { plans: 3, width: 16, aim: points },
+};
+
+/** @param {EditionSpec} rules The built-in edition that plays most like it. */
+function nearestBuiltIn({ fair_deal, boxes, streak_cap, size }) {
+  if (fair_deal) return "burst";
+  if (boxes) return "boxes";
+  if (streak_cap === 1) return "classic";
+  return size > 10 ? "grand" : "streak";
+}
+
+/** @type {(id: string, rules: EditionSpec) => Style} */
+export const styleOf = (id, rules) => ({
+  ...MANNERS[id],
+  notices: opponentOf(id).notices[nearestBuiltIn(rules)],
+});
