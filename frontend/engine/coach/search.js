@@ -66,7 +66,8 @@ export function follow(rules, parent, slot, shape, row, col) {
 }
 
 /** @param {Hand} hand */
-export const emptySlots = (hand) => hand.reduce((mask, shape, slot) => (shape ? mask : mask | (1 << slot)), 0);
+export const emptySlots = (hand) =>
+  hand.reduce((mask, shape, slot) => (shape ? mask : mask | (1 << slot)), 0);
 
 const ALL_PLACED = 7;
 

@@ -22,7 +22,15 @@ import { tierAt } from "../rules/deal.js";
  */
 
 /** All in single lines' worth of points. */
-export const WORTH = { tidiness: 2, hand: 4, square: 0.1, nearLine: 0.05, nearPair: 0.1, streak: 0.7, neat: 1 };
+export const WORTH = {
+  tidiness: 2,
+  hand: 4,
+  square: 0.1,
+  nearLine: 0.05,
+  nearPair: 0.1,
+  streak: 0.7,
+  neat: 1,
+};
 
 /** @type {(rules: EditionSpec, streak: number, grace: number) => number} What a combo should add to later clears. */
 const comboWorth = ({ streak_cap }, streak, grace) =>
@@ -53,7 +61,8 @@ function savedLines(board) {
     const near = countBits(board[line]) - size + 5;
     if (near <= 0) continue;
     worth += WORTH.nearLine * near;
-    if (line % size) worth += WORTH.nearPair * Math.max(0, countBits(board[line] & board[line - 1]) - size + 5);
+    if (line % size)
+      worth += WORTH.nearPair * Math.max(0, countBits(board[line] & board[line - 1]) - size + 5);
   }
   return worth;
 }
@@ -72,7 +81,8 @@ export function points(edition, shapes, weights) {
     const life = WORTH.hand * handsAfter;
     /** @type {(board: Int32Array, streak: number, grace: number, logRisk: number) => number} */
     const toCome = (board, streak, grace, logRisk) =>
-      later * (WORTH.square * countFilled(board) + savedLines(board) - WORTH.neat * plain.quickEstimate(board)) +
+      later *
+        (WORTH.square * countFilled(board) + savedLines(board) - WORTH.neat * plain.quickEstimate(board)) +
       Math.min(1, handsAfter) * comboWorth(rules, streak, grace) -
       life * chanceOf(logRisk);
     return {

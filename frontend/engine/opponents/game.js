@@ -13,7 +13,8 @@ import { styleOf } from "./styles.js";
 /** @typedef {{moves: Placement[], scores: number[]}} Game With the score after each move. It is short if it got stuck. */
 
 /** @type {(edition: Edition, id: string, weights: Int8Array | null) => Player} The weights are the coach's tables. */
-export const opponentPlayer = (edition, id, weights) => playerWith(edition, styleOf(id, edition.rules), weights);
+export const opponentPlayer = (edition, id, weights) =>
+  playerWith(edition, styleOf(id, edition.rules), weights);
 
 /** @type {(edition: Edition, player: Player, seed: number, hands?: number) => Game} */
 export function playGame(edition, player, seed, hands = MATCH_HANDS) {
@@ -22,7 +23,10 @@ export function playGame(edition, player, seed, hands = MATCH_HANDS) {
   let position = startingPosition(edition, seed);
   while (position.placements < hands * HAND_SIZE) {
     const { board, hand, score, streak, grace, placements } = position;
-    const moves = player({ board, hand, score, streak, grace }, hands - 1 - Math.floor(placements / HAND_SIZE));
+    const moves = player(
+      { board, hand, score, streak, grace },
+      hands - 1 - Math.floor(placements / HAND_SIZE),
+    );
     if (moves.length === 0) break;
     for (const move of moves) {
       ({ position } = /** @type {Outcome} */ (place(edition, seed, position, move)));

@@ -75,7 +75,8 @@ function longestPlans(terms, start, hand, length, width) {
       for (const slot of slotsLeft(hand, placed)) {
         const best = longer.get(placed | (1 << slot)) ?? [];
         const shape = /** @type {Shape} */ (hand[slot]);
-        for (const parent of parents) extend(terms, parent, slot, shape, best, step === HAND_SIZE ? 2 * width : width);
+        for (const parent of parents)
+          extend(terms, parent, slot, shape, best, step === HAND_SIZE ? 2 * width : width);
         if (best.length > 0) longer.set(placed | (1 << slot), best);
       }
     if (longer.size === 0) break;
@@ -85,4 +86,5 @@ function longestPlans(terms, start, hand, length, width) {
 }
 
 /** @type {(sequence: Sequence) => Placement[]} */
-const placementsOf = ({ parent, slot, row, col }) => (parent ? [...placementsOf(parent), [slot, row, col]] : []);
+const placementsOf = ({ parent, slot, row, col }) =>
+  parent ? [...placementsOf(parent), [slot, row, col]] : [];

@@ -11,8 +11,8 @@ addEventListener("message", async ({ data: { id, revision, rules, opponent, seed
   try {
     const [edition, style] = [buildEdition(rules), styleOf(opponent, rules)];
     // Without its tables an opponent would play other moves, so it waits for them.
-    const weights = await (style.aim === points ? weightsFor(revision) : Promise.resolve(null)).catch((error) =>
-      postMessage({ id, problem: `${error}`, isNotLoaded: true }),
+    const weights = await (style.aim === points ? weightsFor(revision) : Promise.resolve(null)).catch(
+      (error) => postMessage({ id, problem: `${error}`, isNotLoaded: true }),
     );
     if (weights === undefined) return;
     postMessage({ id, answer: playGame(edition, playerWith(edition, style, weights), seed, hands) });
