@@ -41,7 +41,11 @@ def sources() -> dict[str, bytes]:
 def names_for_offline_copy() -> list[str]:
     """All that a page can load, except for the catalogues."""
     others = (name for name in sources() if not name.startswith(catalogues.SCRIPT_FOLDER))
-    return [*bundles.files(), _HTMX, *(name for name in others if not name.endswith((".js", ".css")))]
+    return [
+        *bundles.files(),
+        _HTMX,
+        *(name for name in others if not name.endswith((".js", ".css", ".json"))),
+    ]
 
 
 def names_for_race() -> list[str]:

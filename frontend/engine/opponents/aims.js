@@ -3,15 +3,18 @@
  * here, so there is no Math.exp.
  */
 
-import { countBits, countFilled } from "../coach/bits.js";
+import { countBits } from "../coach/bits.js";
 import { isGrid } from "../coach/grid.js";
 import { GridNetwork } from "../coach/grid-network.js";
 import { heuristic } from "../coach/heuristic.js";
 import { Patterns } from "../coach/patterns.js";
 import { Prospects } from "../coach/prospects.js";
 import { tierAt } from "../rules/deal.js";
+import { nearestBuiltIn } from "./roster.js";
+import WORTHS from "./worths.json" with { type: "json" };
 
 /** @import {Shape} from "../coach/bits.js" */
+/** @import {Judge} from "../coach/heuristic.js" */
 /** @import {Costing} from "../coach/search.js" */
 /** @import {Edition, EditionSpec} from "../rules/edition.js" */
 
@@ -21,20 +24,12 @@ import { tierAt } from "../rules/deal.js";
  * @typedef {(edition: Edition, shapes: Shape[], weights: Int8Array | null) => Aim} AimMaker
  */
 
-/** All in single lines' worth of points. */
-export const WORTH = {
-  tidiness: 2,
-  hand: 4,
-  square: 0.1,
-  nearLine: 0.05,
-  nearPair: 0.1,
-  streak: 0.7,
-  neat: 1,
-};
+/** @typedef {typeof WORTHS.classic} Worth Of each thing about a board, where clearing one line is worth 1. */
 
-/** @type {(rules: EditionSpec, streak: number, grace: number) => number} What a combo should add to later clears. */
-const comboWorth = ({ streak_cap }, streak, grace) =>
-  WORTH.streak * Math.min(streak, streak_cap - 1) * (1 + grace);
+const [TIDY_WORTH, COMBO_WORTH] = [2, 0.7];
+
+/** @type {(rules: EditionSpec, streak: number, grace: number) => number} How much a combo should add to later clears. */
+const comboOf = ({ streak_cap }, streak, grace) => Math.min(streak, streak_cap - 1) * (1 + grace);
 
 /** @type {AimMaker} It takes what points there are and keeps a neat board, with no thought of the end. */
 export function tidiness({ rules, size }, shapes) {
@@ -42,7 +37,7 @@ export function tidiness({ rules, size }, shapes) {
   const line = rules.line_bonus[0] || 1;
   /** @type {Costing} */
   const cost = (board, points, streak, grace) =>
-    line * (WORTH.tidiness * quickEstimate(board) - comboWorth(rules, streak, grace)) - points;
+    line * (TIDY_WORTH * quickEstimate(board) - COMBO_WORTH * comboOf(rules, streak, grace)) - points;
   return () => ({ quick: cost, full: cost });
 }
 
@@ -53,43 +48,62 @@ function chanceOf(logRisk) {
   return odds / (1 + odds);
 }
 
-/** @param {Int32Array} board Lines that are nearly full, and neighbours that one piece could finish together. */
-function savedLines(board) {
+/** @type {(board: Int32Array, worth: Worth) => number} Nearly full lines, and neighbours that one piece could finish together. */
+function savedLines(board, { square, nearLine, nearPair, nearTriple }) {
   const size = board.length >> 1;
-  let worth = 0;
+  const far = size - 5;
+  let sum = 0;
   for (let line = 0; line < board.length; line++) {
-    const near = countBits(board[line]) - size + 5;
-    if (near <= 0) continue;
-    worth += WORTH.nearLine * near;
-    if (line % size)
-      worth += WORTH.nearPair * Math.max(0, countBits(board[line] & board[line - 1]) - size + 5);
+    const filled = countBits(board[line]);
+    if (line < size) sum += square * filled;
+    if (filled <= far) continue;
+    sum += nearLine * (filled - far);
+    if (line % size === 0) continue;
+    const shared = board[line] & board[line - 1];
+    sum += nearPair * Math.max(0, countBits(shared) - far);
+    if (line % size > 1) sum += nearTriple * Math.max(0, countBits(shared & board[line - 2]) - far);
   }
-  return worth;
+  return sum;
 }
 
-/** @type {AimMaker} The coach's own judgement of a board, which counts for less as the end nears. */
+/** @type {AimMaker} The coach's judgement of a board, and the lines saved on it. Both count for less as the end nears. */
 export function points(edition, shapes, weights) {
-  const { rules, size } = edition;
+  const { rules } = edition;
   if (weights && rules.fair_deal) return learnedPoints(edition, new Prospects(rules, shapes).load(weights));
-  const plain = heuristic(shapes, size);
-  const judge = weights
-    ? (isGrid(edition) ? new GridNetwork(shapes) : new Patterns(shapes, size)).load(weights)
-    : plain;
+  const nearest = nearestBuiltIn(rules);
+  return pointsBy(
+    WORTHS[nearest === "burst" ? "streak" : nearest],
+    edition,
+    judgeOf(edition, shapes, weights),
+    shapes,
+  );
+}
+
+/** @type {(edition: Edition, shapes: Shape[], weights: Int8Array | null) => Judge} */
+export function judgeOf(edition, shapes, weights) {
+  if (!weights) return heuristic(shapes, edition.size);
+  return (isGrid(edition) ? new GridNetwork(shapes) : new Patterns(shapes, edition.size)).load(weights);
+}
+
+/** @type {(worth: Worth, edition: Edition, judge: Judge, shapes: Shape[]) => Aim} */
+export function pointsBy(worth, { rules, size }, judge, shapes) {
+  const roughness = heuristic(shapes, size).quickEstimate;
   const line = rules.line_bonus[0] || 1;
   return (_, handsAfter) => {
-    const later = Math.min(1, handsAfter / 2);
-    const life = WORTH.hand * handsAfter;
-    /** @type {(board: Int32Array, streak: number, grace: number, logRisk: number) => number} */
-    const toCome = (board, streak, grace, logRisk) =>
-      later *
-        (WORTH.square * countFilled(board) + savedLines(board) - WORTH.neat * plain.quickEstimate(board)) +
-      Math.min(1, handsAfter) * comboWorth(rules, streak, grace) -
-      life * chanceOf(logRisk);
-    return {
-      quick: (board, points, streak, grace) => -points - line * toCome(board, streak, grace, -256),
-      full: (board, points, streak, grace) =>
-        -points - line * toCome(board, streak, grace, judge.fullEstimate(board)),
+    const [later, combo] = [handsAfter / (handsAfter + worth.patience), handsAfter ? worth.combo : 0];
+    /** @type {Costing} */
+    const quick = (board, points, streak, grace) =>
+      line *
+        (later * (worth.neat * roughness(board) - savedLines(board, worth)) -
+          combo * comboOf(rules, streak, grace)) -
+      points;
+    /** @type {Costing} */
+    const full = (board, points, streak, grace) => {
+      const logRisk = judge.fullEstimate(board);
+      const dread = later * worth.safe * logRisk + worth.hand * handsAfter * chanceOf(logRisk);
+      return quick(board, points, streak, grace) + line * dread;
     };
+    return { quick, full };
   };
 }
 

@@ -3,7 +3,7 @@
  * best that it has found, and errs only by overlooking spots and by planning few pieces.
  */
 
-import { hasRoom, shapesOf, toBits } from "../coach/bits.js";
+import { countTouching, hasRoom, shapesOf, toBits } from "../coach/bits.js";
 import { emptySequence, emptySlots, extend, fullSearch, slotsLeft } from "../coach/search.js";
 import { HAND_SIZE, roll } from "../rules/deal.js";
 
@@ -37,7 +37,7 @@ export function playerWith(edition, style, weights = null) {
     let found = [];
     // Like a person, it looks harder when it sees no way on.
     for (let notices = style.notices; found[0]?.length !== length; notices *= 2) {
-      const sees = notices < 100 ? sightOf(glance, size, notices) : undefined;
+      const sees = notices < 100 ? sightOf(glance, notices, start.board, hand, style) : undefined;
       found = longestPlans({ rules, costOf: quick, sees }, start, hand, length, style.width);
       if (!sees) break;
     }
@@ -54,11 +54,17 @@ export function playerWith(edition, style, weights = null) {
 const glanceAt = (board, hand, score) =>
   hand.reduce((mixed, shape) => roll(mixed, shape?.index ?? -2), board.reduce(roll, score));
 
-/** @type {(glance: number, size: number, notices: number) => Sight} */
-function sightOf(glance, size, notices) {
+/** @type {(glance: number, notices: number, board: Int32Array, hand: Hand, style: Style) => Sight} */
+function sightOf(glance, notices, board, hand, { plans }) {
+  const size = board.length >> 1;
   const seen = new Int32Array(HAND_SIZE * size);
-  for (let spot = 0; spot < seen.length * size; spot++)
-    if (roll(glance, spot) % 1000 < notices * 10) seen[Math.floor(spot / size)] |= 1 << (spot % size);
+  for (const [slot, shape] of hand.entries())
+    for (let row = 0; shape && row <= size - shape.height; row++)
+      for (let col = 0; col <= size - shape.width; col++) {
+        if (roll(glance, (slot * size + row) * size + col) % 1000 >= notices * 10) continue;
+        // With no plan for the next piece, nobody leaves one floating in the open.
+        if (plans > 1 || countTouching(board, shape, row, col) > 0) seen[slot * size + row] |= 1 << col;
+      }
   return (slot, row) => seen[slot * size + row];
 }
 

@@ -2,6 +2,8 @@
 
 import roster from "./roster.json" with { type: "json" };
 
+/** @import {EditionSpec} from "../rules/edition.js" */
+
 /**
  * @typedef {object} Opponent
  * @property {string} id
@@ -25,4 +27,12 @@ export function opponentOf(id) {
 export function ratingOf(id, editionId) {
   const { ratings } = opponentOf(id);
   return Object.hasOwn(ratings, editionId) ? ratings[editionId] : ratings.classic;
+}
+
+/** @param {EditionSpec} rules The built-in edition that plays most like it. */
+export function nearestBuiltIn({ fair_deal, boxes, streak_cap, size }) {
+  if (fair_deal) return "burst";
+  if (boxes) return "boxes";
+  if (streak_cap === 1) return "classic";
+  return size > 10 ? "grand" : "streak";
 }

@@ -1,7 +1,7 @@
 /** How each opponent thinks. Only how much it notices differs from one edition to another. */
 
 import { points, tidiness } from "./aims.js";
-import { opponentOf } from "./roster.js";
+import { nearestBuiltIn, opponentOf } from "./roster.js";
 
 /** @import {EditionSpec} from "../rules/edition.js" */
 /** @import {AimMaker} from "./aims.js" */
@@ -29,14 +29,6 @@ const MANNERS = {
   octopus: { plans: 3, width: 5, aim: points },
   coach: { plans: 3, width: 16, aim: points },
 };
-
-/** @param {EditionSpec} rules The built-in edition that plays most like it. */
-function nearestBuiltIn({ fair_deal, boxes, streak_cap, size }) {
-  if (fair_deal) return "burst";
-  if (boxes) return "boxes";
-  if (streak_cap === 1) return "classic";
-  return size > 10 ? "grand" : "streak";
-}
 
 /** @type {(id: string, rules: EditionSpec) => Style} */
 export const styleOf = (id, rules) => ({

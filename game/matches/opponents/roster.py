@@ -4,11 +4,10 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
-
-from blockfit_site.paths import STATIC
 
 _WORDS = {
     "snail": (_("Sleepy Snail"), _("Takes the pieces in order, and misses most spots.")),
@@ -51,7 +50,7 @@ class Opponent:
 
 
 def _read(name: str) -> Any:
-    return json.loads((STATIC / "engine" / "opponents" / name).read_bytes())
+    return json.loads((settings.OPPONENTS / name).read_bytes())
 
 
 _ROSTER, _PICTURES = _read("roster.json"), _read("pictures.json")
