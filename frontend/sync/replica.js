@@ -80,10 +80,11 @@ export class Replica {
 
   /** @param {Session} session */
   static of(session) {
-    const { run, edition, revision, mode, seed, setup, level, first_tries, kind, allows } = session;
+    const { run, edition, revision, mode, seed, setup, level, first_tries, kind, allows, match } = session;
     const [practice, rewound] = [session.born_practice, session.live.rewound];
+    const summary = { run, edition, revision, mode, seed, setup, level, first_tries, kind, allows };
     const replica = new Replica(
-      { run, edition, revision, mode, seed, setup, level, first_tries, kind, allows, practice, rewound },
+      { ...summary, practice, rewound, ...(match && { match }) },
       session.rules,
       logEndOf(session),
     );
@@ -109,10 +110,11 @@ export class Replica {
     if (rehearsed) this.rehearsed = Math.max(this.rehearsed, reachOf(live) + 1);
   }
 
-  /** Whether a medal, a mark or a finished game hangs on its moves, which a conflict must not turn into practice. */
+  /** Whether a medal, a mark or a finished game hangs on its moves, which a conflict must not turn into practice.
+   * A match has one result, so there the first moves to reach the server decide. */
   get holdsResult() {
-    const { allows, setup } = this.summary;
-    return allows.local_resume && (this.run.over || !allows.free_help || Boolean(setup));
+    const { allows, setup, match } = this.summary;
+    return allows.local_resume && !match && (this.run.over || !allows.free_help || Boolean(setup));
   }
 
   /** Whether it is practice, or will be from its next placement. */

@@ -211,7 +211,10 @@ export class RunStore {
     const summary = {
       ...source.summary,
       run: id,
-      ...(!rescued && { practice: true, kind: "", allows: ORDINARY.allows }),
+      ...(!rescued && {
+        practice: true,
+        ...(!source.summary.match && { kind: "", allows: ORDINARY.allows }),
+      }),
       rewound: source.summary.rewound || (source.summary.mode === "pure" && !own.length && shared.length > 0),
       fork: { run: source.summary.run, seq: shared.length, ...(rescued && { rescued }) },
     };

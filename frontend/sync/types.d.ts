@@ -1,6 +1,8 @@
 /** The shapes of the protocol, and of what the browser keeps. See docs/programming/messages.md. */
 
 import type { EditionSpec } from "../engine/rules/edition.js";
+import type { Match } from "../engine/rules/match.js";
+import type { Placement } from "../engine/rules/position.js";
 import type { Mode, Op, Run } from "../engine/rules/run.js";
 import type { Setup } from "../engine/rules/setup.js";
 
@@ -46,7 +48,8 @@ export interface Summary extends EndlessStart {
   seed: number;
   setup: Setup | null;
   practice: boolean;
-  /** "" unless the server made the run. */
+  match?: Match;
+  /** "" unless it is a match, or the server made the run. */
   kind: string;
   allows: Allows;
   fork?: { run: string; seq: number; rescued?: boolean };
@@ -223,7 +226,7 @@ export interface DuelState {
   rematch: string;
   isOff: boolean;
   own: { score: number; isPractice: boolean; isAssisted: boolean } | null;
-  theirs: DuelState["own"];
+  theirs: (DuelState["own"] & { moves: Placement[] }) | null;
 }
 
 /** What a game page carries in place of a session, when it is the offline copy or the server lacks its run. */

@@ -29,7 +29,9 @@ class Run(models.Model):
     mode = models.CharField(max_length=16)
     seed = models.BigIntegerField()
     kind = models.CharField(max_length=8, default="")
-    """The name of a registered kind, for a run that the server made. Only those can rank."""
+    """The name of a registered kind, for a match or a run that the server made. Only the latter can rank."""
+    match = models.TextField(default="", db_default="")
+    """As JSON, for a match: its length, the rival's moves and the score that they make. It never changes."""
     setup = models.TextField(default="", db_default="")
     """As JSON, if one replaces the empty board and the deal."""
     setup_id = models.CharField(max_length=32, default="", db_default="")

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from game.limits import sizes
 from game.rules.deal import LARGEST_SEED
+from game.rules.match import Match
 from game.rules.position import Placement
 from game.rules.run import Mode, Op
 from game.store.endless_start import Level
@@ -48,6 +49,7 @@ class Open(_AboutRun, tag="open"):
     """Checked against the edition, once that is known."""
     level: Level = 0
     first_tries: Count = 0
+    match: Match | None = None
     fork: Fork | None = None
     since: Count | None = None
     practice: bool = False

@@ -8,12 +8,14 @@ from game.play.batch import Batch
 from game.play.forks import LongFork
 from game.play.messages import Fork, Open
 from game.rules.edition import Edition
+from game.rules.match import FaultyMatch
 from game.rules.run import Refused
 from game.rules.setup import FaultySetup, Setup, setup_from
 from game.store import storage
 from game.store.editions import edition_at, find_edition, slug_at
 from game.store.endless_start import endless_start
 from game.store.kinds import Claim, claim_for, kind_named
+from game.store.matches import match_columns
 from game.store.players import PlayerRef, create_player
 from game.store.setups import stored_setup
 from game.store.steps import COMMANDS_PER_STEP
@@ -73,6 +75,7 @@ def create_run(
         claim = None
     if edition is None or message.fork:
         raise unknown_run()
+    as_match = _checked_match(message, edition)
     if player is None:
         allowances.new_players.spend(caller.address)
         player = batch.players[caller.token_hash] = create_player(caller.token_hash, caller.device_label)
@@ -89,12 +92,25 @@ def create_run(
     more["rewound"] = message.mode == "pure" and bool(message.rewound)
     more["setup"], more["setup_id"] = stored_setup(edition.id, setup)
     more |= endless_start(message.level, message.first_tries, seed, has_setup=bool(setup))._asdict()
-    return player, batch.create(player, message.run, edition, message.mode, seed, **more)
+    return player, batch.create(player, message.run, edition, message.mode, seed, **more | as_match)
+
+
+def _checked_match(message: Open, edition: Edition) -> dict[str, str]:
+    if message.match is None:
+        return {}
+    if message.seed is None or message.setup is not None or message.mode != "standard":
+        raise Refused("bad_message", "A `match` needs a `seed`, the standard `mode` and no `setup`.")
+    try:
+        return match_columns(edition, message.seed, message.match)
+    except FaultyMatch as fault:
+        raise Refused("bad_message", str(fault)) from None
 
 
 def _agrees(message: Open, claim: Claim) -> bool:
     """Moves that were made on any other deal would not replay on the claimed one."""
-    is_plain = message.mode == "standard" and message.setup is None and not message.practice
+    is_plain = (
+        message.mode == "standard" and message.setup is None and not (message.practice or message.match)
+    )
     is_same_game = message.edition in (None, slug_at(claim.revision))
     return (
         is_plain
@@ -118,7 +134,8 @@ def _fork(batch: Batch, caller: Caller, player: PlayerRef, message: Open, fork: 
     # A browser says that it took nothing back when it only rescues moves that lost a conflict.
     takes_back = source.mode == "pure" and fork.seq > 0 and message.rewound is not False
     rewound = bool(source.rewound) or takes_back
-    rescued = fork.rescued and not kind_named(source.kind).is_against_clock
+    # A second try at a match must not stand in for a lost one.
+    rescued = fork.rescued and not (source.match or kind_named(source.kind).is_against_clock)
     if fork.seq > COMMANDS_PER_STEP:
         raise NeedsLongFork(LongFork(caller.token_hash, message.run, source, fork.seq, rewound))
     return batch.fork(player, message.run, source, fork.seq, rewound=rewound, rescued=rescued)

@@ -61,6 +61,7 @@ def proposed_session(
     *,
     after: models.Run | None = None,
     kind: str = "",
+    match: str = "",
 ) -> Reply:
     """A run that will exist once the browser opens it.
 
@@ -68,7 +69,7 @@ def proposed_session(
     `after` is the finished run whose place it takes.
     """
     stored, setup_id = stored_setup(edition.id, setup)
-    source = f"{token_hash} {edition.revision} {mode} {seed}{setup_id}"
+    source = f"{token_hash} {edition.revision} {mode} {seed}{setup_id}{match}"
     if after:
         source += f" {after.uuid} {after.seq} {after.touched}"
     digest = hashlib.sha256(source.encode()).digest()
@@ -76,7 +77,7 @@ def proposed_session(
     is_chosen = seed is not None and not setup
     seed = int.from_bytes(digest[16:20]) if seed is None else seed
     summary = Summary(id=0, player_id=0, uuid=run_id, revision=edition.revision, mode=mode, seed=seed)
-    summary.setup, summary.setup_id, summary.kind = stored, setup_id, kind
+    summary.setup, summary.setup_id, summary.kind, summary.match = stored, setup_id, kind, match
     if is_chosen:
         met = dealt_runs_of(player).filter(seed=seed, edition__slug=edition.id, started=True)
         summary.born_practice = summary.practice = met.exists()

@@ -9,6 +9,7 @@ from game.rules.record import CLEAN_RUNS_FOR_STAR
 from game.rules.run import Refused, Run, public_state
 from game.store.kinds import kind_named
 from game.store.log import LoggedCommand
+from game.store.matches import read_match
 from game.store.records import BriefRecord
 from game.store.summaries import Summary
 
@@ -52,6 +53,7 @@ def session(
         "setup": run.setup,
         "level": summary.level,
         "first_tries": summary.first_tries,
+        **({"match": read_match(summary.match).as_sent} if summary.match else {}),
         "seq": summary.seq,
         "last": summary.last,
         "ms": summary.ms,

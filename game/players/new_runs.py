@@ -20,6 +20,8 @@ def create_run_of_kind(
     seed: int,
     run_id: str = "",
     setup: Setup | None = None,
+    *,
+    match: str = "",
 ) -> models.Run:
     """Call it in a transaction that holds the player's lock."""
     check_new_run(player.id, revision)
@@ -34,5 +36,6 @@ def create_run_of_kind(
         seed=seed,
         setup=stored,
         setup_id=setup_id,
+        match=match,
         touched=clock.now(),
     )

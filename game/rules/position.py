@@ -106,11 +106,13 @@ def is_over(edition: Edition, position: Position) -> bool:
     return not any(fits_anywhere(filled, edition.pieces[piece]) for piece in position.hand if piece)
 
 
-def ending_at(edition: Edition, setup: Setup | None, position: Position) -> tuple[bool, PuzzleOutcome]:
-    """Whether the run is over, and its outcome if it has a goal."""
+def ending_at(
+    edition: Edition, setup: Setup | None, position: Position, hands: int | UnsetType = UNSET
+) -> tuple[bool, PuzzleOutcome]:
+    """Whether the run is over, and its outcome if it has a goal. `hands` is how long a match lasts."""
     if setup and _meets_goal(setup, position):
         return True, "solved"
-    over = is_over(edition, position)
+    over = (hands is not UNSET and position.placements == HAND_SIZE * hands) or is_over(edition, position)
     return over, "failed" if over and setup else ""
 
 

@@ -66,6 +66,8 @@ class Run(msgspec.Struct, frozen=True, gc=False):
     """Always "" without a goal."""
     rewound: bool = False
     """Whether it began by taking back moves that its mode does not let a player undo."""
+    hands: int | msgspec.UnsetType = msgspec.UNSET
+    """How long it lasts, if it is a match."""
 
     @property
     def may_restart(self) -> bool:
@@ -101,11 +103,12 @@ def start_run(
     may_restart: bool = True,
     setup: Setup | None = None,
     rewound: bool = False,
+    hands: int = 0,
 ) -> Run:
     start = starting_position(edition, seed, setup)
     over, outcome = ending_at(edition, setup, start)
-    run = Run(mode, seed, start, start, over=over, outcome=outcome, setup=setup)
-    return replace(run, practice=practice, race=not may_restart, rewound=rewound)
+    run = Run(mode, seed, start, start, over=over, outcome=outcome, setup=setup, hands=hands or msgspec.UNSET)
+    return replace(run, practice=practice, race=bool(hands) or not may_restart, rewound=rewound)
 
 
 def apply_command(
@@ -114,8 +117,11 @@ def apply_command(
     """Returns the run after a command and, for place and redo, what the placement did. Raises Refused."""
     if run.mode == "pure" and op in ("undo", "redo", "hint"):
         raise Refused("not_allowed", "No hints mode has no undo, redo or hint.")
+    if run.hands and op in ("undo", "redo"):
+        raise Refused("not_allowed", "A match has no undo or redo.")
     if run.over and op in ("place", "hint"):
-        cause = f"the puzzle is {run.outcome}" if run.outcome else "no piece fits"
+        plain = "the match is over" if run.hands else "no piece fits"
+        cause = f"the puzzle is {run.outcome}" if run.outcome else plain
         raise Refused("run_over", f"This run has ended: {cause}.")
     match op:
         case "place":
@@ -166,7 +172,7 @@ def _place(edition: Edition, run: Run, placement: Placement | None) -> tuple[Run
     if len(line) > UNDO_WINDOW:
         base, line, cursor = _follow(edition, run.seed, run.setup, base, line[:1]), line[1:], cursor - 1
     position = outcome.position
-    over, ending = ending_at(edition, run.setup, position)
+    over, ending = ending_at(edition, run.setup, position, run.hands)
     return replace(
         run, base=base, position=position, line=line, cursor=cursor, over=over, outcome=ending, started=True
     ), outcome

@@ -6,10 +6,12 @@ from collections.abc import Iterator
 import msgspec
 
 from game import models
+from game.rules.match import FaultyMatch, checked_rival_score
 from game.rules.record import Record, merge_records
 from game.rules.setup import FaultySetup, check_setup
 from game.store import log
 from game.store.kinds import kind_named
+from game.store.matches import MATCH_KIND, read_match
 from game.store.records import brief_of, briefs_of, whole_records
 from game.store.replay import BrokenLog, Replay
 from game.store.setups import read_setup, stored_setup
@@ -21,7 +23,7 @@ def audit_player(player_id: int) -> Iterator[str]:
     replayed: dict[str, Record] = defaultdict(Record)
     for row in models.Run.objects.filter(player_id=player_id).order_by("id"):
         summary = Summary.of(row)
-        if problem := _setup_problem(summary):
+        if problem := _setup_problem(summary) or _match_problem(summary):
             yield f"run {summary.uuid}: {problem}"
             continue
         replay = Replay(summary)
@@ -58,6 +60,22 @@ def _setup_problem(summary: Summary) -> str:
     _, expected = stored_setup(summary.slug, setup)
     if summary.setup_id != expected:
         return f"setup_id is {summary.setup_id!r}, but its setup gives {expected!r}"
+    return ""
+
+
+def _match_problem(summary: Summary) -> str:
+    """Replays the rival's side."""
+    if not summary.match:
+        return "it is of the kind match, but has no rival" if summary.kind == MATCH_KIND else ""
+    try:
+        stored = read_match(summary.match)
+        score = checked_rival_score(summary.edition, summary.seed, stored)
+    except (msgspec.DecodeError, FaultyMatch) as error:
+        return f"its match is faulty: {error}"
+    if summary.kind != MATCH_KIND:
+        return f"it has a rival, but is of the kind {summary.kind!r}"
+    if score != stored.rival_score:
+        return f"its rival's score is {stored.rival_score}, but the rival's moves give {score}"
     return ""
 
 

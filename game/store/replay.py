@@ -31,6 +31,7 @@ class Replay:
             setup_id=run.setup_id,
             level=run.level,
             first_tries=run.first_tries,
+            match=run.match,
             born_practice=bool(run.born_practice),
             forked_at=run.forked_at,
             rewound=bool(run.rewound),

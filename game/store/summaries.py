@@ -13,6 +13,7 @@ from game.store import sql
 from game.store.editions import edition_at, slug_at
 from game.store.kinds import kind_named
 from game.store.log import LoggedCommand
+from game.store.matches import hands_in
 from game.store.setups import read_setup
 
 
@@ -30,6 +31,7 @@ class Summary(msgspec.Struct, gc=False):
     setup_id: str = ""
     level: int = 0
     first_tries: int = 0
+    match: str = ""
     born_practice: bool = False
     forked_at: int = 0
     rewound: bool = False
@@ -73,6 +75,7 @@ class Summary(msgspec.Struct, gc=False):
             may_restart=may_restart,
             setup=read_setup(self.setup),
             rewound=bool(self.rewound),
+            hands=hands_in(self.match),
         )
 
     def advance(self, command: LoggedCommand, before: Run, after: Run, outcome: Outcome | None) -> None:

@@ -1,6 +1,7 @@
 /** A position, and the placement that leads from one to the next. */
 
 import { countEmpty, EMPTY, fillAndClear, fits, fitsAnywhere } from "./board.js";
+import { HAND_SIZE } from "./deal.js";
 import { goalOf, handAfter, meetsGoal, startOf } from "./setup.js";
 
 /** @import {Edition} from "./edition.js" */
@@ -108,10 +109,11 @@ export const isOver = (edition, { board, hand }) =>
  * @param {Edition} edition
  * @param {Setup | null} setup
  * @param {Position} position
+ * @param {number} [hands] How long a match lasts.
  * @returns {{over: boolean, outcome: PuzzleOutcome}} Only a run with a goal has an outcome.
  */
-export function endingAt(edition, setup, position) {
+export function endingAt(edition, setup, position, hands = Infinity) {
   if (setup && meetsGoal(setup, position)) return { over: true, outcome: "solved" };
-  const over = isOver(edition, position);
+  const over = position.placements === HAND_SIZE * hands || isOver(edition, position);
   return { over, outcome: over && goalOf(setup) ? "failed" : "" };
 }

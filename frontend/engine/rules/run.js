@@ -28,6 +28,7 @@ import { endingAt, place, startingPosition } from "./position.js";
  * @property {Setup | null} setup
  * @property {PuzzleOutcome} outcome Always "" without a goal.
  * @property {boolean} rewound Whether it began by taking back moves that its mode does not let a player undo.
+ * @property {number} [hands] How long it lasts, if it is a match.
  *
  * @typedef {{run: Run, outcome: Outcome | null, refused?: undefined}} Applied
  */
@@ -38,14 +39,14 @@ export const UNDO_WINDOW = 200;
  * @param {Edition} edition
  * @param {Mode} mode
  * @param {number} seed
- * @param {{practice?: boolean, race?: boolean, setup?: Setup | null, rewound?: boolean}} options
+ * @param {{practice?: boolean, race?: boolean, setup?: Setup | null, rewound?: boolean, match?: {hands: number}}} options
  * @returns {Run}
  */
 export function startRun(
   edition,
   mode,
   seed,
-  { practice = false, race = false, setup = null, rewound = false } = {},
+  { practice = false, race = false, setup = null, rewound = false, match } = {},
 ) {
   const start = startingPosition(edition, seed, setup);
   const counts = { cursor: 0, undos: 0, hints: 0, restarts: 0 };
@@ -62,6 +63,7 @@ export function startRun(
     race,
     setup,
     rewound,
+    ...(match && { race: true, hands: match.hands }),
   };
 }
 
@@ -74,8 +76,10 @@ export const isAssisted = (run) => run.undos > 0 || run.hints > 0;
  * @param {Op} op
  */
 export function refusalOf(run, op) {
-  if (run.mode === "pure" && (op === "undo" || op === "redo" || op === "hint")) return "not_allowed";
-  if (run.race && op === "restart") return "not_allowed";
+  const isPure = run.mode === "pure";
+  const barsUndo = isPure || run.hands;
+  if ({ place: false, undo: barsUndo, redo: barsUndo, hint: isPure, restart: run.race }[op])
+    return "not_allowed";
   if (run.over && (op === "place" || op === "hint")) return "run_over";
   if (op === "undo" && run.cursor === 0) return "nothing_to_undo";
   if (op === "redo" && run.cursor === run.line.length) return "nothing_to_redo";
@@ -148,7 +152,7 @@ function extend(edition, run, { placement, position }) {
     position,
     line,
     cursor: run.cursor + 1,
-    ...endingAt(edition, run.setup, position),
+    ...endingAt(edition, run.setup, position, run.hands),
     started: true,
   };
   if (line.length <= UNDO_WINDOW) return next;

@@ -9,11 +9,13 @@ from django.db.models import OuterRef, Subquery
 from game import models
 from game.rules.deal import roll
 from game.store import log
+from game.store.matches import MATCH_KIND
 from game.store.steps import COMMANDS_PER_STEP
 
 # A file can fill any number of derived ids in a row, and each of its runs would then try them all.
 _MOST_IDS_TRIED = 10
-_DEAL = ("edition_id", "mode", "seed", "setup_id", "level", "born_practice", "rewound")
+_DEAL = ("edition_id", "mode", "seed", "setup_id", "level", "match", "born_practice", "rewound")
+_UNRANKED = ("", MATCH_KIND)
 
 
 class Verdict(NamedTuple):
@@ -36,7 +38,7 @@ def plain_copies(run_ids: list[int], target_id: int) -> dict[int, int]:
         **{name: OuterRef(name) for name in ("uuid", *_DEAL)},
         **{f"{name}__gte": OuterRef(name) for name in ("seq", "ms", "touched")},
     )
-    short = models.Run.objects.filter(pk__in=run_ids, kind="", seq__lte=COMMANDS_PER_STEP)
+    short = models.Run.objects.filter(pk__in=run_ids, kind__in=_UNRANKED, seq__lte=COMMANDS_PER_STEP)
     pairs = short.values_list("pk", Subquery(rivals.values("pk")))
     return dict(log.without_differences([pair for pair in pairs if pair[1]]))
 
@@ -50,10 +52,11 @@ def judge(incoming: models.Run, target_id: int, on_progress: Callable[[], None])
         if rival is None:
             return Verdict(run_id, shared=shared)
         common = _common_length(incoming, rival)
-        # A run of a kind is ranked by its log, so no copy may take its place.
-        if common == incoming.seq and (rival.kind or not incoming.kind):
+        # A run that the server made is ranked by its log, so no copy may take its place.
+        is_ranked = rival.kind not in _UNRANKED
+        if common == incoming.seq and (is_ranked or incoming.kind in _UNRANKED):
             return Verdict(run_id, rival, is_kept=False)
-        if common == rival.seq and not rival.kind:
+        if common == rival.seq and not is_ranked:
             return Verdict(run_id, rival, shared=shared)
         shared = max(shared, common)
         parting = log.read_commands((incoming if common < incoming.seq else rival).pk, common, common + 1)[0]

@@ -38,7 +38,7 @@ class SavedCommand(msgspec.Struct, array_like=True, gc=False):
 
 
 class SavedRun(msgspec.Struct, gc=False):
-    """A run, less its `commands` and `setup`, which wait on disk."""
+    """A run, less its `commands`, `setup` and `match`, which wait on disk."""
 
     run: RunId
     revision: Annotated[str, Meta(max_length=100)]

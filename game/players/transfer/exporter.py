@@ -16,6 +16,7 @@ from game.limits.transfers import transfer_turn
 from game.players.transfer.export_file import FORMAT, VERSION, Settings
 from game.store import kinds, log
 from game.store.editions import edition_at
+from game.store.matches import read_match
 from game.store.players import find_player_now, when_free
 from game.store.scratch import ScratchFile
 from game.store.snapshot import snapshot
@@ -68,6 +69,8 @@ def _run_pieces(row: models.Run) -> Iterator[bytes]:
     yield _encode({"run": row.uuid, "revision": row.revision, "mode": row.mode, "seed": row.seed})[:-1]
     if row.setup:
         yield b',"setup":' + row.setup.encode()
+    if row.match:
+        yield b',"match":' + _encode(read_match(row.match).as_sent)
     if row.level:
         yield b"," + _encode({"level": row.level, "first_tries": row.first_tries})[1:-1]
     yield b',"commands":['

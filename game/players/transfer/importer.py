@@ -19,16 +19,18 @@ from game.players.devices import holding_own_player, refuse_if_revoked
 from game.players.transfer.export_file import Settings
 from game.players.transfer.finishing import finish
 from game.players.transfer.merging import begin_merge, check_room
-from game.players.transfer.problems import InvalidExport, faulty_edition, faulty_setup
+from game.players.transfer.problems import InvalidExport, faulty_edition, faulty_match, faulty_setup
 from game.players.transfer.reader import ExportInFile, RunInFile, read_export
 from game.players.transfer.staging import Stager, as_logged
 from game.rules.edition import Edition
 from game.rules.edition_file import EditionError, edition_from
 from game.rules.fair_deal import tally
+from game.rules.match import FaultyMatch
 from game.rules.setup import FaultySetup, setup_from
 from game.store import kinds, log, storage
 from game.store.editions import find_edition, store_edition, trimmed
 from game.store.endless_start import endless_start
+from game.store.matches import match_columns
 from game.store.players import find_player
 from game.store.scratch import ScratchFile
 from game.store.setups import stored_setup
@@ -39,7 +41,7 @@ from game.store.tasks import HeldTask, TakenOver, begin_staging
 # Where each part of the work ends, in per cent of the whole.
 _STEPS_PER_COMMAND = 500
 _READ, _STAGED = 10, 95
-_deal_of = attrgetter("revision", "mode", "seed", "setup_id", "level", "rewound")
+_deal_of = attrgetter("revision", "mode", "seed", "setup_id", "level", "match", "rewound")
 
 
 class Imported(NamedTuple):
@@ -106,7 +108,9 @@ class _Import:
 
     def _stage_runs(self, export: ExportInFile, player_id: int) -> None:
         self._commands_in_all = sum(run.length for run in export.runs)
-        allowances.imported_commands.spend(self._caller.address, self._commands_in_all)
+        rivals = (match.rival for run in export.runs if (match := export.match_of(run)))
+        rivals_moves = sum(len(rival.moves) for rival in rivals if rival)
+        allowances.imported_commands.spend(self._caller.address, self._commands_in_all + rivals_moves)
         revisions, stager = self._store_editions(export), Stager(self._task)
         for run, held in _beside_held(export.runs, player_id):
             saved, revision = run.saved, revisions[run.saved.revision]
@@ -216,6 +220,14 @@ def _summary_of(export: ExportInFile, run: RunInFile, revision: str, player_id: 
         summary.setup, summary.setup_id = stored_setup(summary.slug, setup)
         start = endless_start(saved.level, saved.first_tries, saved.seed, has_setup=True)
         summary.level, summary.first_tries = start
+    if match := export.match_of(run):
+        try:
+            if run.setup or saved.mode != "standard":
+                raise FaultyMatch("A match has the standard mode and no setup.")
+            columns = match_columns(summary.edition, saved.seed, match)
+        except FaultyMatch as fault:
+            raise faulty_match(saved.run, fault) from None
+        summary.kind, summary.match = columns["kind"], columns["match"]
     return summary
 
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from game.errors import Declined
 from game.formats import figure, isolated
 from game.rules.edition_file import EditionError
+from game.rules.match import FaultyMatch
 from game.rules.run import Refused
 from game.rules.setup import FaultySetup
 from game.store.log import LoggedCommand
@@ -42,6 +43,12 @@ def faulty_setup(run: str, error: FaultySetup) -> Declined:
     problem = _("The puzzle in game %(run)s is faulty: its value at %(path)s is not allowed.")
     path = f"setup.{error.field}".rstrip(".")
     return _with_detail(problem % {"run": isolated(run), "path": isolated(path)}, error)
+
+
+def faulty_match(run: str, error: FaultyMatch) -> Declined:
+    # Translators: %(run)s is an id.
+    problem = _("Game %(run)s does not replay: its rival’s side breaks the rules.")
+    return _with_detail(problem % {"run": isolated(run)}, error)
 
 
 def broken_log(run: str, command: LoggedCommand, error: BrokenLog) -> Declined:

@@ -13,6 +13,7 @@ from game.limits import sizes
 from game.players.transfer.export_file import FORMAT, VERSION, SavedCommand, SavedRun, Settings
 from game.players.transfer.json_stream import Budget, Event, JsonStream
 from game.players.transfer.problems import InvalidExport
+from game.rules.match import Match
 from game.rules.setup import Setup
 from game.store.steps import in_groups
 
@@ -31,6 +32,7 @@ class RunInFile(NamedTuple):
     length: int
     parts: list[Part]
     setup: Part | None = None
+    match: Part | None = None
 
 
 @dataclass
@@ -51,6 +53,9 @@ class ExportInFile:
 
     def setup_of(self, run: RunInFile) -> object:
         return msgspec.msgpack.decode(self._read(run.setup)) if run.setup else None
+
+    def match_of(self, run: RunInFile) -> Match | None:
+        return msgspec.msgpack.decode(self._read(run.match), type=Match) if run.match else None
 
     def keep(self, value: object) -> Part:
         return (self.scratch.tell(), self.scratch.write(msgspec.msgpack.encode(value)))
@@ -166,12 +171,14 @@ class _Reader:
 
     def _read_run(self, opening: Event, path: str) -> RunInFile:
         _expect(opening, "start_map", path)
-        fields, log, setup = {}, None, None
+        fields, log, setup, match = {}, None, None, None
         for name, event in self._stream.fields():
             if name == "commands":
                 log = self._read_commands(event, f"{path}.commands")
             elif name == "setup":
-                setup = self._read_setup(event, f"{path}.setup")
+                setup = self._read_part(event, Setup, f"{path}.setup")
+            elif name == "match":
+                match = self._read_part(event, Match, f"{path}.match")
             elif name in _RUN_FIELDS:
                 is_plain = not event[0].startswith("start")
                 fields[name] = event[1] if is_plain else self._stream.value(event, self._budget)
@@ -179,12 +186,12 @@ class _Reader:
                 self._stream.skip(event)
         if log is None:
             raise InvalidExport(path, missing="commands")
-        return RunInFile(_converted(fields, SavedRun, path), *log, setup)
+        return RunInFile(_converted(fields, SavedRun, path), *log, setup, match)
 
-    def _read_setup(self, opening: Event, path: str) -> Part | None:
+    def _read_part(self, opening: Event, kind: type, path: str) -> Part | None:
         most = sizes.MESSAGE_BYTES
         value = self._stream.value(opening, Budget(most // 2, most, str(InvalidExport(path))))
-        return None if value is None else self._export.keep(_converted(value, Setup, path))
+        return None if value is None else self._export.keep(_converted(value, kind, path))
 
     def _read_commands(self, opening: Event, path: str) -> tuple[int, list[Part]]:
         _expect(opening, "start_array", path)

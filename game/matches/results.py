@@ -1,0 +1,95 @@
+"""What came of a player's matches. It follows from the rows alone, so the order of their arrival decides nothing."""
+
+from collections.abc import Collection, Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
+from typing import Any, NamedTuple
+
+import msgspec
+from django.db.models import QuerySet
+
+from game import clock, models
+from game.rules.match import Result, RivalKind, result_of
+from game.store.editions import slug_at
+from game.store.matches import IS_MATCH
+
+GIVEN_UP_AFTER_MS = clock.DAY
+_COLUMNS = ("pk", "player_id", "uuid", "edition_id", "created", "match", "score", "over")
+
+
+class MatchResult(NamedTuple):
+    run_id: int
+    uuid: str
+    slug: str
+    revision: str
+    at: int
+    """When its first move was made."""
+    rival_kind: RivalKind
+    opponent: str
+    """A computer's id, which a later release may no longer have. Otherwise ""."""
+    opponent_rating: int | None
+    score: int
+    rival_score: int
+    outcome: Result
+    is_given_up: bool
+    is_helped: bool
+    """By a review, a hint or a study, or by having met the pieces before."""
+
+    @property
+    def is_rated(self) -> bool:
+        """Help forfeits a win or a tie, and never excuses a loss."""
+        return self.rival_kind == "computer" and (self.outcome == "lost" or not self.is_helped)
+
+
+class _RivalInBrief(msgspec.Struct, gc=False):
+    kind: RivalKind
+    id: str = ""
+    rating: int | None = None
+
+
+class _MatchInBrief(msgspec.Struct, gc=False):
+    """Without the moves, which are most of the work of reading one."""
+
+    rival: _RivalInBrief | None
+    rival_score: int
+
+
+_read_brief = msgspec.json.Decoder(_MatchInBrief).decode
+
+
+def results_of(player_id: int | None, slug: str | None = None) -> list[MatchResult]:
+    """The oldest first, in one query. Matches begun as practice, such as forks, have none."""
+    return results_by_player([player_id or 0], slug).get(player_id or 0, [])
+
+
+def results_by_player(player_ids: Collection[int], slug: str | None = None) -> dict[int, list[MatchResult]]:
+    begun = models.Run.objects.filter(IS_MATCH, player_id__in=player_ids, started=True, born_practice=False)
+    rows = begun.order_by("player_id", "created", "uuid").values_list(
+        *_COLUMNS, "practice", "assisted", named=True
+    )
+    return {
+        player_id: [each for each in _results(theirs) if slug in (None, each.slug)]
+        for player_id, theirs in groupby(rows, attrgetter("player_id"))
+    }
+
+
+def under_way(player_id: int | None) -> QuerySet[models.Run]:
+    """Those that help would still cost something. One that was given up can yet be finished."""
+    fresh = {"over": False, "practice": False, "assisted": False}
+    return models.Run.objects.filter(IS_MATCH, player_id=player_id or 0, **fresh)
+
+
+def _results(in_order: Iterable[Any]) -> Iterator[MatchResult]:
+    rows, now = list(in_order), clock.now()
+    for row in rows:
+        match = _read_brief(row.match)
+        # By its first move, since merely opening it again must not put the loss off.
+        is_given_up = not row.over and (row is not rows[-1] or now >= row.created + GIVEN_UP_AFTER_MS)
+        if match.rival and (row.over or is_given_up):
+            yield MatchResult(
+                *(row.pk, row.uuid, slug_at(row.edition_id), row.edition_id, row.created),
+                *(match.rival.kind, match.rival.id, match.rival.rating, row.score, match.rival_score),
+                outcome="lost" if is_given_up else result_of(row.score, match.rival_score),
+                is_given_up=is_given_up,
+                is_helped=row.practice or row.assisted,
+            )
