@@ -1,4 +1,4 @@
-"""What the core asks of matches. All that one stores is in its run, so it is exported and merged with that."""
+"""What the core asks of matches. Each is whole in its run, so it is exported and merged with that."""
 
 from django.utils.translation import pgettext_lazy
 

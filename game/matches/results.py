@@ -1,4 +1,4 @@
-"""What came of a player's matches. It follows from the rows alone, so the order of their arrival decides nothing."""
+"""What came of a player's matches. It follows from the rows alone, whatever order they came in."""
 
 from collections.abc import Collection, Iterable, Iterator
 from itertools import groupby

@@ -7,7 +7,7 @@ from game.store.editions import find_edition
 
 
 def tidy_moves(seed, count, edition="classic", *, is_careless=False):
-    """Up to `count` legal moves. The careless take the first spot, and the others the one that scores most."""
+    """Up to `count` legal moves. The careless take the first spot, and others the one that scores most."""
     rules = find_edition(edition)
     position, moves = starting_position(rules, seed), []
     spots = [Placement(s, r, c) for s in range(3) for r in range(rules.size) for c in range(rules.size)]
