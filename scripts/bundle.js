@@ -31,7 +31,12 @@ const [SOURCES, BUILT] = [resolve(FRONTEND), resolve(FRONTEND, "built")];
 
 const CLASSIC_SCRIPTS = ["entries/theme.js", "lib/presses.js", "entries/service-worker.js"];
 const FIRST_BUNDLE = "entries/main.js";
-const WORKERS = ["engine/coach/worker.js", "engine/opponents/worker.js", "engine/solver/worker.js"];
+const WORKERS = [
+  "engine/coach/worker.js",
+  "engine/habits/worker.js",
+  "engine/opponents/worker.js",
+  "engine/solver/worker.js",
+];
 /** Loaded by their own address, although another stylesheet imports them. */
 const SHARED_STYLESHEETS = [
   "features/panels/documents.css",

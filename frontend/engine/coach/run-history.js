@@ -3,6 +3,7 @@
 import { HAND_SIZE } from "../rules/deal.js";
 import { endingAt, place, startingPosition } from "../rules/position.js";
 import { goalOf } from "../rules/setup.js";
+import { runAccuracy } from "./accuracy.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Placement} from "../rules/position.js" */
@@ -21,6 +22,8 @@ export class RunHistory {
   reach = null;
   /** Zen and puzzles show none. */
   hasScore = true;
+  /** @type {Set<number>} Those in which the player took a hint, even if they went back and played them again. */
+  hintedHands = new Set();
 
   /**
    * Placements that were undone, or came before a restart, are no part of it.
@@ -39,8 +42,12 @@ export class RunHistory {
     for (const { seq, op, slot = 0, row = 0, col = 0 } of log) {
       if (op === "place") {
         const [made, undone] = [this.seqs.length - 1, kept[this.seqs.length - 1]];
-        if (`${undone}` !== `${[slot, row, col]}`) kept.splice(made, Infinity, [slot, row, col]);
+        if (`${undone}` !== `${[slot, row, col]}`) {
+          kept.splice(made, Infinity, [slot, row, col]);
+          for (const hand of this.hintedHands) if (hand * HAND_SIZE > made) this.hintedHands.delete(hand);
+        }
       }
+      if (op === "hint") this.hintedHands.add(Math.floor((this.seqs.length - 1) / HAND_SIZE));
       if (op === "place" || op === "redo") this.seqs.push(seq);
       else if (op === "undo") this.seqs.pop();
       else if (op === "restart") this.seqs = [seq];
@@ -69,6 +76,13 @@ export class RunHistory {
    */
   dangerBefore(index) {
     return index < HAND_SIZE ? 0 : (this.verdicts[Math.floor(index / HAND_SIZE) - 1]?.danger ?? null);
+  }
+
+  /** Once it is judged. A hand with a hint is not the player's own. */
+  get accuracy() {
+    return runAccuracy(
+      this.verdicts.flatMap((verdict, hand) => (this.hintedHands.has(hand) ? [] : (verdict?.rating ?? null))),
+    );
   }
 
   /** Verdicts come from the end backward. */

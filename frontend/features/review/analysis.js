@@ -1,6 +1,5 @@
 /** Has the coach go through a run from its end, for its marks and its accuracy. */
 
-import { runAccuracy } from "../../engine/coach/accuracy.js";
 import { judgeHands } from "../../engine/coach/coach.js";
 import { judgePuzzle } from "../../engine/coach/puzzle-verdict.js";
 import { solve } from "../../engine/solver/ask.js";
@@ -54,7 +53,7 @@ export async function analyseGame(replica, runHistory, onVerdicts) {
     }
     [start, end] = [Math.max(0, start - HANDS_PER_QUESTION), start];
   }
-  finish(runAccuracy(verdicts.map((verdict) => verdict?.rating ?? null)));
+  finish(runHistory.accuracy);
 }
 
 /**
