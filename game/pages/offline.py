@@ -46,6 +46,7 @@ def release() -> dict[str, Any]:
     panels = [reverse(name, query=query) for name, query in kept]
     panels += [reverse("offline-other", query=query) for query in queries if query]
     documents = [reverse(name, query=query | {"frame": "page"}) for name, query in kept]
+    server_panels = ["runs", "statistics", "data", *(["together"] if settings.TOGETHER else [])]
     revisions = hashlib.sha256(" ".join(edition.revision for edition in editions).encode()).hexdigest()[:6]
     language = get_language()
     return {
@@ -62,7 +63,7 @@ def release() -> dict[str, Any]:
         },
         "panels": panels,
         "documents": documents,
-        "serverPanels": [reverse(name) for name in ("runs", "statistics", "data")],
+        "serverPanels": [reverse(name) for name in server_panels],
         "routes": f"^({'|'.join(_routes(get_resolver()))})/?$",
     }
 
