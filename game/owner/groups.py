@@ -29,8 +29,8 @@ def members_of(group_id: int) -> list[tuple[models.Member, str]]:
 
 def remove_title(group_id: int) -> None:
     with _holding(group_id) as group:
-        revoking.note_removed_title(group)
         naming.remove_title(group)
+        revoking.note_title(group)
         record("removed title", f"#{group_id}")
 
 

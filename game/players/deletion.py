@@ -4,6 +4,7 @@ from game import models
 from game.caller import Caller
 from game.limits import allowances
 from game.players.devices import holding_player, revoke
+from game.players.membership import group_ids_of, lock_groups
 from game.players.transfer.finishing import finish
 from game.store import kinds, revocations
 from game.store.players import close_player
@@ -35,6 +36,7 @@ def delete_everything(caller: Caller) -> None:
 def begin_deletion(player_id: int) -> list[HeldTask]:
     """Call it in a transaction that holds the player's lock, and `finish` the tasks after it."""
     token_hashes = list(models.Device.objects.filter(player_id=player_id).values_list("pk", flat=True))
+    lock_groups(group_ids_of(player_id))  # Before any feature locks a race.
     for feature in kinds.features:
         feature.note_deletion(player_id)
     revoke(token_hashes)

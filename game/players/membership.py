@@ -1,5 +1,7 @@
 """Who is in which group, for any feature that shows or admits only a group's members."""
 
+from collections.abc import Collection
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
@@ -39,6 +41,19 @@ def shown_name(member: models.Member) -> str:
 
 def group_topic(group_id: int) -> str:
     return f"group:{group_id}"
+
+
+def group_ids_of(player_id: int) -> list[int]:
+    """In the order of their locks, with those that the player is kept out of."""
+    places_held = models.Member.objects.filter(player_id=player_id).values_list("group_id", flat=True)
+    removals = models.Removal.objects.filter(player_id=player_id).values_list("group_id", flat=True)
+    return sorted({*places_held, *removals})
+
+
+def lock_groups(group_ids: Collection[int]) -> list[models.Group]:
+    """Those that still exist. Take them all at once, after the players and before any race."""
+    groups = models.Group.objects.filter(pk__in=group_ids).order_by("pk")
+    return list(groups.select_for_update(no_key=True))
 
 
 def check_groups_fit(source_id: int, target_id: int) -> None:

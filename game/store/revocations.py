@@ -41,9 +41,9 @@ def note(kind: str, player_id: int, *marks: str) -> None:
         _save(Revocation(mark_of(kind, devices[0], *marks[:1]), kind, " ".join(devices), " ".join(marks)))
 
 
-def note_for_site(kind: str, mark: str) -> None:
+def note_for_site(kind: str, *marks: str) -> None:
     """The same for something that belongs to no player."""
-    _save(Revocation(mark_of(kind, mark), kind, "", mark))
+    _save(Revocation(mark_of(kind, marks[0]), kind, "", " ".join(marks)))
 
 
 def note_unlinked(token_hash: str, player_id: int) -> None:

@@ -1,7 +1,13 @@
 """Groups under export, import, merging, deletion, restore, pruning, `verify` and the site's owner."""
 
-import pytest
+import re
 
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
+from game.owner.barring import set_bar
+from game.players.deletion import begin_deletion
 from tests.server.forms import export, link, make_link, said, upload
 from tests.support.groups import make_group
 from tests.support.owner import SiteOwner
@@ -100,6 +106,47 @@ def test_a_restore_undoes_nothing_that_was_taken_back(server, friend, back_up):
     )
     for removed in (group.members[2], latecomer):
         assert removed.post(group.invitation, action="join", name="Zoe").status_code == 403
+
+
+def test_a_restore_brings_back_no_name_that_was_replaced(server, friend, back_up):
+    group, other = make_group(server, friend, 5, title="Turnips"), make_group(server, friend, 1)
+    group.change("remove", member=5)
+    restore = back_up()
+    group.change("title", title="Swedes")
+    group.change("name", by=group.members[3], name="D")
+    group.change("let-back", member=5)
+    for number, name in ((2, "Benjamin"), (3, "Kai"), (3, "Cai"), (5, "Eve")):
+        group.change("rename", member=number, name=name)
+    group.change("remove", member=5)
+    for title in ("The Larks", "The Parks"):
+        other.change("title", title=title)
+    restore()
+    group.change("let-back", member=5)
+    assert group.names == ["Ann", "Player 2", "Cai", "Player 4", "Player 5"]
+    assert "Turnips" not in group.leader.reads(group.path) and "The Parks" in other.leader.reads(other.path)
+
+
+def test_a_restore_keeps_the_last_look_at_the_news(server, friend, back_up):
+    ann = make_group(server, friend, 2).leader
+    ann.reads("/together/")
+    back_up()()
+    assert ann.http.get("/together/news/").json()["count"] == 0
+
+
+@pytest.mark.parametrize("going", ["deletion", "bar"])
+def test_a_player_who_goes_locks_all_their_groups_before_any_race(server, friend, going):
+    """A leader's change locks the group and then its races, so the other order could deadlock."""
+    ben = friend()
+    for group in (make_group(server, friend, 1), make_group(server, friend, 1)):
+        group.add(ben, "Ben")
+        assert ben.post(f"{group.path}rooms/").status_code == 302
+    player_id = group.rows("player_id")[1]
+    with transaction.atomic(), CaptureQueriesContext(connection) as made:
+        (begin_deletion if going == "deletion" else set_bar)(player_id)
+        transaction.set_rollback(True)
+    reads = (re.match(r'SELECT .*? FROM "game_(group|race)" WHERE (.*)', each["sql"]) for each in made)
+    table, condition = next(each for each in reads if each).groups()
+    assert table == "group" and re.match(r'"game_group"."id" IN \(\d+, \d+\)', condition)
 
 
 def test_a_place_moved_to_a_device_that_the_backup_lacks_can_be_moved_again(server, friend, back_up):

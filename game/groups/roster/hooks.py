@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from game import models
 from game.groups.roster import audit, revoking, upkeep
 from game.groups.sections import OnGroupPage
+from game.players.membership import group_ids_of
 from game.store.kinds import Feature, Link
 from game.store.tasks import HeldTask
 
@@ -37,7 +38,7 @@ class Roster(OnGroupPage, Feature):
         return {"groups": saved} if saved else {}
 
     def merge(self, task: HeldTask, target_id: int) -> None:
-        for group_id in upkeep.group_ids_of(task.player_id):
+        for group_id in group_ids_of(task.player_id):
             with task.step():
                 upkeep.merge_places(group_id, task.player_id, target_id)
 

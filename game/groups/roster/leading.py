@@ -34,6 +34,7 @@ def rename_member(leader: models.Member, number: int, typed: str) -> None:
     with holding_lead(leader, [number]) as own:
         member = _member(own, number)
         give_name(member, required_name(typed, member.player_id))
+        revoking.note_name(member)
 
 
 def remove(leader: models.Member, number: int) -> None:
@@ -81,6 +82,7 @@ def rename_group(leader: models.Member, typed: str) -> None:
     with holding_lead(leader) as own:
         own.group.title = checked_title(typed)
         own.group.save(update_fields=["title"])
+        revoking.note_title(own.group)
 
 
 def replace_invitation(leader: models.Member) -> None:

@@ -1,4 +1,4 @@
-"""Holding a group while it changes, and telling its pages afterward. Players are locked before groups."""
+"""Holding a group while it changes, and telling its pages afterward. The order is players, groups, races."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -10,6 +10,7 @@ from game.errors import Declined, Gone
 from game.limits import groups as limits
 from game.live import hub
 from game.players.membership import group_topic as group_topic
+from game.players.membership import lock_groups
 from game.store.players import holding, lock_players
 
 
@@ -28,11 +29,10 @@ def announce(group_id: int) -> None:
 
 def locked_group(group_id: int) -> models.Group:
     """The group as it is now, held until the transaction ends; everyone on its pages then hears of it."""
-    group = models.Group.objects.select_for_update(no_key=True).filter(pk=group_id).first()
-    if group is None:
-        raise Gone(_("This group has ended."))
-    announce(group_id)
-    return group
+    for group in lock_groups([group_id]):
+        announce(group_id)
+        return group
+    raise Gone(_("This group has ended."))
 
 
 @contextmanager

@@ -24,6 +24,7 @@ def rename(member: models.Member, typed: str) -> None:
         if not may_rename(own):
             raise NotAllowed(_("Only the group’s leader can do that."))
         give_name(own, required_name(typed, own.player_id))
+        revoking.note_name(own)
 
 
 def set_playing(member: models.Member, *, plays: bool) -> None:

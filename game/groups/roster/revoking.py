@@ -1,11 +1,12 @@
-"""What was taken back outlasts a restore: a place, the lead, an invitation, a title or the whole group."""
+"""What was taken back outlasts a restore: a place, a name, the lead, an invitation or the whole group."""
 
 from collections.abc import Callable, Sequence
 
 from game import models
 from game.groups.roster import places
-from game.groups.roster.naming import remove_title
+from game.groups.roster.naming import give_name, remove_title
 from game.models.together import unguessable
+from game.name_keys import as_read
 from game.players.membership import present_members
 from game.store import revocations
 from game.store.revocations import mark_of
@@ -13,7 +14,7 @@ from game.store.revocations import mark_of
 LEFT, REMOVED, BACK = "left", "removed", "back"
 _PLACE, _MOVE, _LEAD = "place in a group", "moved place", "lead of a group"
 _INVITATION, _TABLE, _TITLE = "group invitation", "table of a group", "title of a group"
-_END = "ended group"
+_NAME, _END = "name in a group", "ended group"
 _HIDDEN, _NEWER = "hidden", "newer"
 
 
@@ -38,8 +39,20 @@ def note_table(group: models.Group) -> None:
     _note(_TABLE, group, _HIDDEN if group.hides_table else "shown")
 
 
-def note_removed_title(group: models.Group) -> None:
-    _note(_TITLE, group, mark_of(group.token, group.title))
+def note_name(member: models.Member) -> None:
+    """Call it with the new name. A note holds no name, so a restore can only remove any other."""
+    assert member.player_id is not None
+    token = member.group.token
+    revocations.note(_NAME, member.player_id, mark_of(token), _name_mark(member.group, member.name))
+
+
+def note_title(group: models.Group) -> None:
+    """The same for a new title."""
+    revocations.note_for_site(_TITLE, mark_of(group.token), _name_mark(group, group.title))
+
+
+def _name_mark(group: models.Group, name: str) -> str:
+    return mark_of(group.token, "is called", as_read(name))
 
 
 def note_end(group: models.Group) -> None:
@@ -60,12 +73,12 @@ def _marked(group: models.Group, marks: set[str], role: str = "") -> models.Memb
 
 
 def revoke_again(kind: str, player_ids: Sequence[int], marks: set[str]) -> None:
-    if kind != _PLACE and kind not in _FOR_SITE:
+    if kind not in _FOR_PLAYER and kind not in _FOR_SITE:
         return
     tokens = models.Group.objects.values_list("pk", "token")
     for group in models.Group.objects.filter(pk__in=[pk for pk, token in tokens if mark_of(token) in marks]):
         for player_id in player_ids:
-            _settle_place(group, player_id, marks)
+            _FOR_PLAYER[kind](group, player_id, marks)
         if kind in _FOR_SITE:
             _FOR_SITE[kind](group, marks)
 
@@ -86,6 +99,15 @@ def _settle_place(group: models.Group, player_id: int, marks: set[str]) -> None:
         group.removals.filter(pk=removal.pk).update(is_by_bar=False)
     else:  # They joined after the backup was made, and may still have the invitation.
         group.removals.create(player_id=player_id, member=places.new_place(group))
+
+
+def _remove_name(group: models.Group, player_id: int, marks: set[str]) -> None:
+    for member in group.members.filter(player_id=player_id):
+        if _name_mark(group, member.name) not in marks:
+            give_name(member, "")
+    for removal in group.removals.filter(player_id=player_id):
+        if _name_mark(group, removal.name) not in marks:
+            group.removals.filter(pk=removal.pk).update(name="")
 
 
 def _move(group: models.Group, marks: set[str]) -> None:
@@ -117,7 +139,7 @@ def _set_table(group: models.Group, marks: set[str]) -> None:
 
 
 def _remove_title(group: models.Group, marks: set[str]) -> None:
-    if mark_of(group.token, group.title) in marks:
+    if _name_mark(group, group.title) not in marks:
         remove_title(group)
 
 
@@ -126,6 +148,7 @@ def _end(group: models.Group, marks: set[str]) -> None:
     group.delete()
 
 
+_FOR_PLAYER = {_PLACE: _settle_place, _NAME: _remove_name}
 _FOR_SITE: dict[str, Callable[[models.Group, set[str]], None]] = {
     _MOVE: _move,
     _LEAD: _hand_on,

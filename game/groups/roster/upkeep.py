@@ -1,25 +1,19 @@
 """What becomes of a player's places when they are merged, deleted or barred. Call each in a transaction."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from game import models
-from game.errors import Declined, Gone
+from game.errors import Declined
 from game.groups.roster import joining, places
-from game.groups.roster.locks import locked_group
+from game.groups.roster.locks import announce
+from game.players.membership import group_ids_of, lock_groups
 
 
-def group_ids_of(player_id: int) -> list[int]:
-    """In the order of their locks, with those that the player is kept out of."""
-    places_held = models.Member.objects.filter(player_id=player_id).values_list("group_id", flat=True)
-    removals = models.Removal.objects.filter(player_id=player_id).values_list("group_id", flat=True)
-    return sorted({*places_held, *removals})
-
-
-def _locked_groups(group_ids: list[int]) -> Iterator[models.Group]:
-    for group_id in group_ids:
-        with suppress(Gone):
-            yield locked_group(group_id)
+def _locked_groups(group_ids: list[int]) -> list[models.Group]:
+    groups = lock_groups(group_ids)
+    for group in groups:
+        announce(group.pk)
+    return groups
 
 
 def forget_player(player_id: int) -> None:

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from game import models
 from game.groups.seasons import months
 from game.groups.seasons.scoring import Entry, Tallies, add_day
+from game.players.membership import lock_groups
 from game.store import sql
 from game.store.steps import in_order
 
@@ -89,7 +90,7 @@ def catch_up(groups: Collection[models.Group]) -> None:
 
 def _store(group_id: int, month: date, through: date) -> None:
     with in_order():
-        if models.Group.objects.select_for_update(no_key=True).filter(pk=group_id).first():
+        if lock_groups([group_id]):
             sums = {"through": through, "tallies": added_up(group_id, month, through)}
             models.Season.objects.update_or_create(group_id=group_id, month=month, defaults=sums)
 
