@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime, time, timedelta
 
-from django.db.models import Count, F, Window
+from django.db.models import Count, F, Q, Window
 from django.db.models.functions import RowNumber
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 from game import clock, models
 from game.formats import Count as Figure
 from game.formats import figure, isolated, written_date
+from game.groups.seasons.months import first_open_day
 from game.groups.seasons.past import last_seasons
 from game.groups.seasons.sight import Sight, sights_of
 from game.players.membership import may_see_results_of_others, shown_name
@@ -50,32 +51,33 @@ def _newcomers(reader: NewsReader) -> Iterator[NewsItem]:
 
 
 def _finished_dailies(reader: NewsReader) -> Iterator[NewsItem]:
-    """Today's and yesterday's. The month's table tells of the earlier ones."""
+    """Today's and yesterday's, and any that has just come in late. The month's table tells of the rest."""
     places = {place.group_id: place for place in reader.places if may_see_results_of_others(place)}
     same_day = [F("group_id"), F("day")]
     results = (
         models.DailyResult.objects.filter(
+            Q(day__gte=deals.today() - timedelta(days=1)) | Q(heard__gt=clock.now() - clock.DAY),
             group_id__in=places,
-            day__gte=deals.today() - timedelta(days=1),
-            ended__gt=reader.since,
+            day__gte=first_open_day(clock.DAY),
+            heard__gt=reader.since,
             member__player__isnull=False,
         )
         .exclude(member__in=reader.places)
         .annotate(
             finishers=Window(Count("pk"), partition_by=same_day),
-            recency=Window(RowNumber(), partition_by=same_day, order_by="-ended"),
+            recency=Window(RowNumber(), partition_by=same_day, order_by="-heard"),
         )
         .filter(recency__lte=_NAMED)
         .select_related("member")
     )
     by_day = defaultdict(list)
-    for result in sorted(results, key=lambda result: -result.ended):
+    for result in sorted(results, key=lambda result: -result.heard):
         by_day[result.group_id, result.day].append(result)
     sights = sights_of(list(places.values())) if by_day else {}
     for (group_id, _day), some in by_day.items():
         place, latest, count = places[group_id], some[0], some[0].finishers
         address = _page_of(place, latest.member if count == 1 else None)
-        yield NewsItem(latest.ended, _daily_words(some, count, sights[place.pk]), "daily", group_id, address)
+        yield NewsItem(latest.heard, _daily_words(some, count, sights[place.pk]), "daily", group_id, address)
 
 
 def _daily_words(results: Sequence[models.DailyResult], count: int, sight: Sight) -> str:

@@ -1,6 +1,7 @@
 """This process's cache and fan-out, joined to Redis if there is one."""
 
 import asyncio
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import transaction
@@ -41,6 +42,17 @@ def announce(topic: str, text: str = "") -> None:
 
 def announce_on_commit(topic: str, text: str = "") -> None:
     transaction.on_commit(lambda: announce(topic, text))
+
+
+def announce_all_on_commit(topics: Sequence[str]) -> None:
+    """It wakes the event loop once for them all."""
+
+    def publish() -> None:
+        for topic in topics:
+            fanout.publish(topic, "")
+
+    if loop := _loop:
+        transaction.on_commit(lambda: loop.call_soon_threadsafe(publish))
 
 
 def forget_player(player_key: str) -> None:

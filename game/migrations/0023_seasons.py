@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                 ("id", _row_id()),
                 ("day", models.DateField()),
                 ("ended", models.BigIntegerField()),
+                ("heard", models.BigIntegerField(db_default=0, default=0)),
                 ("score", models.BigIntegerField()),
                 ("is_clean", models.BooleanField()),
                 ("is_above_usual", models.BooleanField(default=False)),

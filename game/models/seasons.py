@@ -15,6 +15,8 @@ class DailyResult(models.Model):
     run = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="daily_results")
     """None once it is deleted. The score stays, as the others' points rest on it."""
     ended = models.BigIntegerField()
+    heard = models.BigIntegerField(db_default=0, default=0)
+    """When it reached the group, which after offline play is later."""
     score = models.BigIntegerField()
     is_clean = models.BooleanField()
     """False after an undo, a hint or practice. It then earns the point for playing, and beats nobody."""

@@ -221,6 +221,10 @@ def friends(site, page):
         page.locator(".member-days a").click()
         wait_for(page, ".replay [data-filled]")
         yield "member replay"
+        ((day,),) = site.sql("SELECT MAX(day) FROM game_dailyresult")
+        for name, path in (("group", ""), ("seasons", "seasons/"), ("season", f"seasons/{str(day)[:7]}/")):
+            visit(page, player, group.path + path)
+            yield name
 
 
 def set_puzzles(site, page):

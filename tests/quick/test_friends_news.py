@@ -12,7 +12,7 @@ from game.friends.page import friends_feed
 from game.store.players import PlayerRef
 from tests.support.friend import words
 from tests.support.groups import Group, make_group
-from tests.support.seasons import play_daily
+from tests.support.seasons import games_on, open_daily, play_daily
 
 
 def unseen(player):
@@ -71,6 +71,22 @@ def test_a_score_is_told_only_to_someone_who_has_finished(server, friend):
     assert news(ben) == []
     ann.finish_daily()
     assert news(ann)[0] == f"Ben scored {score} today."
+
+
+@pytest.mark.parametrize("days", [0, 2])
+def test_a_game_from_offline_play_is_news_when_it_arrives(server, friend, days):
+    group = make_group(server, friend, size=2)
+    ann, ben = group.members
+    _score, commands = games_on(open_daily(ben))[0]
+    server.skip(days=days, minutes=10)
+    group.add(friend(), "Cai")
+    assert news(ann, only_new=True)
+    server.skip(minutes=1)
+    age = (days * 24 * 60 + 5) * 60_000
+    ben.exchange([message | {"age": age} for message in ben.messages(commands)])
+    assert unseen(ann) == 1
+    (line,) = news(ann, only_new=True)
+    assert line.startswith("Ben finished")
 
 
 @pytest.mark.storage

@@ -86,12 +86,31 @@ def test_a_finished_season_is_celebrated_and_keeps_its_places_when_members_go(si
 
 @pytest.mark.wide
 @pytest.mark.storage
-def test_two_members_who_are_one_player_keep_the_first_result_of_each_day(march):
+@pytest.mark.parametrize("order", [(0, 2), (2, 0)])
+def test_two_members_who_are_one_player_change_this_month_and_no_finished_one(march, order):
     ann, ben, cai = march.members
-    page_of(ann, march.path)
-    link(cai, ben)
-    first, second = table_in(page_of(ann, march.march))
-    assert first == "1 Ann (you) 3 days 5" and second.endswith("3 days 4")
+    for player, level in ((cai, 0), (ann, 5), (ben, 3)):
+        play_daily(player, level)
+    page_of(ben, march.path)
+    link(*(march.members[index] for index in order))
+    assert table_in(page_of(ben, march.path)) == ["1 Ben (you) 1 day 2", "2 Ann 1 day 1"]
+    assert table_in(page_of(ben, march.march)) == [
+        "1 Ann 3 days 8",
+        "2 Ben (you) 3 days 7",
+        "3 A player who left 3 days 3",
+    ]
+
+
+@pytest.mark.wide
+def test_a_place_that_moves_keeps_the_better_of_its_two_in_a_finished_month(site, friend, verified):
+    go_to(site, 3, 28)
+    group = make_group(site, friend)
+    for player, level in zip(group.members, (3, 0, 5), strict=True):
+        play_daily(player, level)
+    go_to(site, 4, 4)
+    group.change("move", member=2, newer=3)
+    table = table_in(page_of(group.leader, f"{group.path}seasons/2051-03/"))
+    assert table == ["1 Ben 1 day 3", "2 Ann (you) 1 day 2", "3 A player who left 1 day 1"]
 
 
 @pytest.mark.wide

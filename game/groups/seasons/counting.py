@@ -8,14 +8,12 @@ from datetime import date, timedelta, timezone
 from typing import NamedTuple
 
 from game import clock, models
-from game.groups.roster.locks import announce
 from game.groups.seasons import months
 from game.groups.seasons.scoring import USUAL_OF, above_usual
+from game.live import hub
+from game.players.membership import group_topic
 from game.store import sql
-from game.together.daily.deals import DAYS_TO_POST
 
-# Enough for a usual score, behind all the days that can be open somewhere.
-_RECENT = USUAL_OF + DAYS_TO_POST + 3
 _TRIES = """
     SELECT m.group_id, m.id, d.day, a.run_id, a.ended, a.score, a.is_clean, a.imported, a.utc_offset, m.joined
     FROM game_attempt a
@@ -24,16 +22,20 @@ _TRIES = """
     JOIN game_group g ON g.id = m.group_id AND g.slug = d.slug
     WHERE a.ended > 0 AND d.day >= %s AND {} ORDER BY a.ended, a.imported, a.id
 """
+# Each member's results from the oldest that their usual score on some day rests on.
 _LATEST = """
-    SELECT * FROM (
-        SELECT member_id, day, ended, score, is_clean FROM game_dailyresult
-        WHERE member_id = %s AND (is_clean OR day >= %s) ORDER BY day DESC LIMIT %s
-    ) AS latest
+    SELECT r.member_id, r.day, r.ended, r.score, r.is_clean FROM game_member m
+    JOIN game_dailyresult r ON r.member_id = m.id AND r.day >= COALESCE((
+        SELECT day FROM game_dailyresult WHERE member_id = m.id AND is_clean AND day < %s
+        ORDER BY day DESC LIMIT 1 OFFSET %s
+    ), %s) WHERE m.id IN ({})
 """
 _ENTER = """
-    INSERT INTO game_dailyresult (group_id, member_id, day, run_id, ended, score, is_clean, is_above_usual)
+    INSERT INTO game_dailyresult
+    (group_id, member_id, day, run_id, ended, score, is_clean, is_above_usual, heard)
     VALUES {} ON CONFLICT (member_id, day) DO UPDATE SET run_id = excluded.run_id, ended = excluded.ended,
-    score = excluded.score, is_clean = excluded.is_clean, is_above_usual = excluded.is_above_usual
+    score = excluded.score, is_clean = excluded.is_clean, is_above_usual = excluded.is_above_usual,
+    heard = excluded.heard
 """
 
 
@@ -101,8 +103,7 @@ def _not_yet_counted(tries: Sequence[_Try]) -> list[_Try]:
 
 def _enter(day: date, tries: Sequence[_Try]) -> None:
     latest = sql.fetch(
-        " UNION ALL ".join([_LATEST] * len(tries)),
-        [value for each in tries for value in (each.member_id, day, _RECENT)],
+        _LATEST.format(_marks(len(tries))), [day, USUAL_OF - 1, date.min, *(each.member_id for each in tries)]
     )
     rows, late = [], []
     for each in tries:
@@ -111,13 +112,13 @@ def _enter(day: date, tries: Sequence[_Try]) -> None:
             continue
         scores = [(score, is_clean) for other, _, score, is_clean in own if other < day]
         is_above_usual = above_usual([*scores, (each.score, each.is_clean)])[-1]
-        rows.append((*each, bool(is_above_usual)))
+        rows.append((*each, bool(is_above_usual), clock.now()))
         if own and own[-1][0] > day:
             late.append(each.member_id)
     if not rows:
         return
     sql.execute(
-        _ENTER.format(", ".join([f"({_marks(8)})"] * len(rows))), [value for row in rows for value in row]
+        _ENTER.format(", ".join([f"({_marks(9)})"] * len(rows))), [value for row in rows for value in row]
     )
     for member_id in late:
         mark_climbs(member_id, day)
@@ -126,8 +127,7 @@ def _enter(day: date, tries: Sequence[_Try]) -> None:
     sql.execute(
         f"DELETE FROM game_season WHERE through >= %s AND group_id IN ({_marks(len(groups))})", [day, *groups]
     )
-    for group_id in groups:
-        announce(group_id)
+    hub.announce_all_on_commit([group_topic(group_id) for group_id in groups])
 
 
 def _marks(count: int) -> str:
@@ -142,19 +142,6 @@ def mark_climbs(member_id: int, since: date = date.min) -> None:
     for result, verdict in zip(results, above_usual((r.score, r.is_clean) for r in results), strict=True):
         if result.day >= since and result.is_above_usual != verdict:
             own.filter(pk=result.pk).update(is_above_usual=verdict)
-
-
-def merge_members(kept: models.Member, dropped: models.Member) -> None:
-    """On a day that both played, the first to end stands, and the group's months are added up afresh."""
-    both = models.DailyResult.objects.filter(member__in=[kept, dropped])
-    days: set[date] = set()
-    for result_id, day in list(both.order_by("ended", "pk").values_list("pk", "day")):
-        if day in days:
-            both.filter(pk=result_id).delete()
-        days.add(day)
-    both.update(member=kept)
-    mark_climbs(kept.pk)
-    models.Season.objects.filter(group_id=kept.group_id).delete()
 
 
 def follow_kept_copies(kept_by_dropped: Mapping[int, int]) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from game import models
 from game.groups.roster.parts import GroupPart
-from game.groups.seasons import audit, counting, daily, months, tallies
+from game.groups.seasons import audit, counting, daily, merging, months, tallies
 from game.rules.run import Run
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
@@ -15,7 +15,7 @@ from game.together.daily.people import KnowsPeople
 class Seasons(GroupPart, KnowsPeople):
     urls = "game.groups.seasons.urls"
 
-    merge_members = staticmethod(counting.merge_members)
+    merge_members = staticmethod(merging.merge_members)
     note_runs_replaced = staticmethod(counting.follow_kept_copies)
     audit = staticmethod(audit.audit)
     people_on = staticmethod(daily.people_on)
