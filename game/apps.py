@@ -18,6 +18,7 @@ FEATURES = (
     "game.together.race.hooks.RaceRuns",
     "game.together.race.hooks.PuzzleRounds",
     "game.together.share.hooks.SharedLinks",
+    "game.skill.rating.hooks.Rating",
     "game.skill.you.hooks.You",
     "game.groups.roster.hooks.Roster",
     "game.groups.challenges.hooks.Duels",

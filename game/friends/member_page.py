@@ -13,9 +13,11 @@ from django.utils.translation import gettext as _
 from game import models
 from game.groups.seasons.results import record_between
 from game.groups.seasons.sight import Sight, sights_of
+from game.pages.edition_words import shown_rules, title_of
 from game.players.membership import may_see_results_of_others, present_members, shown_name
+from game.skill.rating.standing import Standing, standings_of
 from game.store import log
-from game.store.editions import edition_at
+from game.store.editions import edition_at, offered_editions
 from game.store.kinds import offered_features
 from game.store.news import Record
 from game.store.summaries import Summary
@@ -63,9 +65,20 @@ def member_page(viewer: models.Member, other: models.Member, page: str | None) -
     results = Paginator(_results_of(other).order_by("-day"), DAYS_LISTED).get_page(page)
     return context | {
         "records": [record for record in records if record.won or record.lost or record.drawn],
+        "ratings": _ratings_of(other),
         "page": results,
         "days": [_listed(result, other, sight, is_own=is_own) for result in results],
     }
+
+
+def _ratings_of(member: models.Member) -> list[tuple[str, Standing]]:
+    """Only in the site's own editions, since one that came in a file has a title of its player's choosing."""
+    standings = standings_of(member.player_id)
+    return [
+        (title_of(shown_rules(edition)), standings[edition.id])
+        for edition in offered_editions()
+        if edition.id in standings and standings[edition.id].rating
+    ]
 
 
 def _listed(result: models.DailyResult, member: models.Member, sight: Sight, *, is_own: bool) -> ListedDay:

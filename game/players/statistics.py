@@ -8,6 +8,7 @@ from game import models
 from game.play.opening import runs_of
 from game.players.earlier_tries import EarlierTry, earlier_tries
 from game.rules.edition import Edition
+from game.store.matches import IS_MATCH
 from game.store.players import PlayerRef
 from game.store.setups import IS_GAME
 from game.store.summaries import clear_counts
@@ -100,7 +101,8 @@ def statistics_of(player: PlayerRef | None, edition: Edition) -> Statistics:
         clears += [0] * (len(counts) - len(clears))
         for size, count in enumerate(counts):
             clears[size] += count * alike
-    scored = list(own.exclude(mode="zen")[:RUNS_CHARTED])
+    # A match is cut short, so its score cannot be held against a game's.
+    scored = list(own.exclude(Q(mode="zen") | IS_MATCH)[:RUNS_CHARTED])
     tries = earlier_tries(scored)
     recent: list[models.Run | EarlierTry] = []
     since = 0

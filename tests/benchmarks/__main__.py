@@ -24,6 +24,7 @@ NAMES = (
     "review",
     "marks",
     "fair_deal",
+    "rating",
 )
 
 parser = argparse.ArgumentParser(description=__doc__)

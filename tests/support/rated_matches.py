@@ -1,0 +1,43 @@
+"""Short matches that end as a test wants them to."""
+
+import uuid
+from functools import cache
+
+from game.matches.opponents.roster import OPPONENTS
+from tests.support.bot import Bot
+from tests.support.matches import tidy_moves
+
+HANDS = 4
+
+
+@cache
+def _decisive_deal(number, edition):
+    """A seed for each number, with a winner's moves and a loser's."""
+    for seed in range(1_000 * (number + 1), 1_000 * (number + 2)):
+        sides = [
+            [tuple(move) for move in tidy_moves(seed, 3 * HANDS, edition, is_careless=is_careless)]
+            for is_careless in (False, True)
+        ]
+        bots = [Bot(edition, seed), Bot(edition, seed)]
+        for bot, moves in zip(bots, sides, strict=True):
+            bot.play(*moves)
+        if len(sides[0]) == len(sides[1]) == 3 * HANDS and bots[0].state["score"] > bots[1].state["score"]:
+            return seed, *sides
+    raise LookupError(f"no deal near {number} tells the two players apart")
+
+
+def open_match(client, deal, outcome, opponent="crab", edition="classic", **rival):
+    """Returns the moves that reach that outcome. Each `deal` is a small number that stands for its pieces."""
+    seed, better, worse = _decisive_deal(deal, edition)
+    own, theirs = {"won": (better, worse), "lost": (worse, better), "tied": (worse, worse)}[outcome]
+    rival = {"kind": "computer", "id": opponent, "rating": OPPONENTS[opponent].rating_in(edition)} | rival
+    match = {"hands": HANDS, "rival": rival | {"moves": theirs}}
+    reply = client.open(str(uuid.uuid4()), edition=edition, seed=seed, match=match)
+    assert reply["type"] == "session", reply
+    return own
+
+
+def play_match(client, deal, outcome, *more, **rival):
+    """Returns what its ending is told about the rating."""
+    client.play(open_match(client, deal, outcome, *more, **rival))
+    return client.http.get(f"/runs/{client.run}/rating/").raise_for_status().json()
