@@ -36,6 +36,7 @@ const WORKERS = [
   "engine/habits/worker.js",
   "engine/opponents/worker.js",
   "engine/solver/worker.js",
+  "engine/study/worker.js",
 ];
 /** Loaded by their own address, although another stylesheet imports them. */
 const SHARED_STYLESHEETS = [

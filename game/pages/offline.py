@@ -47,6 +47,7 @@ def release() -> dict[str, Any]:
     panels += [reverse("offline-other", query=query) for query in queries if query]
     documents = [reverse(name, query=query | {"frame": "page"}) for name, query in kept]
     server_panels = ["runs", "statistics", "data", *(["together"] if settings.TOGETHER else [])]
+    documents.append(reverse("study"))
     revisions = hashlib.sha256(" ".join(edition.revision for edition in editions).encode()).hexdigest()[:6]
     language = get_language()
     return {

@@ -19,7 +19,7 @@ from game.store.endless_start import LEVELS
 from game.store.kinds import Feature, Section
 from game.store.tasks import HeldTask
 
-_ROUTES = ("puzzles", "puzzle", "endless", "shared-puzzle", "offline-puzzles", "offline-puzzle")
+_ROUTES = ("puzzles", "puzzle", "endless", "shared-puzzle", "offline-puzzles", "offline-puzzle", "study")
 
 
 class _SavedPuzzle(msgspec.Struct):

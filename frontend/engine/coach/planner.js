@@ -44,7 +44,6 @@ export class Planner {
   /** @type {Map<string, number>} The steps of one plan weigh the same few boards. */
   #dangers = new Map();
   #gridSearch;
-  #prospects;
 
   /**
    * @param {Edition} edition
@@ -66,7 +65,7 @@ export class Planner {
     /** @type {Judge} */
     this.judge = network ?? patterns ?? heuristic(this.shapes, size);
     this.#gridSearch = network && !this.goal ? new GridSearch(network) : null;
-    this.#prospects =
+    this.prospects =
       weights && rules.fair_deal && mode !== "zen" ? new Prospects(rules, this.shapes).load(weights) : null;
   }
 
@@ -127,7 +126,7 @@ export class Planner {
    */
   pointsToCome({ board, score, streak, grace = 0 }) {
     const [bits, tier] = [toBits(this.edition.size, board), tierAt(this.edition, score)];
-    return this.#prospects?.estimate(bits, tier, streak, grace, false);
+    return this.prospects?.estimate(bits, tier, streak, grace, false);
   }
 
   /** @param {Shape} shape */
@@ -160,7 +159,7 @@ export class Planner {
    * @param {number} score
    */
   #bestSequence(start, hand, score) {
-    if (this.#prospects) return this.#richest(this.#prospects, start, hand, score);
+    if (this.prospects) return this.#richest(this.prospects, start, hand, score);
     const { judge, reward } = this;
     const { rules } = this.edition;
     const onGrid = this.#gridSearch && safestOnGrid(this.#gridSearch, rules, start, hand);

@@ -1,7 +1,8 @@
 /** What the coach says about a moment of a run, and about a step of its better moves. */
 
 import { HAND_SIZE } from "../../engine/rules/deal.js";
-import { formatPercent, joinSentences } from "../../lib/text/formats.js";
+import { chanceText } from "../../lib/text/chance-words.js";
+import { joinSentences } from "../../lib/text/formats.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 import { pieceKind, placeValues } from "../../lib/text/words.js";
 
@@ -10,15 +11,6 @@ import { pieceKind, placeValues } from "../../lib/text/words.js";
 /** @import {Edition} from "../../engine/rules/edition.js" */
 /** @import {Outcome} from "../../engine/rules/position.js" */
 /** @typedef {RunHistory["marks"][number]} Mark */
-
-/** @param {number} chance */
-function percent(chance) {
-  // Translators: Stands for a percentage in the sentences about risk and chance.
-  if (chance > 0 && chance < 0.001) return gettext("under %(percent)s", { percent: formatPercent(0.001, 1) });
-  // Translators: Stands for a percentage in the sentences about risk and chance.
-  if (chance > 0.99 && chance < 1) return gettext("over %(percent)s", { percent: formatPercent(0.99) });
-  return formatPercent(chance, chance > 0 && chance < 0.1 ? 1 : 0);
-}
 
 /** @type {(edition: Edition, ids: (string | null)[]) => string[]} */
 const kindsOf = ({ pieces }, ids) => ids.flatMap((id) => (id ? pieceKind(pieces[id]) : []));
@@ -139,8 +131,8 @@ function riskyText(edition, runHistory, mark) {
         gettext("Your moves left no room for the %(piece)s, and it came next.", { piece })
       : lessonText(edition, mark.lesson),
     gettext("Risk that the next hand would not fit: yours %(yours)s, the coach’s %(better)s.", {
-      yours: percent(mark.danger ?? 0),
-      better: percent(mark.coachDanger ?? 0),
+      yours: chanceText(mark.danger ?? 0),
+      better: chanceText(mark.coachDanger ?? 0),
     }),
   ];
 }
@@ -156,7 +148,7 @@ function badLuckText(edition, runHistory, { index, stranded }) {
       : gettext("This hand does not fit in any order."),
     piece ? "" : endingText(edition, runHistory),
     risked
-      ? gettext("The chance of a hand that would not fit was %(chance)s.", { chance: percent(risked) })
+      ? gettext("The chance of a hand that would not fit was %(chance)s.", { chance: chanceText(risked) })
       : "",
   ];
 }
@@ -205,7 +197,7 @@ function gameText(edition, runHistory, index, mark) {
   const risked = runHistory.dangerBefore(index);
   if (risked === 0) return [gettext("When this hand came, the board had room for any hand.")];
   if (risked === null) return [];
-  return [gettext("The chance that this hand would not fit was %(chance)s.", { chance: percent(risked) })];
+  return [gettext("The chance that this hand would not fit was %(chance)s.", { chance: chanceText(risked) })];
 }
 
 /** @type {(edition: Edition, runHistory: RunHistory, index: number, mark?: Mark) => string} */
@@ -239,6 +231,6 @@ export function resultText(edition, { goal }, { kind, stranded, lesson, coachDan
       : gettext("The whole hand fits.");
   if (!coachDanger) return gettext("The board now has room for any hand.");
   return gettext("The risk that the next hand does not fit is now %(chance)s.", {
-    chance: percent(coachDanger),
+    chance: chanceText(coachDanger),
   });
 }

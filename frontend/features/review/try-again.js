@@ -1,4 +1,4 @@
-/** The two ways from a review back to a board: a puzzle with a goal, and a practice copy of the game. */
+/** The ways from a review back to a board: a puzzle with a goal, a practice copy of the game, and a study. */
 
 import { planHand } from "../../engine/coach/coach.js";
 import { retryIndex, retrySetup } from "../../engine/coach/retry.js";
@@ -8,6 +8,7 @@ import { find, setAttributes, setText } from "../../lib/dom.js";
 import { AGAIN, puzzleAddress, wayOutSetup } from "../../lib/open-puzzle.js";
 import { SITE_PATH } from "../../lib/site.js";
 import { formatNumber, gettext } from "../../lib/text/gettext.js";
+import { studyAddress } from "../study/index.js";
 
 /** @import {Client} from "../../sync/client.js" */
 /** @import {Command} from "../../sync/types.js" */
@@ -79,6 +80,7 @@ async function tryAgain(client, replay, index) {
  */
 export function mountTryAgain(client, replay, log) {
   const { runHistory } = replay;
+  const { summary } = client.replica;
   const [again, onward] = [find("[data-try-again]"), find("[data-play-on]")];
   const start = () => retryIndex(runHistory, replay.index);
   let isLeaving = false;
@@ -98,8 +100,13 @@ export function mountTryAgain(client, replay, log) {
   again.onclick = leaveBy(() => tryAgain(client, replay, start() ?? 0));
   onward.onclick = leaveBy(() => playOn(client, log.slice(0, runHistory.seqs[replay.index])));
   onward.hidden = runHistory.goal !== null;
+  const study = find("[data-study]");
+  study.onclick = () => replaceAddress(placeOf(replay));
 
   return () => {
+    const { variation } = replay;
+    const shown = variation?.outcomes[variation.made - 1]?.position ?? runHistory.positions[replay.index];
+    setAttributes(study, { href: studyAddress({ edition: replay.edition, summary }, shown) });
     const index = start();
     const label =
       index === null || index === replay.index

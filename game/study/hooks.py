@@ -1,0 +1,5 @@
+from game.store.kinds import Feature
+
+
+class Study(Feature):
+    urls = "game.study.urls"
