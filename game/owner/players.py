@@ -9,11 +9,11 @@ from django.db.models import Count, Max, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from game import models
-from game.groups.roster.upkeep import group_ids_of
 from game.name_keys import as_read, name_key
 from game.owner import groups
 from game.pages.edition_words import title_of
 from game.players.devices import real_devices
+from game.players.membership import group_ids_of
 from game.players.names import names_held
 from game.players.pictures import PICTURES, picture_of
 from game.players.refused_words import letters_of
