@@ -78,7 +78,7 @@ function forEdition(kept, path, { searchParams }) {
 /** @param {URL} url */
 function standInFor(url) {
   const path = url.pathname.slice(site.length);
-  const whole = forEdition(release.documents, url.pathname, url);
+  const whole = forEdition(release.documents, url.pathname.replace(/\/?$/, "/"), url);
   if (whole) return whole;
   if (/^((play|runs|daily|challenge|race)\/[\w-]+\/|(play|daily)\/)?$/.test(path)) return release.pages.game;
   if (path === "puzzles/") return release.pages.puzzles;

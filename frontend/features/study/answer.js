@@ -52,7 +52,7 @@ export function mountAnswer(showAdvice, playOn) {
       setAttributes(button, { "aria-pressed": `${rank === chosen}` });
     const why =
       placements.length > 0 ? reasonText(study.edition, reason) : gettext("None of these pieces fits.");
-    const after = isWhole ? afterText(study, plans[chosen], plans.length) : "";
+    const after = isWhole ? afterText(study, plans[chosen], plans) : "";
     setText(find(".study-why"), why);
     setAttributes(find(".study-why"), { "data-of-first-move": isWhole });
     setText(find(".aside", plansPart), after);

@@ -56,7 +56,9 @@ export function mountHand(editor) {
   function close() {
     if (picker.contains(document.activeElement))
       findAll("button", row).at(-1)?.focus({ preventScroll: true });
+    if (picker.hidden) return;
     picker.hidden = true;
+    find(".study .stage").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Edition} edition */

@@ -2,7 +2,7 @@
 
 import { GOALS } from "../../engine/study/study.js";
 import { chanceText } from "../../lib/text/chance-words.js";
-import { formatList, isolate, joinSentences } from "../../lib/text/formats.js";
+import { formatList, formatPercent, isolate, joinSentences } from "../../lib/text/formats.js";
 import { formatNumber, gettext, ngettext, pgettext } from "../../lib/text/gettext.js";
 import { movesText } from "../../lib/text/reason-words.js";
 import { graceText, pieceKind, regionNames } from "../../lib/text/words.js";
@@ -68,21 +68,30 @@ export const troubleText = (trouble) =>
     ? gettext("The search was too big, so it stopped. Try fewer pieces or a fuller board.")
     : gettext("The coach could not be loaded.");
 
+/** @param {number} chance */
+const briefChance = (chance) =>
+  chance > 0 && chance < 0.001 ? `<${formatPercent(0.001, 1)}` : chanceText(chance);
+
 /** @param {number} rank From 0. */
 export const planName = (rank) =>
-  rank === 0 ? pgettext("plan", "Best") : gettext("Plan %(number)s", { number: rank + 1 });
+  rank === 0 ? pgettext("plan", "Coach") : gettext("Plan %(number)s", { number: rank + 1 });
 
 /** @type {(study: Study, plan: StudiedPlan) => string} Where every hand fits, the combo is what is at stake. */
 export const leftText = ({ edition }, { danger, end }) =>
   edition.rules.fair_deal && danger === 0
     ? gettext("Combo %(length)s", { length: formatNumber(end.streak) })
-    : gettext("Danger %(chance)s", { chance: chanceText(danger) });
+    : gettext("Danger %(chance)s", { chance: briefChance(danger) });
 
-/** @type {(study: Study, plan: StudiedPlan, planCount: number) => string} How things stand after a plan. */
-export function afterText({ edition }, { danger, end, shutOut }, planCount) {
+/** @type {(study: Study, plan: StudiedPlan, plans: StudiedPlan[]) => string} How things stand after a plan. */
+export function afterText({ edition }, { danger, end, shutOut }, [coachs, ...others]) {
+  const looksBetter =
+    danger <= coachs.danger &&
+    end.score >= coachs.end.score &&
+    (danger < coachs.danger || end.score > coachs.end.score);
   const kinds = [...new Set(shutOut.map((id) => pieceKind(edition.pieces[id])))].slice(0, MOST_NAMED);
   return joinSentences([
-    planCount === 1 && gettext("No other plan leaves a different board."),
+    others.length === 0 && gettext("No other plan leaves a different board."),
+    looksBetter && gettext("It looks better now, but the coach also thinks about later hands."),
     edition.rules.fair_deal && danger === 0
       ? gettext("There is no danger, as the next hand always fits.")
       : danger === 0
