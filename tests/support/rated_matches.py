@@ -4,25 +4,21 @@ import uuid
 from functools import cache
 
 from game.matches.opponents.roster import OPPONENTS
-from tests.support.bot import Bot
-from tests.support.matches import tidy_moves
+from tests.support.bot import Bot, legal_placements
 
-HANDS = 4
+HANDS, MOVES = 4, 12
 
 
 @cache
 def _decisive_deal(number, edition):
     """A seed for each number, with a winner's moves and a loser's."""
     for seed in range(1_000 * (number + 1), 1_000 * (number + 2)):
-        sides = [
-            [tuple(move) for move in tidy_moves(seed, 3 * HANDS, edition, is_careless=is_careless)]
-            for is_careless in (False, True)
-        ]
-        bots = [Bot(edition, seed), Bot(edition, seed)]
-        for bot, moves in zip(bots, sides, strict=True):
-            bot.play(*moves)
-        if len(sides[0]) == len(sides[1]) == 3 * HANDS and bots[0].state["score"] > bots[1].state["score"]:
-            return seed, *sides
+        better, worse = Bot(edition, seed), Bot(edition, seed)
+        better.careful(MOVES)
+        while not worse.run.over and len(worse.commands) < MOVES:
+            worse.play(next(iter(legal_placements(worse.edition, worse.run.position))))
+        if len(better.commands) == len(worse.commands) and better.state["score"] > worse.state["score"]:
+            return seed, *([tuple(move) for move in bot.commands] for bot in (better, worse))
     raise LookupError(f"no deal near {number} tells the two players apart")
 
 
