@@ -3,8 +3,8 @@
 import uuid
 from functools import cache
 
-from game.matches.opponents.roster import OPPONENTS
 from tests.support.bot import Bot, legal_placements
+from tests.support.model_matches import ratings_in
 
 HANDS, MOVES = 4, 12
 
@@ -26,7 +26,7 @@ def open_match(client, deal, outcome, opponent="crab", edition="classic", **riva
     """Returns the moves that reach that outcome. Each `deal` is a small number that stands for its pieces."""
     seed, better, worse = _decisive_deal(deal, edition)
     own, theirs = {"won": (better, worse), "lost": (worse, better), "tied": (worse, worse)}[outcome]
-    rival = {"kind": "computer", "id": opponent, "rating": OPPONENTS[opponent].rating_in(edition)} | rival
+    rival = {"kind": "computer", "id": opponent, "rating": ratings_in(edition)[opponent]} | rival
     match = {"hands": HANDS, "rival": rival | {"moves": theirs}}
     reply = client.open(str(uuid.uuid4()), edition=edition, seed=seed, match=match)
     assert reply["type"] == "session", reply
