@@ -14,6 +14,8 @@ class FirstResult(models.Model):
 
     edition = models.ForeignKey(Edition, models.PROTECT, db_index=False)
     seed = models.BigIntegerField(db_index=True)
+    hands = models.SmallIntegerField(default=0, db_default=0)
+    """The length of its match, or 0 for a challenge that was taken as a whole game."""
     run = models.ForeignKey(Run, models.SET_NULL, null=True, related_name="+")
     """Its log counts up to its first ending."""
     score = models.BigIntegerField(default=0)

@@ -44,6 +44,8 @@ class TakenChallenge(SharedScore):
     player = models.ForeignKey(Player, models.CASCADE, related_name="challenges", db_index=False)
     slug = models.CharField(max_length=32)
     seed = models.BigIntegerField()
+    hands = models.SmallIntegerField(default=0, db_default=0)
+    """The length of its match, or 0 for a challenge that was taken as a whole game."""
     share = models.ForeignKey(Share, models.SET_NULL, null=True, related_name="+")
     """Names the challenger, for as long as they share it."""
     created = models.BigIntegerField(default=clock.now)

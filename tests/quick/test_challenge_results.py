@@ -22,7 +22,7 @@ def finish(player):
 
 def practise(player):
     player.open(seed=SEED, practice=True)
-    player.play(Bot(seed=SEED).careful(60))
+    player.play(Bot(seed=SEED).careful(45))
     return player.state["score"]
 
 

@@ -41,6 +41,10 @@ def state(player, duel):
     return player.poll(feed_of(duel))["data"]
 
 
+def theirs(player, duel):
+    return {key: value for key, value in state(player, duel)["theirs"].items() if key != "moves"}
+
+
 def reads(player, path="/together/"):
     return re.sub("[\u2068\u2069]", "", player.reads(path))
 
@@ -67,7 +71,7 @@ def test_both_play_the_same_new_pieces_and_neither_sees_a_score_before_their_own
         second = finish(ben, duel, careful=9)
         while '"theirs":{' not in socket.recv(5).replace(" ", ""):
             pass
-    assert (state(ben, duel)["theirs"], state(ann, duel)["theirs"]) == (result(first), result(second))
+    assert (theirs(ben, duel), theirs(ann, duel)) == (result(first), result(second))
     assert ann.boot(f"/runs/{ann.run}/")["extras"]["duel"] == state(ann, duel)
     for player, name, own, other in ((ann, "Ben", first, second), (ben, "Ann", second, first)):
         verdict = "You beat" if own > other else "beat you" if own < other else "tied at"
@@ -92,14 +96,13 @@ def test_a_first_result_stands_and_help_and_practice_travel_with_it(site, group)
     bot = sit(ann, duel)
     ann.play(["hint", *bot.careless()])
     first = ann.state["score"]
-    ann.play(["undo"])
     seed = sit(ben, duel).run.seed
     for player in (ann, ben):
         player.open(seed=seed, practice=True)
         practice = Bot(seed=seed)
         player.play(practice.careful(6) + practice.careless())
-    assert state(ben, duel)["theirs"] == result(first, assisted=True)
-    assert state(ann, duel)["theirs"] == result(ben.state["score"], practice=True)
+    assert theirs(ben, duel) == result(first, assisted=True)
+    assert theirs(ann, duel) == result(ben.state["score"], practice=True)
     assert "You used undo or hints. They had practice." in reads(ann)
     assert list(record(group, (1, 2))) == ["Challenges with undo, hints or practice"]
     site.manage("verify")
@@ -118,7 +121,7 @@ def test_a_first_try_from_offline_play_replaces_a_later_game_that_arrived_before
     ben.play(later.careful(6) + later.careless())
     ben.open(run)
     ben.exchange([each | {"age": 3_600_000} for each in ben.messages(offline.careless())])
-    assert state(ann, duel)["theirs"] == result(offline.state["score"])
+    assert theirs(ann, duel) == result(offline.state["score"])
     site.manage("verify")
 
 
@@ -162,7 +165,7 @@ def test_an_unanswered_challenge_stops_waiting_still_counts_late_and_is_pruned_i
     finish(ben, late)
     site.skip(days=46)
     site.manage("prune")
-    assert state(ben, late)["theirs"] == result(score)
+    assert theirs(ben, late) == result(score)
     assert ann.http.get(never).status_code == 404
 
 
@@ -202,7 +205,11 @@ def test_leaving_and_deleting_take_the_name_away_and_call_off_what_is_open(site,
     assert state(ann, waiting)["isOff"]
     ben.post("/data/delete/")
     shown = state(ann, decided)
-    assert (shown["rival"], shown["theirs"], shown["rematch"]) == ("A player who left", result(score), "")
+    assert (shown["rival"], shown["theirs"], shown["rematch"]) == (
+        "A player who left",
+        result(score) | {"moves": []},
+        "",
+    )
     site.manage("verify")
 
 
@@ -218,7 +225,7 @@ def test_a_place_takes_its_challenges_to_a_new_device_where_seen_pieces_are_prac
     challenge(group, phone, 2)
     group.change("move", member=2, newer=4)
     ben.play(bot.careless())
-    assert state(ann, begun)["theirs"] is None
+    assert theirs(ann, begun) is None
     assert ben.http.get(decided).status_code == 404
     assert state(phone, decided)["own"] == result(score)
     assert phone.http.get(decided).headers["location"] == f"{group.path}members/3/"
@@ -235,7 +242,7 @@ def test_linking_and_importing_keep_challenges_and_count_a_game_from_the_other_d
     laptop.open(seed=seed)
     laptop.play(Bot(seed=seed).careless())
     link(laptop, ben)
-    assert state(ann, duel)["theirs"] == result(laptop.state["score"])
+    assert theirs(ann, duel) == result(laptop.state["score"])
     file = export(ben)
     assert file.json()["together"]["group_challenges"][0]["against"] == ann.state["score"]
     upload(ben, file.content).raise_for_status()

@@ -3,7 +3,7 @@
 import random
 import subprocess
 from collections import Counter
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from pathlib import Path
 
 import msgspec
@@ -189,3 +189,26 @@ def test_both_engines_agree_on_random_setups(edition):
     endings = {(kind, outcome) for kind in GOALS for outcome in ("", "solved", "failed")}
     assert seen == endings | {"no room", "dead", "no piece"}
     assert player.record == Record()
+
+
+@sampled("edition", list(EDITIONS.values()), 1, ids=lambda edition: edition.id)
+def test_both_engines_agree_on_random_matches(edition):
+    rng, player, runs, steps = random.Random(edition.id), Player(edition), [], []
+    for hands in [1, 2, 3, 5, 30] * 3:
+        seed, commands = rng.randint(0, LARGEST_SEED), []
+        player.start(seed, hands=hands)
+        for command in chain(islice(erratic(player, rng), rng.choice([0, 12])), unaided(player, rng)):
+            commands.append(command)
+            steps.append(step_after(player, command))
+        runs.append(
+            {"seed": seed, "mode": "standard", "options": {"match": {"hands": hands}}, "commands": commands}
+        )
+
+    endings = set()
+    for python in agreed_steps(edition, runs, steps):
+        state, last = python["state"], 3 * python["run"]["hands"]
+        assert state["placements"] <= last
+        assert state["undos"] == state["restarts"] == 0
+        if state["over"]:
+            endings.add("last hand" if state["placements"] == last else "no room")
+    assert endings == {"last hand", "no room"}

@@ -4,13 +4,16 @@ import json
 import re
 from pathlib import Path
 
+import msgspec
 import pytest
 from msgspec import UNSET
 
 from game.rules.board import board_rows
 from game.rules.deal import draw_piece, roll
+from game.rules.match import FaultyMatch, Match, recorded_moves, rival_positions
 from game.rules.position import Placement, Position, is_over, place
 from game.rules.setup import setup_from
+from game.store.log import LoggedCommand
 from tests.rules.player import Player
 from tests.support.editions import EDITIONS
 
@@ -55,11 +58,11 @@ def test_a_placement_leads_to_the_listed_position(case):
     assert (outcome and as_vector(edition, outcome.position)) == case["after"]
 
 
-@each_case("runs", "setups")
+@each_case("runs", "setups", "matches")
 def test_a_run_has_the_listed_refusals_states_and_record(case):
     edition = EDITIONS[case["edition"]]
     setup = setup_from(edition, case["setup"]) if "setup" in case else None
-    player = Player(edition).start(case["seed"], case["mode"], setup=setup)
+    player = Player(edition).start(case["seed"], case["mode"], setup=setup, hands=case.get("hands", 0))
     refused, states = {}, {}
     for index, command in enumerate(case["commands"]):
         if code := player.attempt(command):
@@ -71,3 +74,22 @@ def test_a_run_has_the_listed_refusals_states_and_record(case):
     assert states == case["states"]
     best, finished, stars = player.record.best, player.record.finished, player.record.stars
     assert {"best": best, "finished": len(finished), "stars": sorted(stars)} == case["record"]
+
+
+@each_case("rivals")
+def test_a_log_gives_the_listed_rival_and_scores(case):
+    edition = EDITIONS[case["edition"]]
+    log = [
+        LoggedCommand(0, "", each) if isinstance(each, str) else LoggedCommand(0, "", "place", *each)
+        for each in case["log"]
+    ]
+    moves = recorded_moves(log, case["hands"])
+    assert moves == tuple(Placement(*move) for move in case["moves"])
+
+    def scores_of(moves):
+        match = msgspec.convert({"hands": case["hands"], "rival": {"kind": "self", "moves": moves}}, Match)
+        return [position.score for position in rival_positions(edition, case["seed"], match)]
+
+    assert scores_of(case["moves"]) == case["scores"]
+    with pytest.raises(FaultyMatch):
+        scores_of([*case["moves"], case["illegal"]])

@@ -5,6 +5,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { boardRows } from "../../frontend/engine/rules/board.js";
 import { drawPiece, roll } from "../../frontend/engine/rules/deal.js";
+import { recordedMoves, rivalPositions } from "../../frontend/engine/rules/match.js";
 import { isOver, place } from "../../frontend/engine/rules/position.js";
 import { EDITIONS } from "../support/editions.js";
 import { Player } from "./player.js";
@@ -50,9 +51,25 @@ testEachCase("placements", "a placement leads to the listed position", (vector, 
 
 testEachCase("runs", "a run has the listed refusals, states and record", checkRun);
 testEachCase("setups", "a run on a setup has the listed refusals and states, and no record", checkRun);
+testEachCase("matches", "a match has the listed refusals, states and record", checkRun);
+
+testEachCase("rivals", "a log gives the listed rival and scores", (vector, edition) => {
+  const { seed, hands, moves } = vector;
+  const log = vector.log.map((each) =>
+    Array.isArray(each) ? { op: "place", slot: each[0], row: each[1], col: each[2] } : { op: each },
+  );
+  assert.deepEqual(recordedMoves(log, hands), moves);
+  const scoresOf = (moves) =>
+    rivalPositions(edition, seed, { hands, rival: { kind: "self", moves } }).map(({ score }) => score);
+  assert.deepEqual(scoresOf(moves), vector.scores);
+  assert.throws(() => scoresOf([...moves, vector.illegal]), /illegal/);
+});
 
 function checkRun(vector, edition) {
-  const player = new Player(edition).start(vector.seed, vector.mode, { setup: vector.setup });
+  const player = new Player(edition).start(vector.seed, vector.mode, {
+    setup: vector.setup,
+    match: vector.hands && { hands: vector.hands },
+  });
   const refused = {};
   const states = {};
   vector.commands.forEach((command, index) => {

@@ -56,9 +56,9 @@ def careful_placement(edition, position):
 class Bot:
     """Plays one run. Each method returns the commands it made; `state` is what a server should then say."""
 
-    def __init__(self, edition="classic", seed=7, mode="standard"):
+    def __init__(self, edition="classic", seed=7, mode="standard", hands=0):
         self.edition = EDITIONS[edition] if isinstance(edition, str) else edition
-        self.run = start_run(self.edition, mode, seed)
+        self.run = start_run(self.edition, mode, seed, hands=hands)
         self.commands = []
         self._rng = random.Random(seed)
         self._endings = 0

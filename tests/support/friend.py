@@ -72,8 +72,9 @@ class Friend(Client):
     def sit(self, path):
         """Opens the run on a game page, as a browser would, and returns a bot at that deal's start."""
         session = self.boot(path)["session"]
-        self.open(session["run"], **{key: session[key] for key in ("edition", "revision", "mode", "seed")})
-        return Bot(session["edition"], session["seed"], session["mode"])
+        named = session.keys() & {"edition", "revision", "mode", "seed", "match"}
+        self.open(session["run"], **{key: session[key] for key in named})
+        return Bot(session["edition"], session["seed"], session["mode"], session["live"].get("hands", 0))
 
     def finish_daily(self):
         bot = self.sit(DAILY)

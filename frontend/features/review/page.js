@@ -45,7 +45,9 @@ async function passGate(client) {
   for (const link of findAll("[data-resume]"))
     setAttributes(link, { href: `${SITE_PATH}runs/${replica.id}/` });
   if (replica.isPostable) {
-    const cost = gettext("This is your first try at the daily game. Its score could no longer be ranked.");
+    const cost = replica.summary.match
+      ? gettext("This match is under way. With help, a win no longer counts.")
+      : gettext("This is your first try at the daily game. Its score could no longer be ranked.");
     find("[data-gate=unfinished] .choices").before(create("p", "", cost));
   }
   showGate(replica.run.mode === "pure" ? "no-hints" : "unfinished");

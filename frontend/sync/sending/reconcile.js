@@ -3,6 +3,7 @@
 import { isAssisted } from "../../engine/rules/run.js";
 import { moveOntoLog, sortAgainst } from "../branches.js";
 import { continuationOf } from "../chains.js";
+import { noteHelp } from "../help.js";
 import { derivedRunId } from "../ids.js";
 import { logEndOf } from "../replica.js";
 import { openRun } from "./opening.js";
@@ -69,6 +70,9 @@ export function reconcile(store, replica, session, log) {
   const outdated = played.filter((command, index) => command !== held[index]);
   for (const command of [...logged, ...outdated, ...losing.flat(), ...orphans, ...illegal])
     store.outbox.remove(id, command);
+  // Help was had, whichever moves won.
+  if (losing.flat().some(({ op }) => op === "hint") && !forks.some(({ fork }) => fork.summary.fork?.rescued))
+    noteHelp(store, replica);
   const hasLost = !isShownKept || orphans.length > 0 || illegal.length > 0;
   return { forks, hasLost, hasParted: forks.length > 0 || moved.length > 0 };
 }

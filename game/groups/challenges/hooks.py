@@ -13,6 +13,7 @@ from game.groups.roster.parts import GroupPart
 from game.limits import challenges as limits
 from game.rules.run import Run
 from game.together.share import first_results
+from game.together.share.recordings import may_be_challenge
 
 
 class Duels(GroupPart):
@@ -59,4 +60,4 @@ class Duels(GroupPart):
     def badges(self, runs: Sequence[models.Run]) -> Mapping[int, str]:
         own = models.DuelSide.objects.filter(player_id=runs[0].player_id if runs else 0)
         seeds = set(own.filter(seed__in=[run.seed for run in runs]).values_list("seed", flat=True))
-        return {run.pk: _("Challenge") for run in runs if run.seed in seeds and not (run.kind or run.setup)}
+        return {run.pk: _("Challenge") for run in runs if run.seed in seeds and may_be_challenge(run)}

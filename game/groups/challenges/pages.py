@@ -17,7 +17,8 @@ from game.store.editions import slug_at
 from game.store.news import MOST_NEWS, Action, NewsItem, NewsReader, Record
 from game.store.players import PlayerRef
 from game.together.feeds.updates import Feed, Update
-from game.together.share.first_results import their_help, your_help
+from game.together.share.first_results import moves_of, their_help, your_help
+from game.together.share.recordings import may_be_challenge
 
 
 class _DuelFeed(Feed):
@@ -44,8 +45,13 @@ def _state(pairing: Pairing) -> dict[str, Any]:
         "rematch": pairing.address("duel-rematch") if can_meet else "",
         "isOff": bool(is_off) and not pairing.shows_result,
         "own": _shown_result(own) if own.ended else None,
-        "theirs": _shown_result(rival) if pairing.shows_result else None,
+        "theirs": _shown_result(rival) | {"moves": _moves(rival)} if pairing.shows_result else None,
     }
+
+
+def _moves(side: models.DuelSide) -> list[list[int]]:
+    """For the side that went first, whose match has no rival in it."""
+    return [[move.slot, move.row, move.col] for move in moves_of(side) or ()]
 
 
 def _shown_result(side: models.DuelSide) -> dict[str, Any]:
@@ -55,7 +61,7 @@ def _shown_result(side: models.DuelSide) -> dict[str, Any]:
 
 def extras(run: models.Run) -> dict[str, Any]:
     """Every try at the deal has them. It is a challenge whose score to beat is not known."""
-    if run.kind or run.setup:
+    if not may_be_challenge(run):
         return {}
     on_deal = models.DuelSide.objects.filter(
         seed=run.seed, edition__slug=slug_at(run.revision), member__player_id=run.player_id

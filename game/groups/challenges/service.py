@@ -11,10 +11,13 @@ from game.formats import counted, isolated
 from game.groups.challenges import duels
 from game.groups.roster.locks import announce, holding_place
 from game.limits import challenges as limits
-from game.players.membership import present_members, shown_name
+from game.matches.opponents.roster import MATCH_HANDS
+from game.players.membership import may_see_results_of_others, present_members, shown_name
 from game.players.new_runs import create_run_of_kind
+from game.rules.match import Match, Rival
 from game.store import revocations
-from game.store.editions import find_edition, slug_at
+from game.store.editions import edition_at, find_edition, slug_at
+from game.store.matches import MATCH_KIND, match_columns
 from game.store.players import PlayerRef
 from game.store.setups import IS_GAME
 from game.store.steps import in_groups
@@ -43,13 +46,13 @@ def challenge(member: models.Member, number: int) -> duels.Pairing:
         if edition is None:
             raise Declined(_("This site no longer has this group’s game."))
         duel = own.group.duels.create(created=clock.now())
-        deal = {"edition_id": edition.revision, "seed": secrets.randbits(32)}
+        deal = {"edition_id": edition.revision, "seed": secrets.randbits(32), "hands": MATCH_HANDS}
         sides = [
             duel.sides.create(member=each, player_id=each.player_id, is_challenger=each is own, **deal)
             for each in (own, other)
         ]
         pairing = duels.Pairing(*sides)
-        _run_for(pairing.own)  # A player with no room for another game sends no challenge.
+        _run_for(pairing)  # A player with no room for another game sends no challenge.
         return pairing
 
 
@@ -66,13 +69,20 @@ def game_of(pairing: duels.Pairing) -> models.Run | None:
     if (run := _begun(side)) or pairing.duel.declined:
         return run
     with holding_place(side.member):
-        return _run_for(side)
+        return _run_for(pairing)
 
 
-def _run_for(side: models.DuelSide) -> models.Run:
+def _run_for(pairing: duels.Pairing) -> models.Run:
+    """Against the other's game, if they have finished it. Otherwise this side goes first."""
+    side = pairing.own
+    if run := _begun(side):
+        return run
+    moves = first_results.moves_of(pairing.rival) if may_see_results_of_others(side.member) else None
+    match = Match(side.hands, None if moves is None else Rival("friend", moves))
+    stored = match_columns(edition_at(side.edition_id), side.seed, match)["match"]
     player = models.Player.objects.get(pk=side.member.player_id or 0)
     ref = PlayerRef(player.pk, player.key)
-    return _begun(side) or create_run_of_kind(ref, "", side.edition_id, "standard", side.seed)
+    return create_run_of_kind(ref, MATCH_KIND, side.edition_id, "standard", side.seed, match=stored)
 
 
 def _begun(side: models.DuelSide) -> models.Run | None:

@@ -16,6 +16,7 @@ from game.rules.run import Run
 from game.store import log
 from game.store.editions import offered_editions
 from game.store.kinds import Claim
+from game.store.matches import MATCH_KIND
 from game.store.players import PlayerRef
 from game.store.setups import IS_GAME
 from game.store.summaries import Summary
@@ -146,7 +147,7 @@ def note_ending(run_id: int, run: Run, at: int) -> None:
     on_deal = models.Run.objects.filter(
         player_id=attempt.player_id, seed=run.seed, edition__slug=attempt.daily.slug
     )
-    if on_deal.filter(IS_GAME, kind="", placed__gt=0, attempt=None).exists():
+    if on_deal.filter(IS_GAME, kind__in=("", MATCH_KIND), placed__gt=0, attempt=None).exists():
         result["is_clean"] = False
     models.Attempt.objects.filter(pk=attempt.pk).update(**result)
     settle(attempt.daily_id, attempt.player_id)

@@ -22,7 +22,7 @@ from game.store.news import MOST_NEWS, NewsItem, NewsReader, news_topic
 from game.store.records import has_finished
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
-from game.together.share import first_results
+from game.together.share import first_results, recordings
 from game.together.share.scores import Result
 
 LISTED = 20
@@ -57,8 +57,11 @@ def _may_answer(share: models.Share, player_id: int) -> bool:
     return player_id != share.run.player_id and not why_barred(player_id) and _has_room(share)
 
 
-def target_of(share: models.Share) -> int:
-    return share.score if share.first_score is None else share.first_score
+def terms_of(share: models.Share, player_id: int) -> dict[str, int]:
+    """An answer's `target` and `hands`."""
+    if match := recordings.match_for(share, player_id):
+        return {"target": match.rival_score, "hands": match.hands}
+    return {"target": share.score if share.first_score is None else share.first_score, "hands": 0}
 
 
 def begin(share: models.Share, player_id: int) -> None:
@@ -66,7 +69,7 @@ def begin(share: models.Share, player_id: int) -> None:
     if _may_answer(share, player_id) and not share.answers.filter(player_id=player_id).exists():
         deal = {"edition_id": share.run.revision, "seed": share.run.seed}
         answer = share.answers.create(
-            player_id=player_id, target=target_of(share), created=clock.now(), **deal
+            player_id=player_id, created=clock.now(), **deal, **terms_of(share, player_id)
         )
         first_results.catch_up(answer)
         _tell_sender(share.run.player_id)

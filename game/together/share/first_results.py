@@ -8,12 +8,16 @@ from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from game import clock, models
+from game.rules.deal import HAND_SIZE
+from game.rules.match import recorded_moves
+from game.rules.position import Placement
 from game.rules.run import Refused, Run
 from game.store import log
 from game.store.editions import slug_at
+from game.store.matches import IS_MATCH
 from game.store.snapshot import snapshot
 from game.store.summaries import Summary
-from game.together.share.scores import Result, first_endings
+from game.together.share.scores import FirstEnding, Result, first_endings
 
 Side = TypeVar("Side", models.Answer, models.DuelSide)
 
@@ -43,7 +47,7 @@ def note_ending(sides: QuerySet[Side], run_id: int, run: Run, at: int) -> list[S
     """
     is_open = Q(ended=0) if run.practice or run.assisted else Q(ended=0) | Q(ended__gt=at)
     on_deal = {"player__runs": run_id, "player__runs__edition__slug": F("edition__slug")}
-    decided = list(sides.filter(is_open, seed=run.seed, **on_deal))
+    decided = [side for side in sides.filter(is_open, seed=run.seed, **on_deal) if _decides(side, run)]
     for side in decided:
         _store(side, run_id, at, Result.of(run))
     return decided
@@ -54,8 +58,38 @@ def catch_up(side: Side) -> None:
     if side.ended or side.player_id is None:
         return
     with suppress(Refused):  # `verify` reports it.
-        if first := next(first_endings(side.player_id, slug_at(side.edition_id), side.seed), None):
-            _store(side, first.run_id, first.at, first.result)
+        for ending in _endings_on_deal(side.player_id, slug_at(side.edition_id), side.seed):
+            if _decides(side, ending.run):
+                _store(side, ending.run_id, ending.at, ending.result)
+                break
+
+
+def _endings_on_deal(player_id: int, slug: str, seed: int) -> Iterator[FirstEnding]:
+    """A match need not be a first ending: a longer game on its deal may have come before it."""
+    yield from first_endings(player_id, slug, seed)
+    ended = models.Run.objects.filter(IS_MATCH, player_id=player_id, seed=seed, edition__slug=slug, over=True)
+    for row in ended.order_by("created"):
+        summary = Summary.of(row)
+        yield FirstEnding(
+            row.pk, row.touched, log.run_after(summary.edition, row.pk, summary.start(), row.seq)
+        )
+
+
+def _decides(side: Side, ended: Run) -> bool:
+    """A game with more hands than the rival had is no answer to them."""
+    if ended.hands:
+        return ended.hands == side.hands
+    return not side.hands or ended.position.placements <= HAND_SIZE * side.hands
+
+
+def moves_of(side: Side) -> tuple[Placement, ...] | None:
+    """Its game, for the other side to play against. None until it ends, and once its player deletes it."""
+    row = models.Run.objects.filter(pk=side.run_id or 0).first()
+    if row is None:
+        return None
+    # A match has nothing after its ending, so only a plain game needs a replay to find that.
+    ending = None if row.match else first_ending_in(row)
+    return recorded_moves(log.stream_commands(row.pk, ending.seq if ending else row.seq), side.hands)
 
 
 def _store(side: Side, run_id: int, at: int, result: Result) -> None:

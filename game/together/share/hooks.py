@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 from django.db.models import Exists, OuterRef, QuerySet
@@ -13,14 +13,16 @@ from game.limits import challenges as limits
 from game.limits import sizes
 from game.live import hub
 from game.play.messages import Name, Seed
+from game.rules.match import MOST_HANDS
 from game.rules.run import Refused
 from game.store.editions import slug_at
 from game.store.kinds import Feature
+from game.store.matches import read_match
 from game.store.setups import IS_GAME
 from game.store.snapshot import snapshot
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
-from game.together.share import answers, first_results, scores
+from game.together.share import answers, first_results, recordings, scores
 from game.together.share.pages import challenge_extras, watch_feed, watchers_feed
 from game.together.share.service import CHALLENGE, RENAMED, REVOKED, WATCH, marks_of, share_topic
 
@@ -28,6 +30,7 @@ from game.together.share.service import CHALLENGE, RENAMED, REVOKED, WATCH, mark
 class _SavedChallenge(scores.Score, kw_only=True):
     edition: Name
     seed: Seed
+    hands: Annotated[int, msgspec.Meta(ge=0, le=MOST_HANDS)] = 0
 
 
 class _Saved(msgspec.Struct):
@@ -51,7 +54,9 @@ class SharedLinks(Feature):
                 for kind, run, name in shares.values_list("kind", "run__uuid", "name")
             ],
             "challenges": [
-                _SavedChallenge(edition=each.slug, seed=each.seed, **scores.columns_of(each))
+                _SavedChallenge(
+                    edition=each.slug, seed=each.seed, hands=each.hands, **scores.columns_of(each)
+                )
                 for each in taken
             ],
         } | ({"answers": given} if (given := answers.export(player_id)) else {})
@@ -61,7 +66,11 @@ class SharedLinks(Feature):
         for some in in_groups(msgspec.convert(saved, _Saved).challenges[: sizes.RUNS_PER_PLAYER]):
             rows = [
                 models.TakenChallenge(
-                    player_id=task.player_id, slug=each.edition, seed=each.seed, **scores.columns_of(each)
+                    player_id=task.player_id,
+                    slug=each.edition,
+                    seed=each.seed,
+                    hands=each.hands,
+                    **scores.columns_of(each),
                 )
                 for each in some
             ]
@@ -139,17 +148,30 @@ class SharedLinks(Feature):
             # Translators: a noun: a badge on a game that began from a challenge link.
             run.pk: _("Challenge")
             for run in runs
-            if not (run.kind or run.setup) and (slug_at(run.revision), run.seed) in deals
+            if recordings.may_be_challenge(run) and (slug_at(run.revision), run.seed) in deals
         }
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
         extras: dict[str, Any] = {"isWatched": True} if run.shares.filter(kind=WATCH).exists() else {}
-        taken = _taken_by(run.player_id).filter(slug=slug_at(run.revision), seed=run.seed)
-        if not (run.kind or run.setup) and (challenge := taken.select_related("share").first()):
+        if recordings.may_be_challenge(run) and (challenge := _challenge_in(run)):
             name = challenge.share.name if challenge.share else ""
             extras |= challenge_extras(challenge, name, run, run.player_id)
             extras |= answers.report_extras(challenge.share, run.player_id) if challenge.share else {}
         return extras
+
+
+def _challenge_in(run: models.Run) -> models.TakenChallenge | None:
+    """Several links can share a deal, and a match must not get the name of another's sender."""
+    taken = _taken_by(run.player_id).filter(slug=slug_at(run.revision), seed=run.seed).select_related("share")
+    if not run.match:
+        return taken.first()
+    score = read_match(run.match).rival_score
+    if challenge := taken.filter(score=score).first():
+        return challenge
+    answered = models.Answer.objects.filter(player_id=run.player_id, seed=run.seed, target=score)
+    answer = answered.select_related("share").first()
+    columns = scores.columns_of(answer.share) | {"score": score} if answer else {}
+    return models.TakenChallenge(share=answer.share, **columns) if answer else None
 
 
 def _taken_by(player_id: int) -> QuerySet[models.TakenChallenge]:

@@ -14,6 +14,7 @@ from game import clock, models
 from game.formats import figure, isolated
 from game.live.hub import sessions
 from game.live.topics import run_topic
+from game.matches.pages import on_match
 from game.pages.edition_words import title_of
 from game.pages.game import GamePage, on_deal
 from game.pages.goals import goal_of
@@ -23,6 +24,7 @@ from game.rules.board import empty_board
 from game.rules.run import Mode, Run
 from game.store import log
 from game.store.editions import edition_at, find_edition
+from game.store.matches import StoredMatch
 from game.store.players import PlayerRef
 from game.store.steps import in_groups
 from game.store.summaries import Summary
@@ -96,8 +98,10 @@ def panel(row: models.Run, full_address: Callable[[str], str]) -> dict[str, Any]
     }
 
 
-def challenge_game(share: models.Share, token_hash: str) -> GamePage:
+def challenge_game(share: models.Share, token_hash: str, match: StoredMatch | None = None) -> GamePage:
     row = share.run
+    if match:
+        return on_match(token_hash, edition_at(row.revision), row.seed, match)
     mode: Mode = "zen" if service.hides_score(row) else "pure" if row.mode == "pure" else "standard"
     return on_deal(token_hash, edition_at(row.revision), mode, row.seed)
 

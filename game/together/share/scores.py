@@ -6,6 +6,8 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from game import models
+from game.matches.opponents.roster import MATCH_HANDS
+from game.rules.deal import HAND_SIZE
 from game.rules.run import Run
 from game.store import log
 from game.store.setups import IS_GAME
@@ -27,7 +29,11 @@ class Result(NamedTuple):
 class FirstEnding(NamedTuple):
     run_id: int
     at: int
-    result: Result
+    run: Run
+
+    @property
+    def result(self) -> Result:
+        return Result.of(self.run)
 
 
 class Score(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -45,13 +51,27 @@ def columns_of(score: Score | models.Share | models.TakenChallenge) -> dict[str,
 
 
 def score_of(row: models.Run) -> Score:
-    """As it stands now."""
-    now = Result(row.score, row.practice, row.assisted)
+    """As it stands now, or as it stood after the hands of a match if it has gone further."""
+    last = HAND_SIZE * MATCH_HANDS
+    is_cut = not row.match and row.placements > last
+    now = _result_after(row, last) if is_cut else Result(row.score, row.practice, row.assisted)
     score = Score(**now._asdict())
     first = first_result(row.player_id, row.edition.slug, row.seed)
-    if first and first != now:
+    is_part_of_first = is_cut and not (now.practice or now.assisted)
+    if first and first != now and not is_part_of_first:
         score.first_score, score.first_assisted = first.score, first.assisted
     return score
+
+
+def _result_after(row: models.Run, placements: int) -> Result:
+    """The last time that it came that far, which is on the line that stands."""
+    summary = Summary.of(row)
+    run = reached = summary.start()
+    for command in log.stream_commands(row.pk, row.seq):
+        run, outcome = log.replay_command(summary.edition, run, command)
+        if outcome and run.position.placements == placements:
+            reached = run
+    return Result.of(reached)
 
 
 def is_first_try(score: models.Share | models.TakenChallenge) -> bool:
@@ -71,7 +91,7 @@ def first_endings(player_id: int, slug: str, seed: int) -> Iterator[FirstEnding]
     # A fork has a copy of its source's ending.
     for run_id, seq, at in endings.order_by("at", "run__born_practice").values_list("run_id", "seq", "at"):
         summary = Summary.of(tries.get(pk=run_id))
-        yield FirstEnding(run_id, at, Result.of(log.run_after(summary.edition, run_id, summary.start(), seq)))
+        yield FirstEnding(run_id, at, log.run_after(summary.edition, run_id, summary.start(), seq))
 
 
 def differences(share: models.Share) -> Iterator[str]:

@@ -142,9 +142,12 @@ def take_challenge(share: models.Share, caller: Caller, *, is_told: bool) -> Non
         if player.id == share.run.player_id or (held and is_decided and not may_replace(share, held)):
             return
         check_runs(taken.count() + (held is None))
-        latest = scores.columns_of(share) | {"share": share, "created": clock.now()}
+        terms = answers.terms_of(share, player.id)
+        latest = scores.columns_of(share) | {"share": share, "created": clock.now(), "hands": terms["hands"]}
+        if terms["hands"]:
+            latest["score"] = terms["target"]
         taken.update_or_create(player_id=player.id, **deal, defaults=latest)
-        share.answers.filter(player_id=player.id, ended=0).update(target=answers.target_of(share))
+        share.answers.filter(player_id=player.id, ended=0).update(**terms)
 
 
 def may_replace(new: models.Share, held: models.TakenChallenge) -> bool:

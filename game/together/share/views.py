@@ -18,7 +18,7 @@ from game.players.bars import why_barred
 from game.players.identity import token_in
 from game.players.names import given_name, set_name
 from game.together.forms import NameAndActionForm
-from game.together.share import answers, links, pages, service
+from game.together.share import answers, links, pages, recordings, service
 from game.views.addresses import full_address, is_loopback
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
 from game.views.errors import error_page, found
@@ -69,13 +69,15 @@ def challenge(request: HttpRequest, token: str) -> HttpResponse:
         return render_game(request, pages.challenge_game(shared, token_hash_of(request)))
     player = player_of(request)
     extras = pages.challenge_extras(shared, shared.name, shared.run, player.id if player else None)
+    if match := recordings.match_for(shared, player.id if player else None):
+        extras["target"] = match.rival_score
     is_told = answers.will_report(shared, player.id if player else None)
     extras["take"] = reverse("take-challenge", args=[token], query={"told": 1} if is_told else None)
     extras |= answers.report_extras(shared, player.id if player else None, is_told=is_told)
     if player and player.id == shared.run.player_id:
         extras["isOwnChallenge"] = True
     preview = _preview(request, pages.challenge_title(shared), "challenge-picture", token)
-    return render_game(request, pages.challenge_game(shared, token_hash_of(request)), extras, preview)
+    return render_game(request, pages.challenge_game(shared, token_hash_of(request), match), extras, preview)
 
 
 # Like the play route, these three are called by script and guarded by the Origin check.
