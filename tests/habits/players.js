@@ -49,17 +49,17 @@ export const SLIPS = {
   combo: (options, _, { streak }) => streak > 1 && SLIPS.lines(options),
 };
 
-/** Takes the tidiest move that loses the hand whenever it is among the few that look best. */
+/** The tidiest move that leaves the rest of the hand no room, if there is any. */
 function hastyMove(planner, position) {
-  const options = optionsAt(planner.edition, position).sort((one, other) => other.touching - one.touching);
-  return options.slice(0, 30).find(({ move, board }) => {
+  const options = optionsAt(planner.edition, position).sort((one, other) => tidiness(other) - tidiness(one));
+  return options.find(({ move, board }) => {
     const hand = position.hand.with(move[0], null);
     return hand.some(Boolean) && !planner.isPlaceable({ board, hand });
   });
 }
 
 /** Of 100 moves, how many a player would slip on. The rarer the occasion, the more. */
-const ODDS = { holes: 35, room: 35, lines: 70, scatter: 25, combo: 80 };
+const ODDS = { holes: 35, room: 50, lines: 70, scatter: 25, combo: 80 };
 
 function slipOf(planner, player, position, advised, dice) {
   if (player === "none") return undefined;
@@ -67,6 +67,8 @@ function slipOf(planner, player, position, advised, dice) {
   const habit = player === "mixed" ? dice.pick(["holes", "room", "lines", "scatter"]) : player;
   if (dice.below(100) >= ODDS[habit]) return undefined;
   const options = optionsAt(planner.edition, position).filter(({ move }) => move[0] === advised[0]);
+  // Passing up a line would be a second habit.
+  if (!["lines", "combo"].includes(habit) && options.some(({ lines }) => lines)) return undefined;
   return SLIPS[habit](options, planner, position);
 }
 

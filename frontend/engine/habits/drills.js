@@ -61,7 +61,7 @@ function* candidates(habit, { planner, dealt, yours, coachs }, dice) {
     if (coachs.lines > yours.lines) yield { more: [], lines: coachs.lines };
   } else if (habit === "room") {
     const big = biggestPiece(planner, dealt.score);
-    for (const count of [1, 2]) yield { more: Array(count).fill(big), lines: 0 };
+    for (const count of [1, 2, 3]) yield { more: Array(count).fill(big), lines: 0 };
   } else {
     for (let tried = 0; tried < HANDS_TRIED; tried++) {
       // A dot would fill any hole.
@@ -69,8 +69,7 @@ function* candidates(habit, { planner, dealt, yours, coachs }, dice) {
         .deal(planner.edition, 3)
         .filter((id) => planner.edition.pieces[id].offsets.length > 1);
       yield { more, lines: 0 };
-      // A hole spoils its row and its column, so lines are what it costs.
-      if (habit === "holes")
+      // On a roomy board anything fits, and lines are what the habit costs.
         for (const extra of [1, 2])
           yield { more: more.slice(0, 2), lines: Math.max(yours.lines, coachs.lines) + extra };
     }

@@ -3,41 +3,51 @@
 import { isRatedByPoints } from "../coach/accuracy.js";
 import { countEdges, loneHoles, roomFor, sidesOf, squaresAt } from "../coach/gaps.js";
 import { stepsOfPlan } from "../coach/plan-outcome.js";
-import { EMPTY } from "../rules/board.js";
+import { EMPTY, fillAndClear, spotsFor } from "../rules/board.js";
 
 /** @import {Planner, VisiblePosition} from "../coach/planner.js" */
-/** @import {Edition} from "../rules/edition.js" */
+/** @import {Edition, Piece} from "../rules/edition.js" */
 /** @import {Placement, Position} from "../rules/position.js" */
 
 /**
  * @typedef {"holes" | "room" | "lines" | "scatter" | "combo" | "haste"} Habit game/skill/habits/habits.py words them.
- * @typedef {Position & {stray: number[]}} Way Where some moves led, and the squares of those that touched nothing.
+ * @typedef {{board: string, piece: Piece, squares: number[], lines: number}} Move The board is from before it.
+ * @typedef {Position & {moves: Move[]}} Way Where some moves led.
  * @typedef {{yours: number[], better: number[]}} Marks The squares to point at on each board.
  * @typedef {{planner: Planner, dealt: VisiblePosition, yours: Way, coachs: Way}} Comparison
  */
 
 /** A piece is out in the open if walls and blocks touch at most this share of its outline. */
 const STRAY_CONTACT = 0.15;
-/** With more spots than this, the biggest piece is not short of room. */
-const FEW_SPOTS = 2;
+/** @type {Marks} */
+export const NO_MARKS = { yours: [], better: [] };
 
-/** @type {(edition: Edition, board: string, squares: number[]) => boolean} */
-function isInTheOpen(edition, board, squares) {
-  const outline = squares
-    .flatMap((square) => sidesOf(edition, square))
-    .filter((side) => !squares.includes(side));
+/** @type {(edition: Edition, dealt: VisiblePosition, placements: Placement[]) => Way} */
+export function wayOf(edition, dealt, placements) {
+  const steps = stepsOfPlan(edition, dealt, placements);
+  const moves = steps.map(({ piece: id, placement: [, row, col], cleared }, index) => {
+    const [{ board }, piece] = [steps[index - 1]?.position ?? dealt, edition.pieces[id]];
+    return { board, piece, squares: squaresAt(edition, piece, row, col), lines: cleared.length };
+  });
+  return { ...steps[steps.length - 1].position, moves };
+}
+
+/** @type {(edition: Edition, move: Move) => boolean} */
+function isInTheOpen(edition, { board, squares }) {
+  const outline = squares.flatMap((square) => sidesOf(edition, square)).filter((side) => !squares.includes(side));
   return outline.filter((side) => board[side] !== EMPTY).length <= STRAY_CONTACT * outline.length;
 }
 
-/** @type {(edition: Edition, dealt: VisiblePosition, moves: Placement[]) => Way} */
-export function wayOf(edition, dealt, moves) {
-  const steps = stepsOfPlan(edition, dealt, moves);
-  const stray = steps.flatMap(({ piece, placement: [, row, col] }, index) => {
-    const squares = squaresAt(edition, edition.pieces[piece], row, col);
-    return isInTheOpen(edition, (steps[index - 1]?.position ?? dealt).board, squares) ? squares : [];
-  });
-  const end = steps[steps.length - 1].position;
-  return { ...end, stray: stray.filter((square) => end.board[square] !== EMPTY) };
+/** @type {(edition: Edition, move: Move) => boolean} Whether its piece could have cleared a line, and did not. */
+const passesUpLine = (edition, { board, piece, lines }) =>
+  lines === 0 &&
+  [...spotsFor(edition, board, piece)].some(({ row, col }) => fillAndClear(edition, board, piece, row, col).cleared.length > 0);
+
+/** @type {(edition: Edition, move: Move, big: Piece) => boolean} Whether it covers half of that piece's spots. */
+function takesRoom(edition, { board, piece, squares }, big) {
+  const spots = roomFor(edition, board, big);
+  const covered = spots.filter((spot) => spot.some((square) => squares.includes(square)));
+  return piece !== big && covered.length > 0 && 2 * covered.length >= spots.length;
 }
 
 /** @type {(planner: Planner, score: number) => string} Of equally big ones, that with the largest box. */
@@ -65,34 +75,37 @@ export const SIGNS = {
   room({ planner, dealt, yours, coachs }) {
     const { edition } = planner;
     if (edition.rules.fair_deal) return false;
-    const piece = edition.pieces[biggestPiece(planner, dealt.score)];
-    const [before, left, kept] = [dealt, yours, coachs].map(({ board }) => roomFor(edition, board, piece));
-    const isTaken = left.length <= FEW_SPOTS && left.length < before.length;
-    return isTaken && kept.length > 3 * left.length && { yours: [], better: kept[0] };
+    const big = edition.pieces[biggestPiece(planner, dealt.score)];
+    const [left, kept] = [yours, coachs].map(({ board }) => roomFor(edition, board, big));
+    const isShort = kept.length > 2 * left.length && yours.moves.some((move) => takesRoom(edition, move, big));
+    return isShort && { yours: [], better: kept[0] };
   },
 
   lines: (comparison) =>
-    comparison.coachs.lines > comparison.yours.lines && !dropsCombo(comparison) && { yours: [], better: [] },
+    comparison.coachs.lines > comparison.yours.lines && !dropsCombo(comparison) && NO_MARKS,
 
-  scatter: ({ planner: { edition }, yours, coachs }) =>
-    yours.stray.length > coachs.stray.length &&
-    countEdges(edition, yours.board) > countEdges(edition, coachs.board) && {
-      yours: yours.stray,
-      better: [],
-    },
+  scatter({ planner: { edition }, yours, coachs }) {
+    const [stray, fewer] = [yours, coachs].map(({ moves }) => moves.filter((move) => isInTheOpen(edition, move)));
+    const isRagged = countEdges(edition, yours.board) > countEdges(edition, coachs.board);
+    return stray.length > fewer.length && isRagged && { yours: stray.flatMap(({ squares }) => squares), better: [] };
+  },
 
-  combo: (comparison) => dropsCombo(comparison) && { yours: [], better: [] },
+  combo: (comparison) => dropsCombo(comparison) && NO_MARKS,
 };
 
-/** @type {(comparison: Comparison) => [Habit, Marks][]} */
+/**
+ * A piece in a bad spot spoils later lines, and a line left uncleared takes up room. So the cause is told from the
+ * effect by whether the player passed up a line that was there to take.
+ * @type {(comparison: Comparison) => [Habit, Marks][]}
+ */
 export function habitsIn(comparison) {
   const shown = /** @type {[Habit, Marks][]} */ (
     Object.entries(SIGNS)
       .map(([habit, sign]) => [habit, sign(comparison)])
       .filter(([, marks]) => marks)
   );
-  const has = (/** @type {Habit} */ wanted) => shown.some(([habit]) => habit === wanted);
-  if (has("combo")) return shown.filter(([habit]) => habit === "combo");
-  // A piece that went to a bad spot was also missing from its line, which is the effect and not the habit.
-  return has("holes") || has("scatter") ? shown.filter(([habit]) => habit !== "lines") : shown;
+  const ofLines = shown.filter(([habit]) => habit === "lines" || habit === "combo");
+  const ofSpots = shown.filter((each) => !ofLines.includes(each));
+  const isPassedUp = comparison.yours.moves.some((move) => passesUpLine(comparison.planner.edition, move));
+  return ofSpots.length === 0 || (isPassedUp && ofLines.length > 0) ? ofLines : ofSpots;
 }

@@ -3,7 +3,7 @@
 import { judgeHand } from "../coach/verdicts.js";
 import { HAND_SIZE } from "../rules/deal.js";
 import { drillFor } from "./drills.js";
-import { habitsIn, wayOf } from "./habits.js";
+import { habitsIn, NO_MARKS, wayOf } from "./habits.js";
 
 /** @import {Planner} from "../coach/planner.js" */
 /** @import {RunHistory} from "../coach/run-history.js" */
@@ -46,7 +46,7 @@ function slipsIn(planner, { verdicts, positions, placements }, hand) {
   const [own, coachs] = [yours, better].map((moves) => wayOf(planner.edition, dealt, moves));
   const comparison = { planner, dealt, yours: own, coachs };
   /** @type {[Habit, Marks][]} */
-  const shown = isLost ? [["haste", { yours: [], better: [] }]] : habitsIn(comparison);
+  const shown = isLost ? [["haste", NO_MARKS]] : habitsIn(comparison);
   const cost = Math.round((100 * (1 - rating)) / shown.length);
   const told = { move, cost, board: dealt.board, hand: dealt.hand, yours, better, drill: null };
   return shown.map(([habit, marks]) => ({ habit, comparison, example: { ...told, marks } }));
