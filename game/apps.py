@@ -20,6 +20,7 @@ FEATURES = (
     "game.together.race.hooks.PuzzleRounds",
     "game.together.share.hooks.SharedLinks",
     "game.skill.rating.hooks.Rating",
+    "game.skill.habits.hooks.Habits",
     "game.skill.you.hooks.You",
     "game.groups.roster.hooks.Roster",
     "game.groups.challenges.hooks.Duels",

@@ -83,10 +83,10 @@ def short_figure(number: int) -> str:
     return str(number)
 
 
-def percentage(percent: float) -> str:
-    """To one decimal place."""
+def percentage(percent: float, places: int = 1) -> str:
     locale = _locale(_language())
-    return format_percent(percent / 100, locale.percent_formats[None].pattern.replace("0", "0.0"), locale)
+    pattern = locale.percent_formats[None].pattern.replace("0", f"{0:.{places}f}")
+    return format_percent(percent / 100, pattern, locale)
 
 
 def written_date(day: date, style: str) -> str:

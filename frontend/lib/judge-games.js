@@ -53,7 +53,8 @@ async function judgeAll() {
   for (let game = await nextGame(); game; game = await nextGame()) {
     const report = await reportOn(game);
     const body = JSON.stringify({ run: game.run, seq: game.seq, ...report });
-    const sent = report && (await fetch(`${SITE_PATH}reports/`, { method: "POST", headers: AS_PLAYER, body }));
+    const sent =
+      report && (await fetch(`${SITE_PATH}reports/`, { method: "POST", headers: AS_PLAYER, body }));
     if (!sent || sent.status === 400) passedOver.add(game.run);
     // With 409 the game has gone on meanwhile, and waits for its next ending.
     else if (sent.status !== 204 && sent.status !== 409) return;

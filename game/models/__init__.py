@@ -12,6 +12,7 @@ from game.models.owner import Bar, OwnerAction, OwnerPass, RefusedWord, SetupPro
 from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
 from game.models.puzzles import OwnPuzzle
+from game.models.reports import GameReport
 from game.models.rooms import EarlierTry, PastRound, Race, Racer
 from game.models.seasons import DailyResult, Season
 from game.models.shares import Share, TakenChallenge, Watcher
@@ -37,6 +38,7 @@ __all__ = [
     "EarlierTry",
     "Edition",
     "Ending",
+    "GameReport",
     "Group",
     "Heartbeat",
     "ImportedDay",

@@ -94,8 +94,3 @@ export function reportOnLog(planner, seed, log) {
     if (done) return value;
   }
 }
-
-export const reportsOf = (planner, player, firstSeed, games, hands) =>
-  Array.from({ length: games }, (_, game) => firstSeed + game).map((seed) =>
-    reportOnLog(planner, seed, logOf(playWithHabit(planner, player, seed, hands))),
-  );

@@ -70,8 +70,8 @@ function* candidates(habit, { planner, dealt, yours, coachs }, dice) {
         .filter((id) => planner.edition.pieces[id].offsets.length > 1);
       yield { more, lines: 0 };
       // On a roomy board anything fits, and lines are what the habit costs.
-        for (const extra of [1, 2])
-          yield { more: more.slice(0, 2), lines: Math.max(yours.lines, coachs.lines) + extra };
+      for (const extra of [1, 2])
+        yield { more: more.slice(0, 2), lines: Math.max(yours.lines, coachs.lines) + extra };
     }
   }
 }

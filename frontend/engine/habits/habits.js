@@ -34,14 +34,18 @@ export function wayOf(edition, dealt, placements) {
 
 /** @type {(edition: Edition, move: Move) => boolean} */
 function isInTheOpen(edition, { board, squares }) {
-  const outline = squares.flatMap((square) => sidesOf(edition, square)).filter((side) => !squares.includes(side));
+  const outline = squares
+    .flatMap((square) => sidesOf(edition, square))
+    .filter((side) => !squares.includes(side));
   return outline.filter((side) => board[side] !== EMPTY).length <= STRAY_CONTACT * outline.length;
 }
 
 /** @type {(edition: Edition, move: Move) => boolean} Whether its piece could have cleared a line, and did not. */
 const passesUpLine = (edition, { board, piece, lines }) =>
   lines === 0 &&
-  [...spotsFor(edition, board, piece)].some(({ row, col }) => fillAndClear(edition, board, piece, row, col).cleared.length > 0);
+  [...spotsFor(edition, board, piece)].some(
+    ({ row, col }) => fillAndClear(edition, board, piece, row, col).cleared.length > 0,
+  );
 
 /** @type {(edition: Edition, move: Move, big: Piece) => boolean} Whether it covers half of that piece's spots. */
 function takesRoom(edition, { board, piece, squares }, big) {
@@ -77,7 +81,8 @@ export const SIGNS = {
     if (edition.rules.fair_deal) return false;
     const big = edition.pieces[biggestPiece(planner, dealt.score)];
     const [left, kept] = [yours, coachs].map(({ board }) => roomFor(edition, board, big));
-    const isShort = kept.length > 2 * left.length && yours.moves.some((move) => takesRoom(edition, move, big));
+    const isShort =
+      kept.length > 2 * left.length && yours.moves.some((move) => takesRoom(edition, move, big));
     return isShort && { yours: [], better: kept[0] };
   },
 
@@ -85,9 +90,14 @@ export const SIGNS = {
     comparison.coachs.lines > comparison.yours.lines && !dropsCombo(comparison) && NO_MARKS,
 
   scatter({ planner: { edition }, yours, coachs }) {
-    const [stray, fewer] = [yours, coachs].map(({ moves }) => moves.filter((move) => isInTheOpen(edition, move)));
+    const [stray, fewer] = [yours, coachs].map(({ moves }) =>
+      moves.filter((move) => isInTheOpen(edition, move)),
+    );
     const isRagged = countEdges(edition, yours.board) > countEdges(edition, coachs.board);
-    return stray.length > fewer.length && isRagged && { yours: stray.flatMap(({ squares }) => squares), better: [] };
+    return (
+      stray.length > fewer.length &&
+      isRagged && { yours: stray.flatMap(({ squares }) => squares), better: [] }
+    );
   },
 
   combo: (comparison) => dropsCombo(comparison) && NO_MARKS,

@@ -10,6 +10,7 @@ import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 import { RecordBook } from "../../sync/records.js";
 import { enableDataControls } from "../data/index.js";
 import { enableFriends } from "../friends/index.js";
+import { enableHabits } from "../habits/index.js";
 import { enableCopyButtons } from "./copy.js";
 import { enableQuestions } from "./questions.js";
 import "../../lib/requests.js";
@@ -33,6 +34,7 @@ export function enhance(root) {
   enableQuestions(root);
   enableDataControls(root);
   enableFriends(root);
+  enableHabits(root);
   for (const live of findAll("[data-feed]", root)) {
     loadModule(() => import("../feeds/index.js")).then(({ followFeed }) =>
       followFeed(live.dataset.feed ?? "", live),

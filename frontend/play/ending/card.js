@@ -5,6 +5,7 @@ import { countEmpty } from "../../engine/rules/board.js";
 import { afterPaint } from "../../lib/after-paint.js";
 import { create, find, wantsMotion } from "../../lib/dom.js";
 import { drawEnding } from "./draw.js";
+import { judgeAfterEndings } from "./judging.js";
 import { coachLine, judgeLostHand } from "./lost-hand.js";
 import { arrive, celebrate, stopArriving } from "./motion.js";
 import { lastHand, summarise } from "./run-summary.js";
@@ -132,4 +133,5 @@ export function mountCard(game, features, hasMoved, wayOut) {
     follow(event.type === "placed");
   });
   follow(hasMoved);
+  judgeAfterEndings(game);
 }

@@ -19,7 +19,10 @@ export function judgeAfterEndings(game) {
     ending = key;
     if (!isOwed || game.saveState !== "saved") return;
     isOwed = false;
-    setTimeout(() => loadModule(() => import("../../lib/judge-games.js")).then(({ judgeGames }) => judgeGames()), DELAY_MS);
+    setTimeout(
+      () => loadModule(() => import("../../lib/judge-games.js")).then(({ judgeGames }) => judgeGames()),
+      DELAY_MS,
+    );
   }
 
   game.on(follow);

@@ -43,8 +43,8 @@ def _accuracy(player_id: int, edition: Edition) -> dict[str, Any] | None:
     count = min(_MOST_AVERAGED, len(values) // 2)
     is_compared = count >= _FEWEST_COMPARED
     return {
-        "now": round(mean(values[-count:] if is_compared else values)) / 100,
-        "before": round(mean(values[-2 * count : -count])) / 100 if is_compared else None,
+        "now": round(mean(values[-count:] if is_compared else values)),
+        "before": round(mean(values[-2 * count : -count])) if is_compared else None,
         "chart": line_chart(values, highest=100) if len(values) > 1 else None,
     }
 

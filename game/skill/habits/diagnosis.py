@@ -11,8 +11,6 @@ FEWEST_GAMES = 3
 _FEWEST_HANDS = 20
 _LEAD = 1.25
 """How many times the next habit's cost the first must have."""
-_LEAST_COST = 1
-"""In points of accuracy."""
 
 
 class Diagnosis(NamedTuple):
@@ -35,6 +33,6 @@ def diagnose(games: Sequence[tuple[int, Mapping[Habit, Cost]]]) -> Diagnosis:
     for habit, cost in costs.most_common(1):
         seen = sum(habit in habits for _count, habits in games)
         next_cost = max((each for other, each in costs.items() if other != habit), default=0)
-        if seen >= FEWEST_GAMES and cost >= max(_LEAD * next_cost, _LEAST_COST * hands):
+        if seen >= FEWEST_GAMES and cost >= _LEAD * next_cost:
             return Diagnosis(len(games), True, habit, seen)
     return Diagnosis(len(games), True)

@@ -67,7 +67,9 @@ class Habits(Feature):
                 fault = str(error)
             if fault:
                 yield f"run {row.run.uuid}: its report is faulty: {fault}"
-        counts = rows.filter(run__player__is_busy=False).values_list("run__player_id").annotate(count=Count("pk"))
+        counts = (
+            rows.filter(run__player__is_busy=False).values_list("run__player_id").annotate(count=Count("pk"))
+        )
         for player_id, count in counts.filter(count__gt=limits.REPORTS_KEPT):
             yield f"player {player_id} has {count} reports, and the limit is {limits.REPORTS_KEPT}"
 
