@@ -1,11 +1,8 @@
 """How many games the coach judges in the background, and how much of that is kept."""
 
-from game.limits.allowances import Allowance
-
 REPORTS_KEPT = 1_000
 GAMES_CAUGHT_UP = 40
 """Only so many of a player's latest finished games are offered for judging."""
 LONGEST_LOG = 10_000
 """In commands. A longer game would keep a phone busy for minutes."""
-
-requests = Allowance(1_000, 3600)
+REQUESTS_AN_HOUR = 1_000

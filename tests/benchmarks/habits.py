@@ -1,10 +1,7 @@
 """How often the diagnosis names the habit that a model player was given: python -m tests.benchmarks.habits"""
 
 import argparse
-import os
 from collections import Counter
-
-import django
 
 from tests.support.habits import diagnosis_of, model_games
 
@@ -20,8 +17,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=5, help="of each kind, with 20 games each")
     players = parser.parse_args().players
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "blockfit_site.settings")
-    django.setup()
     print(f"{'given':18}", *(f"{name:>8}" for name in [*HABITS, "nothing"]), " puzzles a player")
     for edition, kinds in GIVEN.items():
         for given in kinds:

@@ -1,6 +1,5 @@
 /** Makes a puzzle of a hand that showed a habit. It is kept only if the habit is what stands in the way. */
 
-import { boardRows } from "../rules/board.js";
 import { Dice, playCarelessly } from "../solver/model-play.js";
 import { solve } from "../solver/solver.js";
 import { colOf, OverBudget, pieceOf, rowOf, Tree } from "../solver/tree.js";
@@ -8,7 +7,7 @@ import { biggestPiece, SIGNS, wayOf } from "./habits.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Placement} from "../rules/position.js" */
-/** @import {Goal} from "../rules/setup.js" */
+/** @import {Task} from "../solver/task.js" */
 /** @import {Comparison, Habit, Way} from "./habits.js" */
 /** @typedef {{more: string[], lines: number}} Drill The pieces after the hand, and the lines to clear. With 0, all must fit. */
 
@@ -18,24 +17,15 @@ const MOVES_PER_SEARCH = 20_000;
 /** Ways that show the habit must solve it at most this often, and the others at least twice as often. */
 const MOST_WITH_HABIT = 0.2;
 
-/** @type {(drill: Drill) => Goal} */
-const goalOf = ({ lines }) => (lines ? { kind: "lines", lines } : { kind: "fit" });
-
-/** @type {(edition: Edition, start: {board: string, hand: (string | null)[]}, drill: Drill) => import("../rules/setup.js").Setup} */
-export const setupOfDrill = (edition, { board, hand }, drill) => ({
-  board: boardRows(edition, board),
-  pieces: [...hand.flatMap((id) => id ?? []), ...drill.more],
-  goal: goalOf(drill),
-});
-
 /** @type {(edition: Edition, way: Way, drill: Drill) => boolean} It may throw OverBudget. */
 function leadsToGoal(edition, way, { more, lines }) {
   if (lines && way.lines >= lines) return true;
   if (more.length === 0) return !lines;
+  /** @type {Task} */
   const task = {
     board: way.board,
     pieces: more,
-    kind: goalOf({ more, lines }).kind,
+    kind: lines ? "lines" : "fit",
     lines: lines - way.lines,
   };
   return solve(new Tree(edition, task, { left: MOVES_PER_SEARCH })) !== null;

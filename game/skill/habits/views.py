@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from game.errors import Declined
 from game.limits import reports as limits
+from game.limits.allowances import Allowance
 from game.pages.panels import edition_in_view
 from game.players.identity import token_in
 from game.puzzles.codes import DamagedCode
@@ -21,13 +22,14 @@ from game.views.cookie import player_of, token_hash_of, unless_revoked
 from game.views.errors import found
 from game.views.origin import is_allowed_origin
 
-_TOO_OFTEN = f"The limit of {limits.requests.most} requests an hour about reports has been reached."
+_requests = Allowance(limits.REQUESTS_AN_HOUR, 3600)
+_TOO_OFTEN = f"The limit of {limits.REQUESTS_AN_HOUR} requests an hour about reports has been reached."
 
 
 @require_safe
 @never_cache
 def next_game(request: HttpRequest) -> HttpResponse:
-    if not limits.requests.take(token_hash_of(request)):
+    if not _requests.take(token_hash_of(request)):
         return _refusal(_TOO_OFTEN, 429)
     passed_over = [run for run in request.GET.getlist("skip")[: limits.GAMES_CAUGHT_UP] if run.isprintable()]
     return JsonResponse({"game": keeping.next_game(player_of(request), passed_over)})
@@ -39,7 +41,7 @@ def next_game(request: HttpRequest) -> HttpResponse:
 def take_report(request: HttpRequest) -> HttpResponse:
     if not is_allowed_origin(request.headers) or not token_in(request.COOKIES):
         return _refusal("This needs the player's cookie, and this site's Origin.", 403)
-    if not limits.requests.take(token_hash_of(request)):
+    if not _requests.take(token_hash_of(request)):
         return _refusal(_TOO_OFTEN, 429)
     try:
         keeping.keep(token_hash_of(request), msgspec.json.decode(request.body, type=Report))
