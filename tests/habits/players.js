@@ -5,7 +5,6 @@ import { reportOn } from "../../frontend/engine/habits/report.js";
 import { EMPTY, fillAndClear, spotsFor } from "../../frontend/engine/rules/board.js";
 import { isOver, startingPosition } from "../../frontend/engine/rules/position.js";
 import { Dice } from "../../frontend/engine/solver/model-play.js";
-import { logOf } from "../coach/histories.js";
 import { follow, legalPlacements } from "../coach/naive.js";
 import { neighbours, squaresUnder } from "../coach/players.js";
 
