@@ -65,7 +65,8 @@ def test_a_former_players_tab_does_not_take_the_device_back(tablet):
 def test_every_page_with_the_links_shows_who_is_playing():
     entries = {path.stem: path.read_text() for path in (ROOT / "frontend/entries").glob("*.js")}
     lacking = {name for name, code in entries.items() if "followPlayers();" not in code}
-    assert lacking == {"erase", "room-screen", "service-worker", "theme"}
+    beside_a_pages_own = {"news", "service-worker", "theme"}
+    assert lacking == {"erase", "room-screen", *beside_a_pages_own}
 
 
 def test_players_whom_only_the_browser_remembers_are_put_back(tablet):
