@@ -11,6 +11,7 @@ from game.play import replies
 from game.players.statistics import Statistics, best_first_try, played_games, played_revisions, statistics_of
 from game.rules.edition import Edition
 from game.rules.record import CLEAN_RUNS_FOR_STAR
+from game.skill.habits.cards import cards_for
 from game.skill.rating.standing import Standing, standings_of
 from game.skill.you import answer
 from game.skill.you.goals import ladders_of
@@ -34,6 +35,7 @@ def page(player: PlayerRef | None, edition: Edition, *, is_offline: bool = False
         | progress
         | {
             "is_offline": is_offline,
+            "habits": {} if is_offline else cards_for(player, edition),
             "pictured": edition,
             "editions": [listed[slug] for slug in sorted(listed, key=listing_order)],
             "record": replies.record(brief),
