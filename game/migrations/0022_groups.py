@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
                 ("slug", models.CharField(max_length=32)),
                 ("is_class", models.BooleanField(default=False)),
                 ("hides_table", models.BooleanField(default=False)),
+                ("last_number", models.IntegerField(default=0)),
                 ("created", models.BigIntegerField(default=game.clock.now)),
             ],
         ),

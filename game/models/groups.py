@@ -19,6 +19,8 @@ class Group(models.Model):
     is_class = models.BooleanField(default=False)
     hides_table = models.BooleanField(default=False)
     """Each member but the leader then sees only their own results."""
+    last_number = models.IntegerField(default=0)
+    """The highest number of a place that has been merged away."""
     created = models.BigIntegerField(default=clock.now)
 
     def __str__(self) -> str:

@@ -216,3 +216,31 @@ def test_ending_a_group_takes_its_rooms_along_and_leaves_the_games(site, friend)
     assert group.change("end").status_code == 302
     assert leader.http.get(race).status_code == 404
     assert [run["run"] for run in export(ben).json()["runs"]] == [ben.run]
+
+
+@pytest.mark.wide
+def test_a_move_to_a_new_device_in_a_pause_keeps_the_points_and_the_limit_on_tries(site, friend):
+    group = make_group(site, friend, kind="class")
+    leader, ben, cai = group.members
+    race = class_room(group, ben, cai)
+    begin_round(site, leader, race)
+    bot = ben.sit(race)
+    act(leader, race, "pause")
+    ben.play(bot.careful(2))
+    for newer in range(4, 9):
+        phone = group.add(friend(), "New")
+        assert group.change("move", member=2, newer=newer).status_code == 302
+        phone.sit(race)
+    act(leader, race, "go-on")
+    site.skip(seconds=3)
+    room = room_at(race)
+    own = room.entrants[0]
+    assert (own.score, own.tries, room.tries_left(own)) == (bot.state["score"], 6, 0)
+
+
+def test_a_move_that_is_sent_again_does_not_give_the_place_to_the_next_to_join(site, friend):
+    group = make_group(site, friend, kind="class")
+    assert group.change("move", member=2, newer=3).status_code == 302
+    group.add(friend(), "Dev")
+    assert group.change("move", member=2, newer=3).status_code == 410
+    assert (group.names, group.rows("number")) == (["Ann", "Ben", "Dev"], [1, 2, 4])

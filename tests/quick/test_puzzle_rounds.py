@@ -85,3 +85,22 @@ def test_a_family_plays_a_round_whose_game_can_be_exported_and_imported(server, 
     upload(other, export(ben).content).raise_for_status()
     assert other.boot(f"/runs/{ben.run}/")["session"]["live"]["outcome"] == "solved"
     server.manage("verify")
+
+
+@pytest.mark.wide
+def test_a_pause_holds_a_solution_through_a_move_to_a_new_device(server, group, friend):
+    race, (leader, ben, cai, _dev) = open_room(group), group.members
+    begin_round(server, leader, race)
+    play_at(cai, race, FAILURE)
+    act(leader, race, "pause")
+    play_at(ben, race, SOLUTION)
+    phones = [group.add(friend(), "New") for _each in range(2)]
+    for member, newer in ((2, 5), (3, 6)):
+        assert group.change("move", member=member, newer=newer).status_code == 302
+    assert scores(race) == {"Ben": 0, "Cai": 0, "Dev": 0}
+    server.manage("verify")
+    act(leader, race, "go-on")
+    server.skip(seconds=3)
+    play_at(phones[1], race, SOLUTION)
+    assert scores(race) == {"Ben": 100, "Cai": 100, "Dev": 0}
+    server.manage("verify")

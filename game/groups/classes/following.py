@@ -72,6 +72,7 @@ def _part_from_game(race: models.Race, seat: models.Racer) -> None:
                 placements=seat.placements,
             )
             seat.tries += 1
+            seat.score = max(seat.score, seat.try_score)  # A pause may be holding its last moves.
         seat.run, seat.try_score, seat.placements, seat.moved, seat.board, seat.over = (
             None,
             0,

@@ -11,7 +11,8 @@ from game.players.membership import present_members
 
 
 def new_place(group: models.Group, *, plays: bool = True) -> models.Member:
-    last = group.members.aggregate(last=Max("number"))["last"] or 0
+    highest = models.Group.objects.filter(pk=group.pk).values_list("last_number")
+    last = max(highest.annotate(held=Max("members__number", default=0))[0])
     now = clock.now()
     return group.members.create(number=last + 1, plays=plays, joined=now, left=now)
 
@@ -81,6 +82,9 @@ def merge(kept: models.Member, dropped: models.Member) -> None:
         part.merge_members(kept, dropped)
     kept.joined, kept.is_leader = min(kept.joined, dropped.joined), kept.is_leader or dropped.is_leader
     kept.save(update_fields=["joined", "is_leader"])
+    # Or a form that is sent again would act on whoever joined next.
+    passed = models.Group.objects.filter(pk=kept.group_id, last_number__lt=dropped.number)
+    passed.update(last_number=dropped.number)
     dropped.delete()
 
 

@@ -121,7 +121,8 @@ class RoomState(Generic[AnyRacer]):
     def tries_left(self, racer: Racer) -> int:
         """In this round, after the one that they are on."""
         is_in = self.phase == "racing" and racer.is_present and racer.first_round <= self.race.round
-        return MOST_TRIES - racer.tries if is_in and not self.race.puzzles else 0
+        # A move to a new device begins a try even after the last.
+        return max(MOST_TRIES - racer.tries, 0) if is_in and not self.race.puzzles else 0
 
     @cached_property
     def _waits_until(self) -> int:
