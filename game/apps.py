@@ -26,6 +26,7 @@ FEATURES = (
     "game.groups.challenges.hooks.Duels",
     "game.groups.classes.hooks.GroupRooms",
     "game.groups.assignments.hooks.SetPuzzles",
+    "game.groups.projector.hooks.Projector",
     "game.groups.seasons.hooks.Seasons",
     "game.groups.page.hooks.GroupPage",
     "game.together.feeds.hooks.Feeds",

@@ -166,6 +166,16 @@ def numbered_title(puzzle_set: models.PuzzleSet, number: int) -> str:
     return _("Puzzle %(number)s of %(all)s") % {"number": number, "all": puzzle_set.size}
 
 
+def projector_page(puzzle_set: models.PuzzleSet, addresses: Sequence[str], first: int, back: str) -> Context:
+    """It fetches each puzzle from its address itself, since loading another page would end full screen."""
+    boards = [
+        {"title": numbered_title(puzzle_set, number), "address": address}
+        for number, address in enumerate(addresses, 1)
+    ]
+    boot = {"boards": boards, "first": first - 1}
+    return {"title": chapter_title(puzzle_set.chapter), "back": back, "boot": boot}
+
+
 def unsolved(viewer: models.Member, puzzle_set: models.PuzzleSet) -> list[int]:
     solved = {number for (_id, number), each in results_in(puzzle_set, viewer).items() if each.is_solved}
     return [number for number in range(1, puzzle_set.size + 1) if number not in solved]

@@ -98,20 +98,9 @@ def play(request: HttpRequest, viewer: models.Member, number: int, place: int) -
 @require_safe
 @leader_only
 def projector(request: HttpRequest, leader: models.Member, number: int, place: int) -> HttpResponse:
-    """It fetches each puzzle of the set itself, since loading another page would end full screen."""
     puzzle_set = _puzzle(leader, number, place).puzzle_set
-    boards = [
-        {
-            "title": pages.numbered_title(puzzle_set, each),
-            "address": pages.address_of("set-screen", leader, puzzle_set, each),
-        }
-        for each in range(1, puzzle_set.size + 1)
-    ]
-    context = {
-        "title": pages.chapter_title(puzzle_set.chapter),
-        "back": pages.address_of("set", leader, puzzle_set),
-        "boot": {"boards": boards, "first": place - 1},
-    }
+    addresses = [pages.address_of("set-screen", leader, puzzle_set, n + 1) for n in range(puzzle_set.size)]
+    context = pages.projector_page(puzzle_set, addresses, place, pages.address_of("set", leader, puzzle_set))
     return render(request, "assignments/projector.html", context)
 
 

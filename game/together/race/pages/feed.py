@@ -99,7 +99,11 @@ class _ScreenFeed(_RoomFeed):
     name = "room-screen"
 
     def draw(self, state: Room, viewer: PlayerRef | None) -> Update:
-        return Update(screen.screen_parts(state), _room_data(state))
+        return screen_update(state, "race-screen")
+
+
+def screen_update(room: Room, route: str) -> Update:
+    return Update(screen.screen_parts(room, route), _room_data(room))
 
 
 race_feed, rivals_feed, screen_feed = _RaceFeed(), _RivalsFeed(), _ScreenFeed()

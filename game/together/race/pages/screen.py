@@ -19,8 +19,10 @@ _PARTS = ("title", "heading", "players", "boards", "summary")
 
 
 @once_per_room
-def screen_parts(room: Room) -> dict[str, str]:
+def screen_parts(room: Room, route: str) -> dict[str, str]:
+    """`route` names the address at which a rematch has its screen."""
     context: dict[str, Any] = {
+        "route": route,
         "room": room,
         "race": room.row,
         "phase": room.phase,

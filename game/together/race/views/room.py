@@ -14,13 +14,14 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game.errors import Declined
 from game.pages.game import on_run
 from game.store.editions import find_edition
+from game.store.players import PlayerRef
 from game.together.race.options import Options, options_of
 from game.together.race.pages import room_page
 from game.together.race.pages.feed import race_feed, screen_feed
 from game.together.race.pages.game_page import waiting_game
 from game.together.race.store import hosting, joining, locks, lookup, naming, rounds, tries
 from game.together.race.store.progress import up_to_date
-from game.together.race.store.room import read_room
+from game.together.race.store.room import Room, read_room
 from game.together.race.views import strangers
 from game.together.race.views.forms import ActionForm, EditionForm, OptionsForm
 from game.together.race.views.outsiders import closed_to_outsiders
@@ -147,13 +148,21 @@ def _show(request: HttpRequest, race: lookup.Race, problem: str = "", route: str
     template, feed = _LIVE_PAGES[route]
     player = player_of(request)
     room = joining.reopen(read_room(race), player, caller_of(request).address)
-    context = feed.page_context(race.token, feed.draw(room, player)) | room_page.race_page(room, player)
-    address = full_address(request, reverse("race", args=[race.token]))
-    context |= {
-        "sections": context["parts"].get("sections", "").split(),
+    live = feed.page_context(race.token, feed.draw(room, player))
+    context = live_page_context(request, room, player, live) | {"problem": problem}
+    return render(request, template, context, status=400 if problem else 200)
+
+
+def live_page_context(
+    request: HttpRequest, room: Room, player: PlayerRef | None, live: dict[str, Any]
+) -> dict[str, Any]:
+    """For a room's page or its screen. `live` is what its feed gives."""
+    address = full_address(request, reverse("race", args=[room.row.token]))
+    return {
+        **live,
+        **room_page.race_page(room, player),
+        "sections": live["parts"].get("sections", "").split(),
         "address": address,
         "join_address": full_address(request, reverse("join")).partition("//")[2].rstrip("/"),
         "is_loopback": is_loopback(address),
-        "problem": problem,
     }
-    return render(request, template, context, status=400 if problem else 200)
