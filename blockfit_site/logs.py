@@ -7,10 +7,11 @@ import time
 _SLASH = "(?:/|%2F|%2f|%252F)"
 _SECRET = re.compile(
     # A link or a feed, also inside another address's query.
-    rf"({_SLASH}(?:link|watch|race|challenge|join|join-group|invitation|feed{_SLASH}[\w-]+?){_SLASH}(?!\w+\.(?:py|html)\b)"
+    rf"({_SLASH}(?:link|watch|race|challenge|join|join-group|invitation|feed{_SLASH}[\w-]+?"
+    rf"|projector{_SLASH}rooms){_SLASH}(?!\w+\.(?:py|html)\b)"
     rf"|{_SLASH}groups{_SLASH}(?![a-z_/]+\.(?:py|html|css|js)\b)"
     r"|(?:[?&]|%3F|%26)code(?:=|%3D)"
-    r"|blockfit_(?:player|csrf|owner)\w*="
+    r"|blockfit_(?:player|csrf|owner|projector)\w*="
     r"|\bKey \([\w, ]+\)=|Failing row contains "  # PostgreSQL quotes the values that it refuses.
     r"|://[^\s:/@]*:(?=[^\s/]*@))"  # A password in a URL.
     r"(?:\(.*\)|[^\s/;@'\"]+)"

@@ -261,6 +261,15 @@ def terms(site, page):
         yield "class with an open room"
         visit(page, outsider, room)
         yield "closed room"
+        visit(page, leader, f"{group.path}projector/")
+        yield "projector's code"
+        code = page.locator(".projector-code").inner_text()
+        visit(page, outsider, "/projector/")
+        yield "typing the projector's code"
+        page.locator("#code").fill(code)
+        page.keyboard.press("Enter")
+        page.locator("[data-part=choices]").wait_for()
+        yield "projector's choices"
 
 
 def owning(site, page):

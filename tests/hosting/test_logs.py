@@ -50,6 +50,8 @@ PATHS = [
         "DETAIL:  Failing row contains (7, null, s3cret).",
         "KeyError: 'Zs3cret_AbCdEfGhIjKlMw'",
         "postgres://me:s3cret@host/db",
+        "GET /projector/rooms/s3cret/",
+        "Cookie: blockfit_projector=s3cret",
     ],
 )
 def test_secrets_are_hidden(text):

@@ -11,6 +11,7 @@ from tests.server.forms import export, link, submit, upload
 from tests.support.bot import Bot
 from tests.support.friend import Friend, start_race
 from tests.support.groups import Group
+from tests.support.projector import Computer, code_of
 
 
 class Spy(kinds.RunKind):
@@ -93,6 +94,9 @@ def test_rendering_a_feed_writes_nothing(server, today):
             "set": f"{group.token}-1",
         }
         subjects |= dict.fromkeys(("rivals", "room-screen"), subjects["race"])
+        room = group.leader.post(f"{group.path}rooms/").headers["location"].split("/")[2]
+        held = Computer(watcher, code_of(group)).held
+        subjects |= {"projector": held, "projector-room": f"{held}-{room}"}
         assert subjects.keys() == FEEDS.keys()
         viewers = [PlayerRef(*row) for row in server.sql("SELECT id,key FROM game_player")]
     with CaptureQueriesContext(connection) as queries:

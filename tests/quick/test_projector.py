@@ -1,11 +1,10 @@
 """A school's computer shows a class's rooms and puzzles by the leader's code, and can do nothing else."""
 
-import re
-
 import pytest
 
 from tests.support.class_rooms import class_room, play_room
 from tests.support.groups import make_group
+from tests.support.projector import Computer, code_of
 from tests.support.room_actions import act, begin_round, room_at
 from tests.support.set_puzzles import set_puzzles
 
@@ -13,28 +12,6 @@ from tests.support.set_puzzles import set_puzzles
 @pytest.fixture
 def group(site, friend):
     return make_group(site, friend, kind="class")
-
-
-def code_of(group):
-    return re.search(r'data-projector-code="(\w+)"', group.leader.http.get(f"{group.path}projector/").text)[1]
-
-
-class Computer:
-    """Its pass is sent by hand, so that only the server can end it."""
-
-    def __init__(self, browser, code):
-        answer = browser.post("/projector/", code=f"{code[:5]} {code[5:]}".lower())
-        assert answer.status_code == 302, answer.text
-        self.browser, self.held = browser, answer.cookies["blockfit_projector"]
-
-    def get(self, path):
-        return self.browser.http.get(path, headers={"Cookie": f"blockfit_projector={self.held}"})
-
-    def screen(self, race):
-        return self.get(f"/projector/rooms/{race.split('/')[2]}/")
-
-    def feed(self, race):
-        return self.browser.poll(f"/projector-room/{self.held}-{race.split('/')[2]}/")
 
 
 def test_a_code_shows_one_groups_screens_and_gives_no_other_right(site, friend, group):
@@ -93,3 +70,12 @@ def test_a_rounds_puzzle_is_shown_once_the_round_is_over(site, friend, group):
     site.skip(minutes=3)
     assert computer.feed(race)["data"]["phase"] == room_at(race).phase == "between"
     assert shown(2) == [200, 404]
+
+
+@pytest.mark.wide
+def test_a_hidden_table_stays_hidden_on_the_projector(site, friend, group):
+    race = play_room(site, group, {group.members[1]: 3, group.members[2]: 1})
+    computer = Computer(friend(), code_of(group))
+    assert "Ben" in str(computer.feed(race)["parts"])
+    group.change("hide-table")
+    assert "Ben" not in computer.screen(race).text + str(computer.feed(race)["parts"])

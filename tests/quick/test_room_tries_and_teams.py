@@ -3,7 +3,7 @@
 import pytest
 
 from game.owner.service import add_word
-from tests.server.forms import said
+from tests.server.forms import link, said
 from tests.support.friend import start_race, words
 from tests.support.room_actions import act, begin_round, open_room, play_round, racer, results, room_at, score
 
@@ -51,6 +51,24 @@ def test_the_best_of_five_tries_counts_and_each_is_verified(site, friend):
     site.manage("verify")
     ana.post("/data/delete/")
     assert max(scores) in [row[2] for row in results(host, race)]
+    site.manage("verify")
+
+
+@pytest.mark.wide
+def test_linking_two_racers_in_a_paused_second_try_keeps_the_best_score(site, friend):
+    host, ana, bo, cy = friend(), friend("Ana"), friend("Bo"), friend("Cy")
+    race = open_room(host, ana, bo, cy)
+    begin_round(site, host, race)
+    best = run_out(ana, race)
+    act(ana, race, "again")
+    score(ana, race, 1)
+    score(bo, race, 1)
+    act(host, race, "pause")
+    link(bo, ana)
+    site.manage("verify")
+    act(host, race, "go-on")
+    site.skip(minutes=4)
+    assert results(host, race)[0][2] == best
     site.manage("verify")
 
 

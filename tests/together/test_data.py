@@ -28,6 +28,7 @@ def test_a_backup_restores_it_all_and_with_the_switch_off_only_solo_play_remains
         assert export(returner).json()["together"] == export(player).json()["together"]
         gone = [
             "/together/",
+            "/projector/",
             "/daily/classic/",
             "/daily/classic/status/",
             "/daily/classic/summary/",

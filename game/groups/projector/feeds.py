@@ -45,7 +45,7 @@ class _ChoicesFeed(Feed):
             "rooms": [(race, room_title(race)) for race in rooms],
             "sets": [(each, chapter_title(each.chapter)) for each in sets if puzzles_on_show(each)],
         }
-        parts = {"choices": render_to_string("projector/choices.html", context)}
+        parts: dict[str, str] = {"choices": render_to_string("projector/choices.html", context)}
         return Update(parts, {}, {group_topic(held.group.pk)}, held.ends)
 
 

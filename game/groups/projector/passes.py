@@ -80,4 +80,6 @@ def _pass_text(leader: models.Member, ends: int) -> str:
 
 def _signature(leader: models.Member, purpose: str) -> str:
     signed = f"{purpose} {leader.group.invitation} {leader.pk}"
-    return salted_hmac("projector", signed, algorithm="sha256").hexdigest()
+    # Hosts that share a database share this secret, but each has its own SECRET_KEY.
+    secret = models.DealSecret.of_site()
+    return salted_hmac("projector", signed, secret, algorithm="sha256").hexdigest()
