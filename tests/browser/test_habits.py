@@ -1,5 +1,6 @@
 """Games are judged with no visit to Review, and You shows what was found."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import played, store
@@ -25,6 +26,7 @@ def test_an_ending_is_judged_in_the_background_and_agrees_with_its_review(resume
     expect(game.page.locator("[data-accuracy]")).to_have_attribute("data-accuracy", str(report["accuracy"]))
 
 
+@pytest.mark.wide
 def test_you_catches_up_on_games_from_elsewhere_and_leads_to_a_puzzle(connect, sqlite_server, new_device):
     player = connect(sqlite_server)
     for seed in range(6):

@@ -159,6 +159,7 @@ def test_no_board_is_shown_from_a_deal_that_is_under_way(friend, games):
         ("habits.holes.example.better", [[0, 200, 0]], "cannot be made"),
     ],
 )
+@pytest.mark.wide
 def test_a_faulty_report_is_refused_with_its_cause(friend, games, path, value, cause):
     player = with_games(friend(), games["holes"][:1])
     report = part = copy.deepcopy(games["holes"][0]["report"])
@@ -194,6 +195,7 @@ def test_reports_follow_an_import_and_a_link(friend, games):
         assert sorted(accuracies(bare)) == sorted(accuracies(player))
 
 
+@pytest.mark.wide
 @pytest.mark.storage
 def test_reports_are_backed_up_verified_and_deleted(site, friend, tmp_path):
     site.sql("DELETE FROM game_gamereport")

@@ -42,7 +42,8 @@ def next_game(player: PlayerRef | None, passed_over: Collection[str]) -> dict[st
     if not run:
         return None
     commands = [
-        {"seq": command.seq, "op": command.op} | (command.placement._asdict() if command.placement else {})
+        {"seq": command.seq, "op": command.op}
+        | ({"slot": command.slot, "row": command.row, "col": command.col} if command.placement else {})
         for command in log.stream_commands(run.pk, run.seq)
     ]
     rules = msgspec.to_builtins(edition_at(run.revision).rules)
