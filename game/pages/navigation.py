@@ -9,7 +9,7 @@ from game.store.kinds import PageScript, Section, offered_features
 _PLAY = Section(
     pgettext_lazy("navigation", "Play"),
     "piece",
-    ("ordinary-run", "home", "play", "run", "games", "help", "offline-game"),
+    ("ordinary-run", "home", "play", "run", "games", "opponents", "help", "offline-game"),
 )
 # Translators: the section with the player's progress, history and settings.
 _YOU = Section(

@@ -1,0 +1,5 @@
+from game.store.kinds import Feature
+
+
+class Opponents(Feature):
+    urls = "game.skill.opponents.urls"
