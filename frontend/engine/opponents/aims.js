@@ -11,10 +11,8 @@ import { Patterns } from "../coach/patterns.js";
 import { Prospects } from "../coach/prospects.js";
 import { tierAt } from "../rules/deal.js";
 import { nearestBuiltIn } from "./roster.js";
-import WORTHS from "./worths.json" with { type: "json" };
 
 /** @import {Shape} from "../coach/bits.js" */
-/** @import {Judge} from "../coach/heuristic.js" */
 /** @import {Costing} from "../coach/search.js" */
 /** @import {Edition, EditionSpec} from "../rules/edition.js" */
 
@@ -24,7 +22,24 @@ import WORTHS from "./worths.json" with { type: "json" };
  * @typedef {(edition: Edition, shapes: Shape[], weights: Int8Array | null) => Aim} AimMaker
  */
 
-/** @typedef {typeof WORTHS.classic} Worth Of each thing about a board, where clearing one line is worth 1. */
+/**
+ * @typedef {object} Worth Of each thing about a board, where clearing one line is worth 1.
+ * @property {number} square A filled square, which a later clear will use.
+ * @property {number} line Each square that brings a nearly full line nearer.
+ * @property {number} pair The same for two neighbouring lines, counting only squares that both have filled.
+ * @property {number} triple And for three.
+ * @property {number} safe A fall of 1 in the log of the coach's risk.
+ * @property {number} hand A hand still to come, which getting stuck would lose.
+ * @property {number} combo A step of the combo.
+ */
+
+/** @type {Record<string, Worth>} Found by trial, on deals that the round robin does not use. */
+const WORTHS = {
+  classic: { square: 0.16, line: 0.02, pair: 0.08, triple: 0.15, safe: 0.55, hand: 12, combo: 0 },
+  streak: { square: 0.36, line: 0.06, pair: 0.2, triple: 0.14, safe: 1.2, hand: 12, combo: 1.5 },
+  grand: { square: 0.38, line: 0.05, pair: 0.25, triple: 0.14, safe: 2.1, hand: 15, combo: 1.7 },
+  boxes: { square: 0.4, line: 0.04, pair: 0.15, triple: 0.22, safe: 1, hand: 15, combo: 1 },
+};
 
 const [TIDY_WORTH, COMBO_WORTH] = [2, 0.7];
 
@@ -49,61 +64,42 @@ function chanceOf(logRisk) {
 }
 
 /** @type {(board: Int32Array, worth: Worth) => number} Nearly full lines, and neighbours that one piece could finish together. */
-function savedLines(board, { square, nearLine, nearPair, nearTriple }) {
+function savedLines(board, worth) {
   const size = board.length >> 1;
   const far = size - 5;
   let sum = 0;
   for (let line = 0; line < board.length; line++) {
     const filled = countBits(board[line]);
-    if (line < size) sum += square * filled;
+    if (line < size) sum += worth.square * filled;
     if (filled <= far) continue;
-    sum += nearLine * (filled - far);
+    sum += worth.line * (filled - far);
     if (line % size === 0) continue;
     const shared = board[line] & board[line - 1];
-    sum += nearPair * Math.max(0, countBits(shared) - far);
-    if (line % size > 1) sum += nearTriple * Math.max(0, countBits(shared & board[line - 2]) - far);
+    sum += worth.pair * Math.max(0, countBits(shared) - far);
+    if (line % size > 1) sum += worth.triple * Math.max(0, countBits(shared & board[line - 2]) - far);
   }
   return sum;
 }
 
 /** @type {AimMaker} The coach's judgement of a board, and the lines saved on it. Both count for less as the end nears. */
 export function points(edition, shapes, weights) {
-  const { rules } = edition;
+  const { rules, size } = edition;
   if (weights && rules.fair_deal) return learnedPoints(edition, new Prospects(rules, shapes).load(weights));
-  const nearest = nearestBuiltIn(rules);
-  return pointsBy(
-    WORTHS[nearest === "burst" ? "streak" : nearest],
-    edition,
-    judgeOf(edition, shapes, weights),
-    shapes,
-  );
-}
-
-/** @type {(edition: Edition, shapes: Shape[], weights: Int8Array | null) => Judge} */
-export function judgeOf(edition, shapes, weights) {
-  if (!weights) return heuristic(shapes, edition.size);
-  return (isGrid(edition) ? new GridNetwork(shapes) : new Patterns(shapes, edition.size)).load(weights);
-}
-
-/** @type {(worth: Worth, edition: Edition, judge: Judge, shapes: Shape[]) => Aim} */
-export function pointsBy(worth, { rules, size }, judge, shapes) {
-  const roughness = heuristic(shapes, size).quickEstimate;
+  const worth = WORTHS[nearestBuiltIn(rules)] ?? WORTHS.streak;
+  const judge = weights
+    ? (isGrid(edition) ? new GridNetwork(shapes) : new Patterns(shapes, size)).load(weights)
+    : heuristic(shapes, size);
   const line = rules.line_bonus[0] || 1;
   return (_, handsAfter) => {
-    const [later, combo] = [handsAfter / (handsAfter + worth.patience), handsAfter ? worth.combo : 0];
-    /** @type {Costing} */
-    const quick = (board, points, streak, grace) =>
-      line *
-        (later * (worth.neat * roughness(board) - savedLines(board, worth)) -
-          combo * comboOf(rules, streak, grace)) -
-      points;
-    /** @type {Costing} */
-    const full = (board, points, streak, grace) => {
-      const logRisk = judge.fullEstimate(board);
+    const [later, combo] = [handsAfter / (handsAfter + 0.4), handsAfter ? worth.combo : 0];
+    /** @type {(isQuick: boolean) => Costing} */
+    const costing = (isQuick) => (board, points, streak, grace) => {
+      const logRisk = isQuick ? judge.quickEstimate(board) : judge.fullEstimate(board);
+      const gain = later * savedLines(board, worth) + combo * comboOf(rules, streak, grace);
       const dread = later * worth.safe * logRisk + worth.hand * handsAfter * chanceOf(logRisk);
-      return quick(board, points, streak, grace) + line * dread;
+      return line * (dread - gain) - points;
     };
-    return { quick, full };
+    return { quick: costing(true), full: costing(false) };
   };
 }
 

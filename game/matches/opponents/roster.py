@@ -16,9 +16,9 @@ _WORDS = {
     "crab": (_("Sideways Crab"), _("Likes a snug fit, but never looks ahead.")),
     "hedgehog": (_("Tidy Hedgehog"), _("Keeps its board neat, one piece at a time.")),
     "beaver": (_("Busy Beaver"), _("Thinks about two pieces at once.")),
-    "fox": (_("Sly Fox"), _("Plans two pieces, and misses little.")),
-    "owl": (_("Night Owl"), _("Plans all three pieces, but overlooks some spots.")),
-    "octopus": (_("Clever Octopus"), _("Saves up lines to clear them together.")),
+    "fox": (_("Sly Fox"), _("Plans all three pieces, and takes quick points.")),
+    "owl": (_("Night Owl"), _("Saves up lines, but overlooks some spots.")),
+    "octopus": (_("Clever Octopus"), _("Plans big clears, and misses little.")),
     "coach": (_("Robot Coach"), _("The coach at full strength, playing for points.")),
 }
 
