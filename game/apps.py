@@ -21,6 +21,7 @@ FEATURES = (
     "game.together.share.hooks.SharedLinks",
     "game.skill.rating.hooks.Rating",
     "game.skill.habits.hooks.Habits",
+    "game.skill.opponents.hooks.Opponents",
     "game.skill.you.hooks.You",
     "game.groups.roster.hooks.Roster",
     "game.groups.challenges.hooks.Duels",

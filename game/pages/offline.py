@@ -42,7 +42,7 @@ def release() -> dict[str, Any]:
     # The game page passes its edition to a panel, so most are kept for every edition, and for none.
     queries = [{}, *({"edition": edition.id} for edition in editions)]
     kept = [("settings", {}), *((name, query) for name in ("games", "help") for query in queries)]
-    kept += [(name, query | {"offline": "1"}) for name in ("you", "stars") for query in queries]
+    kept += [(name, query | {"offline": "1"}) for name in ("you", "stars", "opponents") for query in queries]
     panels = [reverse(name, query=query) for name, query in kept]
     panels += [reverse("offline-other", query=query) for query in queries if query]
     documents = [reverse(name, query=query | {"frame": "page"}) for name, query in kept]

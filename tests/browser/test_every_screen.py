@@ -30,6 +30,7 @@ PAGES = [
     "/runs/{run}/review/",
     "/players/",
     "/your-links/",
+    "/opponents/",
 ]
 # {player} stands for the address of some player's page there.
 OWNER_PAGES = [

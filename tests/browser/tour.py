@@ -54,6 +54,7 @@ def pages(site, page):
             "/recover/",
             "/together/",
             "/players/",
+            "/opponents/",
             "/puzzles/",
             "/no-such-page/",
         ):

@@ -4,6 +4,8 @@ import pictures from "../../engine/opponents/pictures.json" with { type: "json" 
 import { createSvg } from "../../lib/dom.js";
 import { gettext } from "../../lib/text/gettext.js";
 
+export { markOpponents } from "./marks.js";
+
 /** @type {Record<string, () => string>} */
 const NAMES = {
   snail: () => gettext("Sleepy Snail"),

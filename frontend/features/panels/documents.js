@@ -35,6 +35,8 @@ export function enhance(root) {
   enableDataControls(root);
   enableFriends(root);
   enableHabits(root);
+  for (const list of findAll("[data-opponents]", root))
+    loadModule(() => import("../opponents/index.js")).then(({ markOpponents }) => markOpponents(list));
   for (const live of findAll("[data-feed]", root)) {
     loadModule(() => import("../feeds/index.js")).then(({ followFeed }) =>
       followFeed(live.dataset.feed ?? "", live),

@@ -2,11 +2,11 @@
 
 from game.matches.opponents.roster import MATCH_HANDS, OPPONENTS
 from game.pages.panels import about
+from game.rules.deal import HAND_SIZE
 from game.rules.edition import Edition
 from game.skill.rating.standing import standing_in
 from game.store.editions import DEFAULT_EDITION, find_edition
 from game.store.players import PlayerRef
-from game.rules.deal import HAND_SIZE
 
 
 def page(player: PlayerRef | None, edition: Edition) -> dict[str, object]:

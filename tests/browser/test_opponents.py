@@ -1,0 +1,30 @@
+"""The opponents with no network."""
+
+from playwright.sync_api import expect
+
+from tests.browser.faults import install, player_of
+from tests.support.matches import match_opening, tidy_moves
+from tests.support.opponents import ASK_IN_PAGE, games_in_node
+
+
+def test_offline_the_list_keeps_its_marks_and_opponents_play_as_they_do_in_node(open_game, proxy, server):
+    game = open_game(server=proxy, service_workers="allow")
+    page = game.page
+    install(game)
+    with player_of(game, server) as player:
+        player.send(match_opening(7, 5, opponent="duck"))
+        player.play(tidy_moves(7, 15))
+    page.goto(f"{proxy.url}/opponents/?edition=classic")
+    page.wait_for_function("() => Object.keys(localStorage).some((key) => key.endsWith('opponents:classic'))")
+    suggested = page.locator("[data-suggested]").get_attribute("data-opponent")
+
+    proxy.go_down()
+    page.reload()
+    expect(page.locator("[data-is-kept] [data-beaten]")).to_have_attribute("data-opponent", "duck")
+    expect(page.locator("[data-suggested]")).to_have_attribute("data-opponent", suggested)
+    page.get_by_role("link", name="Burst").click()
+    expect(page.locator("[data-opponents=burst] [data-opponent]").first).to_be_visible()
+    expect(page.locator("[data-beaten]")).to_have_count(0)
+
+    questions, games = games_in_node(["burst"], ["snail", "coach"])
+    assert page.evaluate(ASK_IN_PAGE, questions) == games
