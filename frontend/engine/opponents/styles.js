@@ -24,7 +24,7 @@ const MANNERS = {
   crab: { plans: 1, width: 1, aim: tidiness },
   hedgehog: { plans: 1, width: 1, aim: tidiness },
   beaver: { plans: 2, width: 3, aim: tidiness },
-  fox: { plans: 3, width: 2, aim: tidiness },
+  fox: { plans: 3, width: 6, aim: tidiness },
   owl: { plans: 3, width: 3, aim: points },
   octopus: { plans: 3, width: 5, aim: points },
   coach: { plans: 3, width: 16, aim: points },

@@ -36,8 +36,9 @@ function beatenInHeldMatches(edition) {
   const store = new RunStore(storage);
   return store.list({ edition }).flatMap(({ summary: { run, seed, match } }) => {
     const id = match?.rival?.id;
-    const replica = id && store.load(run);
-    if (!replica || !replica.run.over || replica.isPractice || isAssisted(replica.run)) return [];
+    if (!id) return [];
+    const replica = store.load(run);
+    if (!replica?.run.over || replica.isPractice || isAssisted(replica.run)) return [];
     const theirs = rivalPositions(replica.edition, seed, match).at(-1)?.score ?? 0;
     return resultOf(replica.run.position.score, theirs) === "won" ? [id] : [];
   });
