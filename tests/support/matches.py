@@ -3,12 +3,12 @@
 import uuid
 
 from game.rules.position import Placement, place, starting_position
-from game.store.editions import find_edition
+from tests.support.editions import EDITIONS
 
 
 def tidy_moves(seed, count, edition="classic", *, is_careless=False):
     """Up to `count` legal moves. The careless take the first spot, and others the one that scores most."""
-    rules = find_edition(edition)
+    rules = EDITIONS[edition]
     position, moves = starting_position(rules, seed), []
     spots = [Placement(s, r, c) for s in range(3) for r in range(rules.size) for c in range(rules.size)]
     while len(moves) < count:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 _WORDS = {
     "snail": (_("Sleepy Snail"), _("Takes the pieces in order, and misses most spots.")),
     "duck": (_("Dizzy Duck"), _("Takes the pieces in order, and misses many spots.")),
-    "rabbit": (_("Hasty Rabbit"), _("Grabs the first good spot that it sees.")),
+    "rabbit": (_("Hasty Rabbit"), _("Picks its piece, but takes only a quick look.")),
     "crab": (_("Sideways Crab"), _("Likes a snug fit, but never looks ahead.")),
     "hedgehog": (_("Tidy Hedgehog"), _("Keeps its board neat, one piece at a time.")),
     "beaver": (_("Busy Beaver"), _("Thinks about two pieces at once.")),
