@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext_lazy
 
 from game import clock, models
 from game.formats import Words, figure
@@ -18,7 +18,7 @@ from game.store.matches import MATCH_KIND, read_match
 class Matches(RunKind):
     urls = "game.matches.urls"
     name = MATCH_KIND
-    title = pgettext_lazy("a game against a rival", "Match")
+    title = gettext_lazy("Match")
     may_restart = False
     has_free_help = False
 
@@ -26,7 +26,7 @@ class Matches(RunKind):
         return not run.over or clock.now() - run.touched <= ENDING_STAYS_MS
 
     def badges(self, runs: Sequence[models.Run]) -> Mapping[int, Words]:
-        """Such as "Match · Owl · Won, 420 to 390"."""
+        """Such as "Match · Night Owl · Won, 420 to 390"."""
         matches = [(run, read_match(run.match)) for run in runs if run.match]
         is_any_open = any(not run.over for run, _match in matches)
         results = results_of(runs[0].player_id) if is_any_open else []

@@ -20,7 +20,10 @@ def on_match(
     row = runs_of(player).filter(edition_id=edition.revision, seed=seed, **columns).first()
     if player and row and not (row.over and passes_endings):
         return on_run(player, row)
-    session = proposed_session(token_hash, player, edition, "standard", seed, after=row, **columns)
+    kind, stored = columns["kind"], columns["match"]
+    session = proposed_session(
+        token_hash, player, edition, "standard", seed, after=row, kind=kind, match=stored
+    )
     return GamePage(session, {"run": session["run"]})
 
 

@@ -58,12 +58,14 @@ _read_brief = msgspec.json.Decoder(_MatchInBrief).decode
 
 
 def results_of(player_id: int | None, slug: str | None = None) -> list[MatchResult]:
-    """The oldest first, in one query. Matches begun as practice, such as forks, have none."""
+    """The oldest first, in one query. Copies, and matches begun as practice, have none."""
     return results_by_player([player_id or 0], slug).get(player_id or 0, [])
 
 
 def results_by_player(player_ids: Collection[int], slug: str | None = None) -> dict[int, list[MatchResult]]:
-    begun = models.Run.objects.filter(IS_MATCH, player_id__in=player_ids, started=True, born_practice=False)
+    begun = models.Run.objects.filter(
+        IS_MATCH, player_id__in=player_ids, started=True, born_practice=False, forked_at=0
+    )
     rows = begun.order_by("player_id", "created", "uuid").values_list(
         *_COLUMNS, "practice", "assisted", named=True
     )

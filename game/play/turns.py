@@ -10,7 +10,8 @@ def work_of(message: Message) -> int:
     if isinstance(message, Command):
         return 10 if message.op == "undo" else 1
     if isinstance(message, Open):
-        return WORK_PER_TURN if message.fork else 10 if message.since is None else 25
+        # The rival's side of a match is replayed.
+        return WORK_PER_TURN if message.fork or message.match else 10 if message.since is None else 25
     return 1
 
 

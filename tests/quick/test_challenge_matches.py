@@ -4,7 +4,6 @@ import pytest
 
 from game import models
 from tests.support.bot import Bot
-from tests.support.erasing import erase
 from tests.support.groups import make_group
 
 pytestmark = pytest.mark.usefixtures("verified")
@@ -41,7 +40,7 @@ def test_a_link_plays_the_first_hands_of_its_game_whatever_becomes_of_that(frien
     assert f"You tied at {score}." in ann.reads("/together/")
     assert ben.boot(path)["session"]["run"] == ben.run
     assert ben.boot(f"/runs/{ben.run}/")["extras"]["challenger"] == "Ann"
-    erase(ann)
+    ann.post("/data/delete/")
     after = ben.boot(f"/runs/{ben.run}/")
     assert (after["session"]["match"], after["extras"]["challenger"]) == (match, "")
     assert f"Challenge · Tied at {score}" in ben.reads("/runs/")

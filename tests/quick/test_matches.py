@@ -90,7 +90,7 @@ def test_help_and_a_deal_met_before_forfeit_a_win_but_not_a_loss(friend):
     player.play(["hint", *tidy_moves(SEED, 3 * HANDS, is_careless=True)])
     (lost,) = results(player)
     assert (lost.outcome, lost.is_helped, lost.is_rated) == ("lost", True, True)
-    assert f"Match · Owl · Lost, {lost.score} to {lost.rival_score}" in player.reads("/runs/")
+    assert f"Match · Night Owl · Lost, {lost.score} to {lost.rival_score}" in player.reads("/runs/")
 
 
 def test_a_match_that_is_left_is_lost_after_a_day_until_it_is_finished(site, friend):

@@ -225,11 +225,11 @@ def test_a_place_takes_its_challenges_to_a_new_device_where_seen_pieces_are_prac
     challenge(group, phone, 2)
     group.change("move", member=2, newer=4)
     ben.play(bot.careless())
-    assert theirs(ann, begun) is None
+    assert state(ann, begun)["theirs"] is None
     assert ben.http.get(decided).status_code == 404
     assert state(phone, decided)["own"] == result(score)
     assert phone.http.get(decided).headers["location"] == f"{group.path}members/3/"
-    assert result(finish(phone, begun), practice=True) == state(ann, begun)["theirs"]
+    assert result(finish(phone, begun), practice=True) == theirs(ann, begun)
     site.manage("verify")
 
 

@@ -18,10 +18,12 @@ function meet(own, log, hands) {
   return { store, replica, ...reconcile(store, replica, sessionOf(log, { live: served.run }), log) };
 }
 
-test("a match is played with no server, survives a reload with its rival, and is rematched as practice", (t) => {
+test("a match is played with no server, survives a reload with its rival, and is rematched as practice", async (t) => {
   const device = new FakeStorage();
   const first = openOffline(t, device, start());
   first.client.play("place", [0, 0, 0]);
+  first.client.reopen();
+  await new Promise(setImmediate);
   assert.deepEqual(first.asked[0].match, { hands: 1, rival: { kind: "friend", moves: MOVES } });
   const { client } = openOffline(t, device, openStore(device).load(first.client.replica.id));
   assert.deepEqual(client.replica.summary, first.client.replica.summary);

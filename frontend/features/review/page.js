@@ -104,6 +104,8 @@ export async function mountReview(client) {
   const log = restart ? whole.slice(0, restart - 1) : whole;
   const { setup } = replica.run;
   const runHistory = new RunHistory(replica.edition, replica.summary.seed, log, setup);
+  // The hand after a match's last is never played, so it does not matter whether it fits.
+  if (runHistory.handCount > (replica.run.hands ?? Infinity)) runHistory.isOver = false;
   runHistory.hasScore = !runHistory.goal && replica.run.mode !== "zen";
   nameRun(client, runHistory.positions.at(-1));
   showGate("");
