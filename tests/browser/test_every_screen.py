@@ -30,6 +30,8 @@ PAGES = [
     "/runs/{run}/review/",
     "/players/",
     "/your-links/",
+    "/study/?edition=boxes",
+    "/study/?edition=burst&combo=2&pieces=dot,dot",
     "/opponents/",
 ]
 # {player} stands for the address of some player's page there.

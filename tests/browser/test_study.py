@@ -2,6 +2,7 @@
 
 import json
 import re
+import uuid
 
 import pytest
 from playwright.sync_api import expect
@@ -119,8 +120,11 @@ def test_a_daily_game_on_another_device_is_helped_only_once_the_player_agrees(fr
 
 
 @pytest.mark.wide
-def test_a_match_on_this_device_is_known_with_no_network(open_game, proxy):
-    game = open_game("/match/?opponent=snail&edition=classic", server=proxy, service_workers="allow")
+def test_a_match_on_this_device_is_known_with_no_network(open_game, proxy, connect, sqlite_server):
+    player, run = connect(sqlite_server), str(uuid.uuid4())
+    match = {"hands": 2, "rival": {"kind": "self", "moves": [[0, 0, 0]]}}
+    player.send({"type": "open", "run": run, "edition": "classic", "seed": 7, "match": match})
+    game = open_game(f"/runs/{run}/", server=proxy, player=player, service_workers="allow")
     install(game)
     here = address_of(game.state())
     proxy.go_down()

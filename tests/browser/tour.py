@@ -56,6 +56,7 @@ def pages(site, page):
             "/players/",
             "/opponents/",
             "/puzzles/",
+            "/study/",
             "/no-such-page/",
         ):
             visit(page, player, path)
