@@ -19,6 +19,7 @@ from blockfit_site import bundles, catalogues, paths
 # Tabs that were open during an upgrade still load their own version's files on demand.
 VERSIONS_KEPT = 3
 _COMPRESSIBLE = {".js", ".css", ".svg", ".json"}
+_NEEDS_SERVER = "engine/habits/worker.js"
 _HTMX = "vendor/htmx.min.js"
 _VERSION = re.compile(r"[0-9a-f]{10}(-debug)?")
 
@@ -39,10 +40,10 @@ def sources() -> dict[str, bytes]:
 
 
 def names_for_offline_copy() -> list[str]:
-    """All that a page can load, except for the catalogues."""
+    """All that a page can load, except for the catalogues and what is of no use offline."""
     others = (name for name in sources() if not name.startswith(catalogues.SCRIPT_FOLDER))
     return [
-        *bundles.files(),
+        *(name for name in bundles.files() if name != _NEEDS_SERVER),
         _HTMX,
         *(name for name in others if not name.endswith((".js", ".css", ".json"))),
     ]
