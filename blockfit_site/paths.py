@@ -10,6 +10,7 @@ STATIC = _ROOT / "frontend"
 BUILT = _ROOT / "frontend" / "built"
 EDITIONS = _ROOT / "seeds" / "editions"
 PUZZLES = _ROOT / "seeds" / "puzzles"
+ADVENTURE = _ROOT / "seeds" / "adventure"
 
 _GAME_PACKAGE = _PACKAGE.parent / "game"
 PACKAGES = (_PACKAGE, _GAME_PACKAGE)

@@ -15,6 +15,7 @@ RATE_LIMITS = environment.switch("BLOCKFIT_RATE_LIMITS", default=True)
 STORAGE_MULTIPLE = environment.storage_multiple()
 EDITION_FOLDERS = [paths.EDITIONS, *environment.editions_folders()]
 PUZZLES = paths.PUZZLES
+ADVENTURE = paths.ADVENTURE
 OPPONENTS = paths.STATIC / "engine" / "opponents"
 TOGETHER = environment.switch("BLOCKFIT_TOGETHER", default=True)
 IS_BY_INVITATION = environment.is_by_invitation()

@@ -1,4 +1,4 @@
-"""Finds the messages in Python, templates and JavaScript, and the calls that cannot be translated."""
+"""Finds the messages in Python, templates, JavaScript and stages, and the calls that cannot be translated."""
 
 import ast
 import re
@@ -13,6 +13,8 @@ from django.utils.translation.template import templatize
 
 from blockfit_site import paths
 from blockfit_site.catalogues.calls import STRING, Call, javascript_calls
+from game.adventure.stages.stage import NAME_CONTEXT
+from game.adventure.stages.worlds import read_adventure
 
 ROOT = Path(__file__).resolve().parent.parent
 # For each function: whether a context comes first, and how many forms of the message follow.
@@ -64,6 +66,15 @@ def add_call(template: Catalog, call: Call, where: str, lines: list[str]) -> str
     return None
 
 
+def add_adventure(template: Catalog) -> list[str]:
+    """Adds the names of the worlds and stages, and returns the faults in their files."""
+    found, where = read_adventure(paths.ADVENTURE), paths.ADVENTURE.relative_to(ROOT).as_posix()
+    for world in found.worlds:
+        for name in (world.name, *(stage.name for stage in world.stages)):
+            template.add(name, context=NAME_CONTEXT, locations=[(where, 1)])
+    return found.faults
+
+
 def extract() -> tuple[Catalog, list[str]]:
     """Every message, and a line for each faulty call."""
     template_folders = [folder for engine in settings.TEMPLATES for folder in engine["DIRS"]]
@@ -78,4 +89,4 @@ def extract() -> tuple[Catalog, list[str]]:
             for call in sorted(find_calls(source), key=lambda call: call.line):
                 if fault := add_call(template, call, where, source.split("\n")):
                     faults.append(f"{where}:{call.line}: {fault}")
-    return template, faults
+    return template, faults + add_adventure(template)
