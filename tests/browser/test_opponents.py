@@ -6,6 +6,17 @@ from tests.browser.faults import install, player_of
 from tests.support.matches import match_opening, tidy_moves
 from tests.support.opponents import ASK_IN_PAGE, games_in_node
 
+_PLAY_MATCH = """async ([edition, { seed, match }, moves]) => {
+  const files = document.querySelector("script[type=module]").src;
+  const load = (name) => import(new URL(`../${name}`, files));
+  const [{ Client }, { newMatch }, { storage }] = await Promise.all(
+    ["sync/client.js", "sync/matches.js", "lib/site.js"].map(load));
+  window.playMatch = () => {
+    const client = new Client(storage, {}, newMatch(edition, { seed, ...match }), {});
+    for (const move of moves) client.play("place", move);
+  };
+}"""
+
 
 def test_offline_the_list_keeps_its_marks_and_opponents_play_as_they_do_in_node(open_game, proxy, server):
     game = open_game(server=proxy, service_workers="allow")
@@ -18,13 +29,16 @@ def test_offline_the_list_keeps_its_marks_and_opponents_play_as_they_do_in_node(
     page.wait_for_function("() => Object.keys(localStorage).some((key) => key.endsWith('opponents:classic'))")
     suggested = page.locator("[data-suggested]").get_attribute("data-opponent")
 
+    questions, games = games_in_node(["classic"], ["snail", "coach"])
+    page.evaluate(_PLAY_MATCH, [questions[0], match_opening(7, 5, opponent="owl"), tidy_moves(7, 15)])
+
     proxy.go_down()
+    page.evaluate("playMatch()")
     page.reload()
-    expect(page.locator("[data-is-kept] [data-beaten]")).to_have_attribute("data-opponent", "duck")
+    expect(page.locator("[data-is-kept] [data-beaten] b")).to_have_text(["Dizzy Duck", "Night Owl"])
     expect(page.locator("[data-suggested]")).to_have_attribute("data-opponent", suggested)
     page.get_by_role("link", name="Burst").click()
     expect(page.locator("[data-opponents=burst] [data-opponent]").first).to_be_visible()
     expect(page.locator("[data-beaten]")).to_have_count(0)
 
-    questions, games = games_in_node(["burst"], ["snail", "coach"])
     assert page.evaluate(ASK_IN_PAGE, questions) == games
