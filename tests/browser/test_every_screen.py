@@ -14,6 +14,7 @@ from tests.server.forms import submit
 from tests.support.client import Client
 from tests.support.friend import BOARD
 from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, play_at, solution_of
+from tests.support.rated_matches import play_match
 from tests.support.width import by_width, sampled
 
 # For a player with a long history. {run} stands for a run of theirs that has ended.
@@ -125,6 +126,8 @@ def veteran(sqlite_server):
             play_at(player, address_of(puzzle), [*first, *solution_of(puzzle)])
         for number in range(5):
             keep_own(player, code_of(numbered_setup(number)))
+        for deal, outcome in enumerate(("won", "lost")):
+            play_match(player, deal, outcome)
         store(player, played(20, "hint", to_the_end=True), ms=45_296_000)
         for kind in ("watch", "challenge"):
             submit(player, f"/runs/{player.run}/share/", action=f"make {kind}").raise_for_status()

@@ -19,8 +19,8 @@ def store(client, bot):
 
 def charted(client):
     """Each dot's score, and whether it is hollow."""
-    dots = re.findall(r"<circle([^>]*)><title>(\d+)", client.http.get("/statistics/").text)
-    return [(int(score), "hollow" in dot) for dot, score in dots]
+    dots = re.findall(r"<circle([^>]*)><title>([\d,]+)", client.http.get("/statistics/").text)
+    return [(int(score.replace(",", "")), "hollow" in dot) for dot, score in dots]
 
 
 def test_each_try_before_a_logged_restart_is_listed_and_charted_once(client):

@@ -29,7 +29,7 @@ def page(player: PlayerRef | None, edition: Edition, *, is_offline: bool = False
     figures, bests = statistics_of(player, edition), brief.record.mode_bests
     others = offered_editions() if is_offline else map(edition_at, played_revisions(player))
     listed = {each.id: shown_rules(each) for each in (*others, edition)}
-    progress = _progress(player, edition, figures) if player and figures.runs else {}
+    progress = _progress(player, edition, figures) if player and figures.runs and not is_offline else {}
     return (
         about(edition)
         | progress
