@@ -126,7 +126,7 @@ def test_a_match_on_this_device_is_known_with_no_network(open_game, proxy, conne
     player.send({"type": "open", "run": run, "edition": "classic", "seed": 7, "match": match})
     game = open_game(f"/runs/{run}/", server=proxy, player=player, service_workers="allow")
     install(game)
-    here = address_of(game.state())
+    here = address_of(game.state)
     proxy.go_down()
     page = game.page
     page.goto(proxy.url + here)
