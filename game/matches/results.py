@@ -6,7 +6,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game import clock, models
 from game.rules.match import Result, RivalKind, result_of
@@ -63,9 +63,7 @@ def results_of(player_id: int | None, slug: str | None = None) -> list[MatchResu
 
 
 def results_by_player(player_ids: Collection[int], slug: str | None = None) -> dict[int, list[MatchResult]]:
-    begun = models.Run.objects.filter(
-        IS_MATCH, player_id__in=player_ids, started=True, born_practice=False, forked_at=0
-    )
+    begun = _begun().filter(player_id__in=player_ids)
     rows = begun.order_by("player_id", "created", "uuid").values_list(
         *_COLUMNS, "practice", "assisted", named=True
     )
@@ -79,6 +77,16 @@ def under_way(player_id: int | None) -> QuerySet[models.Run]:
     """Those that help would still cost something. One that was given up can yet be finished."""
     fresh = {"over": False, "practice": False, "assisted": False}
     return models.Run.objects.filter(IS_MATCH, player_id=player_id or 0, **fresh)
+
+
+def given_up() -> QuerySet[models.Run]:
+    """Everybody's, by the rule in `_results`, for use in another query."""
+    later = _begun().filter(player_id=OuterRef("player_id"), created__gt=OuterRef("created"))
+    return _begun().filter(Exists(later) | Q(created__lte=clock.now() - GIVEN_UP_AFTER_MS), over=False)
+
+
+def _begun() -> QuerySet[models.Run]:
+    return models.Run.objects.filter(IS_MATCH, started=True, born_practice=False, forked_at=0)
 
 
 def _results(in_order: Iterable[Any]) -> Iterator[MatchResult]:

@@ -3,6 +3,7 @@
 import pytest
 
 from game import models
+from game.groups.challenges.pages import records_between
 from tests.support.bot import Bot
 from tests.support.groups import make_group
 
@@ -85,3 +86,23 @@ def test_the_second_member_to_play_meets_the_game_of_the_first(site, friend):
         games[player] = [list(move) for move in bot.careful(len(games)) + bot.careless()]
         player.play(games[player])
     assert ann.boot(f"/runs/{ann.run}/")["extras"]["duel"]["theirs"]["moves"] == games[ben]
+
+
+def test_a_member_who_leaves_a_match_can_neither_decline_it_nor_wait_it_out(site, friend):
+    group = make_group(site, friend)
+    ann, ben, _cai = group.members
+    duel = ann.post(f"{group.path}challenges/", member=2).headers["location"]
+    ann.play(ann.sit(ann.http.get(duel).headers["location"]).careless())
+    assert "No thanks" in ben.reads("/together/")
+    ben.play(ben.sit(ben.http.get(duel).headers["location"]).careful(2))
+    assert "No thanks" not in ben.reads("/together/")
+    ben.post(f"{duel}decline/")
+    one, other = (models.Member.objects.get(group__token=group.token, number=number) for number in (1, 2))
+    assert records_between(one, other) == []
+    for days in (2, 61):
+        site.skip(days=days)
+        site.manage("prune")
+        assert [records_between(*pair)[0][1:] for pair in ((one, other), (other, one))] == [
+            (1, 0, 0),
+            (0, 1, 0),
+        ]

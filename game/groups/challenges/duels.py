@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from game import clock, models
 from game.limits import challenges as limits
+from game.matches.results import given_up
 from game.players.membership import may_see_results_of_others
 from game.together.share.scores import Result
 
@@ -58,8 +59,25 @@ def can_meet(one: models.Member, other: models.Member) -> bool:
 def pairings(own_sides: QuerySet[models.DuelSide]) -> list[Pairing]:
     """The newest first, in one query."""
     both = models.DuelSide.objects.filter(duel_id__in=own_sides.values("duel_id"))
-    sides = both.select_related("duel", "member__group").annotate(is_own=_among(own_sides))
+    sides = both.select_related("duel", "member__group").annotate(
+        is_own=_among(own_sides), has_begun=has_begun()
+    )
     return _paired(sides.order_by("-duel_id", "-is_own"))
+
+
+def has_begun() -> Exists:
+    """For a query of sides."""
+    return _on_deal(models.Run.objects.filter(started=True))
+
+
+def given_up_sides() -> QuerySet[models.DuelSide]:
+    """Those whose players left the match, which loses it if the other side has finished."""
+    finished = models.DuelSide.objects.filter(duel=OuterRef("duel"), ended__gt=0)
+    return models.DuelSide.objects.filter(_on_deal(given_up()), Exists(finished), ended=0, duel__declined=0)
+
+
+def _on_deal(runs: QuerySet[models.Run]) -> Exists:
+    return Exists(runs.filter(player_id=OuterRef("player_id"), seed=OuterRef("seed")))
 
 
 def _among(sides: QuerySet[models.DuelSide]) -> Exists:

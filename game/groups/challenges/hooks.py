@@ -50,6 +50,7 @@ class Duels(GroupPart):
     def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
         is_unfinished = Exists(models.DuelSide.objects.filter(duel=OuterRef("pk"), ended=0))
         aged = models.Duel.objects.filter(created__lt=now - limits.UNFINISHED_KEPT_MS)
+        aged = aged.exclude(pk__in=duels.given_up_sides().values("duel_id"))
         return {
             "members' challenges that were never finished": aged.filter(is_unfinished | Q(declined__gt=0))
         }

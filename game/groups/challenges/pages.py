@@ -99,7 +99,7 @@ def _news_of(pairing: Pairing) -> NewsItem | None:
     if own.is_challenger:
         words = _("%(name)s has played your challenge. Your turn.") % named
         return NewsItem(rival.heard, words, "play", duel.group_id, answer=play)
-    refusal = Action(_("No thanks"), pairing.address("duel-decline"), {})
+    refusal = None if vars(own)["has_begun"] else Action(_("No thanks"), pairing.address("duel-decline"), {})
     words = _("%(name)s challenges you.") % named
     return NewsItem(duel.created, words, "play", duel.group_id, answer=play, refusal=refusal)
 
@@ -135,6 +135,9 @@ def records_between(viewer: models.Member, other: models.Member) -> list[Record]
     )
     fair = [counts[f"fair_{index}"] for index in range(3)]
     aided = [counts[f"all_{index}"] - fair[index] for index in range(3)]
+    between = duels.sides_against(viewer, other).values("duel_id")
+    for leaver in duels.given_up_sides().filter(duel_id__in=between).values_list("member_id", flat=True):
+        fair[1 if leaver == viewer.pk else 0] += 1
     records = ((_("Challenges"), fair), (_("Challenges with undo, hints or practice"), aided))
     return [Record(title, *tally) for title, tally in records if any(tally)]
 

@@ -93,10 +93,10 @@ def _begun(side: models.DuelSide) -> models.Run | None:
 
 
 def decline(pairing: duels.Pairing) -> None:
-    """Too late once they have finished their game."""
+    """Too late once they have begun, as they then see how the other is doing."""
     with holding_place(pairing.own.member) as own:
         waiting = own.duel_sides.filter(pk=pairing.own.pk, is_challenger=False, ended=0, duel__declined=0)
-        if waiting.exists():
+        if waiting.exclude(duels.has_begun()).exists():
             models.Duel.objects.filter(pk=pairing.duel.pk).update(declined=clock.now())
             revocations.note(_DECLINED, own.player_id or 0, revocations.mark_of(pairing.duel.token))
 
