@@ -93,3 +93,17 @@ export function reportOnLog(planner, seed, log) {
     if (done) return value;
   }
 }
+
+/** A hand as a player who never looks ahead places it, with a habit or with "none". Null if they get stuck. */
+export function handWithHabit(planner, player, position, dice) {
+  const { edition } = planner;
+  const moves = [];
+  for (const slot of dice.shuffled([0, 1, 2])) {
+    const options = dice.shuffled(optionsAt(edition, position).filter(({ move }) => move[0] === slot));
+    const chosen = SLIPS[player]?.(options, planner, position) || tidiest(options);
+    if (!chosen) return null;
+    moves.push(chosen.move);
+    position = { ...position, board: chosen.board, hand: position.hand.with(slot, null) };
+  }
+  return moves;
+}

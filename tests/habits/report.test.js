@@ -4,10 +4,11 @@ import { RunHistory } from "../../frontend/engine/coach/run-history.js";
 import { boardRows } from "../../frontend/engine/rules/board.js";
 import { place, startingPosition } from "../../frontend/engine/rules/position.js";
 import { meetsGoal } from "../../frontend/engine/rules/setup.js";
+import { Dice } from "../../frontend/engine/solver/model-play.js";
 import { answerFor } from "../../frontend/engine/solver/solver.js";
 import { judgedBy, logOf } from "../coach/histories.js";
 import { PLANNERS } from "../coach/planners.js";
-import { playWithHabit, reportOnLog } from "./players.js";
+import { handWithHabit, playWithHabit, reportOnLog } from "./players.js";
 
 const { classic, burst } = PLANNERS;
 const numbered = (log) => log.map((command, index) => ({ ...command, seq: index + 1 }));
@@ -65,7 +66,7 @@ for (const [planner, habit, seeds, hands] of [
   [classic, "haste", [2], 20],
   [burst, "combo", [1, 2, 3], 12],
 ])
-  test(`the coach's moves solve a puzzle on ${habit}, and the player's own cannot`, () => {
+  test(`the coach's moves solve a puzzle on ${habit}, and moves with that habit do not`, () => {
     const { edition } = planner;
     const examples = seeds
       .map((seed) => reportOnLog(planner, seed, logOf(playWithHabit(planner, habit, seed, hands))))
@@ -77,4 +78,17 @@ for (const [planner, habit, seeds, hands] of [
       assert.equal(verdictAfter(edition, setup, example, example.better), "solvable");
       assert.equal(verdictAfter(edition, setup, example, example.yours), "unsolvable");
     }
+    if (habit === "haste" || habit === "combo") return;
+    // Players that the puzzles' maker never met.
+    const dice = new Dice(1);
+    const [tidy, withHabit] = ["none", habit].map(
+      (player) =>
+        examples
+          .flatMap((example) => Array(12).fill(example))
+          .filter((example) => {
+            const moves = handWithHabit(planner, player, example, dice);
+            return moves && verdictAfter(edition, setupOf(edition, example), example, moves) === "solvable";
+          }).length,
+    );
+    assert.ok(tidy > 2 * withHabit, `${tidy} against ${withHabit}`);
   });

@@ -1,6 +1,7 @@
 /** Makes a puzzle of a hand that showed a habit. It is kept only if the habit is what stands in the way. */
 
-import { Dice, playCarelessly } from "../solver/model-play.js";
+import { playGreedily } from "../solver/greedy.js";
+import { Dice } from "../solver/model-play.js";
 import { solve } from "../solver/solver.js";
 import { colOf, OverBudget, pieceOf, rowOf, Tree } from "../solver/tree.js";
 import { biggestPiece, SIGNS, wayOf } from "./habits.js";
@@ -11,11 +12,13 @@ import { biggestPiece, SIGNS, wayOf } from "./habits.js";
 /** @import {Comparison, Habit, Way} from "./habits.js" */
 /** @typedef {{more: string[], lines: number}} Drill The pieces after the hand, and the lines to clear. With 0, all must fit. */
 
-const WAYS_SAMPLED = 24;
+const WAYS_SAMPLED = 48;
 const HANDS_TRIED = 24;
 const MOVES_PER_SEARCH = 20_000;
 /** Ways that show the habit must solve it at most this often, and the others at least twice as often. */
 const MOST_WITH_HABIT = 0.2;
+/** Where the goal does not name the habit, dropping the habit must be enough this often. */
+const LEAST_WITHOUT = 0.3;
 
 /** @type {(edition: Edition, way: Way, drill: Drill) => boolean} It may throw OverBudget. */
 function leadsToGoal(edition, way, { more, lines }) {
@@ -32,12 +35,14 @@ function leadsToGoal(edition, way, { more, lines }) {
 }
 
 /**
- * Ways in which a careless player might place the whole hand.
+ * Ways to place the whole hand, by ever more careless players.
  * @type {(comparison: Comparison, dice: Dice) => Way[]}
  */
 function sampleWays({ planner: { edition }, dealt }, dice) {
   const tree = new Tree(edition, { board: dealt.board, pieces: dealt.hand, kind: "fit" });
-  return Array.from({ length: WAYS_SAMPLED }, () => playCarelessly(tree, dice))
+  return Array.from({ length: WAYS_SAMPLED }, (_, index) =>
+    playGreedily(tree, () => dice.below(4 * (index + 8)) / 16),
+  )
     .filter(({ solved }) => solved)
     .map(({ moves }) =>
       moves.map((move) => /** @type {Placement} */ ([pieceOf(move), rowOf(move), colOf(move)])),
@@ -80,13 +85,14 @@ export function* drillFor(habit, comparison, seed) {
   const ways = [comparison.yours, comparison.coachs, ...sampleWays(comparison, dice)];
   const withHabit = ways.filter((yours) => SIGNS[habit]({ ...comparison, yours }));
   const without = ways.filter((way) => !withHabit.includes(way));
+  const least = habit === "holes" || habit === "scatter" ? LEAST_WITHOUT : 0;
   for (const drill of candidates(habit, comparison, dice)) {
     const solves = (/** @type {Way} */ way) => leadsToGoal(edition, way, drill);
     const rate = (/** @type {Way[]} */ some) => some.filter(solves).length / some.length;
     try {
       if (solves(comparison.coachs) && !solves(comparison.yours)) {
         const despite = rate(withHabit);
-        if (despite <= MOST_WITH_HABIT && rate(without) >= 2 * despite) return drill;
+        if (despite <= MOST_WITH_HABIT && rate(without) >= Math.max(least, 2 * despite)) return drill;
       }
     } catch (error) {
       if (!(error instanceof OverBudget)) throw error;

@@ -1,4 +1,4 @@
-"""The board that some moves left: their pieces in colour, older blocks plain, and what was cleared faint."""
+"""The board that some moves left: their pieces in colour, older blocks plain, and what was cleared as dots."""
 
 from typing import NamedTuple
 
