@@ -16,10 +16,14 @@ def reports(player):
     return export(player).json()["together"].get("game_reports", [])
 
 
-def test_an_ending_is_judged_in_the_background_and_agrees_with_its_review(resume_game):
-    *commands, last = Bot().careless()
+def test_an_offline_ending_is_judged_in_the_background_and_agrees_with_its_review(resume_game):
+    *commands, before, last = Bot().careless()
     game = resume_game(played(0, *commands[:4], "hint", *commands[4:]))
+    game.play([before])
+    game.page.locator("link[href*=ending-story]").wait_for(state="attached")
+    game.page.context.set_offline(True)
     game.play([last])
+    game.page.context.set_offline(False)
     wait_until(lambda: reports(game.player), "a report")
     (report,) = reports(game.player)
     game.page.goto(f"{game.player.url}/runs/{report['run']}/review/")

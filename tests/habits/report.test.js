@@ -8,9 +8,12 @@ import { Dice } from "../../frontend/engine/solver/model-play.js";
 import { answerFor } from "../../frontend/engine/solver/solver.js";
 import { judgedBy, logOf } from "../coach/histories.js";
 import { PLANNERS } from "../coach/planners.js";
+import { byWidth } from "../support/width.js";
 import { handWithHabit, playWithHabit, reportOnLog } from "./players.js";
 
 const { classic, burst } = PLANNERS;
+/** Seeds, and hands for each. */
+const SAMPLE = byWidth([[1, 2], 10], [[1, 2, 3, 4, 5, 6, 7, 8, 9, 10], 12]);
 const numbered = (log) => log.map((command, index) => ({ ...command, seq: index + 1 }));
 
 test("a report's accuracy is the review's", () => {
@@ -59,14 +62,14 @@ function verdictAfter(edition, setup, { hand }, moves) {
 }
 
 for (const [planner, habit, seeds, hands] of [
-  [classic, "holes", [1, 2], 10],
-  [classic, "room", [1, 2], 10],
-  [classic, "lines", [1, 2], 10],
-  [classic, "scatter", [1, 2], 10],
+  [classic, "holes", ...SAMPLE],
+  [classic, "room", ...SAMPLE],
+  [classic, "lines", ...SAMPLE],
+  [classic, "scatter", ...SAMPLE],
   [classic, "haste", [2], 20],
   [burst, "combo", [1, 2, 3], 12],
 ])
-  test(`the coach's moves solve a puzzle on ${habit}, and moves with that habit do not`, () => {
+  test(`the coach's moves solve a puzzle on ${habit}, and moves with that habit do not`, (t) => {
     const { edition } = planner;
     const examples = seeds
       .map((seed) => reportOnLog(planner, seed, logOf(playWithHabit(planner, habit, seed, hands))))
@@ -90,5 +93,6 @@ for (const [planner, habit, seeds, hands] of [
             return moves && verdictAfter(edition, setupOf(edition, example), example, moves) === "solvable";
           }).length,
     );
-    assert.ok(tidy > 2 * withHabit, `${tidy} against ${withHabit}`);
+    t.diagnostic(`${habit}: ${tidy} of ${12 * examples.length} without the habit, and ${withHabit} with it`);
+    assert.ok(tidy > 2 * withHabit);
   });
