@@ -1,4 +1,4 @@
-"""The board that some moves left: their pieces in colour, older blocks plain, and what was cleared as dots."""
+"""The board that some moves left: their pieces in colour, older blocks plain, and cleared ones as dots."""
 
 from typing import NamedTuple
 

@@ -18,6 +18,6 @@ HABITS: dict[Habit, Wording] = {
     "room": Wording(_("No room for big pieces"), _("Keep a space free for the biggest piece.")),
     "lines": Wording(_("Missing lines"), _("Look for lines that your pieces can finish.")),
     "scatter": Wording(_("Scattering pieces"), _("Tuck each piece against a wall or other blocks.")),
-    "combo": Wording(_("Letting combos end"), _("Clear a line before your combo runs out.")),
+    "combo": Wording(_("Letting combos end"), _("Clear a line before your combo ends.")),
     "haste": Wording(_("Moving too soon"), _("Find a spot for every piece before you place one.")),
 }
