@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV = $(PYTHON) -m scripts.uv
 CHECKS = $(UV) sync --locked && $(UV) run --no-sync python -m scripts.checks
 
-.PHONY: run dev messages quick test test-all lint format bundle pictures puzzles bench
+.PHONY: run dev messages quick test test-all lint format bundle pictures puzzles stage-sheet bench
 
 # Serves the game. Pass options like this: make run ARGS="--host 0.0.0.0 --port 9000"
 run:
@@ -48,6 +48,10 @@ pictures:
 # Mines seeds/puzzles again, the same every time. Needs Node. Choose chapters like this: make puzzles ARGS=the-cross
 puzzles:
 	@$(UV) run --locked node scripts/puzzles/mine.js $(ARGS)
+
+# Checks seeds/adventure/, and draws it in .dev-data/stages.png.
+stage-sheet:
+	@$(UV) run --locked python -m scripts.stage_sheet $(ARGS)
 
 # Measures what docs/contributing/performance.md reports. Choose some like this: make bench ARGS="moves page"
 bench:
