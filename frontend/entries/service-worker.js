@@ -80,7 +80,8 @@ function standInFor(url) {
   const path = url.pathname.slice(site.length);
   const whole = forEdition(release.documents, url.pathname.replace(/\/?$/, "/"), url);
   if (whole) return whole;
-  if (/^((play|runs|daily|challenge|race)\/[\w-]+\/|(play|daily)\/)?$/.test(path)) return release.pages.game;
+  if (/^((play|runs|daily|challenge|race)\/[\w-]+\/|(play|daily|(runs\/[\w-]+\/)?match)\/)?$/.test(path))
+    return release.pages.game;
   if (path === "puzzles/") return release.pages.puzzles;
   if (/^puzzles\/(shared\/)?[\w-]+\/$/.test(path)) return release.pages.puzzle;
   return /^runs\/[\w-]+\/review\/$/.test(path) ? release.pages.review : release.pages.other;

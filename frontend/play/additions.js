@@ -27,3 +27,18 @@ export function addFigure(game, name, label) {
   find("[data-stat=best]").before(stat);
   return stat;
 }
+
+/**
+ * A notice that does not wait to be dismissed.
+ * @param {Game} game
+ * @param {Parameters<Game["tell"]>} notice
+ */
+export function tellUntilFirstMove(game, ...notice) {
+  const { replica } = game;
+  const element = find(".notice");
+  game.tell(...notice);
+  game.on(() => {
+    const hasPassed = game.replica !== replica || game.run.started;
+    if (hasPassed && find("p", element).textContent === notice[0]) element.hidden = true;
+  });
+}

@@ -136,7 +136,7 @@ export class Game {
 
   /** @param {Op} op */
   can(op) {
-    return !this.isPaused && refusalOf(this.run, op) === null;
+    return !this.isPaused && !refusalOf(this.run, op) && (op !== "hint" || this.kind.hint !== null);
   }
 
   /** @param {(event: GameEvent) => void} listener */
@@ -200,9 +200,11 @@ export class Game {
   /**
    * Shows the views the run in hand, or else another.
    * @param {Replica} [replica]
+   * @param {Notes} [notes] For the run.
    */
-  open(replica) {
+  open(replica, notes) {
     if (replica) this.#client.show(replica);
+    if (notes) this.note(notes);
     this.kind = this.#features.find(({ kind }) => kind?.claims(this))?.kind ?? SOLO;
     this.isPaused = this.#isNotedPaused;
     this.#show({ type: "opened" });
@@ -221,8 +223,7 @@ export class Game {
    */
   openSetup(setup, notes, start) {
     this.#client.startSetup(setup, undefined, start);
-    if (notes) this.note(notes);
-    this.open();
+    this.open(undefined, notes);
   }
 
   /**
@@ -233,8 +234,7 @@ export class Game {
     // Practice shows the pieces to come, as a review does, and likewise counts as a hint.
     if (this.replica.isPostable) this.#client.play("hint");
     this.#client.startDealAgain();
-    if (notes) this.note(notes);
-    this.open();
+    this.open(undefined, notes);
     this.#emit({ type: "restarted" });
   }
 

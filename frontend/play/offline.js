@@ -35,8 +35,8 @@ function scopeKeptFor(store, { pathname, search }) {
   if (query.has("again")) return undefined;
   const wanted = query.get("day") ? `${pathname}?day=${query.get("day")}` : pathname;
   for (const { summary } of store.list()) {
-    const { run, revision, mode, seed } = summary;
-    if (store.notesOf(run).challenge === wanted) return { revision, mode, seed, kind: "" };
+    const { run, revision, mode, seed, kind } = summary;
+    if (store.notesOf(run).challenge === wanted) return { revision, mode, seed, kind };
     const { address, raceResult, nextDaily } = keptExtras(run, store.notesOf(run)) ?? {};
     const undated = nextDaily && nextDaily.in > 0 ? nextDaily.address : "";
     // The navigation's Daily names no edition.

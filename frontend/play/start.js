@@ -1,11 +1,10 @@
 /** Puts the game page together. It is playable when this returns, with no wait for the server. */
 
-import * as registered from "../features/index.js";
+import { features } from "../features/index.js";
 import { replaceAddress, runBeforeReload } from "../lib/back.js";
 import { find } from "../lib/dom.js";
 import { loadFile, loadModule } from "../lib/load.js";
 import { PLAYER, SITE, storage } from "../lib/site.js";
-import { gettext } from "../lib/text/gettext.js";
 import { hasOtherRules } from "../lib/text/words.js";
 import { Client } from "../sync/client.js";
 import { resumeRun } from "../sync/resume.js";
@@ -32,10 +31,7 @@ import { loadReactions, mountSound } from "./status/sound.js";
 
 /** @import {Replica} from "../sync/replica.js" */
 /** @import {Boot, Notice} from "../sync/types.js" */
-/** @import {Feature, Page} from "./types.js" */
-
-/** @type {Feature[]} */
-const features = Object.values(registered);
+/** @import {Page} from "./types.js" */
 
 /** @param {any} boot What the page carries. With a session, the game is playable as soon as this is called. */
 export async function openGame(boot) {
@@ -93,12 +89,7 @@ function startGame(replica, boot) {
   if (hash === "#afresh" || hash === "#new") replaceAddress(location.pathname + location.search);
   if (hash === "#afresh") game.notify({ kind: "erased" });
   if (hash === "#new" && game.run.started) game.kind.newGame(game);
-  if (hasOtherRules(replica)) {
-    const text = gettext(
-      "These rules came in a file, and differ from this site’s game of that name. Their scores are kept apart.",
-    );
-    game.tell(text);
-  }
+  if (hasOtherRules(replica)) game.notify({ kind: "other-rules" });
   const notice = storage.get("notice");
   storage.remove("notice");
   if (notice) game.notify(notice);

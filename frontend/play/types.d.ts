@@ -36,6 +36,8 @@ export interface EndingParts {
   detail?: string;
   /** Celebrated like a new best. */
   isWin?: boolean;
+  /** In place of what the coach says of the last hand. */
+  figure?: HTMLElement;
   /** A button or link, which becomes the one primary action in place of New game. */
   primary?: HTMLElement;
   offer?: Offer;
@@ -53,7 +55,8 @@ export interface Kind {
   mount?(page: Page, extras?: Extras): unknown;
   restart(game: Game): unknown;
   newGame(game: Game): unknown;
-  hint(page: Page): unknown;
+  /** Null for a kind that gives none. */
+  hint: ((page: Page) => unknown) | null;
   /** What to ask before an action, if anything. */
   question(game: Game, action: Costly, isByKey: boolean): Question | false;
   /** Null for a kind that draws a result of its own in place of the ending. */

@@ -253,6 +253,7 @@ export type Notice =
   | { kind: "refused"; code: string; message: string }
   | { kind: "onward"; text: string; address: string; label: string }
   | { kind: "lost" }
+  | { kind: "other-rules" }
   | { kind: "no-cookie" }
   | { kind: "revoked" }
   | { kind: "erased" };

@@ -13,7 +13,7 @@ from game.store.players import PlayerRef
 from game.store.records import BriefRecord, briefs_of
 
 
-def games(player: PlayerRef | None) -> dict[str, Any]:
+def games(player: PlayerRef | None, slug: str) -> dict[str, Any]:
     briefs, editions = briefs_for(player), offered_editions()
     cards = [
         (edition, summary_of(edition.rules), replies.record(briefs.get(edition.id, BriefRecord())))
@@ -24,7 +24,11 @@ def games(player: PlayerRef | None) -> dict[str, Any]:
         for mode in MODES
         if mode != "standard"
     }
-    return {"cards": cards, "modes": {mode: offered for mode, offered in modes.items() if offered}}
+    return {
+        "cards": cards,
+        "chosen": slug if any(edition.id == slug for edition in editions) else editions[0].id,
+        "modes": {mode: offered for mode, offered in modes.items() if offered},
+    }
 
 
 def how_to_play(edition: Edition) -> dict[str, Any]:

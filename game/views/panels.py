@@ -30,7 +30,7 @@ def render_panel(
 @require_safe
 def games(request: HttpRequest) -> HttpResponse:
     title = pgettext("among the editions", "Choose a game")
-    return _render(request, "games", title, guide.games(player_of(request)))
+    return _render(request, "games", title, guide.games(player_of(request), request.GET.get("edition", "")))
 
 
 @require_safe

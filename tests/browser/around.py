@@ -49,7 +49,9 @@ def open_panel(game, title):
 
 
 def choose_game(game, edition):
-    open_panel(game, "Choose a game").locator(f"[data-record={edition}] a").click()
+    panel = open_panel(game, "Choose a game")
+    panel.locator(f"[data-record={edition}] input").check()
+    panel.get_by_role("link", name="Play alone").click()
 
 
 def show_document(game, title, frame):

@@ -69,7 +69,7 @@ def test_with_no_server_a_daily_a_challenge_and_a_race_open_at_their_own_address
         proxy.go_down()
         for path, run in runs.items():
             assert (game.visit(proxy.url + path).run, game.state) == run
-            expect(page.locator("[data-extra]")).to_have_count(int(path in (challenge, race)))
+            expect(page.locator("[data-extra]")).to_have_count({challenge: 2, race: 1}.get(path, 0))
         for path in ("/daily/grand/", "/daily/classic/?day=2001-01-01", "/challenge/other/", "/race/other/"):
             page.goto(proxy.url + path)
             expect(page.get_by_role("main")).to_contain_text("not on this device")

@@ -30,6 +30,7 @@ def test_a_member_is_challenged_with_one_tap_and_the_ending_follows_their_game(s
     duel = ben.post(f"{group.path}challenges/", member=1).headers["location"]
     finish(ben, ben.http.get(duel).headers["location"])
     expect(headline).to_have_text("It’s a tie!")
+    expect(page.locator(".ending .match-board")).to_have_count(2)
     page.get_by_role("button", name="Rematch").click()
     page.wait_for_url(lambda url: "/runs/" in url and url != first)
     assert "challenges you" in ben.reads("/together/")

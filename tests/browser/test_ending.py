@@ -87,7 +87,8 @@ def test_a_challenge_is_won_and_sent_back_and_its_maker_sees_the_loss(sqlite_ser
         store(maker, short)
         link = maker.share("challenge")
         again.play(*long.commands[:-1])
-        store(taker, again)
+        taker.sit(link)
+        taker.play(again.commands)
         phone = new_device(PHONE)
         phone.add_init_script("navigator.share = async (what) => { window.sent = what }")
         won = game_on(page_of(taker, phone, link))
@@ -99,15 +100,17 @@ def test_a_challenge_is_won_and_sent_back_and_its_maker_sees_the_loss(sqlite_ser
         assert sent["text"] == f"Beat Gap Fox’s {long.state['score']} in this game"
         back = sent["url"].removeprefix(sqlite_server.url)
 
+        maker.sit(back)
+        maker.play(short.commands)
         lost = game_on(page_of(maker, new_device(PHONE), back))
         expect(lost.page.locator(".ending-headline")).to_have_text(f"\u2068Gap Fox\u2069 wins by {lead}")
-        expect(lost.page.locator(".ending .primary")).to_have_text(["Try again"])
+        expect(lost.page.locator(".ending .primary")).to_have_text(["Rematch"])
         lost.button("More").click()
         expect(lost.button("Challenge back")).to_be_visible()
         lost.press("Escape")
-        lost.button("Try again").click()
+        lost.button("Rematch").click()
         lost.expect_state(Bot().state)
-        expect(lost.page.locator("[data-extra=target] dd")).to_have_text(str(long.state["score"]))
+        expect(lost.page.locator("[data-extra=rival] dt")).to_have_text("\u2068Gap Fox\u2069")
 
 
 def test_an_ending_whose_script_never_came_gives_the_score_and_fills_in_with_the_network(resume_game):

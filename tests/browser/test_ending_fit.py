@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from game.data.offer import MANY_GAMES
 from tests.browser.around import cut_off, played, store
 from tests.browser.audits import layout_faults_at, resize, unpainted
+from tests.browser.matches import careful_game, store_match
 from tests.browser.together import become
 from tests.support.bot import Bot
 from tests.support.editions import ROOT
@@ -75,7 +76,7 @@ def challenge(site, friend):
     maker, taker = friend("W" * 19 + " Wren"), friend()
     store(maker, played(30, "undo", to_the_end=True, seed=0))
     link = maker.share("challenge")
-    store(taker, lost())
+    taker.play(taker.sit(link).careless())
     taker.http.post(f"{link}take/?told=1")
     return taker, link, ".report-name"
 
@@ -85,16 +86,21 @@ def member_challenge(is_answered):
         group = make_group(site, friend, size=1)
         rival, player = group.add(friend(), "W" * 19 + " Wren"), group.leader
         duel = player.post(f"{group.path}challenges/", member=2).headers["location"]
-        # Pieces that are known to give the fullest ending.
-        latest = "SELECT id FROM game_duel WHERE token=%s"
-        site.sql(
-            f"UPDATE game_duelside SET seed=%s WHERE duel_id=({latest})",
-            [lost().run.seed, duel.split("/")[-2]],
-        )
-        if is_answered:
-            store(rival, played(30, "undo", to_the_end=True, seed=lost().run.seed))
-        store(player, lost())
+        for side in [rival, player] if is_answered else [player]:
+            side.play(side.sit(side.http.get(duel).headers["location"]).careless())
         return player, duel, ".ending-primary .primary"
+
+    return prepare
+
+
+def match(*, is_won):
+    """Each side runs out of room, so that the stuck pieces are on show too."""
+
+    def prepare(site, friend):
+        player, short, long = friend(), played(to_the_end=True), played(24, to_the_end=True)
+        store_match(player, played(to_the_end=True, seed=1), careful_game(seed=1))
+        address = store_match(player, long, short) if is_won else store_match(player, short, long, "octopus")
+        return player, address, ".ending-detail:has-text('\u2066')"
 
     return prepare
 
@@ -123,6 +129,8 @@ ENDINGS = {
     "member's challenge": member_challenge(is_answered=True),
     "member's challenge, waiting": member_challenge(is_answered=False),
     "race": race,
+    "match won": match(is_won=True),
+    "match lost": match(is_won=False),
     "key": with_key_offer(solo()),
     "key beside a name": with_key_offer(daily()),
     "daily in a group": daily_in_a_group,
@@ -134,7 +142,8 @@ def open_ending(site, device, player, path, sign, language):
     page = become(player, device).new_page()
     page.goto(site.url + path)
     assert page.locator("html").get_attribute("lang").lower() == language
-    for part in (sign, ".way-out", ".ending-highlights div:nth-child(2)"):
+    story = ".way-out, .ending .match-pair, .game:has([data-extra=rival]) .ending-coach > div"
+    for part in (sign, story, ".ending-highlights div:nth-child(2)"):
         expect(page.locator(part)).to_be_attached()
     return page
 

@@ -126,8 +126,8 @@ def test_a_challenge_has_at_most_six_controls(friend, new_device):
     maker = friend()
     store(maker, played(to_the_end=True))
     game = game_on(page_of(friend(), new_device(PHONE), maker.share("challenge")))
-    expect(game.page.locator("[data-extra=target]")).to_be_visible()
-    for key in ("f", "Enter", "h"):
+    expect(game.page.locator("[data-rival-score]")).to_be_visible()
+    for key in ("f", "Enter", "f"):
         game.press(key)
         assert len(game.controls) <= MOST_CONTROLS
     expect(game.button("Place")).to_be_visible()

@@ -20,12 +20,14 @@ FRAMES = sampled("frame", ["dialog", "page"])
 def test_the_chooser_has_each_editions_picture_and_best_and_then_its_modes(resume_game, frame):
     bot = played(3)
     panel = show_document(resume_game(bot), "Choose a game", frame)
-    expect(panel.get_by_role("link")).to_contain_text(["Classic", "Burst", "Boxes", "Streak", "Grand"])
+    expect(panel.locator("label")).to_contain_text(["Classic", "Burst", "Boxes", "Streak", "Grand"])
+    expect(panel.get_by_role("link")).to_have_text(["Play alone", "Play an opponent"])
     expect(panel.locator("[data-best]:visible")).to_have_text([str(bot.state["score"])])
     for size in ((320, 568), (568, 320), PHONE):
         resize(panel.page, size)
         for edition in EDITIONS:
-            expect(panel.locator(f"[data-record={edition}] a")).to_be_in_viewport(ratio=0.99)
+            expect(panel.locator(f"[data-record={edition}] label")).to_be_in_viewport(ratio=0.99)
+        expect(panel.get_by_role("link", name="Play an opponent")).to_be_in_viewport(ratio=0.99)
     panel.locator("summary").click()
     expect(panel.get_by_role("link", name="Zen")).to_have_count(len(EDITIONS))
     expect(panel.get_by_role("link", name="Combo hunt, Classic")).to_have_count(0)

@@ -55,21 +55,22 @@ def test_a_first_try_that_was_restarted_offline_is_still_fresh(open_game, sqlite
 
 
 @pytest.mark.wide
-def test_a_challenge_keeps_its_score_to_beat_through_a_restart_and_with_no_server(site, player, new_device):
+def test_a_challenge_keeps_its_rival_through_a_rematch_and_with_no_server(site, player, new_device):
     player.open()
     player.play((bot := played(4)).commands)
     with Friend(site) as visitor:
         game = game_on(page_of(visitor, new_device(), player.share("challenge")))
-    target = game.page.locator("[data-extra=target]")
-    expect(target).to_have_text(f"To beat{bot.state['score']}")
+    name = game.page.locator("[data-extra=rival] dt").text_content()
     cut_off(game)
-    game.play([*Bot().careful(1), "restart"])
-    expect(target).to_have_text(f"To beat{bot.state['score']}")
+    game.play(Bot().careless())
+    game.button("Rematch").click()
+    game.play(Bot().careful(6))
     again = game.run
-    # The server has never heard of this run, so the page carries the first.
+    # The server has never heard of this run.
     game.reload()
     assert game.run == again
-    expect(target).to_have_text(f"To beat{bot.state['score']}")
+    expect(game.page.locator("[data-extra=rival] dt")).to_have_text(name)
+    expect(game.page.locator(".rival-score")).to_have_text(str(bot.state["score"]))
 
 
 @sampled(("key", "choice"), [("u", "Undo"), ("h", "Hint"), ("r", "Restart")])
@@ -120,7 +121,7 @@ def test_leaving_a_race_asks_and_neither_it_nor_its_mode_follows_the_player(site
 def test_play_classic_is_the_standard_game_and_each_mode_has_its_own_best(resume_game, sqlite_server):
     game = resume_game(bot := played(3, mode="pure"))
     assert figures(game)["Best"] == str(bot.state["score"])
-    open_panel(game, "Choose a game").get_by_role("link", name="Classic").press("Enter")
+    open_panel(game, "Choose a game").get_by_role("link", name="Play alone").press("Enter")
     expect(game.page).to_have_title("Classic · Block Fit")
     assert figures(game)["Best"] == "0"
     with player_of(game, sqlite_server) as same:

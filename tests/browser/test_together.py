@@ -144,7 +144,7 @@ def test_a_daily_begun_before_the_midnight_of_a_clock_change_ends_on_its_own_liv
 
 
 @once
-def test_a_challenge_copied_on_plain_http_shows_the_score_to_beat(site, friend, device):
+def test_a_challenge_copied_on_plain_http_opens_as_a_match(site, friend, device):
     sender = device().new_page()
     sender.goto(f"http://blockfit.test:{site.port}/play/classic/?seed=7")
     game, bot = game_on(sender), Bot()
@@ -165,9 +165,10 @@ def test_a_challenge_copied_on_plain_http_shows_the_score_to_beat(site, friend, 
     visitor.open(seed=8)
     visitor.play(own.careful(3))
     taken = game_on(page_of(visitor, device(), link[link.index("/challenge/") :]))
-    expect(taken.page.locator("[data-extra=target]")).to_have_text(f"To beat{target}")
+    expect(taken.page.locator(".rival-score")).to_have_text("0")
     taken.play(Bot().careful(2))
-    expect(taken.page.locator(".message")).to_have_text(f"You beat {target}!")
+    expect(taken.page.locator(".rival-score")).to_have_text(str(target))
+    expect(taken.page.locator(".message")).to_have_text("Your rival stopped here. Finish the match to win.")
     taken.visit(f"{site.url}/runs/{visitor.run}/").expect_state(own.state)
 
 

@@ -128,7 +128,7 @@ def test_sharing_and_watching_pass_the_audits(crowd, audit):
     owner.play(bot.careful(20))
     watch, challenge = owner.share("watch"), owner.share("challenge")
     audit(other, watch, ".replay[data-live] [data-filled]")
-    audit(other, challenge, "[data-extra=target]")
+    audit(other, challenge, "[data-rival-score]")
     other.play(other.sit(challenge).careless())
     audit(other, challenge, ".ending-primary button")
     owner.play(bot.careless())

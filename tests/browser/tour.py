@@ -7,6 +7,7 @@ from contextlib import ExitStack
 
 from tests.browser.around import PANELS, played, store
 from tests.browser.game_page import GamePage
+from tests.browser.matches import careful_game, store_match
 from tests.browser.situations import before_a_clear
 from tests.support.bot import Bot
 from tests.support.class_rooms import class_room, play_room
@@ -112,6 +113,14 @@ def ending(site, page):
         yield "better moves"
 
 
+def matches(site, page):
+    with Friend(site) as player:
+        visit(page, player, "/match/?opponent=hedgehog", "[data-rival-score]")
+        yield "match"
+        visit(page, player, store_match(player, careful_game(), played(to_the_end=True)), ".next-opponent")
+        yield "match ending"
+
+
 def puzzles(site, page):
     long = next(puzzle for puzzle in PUZZLES if len(puzzle["solution"]) > 3)
     with Friend(site) as player:
@@ -153,7 +162,7 @@ def sharing(site, page):
         yield "your links"
         visit(page, other, watch, ".replay [data-filled]")
         yield "watching"
-        visit(page, other, challenge, "[data-extra=target]")
+        visit(page, other, challenge, "[data-rival-score]")
         yield "challenge"
         other.play(other.sit(challenge).careless())
         wait_for(page, ".ending-primary button")
@@ -289,4 +298,4 @@ def owning(site, page):
         yield "invitation"
 
 
-PARTS = [game, pages, ending, puzzles, sharing, rooms, rosters, terms, friends, set_puzzles, owning]
+PARTS = [game, pages, ending, puzzles, sharing, rooms, rosters, terms, friends, set_puzzles, owning, matches]

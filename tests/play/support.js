@@ -18,7 +18,7 @@ Object.assign(globalThis, {
   },
 });
 const { Game } = await import("../../frontend/play/game.js");
-const features = Object.values(await import("../../frontend/features/index.js"));
+const { features } = await import("../../frontend/features/index.js");
 
 /**
  * @param {object} options Besides those named, fields of the run's summary. It deals single squares by default.

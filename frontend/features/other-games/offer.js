@@ -42,8 +42,10 @@ const links = GAMES.map(({ id, title, rows }) => {
  * @param {Game} game
  * @returns {Offer | undefined}
  */
-export function offer({ extras }) {
+export function offer({ extras, run }) {
   // The first piece earns a star.
   for (const [index, { id }] of GAMES.entries()) links[index].hidden = records.get(id).stars.length > 0;
-  return extras?.race || links.every(({ hidden }) => hidden) ? undefined : { importance: 10, element };
+  return extras?.race || run.hands || links.every(({ hidden }) => hidden)
+    ? undefined
+    : { importance: 10, element };
 }

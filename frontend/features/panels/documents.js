@@ -29,6 +29,14 @@ export function enhance(root) {
     input.onchange = () =>
       changeSettings({ [input.name]: input.type === "radio" ? input.value : input.checked });
   }
+  for (const picture of /** @type {HTMLInputElement[]} */ (findAll(".chooser input", root))) {
+    picture.onchange = () => {
+      for (const ways of findAll("[data-for-edition]", root))
+        ways.hidden = ways.dataset.forEdition !== picture.value;
+    };
+    // On a page of its own, a picture can be tapped before this script has come.
+    if (picture.checked) picture.dispatchEvent(new Event("change"));
+  }
   showSettings();
   enableCopyButtons(root);
   enableQuestions(root);

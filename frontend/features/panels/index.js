@@ -4,7 +4,7 @@ import { closest, find, findAll } from "../../lib/dom.js";
 import { loadModule } from "../../lib/load.js";
 import { SITE_PATH } from "../../lib/site.js";
 import { gettext } from "../../lib/text/gettext.js";
-import { beginWait, tell } from "../../lib/toast.js";
+import { beginWait } from "../../lib/toast.js";
 
 /** @import {Game} from "../../play/game.js" */
 
@@ -21,7 +21,8 @@ function mountPanelLinks(game, dialog) {
   /** @type {ReturnType<typeof import("./panel.js").createPanel> | undefined} */
   let openPanel;
   let cancel = () => {};
-  tellIfJustLinked();
+  // The server leaves this cookie as it sends a newly linked device to the game.
+  if (document.cookie.includes("blockfit_linked=")) loadModule(() => import("./just-linked.js"));
 
   /** @param {string} address */
   async function open(address) {
@@ -63,12 +64,4 @@ function mountPanelLinks(game, dialog) {
     event.preventDefault();
     open(link.href);
   });
-}
-
-/** The server leaves this cookie as it sends a newly linked device to the game. */
-function tellIfJustLinked() {
-  if (!document.cookie.includes("blockfit_linked=")) return;
-  // biome-ignore lint/suspicious/noDocumentCookie: Safari 15.4 has no cookieStore.
-  document.cookie = `blockfit_linked=; max-age=0; path=${SITE_PATH}`;
-  tell(gettext("This device is linked. Your games and stars are here."));
 }

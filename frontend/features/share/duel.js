@@ -1,13 +1,12 @@
-/** A challenge between two members on the game page. Its ending follows the other's game, and offers a rematch. */
+/** A challenge between two members. Whoever goes first has no rival yet, so their ending follows the other's game. */
 
-import { isAssisted } from "../../engine/rules/run.js";
-import { create, find, setText } from "../../lib/dom.js";
-import { loadFile, loadModule } from "../../lib/load.js";
+import { create } from "../../lib/dom.js";
+import { loadModule } from "../../lib/load.js";
 import { isolate } from "../../lib/text/formats.js";
 import { gettext, pgettext } from "../../lib/text/gettext.js";
-import { addFigure, forThisRun } from "../../play/additions.js";
+import { forThisRun } from "../../play/additions.js";
 import { keeping } from "../../play/kept-extras.js";
-import { duelWords } from "./duel-result.js";
+import { challengeDetail, resultNow } from "./challenge-result.js";
 import { postFromEnding } from "./post.js";
 
 /** @import {DuelState} from "../../sync/types.js" */
@@ -16,23 +15,17 @@ import { postFromEnding } from "./post.js";
 /**
  * @param {Game} game
  * @param {DuelState} given
+ * @returns {import("./challenge.js").Challenge}
  */
-export function mountDuel(game, given) {
+export function joinDuel(game, given) {
   const { replica } = game;
   let [duel, isFollowing] = [given, false];
-  const more = create("p");
   const group = create("a", "button", gettext("Back to the group"), { href: duel.group });
   const rematch = create("button", "", pgettext("challenge", "Rematch"));
   rematch.onclick = async () => {
     const address = await postFromEnding(game, rematch, duel.rematch);
     if (address) location.assign(address);
   };
-
-  const resultNow = () => ({
-    score: game.position.score,
-    isPractice: game.run.practice,
-    isAssisted: isAssisted(game.run),
-  });
 
   /** @param {DuelState} newer */
   function take(newer) {
@@ -46,7 +39,7 @@ export function mountDuel(game, given) {
   async function follow() {
     if (isFollowing || game.replica !== replica || !game.run.over) return;
     isFollowing = true;
-    duel = { ...duel, own: duel.own ?? resultNow() };
+    duel = { ...duel, own: duel.own ?? resultNow(game) };
     game.note(keeping({ ...game.extras, duel }));
     if (duel.theirs) return;
     const { followFeed } = await loadModule(() => import("../feeds/index.js"));
@@ -55,17 +48,21 @@ export function mountDuel(game, given) {
     if (isGone) take({ ...duel, isOff: true, rematch: "" });
   }
 
-  loadFile("features/share/challenge.css");
-  // Translators: A noun, over the name of the other player.
-  find("dd", addFigure(game, "rival", gettext("Challenge"))).append(create("bdi", "", duel.rival));
-  if (!game.run.started && !duel.own && !duel.isOff)
-    game.say(gettext("You against %(name)s, same pieces.", { name: isolate(duel.rival) }));
   game.on(follow);
   follow();
-  game.supplyEnding(() => {
-    const { story, ...words } = duelWords(duel, resultNow());
-    setText(more, story);
-    if (duel.theirs && duel.rematch) return { ...words, more, primary: rematch };
-    return { ...words, more, primary: duel.isOff ? undefined : group };
-  });
+  return {
+    name: duel.rival,
+    theirMoves: () => duel.theirs?.moves,
+    parts(lead) {
+      const detail = challengeDetail(lead ?? Number.NaN, resultNow(game), duel.own, duel.theirs ?? {});
+      if (lead !== undefined) return { ...(detail && { detail }), primary: duel.rematch ? rematch : group };
+      // Translators: The other player said no or left the group, so nobody wins.
+      if (duel.isOff) return { headline: gettext("Challenge called off") };
+      return {
+        headline: gettext("Waiting for %(name)s", { name: isolate(duel.rival) }),
+        detail: detail || gettext("You will see who won here and on Friends."),
+        primary: group,
+      };
+    },
+  };
 }

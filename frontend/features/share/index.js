@@ -1,10 +1,10 @@
-/** Shared links: a challenge's score to beat, and the count of those who watch a run. */
+/** Shared links: challenges, and the count of those who watch a run. */
 
 import { loadFile, loadModule } from "../../lib/load.js";
 import { keeping } from "../../play/kept-extras.js";
 import { mountLate, SET_GAME } from "../../play/kind.js";
 
-const loadChallenge = () => loadModule(() => import("./challenge.js"));
+export const loadChallenge = () => loadModule(() => import("./challenge.js"));
 
 /** @type {import("../../play/types.js").Feature} */
 export const share = {

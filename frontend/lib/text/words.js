@@ -204,10 +204,12 @@ export const pieceKind = (piece) => shapeWords(piece)[0];
 export const handNames = (edition, hand) =>
   formatLongList(hand.flatMap((id) => (id ? pieceName(edition.pieces[id]) : [])));
 
-/** @param {Pick<Game, "position">} game */
-export const endingText = ({ position }) =>
-  [
-    gettext("The last piece fits nowhere."),
-    gettext("Neither piece fits."),
-    gettext("None of the three pieces fits."),
-  ][position.hand.filter(Boolean).length - 1];
+/** @param {Pick<Game, "position"> & Partial<Game>} game Nothing is said of a match that went its whole length. */
+export const endingText = ({ position, run }) =>
+  position.placements / 3 === run?.hands
+    ? ""
+    : [
+        gettext("The last piece fits nowhere."),
+        gettext("Neither piece fits."),
+        gettext("None of the three pieces fits."),
+      ][position.hand.filter(Boolean).length - 1];

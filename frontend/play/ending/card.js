@@ -74,6 +74,8 @@ export function mountCard(game, features, hasMoved, wayOut) {
       draw(ending);
       return ending.summary;
     });
+    // A match has its own account of how it went.
+    if (run.hands) return;
     const kept = lastHand(edition, run);
     const hand = kept.length > 0 ? kept : (await summary)?.hand;
     const lostHand = hand && (await judgeLostHand(edition.rules, hand, findLastChance(replica, hand)));
@@ -94,7 +96,7 @@ export function mountCard(game, features, hasMoved, wayOut) {
     const { replica } = game;
     const { board } = game.position;
     const isGame = game.kind.ending;
-    if (isGame && !isCoachStarted && countEmpty(board) < board.length * ROOMY) {
+    if (isGame && !game.run.hands && !isCoachStarted && countEmpty(board) < board.length * ROOMY) {
       isCoachStarted = true;
       afterPaint(startCoach);
       if (wayOut) afterPaint(wayOut.prepare);

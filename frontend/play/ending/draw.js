@@ -3,7 +3,9 @@
 import { modeMeasure } from "../../engine/rules/record.js";
 import { create, find, setAttributes, setText } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
+import { SITE_PATH } from "../../lib/site.js";
 import { joinSentences } from "../../lib/text/formats.js";
+import { gettext } from "../../lib/text/gettext.js";
 import { endingText } from "../../lib/text/words.js";
 import { bestWords, standingOf, standingWords } from "./against-best.js";
 import { highlightsOf } from "./highlights.js";
@@ -17,6 +19,10 @@ import { highlightTiles, meter, starsLink } from "./story.js";
 
 /** A headline of more characters than this is set smaller. */
 const LONG_HEADLINE = 20;
+
+// Translators: A link that starts a match against the moves of this game.
+const againstIt = create("a", "button", gettext("Play against it"));
+againstIt.prepend(createIcon("together"));
 
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
@@ -89,7 +95,14 @@ function drawRest(game, { key, summary, lostHand }, supplied, standing) {
   const earned = notes.stars ?? [];
   fill(".ending-stars", [key, record.stars, record.clean.length, earned], () => [starsLink(game, earned)]);
   setAttributes(find(".ending-more"), { "data-new-star": earned.length > 0 });
+  supplied.secondary?.classList.remove("primary");
   hold(".ending-secondary", supplied.secondary);
+  // A match already offers its rematch.
+  setAttributes(againstIt, {
+    href: `${SITE_PATH}runs/${game.replica.id}/match/`,
+    hidden: Boolean(run.hands),
+  });
+  if (!againstIt.isConnected) find(".ending-rest .review").after(againstIt);
   find(".ending-rest [data-action=new]").hidden = !supplied.primary;
 }
 
@@ -103,7 +116,9 @@ export function drawEnding(game, ending, offers) {
   const { ending: supplied, edition } = game;
   const { key, lostHand, wayOut } = ending;
   const standing = standingAt(game, ending);
-  fill(".ending-coach", [key, lostHand], () => {
+  const { figure } = supplied;
+  fill(".ending-coach", [key, figure ? figure.textContent : lostHand], () => {
+    if (figure) return [figure];
     if (!lostHand) return [];
     const line = create("p", "", coachLine(edition.rules, lostHand));
     line.prepend(createIcon("hint"));

@@ -1,10 +1,11 @@
 /** Everything a player can do, in one table that drives the buttons and the keys. */
 
+import { afterPaint } from "../../lib/after-paint.js";
 import { changeSettings, settings } from "../../lib/settings.js";
 import { SITE_PATH } from "../../lib/site.js";
 import { hasOtherRules } from "../../lib/text/words.js";
 import { leaveGameView } from "../game-view.js";
-import { confirmFirst } from "./confirm.js";
+import { confirmFirst, loadQuestion } from "./confirm.js";
 
 /** @import {Page} from "../types.js" */
 
@@ -24,6 +25,12 @@ import { confirmFirst } from "./confirm.js";
 export function createActions(page) {
   const { game, board } = page;
   const { selection } = game;
+  let hasQuestion = false;
+  game.on(({ type }) => {
+    if (hasQuestion || !(type === "held" || game.run.started)) return;
+    hasQuestion = true;
+    afterPaint(loadQuestion);
+  });
   /** @type {(slot: number) => Action} */
   const holding = (slot) => ({
     keys: [`Digit${slot + 1}`, `Numpad${slot + 1}`],
@@ -90,7 +97,7 @@ export function createActions(page) {
     hint: {
       keys: ["h"],
       can: () => game.can("hint"),
-      run: () => game.can("hint") && confirmFirst(game, "hint", () => game.kind.hint(page)),
+      run: () => game.can("hint") && confirmFirst(game, "hint", () => game.kind.hint?.(page)),
     },
     pause: { keys: ["p"], can: () => !game.run.over || game.isPaused, run: () => game.togglePause() },
     new: { keys: ["n"], run: () => confirmFirst(game, "new", newGame) },

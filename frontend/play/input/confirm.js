@@ -1,56 +1,26 @@
-/** Asks before an action that costs something, and names the cost. The safe answer has the focus. */
+/** Asks before an action that costs something, and names the cost. */
 
-import { closest, create, setAttributes } from "../../lib/dom.js";
-import { gettext } from "../../lib/text/gettext.js";
+import { loadModule } from "../../lib/load.js";
 
 /** @import {Game} from "../game.js" */
 /** @import {Costly} from "../types.js" */
 
-/**
- * @param {string} title
- * @param {string} text
- * @param {HTMLElement[]} choices The first gets the focus.
- * @returns {HTMLDialogElement} Open already. It leaves the page when it closes.
- */
-function showQuestion(title, text, choices) {
-  const dialog = document.createElement("dialog");
-  const [body, row] = [create("div", "question"), create("div", "choices")];
-  const heading = create("h2", "", title, { id: "question-title" });
-  const words = create("p", "", text, { id: "question-text" });
-  // One that has only just closed still has the ids.
-  document.querySelector("#question")?.remove();
-  setAttributes(dialog, { id: "question", "aria-labelledby": heading.id, "aria-describedby": words.id });
-  row.append(...choices);
-  body.append(heading, words, row);
-  dialog.append(body);
-  dialog.addEventListener("close", () => dialog.remove());
-  document.body.appendChild(dialog).showModal();
-  return dialog;
-}
+/** @param {() => void} [onTrouble] */
+export const loadQuestion = (onTrouble) => loadModule(() => import("./question.js"), onTrouble);
 
 /**
  * @param {Game} game
  * @param {Costly} action
  * @param {() => unknown} proceed
  */
-export function confirmFirst(game, action, proceed, isByKey = false) {
+export async function confirmFirst(game, action, proceed, isByKey = false) {
   const question = game.kind.question(game, action, isByKey);
   if (!question) return proceed();
   // Otherwise the piece would land behind the question.
   if (game.selection.isDragging) game.selection.release();
-  const [title, cost, answer] = question;
-  const [stay, go] = [create("button", "", gettext("Keep playing")), create("button", "primary", answer)];
-  const dialog = showQuestion(title, cost, [stay, go]);
-  let isFreshPress = false;
-  dialog.onkeydown = (event) => {
-    isFreshPress = !event.repeat;
-    if (event.repeat && event.key !== "Tab") event.preventDefault();
-  };
-  // Space presses a button as it comes up, even if it went down before the dialog opened.
-  dialog.onkeyup = (event) => void (isFreshPress || event.preventDefault());
-  dialog.onclick = (event) => {
-    const button = closest(event, "button");
-    if (button || event.target === dialog) dialog.close();
-    if (button === go) proceed();
-  };
+  /** @type {Awaited<ReturnType<typeof loadQuestion>> | void} */
+  const dialog = await new Promise((settle) => loadQuestion(settle).then(settle));
+  if (dialog) return dialog.ask(question, proceed);
+  // With no network, the browser's own box asks.
+  return confirm(`${question[0]} ${question[1]}`) && proceed();
 }

@@ -72,7 +72,9 @@ function placementParts(game, { outcome, before, stars, moment }) {
     graceLeft(game),
     moment.kind === "best" && gettext("New best!"),
     ...stars.map((star) => gettext("New star: %(name)s.", { name: starName(game.edition, star) })),
-    dealt.length > 0 && gettext("New hand: %(pieces)s.", { pieces: handNames(game.edition, dealt) }),
+    dealt.length > 0 &&
+      position.placements / 3 !== game.run.hands &&
+      gettext("New hand: %(pieces)s.", { pieces: handNames(game.edition, dealt) }),
     roomText(game),
   ];
 }

@@ -47,6 +47,10 @@ function noticeText(notice) {
       return gettext("Cookies are blocked, so your games stay on this device only.");
     case "erased":
       return gettext("This device was unlinked, or its data was deleted. It has started over.");
+    case "other-rules":
+      return gettext(
+        "These rules came in a file, and differ from this site’s game of that name. Their scores are kept apart.",
+      );
     case "lost":
       return gettext("Some of the latest moves were lost. This is the game as it was last saved.");
     default:

@@ -123,7 +123,8 @@ def summary(daily: models.Daily, player: PlayerRef | None, play_address: str) ->
     standing = theirs.standing if theirs else ""
     return {
         "html": render_to_string(
-            "daily/summary.html", context | {"rank": rank if is_posted or not standing else ""}
+            "daily/summary.html",
+            context | {"rank": rank if is_posted or not standing else "", "is_member": bool(theirs)},
         ),
         "standing": standing,
         "text": context["result"]["text"],
@@ -173,6 +174,7 @@ def _own_day(daily: models.Daily, player: PlayerRef | None, play_address: str) -
     if attempt and attempt.ended:
         context["result"] = {
             "why_unranked": service.why_unranked(attempt),
+            "is_alone": not service.entries_of(daily).exclude(player_id=attempt.player_id).exists(),
             "medal": marks.medal_for(score),
             "headline": result.headline(marks, score),
             "next_medal": result.next_medal(marks, score),
