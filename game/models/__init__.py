@@ -13,7 +13,7 @@ from game.models.play import Checkpoint, Command, Edition, Ending, Record, Run
 from game.models.players import Device, DeviceLink, Player, Task, random_key
 from game.models.puzzles import OwnPuzzle
 from game.models.reports import GameReport
-from game.models.rooms import EarlierTry, PastRound, Race, Racer
+from game.models.rooms import ComputerGame, ComputerSeat, EarlierTry, PastRound, Race, Racer
 from game.models.seasons import DailyResult, Season
 from game.models.shares import Share, TakenChallenge, Watcher
 from game.models.site import Heartbeat, Revocation
@@ -28,6 +28,8 @@ __all__ = [
     "Bar",
     "Checkpoint",
     "Command",
+    "ComputerGame",
+    "ComputerSeat",
     "Daily",
     "DailyResult",
     "DealSecret",

@@ -145,6 +145,39 @@ class PastRound(models.Model):
         return f"round {self.round} of racer {self.racer_id}"
 
 
+class ComputerSeat(models.Model):
+    """A computer opponent in a race. It is no `Racer`, so whatever counts or ranks those leaves it out."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="computers", db_index=False)
+    opponent = models.CharField(max_length=16)
+    last_round = models.IntegerField(default=0)
+    """After which a person has its seat, or 0."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["race", "opponent"], name="one_seat_an_opponent")]
+
+    def __str__(self) -> str:
+        return f"{self.opponent} in race {self.race_id}"
+
+
+class ComputerGame(models.Model):
+    """A computer's moves in one round."""
+
+    seat = models.ForeignKey(ComputerSeat, models.CASCADE, related_name="games", db_index=False)
+    round = models.IntegerField()
+    seed = models.BigIntegerField()
+    moves = models.TextField()
+    """As JSON, a list for each try. When the round ends, those that it had no time for are dropped."""
+    score = models.BigIntegerField(null=True)
+    """Of its best try, once the round has ended."""
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "round"], name="one_computer_game_a_round")]
+
+    def __str__(self) -> str:
+        return f"round {self.round} of computer {self.seat_id}"
+
+
 class EarlierTry(models.Model):
     """A try after which its racer started again, in any round."""
 

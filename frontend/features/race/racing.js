@@ -5,6 +5,7 @@ import { gettext } from "../../lib/text/gettext.js";
 import { addFigure, forThisRun } from "../../play/additions.js";
 import { enterGameView } from "../../play/game-view.js";
 import { followFeed, noLongerLive } from "../feeds/index.js";
+import { playForComputers } from "./computers.js";
 import { Countdown, minutesAndSeconds } from "./countdown.js";
 import { supplyRaceEnding } from "./endings.js";
 import { keepAwake } from "./keep-awake.js";
@@ -132,7 +133,8 @@ export function showRace(game, address, { left, round, stillFor = 0 }) {
   const showPause = coverWhilePaused(game, address);
   countdown.setLeft(left - performance.now(), stillFor - performance.now());
   showPause(stillFor - performance.now());
-  const { id } = game.replica;
+  const { id, summary, edition } = game.replica;
+  const supplyComputers = playForComputers(address, { revision: summary.revision, rules: edition.rules });
   rivals.onUpdate = ({ data, now }) => {
     round ??= data.round;
     const values = { round: round ?? 1, rounds: data.rounds };
@@ -145,6 +147,7 @@ export function showRace(game, address, { left, round, stillFor = 0 }) {
     const isOn = data.phase === "racing" && data.round === round && !data.removed;
     const pause = isOn && data.resumes ? data.resumes - now : 0;
     showPause(pause, data.isHost);
+    supplyComputers(isOn ? data.computers : undefined);
     if (!isOn) return leave();
     countdown.setLeft(data.until - now, pause);
     // They have started again, perhaps in another tab.

@@ -16,6 +16,7 @@ from game.store.kinds import Link, RunKind
 from game.store.players import PlayerRef
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
+from game.together.race.computers.seats import scores_against
 from game.together.race.pages.feed import race_feed, rivals_feed, screen_feed
 from game.together.race.pages.game_page import race_extras
 from game.together.race.store import audit, codes, moves, puzzles, revoking, upkeep
@@ -73,9 +74,11 @@ class RaceRuns(RunKind):
         )
         keys, tries = ("started", "run", "score", "round", "name"), _earlier_tries(player_id)
         saved: dict[str, Any] = {"races": []}
+        computers = scores_against(player_id)
         for *row, racer_id, team in sorted(rounds, key=itemgetter(0)):
             result: dict[str, Any] = dict(zip(keys, row, strict=True))
-            more = {"team": team, "earlier_tries": tries.get((racer_id, result["round"]))}
+            played = (racer_id, result["round"])
+            more = {"team": team, "earlier_tries": tries.get(played), "computers": computers.get(played)}
             saved["races"].append(result | {key: value for key, value in more.items() if value})
         hosted = models.Race.objects.filter(host_id=player_id).order_by("id")
         options = hosted.values("created", "seats", "minutes", "rounds", "title", game=F("edition__slug"))

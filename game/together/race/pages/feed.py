@@ -11,6 +11,7 @@ from game.together.feeds.readings import Reading, SharedFeed, Snapshot, Source
 from game.together.feeds.updates import Update
 from game.together.race.options import QUICK_SEATS
 from game.together.race.pages import room_page, screen
+from game.together.race.pages.computers import games_wanted
 from game.together.race.pages.once_per_room import once_per_room
 from game.together.race.pages.place import own_place
 from game.together.race.pages.rivals import rivals_part
@@ -88,6 +89,8 @@ class _RivalsFeed(_PhoneFeed):
                 data["game"] |= {"seed": 0, "setup": msgspec.to_builtins(puzzle.setup)}
         if own and state.tries_left(own):
             data["hasTry"] = True
+        if own and own.run_id and state.awaited_computers:
+            data["computers"] = games_wanted(state, own)
         if own and own.tries > 1:
             data["laterRun"] = own.run_uuid
         if state.is_paused and state.is_host(viewer):

@@ -26,7 +26,7 @@ def _standings(room: Room) -> _Standings:
     return _Standings(
         {entrant.id: row for row, (_place, entrant) in enumerate(room.table)},
         Counter(place for place, _entrant in room.table),
-        sum(not entrant.over for entrant in room.playing),
+        sum(not entrant.over for _place, entrant in room.table),
     )
 
 

@@ -29,17 +29,17 @@ def racers(room: Room, viewer: PlayerRef | None) -> str:
         return ""
     if room.hides_results_from(viewer) and room.phase not in ("lobby", "countdown"):
         return ""
-    is_small = len(room.playing) <= QUICK_SEATS
+    is_small = len(room.table) <= QUICK_SEATS
     if room.phase in ("lobby", "countdown"):
         others = [entrant for entrant in room.playing if entrant is not own]
         context = {"entrants": others if has_name_card(room, viewer) else room.playing, "own": own}
-        is_listed = is_small and not is_host and context["entrants"]
+        is_listed = len(room.playing) <= QUICK_SEATS and not is_host and context["entrants"]
         return render_to_string("race/names.html", context) if is_listed else ""
     if is_small and (room.is_paused or room.race.puzzles):
         return _table(room, room.table, own)
     if is_small and room.phase == "racing":
         # Boards keep their places so that the eye can follow one.
-        return _boards(room, sorted(room.table, key=lambda placed: placed[1].id), own)
+        return _boards(room, sorted(room.table, key=lambda placed: placed[1].seat_order), own)
     if is_small and room.race.rounds == 1:
         return _boards(room, room.table, own)
     is_whole = is_small or room.phase == "finished" or (is_host and room.phase == "between")
@@ -60,7 +60,7 @@ def has_name_card(room: Room, viewer: PlayerRef | None) -> bool:
 @once_per_room
 def leading_boards(room: Room) -> str:
     """A small room has every board among its racers."""
-    is_shown = room.phase == "racing" and not room.is_paused and len(room.playing) > QUICK_SEATS
+    is_shown = room.phase == "racing" and not room.is_paused and len(room.table) > QUICK_SEATS
     return _boards(room, room.table[:LEADING_BOARDS], None) if is_shown and not room.race.puzzles else ""
 
 

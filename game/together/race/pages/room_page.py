@@ -9,6 +9,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from game import models
+from game.matches.opponents.roster import OPPONENTS
 from game.pages.edition_words import title_of
 from game.store.editions import edition_at, offered_editions
 from game.store.players import PlayerRef
@@ -23,7 +24,7 @@ from game.together.race.store.naming import suggested_name
 from game.together.race.store.room import Room
 from game.together.race.team_marks import team_label
 
-_ROLE_PARTS = ("phase", "actions", "rules")
+_ROLE_PARTS = ("phase", "actions", "rules", "computers")
 
 
 def _limits() -> dict[str, dict[str, int]]:
@@ -79,6 +80,7 @@ def _sections(room: Room, role: Role) -> list[str]:
     # A group's call needs no link.
     is_quick = not room.race.host_id and not room.row.group_id
     invites = role.is_host or (role.has_seat and is_quick and room.phase == "lobby")
+    adds_computer = role.may_start and room.takes_computer
     shown = {
         "host": role.is_host,
         "seat": role.has_seat,
@@ -92,7 +94,11 @@ def _sections(room: Room, role: Role) -> list[str]:
         "close": room.phase == "lobby",
         "results": room.phase in ("between", "finished") and not room.race.cancelled,
         "roster": bool(room.everyone) and not is_over,
+        "computers": room.phase == "lobby" and (bool(room.computers) or adds_computer),
+        "add-computer": adds_computer,
     }
+    seated = {computer.opponent for computer in room.computers}
+    shown |= {f"free-{each}": adds_computer and each not in seated for each in OPPONENTS}
     shown |= {f"team-{number}": role.is_host for number in range(1, room.race.teams + 1)}
     return [name for name, is_shown in shown.items() if is_shown]
 
@@ -107,6 +113,7 @@ def race_page(room: Room, player: PlayerRef | None) -> dict[str, Any]:
         "untitled": untitled,
         "team_labels": [(number, team_label(number)) for number in range(1, TEAMS[-1] + 1)],
         "name": suggested_name(room, player),
+        "opponents": OPPONENTS.values(),
         "race": room.row,
         "group": room.members and room.members.group,
         "code": room.race.code if room.is_open else "",

@@ -59,9 +59,9 @@ def screen_sections(room: Room) -> list[str]:
 def _shown(room: Room) -> dict[str, Any]:
     present = [entrant for entrant in room.entrants if entrant.is_present]
     if room.phase == "lobby":
-        size = next((size for size in _WALL_SIZES if len(present) <= size), _WALL_SIZES[-1])
+        size = next((size for size in _WALL_SIZES if len(present) + len(room.computers) <= size), _WALL_SIZES[-1])
         present.sort(key=lambda entrant: entrant.team)
-        return {"present": present, "wall_size": size}
+        return {"present": present, "wall": present + room.computers, "wall_size": size}
     if room.phase == "countdown" or room.race.cancelled or room.hides_table:
         return {}
     shown: dict[str, Any] = {
@@ -72,11 +72,11 @@ def _shown(room: Room) -> dict[str, Any]:
         return shown | _podium(room) | {"winning_team": winning_team(room)}
     shown |= {"rows": room.table[:ROWS], "unlisted": max(len(room.table) - ROWS, 0)}
     if room.phase == "racing":
-        shown["still_playing"] = sum(not entrant.over for entrant in room.playing)
+        shown["still_playing"] = sum(not entrant.over for _place, entrant in room.table)
     if room.phase == "racing" and not room.is_paused and not room.race.puzzles:
         shown["shows_everyone"] = shows_everyone = len(room.table) <= BOARDS
         # Large boards keep their places so that the eye can follow one.
-        placed = sorted(room.table, key=lambda row: row[1].id) if shows_everyone else room.table[:BOARDS]
+        placed = sorted(room.table, key=lambda row: row[1].seat_order) if shows_everyone else room.table[:BOARDS]
         shown["boards"] = [(place, entrant, small_board(room, entrant)) for place, entrant in placed]
     return shown
 

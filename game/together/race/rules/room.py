@@ -160,7 +160,13 @@ class RoomState(Generic[AnyRacer]):
 
     @property
     def can_start(self) -> bool:
-        return self.phase == "between" or (self.phase == "lobby" and len(self.entrants) >= FEWEST_RACERS)
+        is_enough = bool(self.entrants) and len(self.entrants) + self.seated_computers >= FEWEST_RACERS
+        return self.phase == "between" or (self.phase == "lobby" and is_enough)
+
+    @property
+    def seated_computers(self) -> int:
+        """They make up a race's numbers, but never fill the room or keep a round going."""
+        return 0
 
     @property
     def next_round(self) -> int | None:

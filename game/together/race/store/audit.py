@@ -9,6 +9,7 @@ from game import models
 from game.rules.run import Run
 from game.store.kinds import ListedScoreCheck, ResultCheck
 from game.store.log import LoggedCommand
+from game.together.race.computers.seats import game_problems
 
 _IS_LAST_ROUND = Q(round__gte=F("rounds"))
 _POSSIBLE = (
@@ -21,6 +22,7 @@ _POSSIBLE = (
 
 
 def room_problems() -> Iterator[str]:
+    yield from game_problems()
     for race in models.Race.objects.exclude(_POSSIBLE):
         yield f"race {race.pk}: its phase, {race.phase!r}, does not fit round {race.round} of {race.rounds}"
     for race in models.Race.objects.exclude(resumes=0).exclude(phase="racing"):

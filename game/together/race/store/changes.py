@@ -8,6 +8,7 @@ from django.utils.translation import ngettext
 
 from game import models
 from game.errors import Declined
+from game.together.race.computers.seats import make_way
 from game.together.race.rules.refusals import Reason, Refused
 from game.together.race.store.codes import unused_code
 from game.together.race.store.locks import holding_race
@@ -42,6 +43,8 @@ def write(before: Room, after: Room) -> None:
         if new != old:
             changes = {column: value for column, value in vars(new).items() if value != getattr(old, column)}
             row.racers.filter(pk=new.id).update(**changes)
+    if after.seated_computers:
+        make_way(row, after.seats - after.seated)
 
 
 @contextmanager

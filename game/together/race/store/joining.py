@@ -14,6 +14,7 @@ from game.players.devices import holding_own_player
 from game.store.players import PlayerRef
 from game.store.steps import in_order
 from game.store.storage import check_runs
+from game.together.race.computers.seats import carry_into, make_way
 from game.together.race.options import Options, options_of
 from game.together.race.rules import admission
 from game.together.race.rules.refusals import Refused
@@ -142,6 +143,7 @@ def _carry_over(room: Room, rematch: models.Race) -> None:
     rematch.locked = rematch.admits_earlier_racers = race.locked
     rematch.replaced_names, rematch.teams = race.replaced_names, race.teams
     rematch.save()
+    carry_into(rematch, race)
     models.Racer.objects.bulk_create(
         models.Racer(
             race=rematch,
@@ -183,6 +185,8 @@ def _enter(room: Room, player: PlayerRef, address: str, typed_name: str | None =
         has_fixed_name=race.gives_names,
         **label._asdict(),
     )
+    if room.seated_computers:
+        make_way(race, room.seats - room.seated - 1)
     race.last_number = max(race.last_number, label.number)
     race.save(update_fields=["last_number"])
 

@@ -11,6 +11,7 @@ from django.db.models import F, Max, QuerySet
 
 from game import clock, models
 from game.store import sql
+from game.together.race.computers.seats import settle_round
 from game.together.race.rules.race import MOST_TRIES, Race, is_step_due, next_step
 from game.together.race.store.locks import holding_race
 from game.together.race.store.members import tell_group
@@ -50,6 +51,8 @@ def advance(row: models.Race) -> None:
             count_held_moves(row, race.resumes)
         if (race.phase, after.phase) == ("countdown", "racing") and now < after.ends:
             _deal(row, now)
+        if (race.phase, after.phase) == ("racing", "between"):
+            settle_round(row, after)
         race = after
     row.save()
     tell_group(row)

@@ -11,7 +11,10 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from game import clock, models
+from game.matches.opponents.roster import OPPONENTS
 from game.store.players import PlayerRef
+from game.together.race.computers.mark import computer_mark
+from game.together.race.computers.seats import MOST_COMPUTERS, Computer, computers_in
 from game.together.race.one_line import one_line
 from game.together.race.options import most_seats
 from game.together.race.rules import teams
@@ -31,10 +34,14 @@ class Entrant(Racer):
     member_id: int | None = None
     has_left: bool = False
     """They deleted their data or, in a group's room, are no longer in the group."""
+    opponent: str = ""
+    """Only a computer has one. Its `id` is that of its seat, negated."""
 
     @property
     def label(self) -> str:
         """What to call them, in the active language."""
+        if self.opponent:
+            return OPPONENTS[self.opponent].name
         if self.has_left:
             return _("A player who left")
         return numbered(self.name or _("Player %(number)s") % {"number": self.number}, self.namesakes)
@@ -45,13 +52,46 @@ class Entrant(Racer):
 
     @property
     def mark(self) -> SafeString:
-        return team_mark(self.team)
+        return computer_mark(self.opponent) if self.opponent else team_mark(self.team)
+
+    @property
+    def seat_order(self) -> tuple[bool, int]:
+        """People as they joined, and then computers."""
+        return bool(self.opponent), abs(self.id)
 
 
 @dataclass(frozen=True)
 class Room(RoomState[Entrant]):
     row: models.Race
     members: Members | None = None
+    computer_seats: tuple[Computer, ...] = ()
+
+    @cached_property
+    def computers(self) -> list[Entrant]:
+        """They are in the table, but not among `racers`."""
+        return [
+            Entrant(-each.id, None, 0, opponent=each.opponent, past_scores=each.past_scores, **each.step._asdict())
+            for each in self.computer_seats
+        ]
+
+    @property
+    def seated_computers(self) -> int:
+        return sum(each.has_seat for each in self.computer_seats)
+
+    @property
+    def takes_computer(self) -> bool:
+        has_seat = self.seated_computers < min(self.seats - self.seated, MOST_COMPUTERS)
+        return has_seat and self.phase == "lobby" and not self.race.puzzles
+
+    @property
+    def awaited_computers(self) -> list[str]:
+        """Those whose moves in this round no browser has sent yet."""
+        return [each.opponent for each in self.computer_seats if each.lacks_game]
+
+    @property
+    def changes_at(self) -> int:
+        moments = [super().changes_at, *(each.moves_at for each in self.computer_seats)]
+        return min(filter(None, moments), default=0)
 
     def is_closed_to(self, viewer: PlayerRef | None) -> bool:
         return self.members is not None and not (viewer and viewer.id in self.members.players)
@@ -67,7 +107,7 @@ class Room(RoomState[Entrant]):
     @cached_property
     def table(self) -> list[tuple[int, Entrant]]:
         """Those playing, each with their place over all rounds, the best first."""
-        return ranked(self.playing)
+        return ranked(self.playing + self.computers)
 
     @cached_property
     def team_table(self) -> list[tuple[int, teams.Team]]:
@@ -107,4 +147,6 @@ def stored_room(race: models.Race) -> Room:
         names = names_in(race)
         rows = [row | names.get(row["member_id"], {}) for row in rows]
     racers = [Entrant(**row, past_scores=past_scores[row["id"]]) for row in rows]
-    return Room(race_in(race), racers, clock.now(), most_seats(), race, members_of(race))
+    state, now = race_in(race), clock.now()
+    computers = tuple(computers_in(race, state, now))
+    return Room(state, racers, now, most_seats(), race, members_of(race), computers)

@@ -22,6 +22,8 @@ class ActionForm(NameAndActionForm):
     round = _NumberOrZero()
     team = _NumberOrZero()
     teams = Text()
+    opponent = Text()
+    moves = Text()
 
     def clean_teams(self) -> int:
         """Anything but a digit is a count that the rules refuse."""

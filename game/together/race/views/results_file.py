@@ -46,5 +46,6 @@ def _rows(room: Room) -> list[Row]:
     for place, entrant in room.table:
         earlier = [entrant.past_scores.get(number, "") for number in range(1, room.race.round)]
         team = teams.get(entrant.team, [""] * 3) if room.race.teams else []
-        rows.append([place, entrant.label, *earlier, entrant.round_score, entrant.score, *team, *title])
+        name = _("%(name)s (computer)") % {"name": entrant.label} if entrant.opponent else entrant.label
+        rows.append([place, name, *earlier, entrant.round_score, entrant.score, *team, *title])
     return rows

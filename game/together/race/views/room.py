@@ -19,7 +19,7 @@ from game.together.race.options import Options, options_of
 from game.together.race.pages import room_page
 from game.together.race.pages.feed import race_feed, screen_feed
 from game.together.race.pages.game_page import waiting_game
-from game.together.race.store import hosting, joining, locks, lookup, naming, rounds, tries
+from game.together.race.store import computers, hosting, joining, locks, lookup, naming, rounds, tries
 from game.together.race.store.progress import up_to_date
 from game.together.race.store.room import Room, read_room
 from game.together.race.views import strangers
@@ -120,6 +120,12 @@ def _act(request: HttpRequest, token: str) -> str:
             hosting.rename(race, player, sent["racer"], name or "")
         case "hand-on":
             hosting.hand_on(race, player, sent["racer"])
+        case "add-computer":
+            computers.add(race, player, sent["opponent"])
+        case "take-out-computer":
+            computers.take_out(race, player, sent["opponent"])
+        case "computer-game":
+            computers.take_game(race, player, sent["opponent"], sent["round"], sent["moves"])
         case "again":
             tries.start_again(race, caller)
         case "pause":
