@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from game.skill.rating.standing import standing_in
 from tests.server.forms import link, said
 from tests.support.bot import Bot
 from tests.support.class_rooms import class_room, term_rows
@@ -34,7 +35,7 @@ def deliver(player, race):
         for move in moves:
             bot.play(move)
             scores.append(bot.state["score"])
-        tries.append([list(move[1:]) for move in moves])
+        tries += [[list(move[1:]) for move in moves]] if moves else []
     for opponent in wanted["opponents"]:
         act(player, race, "computer-game", opponent=opponent, round=wanted["round"], moves=json.dumps(tries))
     return scores
@@ -45,6 +46,7 @@ def test_a_lone_player_races_a_computer_that_moves_by_the_clock(site, friend):
     race = ana.open_lobby()
     add(ana, race, "")
     (opponent,) = seated(race)
+    assert opponent == standing_in(None, "classic").next_opponent.id
     add(ana, race, opponent)
     assert seated(race) == [opponent] and 'aria-label="Computer"' in watcher.http.get(race).text
     act(ana, race, "start")
@@ -155,13 +157,12 @@ def test_nobody_waits_for_a_computer_and_its_result_lasts_as_long_as_the_room(si
     table = results(ana, race)
     link(other, ana)
     site.manage("backup", tmp_path / "backup")
-    site.stop()
-    site.manage("restore", tmp_path / "backup", "--force")
-    site.start()
+    site.empty()
+    site.manage("restore", tmp_path / "backup")
     assert results(ana, race) == table
     site.sql("UPDATE game_computergame SET score = score + 1")
-    with pytest.raises(AssertionError, match="the computer fox has a listed score"):
-        site.manage("verify")
+    checked = site.manage("verify", check=False)
+    assert "the computer fox has a listed score" in checked.stdout + checked.stderr
     site.sql("UPDATE game_computergame SET score = score - 1")
     ana.post("/data/delete/")
     site.manage("verify")
@@ -173,8 +174,9 @@ def test_nobody_waits_for_a_computer_and_its_result_lasts_as_long_as_the_room(si
 
 @pytest.mark.wide
 def test_a_computer_that_wins_takes_no_place_in_a_term(site, friend):
-    ana, bo = friend(), friend()
-    group = make_group(friend(), {ana: "Ana", bo: "Bo"}, is_class=True)
+    group, ana, bo = make_group(site, friend, 1, kind="class"), friend(), friend()
+    group.add(ana, "Ana")
+    group.add(bo, "Bo")
     race = class_room(group, ana, bo)
     add(group.leader, race, "fox")
     begin_round(site, group.leader, race)

@@ -17,7 +17,11 @@ export async function sendAction(address, action, fields = {}) {
   const field = new DOMParser()
     .parseFromString(html, "text/html")
     .querySelector("[name=csrfmiddlewaretoken]");
-  const body = new URLSearchParams({ ...fields, action, csrfmiddlewaretoken: field?.getAttribute("value") ?? "" });
+  const body = new URLSearchParams({
+    ...fields,
+    action,
+    csrfmiddlewaretoken: field?.getAttribute("value") ?? "",
+  });
   // With this header the answer is empty.
   const headers = { ...AS_PLAYER, "HX-Request": "true" };
   const answer = await fetch(address, { method: "POST", body, headers, signal });

@@ -59,7 +59,9 @@ def screen_sections(room: Room) -> list[str]:
 def _shown(room: Room) -> dict[str, Any]:
     present = [entrant for entrant in room.entrants if entrant.is_present]
     if room.phase == "lobby":
-        size = next((size for size in _WALL_SIZES if len(present) + len(room.computers) <= size), _WALL_SIZES[-1])
+        size = next(
+            (size for size in _WALL_SIZES if len(present) + len(room.computers) <= size), _WALL_SIZES[-1]
+        )
         present.sort(key=lambda entrant: entrant.team)
         return {"present": present, "wall": present + room.computers, "wall_size": size}
     if room.phase == "countdown" or room.race.cancelled or room.hides_table:
@@ -76,7 +78,9 @@ def _shown(room: Room) -> dict[str, Any]:
     if room.phase == "racing" and not room.is_paused and not room.race.puzzles:
         shown["shows_everyone"] = shows_everyone = len(room.table) <= BOARDS
         # Large boards keep their places so that the eye can follow one.
-        placed = sorted(room.table, key=lambda row: row[1].seat_order) if shows_everyone else room.table[:BOARDS]
+        placed = (
+            sorted(room.table, key=lambda row: row[1].seat_order) if shows_everyone else room.table[:BOARDS]
+        )
         shown["boards"] = [(place, entrant, small_board(room, entrant)) for place, entrant in placed]
     return shown
 

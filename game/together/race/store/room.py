@@ -70,7 +70,9 @@ class Room(RoomState[Entrant]):
     def computers(self) -> list[Entrant]:
         """They are in the table, but not among `racers`."""
         return [
-            Entrant(-each.id, None, 0, opponent=each.opponent, past_scores=each.past_scores, **each.step._asdict())
+            Entrant(
+                -each.id, None, 0, opponent=each.opponent, past_scores=each.past_scores, **each.step._asdict()
+            )
             for each in self.computer_seats
         ]
 
