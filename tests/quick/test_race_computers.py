@@ -1,4 +1,4 @@
-"""Computers in races, through a room's addresses. A bot stands in for the browser that works out their moves."""
+"""Computers in races, through a room's addresses. A bot stands in for the racer's browser."""
 
 import json
 

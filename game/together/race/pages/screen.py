@@ -67,7 +67,7 @@ def _shown(room: Room) -> dict[str, Any]:
     if room.phase == "countdown" or room.race.cancelled or room.hides_table:
         return {}
     shown: dict[str, Any] = {
-        "points": sum(entrant.score for entrant in room.playing),
+        "points": sum(entrant.score for _place, entrant in room.table),
         "waiting": len(room.entrants) - len(room.playing),
     }
     if room.phase == "finished":
