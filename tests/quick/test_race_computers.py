@@ -35,7 +35,7 @@ def deliver(player, race):
         for move in moves:
             bot.play(move)
             scores.append(bot.state["score"])
-        tries += [[list(move[1:]) for move in moves]] if moves else []
+        tries += [[list(move) for move in moves]] if moves else []
     for opponent in wanted["opponents"]:
         act(player, race, "computer-game", opponent=opponent, round=wanted["round"], moves=json.dumps(tries))
     return scores
