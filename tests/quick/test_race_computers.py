@@ -41,6 +41,7 @@ def deliver(player, race):
     return scores
 
 
+@pytest.mark.storage
 def test_a_lone_player_races_a_computer_that_moves_by_the_clock(site, friend):
     ana, watcher = friend("Ana"), friend()
     race = ana.open_lobby()
@@ -99,6 +100,7 @@ def test_people_come_first_and_only_a_starter_changes_the_computers(site, friend
     assert seated(act(host, race, "rematch")) == []
 
 
+@pytest.mark.wide
 def test_a_faulty_or_late_game_is_not_taken_and_the_computer_scores_nothing(site, friend):
     ana = friend("Ana")
     race = ana.open_lobby()
@@ -145,6 +147,7 @@ def test_a_computer_stops_in_a_pause_and_when_the_host_ends_the_round(site, frie
 
 @pytest.mark.wide
 def test_nobody_waits_for_a_computer_and_its_result_lasts_as_long_as_the_room(site, friend, tmp_path):
+    site.empty()
     ana, other = friend("Ana"), friend()
     race = ana.open_lobby()
     add(ana, race, "fox")
