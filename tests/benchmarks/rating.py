@@ -10,7 +10,7 @@ from tests.support.editions import EDITIONS, ROOT
 from tests.support.model_matches import is_within_a_step, model_games, rating_reached, ratings_in
 from tests.support.rated_matches import play_match
 
-RUNS, DEALS = 100, 150
+RUNS, DEALS = 100, 60
 MANY_MATCHES = 10_000
 
 

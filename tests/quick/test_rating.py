@@ -5,7 +5,7 @@ import re
 import pytest
 
 from game.matches.opponents.roster import OPPONENTS
-from game.skill.rating.history import NEWCOMER
+from game.skill.rating.history import FIRST_OPPONENT_NEAR, NEWCOMER
 from game.skill.you.goals import next_goal
 from tests.quick.test_history import charted, finish
 from tests.server.forms import export, link, upload
@@ -35,7 +35,7 @@ def test_a_player_with_no_match_is_offered_one_and_sees_no_rating(client):
     assert "opponent=" not in you(client)
     finish(client, 0)
     page = you(client)
-    assert f'href="/match/?opponent={nearest(NEWCOMER.rating)}&amp;edition=classic"' in page
+    assert f'href="/match/?opponent={nearest(FIRST_OPPONENT_NEAR)}&amp;edition=classic"' in page
     assert "Play a match to get a rating." in page
     assert (rating(client), beaten(client)) == (None, [])
 

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from game.skill.rating.glicko import Strength, after_period, after_rest
 
-# Near the gentle opponents, and unsure enough to reach the strongest in a few wins.
-NEWCOMER = Strength(1000, 500)
+# Near the middle of the opponents, and unsure enough to reach either end in a few matches.
+NEWCOMER = Strength(1200, 500)
+FIRST_OPPONENT_NEAR = 900
+"""A first match should be a gentle one."""
 LOWEST_RATING = 100
 _OPPONENT_DEVIATION = 30
 _DAY = 24 * 60 * 60 * 1000
@@ -48,7 +50,8 @@ def after_match(step: Step, match: Match) -> Step:
 
 def suggested_opponent(step: Step, ratings: Mapping[str, int]) -> str:
     """The nearest. An even match is the best game, and tells the most about the player."""
-    return min(ratings, key=lambda opponent: abs(ratings[opponent] - step.rating))
+    wanted = FIRST_OPPONENT_NEAR if step.at is None else step.rating
+    return min(ratings, key=lambda opponent: abs(ratings[opponent] - wanted))
 
 
 def steps_through(matches: Sequence[Match]) -> list[Step]:
