@@ -86,8 +86,9 @@ def create_run(
         summary = batch.create(player, message.run, edition, "standard", claim.seed, kind=claim.kind, **more)
         claim.on_created(caller, player.id, summary.id)
         return player, summary
-    # Beside a setup, a seed deals nothing. It is only kept.
-    seed = secrets.randbits(32) if message.seed is None and not setup else message.seed or 0
+    # Beside listed pieces, a seed deals nothing. It is only kept.
+    is_dealt = setup is None or setup.is_dealt
+    seed = secrets.randbits(32) if message.seed is None and is_dealt else message.seed or 0
     more |= {"born_practice": message.practice, "practice": message.practice}
     more["rewound"] = message.mode == "pure" and bool(message.rewound)
     more["setup"], more["setup_id"] = stored_setup(edition.id, setup)

@@ -10,6 +10,7 @@ from game.rules.board import spots_for
 from game.rules.deal import HAND_SIZE, draw_hand, roll, tier_at
 from game.rules.edition import Edition, Piece
 from game.rules.regions import clear_full
+from game.rules.things import Clearing, Things
 
 REDRAWS = 12
 MOST_STEPS = 200_000
@@ -23,23 +24,27 @@ tally = _Tally()
 """The steps that this thread's deals have taken, for a caller that has to charge for them."""
 
 
-def fair_hand(edition: Edition, seed: int, drawn: int, score: int, filled: int) -> tuple[str, ...]:
+def fair_hand(
+    edition: Edition, seed: int, drawn: int, score: int, filled: int, things: Things | None = None
+) -> tuple[str, ...]:
     own = draw_hand(edition, seed, drawn, score)
-    if Search(edition).can_place(filled, own):
+    clearing = Clearing(edition, things) if things else None
+    if Search(edition, clearing).can_place(filled, own):
         return own
-    search, spare_seed = Search(edition), roll(seed, drawn)
+    search, spare_seed = Search(edition, clearing), roll(seed, drawn)
     for redraw in range(REDRAWS):
         hand = draw_hand(edition, spare_seed, redraw * HAND_SIZE, score)
         if search.can_place(filled, hand):
             return hand
-    return Search(edition).any_hand(filled, tier_at(edition, score)) or own
+    return Search(edition, clearing).any_hand(filled, tier_at(edition, score)) or own
 
 
 class Search:
     """Looks for pieces that can be placed one after another. It finds none once its steps have run out."""
 
-    def __init__(self, edition: Edition) -> None:
+    def __init__(self, edition: Edition, among_things: Clearing | None = None) -> None:
         self.edition = edition
+        self.among_things = among_things
         self.steps_left = MOST_STEPS
 
     def can_place(self, filled: int, hand: Sequence[str]) -> bool:
@@ -99,6 +104,8 @@ class Search:
 
     def _cleared(self, filled: int) -> int:
         self.steps_left -= len(self.edition.regions)
+        if self.among_things:
+            return self.among_things.after(filled)[0]
         return clear_full(self.edition.regions, filled)[0]
 
     def _clearing(self, filled: int, piece: Piece, spots: int) -> int:

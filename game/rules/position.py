@@ -2,12 +2,14 @@
 
 import msgspec
 from msgspec import UNSET, UnsetType
+from msgspec.structs import replace
 
 from game.rules.board import EMPTY, fill_and_clear, filled_mask, fits, fits_anywhere
 from game.rules.deal import HAND_SIZE
 from game.rules.edition import Edition
 from game.rules.regions import Region
-from game.rules.setup import Collect, Fit, Lines, PuzzleOutcome, Setup, Sweep, hand_after, start_of
+from game.rules.setup import Collect, Fit, Gems, Lines, PuzzleOutcome, Setup, Sweep, hand_after, start_of
+from game.rules.things import Things, carried_by, land_among_things, read_things
 
 CALM_PERCENT_EMPTY = 70
 
@@ -32,6 +34,8 @@ class Position(msgspec.Struct, frozen=True, gc=False):
     """The board indexes that a setup's goal has still to collect."""
     grace: int | UnsetType = UNSET
     """How many more placements may clear nothing and keep the streak. Only with a `streak_grace`."""
+    things: Things | UnsetType = UNSET
+    """Only where the goal is gems."""
 
 
 class Outcome(msgspec.Struct, frozen=True, gc=False):
@@ -52,9 +56,10 @@ class Outcome(msgspec.Struct, frozen=True, gc=False):
 
 def starting_position(edition: Edition, seed: int, setup: Setup | None = None) -> Position:
     board, targets = start_of(edition, setup)
-    hand = hand_after(edition, seed, setup, 0, 0, board)
+    things = read_things(setup.things) if setup and setup.things else UNSET
+    hand, things = _deal(edition, seed, setup, 0, 0, board, things)
     grace = 0 if edition.rules.streak_grace else UNSET
-    return Position(board, hand, HAND_SIZE - hand.count(None), targets=targets, grace=grace)
+    return Position(board, hand, HAND_SIZE - hand.count(None), targets=targets, grace=grace, things=things)
 
 
 def place(
@@ -70,7 +75,14 @@ def place(
     if not fits(edition, filled, piece, row, col):
         return None
 
-    board, cleared = fill_and_clear(edition, before.board, filled, piece, row, col)
+    targets, things = before.targets, before.things
+    if things is UNSET:
+        board, cleared = fill_and_clear(edition, before.board, filled, piece, row, col)
+        targets = targets and tuple(square for square in targets if board[square] != EMPTY)
+    else:
+        board, cleared, targets, things = land_among_things(
+            edition, before.board, filled, targets, things, slot, piece, row * edition.size + col
+        )
     rules, lines, empty = edition.rules, len(cleared), board.count(EMPTY)
     swept = empty == len(board)
     points = len(piece.offsets) + (rules.sweep_bonus if swept else 0)
@@ -83,7 +95,7 @@ def place(
     hand = (*before.hand[:slot], None, *before.hand[slot + 1 :])
     dealt: tuple[str, ...] = ()
     if not any(hand):
-        hand = hand_after(edition, seed, setup, before.drawn, score, board)
+        hand, things = _deal(edition, seed, setup, before.drawn, score, board, things)
         dealt = tuple(filter(None, hand))
     is_calm = empty * 100 >= len(board) * CALM_PERCENT_EMPTY
     after = Position(
@@ -95,8 +107,9 @@ def place(
         lines=before.lines + lines,
         placements=before.placements + 1,
         calm=before.calm + 1 if is_calm else 0,
-        targets=before.targets and tuple(square for square in before.targets if board[square] != EMPTY),
+        targets=targets,
         grace=grace if rules.streak_grace else UNSET,
+        things=things,
     )
     return Outcome(after, piece_id, points, cleared, dealt, swept)
 
@@ -116,14 +129,32 @@ def ending_at(
     return over, "failed" if over and setup else ""
 
 
+def _deal(
+    edition: Edition,
+    seed: int,
+    setup: Setup | None,
+    drawn: int,
+    score: int,
+    board: str,
+    things: Things | UnsetType,
+) -> tuple[tuple[str | None, ...], Things | UnsetType]:
+    """The next hand, and the things with the gems that it brings."""
+    hand = hand_after(edition, seed, setup, drawn, score, board, things or None)
+    if things and setup:
+        things = replace(things, carried=carried_by(edition, seed, setup.gem_percent or 0, drawn, hand))
+    return hand, things
+
+
 def _meets_goal(setup: Setup, position: Position) -> bool:
     """Only a placement can meet a goal, so a sweep may start on an empty board."""
     match setup.goal:
         case Fit():
-            return position.placements == len(setup.pieces)
+            return position.placements == len(setup.pieces or ())
         case Lines(lines):
             return position.lines >= lines
         case Sweep():
             return position.placements > 0 and not filled_mask(position.board)
         case Collect():
             return not position.targets
+        case Gems(gems):
+            return position.things is not UNSET and position.things.collected >= gems

@@ -12,6 +12,7 @@ from game.rules.board import board_rows
 from game.rules.edition import Edition
 from game.rules.position import Outcome, Placement, Position, ending_at, place, starting_position
 from game.rules.setup import PuzzleOutcome, Setup
+from game.rules.things import Things
 
 UNDO_WINDOW = 200
 _STRIDE = 16
@@ -152,6 +153,7 @@ def public_state(edition: Edition, run: Run) -> dict[str, object]:
         "calm": position.calm,
         "targets": list(position.targets),
         **({} if position.grace is msgspec.UNSET else {"grace": position.grace}),
+        **({} if position.things is msgspec.UNSET else {"things": _as_json(position.things)}),
         "over": run.over,
         "outcome": run.outcome,
         "practice": run.practice,
@@ -161,6 +163,11 @@ def public_state(edition: Edition, run: Run) -> dict[str, object]:
         "hints": run.hints,
         "restarts": run.restarts,
     }
+
+
+def _as_json(things: Things) -> dict[str, object]:
+    fields = msgspec.structs.asdict(things)
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in fields.items()}
 
 
 def _place(edition: Edition, run: Run, placement: Placement | None) -> tuple[Run, Outcome]:

@@ -88,7 +88,7 @@ def test_the_daily_a_race_and_a_links_picture_work(site, friend, name, verified)
 @EACH
 def test_a_lost_hand_is_a_puzzle_with_a_link(friend, name):
     bot, _, dealt, saving = lost_needlessly(edition=name)
-    setup = Setup(tuple(dealt["board"]), tuple(dealt["hand"]), Fit())
+    setup = Setup(board=tuple(dealt["board"]), pieces=tuple(dealt["hand"]), goal=Fit())
     player = friend()
     link = f"/puzzles/shared/{encode_setup(bot.edition, setup)}/"
     assert [player.http.get(link + part).status_code for part in ("", "board.png")] == [200, 200]

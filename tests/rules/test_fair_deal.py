@@ -139,5 +139,5 @@ def test_every_loss_in_burst_could_have_been_avoided_and_undo_brings_back_the_sa
 
 
 def test_a_setup_keeps_its_own_pieces_even_if_they_cannot_be_placed():
-    setup = Setup(("#.#.#.#.", ".#.#.#.#") * 4, ("square3",) * 3, Fit())
+    setup = Setup(board=("#.#.#.#.", ".#.#.#.#") * 4, pieces=("square3",) * 3, goal=Fit())
     assert starting_position(BURST, 0, setup).hand == setup.pieces

@@ -5,8 +5,10 @@
  */
 
 import { drawHand, HAND_SIZE, roll, tierAt } from "./deal.js";
+import { strike } from "./things.js";
 
 /** @import {Edition} from "./edition.js" */
+/** @import {Things} from "./things.js" */
 /** @typedef {{id: string, offsets: bigint[], mask: bigint, turned: bigint, anchors: bigint}} Shape */
 
 const REDRAWS = 12;
@@ -33,13 +35,16 @@ function masksOf({ size, pieces, regions }) {
 /** @type {WeakMap<Edition, ReturnType<typeof masksOf>>} */
 const knownMasks = new WeakMap();
 
-/** @type {(edition: Edition, seed: number, drawn: number, score: number, board: string) => string[]} */
-export function fairHand(edition, seed, drawn, score, board) {
+/** @type {(edition: Edition, seed: number, drawn: number, score: number, board: string, things?: Things) => string[]} */
+export function fairHand(edition, seed, drawn, score, board, things) {
   const masks = knownMasks.get(edition) ?? masksOf(edition);
   knownMasks.set(edition, masks);
   const { shapes, regions } = masks;
   const filled = BigInt(`0b${[...board].reduce((bits, mark) => (mark === "." ? 0 : 1) + bits, "")}`);
   let stepsLeft = MOST_STEPS;
+  // The things change with each clear, so the bits above a board's squares say which of these it has.
+  const states = things && [things];
+  const area = BigInt(board.length);
 
   /** @type {(filled: bigint, shape: Shape) => bigint} */
   function spotsOf(filled, { offsets, anchors }) {
@@ -50,7 +55,14 @@ export function fairHand(edition, seed, drawn, score, board) {
   /** @param {bigint} filled */
   function cleared(filled) {
     stepsLeft -= regions.length;
-    return regions.reduce((left, region) => ((filled & region) === region ? left & ~region : left), filled);
+    const left = regions.reduce(
+      (left, region) => ((filled & region) === region ? left & ~region : left),
+      filled,
+    );
+    if (!states || left === filled) return left;
+    const full = edition.regions.flatMap(({ squares }, index) => (regions[index] & ~filled ? [] : squares));
+    const { things, gone } = strike(edition, states[Number(filled >> area)], full);
+    return ((filled & ~maskOf(gone)) % (1n << area)) | (BigInt(states.push(things) - 1) << area);
   }
 
   /** @type {(filled: bigint, shape: Shape, spots: bigint) => bigint} Those where the piece fills a region. */

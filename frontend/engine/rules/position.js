@@ -3,10 +3,12 @@
 import { countEmpty, EMPTY, fillAndClear, fits, fitsAnywhere } from "./board.js";
 import { HAND_SIZE } from "./deal.js";
 import { goalOf, handAfter, meetsGoal, startOf } from "./setup.js";
+import { carriedBy, landAmongThings } from "./things.js";
 
 /** @import {Edition} from "./edition.js" */
 /** @import {Region} from "./regions.js" */
 /** @import {PuzzleOutcome, Setup} from "./setup.js" */
+/** @import {Effects, Things} from "./things.js" */
 
 /**
  * @typedef {[slot: number, row: number, col: number]} Placement
@@ -22,6 +24,7 @@ import { goalOf, handAfter, meetsGoal, startOf } from "./setup.js";
  * @property {number} calm Placements in a row that left the board mostly empty: Zen's measure.
  * @property {number[]} targets The board indexes that a setup's goal has still to collect.
  * @property {number} [grace] How many more placements may clear nothing and keep the streak. Only with a `streak_grace`.
+ * @property {Things} [things] Only where the goal is gems.
  *
  * @typedef {object} Outcome What one placement did.
  * @property {Position} position
@@ -31,6 +34,7 @@ import { goalOf, handAfter, meetsGoal, startOf } from "./setup.js";
  * @property {Region[]} cleared
  * @property {string[]} dealt
  * @property {boolean} swept Whether it left the board empty.
+ * @property {Effects} [effects] Only where the position has things.
  */
 
 const CALM_PERCENT_EMPTY = 70;
@@ -42,11 +46,13 @@ const CALM_PERCENT_EMPTY = 70;
  * @returns {Position}
  */
 export function startingPosition(edition, seed, setup = null) {
-  const { board, targets } = startOf(edition, setup);
-  const hand = handAfter(edition, seed, setup, 0, 0, board);
+  const start = startOf(edition, setup);
+  const { board, things } = start;
+  const hand = handAfter(edition, seed, setup, 0, 0, board, things);
+  if (things) things.carried = carriedBy(edition, seed, setup, 0, hand);
   const drawn = hand.filter(Boolean).length;
   const grace = edition.rules.streak_grace ? { grace: 0 } : {};
-  return { board, hand, drawn, score: 0, streak: 0, lines: 0, placements: 0, calm: 0, targets, ...grace };
+  return { ...start, hand, drawn, score: 0, streak: 0, lines: 0, placements: 0, calm: 0, ...grace };
 }
 
 /**
@@ -65,7 +71,11 @@ export function place(edition, seed, before, placement, setup = null) {
   const piece = edition.pieces[pieceId];
   if (!fits(edition, before.board, piece, row, col)) return null;
 
-  const { board, cleared } = fillAndClear(edition, before.board, piece, row, col);
+  const plain = fillAndClear(edition, before.board, piece, row, col);
+  const { cleared } = plain;
+  const landing = before.things && landAmongThings(edition, before, placement, cleared);
+  const { board } = landing ?? plain;
+  const things = landing?.things;
   const lines = cleared.length;
   const { line_bonus, streak_cap, streak_grace, sweep_bonus = 0 } = edition.rules;
   const { grace = 0 } = before;
@@ -79,7 +89,8 @@ export function place(edition, seed, before, placement, setup = null) {
   /** @type {string[]} */
   let dealt = [];
   if (!hand.some(Boolean)) {
-    hand = handAfter(edition, seed, setup, before.drawn, score, board);
+    hand = handAfter(edition, seed, setup, before.drawn, score, board, things);
+    if (things) things.carried = carriedBy(edition, seed, setup, before.drawn, hand);
     dealt = hand.filter((held) => held !== null);
   }
   const isCalm = empty * 100 >= board.length * CALM_PERCENT_EMPTY;
@@ -92,10 +103,20 @@ export function place(edition, seed, before, placement, setup = null) {
     lines: before.lines + lines,
     placements: before.placements + 1,
     calm: isCalm ? before.calm + 1 : 0,
-    targets: before.targets.filter((square) => board[square] !== EMPTY),
+    targets: landing?.targets ?? before.targets.filter((square) => board[square] !== EMPTY),
     ...(streak_grace ? { grace: lines ? streak_grace : grace && grace - 1 } : {}),
+    ...(things && { things }),
   };
-  return { position, placement, piece: pieceId, points, cleared, dealt, swept };
+  return {
+    position,
+    placement,
+    piece: pieceId,
+    points,
+    cleared,
+    dealt,
+    swept,
+    ...(landing && { effects: landing.effects }),
+  };
 }
 
 /**

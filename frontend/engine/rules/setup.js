@@ -6,21 +6,35 @@
 import { countEmpty, emptyBoard } from "./board.js";
 import { drawHand, HAND_SIZE } from "./deal.js";
 import { fairHand } from "./fair-deal.js";
+import { readThings } from "./things.js";
 
 /** @import {Edition} from "./edition.js" */
 /** @import {Position} from "./position.js" */
+/** @import {Things} from "./things.js" */
 
 /**
  * @typedef {{kind: "fit"} | {kind: "lines", lines: number} | {kind: "sweep"}
- *   | {kind: "collect", squares: [row: number, col: number][]}} Goal
- * @typedef {{board: string[], pieces: string[], goal: Goal}} Setup
+ *   | {kind: "collect", squares: [row: number, col: number][]} | {kind: "gems", gems: number}} Goal
+ *
+ * @typedef {object} Setup
+ * @property {string[]} board
+ * @property {string[]} [pieces] Without them, the run's seed deals.
+ * @property {Goal} goal
+ * @property {string[]} [things] Rows of letters. A goal of gems has them, and no other does.
+ * @property {number} [gem_percent] How many in a hundred pieces bring a gem.
+ * @property {{id: string, stars: [two: number, three: number]}} [stage] Which stage it is. It changes no rule.
+ *
  * @typedef {"" | "solved" | "failed"} PuzzleOutcome
  */
 
-/** @type {(edition: Edition, setup: Setup | null) => Pick<Position, "board" | "targets">} */
+/** @type {(edition: Edition, setup: Setup | null) => Pick<Position, "board" | "targets" | "things">} */
 export const startOf = (edition, setup) =>
   setup
-    ? { board: setup.board.join(""), targets: targetsOf(setup) }
+    ? {
+        board: setup.board.join(""),
+        targets: targetsOf(setup),
+        ...(setup.things && readThings(setup.things)),
+      }
     : { board: emptyBoard(edition), targets: [] };
 
 /** @param {Setup | null} setup The pieces that a player may know in advance, or null where the seed deals. */
@@ -31,12 +45,13 @@ export const goalOf = (setup) => setup?.goal ?? null;
 
 /**
  * The last hand of a list may be short, and those after it are empty.
- * @type {(edition: Edition, seed: number, setup: Setup | null, drawn: number, score: number, board: string)
- *   => Position["hand"]}
+ * @type {(edition: Edition, seed: number, setup: Setup | null, drawn: number, score: number, board: string,
+ *   things?: Things) => Position["hand"]}
  */
-export function handAfter(edition, seed, setup, drawn, score, board) {
+export function handAfter(edition, seed, setup, drawn, score, board, things) {
   const listed = listedPieces(setup);
-  if (!listed) return (edition.rules.fair_deal ? fairHand : drawHand)(edition, seed, drawn, score, board);
+  if (!listed)
+    return (edition.rules.fair_deal ? fairHand : drawHand)(edition, seed, drawn, score, board, things);
   return Array.from({ length: HAND_SIZE }, (_, slot) => listed[drawn + slot] ?? null);
 }
 
@@ -54,8 +69,9 @@ export const targetsOf = ({ board, goal }) =>
  * @param {Setup} setup
  * @param {Position} position
  */
-export function meetsGoal({ pieces, goal }, { board, lines, placements, targets }) {
-  if (goal.kind === "fit") return placements === pieces.length;
+export function meetsGoal({ pieces, goal }, { board, lines, placements, targets, things }) {
+  if (goal.kind === "gems") return (things?.collected ?? 0) >= goal.gems;
+  if (goal.kind === "fit") return placements === pieces?.length;
   if (goal.kind === "lines") return lines >= goal.lines;
   return goal.kind === "sweep" ? placements > 0 && countEmpty(board) === board.length : targets.length === 0;
 }
@@ -72,7 +88,9 @@ export const piecesToCome = ({ setup, position }) => listedPieces(setup)?.slice(
  */
 export const setupKey = (setup) => {
   if (!setup) return "";
-  const { board, pieces, goal } = setup;
+  const { board, pieces, goal, things, gem_percent, stage } = setup;
   const squares = board.join("").replace(/[^.]/g, "#");
-  return `${squares} ${pieces} ${goal.kind} ${goal.kind === "lines" ? goal.lines : targetsOf(setup)}`;
+  const aim =
+    goal.kind === "gems" ? [goal.gems, things, gem_percent, stage?.id, stage?.stars] : targetsOf(setup);
+  return `${squares} ${pieces} ${goal.kind} ${goal.kind === "lines" ? goal.lines : aim}`;
 };
