@@ -1,5 +1,6 @@
 """Tags and filters that every template can use."""
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -27,6 +28,12 @@ register = Library()
 MODE_NAMES = {"standard": _("Standard"), "zen": _("Zen"), "hunt": _("Combo hunt"), "pure": _("No hints")}
 _SQUARE = '<rect x="{}" y="{}" width="9" height="9" rx="1.8" {}="{}"/>'
 _DIAGRAM_MARKS = {".": ("class", "socket"), "*": ("class", "ghost")}
+
+
+@register.filter(is_safe=True)
+def unindented(html: str) -> str:
+    """For the game page, whose every byte a first visit waits for. It would spoil a `<pre>` or a `<textarea>`."""
+    return re.sub(r"\n\s+", "\n", html)
 
 
 @register.simple_tag
