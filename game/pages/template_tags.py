@@ -32,7 +32,7 @@ _DIAGRAM_MARKS = {".": ("class", "socket"), "*": ("class", "ghost")}
 
 @register.filter(is_safe=True)
 def unindented(html: str) -> str:
-    """For the game page, whose every byte a first visit waits for. It would spoil a `<pre>` or a `<textarea>`."""
+    """For the game page, which a first visit waits for. It would spoil a `<pre>` or a `<textarea>`."""
     return re.sub(r"\n\s+", "\n", html)
 
 
