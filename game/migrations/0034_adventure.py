@@ -2,6 +2,6 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-    dependencies = [("game", "0033_computers_in_races")]
+    dependencies = [("game", "0022_groups_and_matches")]
 
     operations = []
