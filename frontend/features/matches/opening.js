@@ -42,7 +42,7 @@ async function againstComputer(store, { editions }) {
   if (!edition) return refuse(gettext("This address names a game that this site does not have."));
   if (!OPPONENTS.some((each) => each.id === id))
     return refuse(gettext("This address names an opponent that this site does not have."));
-  // Coming back to the link before the first move brings the same pieces, and no second match.
+  // Coming back to the link before the first move brings that match, and makes no second one.
   const waiting = store
     .list({ revision: edition.revision, kind: "match" })
     .filter(({ summary }) => summary.match?.rival?.id === id && !summary.practice)
