@@ -46,7 +46,7 @@ async function passGate(client) {
     setAttributes(link, { href: `${SITE_PATH}runs/${replica.id}/` });
   if (replica.isPostable) {
     const cost = replica.summary.match
-      ? gettext("This match is under way. With help, a win no longer counts.")
+      ? gettext("This match is under way. If you review it, a win no longer counts.")
       : gettext("This is your first try at the daily game. Its score could no longer be ranked.");
     find("[data-gate=unfinished] .choices").before(create("p", "", cost));
   }
