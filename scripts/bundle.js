@@ -40,6 +40,7 @@ const WORKERS = [
 ];
 /** Loaded by their own address, although another stylesheet imports them. */
 const SHARED_STYLESHEETS = [
+  "board/outlines.css",
   "features/panels/documents.css",
   "entries/page.css",
   "features/feeds/together.css",
