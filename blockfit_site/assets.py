@@ -61,7 +61,9 @@ def version(template_folders: Iterable[Path]) -> str:
         digest.update(f"{name}:{len(content)}:".encode() + content)
     # Browsers keep some pages beside these files for offline use, so what is in them is part of the version.
     templates = [path for folder in template_folders for path in sorted(folder.rglob("*.html"))]
-    for path in (*templates, *catalogues.files(), *sorted(paths.PUZZLES.glob("*.json"))):
+    seeds = sorted([*paths.PUZZLES.glob("*.json"), *paths.ADVENTURE.glob("*/*.[tT][xX][tT]")])
+    for path in (*templates, *catalogues.files(), *seeds):
+        digest.update(path.name.encode())
         digest.update(path.read_bytes())
     return digest.hexdigest()[:10]
 

@@ -12,6 +12,7 @@ FEATURES = (
     "game.invitations.hooks.Invitations",
     "game.review.hooks.Review",
     "game.puzzles.hooks.Puzzles",
+    "game.adventure.hooks.Adventure",
     "game.study.hooks.Study",
     "game.matches.hooks.Matches",
     "game.players.names.Names",

@@ -84,6 +84,8 @@ function standInFor(url) {
     return release.pages.game;
   if (path === "puzzles/") return release.pages.puzzles;
   if (/^puzzles\/(shared\/)?[\w-]+\/$/.test(path)) return release.pages.puzzle;
+  if (path === "adventure/") return release.pages.adventure;
+  if (/^adventure\/[\w-]+\/$/.test(path)) return release.pages.stage;
   return /^runs\/[\w-]+\/review\/$/.test(path) ? release.pages.review : release.pages.other;
 }
 

@@ -13,7 +13,7 @@ const ENDING_STAYS_MS = 60 * 60 * 1000;
  * Whether an address leaves it open which run is meant.
  * @param {Scope} scope
  */
-const isOpenEnded = (scope) => !("run" in scope || "seed" in scope || "setup" in scope);
+const isOpenEnded = (scope) => !("run" in scope || "seed" in scope || scope.setup?.pieces);
 
 /**
  * An address that asks for a game to play passes over an ending. `/` keeps the last one for a while.
@@ -49,7 +49,7 @@ export function resumeRun(store, { session, scope, offered }, askedAt, shown) {
   let replica = held && held.id !== session.run ? held : served(store, session);
   // The server has judged the endings that it knows of.
   if (!own && !session.live.over && isOldEnding(replica, scope))
-    replica = Replica.fresh(offered ?? session, { edition: session.edition, mode: session.mode });
+    replica = Replica.fresh(offered ?? session, { mode: session.mode, setup: session.setup });
   if (replica.id === session.run) replica.touched = Math.max(replica.touched, servedTouched);
   // Going to a run's or an edition's address is choosing it; merely resuming is not.
   if (Object.keys(scope).length > 0 || replica.touched === 0) replica.touched = now;
@@ -70,13 +70,14 @@ function newerRun(store, scope, servedTouched) {
 }
 
 /**
- * The latest run that this browser holds on a setup, or else a new one.
+ * The latest run that this browser holds on a setup, or else a new one. One that is dealt gets another deal.
  * @param {RunStore} store
  * @param {Required<Boot>["offered"]} edition
  * @param {Setup} setup
  * @param {EndlessStart} [start] Makes a new run an endless puzzle.
  */
 export function runOnSetup(store, edition, setup, start) {
+  if (!setup.pieces) return Replica.fresh(edition, { setup });
   const [held] = store.list({ edition: edition.rules.id, setup });
   return (held && store.load(held.summary.run)) || Replica.fresh(edition, { seed: 0, setup, ...start });
 }

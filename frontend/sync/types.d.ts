@@ -178,9 +178,18 @@ export interface PuzzleChapter {
   next?: string | null;
 }
 
+/** A part of the adventure. */
+export interface World {
+  id: string;
+  title: string;
+  hue: string;
+  picture: string[];
+  stages: string[];
+}
+
 /** Where a run's setup comes from, and where the player goes from it. */
 export interface PuzzleAbout {
-  source: "journey" | "endless" | "own" | "shared" | "set" | "round";
+  source: "journey" | "endless" | "own" | "shared" | "set" | "round" | "stage";
   id?: string;
   title?: string;
   /** What it teaches. */
@@ -194,6 +203,13 @@ export interface PuzzleAbout {
   next?: string | null;
   /** The review that opened it. */
   back?: string;
+  /** A stage's place in the adventure, from 1. */
+  number?: number;
+  world?: World;
+  /** The ids of all the stages. */
+  order?: string[];
+  /** Those that the server has seen won on each stage. */
+  stars?: Record<string, number>;
 }
 
 /** What only this browser knows of a run. */

@@ -1,0 +1,1 @@
+"""The adventure: worlds of stages along a trail."""

@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from game import models
+from game.adventure.map_page import worlds_begun
 from game.groups.seasons.results import record_between
 from game.groups.seasons.sight import Sight, sights_of
 from game.pages.edition_words import shown_rules, title_of
@@ -66,6 +67,7 @@ def member_page(viewer: models.Member, other: models.Member, page: str | None) -
     return context | {
         "records": [record for record in records if record.won or record.lost or record.drawn],
         "ratings": _ratings_of(other),
+        "worlds": worlds_begun(other.player_id),
         "page": results,
         "days": [_listed(result, other, sight, is_own=is_own) for result in results],
     }

@@ -81,11 +81,13 @@ def on_deal(token_hash: str, edition: Edition, mode: Mode, seed: int) -> GamePag
 
 
 def on_setup(token_hash: str, edition: Edition, setup: Setup) -> GamePage:
-    """The player's latest run on this setup, begun now if they have none."""
+    """The player's latest run on this setup, begun now if they have none. An ended deal gives way to another."""
     player, scope = find_player(token_hash), {"edition": edition.id, "setup": setup}
-    if player and (row := runs_of(player).filter(setup_id=setup_id(edition.id, setup), kind="").first()):
+    row = runs_of(player).filter(setup_id=setup_id(edition.id, setup), kind="").first()
+    if player and row and not (setup.is_dealt and row.over):
         return GamePage(stored_session(player, row), scope, row)
-    return GamePage(proposed_session(token_hash, player, edition, "standard", 0, setup), scope)
+    seed = None if setup.is_dealt else 0
+    return GamePage(proposed_session(token_hash, player, edition, "standard", seed, setup, after=row), scope)
 
 
 def _latest_or_new(

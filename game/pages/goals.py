@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from game import models
-from game.rules.setup import Collect, Fit, Lines, Setup, Sweep
+from game.rules.setup import Collect, Fit, Gems, Lines, Setup, Sweep
 from game.store.setups import read_setup
 
 
@@ -14,17 +14,25 @@ def goal_of(run: models.Run) -> str:
     return goal_words(setup) if setup else ""
 
 
+def stars_won(run: models.Run) -> int | None:
+    """None for a run that is not on a stage."""
+    setup = read_setup(run.setup)
+    return run.solved if setup and setup.stage else None
+
+
 def goal_words(setup: Setup) -> str:
     match setup.goal:
-        case Fit() if len(setup.pieces) == 2:
+        case Fit() if len(setup.pieces or ()) == 2:
             return _("Fit both pieces")
         case Fit():
-            count = len(setup.pieces)
+            count = len(setup.pieces or ())
             words = ngettext("Fit %(count)s piece", "Fit all %(count)s pieces", count)
         case Lines(count):
             words = ngettext("Clear %(count)s line", "Clear %(count)s lines", count)
         case Collect():
             count = len(setup.targets)
+            words = ngettext("Collect %(count)s gem", "Collect %(count)s gems", count)
+        case Gems(count):
             words = ngettext("Collect %(count)s gem", "Collect %(count)s gems", count)
         case Sweep():
             return _("Empty the board")

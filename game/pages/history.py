@@ -7,7 +7,7 @@ from django.core.paginator import Paginator
 
 from game import models
 from game.pages.edition_words import shown_rules, title_of
-from game.pages.goals import goal_of
+from game.pages.goals import goal_of, stars_won
 from game.play.opening import dealt_runs_of, run_to_resume
 from game.players.earlier_tries import earlier_tries
 from game.players.statistics import played_runs
@@ -34,7 +34,7 @@ def runs(player: PlayerRef | None, page_number: str | None, *, of_puzzles: bool 
         "page": page,
         "show": "puzzles" if of_puzzles else "",
         "puzzle_count": puzzles.count(),
-        "puzzles": [(run, _title_of_kind(run, badges), goal_of(run)) for run in shown_puzzles],
+        "puzzles": [(run, _title_of_kind(run, badges), goal_of(run), stars_won(run)) for run in shown_puzzles],
         "runs": [
             (run, _title_of_edition(run), _title_of_kind(run, badges), tries[run.pk], links.get(run.pk))
             for run in games

@@ -60,6 +60,8 @@ def release() -> dict[str, Any]:
             "review": reverse("review", args=[UUID(int=0)]),
             "puzzles": reverse("offline-puzzles"),
             "puzzle": reverse("offline-puzzle"),
+            "adventure": reverse("offline-adventure"),
+            "stage": reverse("offline-stage"),
             "other": reverse("offline-other"),
         },
         "panels": panels,

@@ -8,6 +8,7 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.utils.translation import gettext_lazy as _
 
 from game import clock, models
+from game.adventure.pages import stage_id_of
 from game.limits import sizes
 from game.players.transfer.export_file import Time
 from game.puzzles import pages
@@ -19,7 +20,10 @@ from game.store.endless_start import LEVELS
 from game.store.kinds import Feature, Section
 from game.store.tasks import HeldTask
 
-_ROUTES = ("puzzles", "puzzle", "endless", "shared-puzzle", "offline-puzzles", "offline-puzzle", "study")
+_ROUTES = (
+    *("puzzles", "puzzle", "endless", "shared-puzzle", "offline-puzzles", "offline-puzzle", "study"),
+    *("adventure", "stage", "offline-adventure", "offline-stage"),
+)
 
 
 class _SavedPuzzle(msgspec.Struct):
@@ -80,7 +84,7 @@ class Puzzles(Feature):
         return endless | {pk: pages.title_of(puzzle) for pk, puzzle in known.items() if puzzle}
 
     def page_data(self, run: models.Run) -> dict[str, Any]:
-        return {"puzzle": pages.about_run(run)} if run.setup_id else {}
+        return {"puzzle": pages.about_run(run)} if run.setup_id and not stage_id_of(run) else {}
 
 
 def _damage_in(code: str) -> str:

@@ -16,7 +16,7 @@ from game.rules.edition import Edition
 from game.rules.position import Placement
 from game.rules.run import Refused, apply_command, start_run
 from game.rules.setup import FaultySetup, Setup, check_setup, setup_id
-from game.store.editions import built_in_edition, find_edition
+from game.store.editions import puzzle_edition
 
 logger = logging.getLogger(__name__)
 
@@ -77,12 +77,6 @@ def journey() -> Journey:
 
     paths = sorted(settings.PUZZLES.glob("*.json"))
     return Journey([puzzle for path in paths for puzzle in _read(path, report)], faults)
-
-
-@cache
-def puzzle_edition(slug: str) -> Edition | None:
-    """Puzzles were proved on the built-in pieces, so they keep them when a host replaces an edition."""
-    return built_in_edition(slug) or find_edition(slug)
 
 
 def _read(path: Path, report: Callable[[int, str], None]) -> list[Puzzle]:

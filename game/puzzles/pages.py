@@ -16,11 +16,11 @@ from game.pages.preview_picture import Emblem, draw_preview
 from game.puzzles import own
 from game.puzzles.chapters import HUES
 from game.puzzles.endless import Progress, is_endless, open_run, progress_of
-from game.puzzles.journey import Puzzle, journey, puzzle_edition
+from game.puzzles.journey import Puzzle, journey
 from game.puzzles.links import LinkedPuzzle
 from game.puzzles.progress import chapter_progress
 from game.rules.edition import Edition
-from game.store.editions import DEFAULT_EDITION, offered_editions
+from game.store.editions import DEFAULT_EDITION, offered_editions, puzzle_edition
 from game.store.players import PlayerRef, find_player
 
 Context = dict[str, Any]

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import msgspec
@@ -91,6 +91,12 @@ def find_edition(slug: str | None, revision: str | None = None) -> Edition | Non
 def built_in_edition(slug: str) -> Edition | None:
     """As it ships, whether or not a host's own file has replaced it."""
     return _read_folder(settings.EDITION_FOLDERS[0]).get(slug)
+
+
+@cache
+def puzzle_edition(slug: str) -> Edition | None:
+    """Puzzles and stages were tried on the built-in pieces, and keep them when a host replaces an edition."""
+    return built_in_edition(slug) or find_edition(slug)
 
 
 def faults_in(folders: Iterable[Path]) -> list[str]:

@@ -43,6 +43,15 @@ class Section(NamedTuple):
         return reverse(self.status_route, args=self.args) if self.status_route else ""
 
 
+class SetPuzzle(NamedTuple):
+    """What others have asked a player to solve, for the top of Puzzles."""
+
+    title: str
+    text: str
+    address: str
+    has_begun: bool
+
+
 class PageScript(NamedTuple):
     """A module that only some players' pages load."""
 
@@ -176,6 +185,9 @@ class Feature:
     def history_links(self, player: PlayerRef) -> list[Link]:
         """Its own lists of the player's past, for the top of History."""
         return []
+
+    def puzzle_set_for(self, player: PlayerRef) -> SetPuzzle | None:
+        return None
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
         """What the game page is told about this run, under `extras`."""

@@ -10,6 +10,7 @@ from game.rules.setup import Setup, setup_id
 # Which runs are plain games, and which have a setup. Only `setup_id` has an index.
 IS_GAME = Q(setup="")
 IS_PUZZLE = Q(setup_id__gt="")
+IS_STAGE = IS_PUZZLE & Q(setup__contains='"stage":{')
 
 
 def stored_setup(edition_id: str, setup: Setup | None) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from game import models
 from game.rules.edition import Edition
 from game.rules.position import Outcome
 from game.rules.run import Mode, Run, start_run
+from game.rules.stars import stars_of
 from game.store import sql
 from game.store.editions import edition_at, slug_at
 from game.store.kinds import kind_named
@@ -110,7 +111,7 @@ class Summary(msgspec.Struct, gc=False):
         if command.seq >= self.forked_at:
             self.reach = max(self.reach, self.placements)
             if run.outcome:
-                self.solved = max(self.solved, run.solved.value)
+                self.solved = max(self.solved, stars_of(run) or run.solved.value)
 
 
 # The column has its released name, though it holds a revision.

@@ -39,7 +39,7 @@ def test_the_map_lists_every_puzzle_in_order_and_each_opens_and_leads_to_the_nex
     player, players = friend(), site.sql("SELECT count(*) FROM game_player")
     assert list(marks_on_map(player).items()) == [(puzzle["id"], "") for puzzle in PUZZLES]
     abouts = [puzzle["about"] for puzzle in data_in(player, "/offline/puzzle/")["journey"].values()]
-    addresses = [primary_address(player), *(about["next"] for about in abouts)]
+    addresses = [address_of(PUZZLES[0]), *(about["next"] for about in abouts)]
     assert addresses == [*map(address_of, PUZZLES), None]
     assert [about["id"] for about in abouts if about["isFirst"]] == [PUZZLES[0]["id"]]
     for puzzle, about in list(zip(PUZZLES, abouts, strict=True))[::7]:

@@ -1,9 +1,10 @@
-/** The map shows what the server and this browser know between them, and follows both while it is open. */
+/** The Puzzles page: one next thing to play, the other ways to play, and the journey. */
 
 import { drawBoardPicture } from "../../board/picture.js";
 import { find, findAll, setAttributes, setText } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
-import { AS_PLAYER, readJson, SITE_PATH, storage } from "../../lib/site.js";
+import { followMap } from "../../lib/live-map.js";
+import { storage } from "../../lib/site.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 import { Outbox } from "../../sync/outbox.js";
 import { FIRST_TRY, UNSOLVED } from "../../sync/puzzles/puzzle-marks.js";
@@ -20,6 +21,12 @@ import { marks } from "./progress.js";
  * @property {import("./endless.js").ServedEndless} endless
  * @property {typeof ownPuzzles.listed} own
  * @property {string[]} ownKept The codes of all that it keeps, waiting or not.
+ * @property {{stars: Record<string, number>, latest: string}} adventure
+ * @property {{title: string, text: string, address: string, has_begun: boolean} | null} set By a group.
+ *
+ * @typedef {{title: string, text: string, address: string, picture: Element | string, hasBegun: boolean}} Lead
+ *   A picture may be a puzzle's code.
+ * @typedef {{learn(served: Progress["adventure"]): void, next(): Lead | undefined, standing(): string}} Adventure
  */
 
 /** By mark. */
@@ -41,17 +48,6 @@ const LOOKS = [
 /** @param {HTMLElement} tile */
 const codeOf = (tile) => tile.dataset.linkCode ?? "";
 
-/** @param {ParentNode} page */
-function learnFrom(page) {
-  /** @type {Progress | null} */
-  const served = JSON.parse(page.querySelector("#progress")?.textContent ?? "null");
-  if (!served) return;
-  marks.mergeFromServer(served.marks);
-  if (served.latest && new Outbox(storage).runs().size === 0) marks.latest = served.latest;
-  learnEndless(served.endless);
-  ownPuzzles.mergeFromServer(served.own, served.ownKept);
-}
-
 /** @type {(tile: HTMLElement, mark: Mark) => void} */
 function showMark(tile, mark) {
   const { solved, icon, label } = LOOKS[mark];
@@ -60,23 +56,31 @@ function showMark(tile, mark) {
   if (icon) tile.prepend(createIcon(icon));
 }
 
-/**
- * @param {HTMLElement | undefined} tile Nothing once the whole journey is solved.
- * @param {boolean} hasBegun
- */
-function showUpNext(tile, hasBegun) {
+/** @param {Lead} lead */
+function showLead({ title, text, address, picture, hasBegun }) {
   const card = find(".up-next");
-  const chapter = tile?.closest(".chapters > li");
-  const idea = tile?.dataset.lesson ?? chapter?.querySelector("p")?.textContent;
-  setText(find("h2", card), tile?.dataset.name ?? gettext("You have solved them all!"));
-  setText(find("p", card), idea ?? gettext("There is always another one in Endless."));
-  // Translators: A verb, on a button. On the map, it opens the next unsolved puzzle.
-  setText(find("a span", card), tile && !hasBegun ? gettext("Start") : gettext("Go on"));
-  setAttributes(find("a", card), { href: (tile ?? find(".endless-link")).getAttribute("href") });
-  if (tile) drawBoardPicture(find(".board-picture", card), codeOf(tile));
-  else find(".board-picture", card).replaceChildren(createIcon("crown"));
+  setText(find("h2", card), title);
+  setText(find("p", card), text);
+  // Translators: A verb, on a button. It opens the next thing to play.
+  setText(find("a span", card), hasBegun ? gettext("Go on") : gettext("Start"));
+  setAttributes(find("a", card), { href: address });
+  if (typeof picture === "string") drawBoardPicture(find(".board-picture", card), picture);
+  else find(".board-picture", card).replaceChildren(picture);
 }
 
+/** @type {(tile: HTMLElement | undefined, hasBegun: boolean) => Lead} With no tile, the whole journey is solved. */
+function leadTo(tile, hasBegun) {
+  const idea = tile?.dataset.lesson ?? tile?.closest(".chapters > li")?.querySelector("p")?.textContent;
+  return {
+    title: tile?.dataset.name ?? gettext("You have solved them all!"),
+    text: idea ?? gettext("There is always another one in Endless."),
+    address: (tile ?? find(".endless-link")).getAttribute("href") ?? "",
+    picture: tile ? codeOf(tile) : createIcon("crown"),
+    hasBegun,
+  };
+}
+
+/** @returns {Lead} Its next puzzle. */
 function showJourney() {
   const [tiles, entries] = [findAll("a[data-puzzle]"), marks.all()];
   const markOf = (/** @type {HTMLElement} */ tile) => entries.get(codeOf(tile))?.mark ?? UNSOLVED;
@@ -106,7 +110,7 @@ function showJourney() {
     ngettext("%(count)s first try", "%(count)s first tries", firstTries),
   );
   setAttributes(find(".tally"), { "data-empty": solved === 0 });
-  showUpNext(
+  return leadTo(
     upcoming,
     tiles.some((tile) => entries.has(codeOf(tile))),
   );
@@ -128,46 +132,30 @@ function showEndless() {
   setText(find(".aside", link), text);
 }
 
-function show() {
-  if (storage.isStale) return location.reload();
-  showJourney();
-  showEndless();
-  showOwnPuzzles();
-}
+/** @param {Adventure} adventure */
+export function mountMap(adventure) {
+  /** @type {Progress["set"]} Only the server knows of it. */
+  let set = null;
 
-let asked = 0;
-
-async function refresh() {
-  const turn = ++asked;
-  show();
-  await sendOwnPuzzles();
-  const text = await fetch(`${SITE_PATH}puzzles/`, { cache: "no-store", headers: AS_PLAYER })
-    .then((response) => response.text())
-    .catch(() => "");
-  if (turn !== asked) return;
-  learnFrom(new DOMParser().parseFromString(text, "text/html"));
-  show();
-  sendOwnPuzzles();
-}
-
-export function mountMap() {
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  // Back may show the page as it was served long ago, and the offline copy also stands in for a slow server.
-  if (arrival?.type === "back_forward" || !readJson("progress")) {
-    if (marks.all().size === 0) learnFrom(document);
-    learnEndless();
-    refresh();
-  } else {
-    learnFrom(document);
-    show();
-    sendOwnPuzzles();
+  /** @param {Progress} served */
+  function learn(served) {
+    marks.mergeFromServer(served.marks);
+    if (served.latest && new Outbox(storage).runs().size === 0) marks.latest = served.latest;
+    learnEndless(served.endless);
+    ownPuzzles.mergeFromServer(served.own, served.ownKept);
+    adventure.learn(served.adventure);
+    set = served.set;
   }
-  addEventListener("pageshow", ({ persisted }) => persisted && refresh());
-  addEventListener("online", refresh);
-  addEventListener(
-    "storage",
-    ({ key }) => /^(puzzle-|endless|own-puzzles|wiped)/.test(storage.keyOf(key ?? "")) && show(),
-  );
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  document.addEventListener("blockfit:moves-saved", refresh);
+
+  function show() {
+    const journey = showJourney();
+    showLead((set && { ...set, hasBegun: set.has_begun, picture: createIcon("together") }) ?? adventure.next() ?? journey);
+    if (adventure.standing()) setText(find(".adventure-link .aside"), adventure.standing());
+    showEndless();
+    showOwnPuzzles();
+  }
+
+  learnEndless();
+  const keys = /^(puzzle-|stage-|endless|own-puzzles)/;
+  followMap({ learn, show, keys, knowsNothing: marks.all().size === 0 && !adventure.standing(), send: sendOwnPuzzles });
 }

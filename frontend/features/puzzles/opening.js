@@ -12,6 +12,7 @@ import { learnEndless } from "./endless.js";
 import { nextEndlessPuzzle } from "./endless-play.js";
 import { ownPuzzles } from "./own-list.js";
 import { marks } from "./progress.js";
+import { openStage } from "./stage-opening.js";
 
 /** @import {Replica} from "../../sync/replica.js" */
 /** @import {PuzzleAbout, Shell} from "../../sync/types.js" */
@@ -81,6 +82,7 @@ function openCode(store, shell, code) {
 
 /** @type {(store: RunStore, shell: PuzzleShell) => Promise<Opened>} */
 async function openAddress(store, shell) {
+  if ("stages" in shell) return openStage(store, /** @type {import("./stage-opening.js").StageShell} */ (shell));
   const [name, linked = ""] = location.pathname.slice(map.length).split("/");
   if (name === "endless") return openEndless(store, shell);
   const code = name === "shared" ? linked : shell.journey?.[name]?.code;

@@ -1,6 +1,6 @@
 """What the core and the rest of a group ask of set puzzles."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db.models import F
@@ -14,10 +14,12 @@ from game.groups.assignments.feed import results_feed
 from game.groups.classes import columns
 from game.groups.roster.parts import GroupPart
 from game.groups.sections import GroupSection, OnGroupPage, Slot
+from game.players.membership import memberships_of
 from game.rules.run import Run
-from game.store.kinds import Link, PuzzleRun
+from game.store.kinds import Link, PuzzleRun, SetPuzzle
 from game.store.log import LoggedCommand
 from game.store.news import MOST_NEWS, Action, NewsItem, NewsReader
+from game.store.players import PlayerRef
 
 _MOST_ON_GROUP_PAGE = 5
 
@@ -48,11 +50,17 @@ class SetPuzzles(GroupPart, OnGroupPage):
         return links
 
     def news(self, reader: NewsReader) -> list[NewsItem]:
-        places = [place for place in reader.places if place.plays and not place.is_leader]
-        current = models.PuzzleSet.objects.filter(
-            group__in=[place.group_id for place in places], ends__gt=clock.now()
-        )
-        return [_news(each) for each in pages.listed(list(current.order_by("-created")[:MOST_NEWS]), places)]
+        return [_news(each) for each in _current_sets(reader.places)]
+
+    def puzzle_set_for(self, player: PlayerRef) -> SetPuzzle | None:
+        """The one that is due first."""
+        waiting = [each for each in _current_sets(memberships_of(player)) if each.play_address]
+        if not (first := min(waiting, key=lambda each: each.row.ends, default=None)):
+            return None
+        text = _("Set by %(group)s.") % {"group": isolated(first.row.group.title)}
+        if not first.solved:
+            text += " " + _what_is_seen()
+        return SetPuzzle(first.title, text, first.play_address, first.solved > 0)
 
     def export(self, player_id: int) -> dict[str, Any]:
         """An import leaves these out, as it does the places that they belong to."""
@@ -79,10 +87,22 @@ class SetPuzzles(GroupPart, OnGroupPage):
             setting.delete_again(marks)
 
 
+def _current_sets(memberships: Iterable[models.Member]) -> list[pages.ListedSet]:
+    places = [place for place in memberships if place.plays and not place.is_leader]
+    current = models.PuzzleSet.objects.filter(
+        group__in=[place.group_id for place in places], ends__gt=clock.now()
+    )
+    return pages.listed(list(current.order_by("-created")[:MOST_NEWS]), places)
+
+
+def _what_is_seen() -> str:
+    return _("Your leader sees how you get on with these puzzles.")
+
+
 def _news(shown: pages.ListedSet) -> NewsItem:
     words = _("Puzzles for this week: %(title)s.") % {"title": isolated(shown.title)}
     if not shown.solved:  # One tap from here passes over the pages that say this.
-        words += " " + _("Your leader sees how you get on with these puzzles, and none of your other games.")
+        words += " " + _what_is_seen()
     answer = Action(_("Go on") if shown.solved else _("Play"), shown.play_address)
     row = shown.row
     return NewsItem(

@@ -14,6 +14,7 @@ from game.players.statistics import played_games
 from game.rules.run import Solved
 from game.skill.rating.standing import Standing
 from game.store.players import PlayerRef
+from game.store.setups import IS_STAGE
 from game.store.summaries import clear_counts
 from game.together.daily.days import days_played
 
@@ -71,4 +72,5 @@ def _lines_cleared(player: PlayerRef) -> int:
 
 
 def _puzzles_solved(player: PlayerRef) -> int:
-    return setup_runs_of(player).filter(solved__gt=Solved.NO).order_by().values("setup_id").distinct().count()
+    solved = setup_runs_of(player).filter(solved__gt=Solved.NO).exclude(IS_STAGE)
+    return solved.order_by().values("setup_id").distinct().count()

@@ -1,0 +1,22 @@
+"""What the core asks of the adventure. Progress is in the runs, so it has no data of its own to look after."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from game import models
+from game.adventure import pages
+from game.adventure.news import worlds_finished
+from game.store.kinds import Feature
+
+
+class Adventure(Feature):
+    urls = "game.adventure.urls"
+
+    news = staticmethod(worlds_finished)
+
+    def badges(self, runs: Sequence[models.Run]) -> Mapping[int, str]:
+        return {run.pk: pages.title_of(stage) for run in runs if (stage := pages.stage_id_of(run))}
+
+    def page_data(self, run: models.Run) -> dict[str, Any]:
+        stage = pages.stage_id_of(run)
+        return {"puzzle": pages.about(stage, run.player_id)} if stage else {}
