@@ -1,4 +1,4 @@
-"""What the core asks of the adventure. Progress is in the runs, so it has no data of its own to look after."""
+"""What the core asks of the adventure. Progress is in the runs, so it keeps no data of its own."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""How far players have come. A run's setup names its stage, so a win outlasts any change to the stage's file."""
+"""How far players have come. A run's setup names its stage, so a win outlasts a change to its file."""
 
 from typing import NamedTuple
 

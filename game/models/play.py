@@ -70,7 +70,7 @@ class Run(models.Model):
     """How many times 1, 2, 3... lines were cleared at once, separated by spaces."""
     longest_streak = models.IntegerField(default=0)
     solved = models.SmallIntegerField(default=0, db_default=0)
-    """The best `Solved` mark that the run has reached, or on a stage the most stars. No undo or restart lowers it."""
+    """Its best `Solved` mark, or on a stage its most stars. No undo or restart lowers it."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "uuid"], name="run_id_per_player")]

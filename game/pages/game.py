@@ -81,7 +81,7 @@ def on_deal(token_hash: str, edition: Edition, mode: Mode, seed: int) -> GamePag
 
 
 def on_setup(token_hash: str, edition: Edition, setup: Setup) -> GamePage:
-    """The player's latest run on this setup, begun now if they have none. An ended deal gives way to another."""
+    """The player's latest run on this setup, begun now if they have none or their deal has ended."""
     player, scope = find_player(token_hash), {"edition": edition.id, "setup": setup}
     row = runs_of(player).filter(setup_id=setup_id(edition.id, setup), kind="").first()
     if player and row and not (setup.is_dealt and row.over):

@@ -34,7 +34,9 @@ def runs(player: PlayerRef | None, page_number: str | None, *, of_puzzles: bool 
         "page": page,
         "show": "puzzles" if of_puzzles else "",
         "puzzle_count": puzzles.count(),
-        "puzzles": [(run, _title_of_kind(run, badges), goal_of(run), stars_won(run)) for run in shown_puzzles],
+        "puzzles": [
+            (run, _title_of_kind(run, badges), goal_of(run), stars_won(run)) for run in shown_puzzles
+        ],
         "runs": [
             (run, _title_of_edition(run), _title_of_kind(run, badges), tries[run.pk], links.get(run.pk))
             for run in games

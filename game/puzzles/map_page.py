@@ -40,6 +40,7 @@ def journey_map(player: PlayerRef | None) -> Context:
         "title": _("Puzzles"),
         "chapters": chapters,
         "lead": _lead(asked, stages.upcoming, upcoming),
+        "upcoming": upcoming,
         "trail": trail_data(),
         "levels": LEVELS,
         "progress": {

@@ -40,7 +40,7 @@ def test_the_map_is_fresh_after_back_and_an_ending_leaves_it_when_solved_or_dism
         keep_own(player, code)
     page = open_game("/", player=player, size=PHONE).page
     page.locator(".sections").get_by_role("link", name="Puzzles").click()
-    page.get_by_role("link", name="Start").click()
+    tile(page, PUZZLES[0]).click()
     solve_on(page, solution_of(PUZZLES[0]))
     page.goto(f"{sqlite_server.url}/puzzles/")
     expect(tile(page, PUZZLES[0])).to_have_attribute("data-solved", "first-try")
@@ -55,7 +55,7 @@ def test_the_map_is_fresh_after_back_and_an_ending_leaves_it_when_solved_or_dism
     expect(page.get_by_role("button", name="Back to page")).to_be_hidden()
     page.evaluate("history.back()")
     expect(endings).to_have_count(1)
-    expect(page.get_by_role("link", name="Go on")).to_have_attribute("href", f"/puzzles/{PUZZLES[1]['id']}/")
+    expect(tile(page, PUZZLES[1])).to_have_attribute("aria-current", "step")
     wait_until(lambda: own_codes(player) == codes[:1], "the server's list")
 
 

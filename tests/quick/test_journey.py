@@ -30,8 +30,10 @@ def solved(client):
     return {puzzle: mark for puzzle, mark in marks_on_map(client).items() if mark}
 
 
-def primary_address(client):
-    (address,) = re.findall(r'class="button primary" href="([^"]+)"', client.http.get("/puzzles/").text)
+def marked_address(client):
+    (address,) = re.findall(
+        r'href="([^"]+)" data-puzzle="[^"]+" aria-current', client.http.get("/puzzles/").text
+    )
     return address
 
 
@@ -39,7 +41,7 @@ def test_the_map_lists_every_puzzle_in_order_and_each_opens_and_leads_to_the_nex
     player, players = friend(), site.sql("SELECT count(*) FROM game_player")
     assert list(marks_on_map(player).items()) == [(puzzle["id"], "") for puzzle in PUZZLES]
     abouts = [puzzle["about"] for puzzle in data_in(player, "/offline/puzzle/")["journey"].values()]
-    addresses = [address_of(PUZZLES[0]), *(about["next"] for about in abouts)]
+    addresses = [marked_address(player), *(about["next"] for about in abouts)]
     assert addresses == [*map(address_of, PUZZLES), None]
     assert [about["id"] for about in abouts if about["isFirst"]] == [PUZZLES[0]["id"]]
     for puzzle, about in list(zip(PUZZLES, abouts, strict=True))[::7]:
@@ -63,7 +65,7 @@ def test_a_first_try_has_the_better_mark_and_neither_mark_is_ever_lost(friend):
     assert solved(friend()) == {}
 
 
-def test_go_on_leads_to_the_first_unsolved_puzzle_from_the_one_last_played(site, friend):
+def test_the_journey_marks_the_first_unsolved_puzzle_from_the_one_last_played(site, friend):
     player = friend()
     for puzzle, following in (
         (PUZZLES[20], PUZZLES[21]),
@@ -72,7 +74,7 @@ def test_go_on_leads_to_the_first_unsolved_puzzle_from_the_one_last_played(site,
     ):
         site.skip(seconds=1)
         solve(player, puzzle)
-        assert primary_address(player) == address_of(following)
+        assert marked_address(player) == address_of(following)
 
 
 def test_an_unfinished_try_is_resumed_and_is_known_by_its_runs_address_and_in_history(friend):

@@ -20,7 +20,10 @@ let shown = "";
 function showTally(element, ids, held) {
   const stars = ids.reduce((sum, id) => sum + (held.get(id) ?? 0), 0);
   const total = formatNumber(ids.length * MOST_STARS);
-  const figures = create("span", "", `${formatNumber(stars)} / ${total}`, { "aria-hidden": "true", dir: "ltr" });
+  const figures = create("span", "", `${formatNumber(stars)} / ${total}`, {
+    "aria-hidden": "true",
+    dir: "ltr",
+  });
   const words = ngettext("%(count)s of %(total)s stars", "%(count)s of %(total)s stars", stars, { total });
   element.replaceChildren(figures, create("span", "unseen", words));
 }
@@ -53,14 +56,18 @@ function show() {
   const state = JSON.stringify([upcoming, ...held]);
   if (state === shown) return;
   shown = state;
-  for (const [index, id] of order.entries()) showStage(links[index], index + 1, held.get(id) ?? 0, id === upcoming);
+  for (const [index, id] of order.entries())
+    showStage(links[index], index + 1, held.get(id) ?? 0, id === upcoming);
   for (const [index, world] of trail.worlds.entries()) {
     const [section, won] = [sections[index], world.stages.map((id) => held.has(id))];
     const [count, total] = [won.filter(Boolean).length, formatNumber(won.length)];
     setAttributes(section, { "data-won": `${count}`, "data-done": count === won.length });
     showTally(find(".star-tally > span", section), world.stages, held);
     const frame = find(".world-frame", section);
-    frame.replaceChildren(drawWorldPicture(world, won), ...(count === won.length ? [createIcon("crown")] : []));
+    frame.replaceChildren(
+      drawWorldPicture(world, won),
+      ...(count === won.length ? [createIcon("crown")] : []),
+    );
     setAttributes(frame, { "aria-label": stagesWon(count, total) });
   }
   showTally(find("[data-all-stars]"), order, held);
@@ -68,7 +75,8 @@ function show() {
 }
 
 function goToPlayer() {
-  const here = document.querySelector("a[data-stage][aria-current]") ?? links[order.indexOf(stageStars.latest)];
+  const here =
+    document.querySelector("a[data-stage][aria-current]") ?? links[order.indexOf(stageStars.latest)];
   const { top = 0, bottom = 0 } = here?.getBoundingClientRect() ?? {};
   if (top < 0 || bottom > innerHeight * 0.8) here?.scrollIntoView({ block: "center" });
 }

@@ -50,7 +50,11 @@ export function followStage(game) {
     const isFirstWin = stars > 0 && best === 0;
     const after = order[order.indexOf(id) + 1];
     // When every other stage is won, the trail goes on in order for those who want more stars.
-    const following = stageStars.upcoming(order.filter((each) => each !== id), after) ?? after;
+    const following =
+      stageStars.upcoming(
+        order.filter((each) => each !== id),
+        after,
+      ) ?? after;
     const finishesWorld = isFirstWin && won.length > 0 && won.every(Boolean);
     return { stars, best, isFirstWin, finishesWorld, won, next: following ? stageAddress(following) : null };
   };

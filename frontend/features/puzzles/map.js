@@ -149,7 +149,11 @@ export function mountMap(adventure) {
 
   function show() {
     const journey = showJourney();
-    showLead((set && { ...set, hasBegun: set.has_begun, picture: createIcon("together") }) ?? adventure.next() ?? journey);
+    showLead(
+      (set && { ...set, hasBegun: set.has_begun, picture: createIcon("together") }) ??
+        adventure.next() ??
+        journey,
+    );
     if (adventure.standing()) setText(find(".adventure-link .aside"), adventure.standing());
     showEndless();
     showOwnPuzzles();
@@ -157,5 +161,11 @@ export function mountMap(adventure) {
 
   learnEndless();
   const keys = /^(puzzle-|stage-|endless|own-puzzles)/;
-  followMap({ learn, show, keys, knowsNothing: marks.all().size === 0 && !adventure.standing(), send: sendOwnPuzzles });
+  followMap({
+    learn,
+    show,
+    keys,
+    knowsNothing: marks.all().size === 0 && !adventure.standing(),
+    send: sendOwnPuzzles,
+  });
 }

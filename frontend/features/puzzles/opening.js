@@ -82,7 +82,8 @@ function openCode(store, shell, code) {
 
 /** @type {(store: RunStore, shell: PuzzleShell) => Promise<Opened>} */
 async function openAddress(store, shell) {
-  if ("stages" in shell) return openStage(store, /** @type {import("./stage-opening.js").StageShell} */ (shell));
+  if ("stages" in shell)
+    return openStage(store, /** @type {import("./stage-opening.js").StageShell} */ (shell));
   const [name, linked = ""] = location.pathname.slice(map.length).split("/");
   if (name === "endless") return openEndless(store, shell);
   const code = name === "shared" ? linked : shell.journey?.[name]?.code;

@@ -20,7 +20,8 @@ export function openStage(store, { editions, puzzle, stages, worlds }) {
   const id = location.pathname.split("/").at(-2) ?? "";
   const stage = stages[id];
   const edition = editions.find(({ rules }) => rules.id === stage?.edition);
-  if (!edition) return { title: gettext("No such stage"), text: gettext("There is no stage at this address.") };
+  if (!edition)
+    return { title: gettext("No such stage"), text: gettext("There is no stage at this address.") };
   const scope = { edition: stage.edition, setup: stage.setup };
   const [held] = store.list(scope);
   const latest = held && store.load(held.summary.run);

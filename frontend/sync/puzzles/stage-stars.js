@@ -31,7 +31,9 @@ export class StageStars {
   /** @param {Stars} stars */
   raise(stars) {
     const held = this.all();
-    this.replace(Object.fromEntries(Object.entries(stars).filter(([id, count]) => count > (held.get(id) ?? 0))));
+    this.replace(
+      Object.fromEntries(Object.entries(stars).filter(([id, count]) => count > (held.get(id) ?? 0))),
+    );
   }
 
   /**
