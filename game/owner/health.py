@@ -12,6 +12,7 @@ from django.db import connection
 from django.utils.translation import gettext_lazy as _
 
 from game import problems
+from game.adventure.stages.worlds import adventure
 from game.formats import Words
 from game.live import hub
 from game.problems import Problem
@@ -64,7 +65,9 @@ def notices() -> Iterator[Notice]:
         met[Problem.NO_ROOM] = problems.Met(0, "")
     for problem, (at, detail) in met.items():
         yield Notice(_ADVICE[problem], detail, at)
-    for fault in [*faults_in(settings.EDITION_FOLDERS), *journey().faults][:_FAULTS_LISTED]:
+    for fault in [*faults_in(settings.EDITION_FOLDERS), *journey().faults, *adventure().faults][
+        :_FAULTS_LISTED
+    ]:
         yield Notice(_FAULTY_FILE, fault[:400])
     for feature in offered_features():
         yield from map(Notice, feature.setup_problems())

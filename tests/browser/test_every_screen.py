@@ -25,6 +25,7 @@ PAGES = [
     "/data/",
     "/recover/",
     "/no-such-page/",
+    "/adventure/",
     "/puzzles/",
     "/puzzles/shared/damaged/",
     "/runs/{run}/",

@@ -56,6 +56,7 @@ def pages(site, page):
             "/together/",
             "/players/",
             "/opponents/",
+            "/adventure/",
             "/puzzles/",
             "/study/",
             "/no-such-page/",
