@@ -1,0 +1,62 @@
+"""The adventure's map in a browser, with and without a network."""
+
+from playwright.sync_api import expect
+
+from tests.browser.faults import come_online, install, player_of
+from tests.browser.game_page import GamePage
+from tests.support.process import wait_until
+from tests.support.stages import quick_seeds, stage_ids, stage_setup, stars_of, winning_move
+
+
+def test_after_one_visit_a_stage_opens_resumes_and_is_won_offline_and_the_map_follows(
+    new_device, start_proxy, sqlite_server
+):
+    proxy, page = start_proxy(), new_device(service_workers="allow").new_page()
+    *_earlier, stage, following = stage_ids()
+    link, setup = page.locator(f'a[data-stage="{stage}"]'), stage_setup(stage)
+    seed = next(quick_seeds(setup))
+    page.goto(f"{proxy.url}/adventure/")
+    game = GamePage(page)
+    install(game)
+    # The kept page gets a drawing that one move wins.
+    page.evaluate(
+        """async ([id, setup]) => {
+            const cache = await caches.open((await caches.keys())[0]);
+            const kept = await cache.match("/offline/stage/", { ignoreVary: true });
+            const text = (await kept.text()).replace(/(<script id="boot"[^>]*>)(.*?)(?=<\\/script>)/s, (_, tag, data) => {
+                const boot = JSON.parse(data);
+                Object.assign(boot.stages[id], { edition: "burst", setup });
+                return tag + JSON.stringify(boot);
+            });
+            await cache.put("/offline/stage/", new Response(text, { headers: { "Content-Type": "text/html" } }));
+        }""",
+        [stage, setup],
+    )
+    page.add_init_script(
+        f"""const random = crypto.getRandomValues.bind(crypto);
+        crypto.getRandomValues = (list) => (list instanceof Uint32Array && list.length === 1 ? list.fill({seed}) : random(list));"""
+    )
+    proxy.go_down()
+    page.reload()
+    link.click()
+    page.locator("[data-board][data-run]").wait_for()
+    first = game.run
+    game.reload()
+    assert game.run == first
+    game.play([winning_move(setup, seed)])
+    expect(page.locator("[data-outcome]")).to_have_attribute("data-outcome", "solved")
+    page.wait_for_function("Object.keys(localStorage).some((key) => key.endsWith('stage-stars'))")
+
+    page.goto(f"{proxy.url}/adventure/")
+    expect(link).to_have_attribute("data-stars", "3")
+    expect(page.locator("a[data-stage][aria-current]")).to_have_attribute("data-stage", following)
+    expect(page.locator("a[data-stage][aria-current]")).to_be_in_viewport()
+    expect(page.locator(".world-frame g:not([data-empty])")).to_have_count(1)
+    page.goto(f"{proxy.url}/puzzles/")
+    expect(page.get_by_role("link", name="Go on")).to_have_attribute("href", f"/adventure/{following}/")
+    assert game.visit(f"{proxy.url}/adventure/{stage}/").run != first
+
+    proxy.mend()
+    come_online(game)
+    with player_of(game, sqlite_server) as player:
+        wait_until(lambda: stars_of(player) == {stage: 3}, "the server's stars")
