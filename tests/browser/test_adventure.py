@@ -23,18 +23,20 @@ def test_after_one_visit_a_stage_opens_resumes_and_is_won_offline_and_the_map_fo
         """async ([id, setup]) => {
             const cache = await caches.open((await caches.keys())[0]);
             const kept = await cache.match("/offline/stage/", { ignoreVary: true });
-            const text = (await kept.text()).replace(/(<script id="boot"[^>]*>)(.*?)(?=<\\/script>)/s, (_, tag, data) => {
+            const pattern = /(<script id="boot"[^>]*>)([^<]*)/;
+            const text = (await kept.text()).replace(pattern, (_, tag, data) => {
                 const boot = JSON.parse(data);
                 Object.assign(boot.stages[id], { edition: "burst", setup });
                 return tag + JSON.stringify(boot);
             });
-            await cache.put("/offline/stage/", new Response(text, { headers: { "Content-Type": "text/html" } }));
+            const headers = { "Content-Type": "text/html" };
+            await cache.put("/offline/stage/", new Response(text, { headers }));
         }""",
         [stage, setup],
     )
     page.add_init_script(
         f"""const random = crypto.getRandomValues.bind(crypto);
-        crypto.getRandomValues = (list) => (list instanceof Uint32Array && list.length === 1 ? list.fill({seed}) : random(list));"""
+        crypto.getRandomValues = (list) => (list.length === 1 ? list.fill({seed}) : random(list));"""
     )
     proxy.go_down()
     page.reload()
