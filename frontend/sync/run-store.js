@@ -93,7 +93,7 @@ export class RunStore {
   noteRehearsals(replica) {
     if (replica.run.practice) return;
     const { edition, seed, setup } = replica.summary;
-    for (const { summary } of this.list(setup ? { edition, setup } : { edition, seed })) {
+    for (const { summary } of this.list(setup?.pieces ? { edition, setup } : { edition, seed, setup })) {
       const other = summary.run === replica.id ? null : this.load(summary.run);
       if (!other) continue;
       // Help shows the next move.

@@ -16,6 +16,7 @@ from game import metrics
 from game.live.redis_connection import KEY_PREFIX, RedisConnection
 from game.rules.run import Run
 from game.store import log
+from game.store.setups import read_setup
 from game.store.summaries import Summary
 
 SESSIONS_IN_MEMORY = 8_000
@@ -122,6 +123,8 @@ class SessionCache:
 
 def _stamp(summary: Summary) -> Stamp:
     start = summary.setup_id or summary.seed
+    if summary.setup and (setup := read_setup(summary.setup)) and setup.is_dealt:
+        start = f"{start} {summary.seed}"
     return (summary.id, summary.revision, summary.mode, start, summary.seq, summary.last)
 
 

@@ -53,9 +53,12 @@ def named_setup(message: Open, edition: Edition | None) -> Setup | None:
     if edition is None:
         raise Refused("bad_message", "A setup needs an `edition` beside it.")
     try:
-        return setup_from(edition, message.setup)
+        setup = setup_from(edition, message.setup)
     except FaultySetup as fault:
         raise Refused("bad_message", str(fault)) from None
+    if message.level and setup.is_dealt:
+        raise Refused("bad_message", "A `level` needs a `setup` that lists its `pieces`.")
+    return setup
 
 
 def create_run(
@@ -92,7 +95,7 @@ def create_run(
     more |= {"born_practice": message.practice, "practice": message.practice}
     more["rewound"] = message.mode == "pure" and bool(message.rewound)
     more["setup"], more["setup_id"] = stored_setup(edition.id, setup)
-    more |= endless_start(message.level, message.first_tries, seed, has_setup=bool(setup))._asdict()
+    more |= endless_start(message.level, message.first_tries, seed, setup)._asdict()
     return player, batch.create(player, message.run, edition, message.mode, seed, **more | as_match)
 
 

@@ -5,6 +5,7 @@ A plain game has none, and so the empty board, the seed and no goal.
 
 import hashlib
 import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
 import msgspec
@@ -22,6 +23,7 @@ MOST_PIECES = 30
 MOST_LINES = 1_000
 MOST_GEMS = 1_000
 FILLED = "#"
+_ONLY_WITH_GEMS = ("things", "gem_percent", "big_percent", "stage")
 
 PuzzleOutcome = Literal["", "solved", "failed"]
 _Moves = Annotated[int, Meta(ge=1, le=999)]
@@ -78,6 +80,8 @@ class Setup(msgspec.Struct, frozen=True, kw_only=True):
     """Rows of letters. A goal of gems has them, and no other does."""
     gem_percent: Annotated[int, Meta(ge=1, le=100)] | UnsetType = UNSET
     """How many in a hundred pieces bring a gem."""
+    big_percent: Annotated[int, Meta(ge=1, le=100)] | UnsetType = UNSET
+    """Makes large pieces rarer."""
     stage: StageLabel | UnsetType = UNSET
 
     @property
@@ -110,6 +114,8 @@ def hand_after(
     """The last hand of a list may be short, and those after it are empty."""
     if setup is not None and setup.pieces is not UNSET:
         return (*setup.pieces[drawn:], *[None] * HAND_SIZE)[:HAND_SIZE]
+    if setup is not None and setup.big_percent:
+        edition = _with_fewer_big_pieces(edition, setup.big_percent)
     if edition.rules.fair_deal:
         return fair_hand(edition, seed, drawn, score, filled_mask(board), things)
     return draw_hand(edition, seed, drawn, score)
@@ -134,7 +140,7 @@ def check_setup(edition: Edition, setup: Setup) -> None:
         raise FaultySetup("A fit goal needs `pieces`, since those dealt from a seed never run out.", "pieces")
     if isinstance(setup.goal, Gems):
         _check_gems(setup, setup.goal.gems)
-    elif extra := [key for key in ("things", "gem_percent", "stage") if getattr(setup, key) is not UNSET]:
+    elif extra := [key for key in _ONLY_WITH_GEMS if getattr(setup, key) is not UNSET]:
         raise FaultySetup(f"Only a setup with a gems goal has `{extra[0]}`.", extra[0])
     if isinstance(setup.goal, Collect):
         _check_squares(setup.board, setup.goal.squares)
@@ -146,6 +152,17 @@ def setup_id(edition_id: str, setup: Setup) -> str:
     goal = Collect(tuple(sorted(set(setup.goal.squares)))) if isinstance(setup.goal, Collect) else setup.goal
     canonical = msgspec.json.encode([edition_id, replace(setup, board=board, goal=goal)], order="sorted")
     return hashlib.sha256(canonical).hexdigest()[:32]
+
+
+@lru_cache(maxsize=128)
+def _with_fewer_big_pieces(edition: Edition, percent: int) -> Edition:
+    """Only for dealing. It has one tier, made from the second if there is one."""
+    pieces = []
+    for spec in edition.rules.pieces:
+        squares = len(edition.pieces[spec.id].offsets)
+        share = (percent if squares > 3 else 100) * (percent if squares > 4 else 100)
+        pieces.append(replace(spec, weights=(spec.weights[:2][-1] * share,)))
+    return Edition(replace(edition.rules, tiers=(0,), pieces=tuple(pieces)))
 
 
 def _check_board(edition: Edition, board: tuple[str, ...]) -> None:

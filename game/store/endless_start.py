@@ -4,6 +4,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from game.rules.setup import Setup
+
 LEVELS = 20
 Level = Annotated[int, Meta(ge=0, le=LEVELS)]
 """0 for a run that is no endless puzzle."""
@@ -17,9 +19,9 @@ class EndlessStart(NamedTuple):
     first_tries: int = 0
 
 
-def endless_start(level: int, first_tries: int, seed: int, *, has_setup: bool) -> EndlessStart:
+def endless_start(level: int, first_tries: int, seed: int, setup: Setup | None) -> EndlessStart:
     """Format 2 packed both into the seed, and its export files and browsers' unsent runs still do."""
-    if not has_setup:
+    if setup is None or setup.is_dealt:
         return EndlessStart()
     if level:
         return EndlessStart(level, first_tries)

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from game import clock, models
 from game.store import sql
-from game.store.setups import IS_GAME
+from game.store.setups import IS_GAME, read_setup
 from game.store.summaries import Summary, selecting_summaries
 
 # By `setup`, which has no index, so that the one on seeds is used.
@@ -39,6 +39,8 @@ def was_rehearsed(run: Summary, at: int) -> bool:
 def _further_runs(run: Summary) -> QuerySet[models.Run]:
     others = models.Run.objects.filter(player_id=run.player_id).exclude(pk=run.id)
     if run.setup_id:
+        if (setup := read_setup(run.setup)) and setup.is_dealt:
+            others = others.filter(seed=run.seed)
         # Even a hint counts, as it gives the answer away.
         return others.filter(Q(started=True) | Q(assisted=True), setup_id=run.setup_id)
     # Help shows the next move, so with it a run that has come only as far counts too.

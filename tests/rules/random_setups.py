@@ -26,3 +26,27 @@ def random_setup(edition, kind, rng):
     details = {"lines": {"lines": rng.randint(1, 2)}, "collect": {"squares": rng.choices(filled, k=3)}}
     goal = {"kind": kind, **details.get(kind, {})}
     return setup_from(edition, {"board": board_rows(edition, board), "pieces": pieces, "goal": goal}), played
+
+
+def random_dealt_setup(edition, kind, rng, density=0.5):
+    """One without `pieces`. With a goal of gems, it has every kind of thing."""
+    area = edition.size**2
+    gaps = {rng.choice(region.squares) for region in edition.regions}
+    free = [square for square in range(area) if square not in gaps]
+    filled = rng.sample(free, min(len(free), int(area * density)))
+    board = "".join("#" if square in filled else "." for square in range(area))
+    data = {"board": board_rows(edition, board), "goal": {"kind": kind}}
+    if kind == "gems":
+        marks = dict(zip(filled, [*"KLGTJIRFF", *rng.choices("....GIJRFFL", k=area)], strict=False))
+        marks[filled[-1]] = rng.choice("K.")
+        data["things"] = board_rows(edition, "".join(marks.get(square, ".") for square in range(area)))
+        data["goal"]["gems"] = 3
+        if rng.random() < 0.5:
+            data["big_percent"] = rng.choice([1, 40, 100])
+        if rng.random() < 0.7:
+            data["gem_percent"], data["goal"]["gems"] = rng.choice([1, 40, 100]), rng.choice([1, 4, 30])
+    elif kind == "lines":
+        data["goal"]["lines"] = 8
+    elif kind == "collect":
+        data["goal"]["squares"] = [divmod(square, edition.size) for square in filled[:4]]
+    return setup_from(edition, data)

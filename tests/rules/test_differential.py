@@ -15,7 +15,7 @@ from game.rules.record import STARS, Record
 from game.rules.run import MODES, UNDO_WINDOW
 from tests.rules.player import Player
 from tests.rules.random_editions import random_edition
-from tests.rules.random_setups import GOALS, random_setup
+from tests.rules.random_setups import GOALS, random_dealt_setup, random_setup
 from tests.support.bot import careful_placement, careless_placement
 from tests.support.editions import EDITIONS
 from tests.support.programs import require_program
@@ -188,6 +188,28 @@ def test_both_engines_agree_on_random_setups(edition):
             seen.add(("no room" if state["placements"] else "dead") if any(state["hand"]) else "no piece")
     endings = {(kind, outcome) for kind in GOALS for outcome in ("", "solved", "failed")}
     assert seen == endings | {"no room", "dead", "no piece"}
+    assert player.record == Record()
+
+
+@sampled("name", ["burst", "boxes", *map(str, range(6))], 0, 2)
+def test_both_engines_agree_on_setups_dealt_from_a_seed(name):
+    rng = random.Random(name)
+    edition = EDITIONS.get(name) or random_edition(rng, 6, 9, [1, 2, 2, 3, 4], boxes=rng.choice([2, 3]))
+    player, runs, steps = Player(edition), [], []
+    for kind in ["gems", "gems", "gems", "lines", "gems", "gems", "sweep", "collect"] * 5:
+        seed, setup, commands = rng.randint(0, LARGEST_SEED), random_dealt_setup(edition, kind, rng), []
+        player.start(seed, setup=setup)
+        for command in chain(islice(erratic(player, rng), 10), islice(unaided(player, rng), 40)):
+            commands.append(command)
+            steps.append(step_after(player, command))
+        runs.append({"seed": seed, "mode": "standard", "options": {"setup": setup}, "commands": commands})
+
+    seen = set()
+    for python in agreed_steps(edition, runs, steps):
+        if things := python["state"].get("things"):
+            start = python["run"]["base"]["things"]
+            seen |= {python["state"]["outcome"], *(key for key in things if things[key] != start[key])}
+    assert seen == {"", "solved", "failed", "ice", "fireworks", "keys", "locks", "carried", "collected"}
     assert player.record == Record()
 
 

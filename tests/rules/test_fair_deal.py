@@ -80,7 +80,7 @@ def test_only_a_hand_that_cannot_be_placed_is_replaced_and_whenever_another_can_
 
 def test_both_engines_deal_alike_within_the_bound_even_where_a_search_gives_up(monkeypatch):
     searches = []
-    monkeypatch.setattr(fair_deal, "Search", lambda edition: searches.append(Search(edition)) or searches[-1])
+    monkeypatch.setattr(fair_deal, "Search", lambda *given: searches.append(Search(*given)) or searches[-1])
     rng = random.Random(2)
     cases = [(BURST, random_deals(BURST, rng, 300))]
     for size, count, sides in [(6, 4, [2, 3, 4]), (9, 30, [1, 3, 5]), (12, 60, [4, 5])]:

@@ -58,7 +58,7 @@ def test_a_placement_leads_to_the_listed_position(case):
     assert (outcome and as_vector(edition, outcome.position)) == case["after"]
 
 
-@each_case("runs", "setups", "matches")
+@each_case("runs", "setups", "things", "matches")
 def test_a_run_has_the_listed_refusals_states_and_record(case):
     edition = EDITIONS[case["edition"]]
     setup = setup_from(edition, case["setup"]) if "setup" in case else None

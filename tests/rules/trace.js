@@ -19,7 +19,7 @@ for (const { seed, mode, options, commands } of runs) {
       state,
       run,
       record: { ...record, finished: ascending(record.finished), clean: ascending(record.clean) },
-      outcome: outcome && { ...outcome, cleared, placement: undefined },
+      outcome: outcome && { ...outcome, cleared, placement: undefined, effects: undefined },
     };
     process.stdout.write(`${JSON.stringify(step)}\n`);
   }

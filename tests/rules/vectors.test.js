@@ -51,6 +51,7 @@ testEachCase("placements", "a placement leads to the listed position", (vector, 
 
 testEachCase("runs", "a run has the listed refusals, states and record", checkRun);
 testEachCase("setups", "a run on a setup has the listed refusals and states, and no record", checkRun);
+testEachCase("things", "a run among things has the listed refusals and states", checkRun);
 testEachCase("matches", "a match has the listed refusals, states and record", checkRun);
 
 testEachCase("rivals", "a log gives the listed rival and scores", (vector, edition) => {

@@ -32,13 +32,13 @@ function masksOf({ size, pieces, regions }) {
   };
 }
 
-/** @type {WeakMap<Edition, ReturnType<typeof masksOf>>} */
+/** @type {WeakMap<Edition["pieces"], ReturnType<typeof masksOf>>} */
 const knownMasks = new WeakMap();
 
 /** @type {(edition: Edition, seed: number, drawn: number, score: number, board: string, things?: Things) => string[]} */
 export function fairHand(edition, seed, drawn, score, board, things) {
-  const masks = knownMasks.get(edition) ?? masksOf(edition);
-  knownMasks.set(edition, masks);
+  const masks = knownMasks.get(edition.pieces) ?? masksOf(edition);
+  knownMasks.set(edition.pieces, masks);
   const { shapes, regions } = masks;
   const filled = BigInt(`0b${[...board].reduce((bits, mark) => (mark === "." ? 0 : 1) + bits, "")}`);
   let stepsLeft = MOST_STEPS;

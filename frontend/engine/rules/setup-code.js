@@ -48,6 +48,7 @@ function goalIn(text, size) {
  * @param {Setup} setup
  */
 export function encodeSetup(revision, rules, setup) {
+  if (!setup.pieces) throw new RangeError("Only a setup that lists its pieces has a code.");
   const board = setup.board
     .join("")
     .replace(/\.{1,9}/g, (gap) => `${gap.length}`)

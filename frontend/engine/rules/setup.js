@@ -22,6 +22,7 @@ import { readThings } from "./things.js";
  * @property {Goal} goal
  * @property {string[]} [things] Rows of letters. A goal of gems has them, and no other does.
  * @property {number} [gem_percent] How many in a hundred pieces bring a gem.
+ * @property {number} [big_percent] Makes large pieces rarer.
  * @property {{id: string, stars: [two: number, three: number]}} [stage] Which stage it is. It changes no rule.
  *
  * @typedef {"" | "solved" | "failed"} PuzzleOutcome
@@ -44,6 +45,28 @@ export const listedPieces = (setup) => setup?.pieces ?? null;
 export const goalOf = (setup) => setup?.goal ?? null;
 
 /**
+ * The edition with the odds that this setup is dealt at.
+ * @type {(edition: Edition, setup: Setup | null) => Edition}
+ */
+export function dealerOf(edition, setup) {
+  const percent = setup?.big_percent;
+  if (!percent) return edition;
+  let total = 0;
+  const pieces = edition.rules.pieces.map((piece) => {
+    const { length } = edition.pieces[piece.id].offsets;
+    const share = (length > 3 ? percent : 100) * (length > 4 ? percent : 100);
+    return { ...piece, weights: [(piece.weights[1] ?? piece.weights[0]) * share] };
+  });
+  const runningTotals = [
+    pieces.map(({ weights }) => {
+      total += weights[0];
+      return total;
+    }),
+  ];
+  return { ...edition, rules: { ...edition.rules, tiers: [0], pieces }, runningTotals };
+}
+
+/**
  * The last hand of a list may be short, and those after it are empty.
  * @type {(edition: Edition, seed: number, setup: Setup | null, drawn: number, score: number, board: string,
  *   things?: Things) => Position["hand"]}
@@ -51,7 +74,14 @@ export const goalOf = (setup) => setup?.goal ?? null;
 export function handAfter(edition, seed, setup, drawn, score, board, things) {
   const listed = listedPieces(setup);
   if (!listed)
-    return (edition.rules.fair_deal ? fairHand : drawHand)(edition, seed, drawn, score, board, things);
+    return (edition.rules.fair_deal ? fairHand : drawHand)(
+      dealerOf(edition, setup),
+      seed,
+      drawn,
+      score,
+      board,
+      things,
+    );
   return Array.from({ length: HAND_SIZE }, (_, slot) => listed[drawn + slot] ?? null);
 }
 
@@ -88,9 +118,11 @@ export const piecesToCome = ({ setup, position }) => listedPieces(setup)?.slice(
  */
 export const setupKey = (setup) => {
   if (!setup) return "";
-  const { board, pieces, goal, things, gem_percent, stage } = setup;
+  const { board, pieces, goal, things, gem_percent, big_percent, stage } = setup;
   const squares = board.join("").replace(/[^.]/g, "#");
   const aim =
-    goal.kind === "gems" ? [goal.gems, things, gem_percent, stage?.id, stage?.stars] : targetsOf(setup);
+    goal.kind === "gems"
+      ? [goal.gems, things, gem_percent, big_percent, stage?.id, stage?.stars]
+      : targetsOf(setup);
   return `${squares} ${pieces} ${goal.kind} ${goal.kind === "lines" ? goal.lines : aim}`;
 };

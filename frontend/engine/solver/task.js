@@ -12,7 +12,7 @@ import { piecesToCome } from "../rules/setup.js";
  * @typedef {object} Task
  * @property {string} board
  * @property {(string | null)[]} pieces The hand's slots, and then the pieces to come.
- * @property {Goal["kind"]} kind
+ * @property {Exclude<Goal["kind"], "gems">} kind
  * @property {number} [lines] Still to clear.
  * @property {number[]} [targets] Board indexes still to collect.
  */
@@ -20,6 +20,8 @@ import { piecesToCome } from "../rules/setup.js";
 /** @type {(edition: Edition, setup: Setup, position?: Position) => Task} */
 export function taskAt(edition, setup, position = startingPosition(edition, 0, setup)) {
   const { goal } = setup;
+  if (!setup.pieces || goal.kind === "gems")
+    throw new RangeError("The solver needs a setup that lists its pieces.");
   return {
     board: position.board,
     pieces: [...position.hand, ...piecesToCome({ setup, position })],

@@ -16,7 +16,7 @@ import { HAND_SIZE } from "../rules/deal.js";
  * @property {number} score
  * @property {number} combo
  * @property {number} grace
- * @property {Goal["kind"] | ""} goal With one, it is a puzzle.
+ * @property {Exclude<Goal["kind"], "gems"> | ""} goal With one, it is a puzzle.
  * @property {number} lines For that goal.
  * @property {number[]} gems For `collect`: filled squares, as rising board indexes.
  */

@@ -7,6 +7,7 @@ import { mountGems } from "../../board/gems.js";
 import { previewOf } from "../../board/grid.js";
 import { drawPiece } from "../../board/pieces.js";
 import { endingAt, place, startingPosition } from "../../engine/rules/position.js";
+import { piecesToCome } from "../../engine/rules/setup.js";
 import { replaceAddress } from "../../lib/back.js";
 import { closest, create, find, setAttributes, setText } from "../../lib/dom.js";
 import { gettext } from "../../lib/text/gettext.js";
@@ -83,7 +84,7 @@ export async function mountProjector({ boards, first }) {
     drawBoard();
     setText(find("h1"), goal);
     find(".projector-hand").replaceChildren(...now().hand.map(drawSlot));
-    const coming = setup.pieces.slice(now().drawn);
+    const coming = piecesToCome({ setup, position: now() });
     find(".projector-coming").replaceChildren(...coming.map((id) => drawPiece(edition.pieces[id])));
     say({ solved: gettext("Solved!"), failed: gettext("Not solved."), "": progress }[outcome]);
     setAttributes(find("main"), { "data-outcome": outcome });

@@ -52,7 +52,7 @@ WORLD_FILE = "world.txt"
 WORLD_PICTURE_SIZE = 16
 LONGEST_NAME, LONGEST_ID, MOST_GEMS, MOST_MOVES = 30, 32, 99, 999
 
-_STAGE_KEYS = ("name", "game", "gems", "pieces with a gem", "two stars", "three stars")
+_STAGE_KEYS = ("name", "game", "gems", "pieces with a gem", "big pieces", "two stars", "three stars")
 _NUMBERED = re.compile(rf"(\d+)-([a-z][a-z0-9-]{{0,{LONGEST_ID - 1}}})(?:\.txt)?")
 
 
@@ -98,6 +98,7 @@ def read_stage(path: Path) -> Stage:
         gem_percent=percent,
         two_stars=two_stars,
         three_stars=three_stars,
+        big_percent=file.number("big pieces", 1, 100, "%") if "big pieces" in file.entries else 0,
     )
 
 

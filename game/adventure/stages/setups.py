@@ -32,6 +32,7 @@ def setup_of(stage: Stage) -> Setup:
         goal=Gems(stage.gems_wanted),
         things=_rows(things, size),
         gem_percent=stage.gem_percent or UNSET,
+        big_percent=stage.big_percent or UNSET,
         stage=StageLabel(stage.id, (stage.two_stars, stage.three_stars)),
     )
 

@@ -32,6 +32,8 @@ class Stage:
     two_stars: int
     three_stars: int
     """The most moves that earn them."""
+    big_percent: int = 0
+    """Makes large pieces rarer. With 0, the game deals as usual."""
 
     @property
     def title(self) -> str:

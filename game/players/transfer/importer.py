@@ -218,7 +218,7 @@ def _summary_of(export: ExportInFile, run: RunInFile, revision: str, player_id: 
         except FaultySetup as fault:
             raise faulty_setup(saved.run, fault) from None
         summary.setup, summary.setup_id = stored_setup(summary.slug, setup)
-        start = endless_start(saved.level, saved.first_tries, saved.seed, has_setup=True)
+        start = endless_start(saved.level, saved.first_tries, saved.seed, setup)
         summary.level, summary.first_tries = start
     if match := export.match_of(run):
         try:

@@ -16,6 +16,6 @@ def puzzle_on_screen(room: Room) -> dict[str, Any] | None:
     return {
         "goal": goal_words(setup),
         "board": board_drawing("".join(setup.board), edition.size, edition.rules.boxes, setup.targets),
-        "pieces": [edition.pieces[piece] for piece in setup.pieces],
+        "pieces": [edition.pieces[piece] for piece in setup.pieces or ()],
         "solved": sum(entrant.round_score > 0 for entrant in room.playing),
     }
