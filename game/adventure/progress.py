@@ -1,6 +1,6 @@
 """How far players have come. A run's setup names its stage, so a win outlasts a change to its file."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import JSONField, Max, QuerySet
 from django.db.models.fields.json import KT
@@ -32,7 +32,7 @@ class Progress(NamedTuple):
         return sum(self.stars.get(stage.id, 0) for stage in world.stages)
 
 
-def stage_runs() -> QuerySet[models.Run]:
+def stage_runs() -> QuerySet[Any]:
     """Each has its stage's id as `stage`, and its stars as `solved`."""
     runs = models.Run.objects.filter(IS_STAGE, seq__gt=0).alias(parsed=Cast("setup", JSONField()))
     return runs.annotate(stage=KT("parsed__stage__id"))

@@ -1,5 +1,6 @@
 /** Opens a stage's address on the offline copy of the game page. */
 
+import "../../engine/rules/things.js";
 import { runBeforeReload } from "../../lib/back.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { reloadedRun, runOnSetup } from "../../sync/resume.js";
