@@ -82,10 +82,13 @@ export function centreOf({ pieces }, { piece, placement: [, row, col] }) {
  * @param {Outcome} outcome
  * @returns {Line[]}
  */
-export const linesOf = ({ size }, { cleared }) =>
+export const linesOf = ({ size }, { cleared, effects }) =>
   cleared.map((region) => ({
     region,
-    squares: region.squares.map((index) => spotAt(size, index)),
+    // Ice, rocks and locks stay where they are.
+    squares: region.squares
+      .filter((index) => !effects?.held.includes(index))
+      .map((index) => spotAt(size, index)),
     beam: covering(region, "beam"),
   }));
 
@@ -108,7 +111,7 @@ function sweep({ region: { width, height }, squares, beam }, centre, hue, delay)
     [beam, fading, { duration: SWEEP_MS + 100, delay, easing: "ease-in-out" }],
     ...halves.flatMap((half, side) => {
       if (half.length === 0) return [];
-      const length = half.length / Math.min(width, height);
+      const length = half[half.length - 1][axis] - half[0][axis] + 1;
       const away = `translate${along}(${side ? length : -length}em) scale${across}(.3)`;
       const timing = { duration: SWEEP_MS, delay, easing: "cubic-bezier(.5,0,.8,.6)" };
       return [/** @type {Flourish} */ ([tilesOn(half, hue), { transform: ["none", away] }, timing])];
@@ -125,8 +128,9 @@ function sweep({ region: { width, height }, squares, beam }, centre, hue, delay)
  */
 function fold({ region, squares, beam }, hue, delay) {
   const [tiles, ring] = [tilesOn(squares, hue), covering(region, "box-ring")];
-  const middle = `${region.width / 2 - 0.04}em`;
-  tiles.style.transformOrigin = `${middle} ${middle}`;
+  const middle = region.width / 2 - 0.04;
+  const [{ row, col }] = squares;
+  tiles.style.transformOrigin = `${middle + region.col - col}em ${middle + region.row - row}em`;
   const timing = { duration: FOLD_MS, delay, easing: "cubic-bezier(.6,0,.7,.8)" };
   return [
     [beam, { opacity: [1, 0] }, { ...timing, easing: "ease-in" }],

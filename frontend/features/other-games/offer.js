@@ -45,7 +45,7 @@ const links = GAMES.map(({ id, title, rows }) => {
 export function offer({ extras, run }) {
   // The first piece earns a star.
   for (const [index, { id }] of GAMES.entries()) links[index].hidden = records.get(id).stars.length > 0;
-  return extras?.race || run.hands || links.every(({ hidden }) => hidden)
+  return extras?.race || run.hands || run.setup || links.every(({ hidden }) => hidden)
     ? undefined
     : { importance: 10, element };
 }

@@ -48,7 +48,7 @@ function nearestFit({ size, pieces }, { board, hand }) {
 }
 
 /** @type {(edition: Edition, setup: Setup, position: Position) => Shortfall} */
-export function shortfallOf(edition, { goal, pieces }, position) {
+export function shortfallOf(edition, { goal, pieces = [] }, position) {
   const { board, targets } = position;
   const isFilled = (/** @type {number} */ square) => board[square] !== EMPTY;
   if (goal.kind === "sweep") {

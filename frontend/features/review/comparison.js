@@ -1,10 +1,10 @@
 /** Two boards side by side: where the player's moves led, and where the better ones do. */
 
 import { createBoard } from "../../board/board.js";
-import { mountGems } from "../../board/gems.js";
 import { drawMark, drawOutlines } from "../../board/outlines.js";
+import { mountThings, thingsIn } from "../../board/things/squares.js";
 import { roomFor } from "../../engine/coach/gaps.js";
-import { fillAndClear } from "../../engine/rules/board.js";
+import { EMPTY } from "../../engine/rules/board.js";
 import { find, setText } from "../../lib/dom.js";
 import { formatNumber } from "../../lib/text/gettext.js";
 import { pieceMissed } from "./explanations.js";
@@ -26,13 +26,16 @@ const PLAIN_HUE = "_";
 function mountWay(figure, edition, showsPoints) {
   const stage = find(".stage", figure);
   const board = createBoard(stage, { edition });
-  const drawGems = mountGems(board.element);
+  const drawThings = mountThings(board.element);
   return (start, moves, end, marked = []) => {
-    let squares = start.board.replace(/[^.]/g, PLAIN_HUE);
-    for (const [slot, row, col] of moves)
-      squares = fillAndClear(edition, squares, edition.pieces[start.hand[slot] ?? ""], row, col).board;
-    board.show(squares);
-    drawGems(end.targets);
+    const covered = moves.flatMap(([slot, row, col]) =>
+      edition.pieces[start.hand[slot] ?? ""].offsets.map((offset) => row * edition.size + col + offset),
+    );
+    const hues = [...end.board].map((hue, index) =>
+      hue === EMPTY || covered.includes(index) ? hue : PLAIN_HUE,
+    );
+    board.show(hues.join(""));
+    drawThings(thingsIn(end));
     drawOutlines(stage, edition, start.hand, moves);
     drawMark(stage, edition, marked);
     setText(find("b", figure), showsPoints ? `+${formatNumber(end.score - start.score)}` : "");

@@ -3,9 +3,11 @@
 import { clamp } from "../../board/aim.js";
 import { createBoard } from "../../board/board.js";
 import * as flourishes from "../../board/flourishes.js";
-import { mountGems } from "../../board/gems.js";
 import { previewOf } from "../../board/grid.js";
 import { drawPiece } from "../../board/pieces.js";
+import { drawCarried } from "../../board/things/carried.js";
+import { forecastOf, mountForecast } from "../../board/things/forecast.js";
+import { crackedAfter, mountThings, NAMED_WITH, thingsIn } from "../../board/things/squares.js";
 import { fitsAnywhere } from "../../engine/rules/board.js";
 import { closest, find, findAll, setAttributes, setText } from "../../lib/dom.js";
 import { formatNumber, ngettext, pgettext } from "../../lib/text/gettext.js";
@@ -27,7 +29,8 @@ export class Replay {
   #root;
   /** @type {HTMLInputElement} */
   #scrubber;
-  #drawGems;
+  #drawThings;
+  #drawForecast;
   #autoplay = 0;
   /** Whether the viewer has moved, after which nothing moves for them. */
   isTouched = false;
@@ -45,7 +48,8 @@ export class Replay {
     this.#root = root;
     this.#scrubber = find(".timeline input", root);
     this.board = createBoard(find(".stage", root), { edition });
-    this.#drawGems = mountGems(this.board.element);
+    this.#drawThings = mountThings(this.board.element);
+    this.#drawForecast = mountForecast(this.board.element);
     this.edition = edition;
     this.runHistory = runHistory;
     /** How many placements have been made in the position on show. */
@@ -123,21 +127,28 @@ export class Replay {
    * @param {Position} position
    * @param {Placement} [next] Previewed, with the lines that it clears.
    */
-  #draw({ board, hand, targets }, next) {
-    const { edition } = this;
+  #draw(position, next) {
+    const { edition, runHistory, variation } = this;
+    const { board, hand, things } = position;
     const [slot, row, col] = next ?? [-1, 0, 0];
     const piece = next && edition.pieces[hand[slot] ?? ""];
     const preview = piece && previewOf(edition, board, piece, { row, col });
     this.board.show(board, { preview });
-    this.#drawGems(targets);
+    const tried = variation?.outcomes.slice(0, variation.made).map((outcome) => outcome.position) ?? [];
+    const cracked = crackedAfter([...runHistory.positions.slice(0, this.index + 1), ...tried]);
+    this.#drawThings(thingsIn(position, cracked));
+    this.#drawForecast(forecastOf(edition, position, next));
     for (const [number, element] of findAll(".replay-hand .slot", this.#root).entries()) {
       const held = edition.pieces[hand[number] ?? ""];
       element.replaceChildren(held ? drawPiece(held) : "");
+      const carried = things?.carried[number];
+      drawCarried(element, carried);
+      const name = held ? pieceName(held) : pgettext("place in the tray", "placed");
       setAttributes(element, {
         "data-piece": held?.id,
         "data-stuck": Boolean(held) && !fitsAnywhere(edition, board, held),
         "data-next": number === slot,
-        "aria-label": held ? pieceName(held) : pgettext("place in the tray", "placed"),
+        "aria-label": typeof carried === "number" ? NAMED_WITH.gem(name) : name,
       });
     }
   }

@@ -21,8 +21,8 @@ import { gettext, ngettext } from "./gettext.js";
  * @param {Position} position
  * @returns {GoalWords}
  */
-export function goalWords(setup, { board, lines, placements, targets }) {
-  const { goal, pieces } = setup;
+export function goalWords(setup, { board, lines, placements, targets, things }) {
+  const { goal, pieces = [] } = setup;
   if (goal.kind === "sweep") {
     const left = board.length - countEmpty(board);
     return {
@@ -43,9 +43,9 @@ export function goalWords(setup, { board, lines, placements, targets }) {
       ...steps,
     };
   }
-  if (goal.kind === "collect") {
-    const all = targetsOf(setup).length;
-    const steps = { done: all - targets.length, all };
+  if (goal.kind === "collect" || goal.kind === "gems") {
+    const all = goal.kind === "gems" ? goal.gems : targetsOf(setup).length;
+    const steps = { done: things ? Math.min(all, things.collected) : all - targets.length, all };
     return {
       goal: ngettext("Collect %(count)s gem", "Collect %(count)s gems", all),
       // Translators: Gems. To avoid agreement, write it as "Collected: 1 of 3".

@@ -74,8 +74,8 @@ export function mountCard(game, features, hasMoved, wayOut) {
       draw(ending);
       return ending.summary;
     });
-    // A match has its own account of how it went.
-    if (run.hands) return;
+    // A match and a stage have their own accounts of how they went.
+    if (run.hands || run.setup) return;
     const kept = lastHand(edition, run);
     const hand = kept.length > 0 ? kept : (await summary)?.hand;
     const lostHand = hand && (await judgeLostHand(edition.rules, hand, findLastChance(replica, hand)));
@@ -99,7 +99,7 @@ export function mountCard(game, features, hasMoved, wayOut) {
     if (isGame && !game.run.hands && !isCoachStarted && countEmpty(board) < board.length * ROOMY) {
       isCoachStarted = true;
       afterPaint(startCoach);
-      if (wayOut) afterPaint(wayOut.prepare);
+      if (wayOut && !game.run.setup) afterPaint(wayOut.prepare);
     }
     const key = isGame && game.run.over ? `${replica.id} ${replica.next.prev}` : undefined;
     if (key === shown?.key) return draw(shown);

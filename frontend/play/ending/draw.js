@@ -51,6 +51,7 @@ function hold(selector, element) {
  * @returns {Standing | undefined} Nothing for a run that counts for no best.
  */
 function standingAt({ run, best, notes }, { summary }) {
+  if (run.setup) return undefined;
   // A calm spell or a combo is over by the ending, so only the log knows the longest.
   const value = run.mode === "zen" || run.mode === "hunt" ? summary?.highlights.measure : modeMeasure(run);
   if (value === undefined) return undefined;
@@ -90,7 +91,8 @@ function drawRest(game, { key, summary, lostHand }, supplied, standing) {
   const figures = highlightsOf(run, summary?.highlights, edition.rules.streak_cap > 1 || run.mode === "hunt");
   fill(".ending-highlights", figures, () => highlightTiles(figures));
   hold(".ending-supplied", supplied.more);
-  const why = [endingText(game), lostHand && lastChanceWords(lostHand), standing && bestWords(standing)];
+  const stuck = run.outcome === "solved" ? "" : endingText(game);
+  const why = [stuck, lostHand && lastChanceWords(lostHand), standing && bestWords(standing)];
   setText(find(".ending-why"), joinSentences(why.map((sentence) => sentence ?? "")));
   const earned = notes.stars ?? [];
   fill(".ending-stars", [key, record.stars, record.clean.length, earned], () => [starsLink(game, earned)]);
@@ -100,7 +102,7 @@ function drawRest(game, { key, summary, lostHand }, supplied, standing) {
   // A match already offers its rematch.
   setAttributes(againstIt, {
     href: `${SITE_PATH}runs/${game.replica.id}/match/`,
-    hidden: Boolean(run.hands),
+    hidden: Boolean(run.hands || run.setup),
   });
   if (!againstIt.isConnected) find(".ending-rest .review").after(againstIt);
   find(".ending-rest [data-action=new]").hidden = !supplied.primary;

@@ -8,11 +8,11 @@ import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
 const MOST_SHOWN = 4;
 
 /**
- * @param {Pick<Run, "mode" | "position">} run
+ * @param {Pick<Run, "mode" | "position"> & Partial<Run>} run
  * @param {Partial<Highlights>} [highlights] Absent until this browser has the run's log.
  * @returns {[label: string, value: string][]}
  */
-export function highlightsOf({ mode, position }, highlights = {}, hasCombos = true) {
+export function highlightsOf({ mode, position, setup }, highlights = {}, hasCombos = true) {
   const { mostPoints = 0, mostLines = 0, longestCombo = 0, emptiedBoards = 0 } = highlights;
   /** @type {[isWorthTelling: boolean, label: string, value: string][]} */
   const all = [
@@ -20,7 +20,7 @@ export function highlightsOf({ mode, position }, highlights = {}, hasCombos = tr
     [true, ngettext("Line", "Lines", position.lines), formatNumber(position.lines)],
     // Translators: Over the number of times that the board was emptied.
     [emptiedBoards > 0, gettext("All clear"), `×${formatNumber(emptiedBoards)}`],
-    [mostLines > 0 && mode !== "zen", gettext("Best move"), `+${formatNumber(mostPoints)}`],
+    [mostLines > 0 && mode !== "zen" && !setup, gettext("Best move"), `+${formatNumber(mostPoints)}`],
     [mostLines > 1, gettext("Lines at once"), formatNumber(mostLines)],
     [hasCombos && longestCombo > 1, gettext("Best combo"), formatNumber(longestCombo)],
     // Translators: Over the number of moves made.

@@ -37,8 +37,8 @@ const scoreText = ({ run, position }) =>
   isScored(run) && gettext("Score %(score)s.", { score: formatNumber(position.score) });
 
 /** @param {Game} game */
-const graceLeft = ({ position: { streak, grace }, run }) =>
-  grace !== undefined && streak > 0 && !run.over && graceText(grace);
+const graceLeft = ({ position: { streak, grace, things }, run }) =>
+  grace !== undefined && !things && streak > 0 && !run.over && graceText(grace);
 
 /** @param {Game} game */
 function roomText(game) {

@@ -35,7 +35,8 @@ export function mountReactions(game, board, stage) {
 
   function drawCombo(isNews = false) {
     const { edition, position, run } = game;
-    showCombo(run.over ? null : comboOf(edition, position, run.mode !== "zen"), isNews);
+    // On a stage a combo earns nothing.
+    showCombo(run.over || position.things ? null : comboOf(edition, position, run.mode !== "zen"), isNews);
   }
   drawCombo();
 

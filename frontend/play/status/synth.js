@@ -13,7 +13,7 @@ const pitch = (step) => 261.63 * 2 ** (Math.floor(step / 5) + SCALE[((step % 5) 
  * @param {number} step
  * @param {{delay?: number, length?: number, volume?: number, fall?: number}} [shape]
  */
-function note(audio, step, { delay = 0, length = 0.3, volume = 0.14, fall = 1 } = {}) {
+export function note(audio, step, { delay = 0, length = 0.3, volume = 0.14, fall = 1 } = {}) {
   const start = audio.currentTime + delay;
   const tone = new OscillatorNode(audio, { type: "triangle" });
   tone.frequency
