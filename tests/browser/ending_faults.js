@@ -16,7 +16,9 @@ function readEnding() {
   const words = texts.flatMap((text) => text.split(/[ \n]/)).filter((word) => /[\p{L}\p{N}]/u.test(word));
 
   const faults = [];
-  const wanted = [".ending", ".game .stage", "[data-slot][data-piece]", ".sections a", ".ending .primary"];
+  // A stage that is won has no stuck pieces, and shows its picture.
+  const evidence = document.querySelector("[data-outcome=solved]") ? ".stage-picture" : "[data-slot][data-piece]";
+  const wanted = [".ending", ".game .stage", evidence, ".sections a", ".ending .primary"];
   for (const selector of wanted) if (shown(selector).length === 0) faults.push(`${selector} is not shown`);
   if (shown(".ending .primary").length > 1) faults.push("there are two primary actions");
   for (const part of shown([...wanted, ".ending *", ".ending-rest", ".notice"].join())) {

@@ -22,7 +22,7 @@ def eager_placement(edition, run):
         return 2 * position.things.collected - len(position.things.ice) - len(position.things.keys)
 
     def gain(placement):
-        return worth(apply(edition, run, placement).run.position) - worth(run.position)
+        return worth(apply(edition, run, placement)[0].position) - worth(run.position)
 
     best = max(legal_placements(edition, run.position), key=gain)
     return best if gain(best) > 0 else careful_placement(edition, run.position)
@@ -35,7 +35,7 @@ def play_out(stage, seed, is_eager=True):
     while not run.over and len(moves) < 90:
         careless = rng.choice(legal_placements(edition, run.position))
         moves.append(eager_placement(edition, run) if is_eager else careless)
-        run = apply(edition, run, moves[-1]).run
+        run = apply(edition, run, moves[-1])[0]
     return moves, run
 
 

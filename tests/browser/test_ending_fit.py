@@ -9,6 +9,7 @@ from game.data.offer import MANY_GAMES
 from tests.browser.around import cut_off, played, store
 from tests.browser.audits import layout_faults_at, resize, unpainted
 from tests.browser.matches import careful_game, store_match
+from tests.browser.stages import a_try, first_of_world, store_stage
 from tests.browser.together import become
 from tests.support.bot import Bot
 from tests.support.editions import ROOT
@@ -116,6 +117,14 @@ def race(site, friend):
     return racer, f"/runs/{racer.run}/", ".ending-headline:not(:empty)"
 
 
+def stage(outcome, sign):
+    def prepare(site, friend):
+        player, first = friend(), first_of_world(3)
+        return player, store_stage(player, first, *a_try(first, outcome)), sign
+
+    return prepare
+
+
 ENDINGS = {
     "daily to post": daily(),
     "combo hunt": solo(mode="hunt"),
@@ -134,6 +143,8 @@ ENDINGS = {
     "key": with_key_offer(solo()),
     "key beside a name": with_key_offer(daily()),
     "daily in a group": daily_in_a_group,
+    "stage won": stage("solved", ".stage-picture"),
+    "stage lost": stage("failed", ".stage-haul"),
 }
 
 

@@ -5,6 +5,7 @@ import { settings } from "../../lib/settings.js";
 import { wakeAudio } from "./audio.js";
 import { cueFor } from "./cues.js";
 import { playAnswer, playTune } from "./synth.js";
+import { playThings } from "./thing-sounds.js";
 
 const ANSWERED = ["held", "placed", "undone", "refused"];
 
@@ -30,5 +31,6 @@ export function playAndVibrate(event) {
     const cue = cueFor(event.moment);
     vibrate(cue.buzz);
     if (audio) playTune(audio, cue);
+    if (audio && event.outcome.effects) playThings(audio, event.outcome.effects, event.before);
   });
 }

@@ -8,7 +8,6 @@ import { formatNumber, gettext, ngettext } from "../../../lib/text/gettext.js";
 import { aboutStage } from "../progress.js";
 import { drawStagePicture, drawWorldPicture } from "../world-picture.js";
 import { createStars } from "./goal.js";
-import { playNotes } from "./sounds.js";
 import { gemsOf } from "./standing.js";
 import { gemsToGo, starsEarned } from "./words.js";
 
@@ -102,8 +101,6 @@ function loss(game, { next }, dealAnother) {
 /** @type {(picture: HTMLElement, figure: HTMLElement) => void} */
 function celebrate(picture, figure) {
   const stars = findAll("[data-earned]", figure);
-  const delays = stars.map((_, index) => FIRST_STAR_MS + index * STAR_GAP_MS);
-  playNotes(delays.map((delay, index) => [12 + index + (index >> 1), delay / 1000, 0.6, 0.1]));
   if (!wantsMotion()) return;
   /** @type {KeyframeAnimationOptions} */
   const timing = { duration: 480, delay: PICTURE_MS, easing: EASE_OUT, fill: "backwards", id: "ending" };
@@ -111,7 +108,7 @@ function celebrate(picture, figure) {
   picture.firstElementChild?.animate({ transform: ["scale(.4)", "scale(1.08)", "none"] }, timing);
   const transform = ["scale(0) rotate(-90deg)", "scale(1.4) rotate(10deg)", "none"];
   for (const [index, star] of stars.entries())
-    star.animate({ transform }, { ...timing, delay: delays[index] });
+    star.animate({ transform }, { ...timing, delay: FIRST_STAR_MS + index * STAR_GAP_MS });
 }
 
 /**

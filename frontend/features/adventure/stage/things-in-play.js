@@ -7,7 +7,6 @@ import { crackedAfter, mountThings, NAMED_WITH, thingsIn } from "../../../board/
 import { place } from "../../../engine/rules/position.js";
 import { afterPaint } from "../../../lib/after-paint.js";
 import { EASE_OUT, findAll, wantsMotion } from "../../../lib/dom.js";
-import { notesFor, playNotes } from "./sounds.js";
 import { heldForecast } from "./words.js";
 
 /** @import {Game, GameEvent, Placed} from "../../../play/game.js" */
@@ -81,10 +80,8 @@ export function mountThingsInPlay({ game, board, slots }, counter) {
   }
 
   /** @param {Placed} event */
-  function react({ outcome: { effects }, before, isRemote }) {
-    if (!effects || document.hidden) return;
-    if (!isRemote) playNotes(notesFor(effects, before));
-    if (!wantsMotion() || effects.emptied.length === 0) return;
+  function react({ outcome: { effects }, before }) {
+    if (!effects?.emptied.length || document.hidden || !wantsMotion()) return;
     moments.play(momentsOf(game.edition.size, before, effects, counterSpot()));
     for (const order of effects.gems.keys())
       counter.animate(
