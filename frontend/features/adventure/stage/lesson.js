@@ -3,7 +3,7 @@
 import { drawCarried } from "../../../board/things/carried.js";
 import { afterPaint } from "../../../lib/after-paint.js";
 import { findAll, setAttributes } from "../../../lib/dom.js";
-import { showDrag } from "../../../play/input/first-drag.js";
+import { showDrag } from "../../../play/drag-picture.js";
 import { aboutStage } from "../progress.js";
 import { teachingMove, topicOf, usedBy } from "./teaching.js";
 
