@@ -11,13 +11,13 @@ const SHOWINGS = { duration: 2800, delay: 400, iterations: 3 };
 const STAGES = [0, 0.1, 0.2, 0.58, 0.68, 0.84, 0.94, 1];
 
 /** @param {HTMLElement} element */
-function centreOf(element) {
+export function centreOf(element) {
   const { left, top, width, height } = element.getBoundingClientRect();
   return [left + width / 2, top + height / 2];
 }
 
 /** @type {(point: number[], element: HTMLElement) => number[]} */
-const wayFrom = (point, element) => centreOf(element).map((along, axis) => along - point[axis]);
+export const wayFrom = (point, element) => centreOf(element).map((along, axis) => along - point[axis]);
 
 /**
  * @param {HTMLElement} slot

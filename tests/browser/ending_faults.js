@@ -17,7 +17,9 @@ function readEnding() {
 
   const faults = [];
   // A stage that is won has no stuck pieces, and shows its picture.
-  const evidence = document.querySelector("[data-outcome=solved]") ? ".stage-picture" : "[data-slot][data-piece]";
+  const evidence = document.querySelector("[data-outcome=solved]")
+    ? ".stage-picture"
+    : "[data-slot][data-piece]";
   const wanted = [".ending", ".game .stage", evidence, ".sections a", ".ending .primary"];
   for (const selector of wanted) if (shown(selector).length === 0) faults.push(`${selector} is not shown`);
   if (shown(".ending .primary").length > 1) faults.push("there are two primary actions");

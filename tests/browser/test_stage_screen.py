@@ -18,7 +18,9 @@ READ_THINGS = """(grid) => {
     for (const { dataset } of square.querySelectorAll('.thing')) (found[dataset.thing] ??= []).push(index)
   return found
 }"""
-READ_CLEARING = """(all) => all.flatMap((square, index) => square.hasAttribute('data-clearing') ? index : [])"""
+READ_CLEARING = (
+    """(all) => all.flatMap((square, index) => square.hasAttribute('data-clearing') ? index : [])"""
+)
 
 
 @pytest.fixture
@@ -95,7 +97,14 @@ def test_the_things_and_their_previews_are_true_through_undo_redo_reload_and_rev
 @pytest.mark.wide
 @pytest.mark.parametrize(
     ("world", "words"),
-    [(1, "with a gem"), (2, "in ice"), (4, "a rock"), (5, "with a firework"), (6, "with a key"), (6, "locked")],
+    [
+        (1, "with a gem"),
+        (2, "in ice"),
+        (4, "a rock"),
+        (5, "with a firework"),
+        (6, "with a key"),
+        (6, "locked"),
+    ],
 )
 def test_a_first_stage_names_its_thing_and_shows_a_move(open_stage, world, words):
     game = open_stage(first_of_world(world), 1)
@@ -115,7 +124,7 @@ def test_a_win_shows_its_stars_and_its_picture_until_it_is_undone(open_stage):
     expect(page.locator(".stage-gems")).to_be_visible()
     game.drag(*moves[-1])
     stars = 1 + sum(len(moves) <= most for most in (stage.two_stars, stage.three_stars))
-    expect(page.locator(".ending [data-earned]")).to_have_count(stars)
+    expect(page.locator(".stage-prize [data-earned]")).to_have_count(stars)
     expect(page.locator(".ending-headline")).to_have_text(stage.name)
     expect(page.locator(".stage-picture")).to_be_visible()
     game.play(["undo"])

@@ -22,12 +22,13 @@ export function forecastOf(edition, position, placement) {
 
 /**
  * @param {Forecast} forecast
- * @returns {Map<number, string>} For each square that is reached: it "goes", "cracks", "stays", or is in a "blast".
+ * @returns {Map<number, string>} Whether a square "goes", "cracks", "stays", "opens" or is in a "blast".
  */
-export function fatesOf({ cleared, effects: { emptied, held, cracked } }) {
+function fatesOf({ cleared, effects: { emptied, held, cracked, unlocked } }) {
   const inRegions = cleared.flatMap(({ squares }) => squares);
   const fates = new Map(emptied.map((square) => [square, inRegions.includes(square) ? "goes" : "blast"]));
   for (const square of held) fates.set(square, cracked.includes(square) ? "cracks" : "stays");
+  for (const square of unlocked) if (!fates.has(square)) fates.set(square, "opens");
   return fates;
 }
 

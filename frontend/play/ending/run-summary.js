@@ -29,12 +29,14 @@ const NOTHING_YET = { measure: 0, mostPoints: 0, mostLines: 0, longestCombo: 0, 
 
 /**
  * @param {Edition} edition
- * @param {Pick<Run, "mode" | "seed">} run
+ * @param {Pick<Run, "mode" | "seed"> & Partial<Run>} run
  * @param {Logged[]} log
  * @returns {RunSummary}
  */
-export function summarise(edition, { mode, seed }, log) {
-  const steps = [{ position: startingPosition(edition, seed), highlights: NOTHING_YET, placement: "" }];
+export function summarise(edition, { mode, seed, setup }, log) {
+  const steps = [
+    { position: startingPosition(edition, seed, setup), highlights: NOTHING_YET, placement: "" },
+  ];
   /** @type {RunSummary["peaks"]} */
   const peaks = [];
   let made = 0;
@@ -46,7 +48,7 @@ export function summarise(edition, { mode, seed }, log) {
     const [{ position: before, highlights: held }, placement] = [steps[made++], `${[slot, row, col]}`];
     // Making an undone move again keeps the rest for Redo.
     if (steps[made]?.placement === placement) continue;
-    const outcome = place(edition, seed, before, [slot, row, col]);
+    const outcome = place(edition, seed, before, [slot, row, col], setup);
     if (!outcome) throw new Error(`command ${seq} of the log is illegal`);
     const { position, points, cleared } = outcome;
     const measure = modeMeasure({ mode, position });

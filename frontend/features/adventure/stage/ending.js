@@ -6,6 +6,7 @@ import { create, EASE_OUT, find, findAll, setAttributes, setText, wantsMotion } 
 import { createIcon } from "../../../lib/icon.js";
 import { formatNumber, gettext, ngettext } from "../../../lib/text/gettext.js";
 import { aboutStage } from "../progress.js";
+import { stagesWon } from "../standing.js";
 import { drawStagePicture, drawWorldPicture } from "../world-picture.js";
 import { createStars } from "./goal.js";
 import { gemsOf } from "./standing.js";
@@ -26,15 +27,38 @@ function link(label, href, icon) {
 }
 
 /**
+ * The stage's drawing, moved to the middle of its frame.
+ * @param {Game} game
+ */
+function centredPicture({ run: { setup }, edition: { size } }) {
+  const board = setup?.board.join("") ?? "";
+  const filled = [...board].flatMap((hue, index) => (hue === "." ? [] : index));
+  const shift = (/** @type {number[]} */ lines) =>
+    (Math.min(...lines, size) + Math.max(...lines, -1) + 1 - size) * 5;
+  const [x, y] = [filled.map((index) => index % size), filled.map((index) => Math.floor(index / size))].map(
+    shift,
+  );
+  const picture = drawStagePicture(board);
+  setAttributes(picture, { viewBox: `${x} ${y} ${size * 10} ${size * 10}` });
+  return picture;
+}
+
+/**
+ * The picture goes on the board, and the stars above it.
  * @param {Game} game
  * @param {Progress} progress
  */
-function pictureFor(game, { finishesWorld, won }) {
+function showPrize(game, { stars, finishesWorld, won }) {
   const { world } = aboutStage(game);
   const frame = create("div", "stage-picture", "", { dir: "ltr" });
-  const board = game.run.setup?.board.join("") ?? "";
-  frame.append(world && finishesWorld ? drawWorldPicture(world, won) : drawStagePicture(board));
-  return frame;
+  frame.append(world && finishesWorld ? drawWorldPicture(world, won) : centredPicture(game));
+  const row = createStars("stage-stars stage-prize");
+  setAttributes(row, { role: "img", "aria-label": starsEarned(stars) });
+  for (const [index, star] of [...row.children].entries())
+    setAttributes(star, { "data-earned": index < stars });
+  find(".game .stage").append(frame);
+  find(".stage-goal").append(row);
+  return [frame, row];
 }
 
 /**
@@ -44,16 +68,15 @@ function pictureFor(game, { finishesWorld, won }) {
  */
 function win(game, { stars, won, isFirstWin, finishesWorld, next }) {
   const { id = "", title, world, map } = aboutStage(game);
-  const [figure, row] = [create("div", "stage-result"), createStars("stage-stars")];
-  for (const [index, star] of [...row.children].entries())
-    setAttributes(star, { "data-earned": index < stars });
-  figure.append(row, create("span", "unseen", starsEarned(stars)));
+  const figure = create("div", "stage-result");
   if (world) {
-    const frame = figure.appendChild(create("span", "stage-world", "", { dir: "ltr" }));
+    const [frame, words] = [create("span", "stage-world", "", { dir: "ltr" }), create("span")];
     const fresh = isFirstWin ? world.stages.indexOf(id) : undefined;
-    // The board has the world's picture once that is whole, so the stage's takes its place here.
-    const board = game.run.setup?.board.join("") ?? "";
-    frame.append(finishesWorld ? drawStagePicture(board) : drawWorldPicture(world, won, fresh));
+    // Once the world's picture is whole it has the board, so the stage's takes its place here.
+    frame.append(finishesWorld ? centredPicture(game) : drawWorldPicture(world, won, fresh));
+    const count = stagesWon(won.filter(Boolean).length, formatNumber(won.length));
+    words.append(create("b", "", finishesWorld ? title : world.title), count);
+    figure.append(frame, words);
   }
   const spent = movesSpent(game.run);
   const most = game.run.practice ? undefined : game.run.setup?.stage?.stars[stars - 1];
@@ -62,11 +85,12 @@ function win(game, { stars, won, isFirstWin, finishesWorld, next }) {
   const aim = most && gettext("%(moves)s. Next star at %(most)s.", { moves, most: formatNumber(most) });
   return {
     headline: finishesWorld ? world?.title : title,
-    emblem: createIcon(finishesWorld ? "crown" : "tick"),
+    // The crown is kept for a world.
+    emblem: finishesWorld ? undefined : create("span"),
     // Translators: Under the name of a world whose stages have all been won.
     detail: finishesWorld ? gettext("The picture is complete!") : aim || moves,
     isWin: true,
-    figure,
+    figure: world && figure,
     primary: next ? link(gettext("Next stage"), next) : link(gettext("Map"), map),
     secondary: next ? link(gettext("Map"), map, "games") : undefined,
   };
@@ -98,9 +122,9 @@ function loss(game, { next }, dealAnother) {
   };
 }
 
-/** @type {(picture: HTMLElement, figure: HTMLElement) => void} */
-function celebrate(picture, figure) {
-  const stars = findAll("[data-earned]", figure);
+/** @param {HTMLElement[]} prize */
+function celebrate([picture, row]) {
+  const stars = findAll("[data-earned]", row);
   if (!wantsMotion()) return;
   /** @type {KeyframeAnimationOptions} */
   const timing = { duration: 480, delay: PICTURE_MS, easing: EASE_OUT, fill: "backwards", id: "ending" };
@@ -118,18 +142,17 @@ function celebrate(picture, figure) {
  * @returns {() => EndingParts}
  */
 export function mountStageEnding(game, progress, dealAnother) {
-  /** @type {{key: string, parts: EndingParts, picture?: HTMLElement}} */
+  /** @type {{key: string, parts: EndingParts, prize?: HTMLElement[]}} */
   let shown = { key: "", parts: {} };
 
   function current() {
     const { run, replica } = game;
     const key = run.over ? `${replica.id} ${replica.next.prev}` : "";
     if (key === shown.key) return shown;
-    shown.picture?.remove();
+    for (const part of shown.prize ?? []) part.remove();
     if (!run.over) shown = { key, parts: {} };
     else if (run.outcome !== "solved") shown = { key, parts: loss(game, progress(), dealAnother) };
-    else shown = { key, parts: win(game, progress()), picture: pictureFor(game, progress()) };
-    if (shown.picture) find(".game .stage").append(shown.picture);
+    else shown = { key, parts: win(game, progress()), prize: showPrize(game, progress()) };
     return shown;
   }
 
@@ -139,8 +162,8 @@ export function mountStageEnding(game, progress, dealAnother) {
     : gettext("Adventure");
   setText(find("#ending-title"), heading);
   game.on(({ type }) => {
-    const { picture, parts } = current();
-    if (type === "placed" && picture && parts.figure) celebrate(picture, parts.figure);
+    const { prize } = current();
+    if (type === "placed" && prize) celebrate(prize);
   });
   return () => current().parts;
 }

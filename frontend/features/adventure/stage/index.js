@@ -6,7 +6,7 @@ import { SOLO } from "../../../play/kind.js";
 /** @type {import("../../../play/types.js").Kind} */
 const kind = {
   ...SOLO,
-  claims: ({ run }) => Boolean(run.setup?.stage),
+  claims: ({ run }) => Boolean(run.setup?.stage ?? run.position.things),
   mount: (page) =>
     Promise.all([
       loadModule(() => import("./screen.js")),

@@ -67,10 +67,11 @@ export function mountStage(page, kind) {
   const { game } = page;
   const progress = followStage(game);
   const words = { ...kind.words, opened: gettext("New pieces.") };
+  const counter = mountGoal(game);
   Object.assign(kind, POLICY, { words, ending: mountStageEnding(game, progress, () => dealAnother(game)) });
   setAttributes(find(".game"), { "data-adventure": true });
   mountWaysToMap(game);
-  mountThingsInPlay(page, mountGoal(game));
+  mountThingsInPlay(page, counter);
   mountSpeech(game);
   mountLesson(page, progress().best > 0);
   game.refresh();

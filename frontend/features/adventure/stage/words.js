@@ -2,6 +2,7 @@
 
 import { gemsText } from "../../../board/gems.js";
 import { forecastOf } from "../../../board/things/forecast.js";
+import { starsOf } from "../../../engine/rules/stars.js";
 import { afterPaint } from "../../../lib/after-paint.js";
 import { create, find } from "../../../lib/dom.js";
 import { joinSentences } from "../../../lib/text/formats.js";
@@ -75,6 +76,7 @@ function spoken(game, event, hasLostStar) {
       effects && effectsText(effects, event.before),
       Boolean(effects?.gems.length) && wanted,
       hasLostStar && stars,
+      run.outcome === "solved" && starsEarned(starsOf(run)),
       dealt.length > 0 && !run.over && carriersText(position),
     ];
   }
