@@ -110,6 +110,21 @@ const keepEntryWhole = (entry) => ({
 });
 
 /**
+ * The game page fetches the rules for a stage's things only for a run that has them. Every other bundle holds them.
+ * @type {Plugin}
+ */
+const leaveOutThings = {
+  name: "leave-out-things",
+  setup({ onResolve }) {
+    onResolve({ filter: /^\.\/things\.js$/ }, ({ importer }) =>
+      nameOf(importer) === "engine/rules/position.js"
+        ? { path: "things", external: true, sideEffects: false }
+        : null,
+    );
+  },
+};
+
+/**
  * A name that lasts, in place of a hash. With hashes, an edit to the game's first bundle renames every lazy one in
  * git, and the page asks for a stub before its code.
  * @param {string} entry
@@ -130,7 +145,11 @@ async function bundleModule(entry) {
     format: "esm",
     splitting: true,
     chunkNames: posix.join(posix.dirname(entry), "[hash]"),
-    plugins: [keepEntryWhole(entry), keepAddresses(entry)],
+    plugins: [
+      keepEntryWhole(entry),
+      keepAddresses(entry),
+      ...(entry === FIRST_BUNDLE ? [leaveOutThings] : []),
+    ],
   });
   const { outputs } = metafile;
   /** @param {string} path */

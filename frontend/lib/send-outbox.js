@@ -1,5 +1,6 @@
 /** Sends the outbox from a page that shows no run, and then tells the page. */
 
+import "../engine/rules/things.js"; // Any held run may be a stage.
 import { Client } from "../sync/client.js";
 import { RunStore } from "../sync/run-store.js";
 import { HttpQueue } from "../sync/transport/http-queue.js";

@@ -3,6 +3,7 @@
  * It opens the address's own run or says why it cannot, and never shows another in its place.
  */
 
+import "../engine/rules/things.js"; // Any held run may be a stage.
 import { runBeforeReload } from "../lib/back.js";
 import { create, findAll } from "../lib/dom.js";
 import { loadFile } from "../lib/load.js";

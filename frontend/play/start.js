@@ -7,6 +7,7 @@ import { loadFile, loadModule } from "../lib/load.js";
 import { PLAYER, SITE, storage } from "../lib/site.js";
 import { hasOtherRules } from "../lib/text/words.js";
 import { Client } from "../sync/client.js";
+import { lacksRulesFor, loadThingRules } from "../sync/load-thing-rules.js";
 import { resumeRun } from "../sync/resume.js";
 import { RunStore } from "../sync/run-store.js";
 import { Transport } from "../sync/transport/transport.js";
@@ -36,6 +37,7 @@ import { loadReactions, mountSound } from "./status/sound.js";
 /** @param {any} boot What the page carries. With a session, the game is playable as soon as this is called. */
 export async function openGame(boot) {
   const askedAt = Date.now() - performance.now();
+  if (lacksRulesFor(boot.session?.setup)) await loadThingRules();
   if (boot.session) return startGame(resumeRun(new RunStore(storage), boot, askedAt, runBeforeReload), boot);
   const opening =
     features.map(({ open }) => open?.(boot)).find(Boolean) ??

@@ -4,6 +4,7 @@ import { isAssisted } from "../engine/rules/run.js";
 import { setupKey } from "../engine/rules/setup.js";
 import { Archive } from "./archive.js";
 import { continuationOf } from "./chains.js";
+import { lacksRulesFor, loadThingRules } from "./load-thing-rules.js";
 import { Outbox } from "./outbox.js";
 import { ORDINARY, Replica } from "./replica.js";
 import { oldRunIn, removeOldRun, upgradedRun } from "./upgrade.js";
@@ -47,12 +48,20 @@ export class RunStore {
     return this.all().filter(({ summary }) => isWithin(summary, scope));
   }
 
-  /** @param {string} id */
-  load(id) {
+  /**
+   * @param {string} id
+   * @param {(replica: Replica | null) => void} [onLate] Gets a run that is null for now, as its rules have yet to load.
+   * @returns {Replica | null}
+   */
+  load(id, onLate) {
     const held = this.#read(id);
     const rules = held && this.#storage.get(`rules:${held.summary.revision}`);
     if (!held || !rules) return null;
     const { summary, confirmed, ms, touched, owner } = held;
+    if (lacksRulesFor(summary.setup)) {
+      if (onLate) loadThingRules().then(() => onLate(this.load(id)));
+      return null;
+    }
     const replica = Object.assign(new Replica(summary, rules, confirmed), { ms, touched, owner });
     this.catchUp(replica);
     return replica;

@@ -15,3 +15,10 @@ def play_setup(client, commands, setup=None, run=None, **fields):
     assert session["type"] == "session", session
     client.play(commands)
     return session
+
+
+def gem_setup(**changes):
+    """On Burst, with one of every thing."""
+    blank = ["." * 8] * 6
+    board, things = ["abcde...", "####....", *blank], ["GJRFK...", "TI.L....", *blank]
+    return {"board": board, "goal": {"kind": "gems", "gems": 3}, "things": things} | changes

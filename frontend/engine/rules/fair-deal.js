@@ -5,10 +5,8 @@
  */
 
 import { drawHand, HAND_SIZE, roll, tierAt } from "./deal.js";
-import { strike } from "./things.js";
 
 /** @import {Edition} from "./edition.js" */
-/** @import {Things} from "./things.js" */
 /** @typedef {{id: string, offsets: bigint[], mask: bigint, turned: bigint, anchors: bigint}} Shape */
 
 const REDRAWS = 12;
@@ -35,16 +33,17 @@ function masksOf({ size, pieces, regions }) {
 /** @type {WeakMap<Edition["pieces"], ReturnType<typeof masksOf>>} */
 const knownMasks = new WeakMap();
 
-/** @type {(edition: Edition, seed: number, drawn: number, score: number, board: string, things?: Things) => string[]} */
-export function fairHand(edition, seed, drawn, score, board, things) {
+/**
+ * `settle` gives what a clear leaves, where that is not just the rest. It may keep notes in the bits above the board's.
+ * @type {(edition: Edition, seed: number, drawn: number, score: number, board: string,
+ *   settle?: (filled: bigint, hit: bigint) => bigint) => string[]}
+ */
+export function fairHand(edition, seed, drawn, score, board, settle) {
   const masks = knownMasks.get(edition.pieces) ?? masksOf(edition);
   knownMasks.set(edition.pieces, masks);
   const { shapes, regions } = masks;
   const filled = BigInt(`0b${[...board].reduce((bits, mark) => (mark === "." ? 0 : 1) + bits, "")}`);
   let stepsLeft = MOST_STEPS;
-  // The things change with each clear, so the bits above a board's squares say which of these it has.
-  const states = things && [things];
-  const area = BigInt(board.length);
 
   /** @type {(filled: bigint, shape: Shape) => bigint} */
   function spotsOf(filled, { offsets, anchors }) {
@@ -59,10 +58,7 @@ export function fairHand(edition, seed, drawn, score, board, things) {
       (left, region) => ((filled & region) === region ? left & ~region : left),
       filled,
     );
-    if (!states || left === filled) return left;
-    const full = edition.regions.flatMap(({ squares }, index) => (regions[index] & ~filled ? [] : squares));
-    const { things, gone } = strike(edition, states[Number(filled >> area)], full);
-    return ((filled & ~maskOf(gone)) % (1n << area)) | (BigInt(states.push(things) - 1) << area);
+    return settle && left !== filled ? settle(filled, filled ^ left) : left;
   }
 
   /** @type {(filled: bigint, shape: Shape, spots: bigint) => bigint} Those where the piece fills a region. */

@@ -3,7 +3,8 @@
 import { countEmpty, EMPTY, fillAndClear, fits, fitsAnywhere } from "./board.js";
 import { HAND_SIZE } from "./deal.js";
 import { goalOf, handAfter, meetsGoal, startOf } from "./setup.js";
-import { carriedBy, landAmongThings } from "./things.js";
+import { thingRules } from "./thing-rules.js";
+import "./things.js"; // scripts/bundle.js leaves this one import out of the game page.
 
 /** @import {Edition} from "./edition.js" */
 /** @import {Region} from "./regions.js" */
@@ -49,7 +50,7 @@ export function startingPosition(edition, seed, setup = null) {
   const start = startOf(edition, setup);
   const { board, things } = start;
   const hand = handAfter(edition, seed, setup, 0, 0, board, things);
-  if (things) things.carried = carriedBy(edition, seed, setup, 0, hand);
+  if (things) things.carried = thingRules.carried(edition, seed, setup, 0, hand);
   const drawn = hand.filter(Boolean).length;
   const grace = edition.rules.streak_grace ? { grace: 0 } : {};
   return { ...start, hand, drawn, score: 0, streak: 0, lines: 0, placements: 0, calm: 0, ...grace };
@@ -73,7 +74,7 @@ export function place(edition, seed, before, placement, setup = null) {
 
   const plain = fillAndClear(edition, before.board, piece, row, col);
   const { cleared } = plain;
-  const landing = before.things && landAmongThings(edition, before, placement, cleared);
+  const landing = before.things && thingRules.land(edition, before, placement, cleared);
   const { board } = landing ?? plain;
   const things = landing?.things;
   const lines = cleared.length;
@@ -90,7 +91,7 @@ export function place(edition, seed, before, placement, setup = null) {
   let dealt = [];
   if (!hand.some(Boolean)) {
     hand = handAfter(edition, seed, setup, before.drawn, score, board, things);
-    if (things) things.carried = carriedBy(edition, seed, setup, before.drawn, hand);
+    if (things) things.carried = thingRules.carried(edition, seed, setup, before.drawn, hand);
     dealt = hand.filter((held) => held !== null);
   }
   const isCalm = empty * 100 >= board.length * CALM_PERCENT_EMPTY;

@@ -6,7 +6,7 @@
 import { countEmpty, emptyBoard } from "./board.js";
 import { drawHand, HAND_SIZE } from "./deal.js";
 import { fairHand } from "./fair-deal.js";
-import { readThings } from "./things.js";
+import { thingRules } from "./thing-rules.js";
 
 /** @import {Edition} from "./edition.js" */
 /** @import {Position} from "./position.js" */
@@ -34,7 +34,7 @@ export const startOf = (edition, setup) =>
     ? {
         board: setup.board.join(""),
         targets: targetsOf(setup),
-        ...(setup.things && readThings(setup.things)),
+        ...(setup.things && thingRules.read(setup.things)),
       }
     : { board: emptyBoard(edition), targets: [] };
 
@@ -45,43 +45,14 @@ export const listedPieces = (setup) => setup?.pieces ?? null;
 export const goalOf = (setup) => setup?.goal ?? null;
 
 /**
- * The edition with the odds that this setup is dealt at.
- * @type {(edition: Edition, setup: Setup | null) => Edition}
- */
-export function dealerOf(edition, setup) {
-  const percent = setup?.big_percent;
-  if (!percent) return edition;
-  let total = 0;
-  const pieces = edition.rules.pieces.map((piece) => {
-    const { length } = edition.pieces[piece.id].offsets;
-    const share = (length > 3 ? percent : 100) * (length > 4 ? percent : 100);
-    return { ...piece, weights: [(piece.weights[1] ?? piece.weights[0]) * share] };
-  });
-  const runningTotals = [
-    pieces.map(({ weights }) => {
-      total += weights[0];
-      return total;
-    }),
-  ];
-  return { ...edition, rules: { ...edition.rules, tiers: [0], pieces }, runningTotals };
-}
-
-/**
  * The last hand of a list may be short, and those after it are empty.
  * @type {(edition: Edition, seed: number, setup: Setup | null, drawn: number, score: number, board: string,
  *   things?: Things) => Position["hand"]}
  */
 export function handAfter(edition, seed, setup, drawn, score, board, things) {
+  if (things) return thingRules.hand(edition, seed, setup, drawn, score, board, things);
   const listed = listedPieces(setup);
-  if (!listed)
-    return (edition.rules.fair_deal ? fairHand : drawHand)(
-      dealerOf(edition, setup),
-      seed,
-      drawn,
-      score,
-      board,
-      things,
-    );
+  if (!listed) return (edition.rules.fair_deal ? fairHand : drawHand)(edition, seed, drawn, score, board);
   return Array.from({ length: HAND_SIZE }, (_, slot) => listed[drawn + slot] ?? null);
 }
 

@@ -4,7 +4,9 @@
  */
 
 import { EMPTY } from "./board.js";
-import { roll } from "./deal.js";
+import { drawHand, roll } from "./deal.js";
+import { fairHand } from "./fair-deal.js";
+import { thingRules } from "./thing-rules.js";
 
 /** @import {Edition} from "./edition.js" */
 /** @import {Placement, Position} from "./position.js" */
@@ -39,6 +41,46 @@ export function readThings(rows) {
     [...rows.join("")].flatMap((mark, square) => (letters.includes(mark) ? square : []));
   const [targets, ice, rocks, fireworks, keys, locks] = ["GJT", "IJ", "R", "F", "K", "LT"].map(marked);
   return { targets, things: { ice, rocks, fireworks, keys, locks, carried: [], collected: 0 } };
+}
+
+/**
+ * The edition with the odds that this setup is dealt at.
+ * @type {(edition: Edition, setup: Setup | null) => Edition}
+ */
+export function dealerOf(edition, setup) {
+  const percent = setup?.big_percent;
+  if (!percent) return edition;
+  let total = 0;
+  const pieces = edition.rules.pieces.map((piece) => {
+    const { length } = edition.pieces[piece.id].offsets;
+    const share = (length > 3 ? percent : 100) * (length > 4 ? percent : 100);
+    return { ...piece, weights: [(piece.weights[1] ?? piece.weights[0]) * share] };
+  });
+  const runningTotals = [
+    pieces.map(({ weights }) => {
+      total += weights[0];
+      return total;
+    }),
+  ];
+  return { ...edition, rules: { ...edition.rules, tiers: [0], pieces }, runningTotals };
+}
+
+/**
+ * @type {(edition: Edition, seed: number, setup: Setup | null, drawn: number, score: number, board: string,
+ *   things: Things) => string[]}
+ */
+export function handAmongThings(edition, seed, setup, drawn, score, board, things) {
+  const dealer = dealerOf(edition, setup);
+  if (!edition.rules.fair_deal) return drawHand(dealer, seed, drawn, score);
+  // The things change with each clear, so the bits above a board's squares say which of these it has.
+  const states = [things];
+  const area = BigInt(board.length);
+  return fairHand(dealer, seed, drawn, score, board, (filled, hit) => {
+    const squares = [...hit.toString(2)].reverse().flatMap((bit, square) => (bit === "1" ? square : []));
+    const after = strike(edition, states[Number(filled >> area)], squares);
+    const left = after.gone.reduce((mask, square) => mask & ~(1n << BigInt(square)), filled % (1n << area));
+    return left | (BigInt(states.push(after.things) - 1) << area);
+  });
 }
 
 /**
@@ -117,3 +159,10 @@ const among = (squares, others) => squares.filter((square) => others.includes(sq
 
 /** @type {(squares: number[], others: number[]) => number[]} */
 const without = (squares, others) => squares.filter((square) => !others.includes(square));
+
+Object.assign(thingRules, {
+  read: readThings,
+  hand: handAmongThings,
+  carried: carriedBy,
+  land: landAmongThings,
+});

@@ -116,7 +116,9 @@ export class Senders {
 
   /** The tab that made their moves may have closed. */
   startUnsent() {
-    for (const id of this.store.outbox.runs()) if (!this.#senders.has(id)) this.start(this.store.load(id));
+    /** @param {Replica | null} replica */
+    const start = (replica) => this.start(replica);
+    for (const id of this.store.outbox.runs()) if (!this.#senders.has(id)) start(this.store.load(id, start));
   }
 
   /**
@@ -128,11 +130,12 @@ export class Senders {
     this.#cookie = "";
     if (player === this.#player && !wasBehind) return;
     this.#player = player;
+    /** @param {Replica | null} replica */
+    const handOver = (replica) => replica?.run.started && this.start(Object.assign(replica, { owner: "" }));
     for (const held of this.store.all()) {
       const isKnown = held.owner === player && !wasBehind && !this.store.holdsMore(held);
-      const replica =
-        isKnown || this.#senders.has(held.summary.run) ? null : this.store.load(held.summary.run);
-      if (replica?.run.started) this.start(Object.assign(replica, { owner: "" }));
+      const { run } = held.summary;
+      if (!isKnown && !this.#senders.has(run)) handOver(this.store.load(run, handOver));
     }
   }
 

@@ -1,0 +1,11 @@
+/** Fetches the rules that only a run with things needs. */
+
+import { thingRules } from "../engine/rules/thing-rules.js";
+import { moduleLoader } from "./module-loader.js";
+
+/** @import {Setup} from "../engine/rules/setup.js" */
+
+/** @param {Setup | null} [setup] */
+export const lacksRulesFor = (setup) => setup?.things && !thingRules.land;
+
+export const loadThingRules = () => moduleLoader.load(() => import("../engine/rules/things.js"));
