@@ -26,6 +26,7 @@ export function followProgress(game) {
     noted = `${id} ${next.prev}`;
     if (run.outcome === "solved") marks.noteGoalMet(run.setup.goal.kind);
     if (endlessStartOf(summary)) return endless.note(replica);
+    if (!run.setup.pieces) return;
     const code = encodeSetup(summary.revision, edition.rules, run.setup);
     const codes = game.notes.puzzle?.chapter?.codes ?? [];
     const wasFinished = marks.of(codes).every(Boolean);

@@ -12,6 +12,7 @@ import { SITE_PATH } from "../../lib/site.js";
 import { joinSentences } from "../../lib/text/formats.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { goalWords } from "../../lib/text/goal-words.js";
+import { SOLO } from "../../play/kind.js";
 import { endlessStartOf } from "../../sync/puzzles/endless-progress.js";
 import { race } from "../race/index.js";
 import { comingText } from "./coming.js";
@@ -110,8 +111,11 @@ export async function mountPuzzles(page) {
   const drawResult = mountResult(game, nextEndless);
   const drawTools = mountTools(game, nextEndless);
 
+  const solversHint = mountPuzzleHints(game, board, slots);
+
   const screen = {
-    hint: mountPuzzleHints(game, board, slots),
+    // Where the seed deals, only the hand is known, so the coach plans it.
+    hint: () => (game.run.setup?.pieces ? solversHint() : SOLO.hint(page)),
     leaveForNewGame() {
       // Only a hand that the player lost is in an edition of their choosing.
       if (aboutOf(game).source === "own") return false;

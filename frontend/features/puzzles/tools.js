@@ -67,6 +67,8 @@ export function mountTools(game, nextEndless) {
     if (isIdle && document.activeElement === restart) find("[data-board]").focus({ preventScroll: true });
     setAttributes(restart, { disabled: isIdle });
     setAttributes(map, { href: mapAddress });
+    // A link holds only listed pieces.
+    send.hidden = !run.setup?.pieces;
     setAttributes(skip, { href: next ?? MAP, hidden: !next || run.outcome === "solved" });
     // An endless puzzle waits until it has been played out.
     skipEndless.hidden = source !== "endless" || run.outcome !== "failed";
