@@ -27,6 +27,8 @@ class DamagedCode(ValueError):
 
 
 def encode_setup(edition: Edition, setup: Setup) -> str:
+    if not setup.pieces:
+        raise ValueError("Only a setup that lists its pieces has a code.")
     board = re.sub(r"\.{1,9}", lambda gap: str(len(gap[0])), "".join(setup.board))
     board = re.sub(r"([a-z])\1", lambda pair: pair[1].upper(), board).replace("#", "_")
     pieces = _pairs_of(map(list(edition.pieces).index, setup.pieces))

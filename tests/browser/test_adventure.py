@@ -1,9 +1,11 @@
 """The adventure's map in a browser, with and without a network."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.faults import come_online, install, player_of
 from tests.browser.game_page import GamePage
+from tests.browser.stages import a_try, first_of_world, store_stage
 from tests.support.process import wait_until
 from tests.support.stages import quick_seeds, stage_ids, stage_setup, stars_of, winning_move
 
@@ -62,3 +64,25 @@ def test_after_one_visit_a_stage_opens_resumes_and_is_won_offline_and_the_map_fo
     come_online(game)
     with player_of(game, sqlite_server) as player:
         wait_until(lambda: stars_of(player) == {stage: 3}, "the server's stars")
+
+
+@pytest.mark.wide
+def test_a_reload_keeps_an_ending_and_the_map_then_gives_another_deal(open_game, connect, sqlite_server):
+    player, stage = connect(sqlite_server), first_of_world(1)
+    seed, moves = a_try(stage, "solved")
+    store_stage(player, stage, seed, moves[:-1])
+    game = open_game(f"/adventure/{stage.id}/", player=player)
+    page = game.page
+    assert game.run == player.run
+    game.play(moves[-1:])
+    game.expect_save()
+    game.reload()
+    assert game.run == player.run
+    page.goto(f"{sqlite_server.url}/adventure/")
+    link = page.locator(f'a[data-stage="{stage.id}"]')
+    expect(link).to_have_attribute("data-stars", str(stars_of(player)[stage.id]))
+    link.click()
+    page.locator("[data-board][data-run]").wait_for()
+    again = game.run
+    game.reload()
+    assert game.run == again != player.run

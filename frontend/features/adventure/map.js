@@ -5,7 +5,7 @@ import { create, find, findAll, setAttributes } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
 import { followMap } from "../../lib/live-map.js";
 import { readJson } from "../../lib/site.js";
-import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
+import { formatNumber, ngettext } from "../../lib/text/gettext.js";
 import { learnStars, stageStars, stagesWon } from "./standing.js";
 import { drawTrail } from "./trail.js";
 import { drawStagePicture, drawWorldPicture } from "./world-picture.js";
@@ -28,18 +28,10 @@ function showTally(element, ids, held) {
   element.replaceChildren(figures, create("span", "unseen", words));
 }
 
-/** @type {(link: HTMLElement, number: number, stars: number, isNext: boolean) => void} */
-function showStage(link, number, stars, isNext) {
-  const values = { number: formatNumber(number), name: trail.stages[order[number - 1]].title };
-  const label = stars
-    ? ngettext(
-        "Stage %(number)s: %(name)s, %(count)s star",
-        "Stage %(number)s: %(name)s, %(count)s stars",
-        stars,
-        values,
-      )
-    : gettext("Stage %(number)s: %(name)s", values);
-  setAttributes(link, { "data-stars": `${stars}`, "aria-current": isNext && "step", "aria-label": label });
+/** @type {(link: HTMLElement, stars: number, isNext: boolean) => void} */
+function showStage(link, stars, isNext) {
+  setAttributes(link, { "data-stars": `${stars}`, "aria-current": isNext && "step" });
+  find(".stage-name", link).classList.toggle("unseen", !isNext);
   link.querySelector(".stage-stars")?.remove();
   if (!stars) return;
   const row = create("span", "stage-stars");
@@ -49,6 +41,7 @@ function showStage(link, number, stars, isNext) {
     row.append(icon);
   }
   link.append(row);
+  row.append(create("span", "unseen", ngettext("%(count)s star", "%(count)s stars", stars)));
 }
 
 function show() {
@@ -56,8 +49,7 @@ function show() {
   const state = JSON.stringify([upcoming, ...held]);
   if (state === shown) return;
   shown = state;
-  for (const [index, id] of order.entries())
-    showStage(links[index], index + 1, held.get(id) ?? 0, id === upcoming);
+  for (const [index, id] of order.entries()) showStage(links[index], held.get(id) ?? 0, id === upcoming);
   for (const [index, world] of trail.worlds.entries()) {
     const [section, won] = [sections[index], world.stages.map((id) => held.has(id))];
     const [count, total] = [won.filter(Boolean).length, formatNumber(won.length)];
