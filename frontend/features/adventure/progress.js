@@ -1,6 +1,7 @@
 /** Notes in this browser how each stage on the game page goes, so that the map is right before the server knows. */
 
 import { starsOf } from "../../engine/rules/stars.js";
+import { keepRunForReload } from "../../lib/back.js";
 import { readJson, SITE_PATH } from "../../lib/site.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { stageAddress, stageStars } from "./standing.js";
@@ -31,6 +32,8 @@ export function followStage(game) {
     const { id, run, next } = game.replica;
     const stage = run.setup?.stage?.id;
     if (!stage || noted === `${id} ${next.prev}`) return;
+    // A stage's address gives another deal after an ending, which a reload must not.
+    if (!noted.startsWith(id)) keepRunForReload(id);
     noted = `${id} ${next.prev}`;
     const about = aboutStage(game);
     if (about.world && !game.notes.puzzle) game.note({ puzzle: about });
