@@ -43,4 +43,4 @@ def test_a_dealt_setup_with_another_goal_is_hinted_played_and_reviewed(open_game
     game.open_menu()
     expect(game.button("Send this puzzle")).to_be_hidden()
     game.page.goto(f"{address}review/")
-    expect(game.page.locator(".replay .board")).to_be_visible()
+    expect(game.page.get_by_label("The board at this point")).to_be_visible()

@@ -115,7 +115,7 @@ export async function mountPuzzles(page) {
 
   const screen = {
     // Where the seed deals, only the hand is known, so the coach plans it.
-    hint: () => (game.run.setup?.pieces ? solversHint() : SOLO.hint(page)),
+    hint: () => (game.run.setup?.pieces ? solversHint() : SOLO.hint?.(page)),
     leaveForNewGame() {
       // Only a hand that the player lost is in an edition of their choosing.
       if (aboutOf(game).source === "own") return false;

@@ -10,7 +10,7 @@ import { shortfallOf } from "./shortfall.js";
 /** @import {Run} from "../../engine/rules/run.js" */
 /** @import {Goal, Setup} from "../../engine/rules/setup.js" */
 
-/** @type {Record<Goal["kind"], (count: number) => string>} */
+/** @type {Record<Exclude<Goal["kind"], "gems">, (count: number) => string>} */
 const MISSING = {
   lines: (count) => ngettext("%(count)s line short", "%(count)s lines short", count),
   collect: (count) => ngettext("%(count)s gem short", "%(count)s gems short", count),
@@ -38,7 +38,9 @@ export function outcomeWords(edition, setup, run, hasFinishedChapter) {
     };
   }
   return {
-    headline: MISSING[setup.goal.kind](shortfallOf(edition, setup, position).count),
+    headline: MISSING[setup.goal.kind === "gems" ? "collect" : setup.goal.kind](
+      shortfallOf(edition, setup, position).count,
+    ),
     detail: position.hand.some(Boolean) ? endingText({ position }) : gettext("No piece is left."),
     isFirstTry: false,
   };
