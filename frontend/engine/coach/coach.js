@@ -4,10 +4,12 @@ import { Thread } from "./thread.js";
 
 /** @import {EditionSpec} from "../rules/edition.js" */
 /** @import {Mode} from "../rules/run.js" */
+/** @import {Setup} from "../rules/setup.js" */
 /** @import {Plan, VisiblePosition} from "./planner.js" */
 /** @import {Reason} from "./reasons.js" */
+/** @import {VisibleStage} from "./stage/state.js" */
 /** @import {Played, Verdict} from "./verdicts.js" */
-/** @typedef {{summary: {revision: string, mode: Mode}, edition: {rules: EditionSpec}}} Subject */
+/** @typedef {{summary: {revision: string, mode: Mode}, edition: {rules: EditionSpec}, run?: {setup: Setup | null}}} Subject */
 
 const thread = new Thread(new URL("worker.js", import.meta.url));
 
@@ -15,11 +17,13 @@ const thread = new Thread(new URL("worker.js", import.meta.url));
 export const startCoach = () => thread.start();
 
 /** @type {(subject: Subject, question: object) => Promise<any>} */
-const ask = ({ summary, edition }, question) =>
-  thread.ask({ revision: summary.revision, mode: summary.mode, rules: edition.rules, ...question });
+function ask({ summary: { revision, mode }, edition: { rules }, run }, question) {
+  const goal = run?.setup?.goal;
+  return thread.ask({ revision, mode, rules, ...(goal?.kind === "gems" && { gems: goal.gems }), ...question });
+}
 
-/** @type {(position: VisiblePosition) => VisiblePosition} Nothing else of a run ever reaches the worker. */
-const visiblePartOf = ({ board, hand, score, streak, grace }) => ({ board, hand, score, streak, grace });
+/** @type {(position: VisiblePosition & Partial<VisibleStage>) => VisiblePosition} Nothing else of a run ever reaches the worker. */
+const visiblePartOf = ({ board, hand, score, streak, grace, targets, things }) => ({ board, hand, score, streak, grace, ...(things && { targets, things }) });
 
 /** @type {(subject: Subject, position: VisiblePosition) => Promise<Plan & {reason: Reason}>} */
 export const planHand = (subject, position) => ask(subject, { visible: visiblePartOf(position) });

@@ -9,7 +9,7 @@ import { countEdges, countNearlyFull, loneHoles, narrowGaps, roomFor } from "./g
 
 /**
  * @typedef {object} Lesson
- * @property {keyof typeof FOR_POINTS | keyof typeof FOR_ROOM} kind
+ * @property {keyof typeof FOR_POINTS | keyof typeof FOR_ROOM | import("./stage/verdicts.js").StageLessonKind} kind
  * @property {number} [yours] What the player's moves reached.
  * @property {number} [coachs]
  * @property {string} [piece]

@@ -12,7 +12,7 @@ import { listedPieces } from "../rules/setup.js";
 export const stepsOfPlan = (edition, visible, placements) =>
   outcomesOfPlan(
     edition,
-    { ...visible, drawn: 0, lines: 0, placements: 0, calm: 0, targets: [] },
+    { targets: [], ...visible, drawn: 0, lines: 0, placements: 0, calm: 0 },
     placements,
     null,
   );

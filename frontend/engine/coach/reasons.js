@@ -23,7 +23,8 @@ import { stepsOfPlan } from "./plan-outcome.js";
 
 /**
  * @typedef {object} Reason
- * @property {keyof typeof URGENT | keyof typeof CLEARING | keyof typeof BUILDING | "lost" | "left-over" | "fits"} kind
+ * @property {keyof typeof URGENT | keyof typeof CLEARING | keyof typeof BUILDING | "lost" | "left-over" | "fits"
+ *   | import("./stage/reasons.js").StageReasonKind} kind
  * @property {number[]} [marked] The one line, box or spot that it points at, as board indexes. A move that clears
  *   has none, as its preview marks those lines already.
  * @property {Region["kind"]} [region] The kind of the region that it speaks of.

@@ -13,12 +13,13 @@ import { outcomeOfPlan } from "./plan-outcome.js";
 
 /**
  * The nearest position, at or before this one, whose hand can still be placed and leaves a choice of order.
- * A puzzle starts over.
+ * A puzzle or a stage starts over.
  * @param {RunHistory} runHistory
  * @param {number} index
  * @returns {number | null} Null if there is none, or until the last hand has been judged.
  */
-export function retryIndex({ verdicts, handCount, goal, reach }, index) {
+export function retryIndex({ verdicts, handCount, goal, reach, isStage }, index) {
+  if (isStage) return 0;
   if (goal) return reach === "solvable" ? 0 : null;
   const hand = Math.floor(index / HAND_SIZE);
   const start = hand * HAND_SIZE;

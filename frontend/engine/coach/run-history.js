@@ -35,6 +35,8 @@ export class RunHistory {
   constructor(edition, seed, log, setup = null) {
     this.setup = setup;
     this.goal = goalOf(setup);
+    /** The coach judges a stage hand by hand, as it does a game. The solver judges any other goal. */
+    this.isStage = this.goal?.kind === "gems";
     /** @type {Placement[]} */
     const kept = [];
     /** For each position, a `seq` at which the run stood there, to fork from. */
@@ -110,7 +112,7 @@ export class RunHistory {
   /** The mark that decided the run: bad luck counts only if the hand before it was not risky. */
   get decider() {
     const [before, last] = [undefined, undefined, ...this.#allMarks].slice(-2);
-    if (this.goal) return last ?? null;
+    if (this.goal && !this.isStage) return last ?? null;
     if (!last || last.index < (this.handCount - 1) * HAND_SIZE) return null;
     const wasInvited = before?.kind === "risky" && before.index === last.index - HAND_SIZE;
     return last.kind === "bad-luck" && wasInvited ? before : last;

@@ -4,34 +4,48 @@ import { buildEdition } from "../rules/edition.js";
 import { lastChance } from "./last-chance.js";
 import { Planner } from "./planner.js";
 import { reasonFor } from "./reasons.js";
+import { StagePlanner } from "./stage/planner.js";
+import { stageReason } from "./stage/reasons.js";
+import { judgeStageHand } from "./stage/verdicts.js";
 import { weightsFor } from "./trained.js";
 import { judgeHand } from "./verdicts.js";
 
 /** @import {EditionSpec} from "../rules/edition.js" */
 /** @import {Mode} from "../rules/run.js" */
 
-/** @type {Map<string, Planner>} */
+/** @type {Map<string, Planner | StagePlanner>} */
 const planners = new Map();
 
 /**
  * @param {string} revision
  * @param {EditionSpec} rules
- * @param {Mode} mode
+ * @param {Mode | "stage"} mode
  */
 async function plannerFor(revision, rules, mode) {
   const key = `${revision} ${mode}`;
-  const planner = planners.get(key) ?? new Planner(buildEdition(rules), await weightsFor(revision), mode);
-  planners.set(key, planner);
-  return planner;
+  if (!planners.has(key)) {
+    const [edition, weights] = [buildEdition(rules), await weightsFor(revision)];
+    planners.set(key, mode === "stage" ? new StagePlanner(edition, weights) : new Planner(edition, weights, mode));
+  }
+  return planners.get(key);
 }
 
-addEventListener("message", async ({ data: { id, revision, rules, mode, visible, hands, lostHand } }) => {
+/** @type {(planner: StagePlanner, question: any) => object} */
+function answerOnStage(planner, { gems, visible, hands }) {
+  if (hands) return hands.map((/** @type {any} */ hand) => judgeStageHand(planner, hand, gems));
+  const plan = planner.plan(visible, gems);
+  return { ...plan, reason: stageReason(planner.edition, visible, gems, plan) };
+}
+
+addEventListener("message", async ({ data }) => {
+  const { id, revision, rules, mode, gems, visible, hands, lostHand } = data;
   try {
-    if (lostHand) return postMessage({ id, answer: lastChance(buildEdition(rules), lostHand) });
-    const planner = await plannerFor(revision, rules, mode).catch((error) =>
+    if (lostHand) return postMessage({ id, answer: lastChance(buildEdition(rules), lostHand, gems) });
+    const planner = await plannerFor(revision, rules, gems ? "stage" : mode).catch((error) =>
       postMessage({ id, problem: `${error}`, isNotLoaded: true }),
     );
     if (!planner) return;
+    if (planner instanceof StagePlanner) return postMessage({ id, answer: answerOnStage(planner, data) });
     if (visible) {
       const plan = planner.plan(visible);
       return postMessage({ id, answer: { ...plan, reason: reasonFor(planner, visible, plan) } });

@@ -41,7 +41,8 @@ const WORTHS = {
   boxes: { square: 0.4, line: 0.04, pair: 0.15, triple: 0.22, safe: 1, hand: 15, combo: 1 },
 };
 
-const [TIDY_WORTH, COMBO_WORTH] = [2, 0.7];
+export const TIDY_WORTH = 2;
+const COMBO_WORTH = 0.7;
 
 /** @type {(rules: EditionSpec, streak: number, grace: number) => number} How much a combo should add to later clears. */
 const comboOf = ({ streak_cap }, streak, grace) => Math.min(streak, streak_cap - 1) * (1 + grace);

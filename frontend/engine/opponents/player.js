@@ -51,7 +51,7 @@ export function playerWith(edition, style, weights = null) {
 }
 
 /** @type {(board: Int32Array, hand: Hand, score: number) => number} What it overlooks follows from the position alone. */
-const glanceAt = (board, hand, score) =>
+export const glanceAt = (board, hand, score) =>
   hand.reduce((mixed, shape) => roll(mixed, shape?.index ?? -2), board.reduce(roll, score));
 
 /** @type {(glance: number, notices: number, board: Int32Array, hand: Hand, style: Style) => Sight} */

@@ -1,9 +1,12 @@
 /** What the coach says about a moment of a run, and about a step of its better moves. */
 
+import { outcomesOfPlan } from "../../engine/coach/plan-outcome.js";
 import { HAND_SIZE } from "../../engine/rules/deal.js";
+import { meetsGoal } from "../../engine/rules/setup.js";
 import { chanceText } from "../../lib/text/chance-words.js";
 import { joinSentences } from "../../lib/text/formats.js";
 import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
+import { reasonText } from "../../lib/text/reason-words.js";
 import { pieceKind, placeValues } from "../../lib/text/words.js";
 
 /** @import {Lesson} from "../../engine/coach/lessons.js" */
@@ -105,6 +108,16 @@ const LESSONS = {
     ),
   narrow: () => gettext("You left more narrow gaps than the coach, and wide pieces cannot use them."),
   ragged: () => gettext("You left more ragged edges than the coach."),
+  wins: ({ coachs }) =>
+    ngettext("From here, you could win in %(count)s move.", "From here, you could win in %(count)s moves.", coachs),
+  gems: ({ yours, coachs }) =>
+    ngettext(
+      "The coach’s moves collect %(count)s more gem than yours.",
+      "The coach’s moves collect %(count)s more gems than yours.",
+      coachs - yours,
+    ),
+  keys: () => gettext("The coach’s moves collect more keys than yours."),
+  ice: () => gettext("The coach’s moves crack more ice than yours."),
 };
 
 /** @type {(edition: Edition, lesson?: Lesson) => string} */
@@ -172,6 +185,22 @@ function puzzleText(edition, runHistory, index, mark) {
 }
 
 /** @type {(edition: Edition, runHistory: RunHistory, index: number, mark?: Mark) => string[]} */
+function stageText(edition, runHistory, index, mark) {
+  const { positions, placements, outcome } = runHistory;
+  if (mark?.kind === "blunder" && isWonBy(edition, runHistory, mark))
+    return [lessonText(edition, { kind: "wins", coachs: mark.better.length })];
+  if (mark) return gameText(edition, runHistory, index, mark);
+  if (index === placements.length)
+    return [outcome === "solved" ? gettext("You collected all the gems you needed.") : endingText(edition, runHistory)];
+  const [before, after] = [index, index + 1].map((at) => positions[at].things?.collected ?? 0);
+  return after > before ? [reasonText(edition, { kind: "gems", count: after - before })] : [];
+}
+
+/** @type {(edition: Edition, runHistory: RunHistory, mark: Mark) => boolean} Whether its better moves meet the goal. */
+const isWonBy = (edition, { positions, setup }, { index, better }) =>
+  setup !== null && meetsGoal(setup, outcomesOfPlan(edition, positions[index], better, setup)[better.length - 1].position);
+
+/** @type {(edition: Edition, runHistory: RunHistory, index: number, mark?: Mark) => string[]} */
 function gameText(edition, runHistory, index, mark) {
   if (mark?.kind === "costly") return [lessonText(edition, mark.lesson)];
   if (mark)
@@ -202,7 +231,7 @@ function gameText(edition, runHistory, index, mark) {
 
 /** @type {(edition: Edition, runHistory: RunHistory, index: number, mark?: Mark) => string} */
 export const explain = (edition, runHistory, index, mark) =>
-  joinSentences((runHistory.goal ? puzzleText : gameText)(edition, runHistory, index, mark));
+  joinSentences((runHistory.isStage ? stageText : runHistory.goal ? puzzleText : gameText)(edition, runHistory, index, mark));
 
 /** @type {(edition: Edition, outcome: Outcome) => string} */
 export function stepText({ pieces }, { piece, placement: [, row, col], cleared }) {
@@ -220,8 +249,9 @@ export function stepText({ pieces }, { piece, placement: [, row, col], cleared }
 }
 
 /** @type {(edition: Edition, runHistory: RunHistory, mark: Mark) => string} What the better moves have achieved. */
-export function resultText(edition, { goal }, { kind, stranded, lesson, coachDanger }) {
-  if (goal) return gettext("The goal is reached.");
+export function resultText(edition, runHistory, mark) {
+  const { kind, stranded, lesson, coachDanger } = mark;
+  if (runHistory.isStage ? isWonBy(edition, runHistory, mark) : runHistory.goal) return gettext("The goal is reached.");
   if (kind === "costly") return lessonText(edition, lesson);
   const [piece] = kindsOf(edition, stranded);
   if (kind === "blunder")

@@ -31,7 +31,7 @@ function nameRun({ replica }, position = replica.run.position) {
   const points = ngettext("%(count)s point", "%(count)s points", position.score);
   const placed = ngettext("%(count)s move", "%(count)s moves", position.placements);
   const about = setup
-    ? [gettext("Puzzle"), goalWords(setup, position).goal]
+    ? [setup.goal.kind === "gems" ? gettext("Adventure") : gettext("Puzzle"), goalWords(setup, position).goal]
     : [...(mode === "standard" ? [] : [MODE_NAMES[mode]]), ...(mode === "zen" ? [] : [points])];
   setText(find(".review-subject"), [gameTitle(replica), ...about, placed].join(" · "));
 }
@@ -116,6 +116,6 @@ export async function mountReview(client) {
   find(".accuracy").hidden = false;
   explainChart(replay, isForPoints);
   keepAnalysing(() =>
-    setup ? analysePuzzle(setup, replay, onVerdicts) : analyseGame(replica, runHistory, onVerdicts),
+    setup && !runHistory.isStage ? analysePuzzle(setup, replay, onVerdicts) : analyseGame(replica, runHistory, onVerdicts),
   );
 }

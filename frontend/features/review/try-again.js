@@ -101,6 +101,8 @@ export function mountTryAgain(client, replay, log) {
   onward.onclick = leaveBy(() => playOn(client, log.slice(0, runHistory.seqs[replay.index])));
   onward.hidden = runHistory.goal !== null;
   const study = find("[data-study]");
+  // The study board has no gems, ice or locks.
+  study.hidden = runHistory.isStage;
   study.onclick = () => replaceAddress(placeOf(replay));
 
   return () => {

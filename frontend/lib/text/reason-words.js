@@ -26,6 +26,8 @@ const gapsLeft = ({ count, region }) =>
 
 const roomKept = () => gettext("This keeps the marked space free for a big piece.");
 
+const noWay = () => gettext("This hand does not fit in any order.");
+
 /** @type {Record<Reason["kind"], Sentence>} */
 const SENTENCES = {
   lost: ({ piece }) =>
@@ -120,13 +122,28 @@ const SENTENCES = {
     count
       ? gettext("Start here, and all your pieces fit.")
       : gettext("This fits, and brings you new pieces."),
+  "no-way": noWay,
+  wins: () => gettext("This gets the last gem that you need!"),
+  "wins-soon": () => gettext("Start here, and you can win with these pieces."),
+  unlocks: () => gettext("This gets the last key and opens the locks."),
+  gems: ({ count }) => ngettext("This collects %(count)s gem.", "This collects %(count)s gems.", count),
+  key: () => gettext("This collects a key."),
+  fires: () => gettext("This sets off a firework."),
+  cracks: () => gettext("This cracks the ice."),
+  "gem-next": () => gettext("Start here, and your pieces can collect a gem."),
+  "key-next": () => gettext("Start here, and your pieces can collect a key."),
+  "firework-next": () => gettext("Start here, and your pieces can set off a firework."),
+  "ice-next": () => gettext("Start here, and your pieces can crack the ice."),
+  "toward-key": () => gettext("Fill the marked squares to reach a key."),
+  "toward-gem": () => gettext("Fill the marked squares to reach a gem."),
+  "lands-gem": () => gettext("This puts a gem on the board, to collect later."),
 };
 
 /** @type {Partial<typeof SENTENCES>} Zen has no score. */
 const ZEN_SENTENCES = {
   // Translators: A piece’s name never inflects, so quote it after a noun: the piece “flat S”.
   lost: ({ piece }) => gettext("No order of this hand makes room for the %(piece)s.", { piece }),
-  "left-over": () => gettext("This hand does not fit in any order."),
+  "left-over": noWay,
 };
 
 /**
