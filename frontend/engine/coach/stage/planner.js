@@ -12,11 +12,11 @@ import { workLeft } from "./work.js";
 /** @import {Costing, Way} from "./search.js" */
 /** @import {Held, State, VisibleStage} from "./state.js" */
 
-const BEAM = 8;
+const BEAM = 12;
 /** The work that is worth a fall of 1 in the log of the risk. A fair deal needs a neat board only to clear quickly. */
-const [ROOM_WORK, FAIR_ROOM_WORK] = [0.7, 0.3];
+const [ROOM_WORK, FAIR_ROOM_WORK] = [1, 0.3];
 /** The work that running out of room throws away. */
-const LOSS_WORK = 40;
+const LOSS_WORK = 80;
 const WON = -1000;
 
 export class StagePlanner {
