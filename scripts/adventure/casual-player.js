@@ -31,7 +31,8 @@ export function casualPlayer(edition) {
   /** @type {Costing} */
   function costOf(state, lines, rest) {
     if (state.wanted === 0) return -WIN_WORTH;
-    let cost = GEM_WORTH * workLeft(state, rules.boxes ?? 0) + TIDY_WORTH * quickEstimate(state.board) - lines;
+    let cost =
+      GEM_WORTH * workLeft(state, rules.boxes ?? 0) + TIDY_WORTH * quickEstimate(state.board) - lines;
     for (const { shape } of rest) if (!hasRoom(state.board, shape)) cost += STRANDED_COST;
     return cost;
   }

@@ -23,7 +23,10 @@ console.log(`Model players: ${casualGames} casual games and ${coachGames} of the
 print(["Stage", "Game", "Gems", "Aim", "Casual", "Moves", "Coach", "Moves", "2 stars", "3 stars", "Misses"]);
 let missed = 0;
 for (const { stage, index, count } of chosen) {
-  const [casual, coach] = [tally(stage, "casual", SERIES, casualGames), tally(stage, "coach", SERIES, coachGames)];
+  const [casual, coach] = [
+    tally(stage, "casual", SERIES, casualGames),
+    tally(stage, "coach", SERIES, coachGames),
+  ];
   const wanted = winsWanted(index, count, stage.place);
   const misses = [
     winRate(casual) > wanted + leewayAt(wanted) && "easy",
@@ -38,7 +41,10 @@ for (const { stage, index, count } of chosen) {
     stage.game,
     stage.setup.goal.gems,
     percent(wanted),
-    ...[casual, coach].flatMap((each) => [percent(winRate(each)), each.wins.length > 0 ? movesOf(each) : "-"]),
+    ...[casual, coach].flatMap((each) => [
+      percent(winRate(each)),
+      each.wins.length > 0 ? movesOf(each) : "-",
+    ]),
     ...stage.setup.stage.stars,
     misses.join(", "),
   ]);

@@ -18,6 +18,7 @@ export function chosenStages(names) {
   /** @type {(name: string, each: (typeof all)[number]) => boolean} */
   const isNamed = (name, { stage }) => name === stage.id || name === `${stage.world + 1}`;
   for (const name of names)
-    if (!all.some((each) => isNamed(name, each))) refuse(`No stage has the id "${name}", and no world that number.`);
+    if (!all.some((each) => isNamed(name, each)))
+      refuse(`No stage has the id "${name}", and no world that number.`);
   return all.filter((each) => names.length === 0 || names.some((name) => isNamed(name, each)));
 }

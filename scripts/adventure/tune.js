@@ -15,10 +15,15 @@ const [ROUNDS, CANDIDATES, TRIAL_GAMES] = [5, 6, 40];
 /** A stage is left as it was drawn while its length is this near to the aim. */
 const [SHORTER, LONGER] = [3, 8];
 const FEWEST_GEMS = 4;
+/** More would hide the drawing. A stage that is still too short needs gems on its pieces. */
+const MOST_DRAWN_GEMS = 13;
 /** Above the 9 in 10 that is promised, as few games are played. */
 const [COACH_MARGIN, COACH_GAMES] = [0.96, 50];
 /** @type {Record<string, string>[]} */
-const [WITH_GEM, WITHOUT_GEM] = [{ ".": "G", I: "J", L: "T" }, { G: ".", J: "I", T: "L" }];
+const [WITH_GEM, WITHOUT_GEM] = [
+  { ".": "G", I: "J", L: "T" },
+  { G: ".", J: "I", T: "L" },
+];
 
 /** Grading uses series 0, so it never meets a deal that a stage was tuned on. */
 let series = 0;
@@ -31,12 +36,17 @@ function withGems(stage, more) {
   const { board, things, goal, gem_percent } = stage.setup;
   if (goal.gems + more < FEWEST_GEMS) return [];
   if (gem_percent)
-    return [1, 2, 3].map((step) => changed(stage, { goal: { ...goal, gems: Math.max(FEWEST_GEMS, goal.gems + step * more) } }));
+    return [1, 2, 3].map((step) =>
+      changed(stage, { goal: { ...goal, gems: Math.max(FEWEST_GEMS, goal.gems + step * more) } }),
+    );
+  if (more > 0 && goal.gems >= MOST_DRAWN_GEMS) return [];
   const letters = more > 0 ? WITH_GEM : WITHOUT_GEM;
   return things.flatMap((marks, row) =>
     [...marks].flatMap((mark, col) => {
       if (board[row][col] === "." || !letters[mark]) return [];
-      const rows = things.map((each, at) => at === row ? marks.slice(0, col) + letters[mark] + marks.slice(col + 1) : each);
+      const rows = things.map((each, at) =>
+        at === row ? marks.slice(0, col) + letters[mark] + marks.slice(col + 1) : each,
+      );
       return changed(stage, { things: rows, goal: { ...goal, gems: goal.gems + more } });
     }),
   );
@@ -80,7 +90,10 @@ function tune(stage, wins, moves) {
   for (let attempt = 0; ; attempt++) {
     stage = fitLength(fitWins(stage, wins, [80, 80]), moves);
     stage = fitWins(stage, wins, [150, 250, 500]);
-    const [casual, coach] = [tally(stage, "casual", ++series, 200), tally(stage, "coach", series, COACH_GAMES)];
+    const [casual, coach] = [
+      tally(stage, "casual", ++series, 200),
+      tally(stage, "coach", series, COACH_GAMES),
+    ];
     const isTooEasy = stage.setup.big_percent === 100 && winRate(casual) > wins + 0.04;
     if (attempt < 2 && (isTooEasy || winRate(coach) < COACH_MARGIN)) {
       // A longer stage is harder with the same pieces, or as hard with fewer hands that nobody could place.
@@ -88,7 +101,9 @@ function tune(stage, wins, moves) {
       continue;
     }
     const three = Math.max(movesOf(casual, 0.2), movesOf(coach));
-    return changed(stage, { stage: { id: stage.id, stars: [Math.max(three + 3, movesOf(casual, 0.6)), three] } });
+    return changed(stage, {
+      stage: { id: stage.id, stars: [Math.max(three + 3, movesOf(casual, 0.6)), three] },
+    });
   }
 }
 
@@ -99,15 +114,21 @@ function rewrite({ path, setup: { goal, things, big_percent, stage } }) {
   text = text.replace(/^three stars:.*/im, `three stars: ${stage.stars[1]}`);
   text = text.replace(/^gems:.*/im, `gems: ${goal.gems}`);
   const grid = things.map((row) => [...row].join(" ")).join("\n");
-  writeFileSync(path, text.replace(new RegExp(`^things:(\\s*[.a-z]){${things.length ** 2}}`, "im"), `things:\n${grid}`));
+  writeFileSync(
+    path,
+    text.replace(new RegExp(`^things:(\\s*[.a-z]){${things.length ** 2}}`, "im"), `things:\n${grid}`),
+  );
 }
 
 const names = process.argv.slice(2);
-if (names.length === 0) console.error("Name the stages to tune by their ids, or whole worlds by their numbers.");
+if (names.length === 0)
+  console.error("Name the stages to tune by their ids, or whole worlds by their numbers.");
 for (const { stage, index, count } of names.length > 0 ? chosenStages(names) : []) {
   series = 1000 * (index + 1);
   const tuned = tune(stage, winsWanted(index, count, stage.place), movesWanted(index, count));
   rewrite(tuned);
   const { goal, big_percent } = tuned.setup;
-  console.log(`${stage.id}: ${goal.gems} gems (it had ${stage.setup.goal.gems}), and ${big_percent}% of big pieces`);
+  console.log(
+    `${stage.id}: ${goal.gems} gems (it had ${stage.setup.goal.gems}), and ${big_percent}% of big pieces`,
+  );
 }

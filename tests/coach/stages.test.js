@@ -37,7 +37,9 @@ function canFinish(run, position) {
   return position.hand.some((id, slot) =>
     [...(id ? spotsFor(run.edition, position.board, run.edition.pieces[id]) : [])].some(({ row, col }) => {
       const [step] = follow(run, position, [[slot, row, col]]);
-      return step.dealt.length > 0 || step.position.things.collected >= run.goal || canFinish(run, step.position);
+      return (
+        step.dealt.length > 0 || step.position.things.collected >= run.goal || canFinish(run, step.position)
+      );
     }),
   );
 }
@@ -50,13 +52,17 @@ test("the coach's bits agree with the rules about every thing", () => {
       const before = history.positions[index];
       const [{ position, cleared, effects }] = follow(run, before, [[slot, row, col]]);
       const state = stateOf(edition.size, before, goal);
-      const [after, held] = [copyOf(state), heldIn(planner.plain.shapeOf, before).find((each) => each.slot === slot)];
+      const [after, held] = [
+        copyOf(state),
+        heldIn(planner.plain.shapeOf, before).find((each) => each.slot === slot),
+      ];
       assert.equal(landOn(state, held, row, col, after), cleared.length);
       assert.deepEqual(after, stateOf(edition.size, position, goal));
       for (const [effect, squares] of Object.entries(effects)) if (squares.length > 0) seen.add(effect);
     }
   }
-  for (const effect of ["landed", "fired", "held", "cracked", "gems", "keys", "unlocked"]) assert.ok(seen.has(effect), effect);
+  for (const effect of ["landed", "fired", "held", "cracked", "gems", "keys", "unlocked"])
+    assert.ok(seen.has(effect), effect);
 });
 
 test("the coach sees that a chain of fireworks reaches a gem, upward and through ice", () => {
@@ -85,14 +91,17 @@ const CLAIMS = {
   key: ({ start, move }) => lost(start, move, "keys") > 0,
   fires: ({ start, move }) => lost(start, move, "fireworks") > 0,
   cracks: ({ start, move }) => lost(start, move, "ice") > 0,
-  "makes-room": ({ edition, start }, { piece }) => spotsFor(edition, start.board, edition.pieces[piece]).next().done,
+  "makes-room": ({ edition, start }, { piece }) =>
+    spotsFor(edition, start.board, edition.pieces[piece]).next().done,
   clears: ({ move }, { region }) => move.cleared.some(({ kind }) => kind === region),
   "gem-next": ({ start, last }) => gained(start, last) > 0,
   "key-next": ({ start, last }) => lost(start, last, "keys") > 0,
   "firework-next": ({ start, last }) => lost(start, last, "fireworks") > 0,
   "ice-next": ({ start, last }) => lost(start, last, "ice") > 0,
-  "toward-key": (hint, reason) => buildsUp(hint, reason) && hint.start.things.keys.some((key) => reason.marked.includes(key)),
-  "toward-gem": (hint, reason) => buildsUp(hint, reason) && hint.move.position.targets.some((gem) => reason.marked.includes(gem)),
+  "toward-key": (hint, reason) =>
+    buildsUp(hint, reason) && hint.start.things.keys.some((key) => reason.marked.includes(key)),
+  "toward-gem": (hint, reason) =>
+    buildsUp(hint, reason) && hint.move.position.targets.some((gem) => reason.marked.includes(gem)),
   "sets-up": (hint, reason) => buildsUp(hint, reason) && hint.last.position.lines > hint.start.lines,
   "lands-gem": ({ start, move }) => move.position.targets.length > start.targets.length,
   fits: ({ last }) => last.dealt.length > 0,
@@ -115,7 +124,8 @@ test("a hint finishes the hand if anything does, holds while it is followed, and
       const steps = follow(run, start, plan.placements);
       const hint = { edition, goal, start, move: steps[0], last: steps.at(-1) };
       assert.ok(CLAIMS[reason.kind](hint, reason), JSON.stringify({ start, reason }));
-      if (steps.length > 1) assert.deepEqual(planner.plan(steps[0].position, goal).placements, plan.placements.slice(1));
+      if (steps.length > 1)
+        assert.deepEqual(planner.plan(steps[0].position, goal).placements, plan.placements.slice(1));
     }
   }
   for (const kind of ["gems", "cracks", "gem-next", "toward-gem"]) assert.ok(given.has(kind), kind);
@@ -138,12 +148,20 @@ test("a review marks what is true of the goal, and has words for it", () => {
         assert.ok(canFinish(run, positions[step]) && !canFinish(run, positions[step + 1]));
         assert.equal(lastChance(edition, positions, goal), positions.length - 1 - step);
       }
-      if (lesson?.kind === "wins") assert.ok(coachs.things.collected >= goal && better.length === lesson.coachs);
+      if (lesson?.kind === "wins")
+        assert.ok(coachs.things.collected >= goal && better.length === lesson.coachs);
       if (lesson?.kind === "gems")
-        assert.equal(coachs.things.collected - positions.at(-1).things.collected, lesson.coachs - lesson.yours);
+        assert.equal(
+          coachs.things.collected - positions.at(-1).things.collected,
+          lesson.coachs - lesson.yours,
+        );
     }
-    assert.equal(["blunder", "bad-luck"].includes(history.verdicts.at(-1).mark?.kind), history.outcome === "failed");
-    for (const mark of history.marks) assert.match(explain(edition, history, mark.index, mark), /^(?!.*undefined).+\.$/);
+    assert.equal(
+      ["blunder", "bad-luck"].includes(history.verdicts.at(-1).mark?.kind),
+      history.outcome === "failed",
+    );
+    for (const mark of history.marks)
+      assert.match(explain(edition, history, mark.index, mark), /^(?!.*undefined).+\.$/);
   }
   for (const kind of ["blunder", "gems", "wins"]) assert.ok(given.has(kind), kind);
 });

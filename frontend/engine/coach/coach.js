@@ -19,11 +19,24 @@ export const startCoach = () => thread.start();
 /** @type {(subject: Subject, question: object) => Promise<any>} */
 function ask({ summary: { revision, mode }, edition: { rules }, run }, question) {
   const goal = run?.setup?.goal;
-  return thread.ask({ revision, mode, rules, ...(goal?.kind === "gems" && { gems: goal.gems }), ...question });
+  return thread.ask({
+    revision,
+    mode,
+    rules,
+    ...(goal?.kind === "gems" && { gems: goal.gems }),
+    ...question,
+  });
 }
 
 /** @type {(position: VisiblePosition & Partial<VisibleStage>) => VisiblePosition} Nothing else of a run ever reaches the worker. */
-const visiblePartOf = ({ board, hand, score, streak, grace, targets, things }) => ({ board, hand, score, streak, grace, ...(things && { targets, things }) });
+const visiblePartOf = ({ board, hand, score, streak, grace, targets, things }) => ({
+  board,
+  hand,
+  score,
+  streak,
+  grace,
+  ...(things && { targets, things }),
+});
 
 /** @type {(subject: Subject, position: VisiblePosition) => Promise<Plan & {reason: Reason}>} */
 export const planHand = (subject, position) => ask(subject, { visible: visiblePartOf(position) });

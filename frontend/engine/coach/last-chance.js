@@ -16,7 +16,9 @@ import { StagePlanner } from "./stage/planner.js";
 export function lastChance(edition, positions, gems = 0) {
   const planner = gems ? new StagePlanner(edition, null) : new Planner(edition, null);
   const lost = positions.findIndex((visible) =>
-    planner instanceof Planner ? !planner.isPlaceable(visible) : !planner.canFinish(/** @type {VisibleStage} */ (visible), gems),
+    planner instanceof Planner
+      ? !planner.isPlaceable(visible)
+      : !planner.canFinish(/** @type {VisibleStage} */ (visible), gems),
   );
   return lost > 0 ? positions.length - lost : 0;
 }

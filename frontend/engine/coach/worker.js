@@ -25,7 +25,10 @@ async function plannerFor(revision, rules, mode) {
   const key = `${revision} ${mode}`;
   if (!planners.has(key)) {
     const [edition, weights] = [buildEdition(rules), await weightsFor(revision)];
-    planners.set(key, mode === "stage" ? new StagePlanner(edition, weights) : new Planner(edition, weights, mode));
+    planners.set(
+      key,
+      mode === "stage" ? new StagePlanner(edition, weights) : new Planner(edition, weights, mode),
+    );
   }
   return planners.get(key);
 }

@@ -109,7 +109,11 @@ const LESSONS = {
   narrow: () => gettext("You left more narrow gaps than the coach, and wide pieces cannot use them."),
   ragged: () => gettext("You left more ragged edges than the coach."),
   wins: ({ coachs }) =>
-    ngettext("From here, you could win in %(count)s move.", "From here, you could win in %(count)s moves.", coachs),
+    ngettext(
+      "From here, you could win in %(count)s move.",
+      "From here, you could win in %(count)s moves.",
+      coachs,
+    ),
   gems: ({ yours, coachs }) =>
     ngettext(
       "The coach’s moves collect %(count)s more gem than yours.",
@@ -191,14 +195,19 @@ function stageText(edition, runHistory, index, mark) {
     return [lessonText(edition, { kind: "wins", coachs: mark.better.length })];
   if (mark) return gameText(edition, runHistory, index, mark);
   if (index === placements.length)
-    return [outcome === "solved" ? gettext("You collected all the gems you needed.") : endingText(edition, runHistory)];
+    return [
+      outcome === "solved"
+        ? gettext("You collected all the gems you needed.")
+        : endingText(edition, runHistory),
+    ];
   const [before, after] = [index, index + 1].map((at) => positions[at].things?.collected ?? 0);
   return after > before ? [reasonText(edition, { kind: "gems", count: after - before })] : [];
 }
 
 /** @type {(edition: Edition, runHistory: RunHistory, mark: Mark) => boolean} Whether its better moves meet the goal. */
 const isWonBy = (edition, { positions, setup }, { index, better }) =>
-  setup !== null && meetsGoal(setup, outcomesOfPlan(edition, positions[index], better, setup)[better.length - 1].position);
+  setup !== null &&
+  meetsGoal(setup, outcomesOfPlan(edition, positions[index], better, setup)[better.length - 1].position);
 
 /** @type {(edition: Edition, runHistory: RunHistory, index: number, mark?: Mark) => string[]} */
 function gameText(edition, runHistory, index, mark) {
@@ -231,7 +240,14 @@ function gameText(edition, runHistory, index, mark) {
 
 /** @type {(edition: Edition, runHistory: RunHistory, index: number, mark?: Mark) => string} */
 export const explain = (edition, runHistory, index, mark) =>
-  joinSentences((runHistory.isStage ? stageText : runHistory.goal ? puzzleText : gameText)(edition, runHistory, index, mark));
+  joinSentences(
+    (runHistory.isStage ? stageText : runHistory.goal ? puzzleText : gameText)(
+      edition,
+      runHistory,
+      index,
+      mark,
+    ),
+  );
 
 /** @type {(edition: Edition, outcome: Outcome) => string} */
 export function stepText({ pieces }, { piece, placement: [, row, col], cleared }) {
@@ -251,7 +267,8 @@ export function stepText({ pieces }, { piece, placement: [, row, col], cleared }
 /** @type {(edition: Edition, runHistory: RunHistory, mark: Mark) => string} What the better moves have achieved. */
 export function resultText(edition, runHistory, mark) {
   const { kind, stranded, lesson, coachDanger } = mark;
-  if (runHistory.isStage ? isWonBy(edition, runHistory, mark) : runHistory.goal) return gettext("The goal is reached.");
+  if (runHistory.isStage ? isWonBy(edition, runHistory, mark) : runHistory.goal)
+    return gettext("The goal is reached.");
   if (kind === "costly") return lessonText(edition, lesson);
   const [piece] = kindsOf(edition, stranded);
   if (kind === "blunder")

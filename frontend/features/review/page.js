@@ -116,6 +116,8 @@ export async function mountReview(client) {
   find(".accuracy").hidden = false;
   explainChart(replay, isForPoints);
   keepAnalysing(() =>
-    setup && !runHistory.isStage ? analysePuzzle(setup, replay, onVerdicts) : analyseGame(replica, runHistory, onVerdicts),
+    setup && !runHistory.isStage
+      ? analysePuzzle(setup, replay, onVerdicts)
+      : analyseGame(replica, runHistory, onVerdicts),
   );
 }

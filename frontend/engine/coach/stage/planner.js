@@ -101,4 +101,8 @@ export class StagePlanner {
 }
 
 /** @type {(state: State) => State} */
-const emptied = ({ board, things }) => ({ board: board.map(() => 0), things: things.map(() => 0), wanted: 0 });
+const emptied = ({ board, things }) => ({
+  board: board.map(() => 0),
+  things: things.map(() => 0),
+  wanted: 0,
+});

@@ -39,7 +39,9 @@ const readies =
 /** @type {(situation: Situation, squares: number[]) => ReturnType<Finder>} One that holds any of these, and is half full. */
 function buildsOn({ built, move }, squares) {
   const region = built.find((region) => meets(region, squares));
-  return region && 2 * countGaps(move.position.board, region.squares) <= region.squares.length && pointAt(region);
+  return (
+    region && 2 * countGaps(move.position.board, region.squares) <= region.squares.length && pointAt(region)
+  );
 }
 
 /** @satisfies {Record<string, Finder>} The first that finds something gives the reason. */

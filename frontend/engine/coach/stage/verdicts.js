@@ -29,7 +29,9 @@ const FOR_GEMS = {
 /** @type {(planner: StagePlanner, dealt: Played, yours: Played, coachs: Played) => Lesson | undefined} */
 function lessonOf({ plain }, dealt, yours, coachs) {
   for (const [kind, count] of Object.entries(FOR_GEMS)) {
-    const [start, fewer, more] = [dealt, yours, coachs].map(({ things }) => count(/** @type {Things} */ (things)));
+    const [start, fewer, more] = [dealt, yours, coachs].map(({ things }) =>
+      count(/** @type {Things} */ (things)),
+    );
     if (more > fewer)
       return { kind: /** @type {StageLessonKind} */ (kind), yours: fewer - start, coachs: more - start };
   }
@@ -63,7 +65,12 @@ export function judgeStageHand(planner, positions, goal) {
   const rating = isWon(yours) && !isWon(coachs) ? 1 : HALF_RATING_WORK / (HALF_RATING_WORK + cost);
   /** @type {Lesson | undefined} */
   let lesson;
-  if (isWon(coachs) && (!isWon(yours) || better.length < made)) lesson = { kind: "wins", coachs: better.length };
+  if (isWon(coachs) && (!isWon(yours) || better.length < made))
+    lesson = { kind: "wins", coachs: better.length };
   else if (rating < GOOD_RATING) lesson = lessonOf(planner, dealt, yours, coachs);
-  return { danger: null, rating, mark: lesson ? { kind: "costly", step: 0, cost, better, stranded: [], lesson } : null };
+  return {
+    danger: null,
+    rating,
+    mark: lesson ? { kind: "costly", step: 0, cost, better, stranded: [], lesson } : null,
+  };
 }

@@ -19,7 +19,8 @@ function countGaps(board, size, box) {
   for (let top = 0, index = 0; box && top < size; top += box)
     for (let left = 0; left < size; left += box) {
       let filled = 0;
-      for (let row = top; row < top + box; row++) filled += countBits((board[row] >> left) & ((1 << box) - 1));
+      for (let row = top; row < top + box; row++)
+        filled += countBits((board[row] >> left) & ((1 << box) - 1));
       boxGaps[index++] = box * box - filled;
     }
 }
@@ -29,7 +30,8 @@ function fewestGaps(size, box, row, col) {
   let gaps = Math.min(lineGaps[row], lineGaps[size + col]);
   if (box) gaps = Math.min(gaps, boxGaps[((row / box) | 0) * ((size / box) | 0) + ((col / box) | 0)]);
   for (let at = 0; at < fusesEnd; at += 3)
-    if (Math.abs(fuses[at] - row) < 2 && Math.abs(fuses[at + 1] - col) < 2) gaps = Math.min(gaps, fuses[at + 2]);
+    if (Math.abs(fuses[at] - row) < 2 && Math.abs(fuses[at + 1] - col) < 2)
+      gaps = Math.min(gaps, fuses[at + 2]);
   return gaps;
 }
 
