@@ -18,9 +18,8 @@ import { outcomeOfPlan } from "./plan-outcome.js";
  * @param {number} index
  * @returns {number | null} Null if there is none, or until the last hand has been judged.
  */
-export function retryIndex({ verdicts, handCount, goal, reach, isStage }, index) {
-  if (isStage) return 0;
-  if (goal) return reach === "solvable" ? 0 : null;
+export function retryIndex({ verdicts, handCount, goal, reach, isPuzzle }, index) {
+  if (goal) return !isPuzzle || reach === "solvable" ? 0 : null;
   const hand = Math.floor(index / HAND_SIZE);
   const start = hand * HAND_SIZE;
   // Every earlier hand was placed.

@@ -2,7 +2,7 @@
 
 import { HAND_SIZE } from "../rules/deal.js";
 import { endingAt, place, startingPosition } from "../rules/position.js";
-import { goalOf } from "../rules/setup.js";
+import { goalOf, listedPieces } from "../rules/setup.js";
 import { runAccuracy } from "./accuracy.js";
 
 /** @import {Edition} from "../rules/edition.js" */
@@ -35,7 +35,8 @@ export class RunHistory {
   constructor(edition, seed, log, setup = null) {
     this.setup = setup;
     this.goal = goalOf(setup);
-    /** The coach judges a stage hand by hand, as it does a game. The solver judges any other goal. */
+    /** The solver judges a puzzle, whose pieces are listed. The coach judges any other run, hand by hand. */
+    this.isPuzzle = listedPieces(setup) !== null;
     this.isStage = this.goal?.kind === "gems";
     /** @type {Placement[]} */
     const kept = [];
@@ -112,7 +113,7 @@ export class RunHistory {
   /** The mark that decided the run: bad luck counts only if the hand before it was not risky. */
   get decider() {
     const [before, last] = [undefined, undefined, ...this.#allMarks].slice(-2);
-    if (this.goal && !this.isStage) return last ?? null;
+    if (this.isPuzzle) return last ?? null;
     if (!last || last.index < (this.handCount - 1) * HAND_SIZE) return null;
     const wasInvited = before?.kind === "risky" && before.index === last.index - HAND_SIZE;
     return last.kind === "bad-luck" && wasInvited ? before : last;

@@ -241,7 +241,7 @@ function gameText(edition, runHistory, index, mark) {
 /** @type {(edition: Edition, runHistory: RunHistory, index: number, mark?: Mark) => string} */
 export const explain = (edition, runHistory, index, mark) =>
   joinSentences(
-    (runHistory.isStage ? stageText : runHistory.goal ? puzzleText : gameText)(
+    (runHistory.isStage ? stageText : runHistory.isPuzzle ? puzzleText : gameText)(
       edition,
       runHistory,
       index,
@@ -267,7 +267,7 @@ export function stepText({ pieces }, { piece, placement: [, row, col], cleared }
 /** @type {(edition: Edition, runHistory: RunHistory, mark: Mark) => string} What the better moves have achieved. */
 export function resultText(edition, runHistory, mark) {
   const { kind, stranded, lesson, coachDanger } = mark;
-  if (runHistory.isStage ? isWonBy(edition, runHistory, mark) : runHistory.goal)
+  if (runHistory.isStage ? isWonBy(edition, runHistory, mark) : runHistory.isPuzzle)
     return gettext("The goal is reached.");
   if (kind === "costly") return lessonText(edition, lesson);
   const [piece] = kindsOf(edition, stranded);

@@ -116,7 +116,7 @@ export async function mountReview(client) {
   find(".accuracy").hidden = false;
   explainChart(replay, isForPoints);
   keepAnalysing(() =>
-    setup && !runHistory.isStage
+    setup && runHistory.isPuzzle
       ? analysePuzzle(setup, replay, onVerdicts)
       : analyseGame(replica, runHistory, onVerdicts),
   );

@@ -52,6 +52,9 @@ async function tryAgain(client, replay, index) {
   const { replica, senders, store } = client;
   const { edition, runHistory } = replay;
   const back = placeOf(replay);
+  const stage = runHistory.setup?.stage;
+  // A stage's own address brings another deal.
+  if (stage && replica.run.over) return location.assign(`${SITE_PATH}adventure/${stage.id}/`);
   if (runHistory.goal) return location.assign(`${SITE_PATH}runs/${replica.id}/${AGAIN}`);
   const setup = await retrySetup(edition, runHistory, index, {
     plan: (position) => planHand(replica, position),

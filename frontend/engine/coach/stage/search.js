@@ -47,8 +47,8 @@ export function extend({ costOf, width, allows, sees }, parent, held, best, afte
       if (best.length === width && cost >= best[width - 1].cost) continue;
       let place = best.length;
       while (place > 0 && best[place - 1].cost > cost) place--;
-      const twin = place > 0 && best[place - 1].cost === cost && best[place - 1].state.board;
-      if (twin && twin.every((bits, line) => bits === after.board[line])) continue;
+      const twin = place > 0 && best[place - 1].cost === cost ? best[place - 1] : null;
+      if (twin?.state.board.every((bits, line) => bits === after.board[line])) continue;
       if (allows && !allows(after, rest)) continue;
       const state = copyOf(after, best.length === width ? best.pop()?.state : undefined);
       best.splice(place, 0, { state, rest, placements: [...parent.placements, [held.slot, row, col]], cost });
