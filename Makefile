@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV = $(PYTHON) -m scripts.uv
 CHECKS = $(UV) sync --locked && $(UV) run --no-sync python -m scripts.checks
 
-.PHONY: run dev messages quick test test-all lint format bundle pictures puzzles stage-sheet bench
+.PHONY: run dev messages quick test test-all lint format bundle pictures puzzles stage-sheet stage-grades bench
 
 # Serves the game. Pass options like this: make run ARGS="--host 0.0.0.0 --port 9000"
 run:
@@ -52,6 +52,10 @@ puzzles:
 # Checks seeds/adventure/, and draws it in .dev-data/stages.png.
 stage-sheet:
 	@$(UV) run --locked python -m scripts.stage_sheet $(ARGS)
+
+# Has model players grade the adventure's stages. Choose some like this: make stage-grades ARGS="apple 6"
+stage-grades:
+	@$(UV) run --locked node scripts/adventure/grade.js $(ARGS)
 
 # Measures what docs/contributing/performance.md reports. Choose some like this: make bench ARGS="moves page"
 bench:
