@@ -38,13 +38,8 @@ const WORKERS = [
   "engine/solver/worker.js",
   "engine/study/worker.js",
 ];
-/** Loaded by their own address, although another stylesheet imports them. */
-const SHARED_STYLESHEETS = [
-  "board/outlines.css",
-  "features/panels/documents.css",
-  "entries/page.css",
-  "features/feeds/together.css",
-];
+/** A template links to these, although another stylesheet imports them. */
+const LINKED_STYLESHEETS = ["entries/page.css", "features/feeds/together.css"];
 
 /** @type {(folder: string, pattern: RegExp) => string[]} */
 const namesIn = (folder, pattern) =>
@@ -180,11 +175,14 @@ async function bundleModule(entry) {
   });
 }
 
-/** Those that no other imports. */
-async function bundleStylesheets() {
+/** @param {Bundle[]} scripts Those that they load are built, and so are those that no other stylesheet imports. */
+async function bundleStylesheets(scripts) {
   const { files, metafile } = await compile({ entryPoints: namesIn(SOURCES, /^(?!built\/).*\.css$/) });
   const imported = Object.values(metafile.inputs).flatMap(({ imports }) => imports.map(({ path }) => path));
-  return files.filter(({ name }) => SHARED_STYLESHEETS.includes(name) || !imported.includes(name));
+  /** @param {string} name */
+  const isLoaded = (name) =>
+    LINKED_STYLESHEETS.includes(name) || scripts.some(({ text }) => text.includes(name));
+  return files.filter(({ name }) => isLoaded(name) || !imported.includes(name));
 }
 
 /**
@@ -203,8 +201,8 @@ const pageEntries = namesIn(SOURCES, /^entries\/.+\.js$/).filter((name) => !CLAS
 const groups = await Promise.all([
   ...[...pageEntries, ...WORKERS].map(bundleModule),
   compile({ entryPoints: CLASSIC_SCRIPTS, format: "iife" }).then(({ files }) => files),
-  bundleStylesheets(),
 ]);
+groups.push(await bundleStylesheets(groups.flat()));
 // Terser takes a further 3% off, gzipped. That is worth its second only where a first visit waits for the file.
 for (const bundle of groups.flat().filter(({ name }) => name === FIRST_BUNDLE))
   bundle.text = (await minify(bundle.text, { module: true, ecma: 2020 })).code ?? bundle.text;

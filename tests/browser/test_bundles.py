@@ -1,5 +1,6 @@
 """The bundles that pages load, and the check that they are current."""
 
+import re
 import shutil
 import subprocess
 
@@ -33,6 +34,14 @@ def test_the_game_needs_four_files_and_loads_only_bundles_later(open_game):
     expect(open_panel(game, "Settings")).to_be_visible()
     unbundled = {name for name in code_loaded(game.page) if not (ROOT / "frontend/built" / name).exists()}
     assert unbundled == {"vendor/htmx.min.js"}
+
+
+def test_every_stylesheet_that_a_template_or_script_names_is_built():
+    """The offline copy holds only what is built. A template's may need listing in `scripts/bundle.js`."""
+    sources = [*(ROOT / "game").rglob("*.html"), *(ROOT / "frontend/built").rglob("*.js")]
+    named = {name for path in sources for name in re.findall(r"""["']([\w/-]+\.css)["']""", path.read_text())}
+    assert {"board/outlines.css", "entries/page.css"} <= named
+    assert {name for name in named if not (ROOT / "frontend/built" / name).exists()} == set()
 
 
 def test_a_puzzles_page_asks_ahead_for_its_lazy_bundle_and_messages(new_device, sqlite_server):
