@@ -9,6 +9,7 @@ import msgspec
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from game import clock, models
+from game.matches.opponents.roster import MATCH_HANDS
 from game.rules.match import Result, RivalKind, result_of
 from game.store.editions import slug_at
 from game.store.matches import IS_MATCH
@@ -28,6 +29,8 @@ class MatchResult(NamedTuple):
     opponent: str
     """A computer's id, which a later release may no longer have. Otherwise ""."""
     opponent_rating: int | None
+    """As the browser or a file gave it."""
+    hands: int
     score: int
     rival_score: int
     outcome: Result
@@ -37,8 +40,9 @@ class MatchResult(NamedTuple):
 
     @property
     def is_rated(self) -> bool:
-        """Help forfeits a win or a tie, and never excuses a loss."""
-        return self.rival_kind == "computer" and (self.outcome == "lost" or not self.is_helped)
+        """Opponents were measured at one length. Help forfeits a win or a tie, and never excuses a loss."""
+        is_measured = self.rival_kind == "computer" and self.hands == MATCH_HANDS
+        return is_measured and (self.outcome == "lost" or not self.is_helped)
 
 
 class _RivalInBrief(msgspec.Struct, gc=False):
@@ -50,6 +54,7 @@ class _RivalInBrief(msgspec.Struct, gc=False):
 class _MatchInBrief(msgspec.Struct, gc=False):
     """Without the moves, which are most of the work of reading one."""
 
+    hands: int
     rival: _RivalInBrief | None
     rival_score: int
 
@@ -73,12 +78,6 @@ def results_by_player(player_ids: Collection[int], slug: str | None = None) -> d
     }
 
 
-def under_way(player_id: int | None) -> QuerySet[models.Run]:
-    """Those that help would still cost something. One that was given up can yet be finished."""
-    fresh = {"over": False, "practice": False, "assisted": False}
-    return models.Run.objects.filter(IS_MATCH, player_id=player_id or 0, **fresh)
-
-
 def given_up() -> QuerySet[models.Run]:
     """Everybody's, by the rule in `_results`, for use in another query."""
     later = _begun().filter(player_id=OuterRef("player_id"), created__gt=OuterRef("created"))
@@ -98,7 +97,8 @@ def _results(in_order: Iterable[Any]) -> Iterator[MatchResult]:
         if match.rival and (row.over or is_given_up):
             yield MatchResult(
                 *(row.pk, row.uuid, slug_at(row.edition_id), row.edition_id, row.created),
-                *(match.rival.kind, match.rival.id, match.rival.rating, row.score, match.rival_score),
+                *(match.rival.kind, match.rival.id, match.rival.rating, match.hands),
+                *(row.score, match.rival_score),
                 outcome="lost" if is_given_up else result_of(row.score, match.rival_score),
                 is_given_up=is_given_up,
                 is_helped=row.practice or row.assisted,

@@ -23,14 +23,14 @@ def test_offline_the_list_keeps_its_marks_and_opponents_play_as_they_do_in_node(
     page = game.page
     install(game)
     with player_of(game, server) as player:
-        player.send(match_opening(7, 5, opponent="duck"))
-        player.play(tidy_moves(7, 15))
+        player.send(match_opening(7, 15, opponent="duck"))
+        player.play(tidy_moves(7, 45))
     page.goto(f"{proxy.url}/opponents/?edition=classic")
     page.wait_for_function("() => Object.keys(localStorage).some((key) => key.endsWith('opponents:classic'))")
     suggested = page.locator("[data-suggested]").get_attribute("data-opponent")
 
     questions, games = games_in_node(["classic"], ["snail", "coach"])
-    page.evaluate(_PLAY_MATCH, [questions[0], match_opening(7, 5, opponent="owl"), tidy_moves(7, 15)])
+    page.evaluate(_PLAY_MATCH, [questions[0], match_opening(7, 15, opponent="owl"), tidy_moves(7, 45)])
 
     proxy.go_down()
     page.evaluate("playMatch()")

@@ -14,7 +14,7 @@ from tests.support.matches import match_opening, tidy_moves
 pytestmark = pytest.mark.usefixtures("verified")
 
 # The careful bot outscores the first spot that fits on this deal, and lasts 60 moves.
-SEED, HANDS = 0, 6
+SEED, HANDS = 0, 15
 
 
 def begin(player, seed=SEED, hands=2, **fields):
@@ -179,3 +179,13 @@ def test_verify_replays_the_rivals_side(site, friend, old, new, cause):
     verdict = site.manage("verify", check=False)
     assert cause in verdict.stdout + verdict.stderr
     rows.update(match=stored)
+
+
+def test_matches_and_study_need_no_other_players(friend, settings):
+    settings.TOGETHER = False
+    player = friend()
+    begin(player, hands=HANDS)
+    player.play(winning_moves())
+    assert "Your rating is about" in player.reads("/you/")
+    for path in ("/opponents/", "/match/", "/study/", "/study/under-way/", f"/runs/{player.run}/rating/"):
+        assert player.http.get(path).status_code == 200, path

@@ -36,8 +36,8 @@ def test_every_edition_lists_them_weakest_first_and_each_opens_a_match(friend):
 def test_a_win_is_shown_to_its_player_in_its_edition_and_a_loss_is_not(friend):
     player = friend()
     for seed, opponent, is_won in ((7, "duck", True), (8, "owl", False)):
-        player.send(match_opening(seed, 5, opponent=opponent, is_careless=is_won))
-        player.play(tidy_moves(seed, 15, is_careless=not is_won))
+        player.send(match_opening(seed, 15, opponent=opponent, is_careless=is_won))
+        player.play(tidy_moves(seed, 45, is_careless=not is_won))
     assert marked(player, "data-beaten") == ["duck"]
     assert len(marked(player, "data-suggested")) == 1
     assert marked(player, "data-beaten", "?edition=burst") == marked(friend(), "data-beaten") == []

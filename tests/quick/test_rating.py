@@ -9,8 +9,10 @@ from game.skill.rating.history import FIRST_OPPONENT_NEAR, NEWCOMER
 from game.skill.you.goals import next_goal
 from tests.quick.test_history import charted, finish
 from tests.server.forms import export, link, upload
+from tests.support.bot import Bot
 from tests.support.friend import words
 from tests.support.groups import make_group
+from tests.support.matches import match_opening
 from tests.support.rated_matches import open_match, play_match
 
 
@@ -110,9 +112,24 @@ def test_help_and_pieces_met_before_cannot_raise_it_and_excuse_no_loss(client):
     assert beaten(client) == []
 
 
-def test_each_edition_has_its_own_and_no_opponent_is_above_the_strongest(server, client, connect):
-    classic = play_match(client, 0, "won", "coach", rating=9_999)["after"]
-    assert play_match(connect(server), 0, "won", "coach")["after"] == classic
+def test_the_roster_says_what_an_opponent_is_worth(server, connect):
+    def first_rating(opponent, **claimed):
+        return play_match(connect(server), 0, "won", opponent, **claimed)["after"]
+
+    snail, coach = first_rating("snail"), first_rating("coach")
+    assert first_rating("snail", rating=1_900) == snail < coach == first_rating("coach", rating=None)
+    assert first_rating("snail", id="retired", rating=9_999) == coach
+
+
+def test_a_match_of_another_length_is_not_rated(client):
+    client.send(match_opening(0, hands=6))
+    client.play(Bot(seed=0, hands=6).careful(18))
+    assert client.http.get(f"/runs/{client.run}/rating/").json()["counted"] is False
+    assert (rating(client), beaten(client)) == (None, [])
+
+
+def test_each_edition_has_its_own(client):
+    classic = play_match(client, 0, "won", "coach")["after"]
     streak = play_match(client, 0, "lost", "crab", "streak")
     assert streak["before"] is None
     assert (rating(client, "?edition=classic"), rating(client, "?edition=streak")) == (

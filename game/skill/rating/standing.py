@@ -33,14 +33,16 @@ class Standing:
 
     @cached_property
     def _steps(self) -> list[Step]:
-        # A browser or a file gave each figure, so it is held to what an opponent can be.
-        low, high = min(self._opponents.values()), max(self._opponents.values())
         return steps_through(
-            [
-                Match(each.at, min(max(each.opponent_rating or 0, low), high), _SCORES[each.outcome])
-                for each in self._rated
-            ]
+            [Match(each.at, self._rating_of_rival(each), _SCORES[each.outcome]) for each in self._rated]
         )
+
+    def _rating_of_rival(self, result: MatchResult) -> int:
+        """The roster's. The match's own figure serves only for an opponent that is no longer there."""
+        if result.opponent in self._opponents:
+            return self._opponents[result.opponent]
+        ratings = self._opponents.values()
+        return min(max(result.opponent_rating or 0, min(ratings)), max(ratings))
 
     @cached_property
     def history(self) -> list[int]:
