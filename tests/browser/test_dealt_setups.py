@@ -26,7 +26,7 @@ def test_an_ordinary_game_page_sends_the_moves_that_a_stage_left(new_device, sta
 
 
 @pytest.mark.wide
-def test_a_dealt_setup_with_another_goal_is_hinted_played_and_reviewed(open_game, sqlite_server):
+def test_a_dealt_setup_with_another_goal_is_hinted_played_and_offered_a_review(open_game, sqlite_server):
     game = open_game()
     game.expect_save()
     setup = {"board": gem_setup()["board"], "goal": {"kind": "lines", "lines": 9}}
@@ -43,4 +43,4 @@ def test_a_dealt_setup_with_another_goal_is_hinted_played_and_reviewed(open_game
     game.open_menu()
     expect(game.button("Send this puzzle")).to_be_hidden()
     game.page.goto(f"{address}review/")
-    expect(game.page.get_by_label("The board at this point")).to_be_visible()
+    expect(game.button("Review as a hint")).to_be_visible()
