@@ -182,12 +182,24 @@ class GamePage:
         self.steer(row, col)
         self.press("Enter")
 
+    @contextmanager
+    def agreeing_to(self, action):
+        """Around what changes the board, either at once or after a question that may still be loading."""
+        before = self.state
+        yield
+        self.page.wait_for_function(
+            f"""before => document.querySelector("dialog[open]:not(.menu)")
+                || JSON.stringify(({_READ_STATE})()) !== JSON.stringify(before)""",
+            arg=before,
+        )
+        if self.page.get_by_role("dialog").is_visible():
+            self.page.get_by_role("dialog").get_by_role("button", name=action).click()
+
     def play(self, commands, by="tap"):
         for command in commands:
             if command == "restart":
-                self.page.keyboard.press("r")
-                if self.page.get_by_role("dialog").is_visible():
-                    self.page.get_by_role("dialog").get_by_role("button", name="Restart").click()
+                with self.agreeing_to("Restart"):
+                    self.page.keyboard.press("r")
             elif isinstance(command, str):
                 self.page.keyboard.press({"undo": "u", "redo": "y"}[command])
             else:

@@ -75,12 +75,15 @@ function layoutFaults({ mustFit, isTextLarge }) {
       add(parentElement, { left, right, top: top + height / 6, bottom: bottom - height / 6 });
   }
 
+  // A radio button that is stretched over its label holds the label's words, as a button holds its own.
+  const holds = (element, other) =>
+    (element.matches(".chooser input") ? element.parentElement : element).contains(other);
   for (const [index, one] of parts.entries()) {
     for (const other of parts.slice(index + 1)) {
       const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
       const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
       if (across <= 1 || down <= 1) continue;
-      if (!one.element.contains(other.element) && !other.element.contains(one.element))
+      if (!holds(one.element, other.element) && !holds(other.element, one.element))
         faults.push(`${nameOf(one.element)} overlaps ${nameOf(other.element)}`);
     }
     if (

@@ -98,11 +98,12 @@ def test_the_links_give_way_to_five_controls_and_a_tapped_piece_has_the_arrows_i
 def test_no_kind_of_game_shows_more_than_six_controls(open_game, path, size):
     game = open_game(path, size=size, touch=True, reduced_motion="reduce")
     expect(game.page.locator(".message")).not_to_be_empty()
-    for keys in (["f"], ["Enter"], ["p"], ["p", "u"]):
+    for keys in (["f"], ["Enter"], ["p"]):
         game.press(*keys)
-        if game.page.get_by_role("dialog").is_visible():
-            game.page.get_by_role("dialog").get_by_role("button", name="Undo").tap()
         assert len(game.controls) <= MOST_CONTROLS
+    with game.agreeing_to("Undo"):
+        game.press("p", "u")
+    assert len(game.controls) <= MOST_CONTROLS
     game.press("h")
     expect(game.page.locator("[data-hinted], [data-held=hinted]").first).to_be_visible()
     game.press("h")
