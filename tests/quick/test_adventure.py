@@ -119,6 +119,7 @@ def test_puzzles_leads_to_a_set_puzzle_then_the_next_stage_then_the_journey(site
     assert lead_of(player) == address_of(PUZZLES[0])
 
 
+@pytest.mark.storage
 def test_a_group_sees_a_members_worlds_and_hears_once_of_a_finished_one_unless_hidden(site, friend):
     group = make_group(site, friend)
     leader, player, other = group.members
