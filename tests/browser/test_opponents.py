@@ -18,11 +18,11 @@ _PLAY_MATCH = """async ([edition, { seed, match }, moves]) => {
 }"""
 
 
-def test_offline_the_list_keeps_its_marks_and_opponents_play_as_they_do_in_node(open_game, proxy, server):
+def test_offline_the_list_keeps_its_marks_and_opponents_play_as_they_do_in_node(open_game, proxy):
     game = open_game(server=proxy, service_workers="allow")
     page = game.page
     install(game)
-    with player_of(game, server) as player:
+    with player_of(game, proxy.server) as player:
         player.send(match_opening(7, 15, opponent="duck"))
         player.play(tidy_moves(7, 45))
     page.goto(f"{proxy.url}/opponents/?edition=classic")
