@@ -32,6 +32,7 @@ PAGES = [
     "/runs/{run}/review/",
     "/players/",
     "/your-links/",
+    "/adventure/padlock/",
     "/study/?edition=boxes",
     "/study/?edition=burst&combo=2&pieces=dot,dot",
     "/opponents/",

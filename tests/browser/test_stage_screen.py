@@ -6,11 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from game.adventure.stages.setups import setup_of
+from game.adventure.stages.worlds import adventure
 from game.rules.run import start_run
 from tests.browser.stages import a_try, first_of_world, store_stage
 from tests.support.bot import apply
 from tests.support.editions import EDITIONS
-from tests.support.width import sampled
+from tests.support.stages import win
+from tests.support.width import by_width, sampled
 
 READ_THINGS = """(grid) => {
   const found = {}
@@ -70,7 +72,7 @@ def expect_drawn(game, stage, positions):
 def test_the_things_and_their_previews_are_true_through_undo_redo_reload_and_review(open_stage, world):
     stage = first_of_world(world)
     seed, moves = a_try(stage, "solved")
-    moves = moves[:-1][:10]
+    moves = moves[:-1][: by_width(4, 8)]
     game, positions = open_stage(stage, seed), positions_of(stage, seed, moves)
     expect(game.page.locator(".stage-gems")).to_be_visible()
     for made, move in enumerate(moves, 1):
@@ -90,6 +92,7 @@ def test_the_things_and_their_previews_are_true_through_undo_redo_reload_and_rev
     expect_drawn(game, stage, positions)
 
     game.page.goto(f"{game.page.url}review/#move-{len(moves) + 1}")
+    game.page.get_by_role("button", name="Review as a hint").click()
     expect(game.page.locator(".replay-place")).to_contain_text(f"{len(moves)} of")
     assert game.page.locator(".replay .board").first.evaluate(READ_THINGS) == things_after(positions)
 
@@ -133,6 +136,21 @@ def test_a_win_shows_its_stars_and_its_picture_until_it_is_undone(open_stage):
     page.get_by_role("link", name="Next stage").click()
     expect(page).to_have_url(re.compile(rf"/adventure/(?!{stage.id}/)[\w-]+/$"))
     expect(page.locator(".stage-gems")).to_be_visible()
+
+
+@pytest.mark.wide
+def test_the_last_win_in_a_world_completes_its_picture(open_game, connect, sqlite_server):
+    world, player = adventure().worlds[0], connect(sqlite_server)
+    stage, *others = world.stages
+    for other in others:
+        win(player, other.id)
+    seed, moves = a_try(stage, "solved")
+    game = open_game(store_stage(player, stage, seed, moves[:-1]), player=player, size=(390, 844))
+    expect(game.page.locator(".stage-gems")).to_be_visible()
+    game.drag(*moves[-1])
+    expect(game.page.locator(".ending-detail")).to_have_text("The picture is complete!")
+    expect(game.page.locator(".stage-picture g:not([data-empty])")).to_have_count(len(world.stages))
+    game.page.screenshot(path="/tmp/team/shots/stage/h1.png")
 
 
 @pytest.mark.wide

@@ -69,7 +69,11 @@ export function momentsOf(size, before, effects, counter) {
   }
   for (const [order, index] of effects.fired.entries()) {
     const delay = order * FIREWORK_GAP_MS;
-    play(index, "blast", { transform: ["scale(.3)", "none", "none"], opacity: [0, 0.9, 0] }, 480, delay);
+    const flash = { transform: ["scale(.3)", "none", "none"], opacity: [0, 0.9, 0] };
+    const { row, col } = spotOf(index);
+    // Its reach stops at the board's edge.
+    const beyond = [row === 0, col === size - 1, row === size - 1, col === 0].map((isEdge) => `${+isEdge}em`);
+    play(index, "blast", flash, 480, delay).style.clipPath = `inset(${beyond.join(" ")} round .2em)`;
     play(index, "embers", { transform: ["scale(.2)", "none", "scale(1.1)"], opacity: [0, 1, 0] }, 700, delay);
     const bursting = { transform: ["none", "scale(2.8) rotate(45deg)"], opacity: [1, 0] };
     play(index, "", bursting, 520, delay).append(drawThing("firework"));

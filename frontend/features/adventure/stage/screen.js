@@ -3,6 +3,7 @@
 import { replaceAddress } from "../../../lib/back.js";
 import { create, find, setAttributes } from "../../../lib/dom.js";
 import { createIcon } from "../../../lib/icon.js";
+import { AGAIN } from "../../../lib/open-puzzle.js";
 import { markSection } from "../../../lib/sections.js";
 import { gettext } from "../../../lib/text/gettext.js";
 import { aboutStage, followStage } from "../progress.js";
@@ -75,4 +76,7 @@ export function mountStage(page, kind) {
   mountSpeech(game);
   mountLesson(page, progress().best > 0);
   game.refresh();
+  if (location.hash !== AGAIN) return;
+  replaceAddress(location.pathname + location.search);
+  dealAnother(game);
 }
