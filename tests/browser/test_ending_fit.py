@@ -153,7 +153,8 @@ def open_ending(site, device, player, path, sign, language):
     page = become(player, device).new_page()
     page.goto(site.url + path)
     assert page.locator("html").get_attribute("lang").lower() == language
-    story = ".way-out, .ending .match-pair, .game:has([data-extra=rival]) .ending-coach > div"
+    story = ".way-out, .ending :is(.match-pair, .stage-result, .stage-haul)"
+    story += ", .game:has([data-extra=rival]) .ending-coach > div"
     for part in (sign, story, ".ending-highlights div:nth-child(2)"):
         expect(page.locator(part)).to_be_attached()
     return page

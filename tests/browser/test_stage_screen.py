@@ -150,7 +150,6 @@ def test_the_last_win_in_a_world_completes_its_picture(open_game, connect, sqlit
     game.drag(*moves[-1])
     expect(game.page.locator(".ending-detail")).to_have_text("The picture is complete!")
     expect(game.page.locator(".stage-picture g:not([data-empty])")).to_have_count(len(world.stages))
-    game.page.screenshot(path="/tmp/team/shots/stage/h1.png")
 
 
 @pytest.mark.wide
