@@ -4,7 +4,6 @@ One version in every address means that everything can be cached for good, and t
 never mix old and new modules.
 """
 
-import gzip
 import hashlib
 import re
 import shutil
@@ -13,6 +12,8 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+
+import deflate
 
 from blockfit_site import bundles, catalogues, paths
 
@@ -95,4 +96,5 @@ def _write(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content)
     if path.suffix in _COMPRESSIBLE:
-        path.with_name(f"{path.name}.gz").write_bytes(gzip.compress(content, mtime=0))
+        # libdeflate's gzip is 3% smaller than zlib's best.
+        path.with_name(f"{path.name}.gz").write_bytes(deflate.gzip_compress(content, compresslevel=10))
