@@ -45,7 +45,7 @@ export async function retrySetup(edition, { positions, marks }, index, { plan, s
   /** @type {(more: (string | null)[]) => Setup} */
   const followedBy = (more) => ({
     ...fit,
-    pieces: [...fit.pieces, ...more.filter((piece) => piece !== null)],
+    pieces: [...(fit.pieces ?? []), ...more.filter((piece) => piece !== null)],
   });
   if (next?.kind === "bad-luck") {
     const both = followedBy(positions[next.index].hand);

@@ -54,7 +54,8 @@ export function judgeStageHand(planner, positions, goal) {
   if (lost >= 0) {
     const step = Math.max(0, lost - 1);
     const better = lost ? planner.plan(positions[step], goal).placements : [];
-    const [kind, cost] = /** @type {const} */ (lost ? ["blunder", Infinity] : ["bad-luck", 0]);
+    const kind = lost ? "blunder" : "bad-luck";
+    const cost = lost ? Infinity : 0;
     return { danger: null, rating: lost ? 0 : null, mark: { kind, step, cost, better, stranded: [] } };
   }
   if (!isPlayedOut || made === 0) return { danger: null, rating: null, mark: null };
