@@ -1,0 +1,1 @@
+import{a as o,b as r,c as m}from"./main.shared.features.opponents.index.js";import"./main.shared.engine.rules.match.js";import"./main.js";export{o as markOpponents,r as opponentName,m as opponentPicture};

@@ -1,0 +1,1 @@
+import{a as t}from"./main.shared.engine.opponents.ask.js";import"./main.shared.engine.coach.thread.js";import"./main.js";async function p({revision:n,rules:e},a,{seeds:i,moves:o}){let s=[];for(let c of i){if(o===0)break;let{moves:r}=await t({revision:n,rules:e,opponent:a,seed:c,hands:Math.ceil(o/3)});s.push(r.slice(0,o)),o=Math.max(o-r.length,0)}return s}export{p as triesOf};

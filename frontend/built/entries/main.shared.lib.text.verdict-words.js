@@ -1,0 +1,1 @@
+import{C as o,E as n}from"./main.js";function s(t,r){return t===0?o("It’s a tie!"):t>0?n("You win by %(count)s!","You win by %(count)s!",t):n("%(name)s wins by %(count)s","%(name)s wins by %(count)s",-t,{name:r})}export{s as a};

@@ -1,0 +1,1 @@
+var r=class extends Error{constructor({code:t,message:o}){super(o),this.code=t}},s=({message:n})=>n.startsWith("No room on the disk");async function e(n,t){let o=await n({type:"open",...t});if(o.type!=="refused")return o;if(t.fork&&(o.code==="unknown_run"||o.code==="out_of_sync"))return e(n,{...t,fork:void 0});throw new r(o)}export{r as a,s as b,e as c};
