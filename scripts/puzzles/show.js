@@ -35,7 +35,7 @@ function draw(puzzle) {
     position = outcome.position;
   }
   const rows = setup.board.map((_, row) => {
-    const pieces = setup.pieces.map((piece) =>
+    const pieces = (setup.pieces ?? []).map((piece) =>
       (edition.pieces[piece].shape[row] ?? "").replaceAll(".", " ").padEnd(7),
     );
     return `${row} ${marks.slice(row * size, (row + 1) * size).join(" ")}   ${pieces.join("")}`.trimEnd();
