@@ -17,11 +17,10 @@ from game.groups.seasons.sight import Sight, sights_of
 from game.pages.edition_words import shown_rules, title_of
 from game.players.membership import may_see_results_of_others, present_members, shown_name
 from game.skill.rating.standing import Standing, standings_of
-from game.store import log
 from game.store.editions import edition_at, offered_editions
 from game.store.kinds import offered_features
 from game.store.news import Record
-from game.store.summaries import Summary
+from game.together.share.first_results import first_ending_in
 from game.together.share.pages import replay_log
 
 DAYS_LISTED = 31
@@ -109,19 +108,10 @@ def is_spoiler(viewer: models.Member, result: models.DailyResult) -> bool:
 def replay_boot(row: models.Run) -> dict[str, Any]:
     """It leaves out whatever came after the first ending, and the ids of the run and its moves."""
     first_try = copy.copy(row)
-    first_try.seq = _first_ending(row)
+    ending = first_ending_in(row)
+    first_try.seq = ending.seq if ending else 0
     rules = msgspec.to_builtins(edition_at(row.revision).rules)
     return {"rules": rules, **msgspec.json.decode(replay_log(first_try))}
-
-
-def _first_ending(row: models.Run) -> int:
-    summary = Summary.of(row)
-    run = summary.start()
-    for command in log.stream_commands(row.pk, row.seq):
-        run, _outcome = log.replay_command(summary.edition, run, command)
-        if run.over:
-            return command.seq
-    return 0
 
 
 def _results_of(member: models.Member) -> QuerySet[models.DailyResult]:

@@ -15,7 +15,7 @@ const PATIENCE_MS = 12_000;
  * @param {Ask} ask Fetches the try's summary, or posts to it, and shows the answer.
  */
 export function createPostForm(game, ask) {
-  const form = create("form", "daily-post", "", { id: "daily-post" });
+  const form = create("form", "name-row daily-post", "", { id: "daily-post" });
   const field = /** @type {HTMLInputElement} */ (form.appendChild(create("input")));
   setAttributes(field, {
     name: "name",

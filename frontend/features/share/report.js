@@ -24,7 +24,7 @@ export const willSeeWords = (sender) =>
 export function createReport(game, sender, given) {
   const report = { ...given };
   loadFile("features/share/challenge.css");
-  const form = create("form", "report-name");
+  const form = create("form", "name-row report-name");
   const field = /** @type {HTMLInputElement} */ (create("input"));
   setAttributes(field, {
     name: "name",

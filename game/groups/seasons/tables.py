@@ -88,10 +88,6 @@ class Table:
         return split(self.lines, _BRIEF_ROWS)[0]
 
     @property
-    def ended_at(self) -> int:
-        return months.end_of(self.month)
-
-    @property
     def is_final(self) -> bool:
         return months.last_day_of(self.month) < months.first_open_day()
 
