@@ -1,4 +1,4 @@
-/** How close a player came to the coach. docs/playing/coach.md gives the method. */
+/** How close a player came to the coach. docs/contributing/engines.md gives the method. */
 
 import { toBits } from "./bits.js";
 

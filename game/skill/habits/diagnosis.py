@@ -1,4 +1,4 @@
-"""Which habit has cost most. docs/playing/habits.md gives the rule and how well it does."""
+"""Which habit has cost most. docs/playing/coach.md gives the rule."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
