@@ -7,7 +7,8 @@ from tests.server.forms import export
 from tests.support.puzzles import data_in
 from tests.support.room_actions import results
 
-FORMAT_1, FORMAT_2 = (Path(__file__).with_name(number) for number in "12")
+FORMAT_1, FORMAT_2, FORMAT_3 = (Path(__file__).with_name(number) for number in "123")
+NEWEST = FORMAT_3
 
 
 def expected_of(folder):
