@@ -104,13 +104,13 @@ def _seasons_won(reader: NewsReader) -> Iterator[NewsItem]:
         values = {"month": written_date(season.month, "month")}
         names = _some_names([winner.name for winner in season.winners[:_NAMED]], len(season.winners))
         if any(winner.is_own for winner in season.winners):
-            words = _("You won the season of %(month)s!") % values
+            words = _("You are the winner of %(month)s!") % values
         elif not may_see_results_of_others(place):
             continue
         elif len(season.winners) == 1:
-            words = _("%(name)s won the season of %(month)s.") % (values | {"name": names})
+            words = _("%(name)s is the winner of %(month)s.") % (values | {"name": names})
         else:
-            words = _("%(names)s won the season of %(month)s.") % (values | {"names": names})
+            words = _("%(names)s are the winners of %(month)s.") % (values | {"names": names})
         yield NewsItem(at, words, "crown", place.group_id, season.address)
 
 

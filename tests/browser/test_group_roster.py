@@ -33,8 +33,8 @@ def test_a_leader_moves_a_member_to_a_new_device_and_hides_the_ranking(site, fri
     page.locator("[data-asks=ask-move]").click()
     page.get_by_label("Their name on the new device").select_option(label="Sam (2)")
     page.get_by_role("dialog").get_by_role("button", name="Move to the new device").click()
-    page.get_by_role("switch", name="Hide the ranking").click()
-    expect(page.get_by_role("switch", name="Hide the ranking")).to_be_checked()
+    page.get_by_role("switch", name="Hide the table").click()
+    expect(page.get_by_role("switch", name="Hide the table")).to_be_checked()
     assert group.names == ["Ann", "Sam"]
 
 

@@ -38,7 +38,7 @@ def test_a_form_in_flight_is_not_sent_again_until_its_wait_has_ended(open_game, 
         page.get_by_role("link", name="Friends").click()
     else:
         page.goto(f"{sqlite_server.url}/together/")
-    page.locator("summary", has_text="Your name").click()
+    page.locator(".ways summary", has_text="More").click()
     page.get_by_label("Your name").fill("Tile Owl")
     page.clock.install()
     held = hang(page, "**/together/")

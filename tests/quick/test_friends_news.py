@@ -114,8 +114,8 @@ def test_a_season_s_winner_is_news_when_the_month_has_ended(server, friend):
     play_daily(ann, 0)
     play_daily(ben, 1)
     server.set_time((server.now.replace(day=1) + timedelta(days=31)).replace(day=5))
-    assert re.fullmatch(r"Ben won the season of .+\.", news(ann)[0])
-    assert re.fullmatch(r"You won the season of .+!", news(ben)[0])
+    assert re.fullmatch(r"Ben is the winner of .+\.", news(ann)[0])
+    assert re.fullmatch(r"You are the winner of .+!", news(ben)[0])
 
 
 def test_an_open_page_hears_news_which_counts_as_seen_only_when_its_script_says_so(server, friend):

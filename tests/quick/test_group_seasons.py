@@ -20,7 +20,7 @@ def go_to(site, month, day):
 
 
 def winner_in(markup):
-    card = re.search(r"<section[^>]*data-winner>.*?</section>", markup, re.DOTALL)
+    card = re.search(r"<(section|a)[^>]*data-winner>.*?</\1>", markup, re.DOTALL)
     return words(card[0]) if card else ""
 
 
@@ -181,10 +181,13 @@ def test_six_people_play_a_month(site, friend, verified):
     winners = [name for name in NAMES if totals()[name] == max(totals().values())]
     most = max(count for name, count in climbs.items() if name not in winners)
     climbers = {name for name, count in climbs.items() if count == most and name not in winners}
-    card = winner_in(page_of(group.members[5], group.path))
+    july = f"{group.path}seasons/2051-07/"
+    card = winner_in(page_of(group.members[5], july))
+    assert winner_in(page_of(group.members[5], group.path)) == card.partition(f" {most} days above")[0]
+    assert winner_in(page_of(group.members[5], "/together/")) == ""
     won, _, climbed = card.partition(" Climber: ")
     assert won == f"Winner of July 2051 {' · '.join(winners)}"
     assert set(climbed.partition(f" {most} days above")[0].split(" · ")) == climbers
     assert "can still change" in card
     go_to(site, 8, 3)
-    assert "can still change" not in winner_in(page_of(group.leader, group.path))
+    assert "can still change" not in winner_in(page_of(group.leader, july))

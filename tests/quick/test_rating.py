@@ -159,7 +159,7 @@ def test_linking_and_importing_in_any_order_give_the_rating_of_one_device(server
 def test_a_group_sees_a_members_rating_unless_its_ranking_is_hidden(server, friend):
     group = make_group(server, friend, size=3)
     (ann, ben, cai), page = group.members, f"{group.path}members/2/"
-    assert "also sees your ratings" in friend().reads(group.invitation)
+    assert "sees your name, your ratings" in friend().reads(group.invitation)
     assert "Rating" not in cai.reads(page)
     shown = (
         f"Classic Still settling {play_match(ben, 0, 'won')['after']:,} Ratings are measured against model"

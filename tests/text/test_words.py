@@ -12,7 +12,7 @@ from tests.support.editions import ROOT
 RETIRED = re.compile(
     r"\b(streaks?|(?i:runs?|deal[st]?|seeds?|placements?|a?fresh|assisted|unaided|fork(s|ed)?|blunders?"
     r"|attempts?|multipliers?|sessions?|standings|leaderboards?|revoked?|withdrawn?"
-    r"|obvious(ly)?|at stake"
+    r"|obvious(ly)?|at stake|seasons?|carry on"
     r"|streak hunt|better line|(day|week)’s board|(with|no) help))\b"
 )
 TEMPLATES = [*ROOT.glob("game/templates/**/*.html"), *ROOT.glob("game/**/templates/**/*.html")]

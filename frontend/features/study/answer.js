@@ -6,10 +6,10 @@ import { create, find, findAll, setAttributes, setText } from "../../lib/dom.js"
 import { AGAIN, puzzleAddress } from "../../lib/open-puzzle.js";
 import { sendLink } from "../../lib/send-link.js";
 import { joinSentences } from "../../lib/text/formats.js";
-import { formatNumber, gettext } from "../../lib/text/gettext.js";
+import { gettext } from "../../lib/text/gettext.js";
 import { markText, reasonText } from "../../lib/text/reason-words.js";
 import { tell } from "../../lib/toast.js";
-import { afterText, gradeWords, leftText, planName, SEND_OUTCOMES, stepsText } from "./words.js";
+import { afterText, gainText, gradeWords, leftText, planName, SEND_OUTCOMES, stepsText } from "./words.js";
 
 /** @import {VisiblePosition} from "../../engine/coach/planner.js" */
 /** @import {Grade} from "../../engine/study/grade.js" */
@@ -91,10 +91,9 @@ export function mountAnswer(showAdvice, playOn) {
       const [{ placements, isWhole }] = plans;
       const tabs = plans.map((plan, rank) => {
         const button = create("button", "", "", { type: "button", "data-repeats": true });
-        const points = create("span", "", `+${formatNumber(plan.end.score - study.score)}`, { dir: "ltr" });
-        const name = create("b", "", `${planName(rank)} `);
-        name.append(points);
-        button.append(name, " ", create("small", "", leftText(study, plan)));
+        const facts = [gainText(study, plan), leftText(study, plan)];
+        button.append(create("b", "", planName(rank)));
+        for (const fact of facts) button.append(" ", create("small", "", fact));
         button.onclick = () => choosePlan(study, plans, rank);
         return button;
       });

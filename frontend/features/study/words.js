@@ -76,6 +76,10 @@ const briefChance = (chance) =>
 export const planName = (rank) =>
   rank === 0 ? pgettext("plan", "Coach") : gettext("Plan %(number)s", { number: rank + 1 });
 
+/** @type {(study: Study, plan: StudiedPlan) => string} */
+export const gainText = ({ score }, { end }) =>
+  ngettext("%(count)s point", "%(count)s points", end.score - score);
+
 /** @type {(study: Study, plan: StudiedPlan) => string} Where every hand fits, the combo is what is at stake. */
 export const leftText = ({ edition }, { danger, end }) =>
   edition.rules.fair_deal && danger === 0

@@ -44,10 +44,9 @@ class SetPuzzles(GroupPart, OnGroupPage):
 
     def group_links(self, viewer: models.Member) -> list[Link]:
         token = viewer.group.token
-        links = [Link(_("Set puzzles"), reverse("new-set", args=[token]))] if viewer.is_leader else []
         if viewer.group.puzzle_sets.exists():
-            links.append(Link(_("Puzzles for the group"), reverse("group-sets", args=[token])))
-        return links
+            return [Link(_("Puzzles for the group"), reverse("group-sets", args=[token]))]
+        return [Link(_("Set puzzles"), reverse("new-set", args=[token]))] if viewer.is_leader else []
 
     def news(self, reader: NewsReader) -> list[NewsItem]:
         return [_news(each) for each in _current_sets(reader.places)]
@@ -58,8 +57,6 @@ class SetPuzzles(GroupPart, OnGroupPage):
         if not (first := min(waiting, key=lambda each: each.row.ends, default=None)):
             return None
         text = _("Set by %(group)s.") % {"group": isolated(first.row.group.title)}
-        if not first.solved:
-            text += " " + _what_is_seen()
         return SetPuzzle(first.title, text, first.play_address, first.solved > 0)
 
     def export(self, player_id: int) -> dict[str, Any]:
@@ -95,14 +92,8 @@ def _current_sets(memberships: Iterable[models.Member]) -> list[pages.ListedSet]
     return pages.listed(list(current.order_by("-created")[:MOST_NEWS]), places)
 
 
-def _what_is_seen() -> str:
-    return _("Your leader sees how you get on with these puzzles.")
-
-
 def _news(shown: pages.ListedSet) -> NewsItem:
     words = _("Puzzles for this week: %(title)s.") % {"title": isolated(shown.title)}
-    if not shown.solved:  # One tap from here passes over the pages that say this.
-        words += " " + _what_is_seen()
     answer = Action(_("Go on") if shown.solved else _("Play"), shown.play_address)
     row = shown.row
     return NewsItem(
