@@ -21,6 +21,12 @@
   const LEAST_OPACITY = 0.7;
   const LONGEST_LOAD_MS = 10_000;
   const REACH = { mouse: 6, finger: 30 };
+  const NEARBY = [
+    [0, -12],
+    [0, 12],
+    [-12, 0],
+    [12, 0],
+  ];
   const STORAGE_KEY = "blockfit:press";
 
   const PIECES = "[data-board], [data-slot]";
@@ -52,10 +58,14 @@
   /** @param {{x: number, y: number}} place */
   const controlAt = ({ x, y }) => controlOf(document.elementFromPoint(x, y));
 
+  /** @param {{x: number, y: number}} place A browser moves a near miss by a finger onto a control. */
+  const controlNear = ({ x, y }) =>
+    NEARBY.map(([right, down]) => controlAt({ x: x + right, y: y + down })).find(Boolean) ?? null;
+
   /** Gives a moment to any control that has come under the last tap, from when it can be seen. */
   const look = () => {
     if (!last || !looking) return;
-    const there = controlAt(last);
+    const there = controlAt(last) ?? controlNear(last);
     if (there === last.under) return;
     // An answer may draw the pressed control afresh, which makes it no other.
     const isNew = there !== null && !there.matches(PIECES) && there.innerHTML !== last.control?.innerHTML;

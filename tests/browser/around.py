@@ -30,7 +30,7 @@ def figures(game):
 def open_panel(game, title):
     """Opens it over the game, as a player would: by the game's name, the menu or You."""
     page = game.page
-    link = f'a[href*="{PANELS[title]}"]:not([data-share], .recent-games *)'
+    link = f'a:is([href$="{PANELS[title]}"], [href*="{PANELS[title]}?"])'
     if title == "Choose a game":
         page.locator(".game-name").click()
     elif page.locator(f".menu {link}").count():

@@ -34,6 +34,7 @@ function openPage(shown, sessionStorage = new FakeStorage()) {
   const listeners = {};
   const page = {
     shown,
+    bottom: Infinity,
     wait(ms) {
       for (let waited = 0; waited < ms; waited += 10) mock.timers.tick(10);
     },
@@ -58,7 +59,7 @@ function openPage(shown, sessionStorage = new FakeStorage()) {
     ...{ Element, KeyframeEffect, Date, sessionStorage, clearInterval },
     window: { setInterval },
     performance: { now: () => Date.now() },
-    document: { elementFromPoint: () => page.shown, getAnimations },
+    document: { elementFromPoint: (_x, y) => (y <= page.bottom ? page.shown : null), getAnimations },
     getComputedStyle: (element) => element,
     requestAnimationFrame: (draw) => draw(),
     addEventListener: (type, listener) => (listeners[type] = listener),
@@ -88,6 +89,19 @@ test("a control that comes under a tap gets 500 ms of its own", () => {
   page.wait(250);
   page.shown = button("Hint");
   assert.deepEqual([page.tap(300), page.tap(300)], [false, true]);
+});
+
+test("so does one that comes so near that the browser would move the tap onto it", () => {
+  const page = openPage(button("Place"));
+  const nearMiss = (after) => {
+    page.wait(after);
+    page.send("pointerdown", { target: null, button: 0, clientX: 0, clientY: 0, pointerType: "touch" });
+    return page.send("click", { detail: 1 });
+  };
+  page.tap();
+  page.wait(300);
+  Object.assign(page, { shown: button("More"), bottom: -3 });
+  assert.deepEqual([nearMiss(300), nearMiss(700)], [false, true]);
 });
 
 test("a double tap on an answer does not reach the board behind it", () => {
