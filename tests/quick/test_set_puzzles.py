@@ -179,3 +179,13 @@ def test_a_restore_brings_back_results_but_no_deleted_set(server, group, tmp_pat
     server.manage("restore", tmp_path / "backup")
     assert table(group, kept)["Ben"] == ["solved"]
     assert group.leader.http.get(deleted).status_code == 404
+
+
+def test_the_invitation_says_what_is_seen_and_the_leader_has_one_link_to_the_puzzles(group, friend):
+    invitation = friend().reads(group.invitation)
+    assert "can watch your daily games" in invitation and "the puzzles that they set" in invitation
+    new = f'href="{group.path}sets/new/"'
+    assert new in group.leader.http.get(group.path).text
+    set_puzzles(group)
+    assert new not in group.leader.http.get(group.path).text
+    assert new in group.leader.http.get(f"{group.path}sets/").text
