@@ -114,6 +114,8 @@ export function mountPainting(editor) {
     cursor = to;
     if (indexOf(from) !== indexOf(to)) editor.sketch(paintedAt(squaresBetween(from, to), stroke.paint));
   });
+  // Chromium would take a quick stroke for a fling, and the next tap as only stopping it.
+  element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   for (const ending of /** @type {const} */ (["pointerup", "pointercancel"]))
     addEventListener(ending, (event) => {
       if (event.pointerId !== stroke?.pointer) return;
