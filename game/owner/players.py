@@ -12,6 +12,7 @@ from game import models
 from game.name_keys import as_read, name_key
 from game.owner import groups
 from game.pages.edition_words import title_of
+from game.pages.goals import setup_name
 from game.players.devices import real_devices
 from game.players.membership import group_ids_of
 from game.players.names import names_held
@@ -80,7 +81,7 @@ def details(number: int) -> dict[str, Any]:
     return {
         "devices": real_devices(number).count(),
         "groups": groups.listed().filter(pk__in=group_ids_of(number)),
-        "runs": [(run, game_title(run.revision)) for run in runs],
+        "runs": [(run, setup_name(run) or game_title(run.revision)) for run in runs],
         "entries": [(entry, game_title(entry.daily.edition_id)) for entry in entries],
     }
 

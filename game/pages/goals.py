@@ -14,10 +14,21 @@ def goal_of(run: models.Run) -> str:
     return goal_words(setup) if setup else ""
 
 
+def is_stage(run: models.Run) -> bool:
+    setup = read_setup(run.setup)
+    return bool(setup and setup.stage)
+
+
+def setup_name(run: models.Run) -> str:
+    """What stands where a game has its edition's name. Nothing for a run with no setup."""
+    if not run.setup:
+        return ""
+    return _("Adventure") if is_stage(run) else _("Puzzle")
+
+
 def stars_won(run: models.Run) -> int | None:
     """None for a run that is not on a stage."""
-    setup = read_setup(run.setup)
-    return run.solved if setup and setup.stage else None
+    return run.solved if is_stage(run) else None
 
 
 def goal_words(setup: Setup) -> str:

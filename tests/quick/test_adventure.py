@@ -103,6 +103,17 @@ def test_history_names_a_stage_and_nothing_else_counts_it(friend):
     assert (record["best"], record["finished"], record["stars"]) == (0, 0, [])
 
 
+def test_a_shared_stage_is_not_called_a_puzzle(friend):
+    player = friend()
+    win(player, FIRST)
+    watch = player.share("watch")
+    for path in (watch, f"/runs/{player.run}/share/", "/your-links/"):
+        main = re.search(r"<main.*</main>", player.http.get(path).text, re.S)[0]
+        words = re.sub(r"<[^>]*>", " ", main)
+        assert "Adventure" in words and "puzzle" not in words.lower(), path
+    assert player.http.get(f"{watch}board.png").status_code == 200
+
+
 def test_puzzles_leads_to_a_set_puzzle_then_the_next_stage_then_the_journey(site, friend):
     group = make_group(site, friend, 2)
     player = group.members[1]

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 
 from game import models
+from game.pages.goals import setup_name
 from game.store.editions import edition_at
 from game.store.players import PlayerRef
 from game.store.setups import IS_GAME
@@ -28,6 +29,7 @@ def listed_link(share: models.Share) -> dict[str, Any]:
     return {
         "run": run,
         "rules": edition_at(run.revision).rules,
+        "setup_name": setup_name(run),
         "is_challenge": is_challenge,
         "results": vars(share)["results"],
         "score": None if run.setup or service.hides_score(run) else (share if is_challenge else run).score,

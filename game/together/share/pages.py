@@ -17,7 +17,7 @@ from game.live.topics import run_topic
 from game.matches.pages import on_match
 from game.pages.edition_words import title_of
 from game.pages.game import GamePage, on_deal
-from game.pages.goals import goal_of
+from game.pages.goals import goal_of, is_stage, setup_name
 from game.pages.preview_picture import Emblem, draw_preview
 from game.play.opening import find_run
 from game.rules.board import empty_board
@@ -26,6 +26,7 @@ from game.store import log
 from game.store.editions import edition_at, find_edition
 from game.store.matches import StoredMatch
 from game.store.players import PlayerRef
+from game.store.setups import read_setup
 from game.store.steps import in_groups
 from game.store.summaries import Summary
 from game.together.feeds.updates import Feed, Update
@@ -46,6 +47,7 @@ class _WatchFeed(Feed):
         is_live = not run.over and (row.seq == 0 or clock.now() < row.touched + _RESTING_AFTER_MS)
         context = {"run": row, "rules": edition_at(row.revision).rules, "is_live": is_live}
         context |= {"name": share.name, "goal": goal_of(row), "outcome": run.outcome}
+        context |= {"setup_name": setup_name(row), "is_stage": is_stage(row)}
         context["has_other_rules"] = has_other_rules(row)
         return Update(
             {"watched": render_to_string("share/watched.html", context)},
@@ -87,8 +89,9 @@ def panel(row: models.Run, full_address: Callable[[str], str]) -> dict[str, Any]
         for share in row.shares.all()
     }
     return {
-        "title": _("Share this puzzle") if row.setup else _("Share this game"),
+        "title": _("Share this puzzle") if row.setup and not is_stage(row) else _("Share this game"),
         "run": row,
+        "setup_name": setup_name(row),
         "goal": goal_of(row),
         "rules": edition_at(row.revision).rules,
         "links": links,
@@ -141,7 +144,7 @@ def challenge_title(share: models.Share) -> str:
 
 def watch_title(share: models.Share) -> str:
     name = isolated(share.name)
-    if share.run.setup:
+    if share.run.setup and not is_stage(share.run):
         return _("Watch %(name)s play a puzzle") % {"name": name} if name else _("Watch a puzzle")
     # Translators: %(game)s is an edition's name, such as Classic.
     title = _("Watch %(name)s in %(game)s") if name else _("Watch a game of %(game)s")
@@ -157,6 +160,8 @@ def _with_notes(share: models.Share, title: str, note: str = "") -> str:
 def watch_page(share: models.Share, viewer: PlayerRef | None) -> dict[str, Any]:
     context = watch_feed.first_update(share.token, viewer)
     boot = {"rules": edition_at(share.run.revision).rules, "first": context["feed_data"]}
+    if setup := read_setup(share.run.setup):
+        boot["setup"] = setup
     return context | {"boot": msgspec.to_builtins(boot), "hides_score": service.hides_score(share.run)}
 
 
@@ -189,6 +194,9 @@ def picture(share: models.Share) -> bytes:
         # Translators: under a big score, in the picture of a challenge link.
         words = (figure(share.score), _("to beat, same pieces"))
         emblem = Emblem.TROPHY
+    elif is_stage(row):
+        words = (setup_name(row), goal_of(row))
+        emblem = Emblem.TICK if row.solved else Emblem.PLAY
     elif row.setup:
         # Translators: a heading and the line under it, in the picture of a link.
         words = (_("Puzzle"), _("solved") if row.solved else _("not solved yet"))
