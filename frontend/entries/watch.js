@@ -2,6 +2,7 @@
 
 import { RunHistory } from "../engine/coach/run-history.js";
 import { buildEdition } from "../engine/rules/edition.js";
+import { startingPosition } from "../engine/rules/position.js";
 import { followFeed } from "../features/feeds/index.js";
 import { listenForRoomCall } from "../features/race/room-call.js";
 import { drawChart } from "../features/review/chart.js";
@@ -10,29 +11,35 @@ import { followPlayers } from "../features/switching/index.js";
 import { find, setAttributes, setText } from "../lib/dom.js";
 import { readJson } from "../lib/site.js";
 import { ngettext } from "../lib/text/gettext.js";
+import { goalWords } from "../lib/text/goal-words.js";
 import { sendWaitingMoves } from "../lib/waiting-moves.js";
 
 /** @import {Position} from "../engine/rules/position.js" */
 
-const { rules, first } = readJson("boot");
+const { rules, first, setup } = readJson("boot");
 const edition = buildEdition(rules);
 const view = find(".replay");
 let shown = "";
+/** Where there is ice, the start and each position since, as they tell which of it is cracked. */
+let seen = setup?.things ? [startingPosition(edition, 0, setup)] : [];
 
 /** @param {Position} position */
 const historyOfOne = (position) => Object.assign(new RunHistory(edition, 0, []), { positions: [position] });
 
 const replay = new Replay(view, edition, historyOfOne(first.position));
-replay.onShow = () => {
-  const [{ placements }] = replay.runHistory.positions;
+replay.onShow = (position) => {
+  const place = find(".replay-place");
   if (view.hasAttribute("data-live"))
-    setText(find(".replay-place"), ngettext("%(count)s move", "%(count)s moves", placements));
+    setText(place, ngettext("%(count)s move", "%(count)s moves", position.placements));
+  if (setup) setText(place, `${place.textContent} · ${goalWords(setup, position).progress}`);
 };
 
 /** @param {RunHistory} runHistory */
 function showHistory(runHistory, isLive = false) {
   setAttributes(view, { "data-live": isLive });
+  runHistory.hasScore = !setup;
   replay.runHistory = runHistory;
+  replay.earlier = isLive ? seen : [];
   drawChart(find(".timeline"), runHistory);
   replay.goTo(Infinity);
 }
@@ -43,6 +50,8 @@ async function show({ gone, position, live, seq }) {
   if (gone) view.remove();
   if (gone || wanted === shown) return;
   shown = wanted;
+  if (seen[0]?.things?.ice.length)
+    seen = [...seen.filter(({ placements }) => placements < position.placements), position];
   showHistory(historyOfOne(position), true);
   if (live) return;
   const log = await fetch("moves/")

@@ -26,7 +26,7 @@ def test_an_ordinary_game_page_sends_the_moves_that_a_stage_left(new_device, sta
 
 
 @pytest.mark.wide
-def test_a_dealt_setup_with_another_goal_is_hinted_played_and_offered_a_review(open_game, sqlite_server):
+def test_a_dealt_setup_with_another_goal_is_hinted_played_and_reviewed(open_game, sqlite_server):
     game = open_game()
     game.expect_save()
     setup = {"board": gem_setup()["board"], "goal": {"kind": "lines", "lines": 9}}
@@ -43,4 +43,9 @@ def test_a_dealt_setup_with_another_goal_is_hinted_played_and_offered_a_review(o
     game.open_menu()
     expect(game.button("Send this puzzle")).to_be_hidden()
     game.page.goto(f"{address}review/")
-    expect(game.button("Review as a hint")).to_be_visible()
+    game.button("Review as a hint").click()
+    expect(game.page.locator(".review-subject")).to_contain_text("Clear 9 lines · 1 move")
+    expect(game.page.locator(".analysis")).to_have_attribute("data-done", "")
+    game.button("Try again").click()
+    expect(game.page.locator(".goal h2")).to_have_text("Clear 9 lines")
+    expect(game.page.locator("[data-slot][data-piece]")).to_have_count(3)

@@ -11,6 +11,7 @@ from game.rules.run import start_run
 from tests.browser.stages import a_try, first_of_world, store_stage
 from tests.support.bot import apply
 from tests.support.editions import EDITIONS
+from tests.support.friend import Friend
 from tests.support.stages import win
 from tests.support.width import by_width, sampled
 
@@ -182,3 +183,43 @@ def test_a_hint_holds_a_piece_and_costs_a_move(open_stage):
     game.button("Hint").click()
     expect(game.page.locator('[data-slot][aria-pressed="true"]')).to_have_count(1)
     expect(moves).to_have_text(f"{stage.three_stars - 1} moves")
+
+
+@pytest.mark.wide
+def test_a_watcher_sees_the_things_and_the_gems_collected_but_no_score(new_device, sqlite_server):
+    stage = first_of_world(2)
+    seed, moves = a_try(stage, "solved")
+    positions, page = positions_of(stage, seed, moves), new_device().new_page()
+    joined = next(made for made in range(1, len(moves)) if "cracked" in things_after(positions[: made + 1]))
+    goal = setup_of(stage).goal.gems
+
+    def expect_shown(made, place):
+        gems = min(goal, positions[made].things.collected)
+        expect(page.locator(".replay-place")).to_have_text(re.compile(f"^{place} moves? · {gems} of {goal} "))
+        expect(page.locator(".replay-score")).to_be_hidden()
+        assert page.locator(".replay .board").evaluate(READ_THINGS) == things_after(positions[: made + 1])
+
+    with Friend(sqlite_server) as player:
+        store_stage(player, stage, seed, moves[:joined])
+        page.goto(sqlite_server.url + player.share("watch"))
+        for made in range(joined, len(moves)):
+            expect_shown(made, made)
+            player.play([moves[made]])
+        expect_shown(len(moves), f"{len(moves)} of {len(moves)}")
+
+
+@pytest.mark.wide
+def test_a_reviews_two_boards_show_cracked_ice(open_stage):
+    stage = first_of_world(2)
+    seed, moves = a_try(stage, "solved")
+    page, positions = open_stage(stage, seed, moves).page, positions_of(stage, seed, moves)
+    page.goto(f"{page.url}review/")
+    expect(page.locator(".accuracy b")).to_contain_text("%")
+    drawn = []
+    for button in page.locator(".marks button").all():
+        if button.get_attribute("aria-pressed") == "false":
+            button.click()
+        made = int(button.inner_text().split()[-1]) + 2
+        drawn.append(page.locator("[data-way=yours] .board").evaluate(READ_THINGS))
+        assert drawn[-1] == things_after(positions[: made + 1])
+    assert any("cracked" in things for things in drawn)

@@ -9,6 +9,7 @@ from tests.browser.around import PANELS, played, store
 from tests.browser.game_page import GamePage
 from tests.browser.matches import careful_game, store_match
 from tests.browser.situations import before_a_clear
+from tests.browser.stages import a_try, first_of_world, store_stage
 from tests.support.bot import Bot
 from tests.support.class_rooms import class_room, play_room
 from tests.support.friend import BOARD, Friend
@@ -135,6 +136,23 @@ def puzzles(site, page):
         yield "puzzle solved"
         visit(page, player, "/puzzles/shared/damaged/", "h1")
         yield "damaged link"
+
+
+def stages(site, page):
+    stage = first_of_world(6)
+    seed, moves = a_try(stage, "solved")
+    with Friend(site) as player:
+        visit(page, player, f"/adventure/{stage.id}/", ".stage-gems")
+        yield "stage"
+        run = store_stage(player, stage, *a_try(stage, "failed"))
+        visit(page, player, run, ".stage-haul")
+        yield "stage lost"
+        visit(page, player, f"{run}review/", ".verdict h2")
+        yield "stage review"
+        visit(page, player, store_stage(player, stage, seed, moves), ".stage-result")
+        yield "stage won"
+        visit(page, player, player.share("watch"), ".replay [data-filled]")
+        yield "watching a stage"
 
 
 def sharing(site, page):
@@ -299,4 +317,18 @@ def owning(site, page):
         yield "invitation"
 
 
-PARTS = [game, pages, ending, puzzles, sharing, rooms, rosters, terms, friends, set_puzzles, owning, matches]
+PARTS = [
+    game,
+    pages,
+    ending,
+    puzzles,
+    sharing,
+    rooms,
+    rosters,
+    terms,
+    friends,
+    set_puzzles,
+    owning,
+    matches,
+    stages,
+]

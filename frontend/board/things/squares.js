@@ -34,11 +34,12 @@ export function thingsIn({ targets: gem, things }, cracked = []) {
 
 /**
  * To the rules, cracked ice is a plain tile, so only the way to a position tells where it is.
- * @param {Position[]} positions From the start of a run.
+ * @param {Position[]} positions From the start of a run. A watcher may have missed some, so hues count too.
  */
 export function crackedAfter(positions) {
   const whole = positions.at(-1)?.things?.ice ?? [];
-  const hasStayed = (/** @type {number} */ square) => positions.every(({ board }) => board[square] !== ".");
+  const hasStayed = (/** @type {number} */ square) =>
+    positions.every(({ board }) => board[square] === positions[0].board[square]);
   return positions[0].things?.ice.filter((square) => !whole.includes(square) && hasStayed(square)) ?? [];
 }
 

@@ -2,7 +2,7 @@
 
 import { createBoard } from "../../board/board.js";
 import { drawMark, drawOutlines } from "../../board/outlines.js";
-import { mountThings, thingsIn } from "../../board/things/squares.js";
+import { crackedAfter, mountThings, thingsIn } from "../../board/things/squares.js";
 import { roomFor } from "../../engine/coach/gaps.js";
 import { EMPTY } from "../../engine/rules/board.js";
 import { find, setText } from "../../lib/dom.js";
@@ -21,13 +21,16 @@ const PLAIN_HUE = "_";
  * @param {HTMLElement} figure
  * @param {Edition} edition
  * @param {boolean} showsPoints
- * @returns {(start: Position, moves: Placement[], end: Position, marked?: number[]) => void}
+ * @returns {(before: Position[], moves: Placement[], after: Position[], marked?: number[]) => void} The positions
+ *   from the start of the run up to the moves, and those after each move.
  */
 function mountWay(figure, edition, showsPoints) {
   const stage = find(".stage", figure);
   const board = createBoard(stage, { edition });
   const drawThings = mountThings(board.element);
-  return (start, moves, end, marked = []) => {
+  return (before, moves, after, marked = []) => {
+    const positions = [...before, ...after];
+    const [start, end] = [positions[before.length - 1], positions[positions.length - 1]];
     const covered = moves.flatMap(([slot, row, col]) =>
       edition.pieces[start.hand[slot] ?? ""].offsets.map((offset) => row * edition.size + col + offset),
     );
@@ -35,7 +38,7 @@ function mountWay(figure, edition, showsPoints) {
       hue === EMPTY || covered.includes(index) ? hue : PLAIN_HUE,
     );
     board.show(hues.join(""));
-    drawThings(thingsIn(end));
+    drawThings(thingsIn(end, crackedAfter(positions)));
     drawOutlines(stage, edition, start.hand, moves);
     drawMark(stage, edition, marked);
     setText(find("b", figure), showsPoints ? `+${formatNumber(end.score - start.score)}` : "");
@@ -61,12 +64,19 @@ export function mountComparison(edition, runHistory, showsPoints) {
   );
   return (mark, better) => {
     const { index, lesson } = mark;
-    const start = runHistory.positions[index];
+    const { positions } = runHistory;
+    const [start, before] = [positions[index], positions.slice(0, index + 1)];
     const yours = movesMarked(runHistory, mark);
-    const end = better[firstMoves(start, mark).length - 1].position;
+    const reached = better.slice(0, firstMoves(start, mark).length).map(({ position }) => position);
+    const end = reached[reached.length - 1];
     const spared = pieceMissed(runHistory, mark) ?? (lesson?.kind === "no-room" ? lesson.piece : undefined);
-    drawYours(start, yours, runHistory.positions[index + yours.length], spared ? [] : lesson?.marked);
+    drawYours(
+      before,
+      yours,
+      positions.slice(index + 1, index + 1 + yours.length),
+      spared ? [] : lesson?.marked,
+    );
     const spot = spared ? roomFor(edition, end.board, edition.pieces[spared])[0] : [];
-    drawBetter(start, firstMoves(start, mark), end, spot);
+    drawBetter(before, firstMoves(start, mark), reached, spot);
   };
 }
