@@ -9,7 +9,9 @@ function controlsOnShow() {
     if (!control.checkVisibility({ visibilityProperty: true })) continue;
     const around = control.closest("dialog, section, nav");
     const words = control.ariaLabel || control.textContent.trim() || `${control.name} ${control.value}`;
-    const address = control.dataset.puzzle ? "puzzle" : control.pathname + control.search;
+    // The study link's query is whichever position is on show.
+    const query = control.matches("[data-study]") ? "" : control.search;
+    const address = control.dataset.puzzle ? "puzzle" : control.pathname + query;
     const what = control.href ? address : words;
     const key = `${around?.className.split(" ")[0] || around?.id || ""} ${control.localName} ${what}`
       .replace(/[\w-]{16,}|\([0-9A-F]{4}\)|\d+/g, "*")
