@@ -37,9 +37,14 @@ function keepTrying(key, attempt, onTrouble) {
 
   /** @type {(failures: number) => Promise<T>} */
   function tryFrom(failures) {
+    const waiting = failures && loading.troubled.length;
     return attempt(failures).catch(async (error) => {
       if (!(error instanceof TypeError)) throw error;
-      if (failures + 1 >= QUIET_FAILURES) for (const tell of loading.troubled.splice(0)) tell();
+      if (failures + 1 >= QUIET_FAILURES) {
+        for (const tell of loading.troubled.splice(0, waiting)) tell();
+        // Whoever asked during this try gets one of their own, as the network may have come back since it began.
+        if (loading.troubled.length) return tryFrom(failures + 1);
+      }
       await new Promise((resolve) => {
         loading.wake = () => resolve(undefined);
         setTimeout(resolve, backoff(failures) * (failures < EAGER_FAILURES ? 1 : 8));

@@ -64,6 +64,11 @@ def test_a_view_too_short_for_the_game_scrolls_to_place_and_to_the_ending(resume
 
 def test_a_split_screen_shows_an_ending_that_is_opened_and_then_the_next_board_with_its_message(resume_game):
     game = resume_game(played(to_the_end=True), size=(360, 360), touch=True, reduced_motion="reduce")
+    # The page scrolls as each late part of the card comes, and a tap on what moves meanwhile is dropped.
+    for late_part in ("no way out", "Also try"):
+        expect(game.page.locator(".ending")).to_contain_text(late_part)
+    game.expect_save()
+    game.wait_for_words()
     expect(game.page.locator(".ending")).to_be_in_viewport(ratio=0.99)
     game.page.locator(".ending").get_by_role("button", name="New game").tap()
     for part in (".stats", "[data-board]", ".tray"):
