@@ -1,4 +1,4 @@
-"""Which habit has cost most. docs/playing/coach.md gives the rule."""
+"""Which habit has cost most. One is named only if it recurs and clearly leads."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
