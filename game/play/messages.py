@@ -1,4 +1,4 @@
-"""What a browser may send. docs/programming/messages.md describes each field."""
+"""What a browser may send. docs/programming/messages.md describes the fields that are promised."""
 
 import re
 from typing import Annotated
@@ -49,11 +49,13 @@ class Open(_AboutRun, tag="open"):
     """Checked against the edition, once that is known."""
     level: Level = 0
     first_tries: Count = 0
+    """With `level`, the standing at which an endless puzzle began."""
     match: Match | None = None
     fork: Fork | None = None
     since: Count | None = None
     practice: bool = False
     rewound: bool | None = None
+    """Whether a `pure` run takes back moves, and so cannot raise that mode's best. A fork does by default."""
     age: Age | None = None
     device: Annotated[str, Meta(max_length=64)] | None = None
     """The mark of the cookie that the browser last played under, or "" to be told the present one."""
@@ -72,6 +74,7 @@ class Command(_AboutRun, tag="command"):
     made: Age | None = None
     """When it was made, if that is not `age`."""
     seen: bool = False
+    """The sender knows of a run that went further on these pieces, so this one is practice from here on."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,6 +1,7 @@
 """The fair deal: a hand that no order can place gives way to one that some order can.
 
 Searches count their steps, and fair-deal.js counts the same ones, so both engines give up at the same point.
+That point decides a hand, so a change to the order or the count changes the rules of stored games.
 """
 
 import threading

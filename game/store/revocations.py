@@ -1,7 +1,8 @@
 """Notes what was taken back, so that a restore can take it back again.
 
 Each note is a row, which all hosts share, and is copied to the data folder, which outlasts the database.
-Make a note in the transaction that takes the thing back.
+Make a note in the transaction that takes the thing back. It knows its player by their devices, since row ids
+do not outlast a merge or a restore.
 """
 
 import hashlib

@@ -1,4 +1,8 @@
-/** Chooses how to play a hand. It is given a position only: never the seed, and so never a coming draw. */
+/**
+ * Chooses how to play a hand. It is given a position only: never the seed, and so never a coming draw.
+ * A quick estimate guides a beam search, and a slower one chooses among its finalists. They come from prospects.js
+ * under a fair deal, grid-network.js with boxes, and otherwise patterns.js, or from heuristic.js with no tables.
+ */
 
 import { tierAt } from "../rules/deal.js";
 import { hasRoom, shapesOf, toBits } from "./bits.js";

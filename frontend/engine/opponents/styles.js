@@ -1,4 +1,7 @@
-/** How each opponent thinks. Only how much it notices differs from one edition to another. */
+/**
+ * How each opponent thinks. Only how much it notices differs from one edition to another.
+ * Players that only survive score almost alike in a match's few hands, so the strongest play for points.
+ */
 
 import { points, tidiness } from "./aims.js";
 import { nearestBuiltIn, opponentOf } from "./roster.js";

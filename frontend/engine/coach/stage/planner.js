@@ -1,4 +1,7 @@
-/** Chooses how to play a hand on a stage: for the gems in few moves, and with room to go on. It never has the seed. */
+/**
+ * Chooses how to play a hand on a stage: for the gems in few moves, and with room to go on. It never has the seed.
+ * The estimate of the board's risk does not know that a rock stays.
+ */
 
 import { heuristic } from "../heuristic.js";
 import { Planner } from "../planner.js";
