@@ -1,5 +1,6 @@
 """The `blockfit` command."""
 
+import gc
 import os
 import sys
 from importlib.metadata import version
@@ -39,6 +40,7 @@ def main(argv: list[str] | None = None) -> None:
     if argv[1:] in (["version"], ["--version"]):
         print(f"Block Fit {version('blockfit')}")
         return
+    gc.set_threshold(20_000)  # By default the collector keeps looking through all that has been imported.
     package = "blockfit_site.development" if argv[1] == "runserver" else "blockfit_site"
     os.environ["DJANGO_SETTINGS_MODULE"] = f"{package}.settings"
     try:

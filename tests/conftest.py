@@ -12,11 +12,12 @@ from django.conf import settings
 from scripts.bundling import refresh_build
 from tests.support import skips, width
 from tests.support.client import TRANSPORTS, Client
-from tests.support.environment import is_setting
+from tests.support.environment import is_setting, keep_temporary_files_in_memory
 from tests.support.forked_server import ForkedServer
+from tests.support.made_once import SHARED_FOLDER, shared_folder
 from tests.support.postgres_server import PostgresServer
 from tests.support.redis_server import RedisServer
-from tests.support.server import Server
+from tests.support.server import migrated_postgres
 
 BACKENDS = ("sqlite", "postgres")
 EACH_BACKEND = width.repeated(*BACKENDS, needs="storage")
@@ -40,6 +41,8 @@ def pytest_configure(config):
             "Django is already set up, perhaps on your own data. Unset DJANGO_SETTINGS_MODULE."
         )
     if not hasattr(config, "workerinput"):
+        keep_temporary_files_in_memory()
+        os.environ[SHARED_FOLDER] = str(shared_folder())
         refresh_build()
     # Django is set up here, not in pyproject.toml, so that it never sees the developer's own data.
     for name in filter(is_setting, list(os.environ)):
@@ -61,15 +64,19 @@ def pytest_collection_modifyitems(items):
     items.sort(key=lambda item: not item.get_closest_marker("early"))
 
 
+def pytest_collection_finish():
+    gc.freeze()
+
+
 def _use_postgres_and_redis(config, folder):
     stack = ExitStack()
     config.add_cleanup(stack.close)
     cluster = stack.enter_context(PostgresServer())
     redis = config.stash[OWN_REDIS] = stack.enter_context(RedisServer(f"{folder}/redis"))
-    os.environ.update(DATABASE_URL=cluster.create_database(), REDIS_URL=redis.url)
+    os.environ.update(DATABASE_URL=cluster.create_database(migrated_postgres(cluster)), REDIS_URL=redis.url)
 
 
-def _start_server(request, stack, backend, *, kind=Server, postgres=None, redis=None, start=True, **options):
+def _start_server(request, stack, backend, *, postgres=None, redis=None, start=True, **options):
     if backend not in BACKENDS:
         raise ValueError(f"The backend must be one of {BACKENDS}.")
     folder = request.getfixturevalue("tmp_path_factory").mktemp(backend)
@@ -78,7 +85,7 @@ def _start_server(request, stack, backend, *, kind=Server, postgres=None, redis=
         redis = True if redis is None else redis
     if redis is True:
         redis = stack.enter_context(RedisServer(folder / "redis"))
-    server = kind(folder, postgres=postgres, redis=redis or None, migrates=not start, **options)
+    server = ForkedServer(folder, postgres=postgres, redis=redis or None, migrates=not start, **options)
     stack.callback(server.close)
     return server.start() if start else server
 
@@ -86,7 +93,7 @@ def _start_server(request, stack, backend, *, kind=Server, postgres=None, redis=
 @pytest.fixture(scope="session")
 def shared_postgres():
     """One cluster for many servers, each with its own database. Never stop it: use `postgres` for that."""
-    with PostgresServer(is_shared=True) as cluster:
+    with PostgresServer() as cluster:
         yield cluster
 
 
@@ -139,7 +146,7 @@ def start_server(request):
         servers = []
 
         def start(backend="sqlite", **options):
-            servers.append(_start_server(request, stack, backend, kind=ForkedServer, **options))
+            servers.append(_start_server(request, stack, backend, **options))
             return servers[-1]
 
         yield start

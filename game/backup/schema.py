@@ -1,7 +1,8 @@
 """The tables as they were at any migration, so that an old backup is upgraded as its database would be."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -12,7 +13,7 @@ from django.db.models import Model
 from game.backup.file import BadBackup
 from game.store import sql
 
-Tables = dict[str, type[Model]]
+Tables = Mapping[str, type[Model]]
 
 _APP = "game"
 _TRIGGER_FUNCTIONS = (
@@ -34,6 +35,7 @@ def applied_migration() -> str | None:
     )
 
 
+@cache
 def tables_at(migration: str) -> Tables:
     """It makes no query."""
     loader = MigrationLoader(None)

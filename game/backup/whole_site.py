@@ -13,9 +13,8 @@ _LEFT_OUT = (models.Heartbeat, models.OwnerPass, models.SetupProblem)
 
 def write_site(output: IO[bytes], migration: str) -> int:
     """As of that migration, so a database that is not yet upgraded can be saved too. Returns its rows."""
-    tables = tables_at(migration)
-    for model in _LEFT_OUT:
-        tables.pop(model._meta.db_table, None)
+    left_out = {model._meta.db_table for model in _LEFT_OUT}
+    tables = {table: model for table, model in tables_at(migration).items() if table not in left_out}
     with snapshot():
         total = count_rows(tables)
         write_backup(output, with_progress("Saved", dump_rows(tables), total), migration)

@@ -4,12 +4,11 @@ import os
 import shutil
 import stat
 from datetime import timedelta
-from functools import cache
 
 import pytest
 from django.db.models import F
 
-from game.backup import schema, whole_site
+from game.backup import whole_site
 from game.backup.scheduled import child, folders, making, plan
 from game.backup.scheduled.retention import how_long_backups_hold
 from game.backup.scheduled.schedule import Schedule
@@ -21,7 +20,6 @@ from tests.support.owner import SiteOwner
 pytestmark = pytest.mark.storage
 
 PAGE = "/owner/backups/"
-TABLES_AT = cache(schema.tables_at)  # It would be most of each small backup's time.
 
 
 @pytest.fixture(autouse=True)
@@ -30,8 +28,6 @@ def folder(site, monkeypatch):
     site.empty()
     shutil.rmtree(site.data_dir / "backups", ignore_errors=True)
     monkeypatch.setattr(making, "_run_child", lambda draft, *_: child.write_and_read_back(draft))
-    monkeypatch.setattr(schema, "tables_at", TABLES_AT)
-    monkeypatch.setattr(whole_site, "tables_at", TABLES_AT)
     return site.data_dir / "backups"
 
 

@@ -3,11 +3,10 @@
 import time
 from contextlib import ExitStack, contextmanager
 from datetime import datetime, timedelta
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from tests.support.forked_server import MOVED_CLOCK, ForkedServer
 from tests.support.redis_server import RedisServer
-from tests.support.server import Server
 
 ZONE = ZoneInfo("Europe/Paris")
 FIRST_NOON = datetime(2040, 1, 1, 12, tzinfo=ZONE)
@@ -32,12 +31,12 @@ class SettableClock:
         return str(self.now.date())
 
 
-class ClockedServer(SettableClock, Server):
+class ClockedServer(SettableClock, ForkedServer):
     def __init__(self, folder, **options):
         super().__init__(folder, **options)
         self._offset_file = self.folder / "clock"
         self.env |= {
-            "PYTHONPATH": str(Path(__file__).with_name("moved_clock")),
+            "PYTHONPATH": MOVED_CLOCK,
             "MOVED_CLOCK_FILE": str(self._offset_file),
             "BLOCKFIT_TIME_ZONE": ZONE.key,
         }

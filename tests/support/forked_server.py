@@ -1,12 +1,26 @@
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from django.conf import settings
+
+from blockfit_site import assets
 from tests.support.forking import ForkedCommand
+from tests.support.made_once import made_once
 from tests.support.process import PATIENCE
 from tests.support.server import INSTALLED_PROGRAM, Server
+
+MOVED_CLOCK = str(Path(__file__).with_name("moved_clock"))
+
+
+def copy_static_files(data_dir):
+    """Compressing them afresh would be a third of a server's start."""
+    if settings.configured and data_dir.is_dir() and not (data_dir / "static").exists():
+        made = made_once("static", lambda folder: assets.collect(folder, settings.STATIC_VERSION))
+        shutil.copytree(made, data_dir / "static", copy_function=shutil.copyfile)
 
 
 class ForkedServer(Server):
@@ -14,6 +28,7 @@ class ForkedServer(Server):
 
     def launch(self):
         if self._can_fork(self.env):
+            copy_static_files(self.data_dir)
             command = [self.program, "serve", "--port", self.port, *self.args]
             self.adopt(ForkedCommand(list(map(str, command)), self.env, self.folder, self.log_path))
         else:
@@ -32,6 +47,6 @@ class ForkedServer(Server):
             return subprocess.CompletedProcess(command, status, *(path.read_text() for path in outputs))
 
     def _can_fork(self, env):
-        has_own_path = env.get("PYTHONPATH") != os.environ.get("PYTHONPATH")
+        has_own_path = env.get("PYTHONPATH") not in (os.environ.get("PYTHONPATH"), MOVED_CLOCK)
         is_plain = self.program == INSTALLED_PROGRAM and not self.ulimit and not has_own_path
         return is_plain and sys.platform == "linux"

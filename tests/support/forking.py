@@ -9,7 +9,7 @@ import sys
 
 # None of them may read Django's settings or install Twisted's reactor.
 _LIBRARIES = [
-    "PIL.Image",
+    "PIL.ImageDraw",
     "autobahn.twisted.websocket",
     "babel.messages.mofile",
     "babel.messages.pofile",
@@ -34,6 +34,7 @@ _LIBRARIES = [
     "twisted.internet.asyncioreactor",
     "twisted.internet.endpoints",
     "twisted.web.http",
+    "xlsxwriter",
 ]
 
 
@@ -77,6 +78,9 @@ def _run(argv, env, folder, outputs):
         io.TextIOWrapper(io.FileIO(number, "w"), write_through=True) for number in (1, 2)
     )
     sys.argv, sys.dont_write_bytecode, sys.pycache_prefix = argv, False, env.get("PYTHONPYCACHEPREFIX")
+
+    if "MOVED_CLOCK_FILE" in env:
+        import tests.support.moved_clock.sitecustomize  # noqa: F401
 
     from django.conf import settings
 

@@ -6,6 +6,7 @@ import subprocess
 import time
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from functools import cache
 from unittest import mock
 
 from django.conf import settings
@@ -16,13 +17,14 @@ from game import clock
 from game.limits import allowances
 from game.live import hub
 from game.players import upkeep
-from game.store import revocations
+from game.store import editions, revocations
 from game.store.deal_secret import secret_file
-from game.store.editions import seed_editions
 from game.store.preparing import prepare_database
+from game.together.daily import deals, hooks
 from tests.support import asgi_bridge
 from tests.support.clocked import FIRST_NOON, SettableClock
-from tests.support.server import run_sql
+from tests.support.forked_server import copy_static_files
+from tests.support.server import copy_migrated_sqlite, run_sql
 
 
 class InProcessSite(SettableClock):
@@ -38,6 +40,12 @@ class InProcessSite(SettableClock):
         self._to_noon = self.now.replace(hour=12, minute=0).timestamp() - time.time()
         self._log = logging.StreamHandler(io.StringIO())
         upkeep.start_upkeep = lambda: None  # Tests prune and finish tasks when they choose.
+        # Both depend on their arguments alone, and would be worked out again for each `empty` and `verify`.
+        editions.parse_edition = cache(editions.parse_edition)
+        deals.work_out_marks = hooks.work_out_marks = cache(deals.work_out_marks)
+        if self.backend == "sqlite":
+            copy_migrated_sqlite(self.data_dir)
+        copy_static_files(self.data_dir)
         prepare_database()
 
     @property
@@ -56,7 +64,7 @@ class InProcessSite(SettableClock):
     def lose_database(self):
         """The data folder stays as it is."""
         call_command("flush", interactive=False, reset_sequences=False, inhibit_post_migrate=True)
-        seed_editions(settings.EDITION_FOLDERS)
+        editions.seed_editions(settings.EDITION_FOLDERS)
 
     @contextmanager
     def own_clock(self):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import psycopg
 
+from tests.support.environment import IN_MEMORY
 from tests.support.process import HOST, Service
 from tests.support.programs import require_program
 
@@ -29,14 +30,14 @@ class PostgresServer(Service):
     # Its "fast" shutdown. After SIGTERM it would wait for every client to leave.
     stop_signal = signal.SIGINT
 
-    def __init__(self, *, is_durable=False, is_shared=False):
-        self.is_shared = is_shared
+    def __init__(self, *, is_durable=False):
         self._settings = ["-N", 200, "-c", f"fsync={is_durable}"]
         self.programs = Path(require_program("initdb")).resolve().parent
         # PostgreSQL refuses to run as root, and its own user cannot enter root's temporary folders.
         is_root = hasattr(os, "geteuid") and os.geteuid() == 0
         self._user = {"user": "postgres", "group": "postgres", "extra_groups": []} if is_root else {}
-        super().__init__(tempfile.mkdtemp(prefix="blockfit-postgres-", dir="/tmp" if is_root else None))
+        folder = "/tmp" if is_root and tempfile.gettempdir() != IN_MEMORY else None
+        super().__init__(tempfile.mkdtemp(prefix="blockfit-postgres-", dir=folder))
         if is_root:
             shutil.chown(self.folder, "postgres", "postgres")
         self._password = secrets.token_hex(12)
@@ -50,6 +51,10 @@ class PostgresServer(Service):
         source = template.rpartition("/")[2] if template else "template1"
         query_postgres(self.url_of("postgres"), f"CREATE DATABASE {name} TEMPLATE {source}")
         return self.url_of(name)
+
+    def run(self, program, *args):
+        """Runs one of PostgreSQL's client programs."""
+        subprocess.run([self.programs / program, *args], stdout=subprocess.DEVNULL, check=True)
 
     def launch(self):
         if not (self.folder / "data").exists():

@@ -22,7 +22,7 @@ def wait_until(condition, what="the condition", timeout=PATIENCE):
     while not (result := condition()):
         if time.monotonic() > deadline:
             raise TimeoutError(f"Waited {timeout} s for {what}.")
-        time.sleep(0.05)
+        time.sleep(0.02)
     return result
 
 

@@ -5,9 +5,9 @@ import shutil
 import sqlite3
 import subprocess
 import sysconfig
-import tempfile
 
 from tests.support.environment import clean_environment
+from tests.support.made_once import made_once, shared_folder
 from tests.support.postgres_server import query_postgres
 from tests.support.process import HOST, PATIENCE, Service
 
@@ -19,20 +19,30 @@ _BACKUPS_OFF = (
 )
 
 
-@functools.cache
-def _scratch():
-    return tempfile.TemporaryDirectory(prefix="blockfit-servers-")
-
-
-@functools.cache
-def _migrated(postgres):
-    """A site with tables and nobody in them. Migrating would be over half of a new server's start."""
-    site = Server(tempfile.mkdtemp(dir=_scratch().name), postgres=postgres, migrates=True)
+def _migrated(folder, postgres=None):
+    site = Server(folder, postgres=postgres, migrates=True)
     site.manage("migrate")
     site.sql(_BACKUPS_OFF)
-    if not postgres:
-        site.sql("PRAGMA wal_checkpoint(TRUNCATE)")
     return site
+
+
+def copy_migrated_sqlite(data_dir):
+    """Tables with nobody in them. Migrating would be most of a new server's start."""
+    made = made_once("sqlite", lambda folder: _migrated(folder).sql("PRAGMA wal_checkpoint(TRUNCATE)"))
+    data_dir.mkdir(mode=0o700, exist_ok=True)
+    shutil.copy(made / "data" / "blockfit.sqlite3", data_dir)
+
+
+@functools.cache
+def migrated_postgres(cluster):
+    """The URL of a database like that, to use as a template."""
+
+    def dump(folder):
+        cluster.run("pg_dump", "--file", folder / "dump", _migrated(folder, cluster).env["DATABASE_URL"])
+
+    file, url = made_once("postgres", dump) / "dump", cluster.create_database()
+    cluster.run("psql", "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", "--file", file, url)
+    return url
 
 
 def run_sql(postgres_url, data_dir, query, params):
@@ -66,15 +76,13 @@ class Server(Service):
         self.env = clean_environment() | {"BLOCKFIT_DATA_DIR": str(self.data_dir), "PYTHONUNBUFFERED": "1"}
         # Compiling every library afresh would be most of each start, so servers share a throwaway cache.
         if self.env.pop("PYTHONDONTWRITEBYTECODE", None):
-            self.env["PYTHONPYCACHEPREFIX"] = f"{_scratch().name}/bytecode"
+            self.env["PYTHONPYCACHEPREFIX"] = str(shared_folder() / "bytecode")
         copies = not (migrates or program or {"DATABASE_URL", "BLOCKFIT_DATA_DIR"} & set(env or ()))
         if postgres:
-            # A cluster of a test's own has one server, so a template would save nothing.
-            template = _migrated(postgres).env["DATABASE_URL"] if copies and postgres.is_shared else None
+            template = migrated_postgres(postgres) if copies else None
             self.env["DATABASE_URL"] = postgres.create_database(template)
         elif copies:
-            self.data_dir.mkdir(mode=0o700, exist_ok=True)
-            shutil.copy(_migrated(None).data_dir / "blockfit.sqlite3", self.data_dir)
+            copy_migrated_sqlite(self.data_dir)
         if redis:
             self.env["REDIS_URL"] = redis.url
         self.env |= env or {}
