@@ -47,9 +47,10 @@ class Batch:
         keys = {(self.players[token].id, uuid) for token, uuid in wanted if token in self.players}
         self._summaries: dict[tuple[int, str], Summary] = {}
         self._furthest_elsewhere: dict[int, int] = {}
+        self._in_groups: set[int] = set()
         self._read(list(keys))
         self._briefs = records.read_briefs(
-            list({_record_key(summary) for summary in self._summaries.values()})
+            list({_record_key(summary) for summary in self._summaries.values()}), mends=True
         )
         self._furthest_here: dict[tuple[int, int], int] = {}
         """By player and seed, among the placements of this batch."""
@@ -81,7 +82,7 @@ class Batch:
     def brief(self, summary: Summary) -> BriefRecord:
         key = _record_key(summary)
         if key not in self._briefs:
-            self._briefs |= records.read_briefs([key])
+            self._briefs |= records.read_briefs([key], mends=True)
         return self._briefs[key]
 
     def commands(self, summary: Summary, after: int, until: int) -> list[log.LoggedCommand]:
@@ -168,7 +169,9 @@ class Batch:
             first_ending=first_ending,
         ).with_outcome(outcome)
         if run.setup:
-            puzzle = PuzzleRun(summary.id, player.id, summary.kind, summary.setup_id)
+            puzzle = PuzzleRun(
+                summary.id, player.id, summary.kind, summary.setup_id, player.id in self._in_groups
+            )
             for feature in features:
                 feature.note_puzzle_command(puzzle, command, run)
         if outcome:
@@ -208,9 +211,11 @@ class Batch:
             sessions.remember(player.key, summary, run)
 
     def _read(self, keys: list[tuple[int, str]]) -> None:
-        for summary, furthest in rehearsals.read_with_rehearsals(keys):
+        for summary, furthest, is_in_group in rehearsals.read_with_rehearsals(keys):
             self._summaries[summary.player_id, summary.uuid] = summary
             self._furthest_elsewhere[summary.id] = furthest
+            if is_in_group:
+                self._in_groups.add(summary.player_id)
 
     def _note_latest(self, player_id: int, touched: int) -> None:
         """Runs last played in the future, before the clock was set back, go to just before this choice."""

@@ -12,7 +12,7 @@ from game.rules.setup import FaultySetup, check_setup
 from game.store import log
 from game.store.kinds import kind_named
 from game.store.matches import MATCH_KIND, read_match
-from game.store.records import brief_of, briefs_of, whole_records
+from game.store.records import brief_of, briefs_of, unreadable_records, whole_records
 from game.store.replay import BrokenLog, Replay
 from game.store.setups import read_setup, stored_setup
 from game.store.summaries import SUMMARY_FIELDS, Summary
@@ -34,11 +34,9 @@ def audit_player(player_id: int) -> Iterator[str]:
     logged = models.Command.objects.filter(run__player_id=player_id).count()
     if counted not in (None, logged):
         yield f"storage: {counted} commands are counted, but the logs hold {logged}"
-    try:
-        stored, briefs = whole_records(player_id), briefs_of(player_id)
-    except (ValueError, msgspec.DecodeError) as error:
-        yield f"a record cannot be read: {error}"
-        return
+    for slug in sorted(unreadable_records(player_id)):
+        yield f"record in {slug}: it cannot be read"
+    stored, briefs = whole_records(player_id), briefs_of(player_id)
     for slug in sorted(replayed.keys() | stored.keys()):
         record = stored.get(slug, Record())
         for problem in _differences(record, replayed[slug], Record.__struct_fields__):

@@ -87,6 +87,7 @@ class PuzzleRun(NamedTuple):
     player_id: int
     kind: str
     setup_id: str
+    is_in_group: bool
 
 
 class Feature:

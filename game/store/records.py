@@ -1,7 +1,8 @@
 """Reads and writes records. Callers hold the player's lock, so a record only ever merges upward."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 import msgspec
@@ -11,8 +12,11 @@ from game import models
 from game.rules.edition import Edition
 from game.rules.record import CLEAN_RUNS_FOR_STAR, Record, is_first_ending, merge_records, note_ending
 from game.rules.run import Run
-from game.store import sql
+from game.store import log, sql
+from game.store.replay import BrokenLog, Replay
+from game.store.setups import IS_GAME
 from game.store.steps import COMMANDS_PER_STEP, in_groups
+from game.store.summaries import Summary
 from game.store.tasks import HeldTask
 
 RecordKey = tuple[int, str]
@@ -27,6 +31,7 @@ class BriefRecord(msgspec.Struct, frozen=True, gc=False):
 
 
 _FIELDS = ("best", "best_fresh", "mode_bests", "stars", "finished", "clean_seeds")
+_Row = tuple[int, int, str, str, int, str]
 _SELECT = (
     f"SELECT player_id,slug,{','.join(_FIELDS)} FROM (VALUES {{rows}}) AS wanted "
     "JOIN game_record ON player_id=wanted.column1 AND slug=wanted.column2"
@@ -41,14 +46,43 @@ _UPSERT_ENDINGS = (
 )
 
 
-def read_briefs(wanted: Sequence[RecordKey]) -> dict[RecordKey, BriefRecord]:
-    found = {(row[0], row[1]): _brief(*row[2:]) for row in sql.with_rows(_SELECT, wanted)}
-    return {key: found.get(key) or BriefRecord() for key in wanted}
+def read_briefs(wanted: Sequence[RecordKey], *, mends: bool = False) -> dict[RecordKey, BriefRecord]:
+    """The logs stand in for a row that cannot be read. Only a holder of the players' locks may mend it."""
+    briefs = dict.fromkeys(wanted, BriefRecord())
+    for row in sql.with_rows(_SELECT, wanted):
+        key, brief = row[:2], _brief(row[2:])
+        briefs[key] = brief or brief_of(replayed_record(key))
+        if mends and not brief:
+            write_briefs({key: briefs[key]})
+    return briefs
 
 
 def briefs_of(player_id: int | None) -> dict[str, BriefRecord]:
-    rows = models.Record.objects.filter(player_id=player_id or 0).values_list("slug", *_FIELDS)
-    return {row[0]: _brief(*row[1:]) for row in rows}
+    return {
+        slug: brief or brief_of(replayed_record((player_id or 0, slug)))
+        for slug, brief in _stored_briefs(player_id or 0).items()
+    }
+
+
+def unreadable_records(player_id: int) -> set[str]:
+    return {slug for slug, brief in _stored_briefs(player_id).items() if not brief}
+
+
+def _stored_briefs(player_id: int) -> dict[str, BriefRecord | None]:
+    rows = models.Record.objects.filter(player_id=player_id).values_list("slug", *_FIELDS)
+    return {row[0]: _brief(row[1:]) for row in rows}
+
+
+def replayed_record(key: RecordKey, on_command: Callable[[], None] = lambda: None) -> Record:
+    record = Record()
+    for row in models.Run.objects.filter(IS_GAME, player_id=key[0], edition__slug=key[1]):
+        replay = Replay(Summary.of(row))
+        with suppress(BrokenLog):  # `verify` reports it.
+            for command in log.stream_commands(row.pk, row.seq):
+                replay.take(command)
+                on_command()
+        record = merge_records(record, replay.record)
+    return record
 
 
 def write_briefs(briefs: Mapping[RecordKey, BriefRecord]) -> None:
@@ -122,8 +156,18 @@ def add_records(player_id: int, gained: Mapping[str, Record], task: HeldTask) ->
         write_briefs(briefs)
 
 
+def move_records(source_id: int, target_id: int, task: HeldTask) -> None:
+    """Call it once the target has the runs of both."""
+    for slug in sorted(unreadable_records(source_id) | unreadable_records(target_id)):
+        record = replayed_record((target_id, slug), task.keep_holding)
+        with task.step():
+            replace_record((target_id, slug), record)
+            replace_record((source_id, slug), Record())
+    add_records(target_id, whole_records(source_id), task)
+
+
 def replace_record(key: RecordKey, record: Record) -> None:
-    """The one way in which a record can fall: it was made of runs that belong to another."""
+    """The one way in which a record can fall: it is damaged, or was made of runs that belong to another."""
     for table in (models.Record, models.Ending):
         table.objects.filter(player_id=key[0], slug=key[1]).delete()
     sql.with_rows(_UPSERT_ENDINGS, [(*key, seed, seed in record.clean) for seed in sorted(record.finished)])
@@ -132,7 +176,14 @@ def replace_record(key: RecordKey, record: Record) -> None:
 
 
 @lru_cache(maxsize=4096)
-def _brief(best: int, best_fresh: int, mode_bests: str, stars: str, finished: int, clean: str) -> BriefRecord:
-    bests = msgspec.json.decode(mode_bests)
-    seeds = frozenset(map(int, clean.split()))
+def _brief(row: tuple[object, ...]) -> BriefRecord | None:
+    """None if the row is damaged."""
+    try:
+        best, best_fresh, mode_bests, stars, finished, clean = msgspec.convert(row, _Row)
+        bests, seeds = (
+            msgspec.json.decode(mode_bests, type=dict[str, int]),
+            frozenset(map(int, clean.split())),
+        )
+    except (ValueError, msgspec.DecodeError):
+        return None
     return BriefRecord(Record(best, best_fresh, bests, frozenset(stars.split()), clean=seeds), finished)

@@ -1,18 +1,11 @@
 """Moves imported rules to another id when the host's editions change, and their runs' records with them."""
 
-from contextlib import suppress
-from functools import reduce
-
 from django.db import transaction
 
 from game import models
-from game.rules.record import Record, merge_records
-from game.store import log
 from game.store.editions import edition_at, right_slug, slug_at
-from game.store.records import replace_record
-from game.store.replay import BrokenLog, Replay
+from game.store.records import replace_record, replayed_record
 from game.store.setups import IS_GAME, read_setup, stored_setup
-from game.store.summaries import Summary
 
 
 def refile_editions() -> None:
@@ -33,13 +26,4 @@ def _refile(row: models.Edition, slug: str) -> None:
         runs.filter(setup=setup).update(setup_id=stored_setup(slug, read_setup(setup))[1])
     for player_id in set(runs.values_list("player_id", flat=True)):
         for each in (row.slug, slug):
-            played = models.Run.objects.filter(IS_GAME, player_id=player_id, edition__slug=each)
-            replace_record((player_id, each), reduce(merge_records, map(_record_of, played), Record()))
-
-
-def _record_of(row: models.Run) -> Record:
-    replay = Replay(Summary.of(row))
-    with suppress(BrokenLog):  # `verify` reports it. The site must start all the same.
-        for command in log.stream_commands(row.pk, row.seq):
-            replay.take(command)
-    return replay.record
+            replace_record((player_id, each), replayed_record((player_id, each)))

@@ -16,13 +16,17 @@ _SELECT = selecting_summaries(
     "FROM game_run AS other "
     "WHERE other.player_id=run.player_id AND other.seed=run.seed AND other.id<>run.id AND other.setup='' "
     "AND (SELECT slug FROM game_edition WHERE revision=other.edition_id)"
-    "=(SELECT slug FROM game_edition WHERE revision=run.edition_id)) END"
+    "=(SELECT slug FROM game_edition WHERE revision=run.edition_id)) END",
+    "run.setup<>'' AND EXISTS (SELECT 1 FROM game_member WHERE player_id=run.player_id)",
 )
 
 
-def read_with_rehearsals(wanted: Sequence[tuple[int, str]]) -> list[tuple[Summary, int]]:
-    """As `read_summaries`. With each fresh run comes the furthest `reach` of any other on its deal."""
-    return [(Summary(*row[:-1]), row[-1] or 0) for row in sql.with_rows(_SELECT, wanted)]
+def read_with_rehearsals(wanted: Sequence[tuple[int, str]]) -> list[tuple[Summary, int, bool]]:
+    """As `read_summaries`. With each fresh run comes the furthest `reach` of any other on its deal.
+
+    With each puzzle comes whether its player is in a group, which spares the others a query at every move.
+    """
+    return [(Summary(*row[:-2]), row[-2] or 0, row[-1]) for row in sql.with_rows(_SELECT, wanted)]
 
 
 def was_rehearsed(run: Summary, at: int) -> bool:

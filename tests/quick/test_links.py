@@ -155,3 +155,28 @@ def test_a_merge_keeps_the_longer_active_time_with_the_longer_log(server, client
     client.send({"type": "heartbeat", "run": run, "ms": 9000})
     link(client, phone)
     assert client.open(run).items() >= {"seq": 2, "ms": 9000}.items()
+
+
+@pytest.mark.parametrize(
+    ("damaged", "damage", "then"),
+    [
+        (1, "mode_bests='oops'", "link"),
+        (0, "mode_bests='[]'", "link"),
+        (0, "clean_seeds='oops'", "play"),
+    ],
+)
+def test_a_damaged_record_is_worked_out_again_from_the_logs(site, friend, damaged, damage, then):
+    site.empty()
+    players, scores = [friend(), friend()], []
+    for index, player in enumerate(players):
+        key = player.open()["player"]
+        scores.append(player.play(Bot().careful(12 if index == damaged else 2))[-1]["state"]["score"])
+        if index == damaged:
+            own = f"player_id=(SELECT id FROM game_player WHERE key='{key}')"
+            site.sql(f"UPDATE game_record SET {damage} WHERE {own}")
+    assert players[damaged].http.get("/stars/").status_code == 200
+    if then == "link":
+        link(*players)
+    record = players[0].open()["record"]
+    assert record["best"] == record["mode_bests"]["standard"] == scores[damaged] > min(scores)
+    site.manage("verify")

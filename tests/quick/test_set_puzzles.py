@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from game.store import sql
 from tests.server.forms import export, link, upload
 from tests.support.groups import make_group
 from tests.support.puzzles import PUZZLES, address_of, code_of, numbered_setup, play_at, solution_of
@@ -189,3 +190,11 @@ def test_the_invitation_says_what_is_seen_and_the_leader_has_one_link_to_the_puz
     set_puzzles(group)
     assert new not in group.leader.http.get(group.path).text
     assert new in group.leader.http.get(f"{group.path}sets/").text
+
+
+def test_only_a_member_s_moves_ask_whether_their_puzzle_is_set(friend, group, monkeypatch):
+    asked, fetch = [], sql.fetch
+    monkeypatch.setattr(sql, "fetch", lambda text, *more: asked.append(text) or fetch(text, *more))
+    for player, queries in ((friend(), 0), (group.members[1], len(SOLUTION))):
+        play_setup(player, SOLUTION)
+        assert sum("game_setpuzzle" in text for text in asked) == queries

@@ -45,7 +45,8 @@ def dead_ends_in(stored: str) -> list[Line]:
 
 def note_command(played: PuzzleRun, command: LoggedCommand, run: Run) -> None:
     at = command.at
-    counted = sql.fetch(_SET_THAT_WEEK, (played.player_id, at, at, at - LATE_MS, played.setup_id))
+    wanted = (played.player_id, at, at, at - LATE_MS, played.setup_id)
+    counted = sql.fetch(_SET_THAT_WEEK, wanted) if played.is_in_group else []
     if played.kind == PUZZLE_KIND:
         seat = counting(played.id, at).filter(member__isnull=False)
         this_round = seat.filter(race__puzzle_set__puzzles__number=F("race__round"))

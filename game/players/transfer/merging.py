@@ -18,7 +18,7 @@ from game.players.membership import check_groups_fit
 from game.players.transfer.clashes import Verdict, judge, plain_copies
 from game.store import kinds, log, storage
 from game.store.players import close_player
-from game.store.records import add_records, whole_records
+from game.store.records import move_records
 from game.store.replay import BrokenLog, Replay
 from game.store.steps import ROWS_PER_STEP, in_groups
 from game.store.summaries import Summary, write_summaries
@@ -77,7 +77,7 @@ def merge(task: HeldTask) -> int:
             _drop(copies)
     for some in in_groups(_ids(_played(source_id)), _CLASHES_PER_STEP):
         gained += _settle_clashes(task, some, target_id)
-    add_records(target_id, whole_records(source_id), task)
+    move_records(source_id, target_id, task)
     for feature in kinds.features:
         feature.merge(task, target_id)
     with task.step():
