@@ -3,10 +3,14 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from game import models
+from game.groups.seasons.counting import count_run
 from tests.server.forms import export, link, upload
 from tests.support.friend import BOARD, DAILY, words
-from tests.support.groups import make_group
+from tests.support.groups import Group, make_group
 from tests.support.seasons import open_daily, page_of, play_daily, scores_in, table_in
 
 wide = pytest.mark.wide
@@ -204,3 +208,19 @@ def test_a_member_s_daily_is_their_group_s_game(site, friend):
     assert group.leader.boot("/daily/burst/")["extras"]["daily"]["group"] == group.path
     play_daily(group.leader, 1)
     assert today_of(group.leader, group) == {}
+
+
+@pytest.mark.storage
+@pytest.mark.parametrize(("groups", "statements"), [(0, 1), (3, 3)])
+def test_an_ending_costs_the_same_few_statements_in_any_number_of_groups(
+    site, friend, verified, groups, statements
+):
+    player = friend()
+    for _ in range(groups):
+        Group(site, player)
+    play_daily(player, 0)
+    models.DailyResult.objects.all().delete()
+    run_id = models.Attempt.objects.get(run__uuid=player.run).run_id
+    with CaptureQueriesContext(connection) as queries:
+        count_run(run_id)
+    assert (len(queries), models.DailyResult.objects.count()) == (statements, groups)

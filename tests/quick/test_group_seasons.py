@@ -2,11 +2,14 @@
 
 import random
 import re
-from datetime import datetime
+from datetime import date, datetime
 from statistics import median
 
 import pytest
 
+from game import models
+from game.groups.seasons import past
+from game.groups.seasons.counting import mark_climbs
 from game.groups.seasons.scoring import Tally, above_usual, add_day
 from tests.server.forms import export, link
 from tests.support.clocked import ZONE
@@ -99,6 +102,49 @@ def test_two_members_who_are_one_player_change_this_month_and_no_finished_one(ma
         "2 Ben (you) 3 days 7",
         "3 A player who left 3 days 3",
     ]
+
+
+def climbers_of(group, month):
+    place = models.Member.objects.select_related("group").get(group__token=group.token, number=1)
+    (table,) = past.tables_of([place], [date(2051, month, 1)])
+    return [(line.name, line.place) for line in table.climbers]
+
+
+def stored_month(group, month, scores):
+    """Takes each member's scores by their number, from the month's first day on."""
+    for member in models.Member.objects.filter(group__token=group.token, number__in=scores):
+        for day, score in enumerate(scores[member.number], start=1):
+            when = {"day": date(2051, month, day), "ended": 1}
+            member.daily_results.create(group_id=member.group_id, score=score, is_clean=True, **when)
+        mark_climbs(member.pk, date.min)
+
+
+@pytest.mark.storage
+def test_a_merge_neither_takes_a_finished_month_s_climber_away_nor_makes_one(site, friend, verified):
+    go_to(site, 1, 1)
+    group = make_group(site, friend, 5)
+    _, _, cai, dev, eva = group.members
+    stored_month(group, 1, {1: [900], 5: [800] * 5})
+    stored_month(group, 2, {1: [900] * 3, 2: [60, 70, 60], 3: [50, 50, 50], 4: [10, 20, 30]})
+    stored_month(group, 3, {1: [900], 2: [50], 5: [700]})
+    go_to(site, 4, 4)
+    assert [climbers_of(group, month) for month in (2, 3)] == [[("Dev", 4)], []]
+    link(eva, dev)  # By Eva's usual score Dev never climbed, and by Dev's she did.
+    assert [climbers_of(group, month) for month in (2, 3)] == [[("Dev", 4)], []]
+    link(dev, cai)  # Cai had more points, but no prize.
+    assert [climbers_of(group, month) for month in (2, 3)] == [[("Cai", 4)], []]
+
+
+@pytest.mark.wide
+def test_a_merge_brings_nobody_back_into_a_month_that_they_were_out_of(site, friend, verified):
+    go_to(site, 3, 9)
+    group = make_group(site, friend)
+    stored_month(group, 3, {1: [50], 2: [10], 3: [90]})
+    group.change("remove", member=3)
+    go_to(site, 4, 4)
+    link(group.add(friend(), "Cai"), group.members[2])
+    march = page_of(group.leader, f"{group.path}seasons/2051-03/")
+    assert table_in(march) == ["1 Ann (you) 1 day 2", "2 Ben 1 day 1"]
 
 
 @pytest.mark.wide

@@ -81,7 +81,8 @@ def merge(kept: models.Member, dropped: models.Member) -> None:
     for part in group_parts():
         part.merge_members(kept, dropped)
     kept.joined, kept.is_leader = min(kept.joined, dropped.joined), kept.is_leader or dropped.is_leader
-    kept.save(update_fields=["joined", "is_leader"])
+    kept.left = max(kept.left, dropped.left) if kept.left and dropped.left else 0
+    kept.save(update_fields=["joined", "is_leader", "left"])
     # Or a form that is sent again would act on whoever joined next.
     passed = models.Group.objects.filter(pk=kept.group_id, last_number__lt=dropped.number)
     passed.update(last_number=dropped.number)

@@ -15,11 +15,14 @@ from game.players.membership import group_topic
 from game.store import sql
 
 _TRIES = """
-    SELECT m.group_id, m.id, d.day, a.run_id, a.ended, a.score, a.is_clean, a.imported, a.utc_offset, m.joined
+    SELECT m.group_id, m.id, d.day, a.run_id, a.ended, a.score, a.is_clean, a.imported, a.utc_offset,
+    m.joined, r.member_id, (SELECT player_id FROM game_member WHERE id = r.member_id),
+    EXISTS (SELECT 1 FROM game_season WHERE group_id = g.id AND through >= d.day)
     FROM game_attempt a
     JOIN game_member m ON m.player_id = a.player_id AND m.plays
     JOIN game_daily d ON d.id = a.daily_id AND NOT d.imported
     JOIN game_group g ON g.id = m.group_id AND g.slug = d.slug
+    LEFT JOIN game_dailyresult r ON r.run_id = a.run_id AND r.group_id = g.id
     WHERE a.ended > 0 AND d.day >= %s AND {} ORDER BY a.ended, a.imported, a.id
 """
 # Each member's results from the oldest that their usual score on some day rests on.
@@ -64,41 +67,24 @@ def _count(condition: str, value: int) -> None:
     """Of a day's tries the first to end stands. It counts from the day of joining, as that was for them."""
     seen: set[tuple[int, date]] = set()
     by_day: dict[date, list[_Try]] = {}
-    for *row, is_imported, offset, joined in sql.fetch(
+    for *row, is_imported, offset, joined, counted_for, its_player, is_added_up in sql.fetch(
         _TRIES.format(condition), [months.first_open_day(), value]
     ):
         each = _Try(*row)
         is_first = (each.member_id, each.day) not in seen
         seen.add((each.member_id, each.day))
-        if (
-            is_first
-            and not is_imported
-            and each.day >= clock.date_at(joined, timezone(timedelta(minutes=offset or 0)))
-        ):
-            by_day.setdefault(each.day, []).append(each)
+        is_early = each.day < clock.date_at(joined, timezone(timedelta(minutes=offset or 0)))
+        # One game never counts for two places in a group. If its place was left, it goes to the new one.
+        if not is_first or is_imported or is_early or its_player:
+            continue
+        if counted_for:
+            models.DailyResult.objects.filter(member_id=counted_for, day=each.day).delete()
+            mark_climbs(counted_for, each.day)
+        if is_added_up:  # The clock has been set back.
+            models.Season.objects.filter(group_id=each.group_id, through__gte=each.day).delete()
+        by_day.setdefault(each.day, []).append(each)
     for day in sorted(by_day):
-        if tries := _not_yet_counted(by_day[day]):
-            _enter(day, tries)
-
-
-def _not_yet_counted(tries: Sequence[_Try]) -> list[_Try]:
-    """One game never counts for two places in a group. If its place was left, it goes to the new one."""
-    runs = list({each.run_id for each in tries})
-    rows = sql.fetch(
-        "SELECT r.group_id, r.run_id, m.id, m.player_id FROM game_dailyresult r"
-        f" JOIN game_member m ON m.id = r.member_id WHERE r.run_id IN ({_marks(len(runs))})",
-        runs,
-    )
-    counted = {(group_id, run_id): (member_id, player_id) for group_id, run_id, member_id, player_id in rows}
-    new = []
-    for each in tries:
-        member_id, player_id = counted.get((each.group_id, each.run_id), (None, None))
-        if member_id and not player_id:
-            models.DailyResult.objects.filter(member_id=member_id, day=each.day).delete()
-            mark_climbs(member_id, each.day)
-        if not player_id:
-            new.append(each)
-    return new
+        _enter(day, by_day[day])
 
 
 def _enter(day: date, tries: Sequence[_Try]) -> None:
@@ -122,19 +108,14 @@ def _enter(day: date, tries: Sequence[_Try]) -> None:
     )
     for member_id in late:
         mark_climbs(member_id, day)
-    groups = [row[0] for row in rows]
-    # There is none, unless the clock has been set back.
-    sql.execute(
-        f"DELETE FROM game_season WHERE through >= %s AND group_id IN ({_marks(len(groups))})", [day, *groups]
-    )
-    hub.announce_all_on_commit([group_topic(group_id) for group_id in groups])
+    hub.announce_all_on_commit([group_topic(row[0]) for row in rows])
 
 
 def _marks(count: int) -> str:
     return ", ".join(["%s"] * count)
 
 
-def mark_climbs(member_id: int, since: date = date.min) -> None:
+def mark_climbs(member_id: int, since: date) -> None:
     """A result that arrives late changes what was usual for those after it."""
     own = models.DailyResult.objects.filter(member_id=member_id)
     before = own.filter(day__lt=since, is_clean=True).order_by("-day")[:USUAL_OF]

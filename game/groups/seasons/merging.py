@@ -1,20 +1,20 @@
-"""Two places turn out to be one person's. No place in a finished season moves."""
+"""Two places turn out to be one person's. No place, winner or Climber of a finished season changes."""
 
 from datetime import date
 
-from django.db.models import QuerySet
-
-from game import models
+from game import clock, models
 from game.groups.roster import places
 from game.groups.seasons import months
 from game.groups.seasons.counting import mark_climbs
-from game.groups.seasons.scoring import Tally
+from game.groups.seasons.tables import open_table, people_in
 from game.groups.seasons.tallies import read_months
 
 
 def merge_members(kept: models.Member, dropped: models.Member) -> None:
     """In a month that can still change, the first result of each day stands."""
-    _set_aside_second_places(kept, dropped)
+    models.Season.objects.filter(group_id=kept.group_id).delete()
+    first_open = months.first_open_month()
+    _set_aside_second_places(kept, dropped, first_open)
     both = models.DailyResult.objects.filter(member__in=[kept, dropped])
     days: set[date] = set()
     for result_id, day in list(both.order_by("ended", "pk").values_list("pk", "day")):
@@ -22,31 +22,29 @@ def merge_members(kept: models.Member, dropped: models.Member) -> None:
             both.filter(pk=result_id).delete()
         days.add(day)
     both.update(member=kept)
-    mark_climbs(kept.pk)
-    models.Season.objects.filter(group_id=kept.group_id).delete()
+    mark_climbs(kept.pk, first_open)
 
 
-def _set_aside_second_places(kept: models.Member, dropped: models.Member) -> None:
-    """Where a finished month has both, the better is theirs, and the other is that of a player who left."""
-    shared = _finished_months(kept) & _finished_months(dropped)
-    if not shared:
-        return
-    nobody = places.new_place(kept.group)
-    nobody.left = min(each.left for each in (nobody, kept, dropped) if each.left)
-    nobody.save(update_fields=["left"])
-    for (_group_id, month), read in read_months([(kept.group_id, month) for month in shared]).items():
-        tallies, end = read.tallies(), months.end_of(month)
-        standing = {
-            each: (not 0 < each.left < end, tallies.get(each.pk, Tally()).points) for each in (dropped, kept)
-        }
-        _results_in(min(standing, key=standing.__getitem__), month).update(member=nobody)
-    mark_climbs(nobody.pk)
-
-
-def _finished_months(member: models.Member) -> set[date]:
-    finished = member.daily_results.filter(day__lt=months.month_of(months.first_open_day()))
-    return set(finished.dates("day", "month"))
-
-
-def _results_in(member: models.Member, month: date) -> QuerySet[models.DailyResult]:
-    return member.daily_results.filter(day__range=(month, months.last_day_of(month)))
+def _set_aside_second_places(kept: models.Member, dropped: models.Member, first_open: date) -> None:
+    """They keep one line of each finished month. Their other results become those of a player who left."""
+    played = {
+        each: set(each.daily_results.filter(day__lt=first_open).dates("day", "month"))
+        for each in (kept, dropped)
+    }
+    people = people_in([kept.group_id], present_at=1)[kept.group_id]
+    theirs = {}
+    for (_, month), read in read_months(
+        [(kept.group_id, each) for each in played[kept] | played[dropped]]
+    ).items():
+        table = open_table(kept, month, people, read.tallies())
+        lines = [*table.winners, *table.climbers, *table.lines]
+        theirs[month] = next((line.person.id for line in lines if line.person.id in (kept.pk, dropped.pk)), 0)
+    for member, own_months in played.items():
+        if others := [month for month in own_months if theirs[month] != member.pk]:
+            nobody = places.new_place(kept.group, plays=member.plays)
+            nobody.left = member.left or clock.now()
+            nobody.save(update_fields=["left"])
+            for month in others:
+                member.daily_results.filter(day__range=(month, months.last_day_of(month))).update(
+                    member=nobody
+                )

@@ -48,5 +48,9 @@ def first_open_day(ms_ago: int = 0) -> date:
     return clock.date_at(clock.now() - ms_ago, settings.DAILY_ZONE or UTC) - DAYS_TO_POST * ONE_DAY
 
 
+def first_open_month() -> date:
+    return month_of(first_open_day())
+
+
 def last_settled_day() -> date:
     return first_open_day(_SETTLING_MS) - ONE_DAY

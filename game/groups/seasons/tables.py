@@ -18,6 +18,7 @@ from game.groups.seasons.sight import Sight
 from game.players.membership import may_see_results_of_others
 from game.store import sql
 from game.together.race.rules.equal_names import numbered
+from game.together.ranking import ranked
 
 _BRIEF_ROWS = 5
 
@@ -34,6 +35,10 @@ class Line(NamedTuple):
     @property
     def name(self) -> str:
         return self.person.name
+
+    @property
+    def score(self) -> int:
+        return self.points
 
 
 Listed = TypeVar("Listed", Row, Line)
@@ -89,7 +94,7 @@ class Table:
 
     @property
     def is_final(self) -> bool:
-        return months.last_day_of(self.month) < months.first_open_day()
+        return self.month < months.first_open_month()
 
     @cached_property
     def winners(self) -> list[Line]:
@@ -138,34 +143,34 @@ def day_for(
         elif is_covered:
             others.append(Row(person, is_own, True))
         elif entry[2]:
-            clean.append((-entry[1], person.number, person))
+            clean.append(Row(person, is_own, True, 0, entry[1]))
         else:
             others.append(Row(person, is_own, True, 0, entry[1], False))
-    places: dict[int, int] = {}
-    ranked = [
-        Row(person, person.id == own_id, True, places.setdefault(key, index) * is_open, -key)
-        for index, (key, _number, person) in enumerate(sorted(clean), start=1)
-    ]
-    return Day(viewer, day, ranked + others + waiting, is_covered)
+    placed = [row._replace(place=place * is_open) for place, row in ranked(clean)]
+    return Day(viewer, day, placed + others + waiting, is_covered)
 
 
 def table_for(
     viewer: models.Member, month: date, people: Sequence[Person], tallies: Tallies, *, is_whole: bool
 ) -> Table:
+    if may_see_results_of_others(viewer):
+        return open_table(viewer, month, people, tallies, is_whole=is_whole)
+    # Points would tell how many they have beaten.
+    own = [
+        (person, tallies[person.id]) for person in people if person.id == viewer.pk and person.id in tallies
+    ]
+    lines = [Line(person, True, 0, 0, len(tally.days), tally.climbs) for person, tally in own]
+    return Table(viewer, month, lines, is_whole=True)
+
+
+def open_table(
+    viewer: models.Member, month: date, people: Sequence[Person], tallies: Tallies, *, is_whole: bool = True
+) -> Table:
     """Whoever was still in the group at the month's end keeps their place in it."""
     own_id, end = viewer.pk, months.end_of(month)
-    if not may_see_results_of_others(viewer):  # Points would tell how many they have beaten.
-        own = [(person, tallies[own_id]) for person in people if person.id == own_id and own_id in tallies]
-        lines = [Line(person, True, 0, 0, len(tally.days), tally.climbs) for person, tally in own]
-        return Table(viewer, month, lines, is_whole=True)
-    entrants = sorted(
-        (-tally.points, person.number, person, tally)
+    entrants = [
+        Line(person, person.id == own_id, 0, tally.points, len(tally.days), tally.climbs)
         for person in people
         if (tally := tallies.get(person.id)) and not 0 < person.left < end
-    )
-    places: dict[int, int] = {}
-    lines = [
-        Line(person, person.id == own_id, places.setdefault(key, index), -key, len(tally.days), tally.climbs)
-        for index, (key, _number, person, tally) in enumerate(entrants, start=1)
     ]
-    return Table(viewer, month, lines, is_whole)
+    return Table(viewer, month, [line._replace(place=place) for place, line in ranked(entrants)], is_whole)
