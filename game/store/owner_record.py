@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from game.limits import owner as limits
-from game.models import OwnerAction
+from game.models import Device, OwnerAction
 
 _is_by_command = ContextVar("is_by_command", default=False)
 
@@ -15,6 +15,27 @@ def record(kind: str, detail: str = "", *, player_id: int | None = None) -> None
     OwnerAction.objects.create(
         kind=kind, detail=detail[:120], player_id=player_id, is_by_command=_is_by_command.get()
     )
+    _drop_oldest()
+
+
+@contextmanager
+def keeping_record() -> Iterator[None]:
+    """Around a restore: adds the lines that the backup lacks. Row ids do not outlast it, but devices do."""
+    lines = list(OwnerAction.objects.order_by("pk"))
+    named = Device.objects.filter(player_id__in={line.player_id for line in lines if line.player_id})
+    devices = list(named.values_list("player_id", "pk"))
+    yield
+    restored = set(OwnerAction.objects.values_list("at", "kind", "detail"))
+    for line in lines:
+        if (line.at, line.kind, line.detail) not in restored:
+            own = [device for player_id, device in devices if player_id == line.player_id]
+            players = Device.objects.filter(pk__in=own, player__isnull=False).order_by("player_id")
+            line.pk, line.player_id = None, players.values_list("player_id", flat=True).first()
+            line.save()
+    _drop_oldest()
+
+
+def _drop_oldest() -> None:
     too_old = OwnerAction.objects.order_by("-pk").values_list("pk", flat=True)[limits.RECORDED_ACTIONS :]
     if (newest := too_old.first()) is not None:
         OwnerAction.objects.filter(pk__lte=newest).delete()

@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from game.owner.barring import set_bar
 from game.players.deletion import begin_deletion
+from game.store import revocations
 from tests.server.forms import export, link, make_link, said, upload
 from tests.support.groups import make_group
 from tests.support.owner import SiteOwner
@@ -108,7 +109,8 @@ def test_a_restore_undoes_nothing_that_was_taken_back(server, friend, back_up):
         assert removed.post(group.invitation, action="join", name="Zoe").status_code == 403
 
 
-def test_a_restore_brings_back_no_name_that_was_replaced(server, friend, back_up):
+@pytest.mark.parametrize("is_lost", [False, True], ids=["over the database", "with the database lost"])
+def test_a_restore_keeps_new_names_and_brings_back_none_that_was_replaced(server, friend, back_up, is_lost):
     group, other = make_group(server, friend, 5, title="Turnips"), make_group(server, friend, 1)
     group.change("remove", member=5)
     restore = back_up()
@@ -120,9 +122,16 @@ def test_a_restore_brings_back_no_name_that_was_replaced(server, friend, back_up
     group.change("remove", member=5)
     for title in ("The Larks", "The Parks"):
         other.change("title", title=title)
+    if is_lost:
+        server.lose_database()
     restore()
     group.change("let-back", member=5)
-    assert group.names == ["Ann", "Player 2", "Cai", "Player 4", "Player 5"]
+    new, numbers = ["Ann", "Benjamin", "Cai", "D", "Eve"], ["Ann", "Player 2", "Cai", "Player 4", "Player 5"]
+    assert (group.names, "Swedes" in group.leader.reads(group.path)) == (
+        numbers if is_lost else new,
+        not is_lost,
+    )
+    assert not re.search(b"Benjamin|Swedes", revocations.folder_copy().read_bytes())
     assert "Turnips" not in group.leader.reads(group.path) and "The Parks" in other.leader.reads(other.path)
 
 

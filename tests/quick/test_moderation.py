@@ -249,6 +249,25 @@ def test_players_who_were_joined_stay_one_after_a_restore(site, owner, ranked, f
     assert not models.Player.objects.exists()
 
 
+def test_a_restore_keeps_the_record_with_each_line_s_player(site, owner, friend, tmp_path):
+    friend("Pest"), friend("Gone")
+    site.manage("moderate", "--bar", number_of(owner, "pest"))
+    site.manage("backup", tmp_path / "backup")
+    friend("Late")
+    for flag, name in (("--lift-bar", "pest"), ("--bar", "gone"), ("--delete", "gone"), ("--bar", "late")):
+        site.manage("moderate", flag, number_of(owner, name), "--yes")
+    for _ in range(2):
+        site.manage("restore", "--force", tmp_path / "backup")
+        assert list(models.OwnerAction.objects.order_by("pk").values_list("kind", "player__name")) == [
+            ("opened", None),
+            ("barred", "Pest"),
+            ("lifted bar", "Pest"),
+            ("barred", None),
+            ("deleted", None),
+            ("barred", None),
+        ]
+
+
 def test_an_export_says_what_the_owner_did_to_its_player_alone(site, owner, friend):
     player, other = friend("Pest"), friend("Ana")
     for flag in ("--bar", "--lift-bar"):

@@ -1,6 +1,8 @@
 """What was taken back outlasts a restore: a place, a name, the lead, an invitation or the whole group."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from game import models
 from game.groups.roster import places
@@ -16,6 +18,8 @@ _PLACE, _MOVE, _LEAD = "place in a group", "moved place", "lead of a group"
 _INVITATION, _TABLE, _TITLE = "group invitation", "table of a group", "title of a group"
 _NAME, _END = "name in a group", "ended group"
 _HIDDEN, _NEWER = "hidden", "newer"
+
+_names_by_mark: ContextVar[dict[str, str]] = ContextVar("names_by_mark")
 
 
 def note_place(group: models.Group, player_id: int, state: str) -> None:
@@ -40,7 +44,7 @@ def note_table(group: models.Group) -> None:
 
 
 def note_name(member: models.Member) -> None:
-    """Call it with the new name. A note holds no name, so a restore can only remove any other."""
+    """Call it with the new name. A note is kept for good, so it holds only a mark of it."""
     assert member.player_id is not None
     token = member.group.token
     revocations.note(_NAME, member.player_id, mark_of(token), _name_mark(member.group, member.name))
@@ -53,6 +57,25 @@ def note_title(group: models.Group) -> None:
 
 def _name_mark(group: models.Group, name: str) -> str:
     return mark_of(group.token, "is called", as_read(name))
+
+
+@contextmanager
+def keeping_names() -> Iterator[None]:
+    """Around a restore. Only the database that it replaces can tell which name a note's mark stands for."""
+    named = [(group, group.title) for group in models.Group.objects.all()]
+    for table in (models.Member, models.Removal):
+        named += [(each.group, each.name) for each in table.objects.exclude(name="").select_related("group")]
+    earlier = _names_by_mark.set({_name_mark(group, name): name for group, name in named})
+    try:
+        yield
+    finally:
+        _names_by_mark.reset(earlier)
+
+
+def _noted_name(marks: set[str]) -> str:
+    """Empty if it is lost."""
+    known = _names_by_mark.get({})
+    return next((known[mark] for mark in marks if mark in known), "")
 
 
 def note_end(group: models.Group) -> None:
@@ -101,13 +124,13 @@ def _settle_place(group: models.Group, player_id: int, marks: set[str]) -> None:
         group.removals.create(player_id=player_id, member=places.new_place(group))
 
 
-def _remove_name(group: models.Group, player_id: int, marks: set[str]) -> None:
+def _rename(group: models.Group, player_id: int, marks: set[str]) -> None:
     for member in group.members.filter(player_id=player_id):
         if _name_mark(group, member.name) not in marks:
-            give_name(member, "")
+            give_name(member, _noted_name(marks))
     for removal in group.removals.filter(player_id=player_id):
         if _name_mark(group, removal.name) not in marks:
-            group.removals.filter(pk=removal.pk).update(name="")
+            group.removals.filter(pk=removal.pk).update(name=_noted_name(marks))
 
 
 def _move(group: models.Group, marks: set[str]) -> None:
@@ -138,8 +161,11 @@ def _set_table(group: models.Group, marks: set[str]) -> None:
     group.save(update_fields=["hides_table"])
 
 
-def _remove_title(group: models.Group, marks: set[str]) -> None:
-    if _name_mark(group, group.title) not in marks:
+def _retitle(group: models.Group, marks: set[str]) -> None:
+    if title := _noted_name(marks):
+        group.title = title
+        group.save(update_fields=["title"])
+    elif _name_mark(group, group.title) not in marks:
         remove_title(group)
 
 
@@ -148,12 +174,12 @@ def _end(group: models.Group, marks: set[str]) -> None:
     group.delete()
 
 
-_FOR_PLAYER = {_PLACE: _settle_place, _NAME: _remove_name}
+_FOR_PLAYER = {_PLACE: _settle_place, _NAME: _rename}
 _FOR_SITE: dict[str, Callable[[models.Group, set[str]], None]] = {
     _MOVE: _move,
     _LEAD: _hand_on,
     _INVITATION: _replace_invitation,
     _TABLE: _set_table,
-    _TITLE: _remove_title,
+    _TITLE: _retitle,
     _END: _end,
 }

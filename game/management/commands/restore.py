@@ -18,12 +18,14 @@ from game.backup.progress import with_progress
 from game.backup.scheduled.restoring import keeping_backups
 from game.backup.schema import all_or_nothing, emptied_at, tables_at
 from game.backup.tables import check_rows, load_rows
+from game.groups.roster.revoking import keeping_names
 from game.players.revoking_again import revoke_again
 from game.players.transfer.finishing import finish
 from game.store import revocations, sql
 from game.store.deal_secret import keep_deal_secret
 from game.store.disk import NO_ROOM, is_disk_full
 from game.store.editions import edition_at, seed_editions, slug_at
+from game.store.owner_record import keeping_record
 from game.store.preparing import prepared_with_no_server
 from game.store.refiling import refile_editions
 
@@ -72,7 +74,7 @@ def _restore(source: IO[bytes], *, force: bool) -> None:
                 "This database has been played in. Add --force to replace all of it with the backup."
             )
         revoked = _known_revocations()
-        with all_or_nothing():
+        with all_or_nothing(), keeping_names(), keeping_record():
             with keeping_deals(), keeping_backups(), emptied_at(migration):
                 load_rows(tables, with_progress("Restored", read_backup(source), total))
             edition_at.cache_clear()  # The backup may file a revision under another id.
