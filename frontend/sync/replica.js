@@ -110,11 +110,10 @@ export class Replica {
     if (rehearsed) this.rehearsed = Math.max(this.rehearsed, reachOf(live) + 1);
   }
 
-  /** Whether a medal, a mark or a finished game hangs on its moves, which a conflict must not turn into practice.
-   * A match has one result, so there the first moves to reach the server decide. */
-  get holdsResult() {
-    const { allows, setup, match } = this.summary;
-    return allows.local_resume && !match && (this.run.over || !allows.free_help || Boolean(setup));
+  /** Whether moves that lose a conflict keep their standing. A race or a match has one result, so there the
+   * first moves to reach the server decide. */
+  get isRescuable() {
+    return this.summary.allows.local_resume && !this.summary.match;
   }
 
   /** Whether it is practice, or will be from its next placement. */

@@ -91,7 +91,7 @@ export class RunStore {
   originalsOf({ summary: { edition, seed, setup, fork } }) {
     return this.list({ edition, seed, setup })
       .map(({ summary }) => summary)
-      .filter(({ run, practice }) => run === fork?.run || !practice)
+      .filter(({ run, practice }) => run === fork?.run || !(practice || fork?.rescued))
       .map(({ run }) => run);
   }
 
@@ -209,14 +209,14 @@ export class RunStore {
   }
 
   /**
-   * Holds a new run that starts with some of another's commands. It is practice, unless it rescues a result.
-   * @param {Pick<Replica, "summary" | "edition" | "holdsResult">} source
+   * Holds a new run that starts with some of another's commands. It is practice, unless it rescues moves.
+   * @param {Pick<Replica, "summary" | "edition" | "isRescuable">} source
    * @param {string} id
    * @param {Command[]} shared The start of the source's log.
    * @param {Command[]} own Commands that follow them. With none, it takes back the source's later moves.
    */
   addFork(source, id, shared, own) {
-    const rescued = own.length > 0 && source.holdsResult;
+    const rescued = own.length > 0 && source.isRescuable;
     const summary = {
       ...source.summary,
       run: id,

@@ -7,7 +7,7 @@ from django.db import connection
 from game import clock, models
 from game.limits import sizes
 from game.rules.run import Run
-from game.store import log, storage
+from game.store import kinds, log, storage
 from game.store.players import holding, lock_player_of
 from game.store.steps import COMMANDS_PER_STEP
 from game.store.summaries import Summary, write_summaries
@@ -23,10 +23,11 @@ class LongFork(NamedTuple):
     source: Summary
     seq: int
     rewound: bool
+    rescued: bool
 
 
 def begin_fork(
-    player_id: int, uuid: str, source: Summary, seq: int, *, rewound: bool, rescued: bool = False
+    player_id: int, uuid: str, source: Summary, seq: int, *, rewound: bool, rescued: bool
 ) -> Summary:
     is_practice = bool(source.born_practice) or not rescued
     newest = log.read_commands(source.id, seq - 1, seq)
@@ -75,7 +76,9 @@ def copy_long_fork(fork: LongFork) -> None:
 
 def _copy(fork: LongFork, task: HeldTask) -> None:
     with task.step():
-        copy = begin_fork(task.player_id, fork.uuid, fork.source, fork.seq, rewound=fork.rewound)
+        copy = begin_fork(
+            task.player_id, fork.uuid, fork.source, fork.seq, rewound=fork.rewound, rescued=fork.rescued
+        )
     for after in range(0, fork.seq, COMMANDS_PER_STEP):
         with task.step():
             log.copy_log(fork.source.id, copy.id, after, min(after + COMMANDS_PER_STEP, fork.seq))
@@ -89,5 +92,7 @@ def _copy(fork: LongFork, task: HeldTask) -> None:
             summarise_fork(copy)
             write_summaries([copy])
             models.Run.objects.filter(pk=copy.id).update(player_id=player.id)
+            for feature in kinds.features if fork.rescued else ():
+                feature.note_rescue(fork.source.id, copy.id)
             models.Player.objects.filter(pk=player.id).update(commands=None)
             models.Player.objects.filter(pk=task.player_id).delete()

@@ -141,5 +141,5 @@ def _fork(batch: Batch, caller: Caller, player: PlayerRef, message: Open, fork: 
     # A second try at a match must not stand in for a lost one.
     rescued = fork.rescued and not (source.match or kind_named(source.kind).is_against_clock)
     if fork.seq > COMMANDS_PER_STEP:
-        raise NeedsLongFork(LongFork(caller.token_hash, message.run, source, fork.seq, rewound))
+        raise NeedsLongFork(LongFork(caller.token_hash, message.run, source, fork.seq, rewound, rescued))
     return batch.fork(player, message.run, source, fork.seq, rewound=rewound, rescued=rescued)

@@ -47,7 +47,7 @@ def test_two_devices_converge_and_the_placements_that_lost_become_a_fork(open_ga
     expect(notice(phone)).to_contain_text("Your 7 other moves went into a copy")
     expect_saved(phone, sqlite_server, winner)
     fork = on_server(phone, sqlite_server, forked_run(phone))
-    assert fork["state"] == loser.state | {"practice": True}
+    assert fork["state"] == loser.state
     assert (figures(phone)["Best"], phone.page.locator(".star-count").text_content()) == (best, stars)
 
     laptop.play(winner.careful(1))

@@ -21,8 +21,10 @@ def score_of_day(player):
     return player.http.get("/daily/classic/summary/").raise_for_status().json()["score"]
 
 
-@pytest.mark.parametrize("shared", [0, 2])
-def test_a_daily_finished_offline_stands_over_a_later_move_elsewhere(site, friend, shared):
+@pytest.mark.parametrize("shared", [0, 2, 3], ids=["no move shared", "a short copy", "a long copy"])
+def test_a_daily_finished_offline_stands_over_a_later_move_elsewhere(site, friend, monkeypatch, shared):
+    monkeypatch.setattr("game.play.new_runs.COMMANDS_PER_STEP", 2)
+    site.unused_day()
     player = friend()
     bot = player.sit("/daily/classic/")
     player.play(bot.careful(shared))
@@ -41,6 +43,19 @@ def test_a_rescue_made_after_the_source_went_further_is_practice(site, friend):
     player.play(Bot(seed=bot.run.seed).careful(5))
     assert rescue(player, 0, bot.careless(), made=0)["practice"]
     assert (score_of_day(player), player.post(BOARD).status_code) == (bot.state["score"], 400)
+
+
+@pytest.mark.parametrize(("elsewhere", "is_fresh"), [(1, True), (6, False)])
+def test_an_unfinished_game_goes_on_for_a_best_unless_its_next_pieces_were_seen(
+    site, friend, elsewhere, is_fresh
+):
+    player, bot = friend(), Bot()
+    player.open()
+    site.skip(hours=2)
+    player.play(Bot().careful(elsewhere))
+    assert not rescue(player, 0, bot.careful(4))["practice"]
+    assert player.play(bot.careful(8))[-1]["state"]["practice"] != is_fresh
+    assert (player.open(player.run)["record"]["best_fresh"] == bot.state["score"]) == is_fresh
 
 
 def test_an_endless_puzzle_solved_offline_raises_the_level_whatever_moved_elsewhere(friend):

@@ -34,13 +34,13 @@ test("a closed tab's other branch, or a gap in the held log, needs the server's 
   }
 });
 
-test("placements that lost go into a stored practice fork, which does not become the current run", () => {
+test("placements that lost go into a stored fork, which is no practice and does not become the current run", () => {
   const own = commands("a b c").map((command) => ({ ...command, at: 99 }));
   const { store, replica, forks, hasLost } = meet(own, 1, commands("a x"));
   assert.deepEqual([forks.length, forks[0].placements, hasLost], [1, 2, false]);
   const fork = store.load(forks[0].fork.id);
   assert.deepEqual([ids(fork.pending), fork.touched], ["a b c", 0]);
-  assert.deepEqual([fork.summary.fork, fork.run.practice], [{ run: "run", seq: 1 }, true]);
+  assert.deepEqual([fork.summary.fork, fork.run.practice], [{ run: "run", seq: 1, rescued: true }, false]);
   assert.deepEqual(
     [replica.next.prev, ids(store.archive.read("run")), store.outbox.list("run")],
     ["x", "a x", []],

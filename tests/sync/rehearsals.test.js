@@ -50,5 +50,5 @@ test("a daily's moves that lost a conflict go on as a try, with their times", ()
   const own = commands("a").map((command) => ({ ...command, at: 5 }));
   const { run, summary, pending, touched } = store.addFork(daily, "rescue", [], own);
   assert.deepEqual([run.practice, summary.fork.rescued, pending[0].made, touched], [false, true, 5, 0]);
-  assert.equal(store.addFork(newReplica(), "copy", [], own).run.practice, true);
+  assert.equal(store.addFork(newReplica(), "copy", own, []).run.practice, true);
 });

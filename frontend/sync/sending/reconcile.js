@@ -45,7 +45,7 @@ export function reconcile(store, replica, session, log) {
   const played = [...replica.pending, ...store.archive.read(id), ...unsent];
   // A result that was reached here owes nothing to a hint or an undo elsewhere.
   const isUnaided =
-    replica.pending.length > 0 && replica.run.over && replica.holdsResult && !isAssisted(replica.run);
+    replica.pending.length > 0 && replica.run.over && replica.isRescuable && !isAssisted(replica.run);
   const held = isUnaided ? played : moveOntoLog(log, played);
   const moved = held.filter((command, index) => command !== played[index]);
   for (const command of moved) store.outbox.add(id, command);

@@ -82,7 +82,7 @@ export class Sender {
     };
     this.#pushedSeq = 0;
     try {
-      if (replica.summary.practice) await this.#context.sendOriginals(replica);
+      if (replica.summary.practice || replica.summary.fork) await this.#context.sendOriginals(replica);
       if (attempt !== this.#attempt) return;
       const knownSeq = replica.confirmed.seq;
       const [fork, age] = [store.forkOf(replica), ageOf(store.touchedOf(replica))];
