@@ -33,7 +33,7 @@ _LATEST = "latest"
 
 
 def keys_of(player_id: int) -> QuerySet[models.RecoveryKey]:
-    return models.RecoveryKey.objects.filter(player_id=player_id).order_by("created")
+    return models.RecoveryKey.objects.filter(player_id=player_id).order_by("created", "pk")
 
 
 def is_own(player: PlayerRef | None, key: str) -> bool:

@@ -196,3 +196,16 @@ def test_a_date_has_one_deal_whatever_is_restored(site, friend, today, tmp_path,
     )
     site.empty()
     assert friend().boot(DAILY)["session"]["seed"] != boot["session"]["seed"]
+
+
+@pytest.mark.storage
+def test_an_import_keeps_the_file_s_order_of_dailies_whatever_order_the_database_reads_in(site, friend):
+    first, second = friend(), friend()
+    for _ in range(3):
+        site.unused_day()
+        first.play(first.sit("/daily/classic/").careful(1))
+    file = export(first).json()
+    file["runs"].sort(key=lambda run: run["run"])
+    file["together"]["dailies"].sort(key=lambda daily: daily["run"], reverse=True)
+    upload(second, json.dumps(file).encode()).raise_for_status()
+    assert export(second).json()["together"]["dailies"] == file["together"]["dailies"]

@@ -71,7 +71,8 @@ def stage(saved: Mapping[str, Any], task: HeldTask) -> None:
         runs = models.Run.objects.filter(player_id__in=players, uuid__in=some, attempt=None)
         held = runs.filter(IS_GAME, kind="", mode="standard", born_practice=False)
         by_id = {run.uuid: run for run in sorted(held, key=lambda run: run.player_id == task.player_id)}
-        results = [(run, first_result(run, task.keep_holding)) for run in by_id.values()]
+        in_file_order = [by_id[run_id] for run_id in some if run_id in by_id]
+        results = [(run, first_result(run, task.keep_holding)) for run in in_file_order]
         with task.step():
             for run, result in results:
                 entry = claimed[run.uuid]

@@ -75,7 +75,7 @@ class RaceRuns(RunKind):
         keys, tries = ("started", "run", "score", "round", "name"), _earlier_tries(player_id)
         saved: dict[str, Any] = {"races": []}
         computers = scores_against(player_id)
-        for *row, racer_id, team in sorted(rounds, key=itemgetter(0)):
+        for *row, racer_id, team in sorted(rounds, key=itemgetter(0, 5, 3)):
             result: dict[str, Any] = dict(zip(keys, row, strict=True))
             played = (racer_id, result["round"])
             more = {"team": team, "earlier_tries": tries.get(played), "computers": computers.get(played)}

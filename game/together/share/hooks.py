@@ -90,7 +90,9 @@ class SharedLinks(Feature):
         is_held = Exists(_taken_by(target_id).filter(**same_deal))
         room = max(0, sizes.RUNS_PER_PLAYER - _taken_by(target_id).count())
         for some in in_groups(
-            list(_taken_by(task.player_id).exclude(is_held).values_list("pk", flat=True)[:room])
+            list(
+                _taken_by(task.player_id).exclude(is_held).order_by("pk").values_list("pk", flat=True)[:room]
+            )
         ):
             with task.step():
                 models.TakenChallenge.objects.filter(pk__in=some).update(player_id=target_id)
