@@ -73,6 +73,10 @@ class SessionCache:
                     self._unwanted.update(keys)
                 for key in keys:
                     self._unsent.pop(key, None)
+            self.wake_relay()
+
+    def wake_relay(self) -> None:
+        if not self.has_unsent.is_set():  # Setting it takes a lock, and every move comes by here.
             self.has_unsent.set()
 
     def forget_in_memory(self, player_key: str) -> None:
@@ -96,7 +100,8 @@ class SessionCache:
             unsent, self._unsent = self._unsent, {}
         for key, (stamp, run) in unsent.items():
             body = _encoder.encode(run)
-            pipeline.set(key, _seal(stamp, body) + body, ex=REDIS_EXPIRY_SECONDS)
+            # `set` would spend longer on checking its options than on sending.
+            pipeline.execute_command("SETEX", key, REDIS_EXPIRY_SECONDS, _seal(stamp, body) + body)
 
     def _keep(self, key: str, stamp: Stamp, run: Run, *, send: bool) -> None:
         with self._lock:
@@ -106,8 +111,8 @@ class SessionCache:
                 self._unsent.pop(self._memory.popitem(last=False)[0], None)
             if send and self._connection:
                 self._unsent[key] = (stamp, run)
-        if send and not self.has_unsent.is_set():
-            self.has_unsent.set()
+        if send:
+            self.wake_relay()
 
     def _from_redis(self, key: str, stamp: Stamp) -> Run | None:
         # MGET gives nothing for a key of the wrong type, where GET would fail.

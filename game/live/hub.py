@@ -15,7 +15,7 @@ _FORGOTTEN_PLAYERS = "forgotten-players"
 
 redis_connection = RedisConnection(settings.REDIS_URL) if settings.REDIS_URL else None
 sessions = SessionCache(redis_connection)
-fanout = Fanout(sessions.has_unsent.set if redis_connection else None)
+fanout = Fanout(sessions.wake_relay if redis_connection else None)
 _loop: asyncio.AbstractEventLoop | None = None
 
 

@@ -35,9 +35,9 @@ def most_cleared_by(shape: tuple[str, ...], size: int, boxes: int | None) -> int
 
 def clear_full(regions: Iterable[Region], filled: int) -> tuple[int, list[Region]]:
     """The squares that stay filled, and the regions that clear."""
-    left, cleared = filled, []
+    left, empty, cleared = filled, ~filled, []
     for region in regions:
-        if filled & region.mask == region.mask:
+        if not empty & region.mask:
             left &= ~region.mask
             cleared.append(region)
     return left, cleared
