@@ -161,8 +161,8 @@ def main() -> int:
     install_programs(name for part in parts for name in (*part.needs, *dict(part.partly_needs)))
     summary = [] if install_node_packages(ROOT) else [("FAILED", "Installing the npm packages")]
     # mypy loads Django's settings, which would otherwise write to the developer's own data folder.
-    with tempfile.TemporaryDirectory() as data:
-        env = os.environ | {"BLOCKFIT_DATA_DIR": data, "PYTHON": sys.executable}
+    with tempfile.TemporaryDirectory() as data, tempfile.TemporaryDirectory() as shared:
+        env = os.environ | {"BLOCKFIT_DATA_DIR": data, "PYTHON": sys.executable, "TEST_SHARED_FOLDER": shared}
         # Every worker and server would otherwise compile every library afresh.
         if env.pop("PYTHONDONTWRITEBYTECODE", None):
             env["PYTHONPYCACHEPREFIX"] = str(TOOLS / "bytecode")

@@ -2,19 +2,23 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runAccuracy } from "../../frontend/engine/coach/accuracy.js";
 import { judgeHand } from "../../frontend/engine/coach/verdicts.js";
+import { byWidth } from "../support/width.js";
 import { canPlaceAll } from "./naive.js";
-import { hostsPlanner, PLANNERS } from "./planners.js";
+import { hostsPlanner, SAMPLED_PLANNERS } from "./planners.js";
 import { accuracyOf, handsOf, playRun } from "./players.js";
 
-const SEEDS = [0, 1, 2, 3, 4];
+const SEEDS = byWidth([0, 1], [0, 1, 2, 3, 4]);
 
-for (const [id, planner] of Object.entries(PLANNERS)) {
-  test(`in ${id}, every random run is below every greedy one, and those are below the coach's 100`, () => {
+for (const planner of SAMPLED_PLANNERS) {
+  test(`in ${planner.edition.id}, every random run is below every greedy one, and those are below the coach's 100`, () => {
     const figures = (player, most) => SEEDS.map((seed) => accuracyOf(planner, player, seed, most));
     const [random, greedy] = [figures("random", 60), figures("greedy", 60)];
     assert.ok(Math.max(...random) < Math.min(...greedy), `${random} against ${greedy}`);
     assert.ok(Math.max(...greedy) < 100, `${greedy}`);
-    assert.deepEqual(figures("coach", 15), [100, 100, 100, 100, 100]);
+    assert.deepEqual(
+      figures("coach", 15),
+      SEEDS.map(() => 100),
+    );
   });
 }
 

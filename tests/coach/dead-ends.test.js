@@ -2,12 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { byWidth } from "../support/width.js";
 import { canPlaceAll, crowdedPositions, follow, piecesLeft } from "./naive.js";
 import { hostsPlanner, PLANNERS } from "./planners.js";
 
 const TOTAL = Number(process.env.CROWDED_POSITIONS ?? 1000);
 const SHARES = [
-  [PLANNERS.classic, 0.7],
+  [PLANNERS.classic, byWidth(0.15, 0.7)],
   [PLANNERS.streak, 0.15],
   [PLANNERS.grand, 0.05],
   [hostsPlanner(6), 0.1],

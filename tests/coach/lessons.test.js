@@ -5,7 +5,7 @@ import { byWidth } from "../support/width.js";
 import { LESSON_CLAIMS, situationOf } from "./claims.js";
 import { judgedBy } from "./histories.js";
 import { follow } from "./naive.js";
-import { PLANNERS } from "./planners.js";
+import { SAMPLED_PLANNERS } from "./planners.js";
 import { greedyMove, handsOf, playRun } from "./players.js";
 
 /** The rarest lessons are about points, and so come only from Burst. */
@@ -18,13 +18,12 @@ function gameOf(planner, seed) {
   return judgedBy(planner, seed, placements);
 }
 
-const GAMES = byWidth([PLANNERS.classic, PLANNERS.burst, PLANNERS.boxes], Object.values(PLANNERS)).flatMap(
-  (planner) =>
-    seedsFor(planner).map((seed) => ({
-      planner,
-      edition: planner.edition,
-      runHistory: gameOf(planner, seed),
-    })),
+const GAMES = SAMPLED_PLANNERS.flatMap((planner) =>
+  seedsFor(planner).map((seed) => ({
+    planner,
+    edition: planner.edition,
+    runHistory: gameOf(planner, seed),
+  })),
 );
 
 const LESSONS = GAMES.flatMap(({ edition, runHistory: { verdicts, positions } }) =>
@@ -81,7 +80,7 @@ test("in Burst, the coach's moves score more in most of the costliest hands, and
 });
 
 test("the coach finds no cost in its own hands", () => {
-  for (const planner of Object.values(PLANNERS))
+  for (const planner of SAMPLED_PLANNERS)
     for (const hand of handsOf(playRun(planner, "coach", 1, 17)))
       assert.equal(judgeHand(planner, hand).mark, null);
 });

@@ -7,6 +7,7 @@ import { Planner } from "../../frontend/engine/coach/planner.js";
 import { TRAINED } from "../../frontend/engine/coach/trained.js";
 import { buildEdition } from "../../frontend/engine/rules/edition.js";
 import { startingPosition } from "../../frontend/engine/rules/position.js";
+import { byWidth } from "../support/width.js";
 import {
   bestScore,
   bruteDanger,
@@ -32,7 +33,11 @@ for (const planner of [
   const { edition } = planner;
 
   test(`when no order fits a ${edition.id} hand, the plan says so and scores the most`, () => {
-    for (const position of crowdedPositions(edition, 25, (position) => !canPlaceAll(edition, position))) {
+    for (const position of crowdedPositions(
+      edition,
+      byWidth(8, 25),
+      (position) => !canPlaceAll(edition, position),
+    )) {
       const { placements, isWhole } = planner.plan(position);
       assert.equal(isWhole, false);
       assert.equal(follow(edition, position, placements).score, bestScore(edition, position));
@@ -40,7 +45,9 @@ for (const planner of [
   });
 
   test(`a ${edition.id} plan holds while it is followed, whatever was asked in between`, () => {
-    const positions = [...crowdedPositions(edition, 12, (position) => piecesLeft(position) === 3)];
+    const positions = [
+      ...crowdedPositions(edition, byWidth(4, 12), (position) => piecesLeft(position) === 3),
+    ];
     const plans = positions.map((position) => planner.plan(position));
     for (const [index, position] of [...positions.entries()].reverse()) {
       const { placements, isWhole } = plans[index];

@@ -1,16 +1,20 @@
 /** A planner for each seeded edition, and for some that a host might add. */
 
-import { readdirSync } from "node:fs";
 import { Planner } from "../../frontend/engine/coach/planner.js";
 import { buildEdition } from "../../frontend/engine/rules/edition.js";
-import { readEdition } from "../../scripts/coach/editions.js";
+import { SEEDED } from "../../scripts/coach/editions.js";
+import { byWidth } from "../support/width.js";
 
-export const SEEDED = readdirSync(new URL("../../seeds/editions/", import.meta.url))
-  .filter((name) => name.endsWith(".toml"))
-  .map((name) => readEdition(name.replace(".toml", "")));
+export { SEEDED };
 
 export const PLANNERS = Object.fromEntries(
   SEEDED.map(({ edition, weights }) => [edition.id, new Planner(edition, weights)]),
+);
+
+/** One with rows and columns alone, and one with each further rule, unless the sweeps run at full width. */
+export const SAMPLED_PLANNERS = byWidth(
+  [PLANNERS.classic, PLANNERS.burst, PLANNERS.boxes],
+  Object.values(PLANNERS),
 );
 
 /** Its bars span the board, and its odds change early, down to a weight of nothing. */

@@ -9,7 +9,7 @@ import { endingAt, place, startingPosition } from "../../frontend/engine/rules/p
 import { answerFor } from "../../frontend/engine/solver/solver.js";
 import { judgedBy, logOf } from "./histories.js";
 import { canPlaceAll, carelessRun, legalPlacements } from "./naive.js";
-import { hostsPlanner, PLANNERS } from "./planners.js";
+import { hostsPlanner, SAMPLED_PLANNERS } from "./planners.js";
 
 const solverFor = (edition) => async (setup, position) => answerFor(edition, setup, position);
 
@@ -37,8 +37,8 @@ async function retriesOf(planner, runs) {
   return retries;
 }
 
-for (const [id, planner] of Object.entries(PLANNERS)) {
-  test(`in ${id}, Try again always opens on a hand that can be placed, with a goal that can be met`, async () => {
+for (const planner of SAMPLED_PLANNERS) {
+  test(`in ${planner.edition.id}, Try again always opens on a hand that can be placed, with a goal that can be met`, async () => {
     const { edition } = planner;
     const goals = new Set();
     for (const { runHistory, index, setup } of await retriesOf(planner, 12)) {

@@ -10,6 +10,7 @@ import { setupOf, taskAt } from "../../frontend/engine/solver/task.js";
 import { OverBudget, placementOf, Tree } from "../../frontend/engine/solver/tree.js";
 import { readEdition } from "../../scripts/coach/editions.js";
 import { legalPlacements } from "../coach/naive.js";
+import { byWidth } from "../support/width.js";
 import { explore, outcomeOf } from "./naive.js";
 import { openSetup } from "./open-boards.js";
 
@@ -50,9 +51,9 @@ for (const kind of ["fit", "lines", "sweep", "collect"])
     for (const [edition, count] of [
       [small(4), 400],
       [small(5), 60],
-      [small(6), 6],
+      [small(6), byWidth(2, 6)],
       [small(4, 2), 200],
-      [small(6, 3), 4],
+      [small(6, 3), byWidth(2, 4)],
     ]) {
       const positions = positionsOf(edition, kind, new Dice(edition.size));
       for (let tried = 0; tried < count; tried++) {

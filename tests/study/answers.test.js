@@ -16,14 +16,14 @@ import {
   withoutHues,
 } from "../../frontend/engine/study/study.js";
 import { canPlaceAll, crowdedPositions, follow, legalPlacements, piecesLeft } from "../coach/naive.js";
-import { hostsPlanner, PLANNERS } from "../coach/planners.js";
+import { hostsPlanner, PLANNERS, SAMPLED_PLANNERS } from "../coach/planners.js";
 import { greedyMove, positionsMet } from "../coach/players.js";
 import { byWidth } from "../support/width.js";
 
 const { edition: classic } = PLANNERS.classic;
 const blank = emptyStudy(classic, "r");
 
-for (const planner of [...Object.values(PLANNERS), hostsPlanner(6)])
+for (const planner of [...SAMPLED_PLANNERS, hostsPlanner(6)])
   test(`in ${planner.edition.id}, the coach's plan comes first, and each plan is legal and leaves its own board`, () => {
     const { edition } = planner;
     const count = byWidth(4, 40);
