@@ -31,8 +31,9 @@ class Part:
 NODE_TOOLS = ("node", "npm")
 BIOME = ["node", "node_modules/@biomejs/biome/bin/biome", "check"]
 TSC = ["node", "node_modules/typescript/bin/tsc"]
-# More workers than a small machine has cores, since tests spend part of their time waiting.
-PYTEST = ["pytest", "--quiet", "--numprocesses=4", "--dist=worksteal"]
+# With a worker for each core in each, the cores stay busy while some tests wait.
+PARTS_AT_ONCE = 2
+PYTEST = ["pytest", "--quiet", "--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal"]
 DATABASES = (("initdb", "those on PostgreSQL"), ("redis-server", "those on Redis"))
 PROXIES = (
     ("nginx", "those through nginx"),
@@ -43,7 +44,7 @@ JS_TESTS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob("tests/**/*.
 WORKFLOWS = sorted(str(path.relative_to(ROOT)) for path in ROOT.glob(".github/workflows/*.yml"))
 QUICK_FOLDERS = ["tests/quick", "tests/rules", "tests/store"]
 SLOW_JS_FOLDERS = ("coach", "compatibility", "puzzles")
-NODE_TEST = ["node", "--test", "--test-reporter=spec"]
+NODE_TEST = ["node", "--test", "--test-reporter=spec", f"--test-concurrency={os.cpu_count()}"]
 BUNDLER = ["node", "scripts/bundle.js"]
 
 BUNDLE = [Part("Bundling", BUNDLER, NODE_TOOLS)]
@@ -65,12 +66,11 @@ LINT = [
     # Ahead of the tests, which build afresh.
     Part("Built files are current", [*BUNDLER, "--check"], NODE_TOOLS),
 ]
-TESTS_BESIDE_LINT = [
-    # The longest part of its stage, so it starts first. By itself Node would leave one core unused.
-    Part("JavaScript tests", [*NODE_TEST, f"--test-concurrency={os.cpu_count()}", *JS_TESTS], NODE_TOOLS),
-    Part("GitHub workflows", ["actionlint", *WORKFLOWS], ("actionlint",)),
-]
-TESTS_ON_EVERY_CORE = [
+WORKFLOW_LINT = Part("GitHub workflows", ["actionlint", *WORKFLOWS], ("actionlint",))
+# The longest come first, so that the short ones fill the cores at the end.
+TESTS = [
+    # A process of their own: async tests fail in one where Playwright has run.
+    Part("Browser tests", [*PYTEST, "tests/browser"], ("chromium",), DATABASES + PROXIES),
     Part(
         "Python tests",
         [*PYTEST, "--ignore=tests/browser", "--ignore=tests/engines"],
@@ -81,14 +81,10 @@ TESTS_ON_EVERY_CORE = [
             ("pgbouncer", "those through PgBouncer"),
         ),
     ),
-    # A process of their own: async tests fail in one where Playwright has run.
-    Part("Browser tests", [*PYTEST, "tests/browser"], ("chromium",), DATABASES + PROXIES),
-]
-REPEATS = [
     # Django takes one database for a process, so the quick tests run again.
     Part(
         "In-process tests on PostgreSQL and Redis",
-        [*PYTEST, "--numprocesses=2", "--backend=postgres", "tests/quick"],
+        [*PYTEST, "--backend=postgres", "tests/quick"],
         tuple(dict(DATABASES)),
     ),
     # With no workers, so that each browser starts once.
@@ -100,6 +96,7 @@ REPEATS = [
         ["pytest", "--quiet", "tests/engines", "-k", "webkit"],
         ("WebKitWebDriver", "xvfb-run", "xauth"),
     ),
+    Part("JavaScript tests", [*NODE_TEST, *JS_TESTS], NODE_TOOLS),
 ]
 QUICK = [
     Part(
@@ -107,8 +104,7 @@ QUICK = [
         [*NODE_TEST, *(path for path in JS_TESTS if Path(path).parent.name not in SLOW_JS_FOLDERS)],
         ("node",),
     ),
-    # These never wait, so more workers would only add their start-up.
-    Part("Quick Python tests", [*PYTEST, "--numprocesses=2", "-m", "not slow", *QUICK_FOLDERS]),
+    Part("Quick Python tests", [*PYTEST, "-m", "not slow", *QUICK_FOLDERS]),
 ]
 
 
@@ -122,7 +118,7 @@ TARGETS = {
     "bundle": in_turn(BUNDLE),
     "format": in_turn(FORMAT + BUNDLE),
     "lint": [LINT],
-    "test": [TESTS_BESIDE_LINT + LINT, *in_turn(TESTS_ON_EVERY_CORE), REPEATS],
+    "test": [[*LINT, WORKFLOW_LINT], TESTS],
 }
 
 
@@ -148,7 +144,7 @@ def run_part(part: Part, env: dict[str, str], *, is_alone: bool) -> list[tuple[s
 
 
 def run_stage(parts: list[Part], env: dict[str, str]) -> list[tuple[str, str]]:
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(PARTS_AT_ONCE) as pool:
         summaries = pool.map(partial(run_part, env=env, is_alone=len(parts) == 1), parts)
         return [line for summary in summaries for line in summary]
 
