@@ -53,10 +53,10 @@ FORMAT = [
     Part("Python format", ["ruff", "format"]),
     Part("JavaScript and CSS format", [*BIOME, "--write"], NODE_TOOLS),
 ]
-LINT = [
+PYTHON_TYPES = Part("Python types", ["mypy"])
+FAST_LINT = [
     Part("Python lint", ["ruff", "check"]),
     Part("Python format", ["ruff", "format", "--check"]),
-    Part("Python types", ["mypy"]),
     Part("Python import rules", ["lint-imports", "--no-logo"]),
     Part("Text for players", [sys.executable, "-m", "scripts.messages", "--check"]),
     Part("JavaScript and CSS lint, format and import rules", [*BIOME, "--error-on-warnings"], NODE_TOOLS),
@@ -96,8 +96,8 @@ TESTS = [
         ["pytest", "--quiet", "tests/engines", "-k", "webkit"],
         ("WebKitWebDriver", "xvfb-run", "xauth"),
     ),
-    Part("JavaScript tests", [*NODE_TEST, *JS_TESTS], NODE_TOOLS),
 ]
+JAVASCRIPT_TESTS = Part("JavaScript tests", [*NODE_TEST, *JS_TESTS], NODE_TOOLS)
 QUICK = [
     Part(
         "Quick JavaScript tests",
@@ -117,8 +117,8 @@ TARGETS = {
     "quick": in_turn(QUICK),
     "bundle": in_turn(BUNDLE),
     "format": in_turn(FORMAT + BUNDLE),
-    "lint": [LINT],
-    "test": [[*LINT, WORKFLOW_LINT], TESTS],
+    "lint": [[PYTHON_TYPES, *FAST_LINT]],
+    "test": [[*FAST_LINT, WORKFLOW_LINT], [*TESTS, PYTHON_TYPES, JAVASCRIPT_TESTS]],
 }
 
 
