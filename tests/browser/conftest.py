@@ -15,6 +15,7 @@ from tests.support.editions import ROOT
 from tests.support.process import PATIENCE
 from tests.support.programs import require_program
 from tests.support.proxy import Proxy
+from tests.support.width import by_width
 
 expect.set_options(timeout=PATIENCE * 500)
 
@@ -78,33 +79,81 @@ def pytest_runtest_makereport(item, call):
     return report
 
 
-@pytest.fixture
-def new_device(browser, request):
-    """Makes a browser with its own cookies and storage: `new_device(size, touch=, **playwright_options)`."""
-    contexts, errors = [], []
+def pytest_collection_modifyitems(items):
+    """Tests that share an offline copy stay together, so that one worker installs it."""
+    for item in items:
+        if "installable" in item.fixturenames:
+            item.add_marker("early")
 
-    def make(size=DESKTOP, *, touch=False, **options):
-        viewport = {"width": size[0], "height": size[1]}
-        # Without a graphics card animations are costly, so they run only in tests marked `motion`.
-        motion = "no-preference" if request.node.get_closest_marker("motion") else "reduce"
-        options = {"service_workers": "block", "reduced_motion": motion, **options}
-        context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, **options)
-        context.set_default_timeout(PATIENCE * 1000)
+
+def _new_context(browser, size=DESKTOP, *, touch=False, **options):
+    viewport = {"width": size[0], "height": size[1]}
+    context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, **options)
+    context.set_default_timeout(PATIENCE * 1000)
+    return context
+
+
+@pytest.fixture
+def _watch(request):
+    """`_watch(context, close)` notes what its pages throw, and calls `close` after the test."""
+    closers, errors = {}, []
+
+    def watch(context, close):
         context.on("weberror", lambda thrown: errors.append(thrown.error.stack or thrown.error.message))
-        contexts.append(context)
+        closers[context] = close
+
+    yield watch
+    with ExitStack() as stack:
+        for close in closers.values():
+            stack.callback(close)
+        if request.node.has_failed:
+            name = re.sub(r"\W+", "-", request.node.name)[:120]
+            for number, page in enumerate(page for context in closers for page in context.pages):
+                page.screenshot(path=ROOT / "test-results" / f"{name}-{number}.png")
+        # A route handler that is still at work would throw into the next test.
+        for routed in [each for context in closers for each in (*context.pages, context)]:
+            routed.unroute_all(behavior="ignoreErrors")
+    assert errors == []
+
+
+@pytest.fixture
+def new_device(browser, request, _watch):
+    """Makes a browser with its own cookies and storage: `new_device(size, touch=, **playwright_options)`."""
+    # Without a graphics card animations are costly, so they run only in tests marked `motion`.
+    motion = "no-preference" if request.node.get_closest_marker("motion") else "reduce"
+
+    def make(size=DESKTOP, **options):
+        options = {"service_workers": "block", "reduced_motion": motion, **options}
+        context = _new_context(browser, size, **options)
+        _watch(context, context.close)
         return context
 
-    yield make
-    if request.node.has_failed:
-        name = re.sub(r"\W+", "-", request.node.name)[:120]
-        for number, page in enumerate(page for context in contexts for page in context.pages):
-            page.screenshot(path=ROOT / "test-results" / f"{name}-{number}.png")
-    for context in contexts:
-        # A route handler that is still at work would throw into the next test.
-        for routed in (*context.pages, context):
-            routed.unroute_all(behavior="ignoreErrors")
-        context.close()
-    assert errors == []
+    return make
+
+
+@pytest.fixture(scope=by_width("session", "function"))
+def _offline_copy(browser, sqlite_server):
+    """Installing costs as much as three tests, so only at full width does each test do it afresh."""
+    with Proxy(sqlite_server) as proxy, _new_context(browser, reduced_motion="reduce") as context:
+        yield context, proxy
+
+
+@pytest.fixture
+def installable(_offline_copy, _watch):
+    """A new player's blank tab, in a browser that keeps an offline copy, and the proxy that it comes from."""
+    context, proxy = _offline_copy
+
+    def close():
+        for page in context.pages:
+            page.close()
+        proxy.go_down()  # No late answer may set a cookie.
+
+    page = context.new_page()
+    _watch(context, close)
+    wipe = {"origin": proxy.url, "storageTypes": "local_storage,cookies"}
+    context.new_cdp_session(page).send("Storage.clearDataForOrigin", wipe)
+    proxy.mend()
+    return GamePage(page), proxy
 
 
 @pytest.fixture

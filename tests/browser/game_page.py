@@ -1,6 +1,7 @@
 """The game as a player meets it, found by the public page hooks."""
 
 from contextlib import contextmanager
+from functools import cached_property
 
 from playwright.sync_api import expect
 
@@ -161,10 +162,13 @@ class GamePage:
         with self.dragging(slot, row, col):
             pass
 
+    @cached_property
+    def _has_touch(self):
+        return self.page.evaluate("navigator.maxTouchPoints > 0")
+
     def tap(self, slot, row, col):
         piece = self.piece(slot)
-        has_touch = self.page.evaluate("navigator.maxTouchPoints > 0")
-        press = self.page.touchscreen.tap if has_touch else self.page.mouse.click
+        press = self.page.touchscreen.tap if self._has_touch else self.page.mouse.click
         press(*self.centre_of(_slot(slot)))
         press(*self.centre_of(_square(row + (piece.height - 1) // 2, col + (piece.width - 1) // 2)))
 
@@ -232,8 +236,8 @@ class GamePage:
 
     def wait_for_words(self):
         """Words, flourishes and a new hand are drawn in the two frames after a move."""
-        for _ in range(2):
-            self.page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        frame = "await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));"
+        self.page.evaluate(f"async () => {{ {frame * 2} }}")
 
     def wait_for_animations(self):
         self.wait_for_words()

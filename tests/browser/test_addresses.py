@@ -7,16 +7,21 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import played, store
-from tests.browser.faults import install, notice, place_anywhere, play_saved, player_of
+from tests.browser.faults import SEED_7, install, notice, place_anywhere, play_saved, player_of
 from tests.support.bot import Bot
 from tests.support.clocked import clocked_server
 from tests.support.friend import Friend, start_race
 
 
 @pytest.fixture
-def installed(open_game, proxy):
-    game = open_game(server=proxy, service_workers="allow")
-    play_saved(game, Bot().careful(1))
+def proxy(installable):
+    return installable[1]
+
+
+@pytest.fixture
+def installed(installable):
+    game, proxy = installable
+    play_saved(game.visit(proxy.url + SEED_7), Bot().careful(1))
     install(game)
     return game
 

@@ -4,21 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.faults import come_online, install, player_of
-from tests.browser.game_page import GamePage
 from tests.browser.stages import a_try, first_of_world, store_stage
 from tests.support.process import wait_until
 from tests.support.stages import quick_seeds, stage_ids, stage_setup, stars_of, winning_move
 
 
-def test_after_one_visit_a_stage_opens_resumes_and_is_won_offline_and_the_map_follows(
-    new_device, start_proxy, sqlite_server
-):
-    proxy, page = start_proxy(), new_device(service_workers="allow").new_page()
+def test_after_one_visit_a_stage_opens_resumes_and_is_won_offline_and_the_map_follows(installable):
+    game, proxy = installable
+    page = game.page
     *_earlier, stage, following = stage_ids()
     link, setup = page.locator(f'a[data-stage="{stage}"]'), stage_setup(stage)
     seed = next(quick_seeds(setup))
     page.goto(f"{proxy.url}/adventure/")
-    game = GamePage(page)
     install(game)
     # The kept page gets a drawing that one move wins.
     page.evaluate(
@@ -62,7 +59,7 @@ def test_after_one_visit_a_stage_opens_resumes_and_is_won_offline_and_the_map_fo
 
     proxy.mend()
     come_online(game)
-    with player_of(game, sqlite_server) as player:
+    with player_of(game, proxy.server) as player:
         wait_until(lambda: stars_of(player) == {stage: 3}, "the server's stars")
 
 

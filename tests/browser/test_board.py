@@ -48,7 +48,7 @@ def game(open_game):
     return game
 
 
-def test_each_board_has_its_own_size_squares_preview_and_outlines(game):
+def test_each_board_has_its_own_size_squares_preview_outlines_and_animation(game):
     page, before = game.page, game.state
     for name in ("classic", "grand"):
         expect(page.locator(f"#{name} .square")).to_have_count(EDITIONS[name].size ** 2)
@@ -65,8 +65,6 @@ def test_each_board_has_its_own_size_squares_preview_and_outlines(game):
         expect(page.locator(mark).and_(page.locator(where))).to_have_count(1)
     assert game.state == before
 
-
-def test_stopping_one_boards_animation_leaves_the_others(game):
     animated = game.page.evaluate("""async () => {
       const files = document.querySelector("script[type=module]").src;
       const { afterPaint } = await import(new URL("../lib/after-paint.js", files));

@@ -15,8 +15,6 @@ from tests.support.programs import require_program
 from tests.support.puzzles import PUZZLES, address_of
 from tests.support.scratch_tree import append_to, copy_source
 
-pytestmark = pytest.mark.motion
-
 
 def code_loaded(page):
     addresses = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")

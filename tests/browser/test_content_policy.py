@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.around import PANELS, open_panel
 from tests.browser.game_page import GamePage
 from tests.support.bot import Bot
+from tests.support.width import by_width
 
 pytestmark = pytest.mark.motion
 
@@ -25,18 +26,19 @@ def test_a_whole_run_and_every_panel_log_no_error_and_ask_no_other_host(new_devi
     game.button("Hint").click()
     expect(page.locator(".run-flags")).to_contain_text("hints")
     game.press("p", "p")
-    for number, command in enumerate(bot.careful(9) + bot.play("undo", "redo") + bot.careless()):
+    for number, command in enumerate(bot.careful(by_width(1, 9)) + bot.play("undo", "redo") + bot.careless()):
         game.play([command], by=("drag", "tap")[number % 2])
     game.expect_state(bot.state)
     game.expect_save()
-    for title in PANELS:
+    titles = by_width(["You", "Settings"], PANELS)
+    for title in titles:
         open_panel(game, title)
         game.press("Escape")
     page.evaluate(
         "Promise.all([...document.querySelectorAll('link[rel*=icon]')].map((link) => fetch(link.href)))"
     )
-    for path in PANELS.values():
-        page.goto(sqlite_server.url + path)
+    for title in titles:
+        page.goto(sqlite_server.url + PANELS[title])
 
     assert complaints == []
     assert {urlsplit(address).netloc for address in addresses} == {urlsplit(sqlite_server.url).netloc}

@@ -1,6 +1,6 @@
 """A device whose clock is set two days ahead, and then back."""
 
-from tests.browser.faults import install, on_server, play_saved
+from tests.browser.faults import SEED_7, install, on_server, play_saved
 from tests.support.width import sampled
 
 _SETTABLE_CLOCK = "{ const { now } = Date; Date.now = () => now() + Number(localStorage.clockError ?? 0) }"
@@ -8,11 +8,13 @@ DAY_MS = 86_400_000
 
 
 @sampled("is_offline", [False, True], 1)
-def test_the_run_chosen_last_is_resumed_and_the_jump_is_no_active_time(open_game, proxy, bot, is_offline):
-    game = open_game(server=proxy, service_workers="allow" if is_offline else "block")
+def test_the_run_chosen_last_is_resumed_and_the_jump_is_no_active_time(
+    installable, open_game, bot, is_offline
+):
+    installing, proxy = installable
+    game = installing if is_offline else open_game(server=proxy)
     game.page.add_init_script(_SETTABLE_CLOCK)
-    game.reload()
-    play_saved(game, bot.careful(1))
+    play_saved(game.visit(proxy.url + SEED_7), bot.careful(1))
     stale = game.run
     if is_offline:
         install(game)

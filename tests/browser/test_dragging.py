@@ -1,9 +1,12 @@
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import situations
 from tests.browser.game_page import visible_part
 from tests.browser.situations import piece_in, squares_of
+from tests.support.width import sampled
 
 pytestmark = pytest.mark.motion
 
@@ -34,25 +37,17 @@ def test_a_mouse_drags_a_full_size_piece_from_anywhere_in_its_slot_and_release_p
     assert (game.held, game.preview()) == (None, set())
     expect(game.page.locator(".floating")).to_have_count(0)
 
-
-def test_the_preview_is_clamped_to_the_grid_and_lands_there(resume_game):
-    bot = situations.dealt("square3")
-    game, piece = resume_game(bot), piece_in(bot, 0)
+    game.press("u")
     with game.dragging(0, 4, 4):
-        for pointer, spot in {
-            (0.1, 0.1): (0, 0),
-            (0.1, 9.9): (0, 7),
-            (9.9, 0.1): (7, 0),
-            (9.9, 9.9): (7, 7),
-        }.items():
-            game.page.mouse.move(*game.point(*pointer))
+        for row, col in product((0, 1), repeat=2):
+            game.page.mouse.move(*game.point(0.1 + 9.8 * row, 0.1 + 9.8 * col))
             game.next_frame()
-            assert game.preview("fits") == squares_of(piece, *spot)
-    bot.play((0, 7, 7))
+            assert game.preview("fits") == squares_of(piece, 7 * row, 7 * col), "it is clamped to the grid"
+    bot.play("undo", (0, 7, 7))
     assert game.state == visible_part(bot.state)
 
 
-def test_a_piece_dropped_where_it_is_striped_or_outside_the_board_returns_to_the_tray(resume_game):
+def test_a_drop_near_the_only_spot_lands_and_one_that_is_striped_or_off_the_board_returns(resume_game):
     bot, (slot, row, col) = situations.with_one_inner_spot()
     game, before = resume_game(bot), visible_part(bot.state)
 
@@ -73,6 +68,13 @@ def test_a_piece_dropped_where_it_is_striped_or_outside_the_board_returns_to_the
     assert (game.state, game.held) == (before, None)
     expect(game.page.locator(".floating")).to_have_count(0)
     expect(game.slot(slot).locator(".piece")).to_have_css("opacity", "1")
+
+    game.page.emulate_media(reduced_motion="reduce")
+    bot.play((slot, row, col))
+    for down, right in ((0.6, 0), (-0.6, 0), (0, 0.6), (0, -0.6)):
+        game.drag(slot, row + down, col + right)
+        assert game.state == visible_part(bot.state)
+        game.press("u")
 
 
 def test_keys_pressed_during_a_drag_never_land_a_piece_away_from_its_preview(resume_game):
@@ -102,17 +104,7 @@ def test_a_piece_that_fits_only_in_the_bottom_right_corner_is_not_shaded(resume_
     assert game.state == visible_part(bot.state)
 
 
-def test_a_drop_six_tenths_of_a_square_from_the_only_legal_spot_lands_on_it(resume_game):
-    bot, (slot, row, col) = situations.with_one_inner_spot()
-    game = resume_game(bot, reduced_motion="reduce")
-    bot.play((slot, row, col))
-    for down, right in ((0.6, 0), (-0.6, 0), (0, 0.6), (0, -0.6)):
-        game.drag(slot, row + down, col + right)
-        assert game.state == visible_part(bot.state)
-        game.press("u")
-
-
-@pytest.mark.parametrize("hand", [("square2", "bar4-h"), ("bar4-v", "square2")], ids=" and ".join)
+@sampled("hand", [("square2", "bar4-h"), ("bar4-v", "square2")], ids=" and ".join)
 def test_an_even_sized_piece_is_drawn_over_its_preview_and_lands_on_it(resume_game, hand):
     bot = situations.dealt(*hand)
     game = resume_game(bot, reduced_motion="reduce")

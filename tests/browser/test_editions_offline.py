@@ -9,13 +9,13 @@ from tests.support.width import sampled
 
 
 @sampled("name", ["burst", "boxes"])
-def test_a_game_begun_offline_ends_as_the_server_replays_it(open_game, proxy, name):
+def test_a_game_begun_offline_ends_as_the_server_replays_it(installable, name):
     if name == "burst":
         bot, _ = with_a_replaced_hand()
     else:
         (bot := Bot(name)).careless()
-    game = open_game(server=proxy, service_workers="allow")
-    install(game)
+    game, proxy = installable
+    install(game.visit(proxy.url))
     proxy.go_down()
     game.visit(f"{proxy.url}/play/{name}/?seed={bot.run.seed}").play(bot.commands, by="tap")
     game.expect_state(bot.state)

@@ -161,7 +161,7 @@ def open_ending(site, device, player, path, sign, language):
 
 
 @pytest.mark.early
-@sampled("kind", ENDINGS, 0, 1)
+@sampled("kind", ENDINGS)
 def test_an_ending_is_short_and_in_view_whole(site, friend, new_device, kind):
     site.next_day()
     ending, faults = ENDINGS[kind](site, friend), []

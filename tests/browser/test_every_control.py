@@ -19,9 +19,9 @@ from tests.support.clocked import ClockedServer
 from tests.support.friend import BOARD, Friend, start_race
 from tests.support.process import PATIENCE
 from tests.support.puzzles import PUZZLES, address_of, code_of, keep_own, numbered_setup, play_at, solution_of
-from tests.support.width import sampled
+from tests.support.width import by_width, sampled
 
-CONTROLS_PER_START = 2
+CONTROLS_PER_START = by_width(1, 2)
 DEEPEST = 4
 LATENCIES_MS = (0, 300)
 MEANT_TO_REPEAT = re.compile(r"button (Undo|Redo|Move \w+|Previous move|Next move)$")

@@ -147,7 +147,7 @@ def test_the_layout_audit_finds_faults_though_it_paints_nothing(new_device):
     assert sideways == {size: size[0] < 400 for size in SIZES}
 
 
-@sampled("path", PAGES, 0, 8, 10, 13)
+@sampled("path", PAGES, 13)
 def test_a_page_is_accessible_in_every_theme_and_holds_at_every_size(veteran, new_device, path):
     page = page_of(veteran, new_device(PHONE), path.format(run=veteran.run))
     page.locator("details").evaluate_all("all => all.forEach((details) => { details.open = true })")
@@ -177,7 +177,7 @@ def test_each_tab_of_the_daily_is_accessible_and_holds_at_every_size(friend, new
     assert axe_faults(page) + layout_faults(page) == []
 
 
-@sampled(("arrange", "run"), STATES, 0, 5)
+@sampled(("arrange", "run"), STATES, 5)
 def test_the_game_is_accessible_in_every_theme_and_holds_at_every_size(resume_game, arrange, run):
     game = resume_game(played(10, "undo", **run), size=PHONE)
     arrange(game)

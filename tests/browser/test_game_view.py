@@ -17,14 +17,13 @@ from tests.support.puzzles import PUZZLES, address_of
 from tests.support.room_actions import begin_round, open_room
 from tests.support.width import sampled
 
-pytestmark = pytest.mark.motion
-
 MOST_CONTROLS = 6
 PAD = ["Move left", "Move up", "Move down", "Move right", "Place"]
 LINKS = ["Play", "Puzzles", "Daily", "Friends", "You"]
 
 
 @sampled("size", [SMALL_PHONE, PHONE_ON_ITS_SIDE], ids=["upright", "on its side"])
+@pytest.mark.motion
 def test_a_drag_opens_a_view_that_fills_a_small_screen_and_moves_nothing(open_game, size):
     game, bot = open_game(size=size, touch=True), Bot()
     fingers, back, board = Fingers(game), game.button("Back to page"), game.board.bounding_box()
@@ -50,7 +49,7 @@ def test_a_drag_opens_a_view_that_fills_a_small_screen_and_moves_nothing(open_ga
 
 def test_a_view_too_short_for_the_game_scrolls_to_place_and_to_the_ending(resume_game):
     bot, last = before_the_end()
-    game = resume_game(bot, size=(320, 400), touch=True, reduced_motion="reduce")
+    game = resume_game(bot, size=(320, 400), touch=True)
     fingers = Fingers(game)
     game.press(str(last[0] + 1))
     expect(game.button("Place")).not_to_be_in_viewport(ratio=1)
@@ -63,7 +62,7 @@ def test_a_view_too_short_for_the_game_scrolls_to_place_and_to_the_ending(resume
 
 
 def test_a_split_screen_shows_an_ending_that_is_opened_and_then_the_next_board_with_its_message(resume_game):
-    game = resume_game(played(to_the_end=True), size=(360, 360), touch=True, reduced_motion="reduce")
+    game = resume_game(played(to_the_end=True), size=(360, 360), touch=True)
     # The page scrolls as each late part of the card comes, and a tap on what moves meanwhile is dropped.
     for late_part in ("no way out", "Also try"):
         expect(game.page.locator(".ending")).to_contain_text(late_part)
@@ -81,7 +80,7 @@ def test_the_links_give_way_to_five_controls_and_a_tapped_piece_has_the_arrows_i
     resume_game,
 ):
     bot, last = before_the_end()
-    game = resume_game(bot, size=PHONE, touch=True, reduced_motion="reduce")
+    game = resume_game(bot, size=PHONE, touch=True)
     title, tools = game.page.locator(".edition-title"), game.page.locator(".tools").bounding_box()
     assert game.controls == ["Classic", *LINKS, "Menu", "Undo", "Hint"]
     game.slot(last[0]).tap()
@@ -99,9 +98,9 @@ def test_the_links_give_way_to_five_controls_and_a_tapped_piece_has_the_arrows_i
 
 
 @sampled("size", [SMALL_PHONE, PHONE, PHONE_ON_ITS_SIDE], 0)
-@sampled("path", [address_of(PUZZLES[-1]), "/daily/classic/", "/play/burst/?mode=hunt", "/#afresh"], 0, 3)
+@sampled("path", [address_of(PUZZLES[-1]), "/daily/classic/", "/play/burst/?mode=hunt", "/#afresh"], 3)
 def test_no_kind_of_game_shows_more_than_six_controls(open_game, path, size):
-    game = open_game(path, size=size, touch=True, reduced_motion="reduce")
+    game = open_game(path, size=size, touch=True)
     expect(game.page.locator(".message")).not_to_be_empty()
     for keys in (["f"], ["Enter"], ["p"]):
         game.press(*keys)
@@ -151,6 +150,7 @@ def test_a_first_game_of_boxes_says_what_clears_and_shows_no_best_until_it_diffe
     expect(echo).to_have_count(0)
 
 
+@pytest.mark.motion
 def test_placing_opens_the_view_and_escape_backs_out_one_step_at_a_time(open_game):
     game = open_game(size=PHONE)
     view, dialog = game.page.locator("html.game-view"), game.page.get_by_role("dialog")

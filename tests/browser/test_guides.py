@@ -71,17 +71,6 @@ def test_how_to_play_covers_every_topic_and_each_editions_own_numbers(open_game,
         assert shown == pytest.approx(odds, abs=0.051)
 
 
-def test_a_first_visit_shows_one_line_of_guidance_and_no_dialog(open_game):
-    game = open_game(size=(320, 568))
-    guidance = game.page.get_by_text("Drag a piece in")
-    expect(guidance).to_be_in_viewport()
-    assert guidance.bounding_box()["height"] < 20
-    expect(game.page.get_by_role("dialog")).to_have_count(0)
-    game.play(Bot().careful(1))
-    game.reload()
-    expect(guidance).to_have_count(0)
-
-
 def test_you_leads_to_other_panels_and_back_and_closing_gives_the_focus_back(open_game):
     game = open_game()
     address, opener = game.page.url, game.page.get_by_role("link", name="You", exact=True)
@@ -146,8 +135,12 @@ def test_a_hand_carries_a_tray_piece_to_the_board_and_a_touch_goes_through_it(op
     expect(guide).to_have_count(0)
 
 
-def test_it_is_still_under_reduced_motion_ends_at_a_key_and_never_returns_after_a_move(open_game):
-    game = open_game()
+def test_the_guide_is_one_line_is_still_under_reduced_motion_ends_at_a_key_and_never_returns(open_game):
+    game = open_game(size=(320, 568))
+    guidance = game.page.get_by_text("Drag a piece in")
+    expect(guidance).to_be_in_viewport()
+    assert guidance.bounding_box()["height"] < 20
+    expect(game.page.get_by_role("dialog")).to_have_count(0)
     guide, lesson = game.page.locator(".first-drag"), game.page.get_by_text(LESSON)
     expect(guide.locator(".trail")).to_be_visible()
     expect(guide.locator(".finger")).to_have_css("opacity", "1")
@@ -158,5 +151,7 @@ def test_it_is_still_under_reduced_motion_ends_at_a_key_and_never_returns_after_
 
     game.play(Bot().careful(1), by="key")
     expect(lesson).to_have_count(0)
+    game.reload()
+    expect(guidance).to_have_count(0)
     game.visit(game.page.url.replace("classic", "grand"))
     assert (len(game.state["board"]), guide.count(), lesson.count()) == (12, 0, 0)

@@ -7,8 +7,6 @@ from tests.browser.game_page import visible_part
 from tests.browser.situations import piece_in, spots, squares_of
 from tests.support.width import sampled
 
-pytestmark = pytest.mark.motion
-
 STEPS = {"ArrowUp": (-1, 0), "ArrowLeft": (0, -1), "ArrowDown": (1, 0), "ArrowRight": (0, 1)}
 STEPS |= dict(zip("wasd", STEPS.values(), strict=True))
 
@@ -23,7 +21,7 @@ def press_on_layout(game, code, printed):
 @sampled("edition", ["classic", "streak", "grand"], 2)
 def test_the_keys_hold_move_place_undo_redo_hint_and_pause_without_a_first_click(resume_game, edition):
     bot = played(3, edition=edition)
-    game = resume_game(bot, reduced_motion="reduce")
+    game = resume_game(bot)
     for slot in (2, 1, 0):
         game.press(str(slot + 1))
         assert game.held == slot
@@ -184,7 +182,7 @@ def test_a_held_down_key_cannot_confirm(resume_game):
 
 def test_no_stray_key_wipes_a_long_run_even_when_enter_follows_it(resume_game):
     bot = played(60)
-    game = resume_game(bot, reduced_motion="reduce")
+    game = resume_game(bot)
     run = game.run
     for key in "nr":
         game.press(key, "Enter", key, "Space", key, key, "Escape")

@@ -16,7 +16,6 @@ from tests.support.process import wait_until
 from tests.support.programs import require_program
 from tests.support.scratch_tree import append_to, copy_source, replace_in
 from tests.support.server import Server
-from tests.support.width import sampled
 
 RUSSIAN = {
     "%(count)s apple": ("%(count)s яблоко", "%(count)s яблока", "%(count)s яблок"),
@@ -67,7 +66,24 @@ def translated(tmp_path_factory):
         yield server
 
 
-@sampled(
+def catalogues_loaded(page):
+    addresses = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+    return [address for address in addresses if "/catalogues/" in address]
+
+
+def test_a_shipped_language_is_loaded_alone_and_a_choice_of_another_keeps_the_game(open_game):
+    game = open_game(locale="ru-RU")
+    page, before = game.page, game.state
+    expect(page.locator("html[lang=ru][dir=ltr]")).to_have_count(1)
+    assert [address.rpartition("/")[2] for address in catalogues_loaded(page)] == ["ru.main.js"]
+    page.locator('a[data-panel][href*="/settings/"]').first.dispatch_event("click")
+    page.locator("dialog [data-language]").select_option("ar")
+    expect(page.locator("html[lang=ar][dir=rtl] [data-board]")).to_be_visible()
+    game.expect_state(before)
+
+
+@pytest.mark.wide
+@pytest.mark.parametrize(
     ("locale", "language", "direction", "text", "loaded"),
     [
         ("ru-RU", "ru", "ltr", IN_RUSSIAN, ["ru.main.js"]),
@@ -81,8 +97,7 @@ def test_a_page_is_in_the_best_language_and_loads_no_other(
     page = open_game(server=translated, locale=locale).page
     expect(page.locator(f'html[lang="{language}"][dir="{direction}"]')).to_have_count(1)
     expect(page.locator("#fruit")).to_contain_text(text or "21 apples, 3 pears, ")
-    addresses = page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
-    scripts = [address for address in addresses if "/catalogues/" in address]
+    scripts = catalogues_loaded(page)
     assert [address.rpartition("/")[2] for address in scripts] == loaded
     assert not any("apple" in httpx.get(address).text for address in scripts)
 

@@ -1,6 +1,5 @@
 """What a page fetches after its first paint is asked for again if it fails."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import played
@@ -50,7 +49,7 @@ def test_a_run_from_another_device_is_saved_once_the_code_that_fetches_its_log_h
     assert game.player.open(game.run)["state"] == bot.state
 
 
-@pytest.mark.parametrize("name", ["main.js", "game.css"])
+@sampled("name", ["main.js", "game.css"])
 def test_a_page_whose_own_file_fails_loads_again(new_device, sqlite_server, name):
     page = new_device().new_page()
     page.route(f"**/{name}", lambda route: route.abort(), times=1)

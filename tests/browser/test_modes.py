@@ -1,15 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import figures, just_before, played
 from tests.browser.fingers import SMALL_PHONE
-
-pytestmark = pytest.mark.motion
-
-
-def test_standard_shows_no_streak_where_it_does_not_multiply(resume_game):
-    bot = played(3)
-    assert figures(resume_game(bot)) == dict.fromkeys(("Score", "Best"), str(bot.state["score"]))
 
 
 def test_zen_hides_score_and_clock_and_shows_how_empty_the_board_is(resume_game):

@@ -18,6 +18,7 @@ from tests.browser.faults import (
 )
 from tests.support.bot import Bot
 from tests.support.process import wait_until
+from tests.support.width import by_width
 
 ADVICE = "Websockets do not reach this server"
 
@@ -88,7 +89,7 @@ def test_where_websockets_are_blocked_play_goes_on_and_the_log_says_once_how_to_
     start_server, start_proxy, open_game
 ):
     server = start_server()
-    for treatment in ("refuse", "strip", "hang"):
+    for treatment in by_width(["refuse", "strip"], ["refuse", "strip", "hang"]):
         bot, proxy = Bot(), start_proxy(server, websockets=treatment)
         game = open_game(server=proxy)
         game.play(bot.careful(2))

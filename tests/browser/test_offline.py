@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from scripts.bundling import refresh_build
 from tests.browser.around import open_panel
 from tests.browser.faults import (
+    SEED_7,
     await_new_service_worker,
     come_online,
     expect_saved,
@@ -28,9 +29,9 @@ def releases_in_use(game):
     return set(re.findall(r"/static/(\w+)/", " ".join(addresses)))
 
 
-def test_the_game_installs_then_opens_plays_hints_and_reviews_with_no_network(open_game, proxy, bot):
-    game = open_game(server=proxy, service_workers="allow")
-    play_saved(game, bot.careful(2))
+def test_the_game_installs_then_opens_plays_hints_and_reviews_with_no_network(installable, bot):
+    game, proxy = installable
+    play_saved(game.visit(proxy.url + SEED_7), bot.careful(2))
     install(game)
     devtools = game.page.context.new_cdp_session(game.page)
     faults = devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]

@@ -1,13 +1,11 @@
 """Chromium, standing in for browsers that lack something or behave otherwise."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.faults import SEED_7, expect_saved, play_saved
 from tests.browser.game_page import GamePage
 from tests.support.bot import Bot
-
-pytestmark = pytest.mark.motion
+from tests.support.width import sampled
 
 
 def test_moves_save_over_http_with_no_abort_signal_timeout(new_device, start_proxy):
@@ -19,7 +17,7 @@ def test_moves_save_over_http_with_no_abort_signal_timeout(new_device, start_pro
     expect_saved(game, proxy.server, bot)
 
 
-@pytest.mark.parametrize("path", [SEED_7, "/help/"])
+@sampled("path", [SEED_7, "/help/"])
 def test_only_a_browser_below_the_floor_is_told_so_and_that_needs_no_script(new_device, sqlite_server, path):
     def forget_dvh(route):
         response = route.fetch()
@@ -34,7 +32,7 @@ def test_only_a_browser_below_the_floor_is_told_so_and_that_needs_no_script(new_
     expect(old.get_by_text("This browser is too old")).to_be_in_viewport(ratio=1)
 
 
-@pytest.mark.parametrize(("product", "times"), [("Safari/605.1.15", 1), ("Firefox/140.0", 0)])
+@sampled(("product", "times"), [("Safari/605.1.15", 1), ("Firefox/140.0", 0)])
 def test_waiting_moves_ask_once_for_lasting_storage_where_that_prompts_nobody(
     new_device, start_proxy, product, times
 ):

@@ -10,8 +10,6 @@ from tests.support.bot import Bot
 from tests.support.friend import Friend, start_race
 from tests.support.width import sampled
 
-pytestmark = pytest.mark.motion
-
 
 @pytest.fixture
 def player(friend):

@@ -18,9 +18,9 @@ _PLAY_MATCH = """async ([edition, { seed, match }, moves]) => {
 }"""
 
 
-def test_offline_the_list_keeps_its_marks_and_opponents_play_as_they_do_in_node(open_game, proxy):
-    game = open_game(server=proxy, service_workers="allow")
-    page = game.page
+def test_offline_the_list_keeps_its_marks_and_opponents_play_as_they_do_in_node(installable):
+    game, proxy = installable
+    page = game.visit(proxy.url).page
     install(game)
     with player_of(game, proxy.server) as player:
         player.send(match_opening(7, 15, opponent="duck"))

@@ -59,12 +59,11 @@ def test_the_map_is_fresh_after_back_and_an_ending_leaves_it_when_solved_or_dism
     wait_until(lambda: own_codes(player) == codes[:1], "the server's list")
 
 
-def test_after_one_visit_the_map_any_puzzle_a_link_and_endless_open_offline_and_catch_up(
-    new_device, start_proxy, sqlite_server
-):
-    proxy, page = start_proxy(), new_device(service_workers="allow").new_page()
+def test_after_one_visit_the_map_any_puzzle_a_link_and_endless_open_offline_and_catch_up(installable):
+    game, proxy = installable
+    page = game.page
     page.goto(f"{proxy.url}/puzzles/")
-    install(GamePage(page))
+    install(game)
     proxy.go_down()
     page.reload()
     tile(page, PUZZLES[-1]).click()
@@ -73,8 +72,7 @@ def test_after_one_visit_the_map_any_puzzle_a_link_and_endless_open_offline_and_
     solve_on(page, SOLUTION)
     page.goto(f"{proxy.url}/puzzles/shared/{code_of(numbered_setup(1))[:-1]}/")
     expect(page.get_by_role("heading", name="link is damaged")).to_be_visible()
-    game = GamePage(page).visit(f"{proxy.url}/puzzles/endless/")
-    made = game.run
+    made = game.visit(f"{proxy.url}/puzzles/endless/").run
     game.reload()
     assert game.run == made
     page.goto(f"{proxy.url}/puzzles/")
@@ -82,7 +80,7 @@ def test_after_one_visit_the_map_any_puzzle_a_link_and_endless_open_offline_and_
 
     proxy.mend()
     come_online(game)
-    with player_of(game, sqlite_server) as player:
+    with player_of(game, proxy.server) as player:
         wait_until(lambda: marks_on_map(player)[PUZZLES[-1]["id"]] == "first-try", "the server's mark")
 
 

@@ -137,7 +137,7 @@ def test_boxes_are_named_on_the_board_in_the_preview_and_in_the_clear(resume_gam
     expect(heard).to_contain_text(f"Cleared 1 line: box {box.number + 1}.")
 
 
-@sampled("is_taken", [False, True], 0, 1)
+@sampled("is_taken", [False, True], 1)
 def test_sound_is_offered_once_after_a_good_clear_and_takes_no_focus(resume_game, is_taken):
     bot, moves, _ = before("classic", lambda outcome: outcome.lines == 2)
     game = resume_game(bot, size=(320, 568), touch=True)

@@ -4,9 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.around import just_before, played
+from tests.browser.around import figures, just_before, played
 from tests.support.bot import Bot
 from tests.support.editions import EDITIONS
+from tests.support.width import by_width
 
 
 def heard(game):
@@ -14,9 +15,10 @@ def heard(game):
     return game.page.get_by_role("status").text_content()
 
 
-def test_the_board_is_a_labelled_grid_that_arrows_explore(resume_game):
+def test_the_board_is_a_labelled_grid_that_arrows_explore_and_each_piece_is_named_by_its_shape(resume_game):
     bot = played(3)
     game = resume_game(bot)
+    assert figures(game) == dict.fromkeys(("Score", "Best"), str(bot.state["score"])), "Classic has no combo"
     grid = game.page.get_by_role("grid", name="Board, 10 by 10")
     expect(grid.get_by_role("row")).to_have_count(10)
     assert re.findall(r'gridcell "(.*)"', grid.aria_snapshot()) == [
@@ -29,9 +31,6 @@ def test_the_board_is_a_labelled_grid_that_arrows_explore(resume_game):
     active = game.page.locator("#" + grid.get_attribute("aria-activedescendant"))
     expect(active).to_have_accessible_name(re.compile("Row 2, column 3"))
 
-
-def test_every_piece_has_a_name_of_its_own_that_tells_its_shape(open_game):
-    game = open_game()
     pieces = {piece.id: piece for edition in EDITIONS.values() for piece in edition.pieces.values()}
     names = game.page.evaluate(
         """async (pieces) => {
@@ -67,8 +66,8 @@ def test_a_clear_is_announced_before_and_after_and_so_is_a_spot_that_does_not_fi
     )
 
 
-def test_a_whole_run_can_be_played_from_what_is_announced(open_game):
-    game, bot = open_game(), Bot()
+def test_a_whole_run_can_be_played_from_what_is_announced(resume_game):
+    game = resume_game(bot := played(0, *Bot().careless()[: by_width(-5, 0)]))
     while "Game over" not in heard(game):
         piece = game.page.get_by_role(
             "button", name=re.compile(r"^Piece \d: (?!placed|.*fits nowhere)")

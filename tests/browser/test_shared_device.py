@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.audits import resize
 from tests.browser.faults import (
     SEED_7,
     come_online,
@@ -11,11 +12,9 @@ from tests.browser.faults import (
     play_saved,
     stored_keys,
 )
-from tests.browser.game_page import GamePage
+from tests.browser.game_page import PHONE, GamePage
 from tests.support.bot import Bot
 from tests.support.process import wait_until
-
-PHONE = (390, 844)
 
 
 def add_player(page, url, name):
@@ -33,32 +32,32 @@ def switch_to(game, name):
     expect(game.page.locator("[data-menu] .face")).to_be_visible()
 
 
-def test_unsent_moves_go_to_their_maker_after_a_switch_with_no_network(open_game, start_server, bot):
-    server = start_server()
-    game = open_game(server=server, size=PHONE, service_workers="allow")
-    play_saved(game, bot.careful(2))
+def test_unsent_moves_go_to_their_maker_after_a_switch_with_no_network(installable, bot):
+    game, proxy = installable
+    resize(game.page, PHONE)
+    play_saved(game.visit(proxy.url + SEED_7), bot.careful(2))
     owls_run, page = game.run, game.page
     expect(page.locator(".face")).to_have_count(0)
     install(game)
-    add_player(page, server.url, "Fox")
+    add_player(page, proxy.url, "Fox")
     foxes = Bot()
-    play_saved(game.visit(server.url + SEED_7), foxes.careful(1))
+    play_saved(game.visit(proxy.url + SEED_7), foxes.careful(1))
     foxes_run = game.run
     assert foxes_run != owls_run
 
-    server.stop()
+    proxy.go_down()
     game.play(foxes.careful(3))
     switch_to(game, "Owl")
     assert game.run == owls_run
     game.play(bot.careful(1))
-    server.start()
+    proxy.mend()
     come_online(game)
-    expect_saved(game, server, bot)
+    expect_saved(game, proxy, bot)
     wait_until(lambda: not [key for key in stored_keys(game) if "move:" in key])
-    assert on_server(game, server, foxes_run)["code"] == "unknown_run"
-    game.visit(f"{server.url}/runs/{owls_run}/")
+    assert on_server(game, proxy, foxes_run)["code"] == "unknown_run"
+    game.visit(f"{proxy.url}/runs/{owls_run}/")
     switch_to(game, "Fox")
-    assert on_server(game, server, foxes_run)["state"] == foxes.state
+    assert on_server(game, proxy, foxes_run)["state"] == foxes.state
     page.go_back(wait_until="commit")
     page.wait_for_url(lambda url: owls_run not in url)
     expect(page.locator("[data-board]")).to_have_attribute("data-run", foxes_run)

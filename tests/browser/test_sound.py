@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.around import just_before, open_panel, played
 from tests.support.bot import Bot
 
-pytestmark = pytest.mark.motion
-
 LISTEN = """
   window.felt = { notes: [], buzzes: [], motions: [] };
   navigator.vibrate = (pattern) => felt.buzzes.push(pattern);
@@ -52,6 +50,7 @@ def test_sound_starts_off_is_one_tap_away_and_is_remembered(open_game):
     assert taken(game) == []
 
 
+@pytest.mark.motion
 def test_picking_up_placing_a_refusal_and_a_star_each_have_their_own_sound(open_game):
     game = listening(open_game())
     game.act("sound")
@@ -76,7 +75,7 @@ def test_clears_rise_with_lines_and_streak_and_an_ending_falls(resume_game):
     bot = played(30, to_the_end=True, edition="streak", seed=2)
     count = bot.state["undoable"]
     bot.play(*["undo"] * count)
-    game = listening(resume_game(bot, reduced_motion="reduce"))
+    game = listening(resume_game(bot))
     game.act("sound")
     taken(game)
     # Redo sounds like the placement, without the stars that were earned the first time.
@@ -90,6 +89,7 @@ def test_clears_rise_with_lines_and_streak_and_an_ending_falls(resume_game):
     assert len(notes) > 3 and notes[-3] > notes[-2] > notes[-1]
 
 
+@pytest.mark.motion
 def test_vibration_is_a_setting(open_game):
     game, bot = listening(open_game()), Bot()
     game.press("1", "Escape")
@@ -103,6 +103,7 @@ def test_vibration_is_a_setting(open_game):
     assert taken(game, "buzzes") == []
 
 
+@pytest.mark.motion
 def test_motion_is_only_transform_and_opacity_and_follows_the_reduced_motion_preference(resume_game):
     bot, clearing = just_before(lambda _, after: after["lines"] > 0)
     game = listening(resume_game(bot))

@@ -3,11 +3,11 @@
 import io
 from itertools import combinations
 
-import pytest
 from PIL import Image, ImageChops
 
 from tests.browser.around import just_before
 from tests.browser.audits import THEMES
+from tests.support.width import sampled
 
 LOOKS = {
     "empty": ":not([data-filled], [data-preview])",
@@ -49,7 +49,7 @@ def share_that_differs(one, other):
     return sum(ImageChops.difference(one, other).histogram()[40:]) / (one.width * one.height)
 
 
-@pytest.mark.parametrize(("forced_colors", "themes"), [("none", THEMES), ("active", ["system"])])
+@sampled(("forced_colors", "themes"), [("none", THEMES), ("active", ["system"])])
 def test_empty_filled_fitting_blocked_and_clearing_squares_differ_in_grey(resume_game, forced_colors, themes):
     bot, clearing = just_before(lambda before, after: after["lines"] > before["lines"])
     game = resume_game(bot, size=(800, 600), forced_colors=forced_colors)

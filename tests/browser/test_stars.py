@@ -6,8 +6,6 @@ from tests.browser.faults import player_of
 from tests.browser.game_page import DESKTOP
 from tests.support.bot import Bot
 
-pytestmark = pytest.mark.motion
-
 
 def test_the_stars_panel_counts_them_explains_each_and_shows_progress_to_three_runs(resume_game):
     game = resume_game(played(20, to_the_end=True))

@@ -5,13 +5,13 @@ from tests.browser import situations
 from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import piece_in, squares_of
 from tests.support.bot import Bot
-
-pytestmark = pytest.mark.motion
+from tests.support.width import sampled
 
 ARROWS = {"Move up": (-1, 0), "Move left": (0, -1), "Move down": (1, 0), "Move right": (0, 1)}
 
 
-@pytest.mark.parametrize("touch", [True, False], ids=["tap", "click"])
+@sampled("touch", [True, False], ids=["tap", "click"])
+@pytest.mark.motion
 def test_a_held_piece_is_centred_on_the_chosen_square_and_placed_only_if_it_fits(resume_game, touch):
     bot = situations.dealt("bar4-h", "square3")
     game = resume_game(bot, size=PHONE, touch=touch)
@@ -34,7 +34,7 @@ def test_a_held_piece_is_centred_on_the_chosen_square_and_placed_only_if_it_fits
     game.expect_state(bot.state)
 
 
-def test_a_mouse_previews_on_hover_and_a_second_click_on_the_slot_puts_the_piece_back(resume_game):
+def test_a_mouse_previews_on_hover_puts_a_piece_back_and_at_rest_yields_to_the_keys(resume_game):
     bot = situations.dealt("square2")
     game = resume_game(bot)
     game.slot(0).click()
@@ -44,10 +44,6 @@ def test_a_mouse_previews_on_hover_and_a_second_click_on_the_slot_puts_the_piece
     game.slot(0).click()
     assert (game.state, game.held, game.preview()) == (visible_part(bot.state), None, set())
 
-
-def test_a_resting_mouse_leaves_the_piece_where_the_keys_put_it(resume_game):
-    bot = situations.dealt("square2")
-    game = resume_game(bot)
     x, y = game.centre_of(game.square(7, 5))
     game.page.mouse.move(x, y)
     game.press("1", "ArrowUp")
@@ -81,7 +77,7 @@ def test_large_arrows_move_the_preview_by_a_square_and_place_commits_it(resume_g
 
 
 def test_each_button_acts_and_is_disabled_when_it_cannot(open_game):
-    game, bot = open_game(reduced_motion="reduce"), Bot()
+    game, bot = open_game(), Bot()
     always = {"Hint", "Pause", "New game", "Sound"}
 
     def enabled():

@@ -1,6 +1,5 @@
 """Daily and Friends lead with their one job, on the smallest phone too."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.together import page_of
@@ -25,7 +24,7 @@ def test_daily_leads_with_the_game_and_then_with_the_result_and_ranking(server, 
         expect(page.locator(".calendar")).to_be_in_viewport()
 
 
-@pytest.mark.parametrize(("typed", "seats"), [("", "40"), ("12", "12")])
+@sampled(("typed", "seats"), [("", "40"), ("12", "12")])
 def test_hosting_offers_a_room_s_numbers_and_keeps_those_that_were_typed(server, new_device, typed, seats):
     with Friend(server) as player:
         page = page_of(player, new_device(SMALL_PHONE), "/together/")

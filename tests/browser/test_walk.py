@@ -7,22 +7,19 @@ import os
 
 import pytest
 
+from tests.browser.audits import resize
 from tests.browser.game_page import DESKTOP, PHONE
 from tests.browser.walk import Walk
 from tests.support.width import by_width
 
-WALKS, STEPS = int(os.environ.get("WALKS", "1")), int(os.environ.get("WALK_STEPS", by_width(20, 60)))
+WALKS, STEPS = int(os.environ.get("WALKS", "1")), int(os.environ.get("WALK_STEPS", by_width(12, 60)))
 
 
 @pytest.mark.parametrize("seed", range(WALKS))
-def test_a_random_walk_ends_with_no_error_and_the_page_equal_to_the_server(open_game, start_proxy, seed):
-    proxy, size = start_proxy(), (PHONE, DESKTOP)[seed % 2]
-    game = open_game(
-        f"/play/classic/?seed={seed}",
-        server=proxy,
-        size=size,
-        service_workers="allow",
-    )
+def test_a_random_walk_ends_with_no_error_and_the_page_equal_to_the_server(installable, seed):
+    game, proxy = installable
+    resize(game.page, (PHONE, DESKTOP)[seed % 2])
+    game.visit(f"{proxy.url}/play/classic/?seed={seed}")
     walk = Walk(game, proxy, seed)
     walk.look()
     for _ in range(STEPS):

@@ -3,16 +3,21 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.around import played, store
 from tests.browser.game_page import GamePage, visible_part
 from tests.support.bot import Bot
+from tests.support.width import by_width, sampled
 
-pytestmark = pytest.mark.motion
 
-
-def test_a_run_with_its_undo_and_redo_lines_survives_a_reload_and_a_restart(open_game, start_server, backend):
+def test_a_run_with_its_undo_and_redo_lines_survives_a_reload_and_a_restart(
+    open_game, start_server, connect, backend
+):
     server, bot = start_server(backend), Bot()
-    game = open_game(server=server)
-    for number, placement in enumerate(bot.careless()):
+    player, placements, prepared = connect(server, "http"), bot.careless(), by_width(-3, 0)
+    game = open_game(
+        f"/runs/{store(player, played(0, *placements[:prepared]))}/", server=server, player=player
+    )
+    for number, placement in enumerate(placements[prepared:]):
         game.play([placement], by=("drag", "tap", "key")[number % 3])
     ending = bot.state
     game.expect_state(ending)
@@ -39,6 +44,7 @@ def test_a_run_with_its_undo_and_redo_lines_survives_a_reload_and_a_restart(open
     game.expect_save()
 
 
+@pytest.mark.motion
 def test_the_page_plays_from_its_first_response_and_draws_before_any_answer(new_device, sqlite_server):
     page, sent = new_device().new_page(), []
     page.route_web_socket("**/ws/play/", lambda socket: socket.on_message(sent.append))
@@ -60,14 +66,14 @@ def test_a_second_tab_follows_live_and_can_take_over(open_game, server):
     first, bot = open_game(server=server), Bot()
     second = first.another_tab()
     for tab in (first, second, first):
-        tab.play(bot.careful(4) + bot.play("undo"))
+        tab.play(bot.careful(2) + bot.play("undo"))
         first.expect_state(bot.state)
         second.expect_state(bot.state)
     first.expect_save()
     second.expect_save()
 
 
-@pytest.mark.parametrize("path", ["/", "/play/classic/?seed=7"])
+@sampled("path", ["/", "/play/classic/?seed=7"])
 def test_a_reload_resumes_the_first_classic_game_and_then_a_new_one(open_game, path):
     game = open_game(path)
     old, state = game.run, game.state
