@@ -1,5 +1,6 @@
 """Back closes the top thing, and otherwise leaves the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import choose_game, open_panel
@@ -30,6 +31,7 @@ def test_back_closes_a_question_then_the_game_view_then_leaves(open_game, sqlite
     expect(game.page).to_have_url(f"{sqlite_server.url}/help/")
 
 
+@pytest.mark.wide
 def test_panels_that_were_closed_or_left_by_a_link_cost_no_extra_back(open_game, sqlite_server):
     game = from_help(open_game, sqlite_server)
     address, entries = game.page.url, game.page.evaluate("history.length")
@@ -46,6 +48,7 @@ def test_panels_that_were_closed_or_left_by_a_link_cost_no_extra_back(open_game,
     expect(game.page).to_have_url(f"{sqlite_server.url}/help/")
 
 
+@pytest.mark.wide
 def test_back_does_not_bring_back_the_address_of_a_run_that_was_left(open_game):
     game = open_game(size=PHONE)
     game.press("1", "Enter", "n")

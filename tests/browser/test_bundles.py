@@ -51,6 +51,7 @@ def test_a_puzzles_page_asks_ahead_for_its_lazy_bundle_and_messages(new_device, 
     assert ahead == ["main.features.puzzles.screen.js", "de.main.features.puzzles.screen.json"]
 
 
+@pytest.mark.wide
 def test_the_check_names_each_stale_file_until_the_next_build(tmp_path):
     frontend = shutil.copytree(ROOT / "frontend", tmp_path / "frontend")
     check = [require_program("node"), ROOT / "scripts/bundle.js", "--check", frontend]

@@ -77,6 +77,7 @@ def test_a_drop_near_the_only_spot_lands_and_one_that_is_striped_or_off_the_boar
         game.press("u")
 
 
+@pytest.mark.wide
 def test_keys_pressed_during_a_drag_never_land_a_piece_away_from_its_preview(resume_game):
     bot = situations.dealt("square3")
     bot.play((1, 0, 0))
@@ -95,6 +96,7 @@ def test_keys_pressed_during_a_drag_never_land_a_piece_away_from_its_preview(res
     assert game.state == visible_part(bot.state)
 
 
+@pytest.mark.wide
 def test_a_piece_that_fits_only_in_the_bottom_right_corner_is_not_shaded(resume_game):
     bot, placement = situations.with_room_only_at_the_bottom_right()
     game = resume_game(bot)

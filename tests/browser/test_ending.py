@@ -113,6 +113,7 @@ def test_a_challenge_is_won_and_sent_back_and_its_maker_sees_the_loss(sqlite_ser
         expect(lost.page.locator("[data-extra=rival] dt")).to_have_text("\u2068Gap Fox\u2069")
 
 
+@pytest.mark.wide
 def test_an_ending_whose_script_never_came_gives_the_score_and_fills_in_with_the_network(resume_game):
     bot, last = before_the_end()
     game = resume_game(bot, size=PHONE)
@@ -165,6 +166,7 @@ def test_the_rest_is_behind_more_which_back_closes_and_the_keyboard_is_never_str
     game.expect_state(Bot().state)
 
 
+@pytest.mark.wide
 def test_a_newcomer_is_one_tap_from_burst_and_is_offered_only_what_is_still_untried(resume_game):
     game = resume_game(played(to_the_end=True), size=PHONE)
     classic, offered = game.page.url, game.page.get_by_role("group", name="Also try").get_by_role("link")
@@ -177,6 +179,7 @@ def test_a_newcomer_is_one_tap_from_burst_and_is_offered_only_what_is_still_untr
     expect(offered).to_have_text(["Boxes"])
 
 
+@pytest.mark.wide
 def test_burst_offers_its_way_out_even_if_the_coach_never_came(resume_game):
     bot, last, dealt, saving = lost_needlessly(edition="burst")
     game = resume_game(bot, size=PHONE)

@@ -181,6 +181,7 @@ def test_an_ending_is_short_and_in_view_whole(site, friend, new_device, kind):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.wide
 @sampled("news", ["offline", "notice"], 1)
 def test_news_about_saving_leaves_an_ending_short(resume_game, news):
     bot, last, *_ = lost_needlessly(edition="burst")

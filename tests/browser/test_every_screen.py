@@ -238,6 +238,7 @@ def test_a_toast_covers_nothing_in_the_game_or_in_a_panel(open_game):
     assert body["y"] + body["height"] <= toast["y"] <= PHONE[1] - toast["height"]
 
 
+@pytest.mark.wide
 def test_each_panel_over_the_game_is_accessible_and_holds_at_every_size(veteran, open_game):
     game, faults = open_game("/", player=veteran), []
     # As pages their contents meet every theme, so here the themes take turns.

@@ -47,6 +47,7 @@ def test_a_drag_opens_a_view_that_fills_a_small_screen_and_moves_nothing(open_ga
     expect(game.page.get_by_role("navigation", name="Main")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.wide
 def test_a_view_too_short_for_the_game_scrolls_to_place_and_to_the_ending(resume_game):
     bot, last = before_the_end()
     game = resume_game(bot, size=(320, 400), touch=True)
@@ -61,6 +62,7 @@ def test_a_view_too_short_for_the_game_scrolls_to_place_and_to_the_ending(resume
     expect(game.page.locator(".ending")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.wide
 def test_a_split_screen_shows_an_ending_that_is_opened_and_then_the_next_board_with_its_message(resume_game):
     game = resume_game(played(to_the_end=True), size=(360, 360), touch=True)
     # The page scrolls as each late part of the card comes, and a tap on what moves meanwhile is dropped.
@@ -115,6 +117,7 @@ def test_no_kind_of_game_shows_more_than_six_controls(open_game, path, size):
     assert len(game.controls) <= MOST_CONTROLS
 
 
+@pytest.mark.wide
 def test_a_race_opens_in_the_view_and_its_host_has_at_most_six_controls(site, friend, new_device):
     host = friend()
     race = open_room(host, host, friend())
@@ -177,6 +180,7 @@ def test_placing_opens_the_view_and_escape_backs_out_one_step_at_a_time(open_gam
     assert (game.held, view.is_visible()) == (1, False), "a large screen needs no game view"
 
 
+@pytest.mark.wide
 def test_rules_from_a_file_are_called_so_and_new_game_leaves_them(open_game, site, friend):
     player, other = (
         friend(),

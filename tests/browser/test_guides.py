@@ -35,6 +35,7 @@ def test_the_chooser_has_each_editions_picture_and_best_and_then_its_modes(resum
     expect(panel.page).to_have_title("Grand · Combo hunt · Block Fit")
 
 
+@pytest.mark.wide
 def test_each_edition_keeps_its_own_run(resume_game):
     game, kept = resume_game(played(3)), {}
     kept["Classic"] = game.run, game.state

@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import played
@@ -102,6 +103,7 @@ def test_an_answer_that_arrives_after_a_move_is_dropped_and_not_counted(resume_g
     assert (game.held, outlines(game).count(), hints_on_server(game)) == (None, 0, 0)
 
 
+@pytest.mark.wide
 def test_a_hint_says_when_no_order_fits_the_hand(resume_game):
     def is_lost(bot):
         """Two pieces are left, and every placement ends the run."""
@@ -117,6 +119,7 @@ def test_a_hint_says_when_no_order_fits_the_hand(resume_game):
     assert game.preview("fits")
 
 
+@pytest.mark.wide
 def test_a_coach_that_could_not_be_fetched_says_so_and_works_once_the_network_is_back(resume_game):
     game = resume_game(before_the_end()[0])
     game.expect_save()
@@ -129,6 +132,7 @@ def test_a_coach_that_could_not_be_fetched_says_so_and_works_once_the_network_is
     assert hints_on_server(game) == 1
 
 
+@pytest.mark.wide
 def test_a_tap_on_any_ringed_square_takes_the_hint_wherever_the_mouse_has_been(resume_game):
     bot = dealt("corner5-sw")
     game = resume_game(bot)

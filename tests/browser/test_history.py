@@ -44,6 +44,7 @@ def test_your_runs_describes_each_run_in_pages_and_resumes_any(open_game, connec
     assert game.run == oldest_id
 
 
+@pytest.mark.wide
 def test_a_stray_new_game_loses_nothing(open_game):
     game, bot = open_game("/play/classic/?seed=7"), Bot()
     expect(open_panel(game, "History")).to_contain_text("No games yet")
@@ -83,6 +84,7 @@ def test_a_try_before_a_logged_restart_is_reviewed_with_no_hint_and_played_on(re
     assert game.player.open(game.player.run)["state"]["hints"] == 0
 
 
+@pytest.mark.wide
 def test_no_hints_withholds_the_review_of_an_earlier_try_while_another_is_under_way(resume_game):
     bot = played(4, mode="pure")
     bot.play("restart")
@@ -137,6 +139,7 @@ def test_a_page_with_no_game_sends_waiting_moves_and_then_shows_them(open_game, 
     assert not game.page.evaluate("performance.getEntries().some(({ name }) => name.includes('outbox'))")
 
 
+@pytest.mark.wide
 def test_an_open_panel_shows_waiting_moves_once_they_arrive(open_game):
     game, bot = open_game(), played(2)
     mend = cut_off(game)

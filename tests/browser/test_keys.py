@@ -110,6 +110,7 @@ def test_keys_meant_for_a_field_a_dialog_a_button_or_the_browser_are_left_alone(
     assert game.state["hand"][0] is None, "steering by key takes the focus back from the button"
 
 
+@pytest.mark.wide
 def test_a_setting_switches_off_the_letters_and_digits_and_no_other_key(resume_game):
     bot = played(3)
     game = resume_game(bot)
@@ -180,6 +181,7 @@ def test_a_held_down_key_cannot_confirm(resume_game):
     assert (game.run, game.state) == (run, visible_part(bot.state))
 
 
+@pytest.mark.wide
 def test_no_stray_key_wipes_a_long_run_even_when_enter_follows_it(resume_game):
     bot = played(60)
     game = resume_game(bot)

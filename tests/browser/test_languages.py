@@ -122,6 +122,7 @@ def test_the_offline_copy_keeps_its_own_language_alone(translated, start_proxy, 
         expect(game.page.locator("#fruit")).to_have_text(IN_RUSSIAN)
 
 
+@pytest.mark.wide
 def test_a_choice_in_settings_keeps_the_game_and_is_followed_by_other_tabs_and_the_offline_copy(
     translated, start_proxy, open_game
 ):

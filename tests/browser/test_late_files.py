@@ -1,5 +1,6 @@
 """What a page fetches after its first paint is asked for again if it fails."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import played
@@ -29,6 +30,7 @@ def test_a_hint_that_could_not_load_says_so_and_comes_when_it_is_asked_for_again
     expect(game.page.locator('[data-slot][aria-pressed="true"]')).to_have_count(1)
 
 
+@pytest.mark.wide
 def test_the_menu_works_without_its_late_files(resume_game):
     game = resume_game(played(1, "undo"))
     game.page.route("**/static/**", lambda route: route.abort())
@@ -36,6 +38,7 @@ def test_the_menu_works_without_its_late_files(resume_game):
     game.expect_state(played(1).state)
 
 
+@pytest.mark.wide
 def test_a_run_from_another_device_is_saved_once_the_code_that_fetches_its_log_has_come(resume_game):
     bot = played(3)
     game = resume_game(bot)

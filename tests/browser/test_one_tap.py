@@ -41,6 +41,7 @@ def test_a_restarted_run_stays_listed_with_its_score_and_its_review(resume_game)
     expect(game.page.locator(".review-subject")).to_contain_text(f"{score} points")
 
 
+@pytest.mark.wide
 def test_a_first_try_that_was_restarted_offline_is_still_fresh(open_game, sqlite_server):
     game = open_game()
     mend, first = cut_off(game), game.run
@@ -94,6 +95,7 @@ def test_help_in_a_dailys_first_try_asks_once_and_names_the_cost(site, player, n
     expect(game.page.get_by_role("dialog")).to_have_count(0)
 
 
+@pytest.mark.wide
 def test_leaving_a_race_asks_and_neither_it_nor_its_mode_follows_the_player(site, player, new_device):
     with Friend(site) as rival:
         race = start_race(site, player, rival)
@@ -116,6 +118,7 @@ def test_leaving_a_race_asks_and_neither_it_nor_its_mode_follows_the_player(site
     assert game.visit(site.url).run == own
 
 
+@pytest.mark.wide
 def test_play_classic_is_the_standard_game_and_each_mode_has_its_own_best(resume_game, sqlite_server):
     game = resume_game(bot := played(3, mode="pure"))
     assert figures(game)["Best"] == str(bot.state["score"])

@@ -92,6 +92,7 @@ def test_a_link_merges_two_devices_by_its_button_and_unlinking_wipes_one(
     expect_saved(laptop, sqlite_server, bot)
 
 
+@pytest.mark.wide
 def test_a_typed_code_links_a_device_and_both_are_told(laptop, open_game):
     laptop.page.set_viewport_size({"width": 390, "height": 844})
     laptop.page.evaluate(
@@ -205,6 +206,7 @@ def unlink_the_other(game):
     expect(game.page.get_by_text("That device is unlinked")).to_be_visible()
 
 
+@pytest.mark.wide
 @sampled("cookie", ["kept", "cleared"])
 def test_an_unlinked_browser_shows_and_uploads_nothing_whichever_page_it_opens(
     laptop, open_game, sqlite_server, cookie
@@ -250,6 +252,7 @@ def test_a_browser_with_a_copy_of_the_cookie_uploads_no_deleted_game_and_costs_n
         expect_saved(laptop, sqlite_server, bot)
 
 
+@pytest.mark.wide
 def test_an_export_just_after_an_outage_waits_for_the_unsent_moves(open_game, proxy, bot):
     game = open_game("/play/classic/?seed=7", server=proxy)
     game.expect_save()

@@ -1,5 +1,6 @@
 """What a puzzle's outcome shows, and what it leaves in place."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audits import axe_faults, layout_faults
@@ -33,6 +34,7 @@ def test_the_toolbar_stays_put_through_a_failure_that_is_shown_and_a_success(ope
     assert places == [[tool.bounding_box() for tool in tools.all()]] * 2
 
 
+@pytest.mark.wide
 def test_a_chapter_is_celebrated_once_by_whichever_puzzle_is_solved_last(open_game, connect, sqlite_server):
     player, (other, last) = connect(sqlite_server), (PUZZLES[11], PUZZLES[4])
     for puzzle in PUZZLES[:13]:

@@ -140,6 +140,7 @@ def test_a_newcomer_is_shown_the_first_move_of_the_journey_and_goes_on(open_game
     expect_outcome(game, "solved")
 
 
+@pytest.mark.wide
 @sampled("size", [(320, 568), PHONE, (844, 390), DESKTOP])
 def test_the_board_and_tray_stay_put_when_the_goal_arrives_late(new_device, sqlite_server, size):
     page, held = new_device(size=size).new_page(), []
@@ -200,6 +201,7 @@ def test_an_ending_that_could_have_been_saved_opens_as_a_puzzle_with_no_network(
     expect(page.locator(".goal")).to_be_hidden()
 
 
+@pytest.mark.wide
 @sampled("size", [PHONE, DESKTOP])
 def test_back_from_the_map_leads_through_the_way_out_and_its_ending(resume_game, sqlite_server, size):
     bot, last, *_ = lost_needlessly()
@@ -226,6 +228,7 @@ def test_back_from_the_map_leads_through_the_way_out_and_its_ending(resume_game,
     expect(page).to_have_url(f"{sqlite_server.url}/help/")
 
 
+@pytest.mark.wide
 @sampled("reloads", [False, True])
 def test_back_does_not_bring_back_an_ending_after_a_new_game(resume_game, sqlite_server, reloads):
     bot, last, *_ = lost_needlessly()
@@ -254,6 +257,7 @@ def expect_new_game(game, edition, mode="standard"):
     game.expect_save()
 
 
+@pytest.mark.wide
 def test_new_game_from_a_puzzle_starts_what_the_player_usually_plays(open_game, sqlite_server):
     game = open_game(address_of(ON_STREAK))
     expect_new_game(game, "classic")
@@ -274,6 +278,7 @@ def test_new_game_from_a_puzzle_follows_games_played_on_another_device(
     expect_new_game(open_game(path.format(run=player.run), player=player), "grand")
 
 
+@pytest.mark.wide
 @sampled(
     ("setup", "moves"),
     [(GEMS | {"pieces": ["dot", *["bar5-h", "bar5-v"] * 14]}, []), (ONE_LINE, [(0, 4, 4)])],
@@ -284,6 +289,7 @@ def test_a_puzzle_passes_the_audits_in_play_and_at_its_outcome(open_setup, setup
     assert axe_faults(game.page) + layout_faults(game.page) == []
 
 
+@pytest.mark.wide
 def test_a_stale_endless_tab_keeps_its_title_and_goes_on_at_the_players_level(
     open_game, connect, sqlite_server
 ):
@@ -300,6 +306,7 @@ def test_a_stale_endless_tab_keeps_its_title_and_goes_on_at_the_players_level(
     expect(message).to_contain_text("Level 6. First tries in a row: 3.")
 
 
+@pytest.mark.wide
 def test_a_goal_is_explained_until_one_of_its_kind_is_solved(open_game):
     first, second = (puzzle for puzzle in PUZZLES[24:36] if puzzle["setup"]["goal"]["kind"] == "collect")
     game = open_game(address_of(first))

@@ -1,5 +1,6 @@
 """Every form sends once, and only what was changed. Every wait shows, and ends."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.together import page_of
@@ -71,6 +72,7 @@ def test_a_form_in_flight_is_not_sent_again_until_its_wait_has_ended(open_game, 
     expect(page.get_by_label("Your name")).to_have_value("Tile Owl")
 
 
+@pytest.mark.wide
 @sampled("place", ["panel", "page"])
 def test_an_untouched_name_neither_returns_nor_wipes_but_an_emptied_one_goes(
     sqlite_server, new_device, place

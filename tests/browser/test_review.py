@@ -112,6 +112,7 @@ def test_a_review_opens_on_its_costliest_hand_with_the_whole_answer_on_a_small_p
     expect(page.locator("[data-way=yours]")).to_be_hidden()
 
 
+@pytest.mark.wide
 def test_trying_again_from_the_ending_opens_the_last_hand_that_could_be_saved_as_a_puzzle(page, player):
     bot = blundered()
     *earlier, last = bot.commands
@@ -279,6 +280,7 @@ def test_a_long_run_opens_before_any_verdict_and_is_analysed_from_the_end_backwa
     assert axe_faults(page) + layout_faults(page) == []
 
 
+@pytest.mark.wide
 def test_a_zen_review_shows_no_score_outlasts_lost_tables_and_follows_the_theme(page, player):
     run = player.open(mode="zen")["run"]
     player.play(Bot().careless())

@@ -73,6 +73,7 @@ def test_points_leave_the_board_for_the_next_piece_and_stay_a_second_however_fas
     expect(callouts).to_have_count(0)
 
 
+@pytest.mark.wide
 def test_with_reduced_motion_the_points_stand_still_for_as_long(resume_game):
     bot, moves, outcomes = before("classic", combo_of(2))
     game = resume_game(bot)

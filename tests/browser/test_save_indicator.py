@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import cut_off, figures, open_panel, played
@@ -35,6 +36,7 @@ def test_the_indicator_is_quiet_when_saved_and_says_when_only_this_browser_has_t
     assert game.player.open(game.run)["state"] == bot.state
 
 
+@pytest.mark.wide
 def test_when_nothing_can_be_saved_it_warns_to_keep_the_tab_open_and_play_goes_on(resume_game):
     bot = played()
     game = resume_game(bot, size=SMALLEST)

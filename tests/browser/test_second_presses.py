@@ -48,6 +48,7 @@ def test_a_hint_that_asks_for_a_second_press_takes_it_at_once(open_game):
     expect(game.page.locator(".message")).to_contain_text("It goes here")
 
 
+@pytest.mark.wide
 def test_a_double_tap_on_join_does_not_start_the_race_on_the_next_page(sqlite_server, new_device):
     with Friend(sqlite_server) as host, Friend(sqlite_server) as guest:
         race = host.open_lobby()

@@ -1,5 +1,6 @@
 import io
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -55,6 +56,7 @@ def test_the_theme_follows_the_system_until_one_is_chosen_and_then_never_flashes
         expect_theme(game.page, "Light")
 
 
+@pytest.mark.wide
 def test_a_qr_code_stays_dark_on_white_when_the_browser_darkens_pages(open_game):
     game = open_game()
     game.page.context.new_cdp_session(game.page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})

@@ -50,6 +50,7 @@ def test_sound_starts_off_is_one_tap_away_and_is_remembered(open_game):
     assert taken(game) == []
 
 
+@pytest.mark.wide
 @pytest.mark.motion
 def test_picking_up_placing_a_refusal_and_a_star_each_have_their_own_sound(open_game):
     game = listening(open_game())
@@ -71,6 +72,7 @@ def test_picking_up_placing_a_refusal_and_a_star_each_have_their_own_sound(open_
     assert all(sounds) and len(set(map(tuple, sounds))) == 4
 
 
+@pytest.mark.wide
 def test_clears_rise_with_lines_and_streak_and_an_ending_falls(resume_game):
     bot = played(30, to_the_end=True, edition="streak", seed=2)
     count = bot.state["undoable"]

@@ -121,6 +121,7 @@ def test_a_pause_covers_the_board_and_tray_from_everyone_and_takes_no_move(resum
     game.expect_state(bot.state)
 
 
+@pytest.mark.wide
 def test_an_ending_says_why_leaves_the_board_and_stuck_pieces_in_view_and_offers_a_new_game(resume_game):
     bot = played(to_the_end=True)
     game = resume_game(bot, size=(320, 568))
@@ -149,6 +150,7 @@ def play_and_listen(game, commands):
     return shown
 
 
+@pytest.mark.wide
 def test_passing_the_best_is_cheered_once_and_not_again_after_a_redo_or_a_reload(
     open_game, connect, sqlite_server
 ):

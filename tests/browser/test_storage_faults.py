@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import figures, open_panel, played
@@ -60,6 +61,7 @@ def test_damaged_storage_is_replaced_from_the_server(open_game, sqlite_server):
     expect(notice(game)).to_be_hidden()
 
 
+@pytest.mark.wide
 def test_a_log_damaged_in_the_middle_is_fetched_again_for_a_review(resume_game):
     bot = played(110, to_the_end=True)
     game = resume_game(bot)
@@ -69,6 +71,7 @@ def test_a_log_damaged_in_the_middle_is_fetched_again_for_a_review(resume_game):
     expect(game.page.locator(".replay")).to_be_visible()
 
 
+@pytest.mark.wide
 def test_a_damaged_move_in_the_outbox_is_reported_and_those_before_it_are_kept(open_game, proxy):
     game = open_game(server=proxy)
     proxy.go_down()
@@ -131,6 +134,7 @@ def test_after_a_cleared_cookie_the_new_identity_adopts_what_the_browser_holds(
     expect(notice(game)).to_be_hidden()
 
 
+@pytest.mark.wide
 def test_a_run_is_not_called_saved_until_the_new_identity_has_its_moves(open_game, start_proxy):
     bot, proxy = Bot(), start_proxy(websockets="refuse")
     game = open_game(server=proxy)
@@ -147,6 +151,7 @@ def test_a_run_is_not_called_saved_until_the_new_identity_has_its_moves(open_gam
     expect_saved(game, proxy.server, bot)
 
 
+@pytest.mark.wide
 def test_after_a_cleared_cookie_a_copys_address_opens_it_and_shared_moves_count_once(
     resume_game, sqlite_server
 ):

@@ -77,6 +77,7 @@ def one_move_from_silver(site, player):
     return last, bot.state["score"]
 
 
+@pytest.mark.wide
 def test_the_medal_shows_though_the_network_went_before_any_late_file_came(site, player, new_device):
     (last, _), phone = one_move_from_silver(site, player), new_device(PHONE)
     phone.route(re.compile(r"/main\.[^/]+\.js|ending-story|game-page"), lambda route: route.abort())
@@ -112,6 +113,7 @@ def test_a_score_is_posted_once_from_its_ending_after_no_network_and_a_refused_n
     assert (len(posts), player.board()) == (1, [f"1 <b>Ru</b> (you) {score}"])
 
 
+@pytest.mark.wide
 def test_a_try_with_help_has_no_form_and_an_ending_with_no_medal_has_one_verdict(site, player, new_device):
     bot = player.sit(DAILY)
     player.play(bot.play("hint") + bot.careless())
@@ -123,6 +125,7 @@ def test_a_try_with_help_has_no_form_and_an_ending_with_no_medal_has_one_verdict
     expect(page.locator(".ending-rest")).to_contain_text("Only a first try with no undo")
 
 
+@pytest.mark.wide
 def test_a_result_is_copied_unless_the_share_sheet_took_it_or_was_closed(site, player, new_device):
     player.finish_daily()
     device = new_device(permissions=["clipboard-read", "clipboard-write"])

@@ -101,6 +101,7 @@ def test_a_late_watcher_converges_gets_the_replay_and_is_cut_off_when_the_link_i
     expect(watcher.get_by_role("grid")).to_have_count(0)
 
 
+@pytest.mark.wide
 @pytest.mark.parametrize("site", ["postgres"], indirect=True)
 def test_moves_and_a_revocation_on_one_worker_reach_a_watcher_on_the_other(site, friend, device):
     with on_worker(site, 0):

@@ -15,6 +15,7 @@ def phone(new_device):
     return new_device(PHONE)
 
 
+@pytest.mark.wide
 def test_a_watcher_with_no_network_is_not_told_that_it_is_live(friend, phone):
     player, bot = friend(), Bot()
     player.open()
@@ -39,6 +40,7 @@ def test_a_racer_with_no_network_is_told_that_moves_may_not_count(site, friend, 
     expect(page.locator("[data-out-of-touch]")).to_contain_text("only if they get through in time")
 
 
+@pytest.mark.wide
 def test_the_ranking_shows_a_result_that_arrives_late_and_the_game_offers_the_next_day(site, friend, phone):
     player, today = friend(), site.next_day()
     bot = player.sit("/daily/classic/")
@@ -53,6 +55,7 @@ def test_the_ranking_shows_a_result_that_arrives_late_and_the_game_offers_the_ne
     expect(game_on(page).board).not_to_have_attribute("data-run", player.run)
 
 
+@pytest.mark.wide
 def test_the_first_news_does_not_take_a_button_from_under_a_press(friend, phone):
     polls, host = [], friend()
     race = host.open_lobby()

@@ -57,6 +57,7 @@ def audit(new_device):
     return check
 
 
+@pytest.mark.wide
 def test_a_race_of_eight_long_names_passes_the_audits_at_every_stage(site, crowd, audit):
     first, second = crowd[:2]
     audit(first, first.open_lobby(*crowd[1:]), ".race-invitation")

@@ -57,6 +57,7 @@ def test_every_piece_can_reach_every_corner(resume_game, edition, size):
         bot.careful(1)
 
 
+@pytest.mark.wide
 def test_a_tall_piece_brought_back_to_the_tray_is_not_placed(resume_game):
     bot = situations.dealt("bar5-v")
     game = resume_game(bot, size=SMALL_PHONE, touch=True)
@@ -140,6 +141,7 @@ def test_a_cancelled_touch_lost_focus_or_a_rotation_returns_the_piece_and_the_ne
         assert game.state == visible_part(bot.state)
 
 
+@pytest.mark.wide
 def test_the_whole_slot_picks_up_the_single_square_on_the_smallest_screen(resume_game):
     game = resume_game(situations.dealt("dot"), size=SMALL_PHONE, touch=True)
     fingers, box = Fingers(game), game.slot(0).bounding_box()
@@ -151,6 +153,7 @@ def test_the_whole_slot_picks_up_the_single_square_on_the_smallest_screen(resume
             fingers.cancel()
 
 
+@pytest.mark.wide
 def test_dragging_downward_is_never_handed_to_the_browser_to_reload_the_page(open_game):
     game = open_game(size=PHONE, touch=True)
     fingers = Fingers(game)

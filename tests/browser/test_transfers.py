@@ -41,6 +41,7 @@ def slow_uploads(page, bytes_a_second):
     session.send("Network.emulateNetworkConditions", limits)
 
 
+@pytest.mark.wide
 @sampled("place", ["panel", "page"])
 def test_an_import_shows_its_upload_then_the_servers_progress_and_runs_once(open_game, place):
     run, game = ordinary_run(1), open_game(reduced_motion="reduce")
@@ -114,6 +115,7 @@ def test_an_export_that_hears_nothing_is_given_up(open_game):
     expect(section.get_by_role("alert")).to_contain_text("out of reach")
 
 
+@pytest.mark.wide
 def test_a_home_screen_app_shares_its_export_and_asks_again_if_the_press_was_too_long_ago(open_game):
     game = open_game(reduced_motion="reduce")
     section = open_section(game, "panel")
@@ -132,6 +134,7 @@ def test_a_home_screen_app_shares_its_export_and_asks_again_if_the_press_was_too
     assert json.loads(game.page.evaluate("shared[1].text()"))["format"] == "blockfit-export"
 
 
+@pytest.mark.wide
 def test_the_file_picker_speaks_the_games_language_and_works_by_keyboard(new_device, sqlite_server):
     device = new_device((320, 568), locale="en")
     device.add_cookies([{"name": "blockfit_language", "value": "de", "url": sqlite_server.url}])

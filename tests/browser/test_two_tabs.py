@@ -1,11 +1,13 @@
 """Each tab keeps its own game, and they share one clock."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import played
 from tests.browser.situations import before_the_end
 
 
+@pytest.mark.wide
 def test_an_ending_outlasts_a_reload_and_play_leads_on_from_it(resume_game, sqlite_server):
     bot, last = before_the_end()
     game = resume_game(bot).visit(f"{sqlite_server.url}/play/")

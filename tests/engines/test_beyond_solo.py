@@ -15,6 +15,7 @@ def site(request):
         yield server
 
 
+@pytest.mark.wide
 def test_a_puzzle_is_hinted_solved_and_marked_on_the_map(tab, sqlite_server):
     puzzle = PUZZLES[2]
     tab.visit(sqlite_server.url + address_of(puzzle))

@@ -69,6 +69,7 @@ def test_dragging_tapping_and_keys_place_pieces_that_outlast_a_reload(tab, sqlit
     expect_saved(tab, bot)
 
 
+@pytest.mark.wide
 def test_a_finger_drags_and_taps_on_a_narrow_screen(tab, sqlite_server):
     tab.browser.resize(460, 800)
     bot, finger = start(tab, sqlite_server, seed=6), tab.browser.finger
