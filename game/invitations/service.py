@@ -1,10 +1,10 @@
 """Making, using and withdrawing the owner's invitations."""
 
 import re
-import secrets
 import unicodedata
 
 from django.db.models import F, QuerySet
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from game import models
@@ -44,7 +44,7 @@ def create(typed_label: str) -> models.Invitation:
                 "A site can have %(count)s invitations. Turn one off first.",
             )
             raise Declined(counted(advice, limits.INVITATIONS))
-        code = "".join(secrets.choice(_MARKS) for _place in range(_LENGTH))
+        code = get_random_string(_LENGTH, _MARKS)
         record(MADE, label)
         return models.Invitation.objects.create(code=code, label=label)
 

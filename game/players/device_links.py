@@ -1,8 +1,8 @@
 """Linking a second device to a player."""
 
 import re
-import secrets
 
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from game import clock, models
@@ -45,7 +45,7 @@ def create_link_for(player_id: int) -> str:
 
 
 def _store_link(player_id: int, lasts: int, *, is_from_owner: bool) -> str:
-    code = "".join(secrets.choice(CODE_MARKS) for _place in range(_CODE_LENGTH))
+    code = get_random_string(_CODE_LENGTH, CODE_MARKS)
     models.DeviceLink.objects.filter(player_id=player_id, used_by="").delete()
     models.DeviceLink.objects.create(
         pk=hash_token(code), player_id=player_id, expires=clock.now() + lasts, is_from_owner=is_from_owner

@@ -1,10 +1,10 @@
 """Recovery keys: making one, finding it in what was typed, and using it. Only its hash is stored."""
 
 import re
-import secrets
 from collections.abc import Sequence
 
 from django.db.models import QuerySet
+from django.utils.crypto import get_random_string
 from django.utils.translation import gettext as _
 
 from game import clock, models
@@ -43,7 +43,7 @@ def is_own(player: PlayerRef | None, key: str) -> bool:
 def create_key(caller: Caller, *, may_replace: bool = True) -> str:
     """Returns it as it is shown. The player's earlier keys stop working."""
     allowances.new_keys.spend(caller.token_hash)
-    key = _in_groups("".join(secrets.choice(MARKS) for _place in range(LENGTH)))
+    key = _in_groups(get_random_string(LENGTH, MARKS))
     with holding_own_player(caller) as player:
         if not may_replace and keys_of(player.id).exists():
             raise Declined(_("You have a key already. If you have lost it, make a new one."))

@@ -6,12 +6,10 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from game.errors import Declined
 from game.limits import allowances
-from game.players.identity import token_in
 from game.puzzles import map_page, own, pages
 from game.puzzles.codes import DamagedCode
 from game.puzzles.journey import journey
@@ -19,7 +17,7 @@ from game.puzzles.links import LinkedPuzzle, UnknownEdition, linked_puzzle
 from game.views.addresses import full_address
 from game.views.cookie import caller_of, player_of, token_hash_of, unless_revoked
 from game.views.forms import Text, cleaned
-from game.views.origin import is_allowed_origin
+from game.views.scripts import plain_refusal, posted_by_script
 
 
 @require_safe
@@ -89,23 +87,19 @@ class _OwnListForm(forms.Form):
     code = Text()
 
 
-# Like the play route, this is called by script and guarded by the Origin check.
-@csrf_exempt
-@require_POST
+@posted_by_script
 def change_own_list(request: HttpRequest) -> HttpResponse:
-    if not is_allowed_origin(request.headers) or not token_in(request.COOKIES):
-        return _refusal("This needs the player's cookie, and this site's Origin.", 403)
     try:
         sent = cleaned(_OwnListForm({"age": "0"} | request.POST.dict()))
         own.keep(
             caller_of(request), sent["code"], dismissed=sent["action"] == "dismiss", age=int(sent["age"])
         )
     except DamagedCode as error:
-        return _refusal(str(error))
+        return plain_refusal(str(error))
     except UnknownEdition:
-        return _refusal("This server does not have the code's revision.")
+        return plain_refusal("This server does not have the code's revision.")
     except Declined as declined:
-        return _refusal(str(declined), declined.status)
+        return plain_refusal(str(declined), declined.status)
     return HttpResponse(status=204)
 
 
@@ -126,7 +120,3 @@ def _preview(request: HttpRequest, linked: LinkedPuzzle, code: str) -> pages.Con
 
 def _no_puzzle(request: HttpRequest, title: str, advice: str) -> HttpResponse:
     return render(request, "puzzles/missing.html", {"title": title, "advice": advice}, status=404)
-
-
-def _refusal(cause: str, status: int = 400) -> HttpResponse:
-    return HttpResponse(cause, status=status, content_type="text/plain; charset=utf-8")

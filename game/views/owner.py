@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 
+from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_http_methods
 from game.formats import Words
 from game.store import owner_access
 from game.views.errors import error_page
+from game.views.forms import Text, cleaned
 
 _KNOWN_KEY = "blockfit.is_owner"
 
@@ -56,3 +58,11 @@ def ask_first(
     context |= {"listed": listed, "option": option}
     context |= {"back": back or reverse("owner"), "is_dangerous": is_dangerous}
     return render(request, "owner_question.html", context)
+
+
+class _AnswerForm(forms.Form):
+    option = Text(if_missing=None)
+
+
+def chose_option(request: HttpRequest) -> bool:
+    return cleaned(_AnswerForm(request.POST))["option"] is not None

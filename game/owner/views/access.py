@@ -13,7 +13,7 @@ from game.store import owner_access
 from game.store.owner_record import record
 from game.views.cookie import caller_of
 from game.views.errors import error_page
-from game.views.owner import ask_first, is_owner, owner_action
+from game.views.owner import ask_first, chose_option, is_owner, owner_action
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -57,7 +57,7 @@ def end(request: HttpRequest) -> HttpResponse:
             _("End access"),
             option=_("Also on every other browser") if owner_access.open_passes() > 1 else "",
         )
-    if "option" in request.POST:
+    if chose_option(request):
         service.end_all_access()
     else:
         service.end_access(request.COOKIES)

@@ -16,7 +16,7 @@ from game.owner import players, service
 from game.owner.players import Person
 from game.players.names import holders_of
 from game.views.addresses import full_address, is_loopback
-from game.views.owner import ask_first, owner_action, owner_only
+from game.views.owner import ask_first, chose_option, owner_action, owner_only
 
 _LISTED = 30
 _LONGEST_SEARCH = 100
@@ -98,7 +98,7 @@ def remove_name(request: HttpRequest, person: Person) -> HttpResponse:
             back=_page_of(person),
             is_dangerous=True,
         )
-    if name and "option" in request.POST:
+    if name and chose_option(request):
         service.remove_name(name)
     elif name:
         service.remove_names_of(person.number, name)

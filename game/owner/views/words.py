@@ -1,5 +1,6 @@
 """The list of words that names may not hold."""
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,9 +13,14 @@ from game.groups.roster.naming import titled_with
 from game.owner import service
 from game.players.names import names_holding
 from game.players.refused_words import listed_words
+from game.views.forms import Text, cleaned
 from game.views.owner import ask_first, owner_action, owner_only
 
 _NAMES_SHOWN = 40
+
+
+class _WordForm(forms.Form):
+    word = Text()
 
 
 @owner_only
@@ -32,7 +38,7 @@ def _listing(request: HttpRequest, problem: str = "") -> HttpResponse:
 def add(request: HttpRequest) -> HttpResponse:
     try:
         if request.method == "POST":
-            service.add_word(request.POST.get("word", ""))
+            service.add_word(cleaned(_WordForm(request.POST))["word"])
             return redirect("owner-words")
         word = service.checked_word(request.GET.get("word", ""))
     except Declined as declined:
@@ -53,7 +59,7 @@ def add(request: HttpRequest) -> HttpResponse:
 @owner_action
 def remove(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        service.remove_word(request.POST.get("word", ""))
+        service.remove_word(cleaned(_WordForm(request.POST))["word"])
     elif (word := request.GET.get("word", "")) in listed_words():
         return ask_first(
             request,

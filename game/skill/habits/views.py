@@ -4,14 +4,12 @@ import msgspec
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from game.errors import Declined
 from game.limits import reports as limits
 from game.limits.allowances import Allowance
 from game.pages.panels import edition_in_view
-from game.players.identity import token_in
 from game.puzzles.codes import DamagedCode
 from game.puzzles.links import UnknownEdition, linked_puzzle
 from game.skill.habits import keeping, practice
@@ -20,7 +18,7 @@ from game.skill.habits.reports import FaultyReport, Report
 from game.skill.habits.words import HABITS
 from game.views.cookie import player_of, token_hash_of, unless_revoked
 from game.views.errors import found
-from game.views.origin import is_allowed_origin
+from game.views.scripts import plain_refusal, posted_by_script
 
 _requests = Allowance(limits.REQUESTS_AN_HOUR, 3600)
 _TOO_OFTEN = f"The limit of {limits.REQUESTS_AN_HOUR} requests an hour about reports has been reached."
@@ -30,29 +28,25 @@ _TOO_OFTEN = f"The limit of {limits.REQUESTS_AN_HOUR} requests an hour about rep
 @never_cache
 def next_game(request: HttpRequest) -> HttpResponse:
     if not _requests.take(token_hash_of(request)):
-        return _refusal(_TOO_OFTEN, 429)
+        return plain_refusal(_TOO_OFTEN, 429)
     passed_over = [run for run in request.GET.getlist("skip")[: limits.GAMES_CAUGHT_UP] if run.isprintable()]
     return JsonResponse({"game": keeping.next_game(player_of(request), passed_over)})
 
 
-# Like the play route, this is called by script and guarded by the Origin check.
-@csrf_exempt
-@require_POST
+@posted_by_script
 def take_report(request: HttpRequest) -> HttpResponse:
-    if not is_allowed_origin(request.headers) or not token_in(request.COOKIES):
-        return _refusal("This needs the player's cookie, and this site's Origin.", 403)
     if not _requests.take(token_hash_of(request)):
-        return _refusal(_TOO_OFTEN, 429)
+        return plain_refusal(_TOO_OFTEN, 429)
     try:
         keeping.keep(token_hash_of(request), msgspec.json.decode(request.body, type=Report))
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        return _refusal(f"The report cannot be read: {str(error)[:200]}.")
+        return plain_refusal(f"The report cannot be read: {str(error)[:200]}.")
     except FaultyReport as fault:
-        return _refusal(str(fault))
+        return plain_refusal(str(fault))
     except keeping.GameMovedOn:
-        return _refusal("You have no finished game with that id and that seq.", 409)
+        return plain_refusal("You have no finished game with that id and that seq.", 409)
     except Declined as declined:
-        return _refusal(str(declined), declined.status)
+        return plain_refusal(str(declined), declined.status)
     return HttpResponse(status=204)
 
 
@@ -75,7 +69,3 @@ def habit_puzzle(request: HttpRequest, habit: str, puzzle: str) -> HttpResponse:
     except (DamagedCode, UnknownEdition):
         return redirect("shared-puzzle", puzzle)  # It names the cause.
     return render(request, "game.html", practice.game_page(token_hash_of(request), known, linked))
-
-
-def _refusal(cause: str, status: int = 400) -> HttpResponse:
-    return HttpResponse(cause, status=status, content_type="text/plain; charset=utf-8")

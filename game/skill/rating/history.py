@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from game.clock import DAY
 from game.skill.rating.glicko import Strength, after_period, after_rest
 
 # Near the middle of the opponents, and unsure enough to reach either end in a few matches.
@@ -13,7 +14,6 @@ FIRST_OPPONENT_NEAR = 900
 """A first match should be a gentle one."""
 LOWEST_RATING = 100
 _OPPONENT_DEVIATION = 30
-_DAY = 24 * 60 * 60 * 1000
 _MATCHES_PER_BLOCK = 200
 
 
@@ -39,8 +39,8 @@ class Step(NamedTuple):
 def after_match(step: Step, match: Match) -> Step:
     """A match is one rating period, and so is each whole day without one."""
     before = step.strength
-    if step.at is not None and match.at - step.at >= _DAY:
-        rested = after_rest(before, (match.at - step.at) // _DAY)
+    if step.at is not None and match.at - step.at >= DAY:
+        rested = after_rest(before, (match.at - step.at) // DAY)
         before = rested._replace(deviation=min(rested.deviation, NEWCOMER.deviation))
     after = after_period(before, [(Strength(match.opponent_rating, _OPPONENT_DEVIATION), match.score)])
     if after.rating < LOWEST_RATING:

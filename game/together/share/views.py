@@ -26,6 +26,7 @@ from game.views.forms import cleaned
 from game.views.origin import is_allowed_origin
 from game.views.panels import render_panel
 from game.views.play import render_game
+from game.views.scripts import plain_refusal
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -91,7 +92,7 @@ def make_challenge(request: HttpRequest, run: UUID) -> HttpResponse:
         # Only the run's panel gives the link out, and it shows the name first.
         service.share_run(row, service.CHALLENGE, service.name_to_offer(row))
     except Declined as declined:
-        return HttpResponse(str(declined), content_type="text/plain; charset=utf-8", status=400)
+        return plain_refusal(str(declined))
     return HttpResponse(status=204)
 
 
@@ -120,7 +121,7 @@ def answer_challenge(request: HttpRequest, token: str) -> HttpResponse:
         else:
             answers.send(shared, caller_of(request), sent["name"] or "")
     except Declined as declined:
-        return HttpResponse(str(declined), content_type="text/plain; charset=utf-8", status=declined.status)
+        return plain_refusal(str(declined), declined.status)
     return HttpResponse(status=204)
 
 

@@ -1,8 +1,6 @@
 """The short codes that rooms are joined by."""
 
-import secrets
-
-from django.utils.crypto import salted_hmac
+from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.translation import gettext as _
 
 from game import models
@@ -22,7 +20,7 @@ _MARK_DIGITS = 5
 
 def unused_code() -> str:
     while True:
-        code = "".join(secrets.choice(ALPHABET) for _place in range(LENGTH))
+        code = get_random_string(LENGTH, ALPHABET)
         if not _holding(code):
             return code
 
