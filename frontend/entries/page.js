@@ -1,11 +1,7 @@
 /** Pages other than the game. */
 
+import { startBackgroundWork } from "../features/background.js";
 import { enhance } from "../features/panels/documents.js";
-import { listenForRoomCall } from "../features/race/room-call.js";
-import { followPlayers } from "../features/switching/index.js";
-import { sendWaitingMoves } from "../lib/waiting-moves.js";
 
 enhance(document.body);
-sendWaitingMoves();
-listenForRoomCall();
-followPlayers();
+startBackgroundWork();

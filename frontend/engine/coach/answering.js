@@ -4,11 +4,13 @@ import { weightsFor } from "./trained.js";
 
 class TablesMissing extends Error {}
 
-/** @type {(revision: string) => ReturnType<typeof weightsFor>} If they do not arrive, the page asks again. */
-export const neededWeights = (revision) =>
-  weightsFor(revision).catch((error) => {
-    throw new TablesMissing(`${error}`);
-  });
+/** @type {(error: unknown) => never} The page then asks again. */
+export function throwNotLoaded(error) {
+  throw new TablesMissing(`${error}`);
+}
+
+/** @param {string} revision */
+export const neededWeights = (revision) => weightsFor(revision).catch(throwNotLoaded);
 
 /** @param {(question: any) => unknown} answerFor What it throws is the question's problem. */
 export function answerQuestions(answerFor) {

@@ -114,7 +114,7 @@ export function gapsIn(board, { row, col, height, width }) {
 }
 
 /** @type {(region: Region, shape: Shape, row: number, col: number) => number} How many of a piece's squares are in it. */
-export function squaresIn(region, { rows, height }, row, col) {
+function squaresIn(region, { rows, height }, row, col) {
   const across = ((1 << region.width) - 1) << region.col;
   const end = Math.min(row + height, region.row + region.height);
   let squares = 0;

@@ -4,17 +4,9 @@
  */
 
 import { countEmpty, EMPTY, fillAndClear, fitsAnywhere, spotsFor } from "../rules/board.js";
-import {
-  countGaps,
-  countNearlyFull,
-  isFree,
-  loneHoles,
-  narrowGaps,
-  roomFor,
-  sidesOf,
-  squaresAt,
-} from "./gaps.js";
+import { countGaps, countNearlyFull, isFree, loneHoles, narrowGaps, roomFor, sidesOf } from "./gaps.js";
 import { stepsOfPlan } from "./plan-outcome.js";
+import { makesRoom, meets, pointAt, squaresOf } from "./reason-parts.js";
 
 /** @import {Edition, Piece} from "../rules/edition.js" */
 /** @import {Outcome, Placement} from "../rules/position.js" */
@@ -54,16 +46,6 @@ const CALM_PERCENT_EMPTY = 70;
 
 /** @type {(board: string, more?: number) => boolean} Whether it is calm, with so many more squares filled. */
 const isCalm = (board, more = 0) => (countEmpty(board) - more) * 100 >= board.length * CALM_PERCENT_EMPTY;
-
-/** @type {(edition: Edition, step: Outcome) => number[]} */
-const squaresOf = (edition, { piece, placement: [, row, col] }) =>
-  squaresAt(edition, edition.pieces[piece], row, col);
-
-/** @type {(region: Region, squares: number[]) => boolean} */
-const meets = (region, squares) => squares.some((square) => region.squares.includes(square));
-
-/** @param {Region} region */
-const pointAt = ({ kind, squares }) => ({ region: kind, marked: squares });
 
 /**
  * The fullest region that the move adds to, if it then has few enough gaps.
@@ -142,13 +124,7 @@ const URGENT = {
   empties: ({ planner, edition, move }) =>
     move.swept && { count: planner.mode === "zen" ? 0 : (edition.rules.sweep_bonus ?? 0) },
 
-  "makes-room"({ edition, start, later, after }) {
-    const step = later.find(({ piece }) => {
-      const held = edition.pieces[piece];
-      return !fitsAnywhere(edition, start.board, held) && fitsAnywhere(edition, after, held);
-    });
-    return step && { piece: step.piece };
-  },
+  "makes-room": makesRoom,
 
   "only-move"({ planner, edition, start: { board, hand }, move, later }) {
     if (later.length === 0) return false;

@@ -3,6 +3,7 @@
 import { isEmpty, land, lowestBit, startsIn } from "./bits.js";
 
 /** @import {EditionSpec} from "../rules/edition.js" */
+/** @import {Placement} from "../rules/position.js" */
 /** @import {Shape} from "./bits.js" */
 
 /**
@@ -38,6 +39,10 @@ export const emptySequence = (board, streak, grace = 0) => ({
   length: 0,
   cost: 0,
 });
+
+/** @type {(sequence: Sequence) => Placement[]} */
+export const placementsOf = ({ parent, slot, row, col }) =>
+  parent ? [...placementsOf(parent), [slot, row, col]] : [];
 
 /** @type {(before: Sequence, lines: number) => number} */
 const streakAfter = ({ streak, grace }, lines) => (lines ? streak + 1 : grace && streak);

@@ -1,6 +1,7 @@
 /** The coach's own thread, so that thinking never holds up the page. */
 
 import { buildEdition } from "../rules/edition.js";
+import { answerQuestions, throwNotLoaded } from "./answering.js";
 import { lastChance } from "./last-chance.js";
 import { Planner } from "./planner.js";
 import { reasonFor } from "./reasons.js";
@@ -30,7 +31,7 @@ async function plannerFor(revision, rules, mode) {
       mode === "stage" ? new StagePlanner(edition, weights) : new Planner(edition, weights, mode),
     );
   }
-  return planners.get(key);
+  return /** @type {Planner | StagePlanner} */ (planners.get(key));
 }
 
 /** @type {(planner: StagePlanner, question: any) => object} */
@@ -40,21 +41,12 @@ function answerOnStage(planner, { gems, visible, hands }) {
   return { ...plan, reason: stageReason(planner.edition, visible, gems, plan) };
 }
 
-addEventListener("message", async ({ data }) => {
-  const { id, revision, rules, mode, gems, visible, hands, lostHand } = data;
-  try {
-    if (lostHand) return postMessage({ id, answer: lastChance(buildEdition(rules), lostHand, gems) });
-    const planner = await plannerFor(revision, rules, gems ? "stage" : mode).catch((error) =>
-      postMessage({ id, problem: `${error}`, isNotLoaded: true }),
-    );
-    if (!planner) return;
-    if (planner instanceof StagePlanner) return postMessage({ id, answer: answerOnStage(planner, data) });
-    if (visible) {
-      const plan = planner.plan(visible);
-      return postMessage({ id, answer: { ...plan, reason: reasonFor(planner, visible, plan) } });
-    }
-    postMessage({ id, answer: hands.map((/** @type {any} */ hand) => judgeHand(planner, hand)) });
-  } catch (error) {
-    postMessage({ id, problem: `${error}` });
-  }
+answerQuestions(async (question) => {
+  const { revision, rules, mode, gems, visible, hands, lostHand } = question;
+  if (lostHand) return lastChance(buildEdition(rules), lostHand, gems);
+  const planner = await plannerFor(revision, rules, gems ? "stage" : mode).catch(throwNotLoaded);
+  if (planner instanceof StagePlanner) return answerOnStage(planner, question);
+  if (!visible) return hands.map((/** @type {any} */ hand) => judgeHand(planner, hand));
+  const plan = planner.plan(visible);
+  return { ...plan, reason: reasonFor(planner, visible, plan) };
 });

@@ -4,7 +4,7 @@
  */
 
 import { countTouching, hasRoom, shapesOf, toBits } from "../coach/bits.js";
-import { emptySequence, emptySlots, extend, fullSearch, slotsLeft } from "../coach/search.js";
+import { emptySequence, emptySlots, extend, fullSearch, placementsOf, slotsLeft } from "../coach/search.js";
 import { HAND_SIZE, roll } from "../rules/deal.js";
 
 /** @import {Shape} from "../coach/bits.js" */
@@ -90,7 +90,3 @@ function longestPlans(terms, start, hand, length, width) {
   }
   return [...beams.values()].flat();
 }
-
-/** @type {(sequence: Sequence) => Placement[]} */
-const placementsOf = ({ parent, slot, row, col }) =>
-  parent ? [...placementsOf(parent), [slot, row, col]] : [];

@@ -47,7 +47,7 @@ export function readThings(rows) {
  * The edition with the odds that this setup is dealt at.
  * @type {(edition: Edition, setup: Setup | null) => Edition}
  */
-export function dealerOf(edition, setup) {
+function dealerOf(edition, setup) {
   const percent = setup?.big_percent;
   if (!percent) return edition;
   let total = 0;
@@ -101,7 +101,7 @@ export const carriedBy = (edition, seed, setup, drawn, hand) =>
  * @param {Things} before
  * @param {number[]} squares
  */
-export function strike({ size }, before, squares) {
+function strike({ size }, before, squares) {
   const reached = new Set(squares);
   for (const square of reached) {
     if (!before.fireworks.includes(square)) continue;

@@ -3,7 +3,7 @@
 import { lowestBit, startsIn, toBits } from "../coach/bits.js";
 import { stepsOfPlan } from "../coach/plan-outcome.js";
 import { reasonFor } from "../coach/reasons.js";
-import { emptySequence, follow, fullSearch, isSame } from "../coach/search.js";
+import { emptySequence, follow, fullSearch, isSame, placementsOf } from "../coach/search.js";
 import { tierAt } from "../rules/deal.js";
 
 /** @import {Shape} from "../coach/bits.js" */
@@ -29,10 +29,6 @@ const BEAM = 24;
 const CHECKED = 4;
 /** As in the planner: the share of an estimated risk that stands for the hands after the next. */
 const LATER_RISK = 0.6;
-
-/** @type {(sequence: Sequence) => Placement[]} */
-const placementsOf = ({ parent, slot, row, col }) =>
-  parent ? [...placementsOf(parent), [slot, row, col]] : [];
 
 /**
  * Whether two placements put the same piece on the same spot, or only a square from it.

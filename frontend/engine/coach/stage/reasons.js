@@ -1,8 +1,8 @@
 /** What the first move of the coach's plan does on a stage. Each claim is worked out with the rules themselves. */
 
-import { fitsAnywhere } from "../../rules/board.js";
-import { countGaps, squaresAt } from "../gaps.js";
+import { countGaps } from "../gaps.js";
 import { stepsOfPlan } from "../plan-outcome.js";
+import { makesRoom, meets, pointAt, squaresOf } from "../reason-parts.js";
 
 /** @import {Edition} from "../../rules/edition.js" */
 /** @import {Outcome} from "../../rules/position.js" */
@@ -19,12 +19,6 @@ import { stepsOfPlan } from "../plan-outcome.js";
  *   `built` has the regions that the move adds to and does not clear, fullest first.
  * @typedef {(situation: Situation) => Omit<Reason, "kind"> | false | undefined} Finder
  */
-
-/** @param {Region} region */
-const pointAt = ({ kind, squares }) => ({ region: kind, marked: squares });
-
-/** @type {(region: Region, squares: number[]) => boolean} */
-const meets = (region, squares) => squares.some((square) => region.squares.includes(square));
 
 /** @type {(effect: keyof Effects) => Finder} A region that the move adds to, and whose clear has this effect. */
 const readies =
@@ -53,15 +47,7 @@ const FINDERS = {
   key: ({ move }) => move.effects.keys.length > 0 && {},
   fires: ({ move }) => move.effects.fired.length > 0 && {},
   cracks: ({ move }) => move.effects.cracked.length > 0 && {},
-
-  "makes-room"({ edition, start, move, later }) {
-    const step = later.find(({ piece }) => {
-      const held = edition.pieces[piece];
-      return !fitsAnywhere(edition, start.board, held) && fitsAnywhere(edition, move.position.board, held);
-    });
-    return step && { piece: step.piece };
-  },
-
+  "makes-room": makesRoom,
   clears: ({ move: { cleared } }) => cleared.length > 0 && { region: cleared[0].kind },
   "gem-next": readies("gems"),
   "key-next": readies("keys"),
@@ -90,8 +76,7 @@ const FINDERS = {
 export function stageReason(edition, start, goal, { placements, isWhole }) {
   if (!isWhole) return { kind: "no-way" };
   const [move, ...later] = /** @type {Step[]} */ (stepsOfPlan(edition, start, placements));
-  const [, row, col] = move.placement;
-  const covered = squaresAt(edition, edition.pieces[move.piece], row, col);
+  const covered = squaresOf(edition, move);
   const gaps = (/** @type {Region} */ { squares }) => countGaps(move.position.board, squares);
   const built = edition.regions
     .filter((region) => meets(region, covered) && !move.cleared.includes(region))

@@ -32,7 +32,7 @@ export const starsText = ({ stars, moves }) =>
  * @param {Effects} effects
  * @param {Position} before
  */
-export function effectsText({ gems, cracked, fired, keys, unlocked, held }, { things }) {
+function effectsText({ gems, cracked, fired, keys, unlocked, held }, { things }) {
   const counted = (/** @type {number[]} */ { length }) => ({ number: formatNumber(length) });
   const reaches = (/** @type {number[]} */ squares = []) => squares.some((square) => held.includes(square));
   return joinSentences([
