@@ -4,7 +4,7 @@
  */
 
 import { hasRoom, shapesOf } from "../../frontend/engine/coach/bits.js";
-import { heuristic } from "../../frontend/engine/coach/heuristic.js";
+import { heuristic } from "../../frontend/engine/coach/estimates/heuristic.js";
 import { extend } from "../../frontend/engine/coach/stage/search.js";
 import { copyOf, heldIn, stateOf } from "../../frontend/engine/coach/stage/state.js";
 import { workLeft } from "../../frontend/engine/coach/stage/work.js";

@@ -1,8 +1,8 @@
 /** Changes a set of pattern tables by Adagrad, keeping turned and mirrored patterns alike. */
 
-import { WEIGHT_UNIT } from "../../frontend/engine/coach/patterns.js";
+import { WEIGHT_UNIT } from "../../frontend/engine/coach/estimates/patterns.js";
 
-/** @import {Patterns} from "../../frontend/engine/coach/patterns.js" */
+/** @import {Patterns} from "../../frontend/engine/coach/estimates/patterns.js" */
 
 export class Learner {
   #patterns;

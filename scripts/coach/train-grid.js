@@ -7,7 +7,7 @@
  */
 
 import { shapesOf } from "../../frontend/engine/coach/bits.js";
-import { landOn, REGIONS, WORDS } from "../../frontend/engine/coach/grid.js";
+import { landOn, REGIONS, WORDS } from "../../frontend/engine/coach/grid/grid.js";
 import {
   GridNetwork,
   NETWORK_UNIT,
@@ -15,8 +15,8 @@ import {
   QUICK_UNIT,
   riskOfQuick,
   SUMS,
-} from "../../frontend/engine/coach/grid-network.js";
-import { GridSearch } from "../../frontend/engine/coach/grid-search.js";
+} from "../../frontend/engine/coach/grid/network.js";
+import { GridSearch } from "../../frontend/engine/coach/grid/search.js";
 import { roll } from "../../frontend/engine/rules/deal.js";
 
 const CHANCE_SEED = 2;

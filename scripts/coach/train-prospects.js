@@ -5,7 +5,7 @@
  */
 
 import { shapesOf } from "../../frontend/engine/coach/bits.js";
-import { Prospects, TABLE_POINTS } from "../../frontend/engine/coach/prospects.js";
+import { Prospects, TABLE_POINTS } from "../../frontend/engine/coach/estimates/prospects.js";
 import { beamSearch, emptySequence, fullSearch } from "../../frontend/engine/coach/search.js";
 import { drawPiece, roll, tierAt } from "../../frontend/engine/rules/deal.js";
 import { Learner } from "./learner.js";

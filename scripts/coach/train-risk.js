@@ -4,7 +4,7 @@
  */
 
 import { countBits, land, lowestBit, shapesOf, startsIn } from "../../frontend/engine/coach/bits.js";
-import { Patterns } from "../../frontend/engine/coach/patterns.js";
+import { Patterns } from "../../frontend/engine/coach/estimates/patterns.js";
 import { beamSearch, emptySequence, fullSearch } from "../../frontend/engine/coach/search.js";
 import { drawPiece, roll } from "../../frontend/engine/rules/deal.js";
 import { Learner } from "./learner.js";

@@ -6,7 +6,7 @@
  */
 
 import { writeFileSync } from "node:fs";
-import { isGrid } from "../../frontend/engine/coach/grid.js";
+import { isGrid } from "../../frontend/engine/coach/grid/grid.js";
 import { readEdition } from "./editions.js";
 import { trainGrid } from "./train-grid.js";
 import { trainProspects } from "./train-prospects.js";

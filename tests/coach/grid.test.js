@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { toBits } from "../../frontend/engine/coach/bits.js";
-import { landOn, toGrid, WORDS } from "../../frontend/engine/coach/grid.js";
-import { GridSearch } from "../../frontend/engine/coach/grid-search.js";
+import { landOn, toGrid, WORDS } from "../../frontend/engine/coach/grid/grid.js";
+import { GridSearch } from "../../frontend/engine/coach/grid/search.js";
 import { Planner } from "../../frontend/engine/coach/planner.js";
 import { fillAndClear, spotsFor } from "../../frontend/engine/rules/board.js";
 import { startingPosition } from "../../frontend/engine/rules/position.js";

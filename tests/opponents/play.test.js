@@ -95,7 +95,7 @@ test("their code uses no chance, no clock and no arithmetic that browsers round 
       file,
     );
   }
-  assert.ok([...files].some((file) => file.endsWith("coach/grid-network.js")));
+  assert.ok([...files].some((file) => file.endsWith("coach/grid/network.js")));
 });
 
 /** Two rows lack only their last square. */

@@ -1,20 +1,20 @@
 /**
  * Chooses how to play a hand. It is given a position only: never the seed, and so never a coming draw.
- * A quick estimate guides a beam search, and a slower one chooses among its finalists. They come from prospects.js
- * under a fair deal, grid-network.js with boxes, and otherwise patterns.js, or from heuristic.js with no tables.
+ * A quick estimate guides a beam search, and a slower one chooses among its finalists. With boxes they come from grid/,
+ * and otherwise from estimates/: prospects.js under a fair deal, patterns.js, or heuristic.js with no tables.
  */
 
 import { tierAt } from "../rules/deal.js";
 import { hasRoom, shapesOf, toBits } from "./bits.js";
 import { danger, isPlaceable, strandedIn } from "./danger.js";
-import { isGrid } from "./grid.js";
-import { GridNetwork } from "./grid-network.js";
-import { safestOnGrid } from "./grid-plan.js";
-import { GridSearch } from "./grid-search.js";
-import { heuristic } from "./heuristic.js";
+import { isGrid } from "./grid/grid.js";
+import { GridNetwork } from "./grid/network.js";
+import { safestOnGrid } from "./grid/plan.js";
+import { GridSearch } from "./grid/search.js";
+import { heuristic } from "./estimates/heuristic.js";
 import { MODE_GOALS } from "./mode-goals.js";
-import { Patterns } from "./patterns.js";
-import { Prospects } from "./prospects.js";
+import { Patterns } from "./estimates/patterns.js";
+import { Prospects } from "./estimates/prospects.js";
 import { rewardFor } from "./reward.js";
 import { beamSearch, emptySequence, fullSearch } from "./search.js";
 
@@ -22,7 +22,7 @@ import { beamSearch, emptySequence, fullSearch } from "./search.js";
 /** @import {Placement, Position} from "../rules/position.js" */
 /** @import {Mode} from "../rules/run.js" */
 /** @import {Shape} from "./bits.js" */
-/** @import {Judge} from "./heuristic.js" */
+/** @import {Judge} from "./estimates/heuristic.js" */
 /** @import {Costing, Hand, Limit, Sequence} from "./search.js" */
 
 /**

@@ -3,7 +3,7 @@
  * The estimate of the board's risk does not know that a rock stays.
  */
 
-import { heuristic } from "../heuristic.js";
+import { heuristic } from "../estimates/heuristic.js";
 import { Planner } from "../planner.js";
 import { beamSearch, canFinish, isFinished } from "./search.js";
 import { copyOf, heldIn, landOn, stateOf } from "./state.js";

@@ -3,7 +3,7 @@
  * keeps their place, crossed out, until the page is loaded again.
  */
 
-import { closest, create, find, findAll, setAttributes, setText } from "../../lib/dom.js";
+import { closest, create, find, findAll, setAttributes, setText } from "../../../lib/dom.js";
 
 /** Beyond this many, those who have gone are cleared away after all. */
 const MOST_GONE = 100;

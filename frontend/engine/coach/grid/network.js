@@ -6,10 +6,10 @@
  */
 
 import { countInWords, FILLINGS, FULL, REGION_SQUARES, REGIONS, SIDE, toGrid, WORDS } from "./grid.js";
-import { Spots } from "./grid-spots.js";
-import { familyOf, shareWeights, windowsOf } from "./symmetry.js";
+import { Spots } from "./spots.js";
+import { familyOf, shareWeights, windowsOf } from "../estimates/symmetry.js";
 
-/** @import {Shape} from "./bits.js" */
+/** @import {Shape} from "../bits.js" */
 
 /** Each input adds to this many sums. The first counts as it is, and the rest only while above 0. */
 export const SUMS = 8;

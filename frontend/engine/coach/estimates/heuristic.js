@@ -1,8 +1,8 @@
 /** The hand-tuned evaluation, for editions that have no learned tables. */
 
-import { countBits, hasRoom } from "./bits.js";
+import { countBits, hasRoom } from "../bits.js";
 
-/** @import {Shape} from "./bits.js" */
+/** @import {Shape} from "../bits.js" */
 
 /**
  * @typedef {object} Judge Estimates the log of the chance that a board soon ends the run.

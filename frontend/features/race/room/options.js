@@ -1,6 +1,6 @@
 /** The host's options open with the room's values as they are now, which another device may have changed. */
 
-import { find, findAll } from "../../lib/dom.js";
+import { find, findAll } from "../../../lib/dom.js";
 
 /** @param {HTMLElement} root */
 export function enableOptions(root) {

@@ -5,10 +5,10 @@
  * room each piece has. Turned and mirrored patterns share one weight, so a file holds about an eighth.
  */
 
-import { countBits, lowestBit, startsIn } from "./bits.js";
+import { countBits, lowestBit, startsIn } from "../bits.js";
 import { shareWeights, windowsOf } from "./symmetry.js";
 
-/** @import {Shape} from "./bits.js" */
+/** @import {Shape} from "../bits.js" */
 
 const MOST_SPOTS = 23;
 const MOST_COPIES = 3;

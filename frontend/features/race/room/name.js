@@ -1,7 +1,7 @@
 /** A name that is still being typed when the room's page moves on is saved first. */
 
-import { AS_PLAYER } from "../../lib/site.js";
-import { timeoutSignal } from "../../sync/timeout.js";
+import { AS_PLAYER } from "../../../lib/site.js";
+import { timeoutSignal } from "../../../sync/timeout.js";
 
 const PATIENCE_MS = 1500;
 

@@ -5,8 +5,8 @@
 
 import { Patterns } from "./patterns.js";
 
-/** @import {EditionSpec} from "../rules/edition.js" */
-/** @import {Shape} from "./bits.js" */
+/** @import {EditionSpec} from "../../rules/edition.js" */
+/** @import {Shape} from "../bits.js" */
 
 /** The points that a sum of 1 in the board's tables stands for, at the highest multiplier. */
 export const TABLE_POINTS = 256;

@@ -5,12 +5,12 @@
  * after every pair of placements it also tries the few spots where the third completes a region.
  */
 
-import { lowestBit } from "./bits.js";
+import { lowestBit } from "../bits.js";
 import { countInWords, FILLINGS, fillingOf, landOn, SIDE, WORDS } from "./grid.js";
-import { riskOfQuick } from "./grid-network.js";
+import { riskOfQuick } from "./network.js";
 import { Shortlist } from "./shortlist.js";
 
-/** @import {GridNetwork} from "./grid-network.js" */
+/** @import {GridNetwork} from "./network.js" */
 
 /**
  * @typedef {object} Effort
@@ -70,7 +70,7 @@ export class GridSearch {
     return this.#judge(effort);
   }
 
-  /** @type {(place: number, count: number) => import("./grid-spots.js").Spots["all"]} A finalist's placements. */
+  /** @type {(place: number, count: number) => import("./spots.js").Spots["all"]} A finalist's placements. */
   spotsOf(place, count) {
     const { paths, starts } = this.finalists;
     return Array.from({ length: count }, (_, step) => this.#spots.all[paths[starts[place] + step]]);

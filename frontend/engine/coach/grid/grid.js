@@ -5,9 +5,9 @@
  * bits and a spare one. Adding 1 to a full region carries into its spare bit, so one addition tests three regions.
  */
 
-import { lowestBit } from "./bits.js";
+import { lowestBit } from "../bits.js";
 
-/** @import {Edition} from "../rules/edition.js" */
+/** @import {Edition} from "../../rules/edition.js" */
 
 export const SIDE = 9;
 export const WORDS = 9;

@@ -1,8 +1,8 @@
 /** What a room's page and its screen have in common: the clock, and fixed sections that come and go. */
 
-import { find, findAll, setAttributes } from "../../lib/dom.js";
-import { pgettext } from "../../lib/text/gettext.js";
-import { Countdown, minutesAndSeconds } from "./countdown.js";
+import { find, findAll, setAttributes } from "../../../lib/dom.js";
+import { pgettext } from "../../../lib/text/gettext.js";
+import { Countdown, minutesAndSeconds } from "../countdown.js";
 
 const LAST_SECONDS = 10;
 

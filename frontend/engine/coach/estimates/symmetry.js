@@ -12,7 +12,7 @@ export const windowsOf = (size, height, width, isTurned = false) =>
 
 /**
  * A name that a shape shares with its turns and mirror images only.
- * @param {import("./bits.js").Shape} shape
+ * @param {import("../bits.js").Shape} shape
  */
 export function familyOf({ downs, rights, height, width }) {
   const images = Array.from({ length: 8 }, (_, symmetry) => {

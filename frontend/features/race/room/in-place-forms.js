@@ -1,6 +1,6 @@
 /** The host's forms leave the page where it is. One that succeeds closes its dialogs; a refusal shows in it. */
 
-import { closest, findAll } from "../../lib/dom.js";
+import { closest, findAll } from "../../../lib/dom.js";
 
 export function enableInPlaceForms() {
   addEventListener("htmx:afterRequest", (event) => {

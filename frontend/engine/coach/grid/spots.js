@@ -1,9 +1,9 @@
 /** Every spot of every piece on a grid, numbered piece by piece in reading order. */
 
-import { lowestBit } from "./bits.js";
+import { lowestBit } from "../bits.js";
 import { countInWords, FILLINGS, FULL, fill, fillingOf, ONES, REGIONS, SIDE, WORDS } from "./grid.js";
 
-/** @import {Shape} from "./bits.js" */
+/** @import {Shape} from "../bits.js" */
 
 const TALLEST = 5;
 const EVERY_SQUARE = FULL * ONES;

@@ -1,11 +1,11 @@
 /** The grid search's answer, as the sequence that the planner works with. */
 
 import { toGrid } from "./grid.js";
-import { follow, isSame } from "./search.js";
+import { follow, isSame } from "../search.js";
 
-/** @import {EditionSpec} from "../rules/edition.js" */
-/** @import {Effort, GridSearch} from "./grid-search.js" */
-/** @import {Hand, Sequence} from "./search.js" */
+/** @import {EditionSpec} from "../../rules/edition.js" */
+/** @import {Effort, GridSearch} from "./search.js" */
+/** @import {Hand, Sequence} from "../search.js" */
 
 /** @type {Effort} Open boards are all about as safe, and there its tidiness takes a clear that a player would expect. */
 const EFFORT = { firsts: 81, pairs: 16, finalists: 48, margin: 0.4, tidiness: 0.02 };
