@@ -1,5 +1,6 @@
 """A group's sets, the form that makes one, and each puzzle as a game or on the projector."""
 
+from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from game.groups.roster.access import leader_only, members_only
 from game.limits import assignments as limits
 from game.views.cookie import caller_of, player_of, token_hash_of
 from game.views.errors import found
+from game.views.forms import Text, cleaned
 
 
 def _set(viewer: models.Member, number: int) -> models.PuzzleSet:
@@ -32,15 +34,22 @@ def all_sets(request: HttpRequest, viewer: models.Member) -> HttpResponse:
     return render(request, "assignments/all.html", context)
 
 
+class _SetForm(forms.Form):
+    chapter = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    puzzle = forms.Field(required=False, widget=forms.MultipleHiddenInput)
+    links = Text()
+    when = Text()
+
+
 @require_http_methods(["GET", "HEAD", "POST"])
 @leader_only
 def new_set(request: HttpRequest, leader: models.Member) -> HttpResponse:
-    sent, problem = request.POST if request.method == "POST" else request.GET, None
-    chapters, ids, links = sent.getlist("chapter"), sent.getlist("puzzle"), sent.get("links", "")
+    sent, problem = cleaned(_SetForm(request.POST if request.method == "POST" else request.GET)), None
+    chapters, ids, links = sent["chapter"], sent["puzzle"], sent["links"]
     if request.method == "POST":
         try:
             puzzles = chosen_puzzles(chapters, ids, links)
-            if sent.get("when") == "room":
+            if sent["when"] == "room":
                 return redirect("race", setting.set_for_room(leader, puzzles, caller_of(request)).token)
             return redirect(pages.address_of("set", leader, setting.set_for_week(leader, puzzles)))
         except Declined as declined:
