@@ -2,13 +2,13 @@
 
 import { followFeed } from "../features/feeds/index.js";
 import { enhance } from "../features/panels/documents.js";
-import { enableInPlaceForms } from "../features/race/room/in-place-forms.js";
 import { keepAwake } from "../features/race/keep-awake.js";
+import { enableInPlaceForms } from "../features/race/room/in-place-forms.js";
 import { saveTypedName } from "../features/race/room/name.js";
 import { enableOptions } from "../features/race/room/options.js";
 import { nameRounds, roomClock, showSections } from "../features/race/room/page.js";
-import { forgetSeat, gameAddress, rememberSeat } from "../features/race/room-seat.js";
 import { Roster } from "../features/race/room/roster.js";
+import { forgetSeat, gameAddress, rememberSeat } from "../features/race/room-seat.js";
 import { followPlayers } from "../features/switching/index.js";
 import { find, setText } from "../lib/dom.js";
 import { sendWaitingMoves } from "../lib/waiting-moves.js";

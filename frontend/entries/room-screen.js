@@ -7,8 +7,8 @@ import { loadHtmx } from "../lib/htmx.js";
 import { backoff } from "../sync/backoff.js";
 import "../lib/requests.js";
 import { followFeed } from "../features/feeds/index.js";
-import { enableInPlaceForms } from "../features/race/room/in-place-forms.js";
 import { keepAwake } from "../features/race/keep-awake.js";
+import { enableInPlaceForms } from "../features/race/room/in-place-forms.js";
 import { nameRounds, roomClock, showSections } from "../features/race/room/page.js";
 import { rowMover } from "../features/race/screen/row-moves.js";
 

@@ -3,16 +3,14 @@
 import { RunHistory } from "../engine/coach/run-history.js";
 import { buildEdition } from "../engine/rules/edition.js";
 import { startingPosition } from "../engine/rules/position.js";
+import { startBackgroundWork } from "../features/background.js";
 import { followFeed } from "../features/feeds/index.js";
-import { listenForRoomCall } from "../features/race/room-call.js";
 import { drawChart } from "../features/review/chart.js";
 import { Replay } from "../features/review/replay.js";
-import { followPlayers } from "../features/switching/index.js";
 import { find, setAttributes, setText } from "../lib/dom.js";
 import { readJson } from "../lib/site.js";
 import { ngettext } from "../lib/text/gettext.js";
 import { goalWords } from "../lib/text/goal-words.js";
-import { sendWaitingMoves } from "../lib/waiting-moves.js";
 
 /** @import {Position} from "../engine/rules/position.js" */
 
@@ -64,6 +62,4 @@ async function show({ gone, position, live, seq }) {
 
 show(first);
 followFeed(find("main").dataset.watchFeed ?? "", find("main"), ({ data }) => show(data));
-sendWaitingMoves();
-listenForRoomCall();
-followPlayers();
+startBackgroundWork();

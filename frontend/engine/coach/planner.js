@@ -7,14 +7,14 @@
 import { tierAt } from "../rules/deal.js";
 import { hasRoom, shapesOf, toBits } from "./bits.js";
 import { danger, isPlaceable, strandedIn } from "./danger.js";
+import { heuristic } from "./estimates/heuristic.js";
+import { Patterns } from "./estimates/patterns.js";
+import { Prospects } from "./estimates/prospects.js";
 import { isGrid } from "./grid/grid.js";
 import { GridNetwork } from "./grid/network.js";
 import { safestOnGrid } from "./grid/plan.js";
 import { GridSearch } from "./grid/search.js";
-import { heuristic } from "./estimates/heuristic.js";
 import { MODE_GOALS } from "./mode-goals.js";
-import { Patterns } from "./estimates/patterns.js";
-import { Prospects } from "./estimates/prospects.js";
 import { rewardFor } from "./reward.js";
 import { beamSearch, emptySequence, fullSearch } from "./search.js";
 

@@ -4,11 +4,11 @@
  */
 
 import { countBits } from "../coach/bits.js";
-import { isGrid } from "../coach/grid/grid.js";
-import { GridNetwork } from "../coach/grid/network.js";
 import { heuristic } from "../coach/estimates/heuristic.js";
 import { Patterns } from "../coach/estimates/patterns.js";
 import { Prospects } from "../coach/estimates/prospects.js";
+import { isGrid } from "../coach/grid/grid.js";
+import { GridNetwork } from "../coach/grid/network.js";
 import { tierAt } from "../rules/deal.js";
 import { nearestBuiltIn } from "./roster.js";
 

@@ -5,9 +5,9 @@
  * regions, the other 3 by 3 windows, and for each piece how much room it has and whether it can clear.
  */
 
+import { familyOf, shareWeights, windowsOf } from "../estimates/symmetry.js";
 import { countInWords, FILLINGS, FULL, REGION_SQUARES, REGIONS, SIDE, toGrid, WORDS } from "./grid.js";
 import { Spots } from "./spots.js";
-import { familyOf, shareWeights, windowsOf } from "../estimates/symmetry.js";
 
 /** @import {Shape} from "../bits.js" */
 

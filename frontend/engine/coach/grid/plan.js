@@ -1,7 +1,7 @@
 /** The grid search's answer, as the sequence that the planner works with. */
 
-import { toGrid } from "./grid.js";
 import { follow, isSame } from "../search.js";
+import { toGrid } from "./grid.js";
 
 /** @import {EditionSpec} from "../../rules/edition.js" */
 /** @import {Effort, GridSearch} from "./search.js" */
