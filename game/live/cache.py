@@ -101,7 +101,7 @@ class SessionCache:
         for key, (stamp, run) in unsent.items():
             body = _encoder.encode(run)
             # `set` would spend longer on checking its options than on sending.
-            pipeline.execute_command("SETEX", key, REDIS_EXPIRY_SECONDS, _seal(stamp, body) + body)
+            pipeline.pipeline_execute_command("SETEX", key, REDIS_EXPIRY_SECONDS, _seal(stamp, body) + body)
 
     def _keep(self, key: str, stamp: Stamp, run: Run, *, send: bool) -> None:
         with self._lock:
