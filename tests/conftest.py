@@ -85,7 +85,8 @@ def _start_server(request, stack, backend, *, postgres=None, redis=None, start=T
         redis = True if redis is None else redis
     if redis is True:
         redis = stack.enter_context(RedisServer(folder / "redis"))
-    server = ForkedServer(folder, postgres=postgres, redis=redis or None, migrates=not start, **options)
+    options.setdefault("migrates", not start)
+    server = ForkedServer(folder, postgres=postgres, redis=redis or None, **options)
     stack.callback(server.close)
     return server.start() if start else server
 
@@ -140,7 +141,7 @@ def start_server(request):
 
     "postgres" brings a new database and a private Redis. `postgres=` and `redis=` supply the test's own,
     `redis=True` or `False` overrides the backend's choice, and `start=False` leaves the server unstarted,
-    with no database yet.
+    with no database yet unless `migrates=False`.
     """
     with ExitStack() as stack:
         servers = []

@@ -4,6 +4,8 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
+from pathlib import Path
 
 from blockfit_site import assets, bundles
 from scripts.uv import find_uv
@@ -20,9 +22,16 @@ def run(*command, cwd):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-def install_wheel(folder, python):
+def install_wheel(folder, python, *options):
     run(find_uv(), "build", "--wheel", "--python", python, "--out-dir", folder / "dist", ROOT, cwd=folder)
-    run(find_uv(), "pip", "install", "--python", python, *folder.glob("dist/*.whl"), cwd=folder)
+    run(find_uv(), "pip", "install", "--python", python, *options, *folder.glob("dist/*.whl"), cwd=folder)
+
+
+def install_wheel_alone(folder, python):
+    """It borrows the libraries that the tests use, which are already compiled."""
+    install_wheel(folder, python, "--no-deps")
+    libraries = Path(sysconfig.get_path("purelib"))
+    (folder / "venv" / libraries.relative_to(sys.prefix) / "borrowed.pth").write_text(str(libraries))
 
 
 def install_from_git(folder, python):
@@ -38,7 +47,7 @@ def install_from_git(folder, python):
     run(python, "-m", "pip", "install", f"git+{repository.as_uri()}", cwd=folder)
 
 
-@sampled("install", [install_wheel, install_from_git])
+@sampled("install", [install_wheel_alone, install_wheel, install_from_git])
 def test_an_installed_copy_serves_its_pages_files_editions_puzzles_and_languages(
     tmp_path, start_server, connect, install
 ):

@@ -58,7 +58,8 @@ def playing(players):
 def test_a_backup_made_under_load_moves_a_site_to_the_other_database(
     old, new, start_server, connect, tmp_path
 ):
-    source, target, file = start_server(old), start_server(new, start=False), tmp_path / "site.backup"
+    source, target = start_server(old), start_server(new, start=False, migrates=False)
+    file = tmp_path / "site.backup"
     finisher = connect(source)
     finisher.open(seed=3)
     record = finisher.play(Bot(seed=3).careless())[-1]["record"]

@@ -53,8 +53,8 @@ def test_a_ruined_sqlite_file_is_named(unstarted):
     assert "restore a backup" in line
 
 
-def test_damage_inside_a_sqlite_file_and_a_lost_table_are_named(unstarted):
-    unstarted.manage("migrate")
+def test_damage_inside_a_sqlite_file_and_a_lost_table_are_named(start_server):
+    unstarted = start_server(start=False, migrates=False)
     unstarted.sql("DROP TABLE game_devicelink")
     assert "no such table: game_devicelink" in complaint(unstarted)
     ((page,),) = unstarted.sql("SELECT max(rootpage) FROM sqlite_master WHERE type='index'")

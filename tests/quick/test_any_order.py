@@ -6,8 +6,6 @@ import uuid
 from dataclasses import dataclass
 from datetime import timedelta
 
-import pytest
-
 from game import clock
 from game.together.daily import deals
 from game.together.daily.run_ids import run_id_for
@@ -17,8 +15,6 @@ from tests.support.friend import BOARD
 from tests.support.puzzles import PUZZLES, marks_on_map, numbered_setup, solution_of
 from tests.support.setups import FAILURE, SOLUTION
 from tests.support.width import sampled
-
-pytestmark = pytest.mark.storage
 
 DEVICES, DAYS, GAMES, DELIVERIES = 3, 3, 16, 3
 ROUTES = ("sync", "link", "import")

@@ -14,6 +14,7 @@ from tests.support.editions import ROOT
 from tests.support.programs import require_program
 from tests.support.puzzles import data_in, endless_standing, numbered_setup, play_endless
 from tests.support.setups import FAILURE, SOLUTION, play_setup
+from tests.support.width import sampled
 
 HELPED = ["hint", *SOLUTION]
 RESULTS = ["first-try"] * 5 + ["failed", "solved", "solved-in-format-2", "spoilt", "open"]
@@ -53,7 +54,7 @@ def test_the_level_stops_at_both_ends(friend, level, commands):
     assert play_endless(player, 1, commands, (level, 0))[0] == level
 
 
-@pytest.mark.parametrize("commands", [SOLUTION, FAILURE, HELPED, SOLUTION[:1], []])
+@sampled("commands", [SOLUTION, FAILURE, HELPED, SOLUTION[:1], []], 0, 1)
 @pytest.mark.parametrize("is_later", [True, False])
 def test_linking_a_device_at_a_lower_level_takes_nothing_away(friend, commands, is_later):
     high, low = friend(), friend()

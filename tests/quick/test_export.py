@@ -14,6 +14,7 @@ from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.export_files import export_file, ordinary_run
 from tests.support.setups import SOLUTION, play_setup, two_gaps
+from tests.support.width import sampled
 from tests.together.helpers import finished, playing
 
 SETTINGS = {"sound": True, "vibration": False, "shortcuts": True, "theme": "dark"}
@@ -123,7 +124,7 @@ RESAVED = {
 }
 
 
-@pytest.mark.parametrize("resave", RESAVED.values(), ids=RESAVED)
+@sampled("resave", RESAVED.values(), 0, 2, 4, ids=RESAVED)
 def test_a_file_saved_again_by_an_editor_gives_the_same_result(server, connect, file, resave):
     client = connect(server)
     upload(client, resave(file.decode())).raise_for_status()

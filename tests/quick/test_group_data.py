@@ -13,8 +13,6 @@ from tests.server.forms import export, link, make_link, said, upload
 from tests.support.groups import make_group
 from tests.support.owner import SiteOwner
 
-pytestmark = pytest.mark.storage
-
 
 @pytest.fixture(autouse=True)
 def ends_sound(site):
@@ -44,6 +42,7 @@ def test_an_export_lists_the_players_own_places_and_lets_nobody_in(server, frien
     assert other.http.get(group.path).status_code == 404 and group.names == ["Ann", "Ben", "Cai"]
 
 
+@pytest.mark.storage
 @pytest.mark.parametrize("order", [(0, 2), (2, 0)])
 def test_two_members_who_are_one_player_keep_the_older_place_and_the_lead(server, friend, order):
     group = make_group(server, friend)
@@ -79,6 +78,7 @@ def test_deletion_removes_every_name(server, friend):
     assert server.sql("SELECT * FROM game_removal") == []
 
 
+@pytest.mark.storage
 def test_a_restore_undoes_nothing_that_was_taken_back(server, friend, back_up):
     group, ended = make_group(server, friend, 6), make_group(server, friend, 2)
     latecomer, old_invitation = friend("Late"), group.invitation
@@ -142,6 +142,7 @@ def test_a_restore_keeps_the_last_look_at_the_news(server, friend, back_up):
     assert ann.http.get("/together/news/").json()["count"] == 0
 
 
+@pytest.mark.storage
 @pytest.mark.parametrize("going", ["deletion", "bar"])
 def test_a_player_who_goes_locks_all_their_groups_before_any_race(server, friend, going):
     """A leader's change locks the group and then its races, so the other order could deadlock."""
@@ -170,6 +171,7 @@ def test_a_place_moved_to_a_device_that_the_backup_lacks_can_be_moved_again(serv
     assert group.names == ["Ann", "Ben"] and new.http.get(group.path).status_code == 200
 
 
+@pytest.mark.storage
 def test_pruning_takes_empty_groups_and_spares_members_while_their_group_plays(server, friend):
     active, empty = make_group(server, friend, 2, kind="class"), make_group(server, friend, 1)
     empty.leave(empty.leader)

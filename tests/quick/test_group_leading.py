@@ -5,8 +5,6 @@ import pytest
 from tests.server.forms import logs_of, said
 from tests.support.groups import make_group
 
-pytestmark = pytest.mark.storage
-
 FOR_LEADERS = "title hide-table show-table new-invitation end rename remove let-back hand-on move"
 
 

@@ -177,7 +177,6 @@ def test_nobody_else_can_report_on_a_game(friend):
     assert player.http.post("/reports/", json={}, headers={"Origin": "http://a.test"}).status_code == 403
 
 
-@pytest.mark.storage
 def test_reports_follow_an_import_and_a_link(friend, games):
     player, importer = with_games(friend(), games["holes"][:2]), friend()
     for _ in range(2):
@@ -196,7 +195,6 @@ def test_reports_follow_an_import_and_a_link(friend, games):
 
 
 @pytest.mark.wide
-@pytest.mark.storage
 def test_reports_are_backed_up_verified_and_deleted(site, friend, tmp_path):
     site.sql("DELETE FROM game_gamereport")
     player = judged(friend(), 70)

@@ -19,7 +19,7 @@ from tests.support.bot import Bot
 from tests.support.room_actions import act, labels, open_room, room_at
 from tests.support.visitor import Visitor, invited, new_invitation
 
-pytestmark = [pytest.mark.storage, pytest.mark.usefixtures("verified")]
+pytestmark = pytest.mark.usefixtures("verified")
 
 WRONG = "/invitation/bbbbbbbbbbbb/"
 
@@ -58,6 +58,7 @@ def test_the_setting_is_open_or_invite(monkeypatch, value, is_closed):
         environment.is_by_invitation()
 
 
+@pytest.mark.storage
 def test_only_the_button_admits_and_counts_once(site):
     invitation, guest = new_invitation(site, "Noisy neighbours"), Visitor(site)
     page = guest.http.get(invitation.rstrip("/"), follow_redirects=True).raise_for_status()
@@ -209,6 +210,7 @@ def test_someone_admitted_outlasts_pruning_in_a_shell_without_the_setting(site, 
     assert guest.is_in
 
 
+@pytest.mark.storage
 def test_an_admission_is_exported_and_follows_a_merge(site, settings, friend):
     guest = invited(site)
     settings.IS_BY_INVITATION = False

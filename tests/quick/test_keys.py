@@ -13,8 +13,6 @@ from tests.server.forms import export, link, logs_of, make_link, other_devices, 
 from tests.support.bot import Bot
 from tests.support.shared_device import SharedDevice
 
-pytestmark = pytest.mark.storage
-
 
 def key_on(page):
     return re.search(r'data-key="([^"]+)"', page.raise_for_status().text)[1]
@@ -49,6 +47,7 @@ def played(browser):
     return lambda: play(browser())
 
 
+@pytest.mark.storage
 def test_a_key_brings_its_player_back_each_time_with_what_was_played_meanwhile(site, played):
     home = played()
     key, games = make_key(home), logs_of(home)
@@ -130,6 +129,7 @@ def test_cleared_browsers_make_room_and_devices_in_use_stay(site, browser, playe
     assert len(other_devices(home)) == 3
 
 
+@pytest.mark.storage
 def test_merged_players_keep_both_keys_up_to_a_limit(site, browser, played, monkeypatch):
     monkeypatch.setattr(sizes, "KEYS_PER_PLAYER", 2)
     one, two, three = played(), played(), played()

@@ -43,7 +43,6 @@ def seen_by(sender):
     return re.sub("[\u2068\u2069]", "", " ".join(sender.reads(page) for page in pages))
 
 
-@pytest.mark.storage
 def test_the_sender_sees_the_first_result_and_a_name_only_once_it_is_sent(site, sender, friend):
     taker, other = friend("Private Name"), friend()
     assert take(taker, sender.link)["isShown"]
@@ -91,7 +90,6 @@ def test_whoever_was_not_told_beforehand_stays_private_until_they_choose(sender,
     assert "You tied at" in seen_by(sender)
 
 
-@pytest.mark.storage
 @pytest.mark.parametrize("way", ["withdraw", "delete", "turn off", "become the sender"])
 def test_a_result_and_its_name_can_be_taken_back(site, sender, friend, way):
     taker = friend()
@@ -137,7 +135,6 @@ def test_a_full_link_still_plays_and_promises_no_report(site, sender, friend, mo
     assert "not finished" not in seen_by(sender)
 
 
-@pytest.mark.storage
 def test_a_restore_keeps_a_result_private_and_a_name_taken_back(site, sender, friend, tmp_path):
     shy, renamed = friend(), friend()
     for taker, name in ((shy, "Ben"), (renamed, "Cai")):

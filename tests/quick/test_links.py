@@ -14,8 +14,6 @@ from tests.server.helpers import differences, heartbeat, new_id, page_session
 from tests.support.bot import Bot
 from tests.support.erasing import erase
 
-pytestmark = pytest.mark.storage
-
 
 def test_only_the_button_spends_a_link_and_only_once(server, client, connect):
     session = client.open()
@@ -30,12 +28,14 @@ def test_only_the_button_spends_a_link_and_only_once(server, client, connect):
     assert [late.http.get(path).status_code, submit(late, path).status_code] == [410, 410]
 
 
+@pytest.mark.storage
 def test_of_several_devices_pressing_at_once_one_gets_the_link(server, client, connect):
     path, phones = make_link(client), [connect(server) for _ in range(4)]
     with ThreadPoolExecutor(4) as pool:
         assert sorted(pool.map(lambda phone: submit(phone, path).status_code, phones)) == [302, 410, 410, 410]
 
 
+@pytest.mark.storage
 def test_a_link_used_twice_by_one_device_works_once_and_tells_both(server, client, connect):
     page, phone = submit(client, "/data/link/").text, connect(server)
     path, state = re.search(r"/link/\w{10}/", page)[0], re.search(r'data-link-state="(.*?)"', page)[1]
@@ -109,6 +109,7 @@ def test_a_link_ends_after_ten_minutes_or_when_another_is_made(server, client, c
     assert submit(connect(server), path).status_code == 410
 
 
+@pytest.mark.storage
 def test_linking_merges_runs_and_records_and_loses_no_history(server, client, connect):
     phone, tablet = connect(server), connect(server)
     link(phone, tablet)
@@ -139,6 +140,7 @@ def test_linking_merges_runs_and_records_and_loses_no_history(server, client, co
     assert differences(server, session) == []
 
 
+@pytest.mark.storage
 def test_logs_with_the_same_ids_but_other_squares_both_survive_a_merge(server, client, connect):
     phone, run = connect(server), new_id()
     for device, placement in ((client, (0, 0, 0)), (phone, (0, 0, 1))):

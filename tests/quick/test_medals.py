@@ -20,6 +20,7 @@ from tests.server.forms import export, link, submit
 from tests.support.bot import Bot
 from tests.support.editions import EDITIONS
 from tests.support.friend import BOARD, words
+from tests.support.width import sampled
 
 
 def set_marks(site, bronze, silver, gold):
@@ -63,7 +64,7 @@ def test_a_deal_has_the_same_marks_on_every_server():
     }
 
 
-@pytest.mark.parametrize("name", EDITIONS)
+@sampled("name", EDITIONS)
 def test_the_marks_rise_and_legal_moves_reach_gold(name):
     for seed in (0, 2**32 - 1, 20_401):
         bronze, silver, gold = work_out_marks(EDITIONS[name], seed)

@@ -108,7 +108,6 @@ def test_a_first_result_stands_and_help_and_practice_travel_with_it(site, group)
     site.manage("verify")
 
 
-@pytest.mark.storage
 def test_a_first_try_from_offline_play_replaces_a_later_game_that_arrived_before_it(site, group):
     ann, ben, _cai = group.members
     duel = challenge(group, ann, 2)
@@ -144,7 +143,6 @@ def test_declining_calls_it_off_for_a_day_and_comes_too_late_after_a_game(site, 
     assert "Cai has played your challenge. Your turn." in reads(ann)
 
 
-@pytest.mark.storage
 def test_a_restore_keeps_a_challenge_declined(site, group, tmp_path):
     ann, ben, _cai = group.members
     duel = challenge(group, ann, 2)
@@ -193,7 +191,6 @@ def test_a_hidden_table_hides_results_and_allows_no_new_challenge(site, friend):
     assert ben.http.post(f"{duel}rematch/").status_code == 400
 
 
-@pytest.mark.storage
 def test_leaving_and_deleting_take_the_name_away_and_call_off_what_is_open(site, group):
     ann, ben, cai = group.members
     decided, waiting = challenge(group, ann, 2), challenge(group, ann, 3)
@@ -213,7 +210,6 @@ def test_leaving_and_deleting_take_the_name_away_and_call_off_what_is_open(site,
     site.manage("verify")
 
 
-@pytest.mark.storage
 def test_a_place_takes_its_challenges_to_a_new_device_where_seen_pieces_are_practice(site, group, friend):
     ann, ben, cai = group.members
     begun, decided = challenge(group, ann, 2), challenge(group, cai, 2)

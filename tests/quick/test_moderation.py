@@ -15,8 +15,6 @@ from tests.support.owner import SiteOwner
 from tests.support.room_actions import act, labels, open_room, racer
 from tests.support.shared_device import SharedDevice
 
-pytestmark = pytest.mark.storage
-
 BARRED, NOT_ALLOWED = "has barred you", "not allowed on this site"
 
 
@@ -70,6 +68,7 @@ def test_a_word_is_found_in_disguise_but_not_in_innocent_names(word, refused, in
     assert [name for name in innocent.split("|") if holds(name, word)] == []
 
 
+@pytest.mark.storage
 def test_a_player_is_found_by_any_name_however_written(site, owner, friend):
     named_everywhere(friend(), ["Zoë Ray", "Tile Owl", "<i>Gap", "Real"])
     friend("Other")
@@ -105,6 +104,7 @@ def test_a_name_or_an_entry_goes_only_once_confirmed(owner, ranked, friend):
     )
 
 
+@pytest.mark.storage
 def test_a_refused_word_leaves_every_place_and_cannot_be_given_again(site, owner, friend):
     player, innocent, host, tablet = friend(), friend("Prudence"), friend(), SharedDevice(site)
     named_everywhere(player, ["Rude 1", "so rude", "RudeBoy", "r.u.d.e"])
@@ -221,6 +221,7 @@ def test_deleting_asks_first_and_leaves_no_name_in_the_record(site, owner, ranke
     assert owner.http.get(f"{path}delete/").status_code == 404
 
 
+@pytest.mark.storage
 def test_two_who_are_one_person_then_stand_once_in_the_ranking(owner, ranked):
     before, after = ranked("Ana"), ranked("Ana again")
     assert len(before.board()) == 2

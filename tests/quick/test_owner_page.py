@@ -21,8 +21,6 @@ from tests.support.bot import Bot
 from tests.support.owner import SiteOwner, owner_link
 from tests.support.shared_device import SharedDevice
 
-pytestmark = pytest.mark.storage
-
 
 @pytest.fixture
 def owner(site, today):
@@ -111,6 +109,7 @@ def test_access_can_be_ended_and_no_restore_brings_it_back(site, owner, tmp_path
     assert SharedDevice(site).post(unused).status_code == 404
 
 
+@pytest.mark.storage
 def test_passes_and_the_record_are_bounded(site, owner, monkeypatch):
     monkeypatch.setattr(limits, "RECORDED_ACTIONS", 5)
     for number in range(limits.PASSES + 2):
@@ -150,6 +149,7 @@ def test_links_for_other_people_have_an_address_that_their_phones_reach(site, fr
         assert site.manage(*command).stdout.startswith("http://192.168.1.5:9000/")
 
 
+@pytest.mark.storage
 def test_the_page_counts_who_played_and_lists_open_rooms(site, owner, friend):
     assert "Players 0 Games 0 Players today 0" in owner.reads()
     ana, bo, _only_looked = friend("Ana"), friend("Bo"), friend().open()

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.support.friend import BOARD, DAILY
+from tests.support.width import sampled
 
 LOS_ANGELES, LONDON, TOKYO, SYDNEY = "America/Los_Angeles", "Europe/London", "Asia/Tokyo", "Australia/Sydney"
 
@@ -56,7 +57,7 @@ def test_one_date_is_one_deal_and_one_ranking_and_opens_nowhere_early(friend, go
     assert len(west.board()) == 2
 
 
-@pytest.mark.parametrize(
+@sampled(
     ("stops", "in_a_row"),
     [
         ([(LOS_ANGELES, 0, 20), (SYDNEY, 2, 9)], 2),
@@ -66,6 +67,9 @@ def test_one_date_is_one_deal_and_one_ranking_and_opens_nowhere_early(friend, go
         ([(LONDON, 0, 23), (LONDON, 2, 0)], 1),
         ([(TOKYO, 0, 9), (LOS_ANGELES, 2, 9)], 1),
     ],
+    0,
+    2,
+    3,
     ids=["date line", "east", "west", "east and a day off", "a day off", "west and a day off"],
 )
 def test_travel_costs_no_streak_and_a_missed_day_still_does(friend, go, stops, in_a_row):

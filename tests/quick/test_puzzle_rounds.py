@@ -10,8 +10,6 @@ from tests.support.room_actions import act, begin_round, room_at
 from tests.support.set_puzzles import table
 from tests.support.setups import FAILURE, SOLUTION
 
-pytestmark = pytest.mark.storage
-
 RETRY = [*FAILURE, "restart"]
 
 
@@ -76,6 +74,7 @@ def test_a_chapter_has_a_round_for_each_puzzle_whatever_the_options_say(server, 
     assert group.members[1].boot("/puzzles/order-matters-df8b0/")["session"]["mode"] == "standard"
 
 
+@pytest.mark.storage
 def test_a_family_plays_a_round_whose_game_can_be_exported_and_imported(server, friend):
     group = make_group(server, friend, size=3)
     race, ben, other = open_room(group), group.members[1], friend()

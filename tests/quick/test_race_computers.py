@@ -41,7 +41,6 @@ def deliver(player, race):
     return scores
 
 
-@pytest.mark.storage
 def test_a_lone_player_races_a_computer_that_moves_by_the_clock(site, friend):
     ana, watcher = friend("Ana"), friend()
     race = ana.open_lobby()

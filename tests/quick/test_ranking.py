@@ -9,8 +9,6 @@ from tests.support.bot import Bot
 from tests.support.friend import BOARD, DAILY, start_race
 from tests.together.helpers import standings
 
-pytestmark = pytest.mark.storage
-
 
 def enter(site, player, score, ended, *, posted=True, name=""):
     player.sit(DAILY)
@@ -33,6 +31,7 @@ def test_a_rank_is_one_more_than_the_higher_scores_in_the_first_50_and_below_the
         assert player.board() == [*listed, f"{rank} Anonymous (you) {score}"]
 
 
+@pytest.mark.storage
 def test_of_equal_scores_the_one_that_ended_first_is_listed_first(site, friend):
     enter(site, friend(), 50, ended=2, name="Began First")
     enter(site, friend(), 50, ended=1, name="Ended First")
@@ -73,6 +72,7 @@ def test_a_racer_can_leave_the_lobby_but_not_the_race(site, friend, seconds):
     assert (standings(host, race), len(before)) == (before, 2)
 
 
+@pytest.mark.storage
 def test_racers_with_equal_scores_share_a_place_and_the_next_place_is_skipped(site, friend):
     last, one, other = friend("Last"), friend("One"), friend("Other")
     race = start_race(site, last, one, other)

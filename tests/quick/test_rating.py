@@ -2,8 +2,6 @@
 
 import re
 
-import pytest
-
 from game.matches.opponents.roster import OPPONENTS
 from game.skill.rating.history import FIRST_OPPONENT_NEAR, NEWCOMER
 from game.skill.you.goals import next_goal
@@ -138,7 +136,6 @@ def test_each_edition_has_its_own(client):
     )
 
 
-@pytest.mark.storage
 def test_linking_and_importing_in_any_order_give_the_rating_of_one_device(server, connect):
     alone, phone, tablet, one, other = (connect(server) for _ in range(5))
     for deal, (outcome, opponent) in enumerate([("won", "crab"), ("lost", "fox"), ("lost", "duck")]):

@@ -14,6 +14,7 @@ from tests.server.helpers import good_game, opening
 from tests.support.bot import Bot
 from tests.support.export_files import CLASSIC, export_file, saved_run
 from tests.support.own_editions import write_edition
+from tests.support.width import sampled
 
 HOUR = 3_600_000
 
@@ -228,7 +229,7 @@ def test_games_played_offline_have_their_own_time_and_order(friend):
 
 
 @pytest.mark.parametrize("mode", ["standard", "pure"])
-@pytest.mark.parametrize("made", [1, 4])
+@sampled("made", [1, 4], 1)
 @pytest.mark.parametrize("asked", [[], ["hint"]])
 def test_a_hint_in_a_copy_makes_the_original_practice_from_its_next_move(site, friend, mode, made, asked):
     player, moves = friend(), Bot().careless()[: made + 1]

@@ -14,13 +14,9 @@ from tests.server.forms import link, logs_of, make_link, other_devices, submit
 from tests.support.bot import Bot
 from tests.support.friend import BOARD
 from tests.support.room_actions import act, labels, open_room, racer, room_at
+from tests.support.width import sampled
 
-pytestmark = pytest.mark.storage
-
-
-@pytest.fixture(params=["both", "only the database", "only the data folder"])
-def remaining(request):
-    return request.param
+REMAINING = ["both", "only the database", "only the data folder"]
 
 
 @pytest.fixture
@@ -65,6 +61,7 @@ def is_stranger(device):
     return device.open(device.run).get("code") == "revoked"
 
 
+@pytest.mark.parametrize("remaining", REMAINING)
 def test_an_unlinked_device_stays_a_stranger(played, back_up, remaining):
     phone, school = played(), played()
     link(phone, school)
@@ -75,6 +72,8 @@ def test_an_unlinked_device_stays_a_stranger(played, back_up, remaining):
     assert (logs_of(phone), other_devices(phone)) == (games, [])
 
 
+@sampled("remaining", REMAINING, 1, 2)
+@pytest.mark.storage
 def test_a_deleted_player_stays_deleted_and_others_come_back(site, played, back_up, remaining):
     gone, other = played("Tile Owl"), played()
     gone.share("watch")
@@ -130,7 +129,7 @@ def test_a_device_link_does_not_work_again(played, friend, back_up):
     assert submit(friend(), path).status_code == 410
 
 
-@pytest.mark.parametrize("kind", ["watch", "challenge"])
+@sampled("kind", ["watch", "challenge"])
 def test_a_revoked_link_stays_dead_and_one_made_again_before_a_backup_lives(played, friend, back_up, kind):
     owner, visitor = played(), friend()
     first, restore_first = owner.share(kind), back_up("first")
@@ -177,6 +176,7 @@ def test_a_damaged_list_stops_a_restore_but_no_deletion(site, played, back_up):
     assert is_stranger(player)
 
 
+@pytest.mark.storage
 def test_entries_that_were_withdrawn_renamed_or_removed_stay_so(site, played, friend, back_up):
     shy, renamed, _cheat = players = [friend() for _ in range(3)]
     for player, name in zip(players, ("Shy", "Real Name", "Cheat"), strict=True):
@@ -208,6 +208,7 @@ def test_a_name_that_was_changed_on_a_link_does_not_return(played, friend, back_
     assert "Real Name" not in friend().http.get(path).raise_for_status().text
 
 
+@pytest.mark.storage
 def test_a_room_keeps_its_removals_and_loses_its_replaced_names(played, friend, back_up):
     shy = friend("Real Name")
     host, others = friend(), [friend(name) for name in ("Pest", "Rude", "Sorry")]
@@ -222,6 +223,7 @@ def test_a_room_keeps_its_removals_and_loses_its_replaced_names(played, friend, 
     assert labels(race) == ["Player 1", "Player 3", "Sorry"]
 
 
+@sampled("remaining", REMAINING, 2)
 def test_a_seat_that_was_left_stays_empty_and_a_later_lock_holds(played, friend, back_up, remaining):
     host, leaver, stayer = friend(), friend("Leaver"), friend("Stayer")
     race, other = open_room(host, leaver, stayer), open_room(host, leaver)
@@ -264,6 +266,7 @@ def test_a_device_that_was_unlinked_before_the_upgrade_stays_a_stranger(site, co
     assert connect(site, cookie=cookie).open()["code"] == "revoked"
 
 
+@pytest.mark.storage
 def test_a_deletion_reaches_a_merge_that_the_backup_caught_halfway(site, played, back_up, monkeypatch):
     phone, laptop = played(), played()
     with monkeypatch.context() as patch:
@@ -296,6 +299,7 @@ def test_an_unlinked_device_that_deletes_everything_reaches_nothing_of_the_playe
     assert (logs_of(phone), friend().http.get(path).status_code) == (games, 404)
 
 
+@sampled("remaining", REMAINING, 2)
 def test_a_room_that_was_handed_on_stays_with_its_last_host(played, friend, back_up, remaining):
     host, ana, bo, late = friend("Host"), friend("Ana"), friend("Bo"), friend("Late")
     once, twice, to_newcomer, kept = rooms = [open_room(host, ana, bo) for _ in range(4)]

@@ -18,10 +18,10 @@ from tests.formats.checks import (
 )
 from tests.server.forms import upload
 from tests.support.bot import Bot
+from tests.support.room_actions import room_at
 from tests.support.width import sampled
 
 DEALS = "SELECT seed, edition_id, bronze, silver, gold FROM game_daily WHERE day=%s"
-pytestmark = pytest.mark.storage
 
 OLD = FORMAT_2 / "site.blockfit-backup"
 
@@ -45,15 +45,22 @@ def labels(site):
     return [label for (label,) in site.sql("SELECT label FROM game_device")]
 
 
-@pytest.mark.parametrize(("folder", "devices"), [(FORMAT_1, 2), (FORMAT_2, 3)])
-def test_the_rows_of_an_old_backup_go_through_later_data_migrations(site, add_step, folder, devices):
+@pytest.mark.storage
+def test_the_rows_of_an_old_backup_go_through_later_data_migrations(site, add_step, friend):
     add_step(mark_devices)
-    site.manage("restore", "--force", folder / "site.blockfit-backup")
-    assert labels(site) == ["migrated"] * devices
+    site.manage("restore", "--force", FORMAT_1 / "site.blockfit-backup")
+    assert labels(site) == ["migrated"] * 2
     assert applied_migration() == latest_migration()
     assert "everything matches" in site.manage("verify").stdout
     with pytest.raises(Exception, match="append-only"):
         site.sql("UPDATE game_command SET points=1")
+    races = [f"/race/{token}/" for (token,) in site.sql("SELECT token FROM game_race WHERE starts>0")]
+    assert races
+    for race in races:
+        room = room_at(race)
+        assert (room.phase, room.race.seats, room.race.rounds, room.race.host_id) == ("finished", 8, 1, None)
+        assert len(room.table) >= 2
+        friend().http.get(race).raise_for_status()
 
 
 def test_a_backup_names_its_migration_and_is_not_migrated_twice(site, add_step, connect, tmp_path):
@@ -66,6 +73,7 @@ def test_a_backup_names_its_migration_and_is_not_migrated_twice(site, add_step, 
     assert sorted(labels(site)) == sorted(before)
 
 
+@pytest.mark.storage
 def test_a_failure_in_the_rows_or_in_a_migration_changes_nothing(site, add_step, connect, tmp_path):
     def fail(apps, schema_editor):
         raise IntegrityError("a row does not fit")
@@ -90,6 +98,7 @@ def test_a_failure_in_the_rows_or_in_a_migration_changes_nothing(site, add_step,
         assert connection.cursor().execute("PRAGMA foreign_keys").fetchone() == (1,)
 
 
+@pytest.mark.storage
 @pytest.mark.parametrize("is_database_lost", [False, True])
 @sampled("is_old", [False, True])
 def test_a_day_that_began_after_the_backup_keeps_its_deal(
@@ -121,9 +130,11 @@ def test_a_deal_keeps_its_drawn_seed_and_rules_that_the_backup_lacks(site, today
     assert site.sql(DEALS, [today]) == [(7, "retired", 0, 0, 0)]
 
 
-def test_a_backup_restores_with_its_puzzles_medal_challenge_and_room(site, connect):
+def test_a_backup_restores_with_its_puzzles_medal_challenge_and_room(site, add_step, connect):
     site.empty()
-    site.manage("restore", FORMAT_2 / "site.blockfit-backup")
+    add_step(mark_devices)
+    site.manage("restore", OLD)
+    assert labels(site) == ["migrated"] * 3
     assert_is_format_2_site(site, connect(site, cookie=expected_of(FORMAT_2)["cookie"]))
 
 

@@ -6,6 +6,7 @@ from game import clock
 from tests.server.forms import export, link, said
 from tests.support.friend import start_race, words
 from tests.support.room_actions import act, begin_round, open_room, results, room_at
+from tests.support.width import sampled
 
 pytestmark = pytest.mark.usefixtures("verified")
 
@@ -112,7 +113,7 @@ def test_a_game_loads_in_the_countdown_without_its_pieces_and_is_dealt_at_the_st
     assert results(host, race)[0][1:3] == ["Ana", bot.state["score"]]
 
 
-@pytest.mark.parametrize("is_dealt", [False, True], ids=["in the countdown", "before the first move"])
+@sampled("is_dealt", [False, True], 1, ids=["in the countdown", "before the first move"])
 @pytest.mark.parametrize("has_seat", [False, True])
 def test_a_round_counts_when_its_device_is_linked_in_another_tab(site, friend, is_dealt, has_seat):
     host, laptop, phone = friend(), friend("Laptop"), friend()

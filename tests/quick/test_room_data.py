@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 
 from tests.server.forms import export, link, said, upload
-from tests.support.editions import ROOT
 from tests.support.room_actions import (
     act,
     begin_round,
@@ -156,17 +155,6 @@ def test_a_backup_brings_back_results_and_a_room_in_play(site, played, friend, t
     assert friend().http.get(f"/join/{code}/").headers["location"] == race
     play_round(site, played.host, race, {played.bo: 2})
     assert room_at(race).phase == "finished"
-
-
-def test_the_races_in_a_format_1_backup_are_rooms_with_the_defaults(site, friend):
-    site.manage("restore", ROOT / "tests/formats/1/site.blockfit-backup", "--force")
-    tokens = site.sql("SELECT token FROM game_race WHERE starts>0")
-    assert tokens
-    for (token,) in tokens:
-        room = room_at(f"/race/{token}/")
-        assert (room.phase, room.race.seats, room.race.rounds, room.race.host_id) == ("finished", 8, 1, None)
-        assert len(room.table) >= 2
-        friend().http.get(f"/race/{token}/").raise_for_status()
 
 
 def test_pruning_keeps_a_result_whose_host_and_racers_never_moved(site, friend):

@@ -17,6 +17,7 @@ from tests.support.room_actions import (
     room_at,
     score,
 )
+from tests.support.width import sampled
 
 pytestmark = pytest.mark.usefixtures("verified")
 
@@ -143,7 +144,7 @@ def test_someone_let_back_in_has_their_points_if_there_is_a_seat_and_reopens_no_
     assert ["Bo (2)", points] in [row[1:3] for row in results(host, race)]
 
 
-@pytest.mark.parametrize("leader_makes_the_link", [True, False])
+@sampled("leader_makes_the_link", [True, False])
 @pytest.mark.parametrize("is_between", [True, False], ids=["between rounds", "before the leader leads"])
 def test_of_two_linked_seats_the_better_goes_on(site, friend, leader_makes_the_link, is_between):
     host, leader, trailer = friend(), friend("Leader"), friend("Trailer")

@@ -17,8 +17,6 @@ from game.models.owner import OwnerAction
 from tests.support.bot import Bot
 from tests.support.owner import SiteOwner
 
-pytestmark = pytest.mark.storage
-
 PAGE = "/owner/backups/"
 
 
@@ -62,6 +60,7 @@ def names(folder):
     return sorted(path.name for path in folder.glob("*"))
 
 
+@pytest.mark.storage
 def test_one_is_made_at_a_start_once_somebody_has_played_and_it_restores(site, folder, play):
     running = Schedule()
     running.tick()
@@ -177,6 +176,7 @@ def test_a_site_that_has_lost_its_database_drops_none_of_its_backups(site, folde
     assert len(names(folder)) == 1 and "7 days" in how_long_backups_hold()
 
 
+@pytest.mark.storage
 @pytest.mark.parametrize("seconds", [-60, 3600])
 def test_a_claim_holds_others_off_until_it_lapses_and_its_draft_goes(folder, play, seconds):
     play()
@@ -200,6 +200,7 @@ def test_a_clock_that_was_set_back_stops_no_backup(site, folder, play, days):
     assert len(names(folder)) == 3
 
 
+@pytest.mark.storage
 def test_hosts_with_their_own_folders_share_the_days_and_the_seven(
     site, folder, play, settings, tmp_path, monkeypatch
 ):

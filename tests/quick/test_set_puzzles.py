@@ -13,14 +13,13 @@ from tests.support.puzzles import PUZZLES, address_of, code_of, numbered_setup, 
 from tests.support.set_puzzles import set_puzzles, table
 from tests.support.setups import FAILURE, SOLUTION, play_setup
 
-pytestmark = pytest.mark.storage
-
 
 @pytest.fixture
 def group(server, friend):
     return make_group(server, friend, size=4, kind="class")
 
 
+@pytest.mark.storage
 def test_the_leader_sees_who_solved_which_and_where_most_got_stuck(server, group):
     path, (_, ben, cai, dev) = set_puzzles(group), group.members
     play_at(ben, f"{path}1/", SOLUTION)
@@ -151,6 +150,7 @@ def test_verify_names_a_mark_that_the_log_does_not_give(server, group):
     server.sql(f"UPDATE game_settry SET solved=0 {latest}")
 
 
+@pytest.mark.storage
 def test_two_members_who_are_one_player_keep_both_results(server, group):
     path, (_, ben, cai, _dev) = set_puzzles(group, 2), group.members
     play_at(ben, f"{path}1/", SOLUTION)

@@ -6,6 +6,7 @@ from PIL import Image
 
 from tests.server.forms import said
 from tests.support.setups import SOLUTION, play_setup
+from tests.support.width import sampled
 from tests.together.helpers import EMPTY_BOARD_COLOURS, colours_on_board, playing
 
 LONG_NAME = "A name of far more than 24 characters"
@@ -78,7 +79,7 @@ def test_a_watch_page_names_a_picture_of_its_board(site, friend, edition):
     assert colours_on_board(chat_app, link) > EMPTY_BOARD_COLOURS
 
 
-@pytest.mark.parametrize("language", ["ru", "ja", "ar", "fr"])
+@sampled("language", ["ru", "ja", "ar", "fr"], 1, 3)
 def test_each_kind_of_link_has_a_picture_of_its_own_where_the_font_lacks_its_words(friend, language):
     owner, chat_app = friend("Кот 猫 قط"), friend()
 

@@ -15,8 +15,7 @@ from tests.server.helpers import LONG_SEED, differences, long_game, new_id
 from tests.support.bot import Bot
 from tests.support.export_files import CLASSIC, export_file, saved_run
 from tests.support.friend import BOARD, Friend
-
-pytestmark = pytest.mark.storage
+from tests.support.width import sampled
 
 RULES = msgspec.to_builtins(CLASSIC.rules)
 
@@ -37,6 +36,7 @@ def is_full(reply, what):
     return reply.get("code") == "limit" and what in reply["message"]
 
 
+@pytest.mark.storage
 def test_moves_forks_imports_and_links_all_stop_at_the_most_commands(server, monkeypatch, player, other):
     monkeypatch.setattr(sizes, "COMMANDS_PER_PLAYER", 5)
     hints(player, new_id(), "abc")
@@ -90,6 +90,7 @@ def test_new_players_at_one_address_share_an_allowance_of_imported_commands(monk
     assert [upload(each, file).status_code for each in (player, other)] == [200, 429]
 
 
+@pytest.mark.storage
 def test_verify_notices_a_wrong_count_of_commands(server, player):
     hints(player, new_id(), "ab")
     session = player.open(player.run)
@@ -129,7 +130,7 @@ def test_such_an_edition_stored_earlier_keeps_its_revision_and_its_export_change
     assert said(upload(player, export(player).content)).endswith("here already.")
 
 
-@pytest.mark.parametrize("is_from_format_1", [False, True])
+@sampled("is_from_format_1", [False, True], 1)
 def test_days_in_a_row_come_along_and_rank_nowhere(server, today, player, other, friend, is_from_format_1):
     for _ in range(3):
         server.next_day()
@@ -152,6 +153,7 @@ def test_days_in_a_row_come_along_and_rank_nowhere(server, today, player, other,
     assert server.sql("SELECT count(*) FROM game_importedday")[0][0] == 0
 
 
+@pytest.mark.storage
 @pytest.mark.parametrize("age", [0, 3_000])
 def test_a_run_played_while_the_clock_was_ahead_does_not_stay_current(server, today, player, age):
     hints(player, chosen := new_id(), "a")

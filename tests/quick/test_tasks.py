@@ -19,11 +19,10 @@ from tests.server.forms import hints, link, logs_of, make_link, said, submit, up
 from tests.server.helpers import differences, new_id
 from tests.support.export_files import CLASSIC, export_file, ordinary_run, saved_run
 from tests.support.friend import Friend
-from tests.support.width import sampled
-
-pytestmark = pytest.mark.storage
+from tests.support.width import by_width, sampled
 
 LONG = 2 * COMMANDS_PER_STEP + 50
+STEPS_APART = by_width(3, 1)
 
 
 @pytest.fixture
@@ -85,7 +84,7 @@ def test_a_merge_that_dies_at_any_step_ends_whole_or_not_at_all(server, monkeypa
     held, incoming = two_histories()
     extras = {"together": {"name": "Tile Owl", "days": ["2020-01-01"]}}
     outcomes = []
-    for number in itertools.count():
+    for number in itertools.count(0, STEPS_APART):
         with Friend(server) as owner, Friend(server) as other:
             upload(owner, export_file(held)).raise_for_status()
             before, begin = owner.everything(), join(owner, other, export_file(incoming, **extras))
@@ -106,7 +105,7 @@ def test_a_merge_that_dies_at_any_step_ends_whole_or_not_at_all(server, monkeypa
 @pytest.mark.slow
 def test_a_deletion_that_dies_at_any_step_hides_everything_at_once_and_is_finished(server, monkeypatch):
     file = export_file([saved_run(["hint"] * LONG), ordinary_run(3)])
-    for number in itertools.count():
+    for number in itertools.count(0, STEPS_APART):
         with Friend(server, "Tile Owl") as owner, Friend(server) as stranger:
             upload(owner, file).raise_for_status()
             run = owner.open()["run"]
@@ -122,6 +121,7 @@ def test_a_deletion_that_dies_at_any_step_hides_everything_at_once_and_is_finish
     assert number > 3
 
 
+@pytest.mark.storage
 def test_deleting_removes_what_an_interrupted_import_had_staged(server, monkeypatch, player):
     staged = saved_run(["hint"] * LONG)
     with crash_at_step(monkeypatch, 2):
@@ -152,6 +152,7 @@ def paused_in(monkeypatch, owner, name, action):
             resumed.set()
 
 
+@pytest.mark.storage
 def test_while_a_merge_replays_others_play_and_its_own_player_sees_no_half(server, monkeypatch, player):
     monkeypatch.setattr(sizes, "MERGE_WAIT_SECONDS", 0.2)
     held, incoming = two_histories()
@@ -167,6 +168,7 @@ def test_while_a_merge_replays_others_play_and_its_own_player_sees_no_half(serve
     assert player.command("hint")["type"] == "accepted"
 
 
+@pytest.mark.storage
 def test_a_move_made_during_a_short_merge_waits_for_it(server, monkeypatch, player):
     player.open()
     with ThreadPoolExecutor() as pool:
@@ -180,6 +182,7 @@ def test_a_move_made_during_a_short_merge_waits_for_it(server, monkeypatch, play
         assert moving.result()["type"] == "accepted"
 
 
+@pytest.mark.storage
 def test_an_import_shows_its_progress_to_its_own_device_and_a_deletion_stops_it(server, monkeypatch, player):
     def percent(client):
         return client.http.get("/data/import/progress/").json()["percent"]
@@ -197,6 +200,7 @@ def test_an_import_shows_its_progress_to_its_own_device_and_a_deletion_stops_it(
     assert server.sql("SELECT id FROM game_run WHERE uuid=%s", [run["run"]]) == []
 
 
+@pytest.mark.storage
 def test_a_long_fork_is_the_same_as_a_short_one_and_becomes_the_current_run(server, player):
     source = saved_run([(0, 0, 0), *["undo", "redo"] * COMMANDS_PER_STEP, "hint"])
     upload(player, export_file([source])).raise_for_status()
@@ -225,6 +229,7 @@ def test_a_long_fork_that_dies_leaves_nothing_and_can_be_asked_for_again(server,
     assert player.open(run, fork=fork)["seq"] == LONG
 
 
+@pytest.mark.storage
 def test_links_both_ways_at_once_and_a_deletion_leave_one_whole_player_or_none(server):
     for is_deleting in (False, True) * 3:
         with Friend(server) as one, Friend(server) as two, ThreadPoolExecutor() as pool:
@@ -247,6 +252,7 @@ def test_links_both_ways_at_once_and_a_deletion_leave_one_whole_player_or_none(s
                 assert {run: len(log) for run, log in logs_of(one).items()} == dict.fromkeys(runs.values(), 2)
 
 
+@pytest.mark.storage
 def test_two_devices_that_hold_many_of_the_same_runs_keep_each_once(server, player):
     file = export_file([ordinary_run(seed) for seed in range(25)])
     with Friend(server) as other:
@@ -279,6 +285,7 @@ def test_a_file_that_fills_a_long_row_of_derived_ids_costs_few_comparisons_a_run
     assert (len(compared), len(logs_of(player))) == (10, 41)
 
 
+@pytest.mark.storage
 def test_an_import_whose_merge_is_taken_over_says_what_it_brought(server, monkeypatch, player):
     real = merging.merge
 
@@ -294,6 +301,7 @@ def test_an_import_whose_merge_is_taken_over_says_what_it_brought(server, monkey
     assert len(logs_of(player)) == 2
 
 
+@pytest.mark.storage
 def test_a_task_that_keeps_failing_does_not_keep_the_others_waiting(server, monkeypatch):
     failing, waiting = (tasks.begin_staging("").player_id for _ in range(2))
     server.sql("UPDATE game_task SET held_until=0")
@@ -314,6 +322,7 @@ def test_a_task_that_keeps_failing_does_not_keep_the_others_waiting(server, monk
     recover(server)
 
 
+@pytest.mark.storage
 def test_pruning_spares_an_unused_edition_that_an_import_is_about_to_use(server, monkeypatch, player):
     rules = msgspec.to_builtins(CLASSIC.rules) | {"id": "returning"}
     file = export_file([saved_run(["hint"], revision="r")], {"r": rules})

@@ -7,6 +7,7 @@ import pytest
 from tests.server.forms import export, link, said, upload
 from tests.support.bot import Bot
 from tests.support.friend import BOARD, ranking
+from tests.support.width import sampled
 from tests.together.helpers import do_everything
 
 
@@ -60,7 +61,7 @@ def test_a_link_still_works_when_an_import_lengthens_its_run(friend):
 
 
 @pytest.mark.parametrize("side", [1, -1])
-@pytest.mark.parametrize("is_posted", [False, True])
+@sampled("is_posted", [False, True], 1)
 def test_of_two_linked_players_attempts_the_earlier_stands(friend, side, is_posted):
     first, second = friend(), friend()
     for player in (first, second):

@@ -2,7 +2,6 @@
 
 import asyncio
 
-import pytest
 from django.test import Client
 
 from game.limits import allowances, pacing
@@ -16,8 +15,7 @@ def answers_until_refused(ask, most):
     raise AssertionError("It was never refused.")
 
 
-@pytest.mark.slow
-def test_pictures_and_new_races_are_limited_and_play_goes_on(server):
+def test_pictures_and_new_races_are_limited_and_play_goes_on(server, monkeypatch):
     with Friend(server) as player:
         player.open()
         picture = f"{player.share('watch')}board.png"
@@ -25,6 +23,7 @@ def test_pictures_and_new_races_are_limited_and_play_goes_on(server):
             (allowances.pictures, lambda: player.http.get(picture)),
             (allowances.new_races, lambda: player.post("/races/", edition="classic")),
         ):
+            monkeypatch.setattr(allowance, "most", 10)
             count, page = answers_until_refused(ask, 2 * allowance.most)
             assert count >= allowance.most
             assert allowance.message in page

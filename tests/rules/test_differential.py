@@ -128,7 +128,7 @@ def agreed_steps(edition, runs, steps):
         yield python
 
 
-@sampled("edition", [EXTREME, *EDITIONS.values()], 0, 3, ids=lambda edition: edition.id)
+@sampled("edition", [EXTREME, *EDITIONS.values()], ids=lambda edition: edition.id)
 def test_both_engines_agree_after_every_random_command(edition):
     seen = Counter()
     for python in agreed_steps(edition, *play_randomly(edition)):

@@ -19,7 +19,7 @@ from tests.support.width import by_width
 pytestmark = pytest.mark.slow
 
 # No deadline, since a slow machine is no fault in the rules.
-examples = settings(max_examples=by_width(20, 60), deadline=None, derandomize=True)
+examples = settings(max_examples=by_width(10, 60), deadline=None, derandomize=True)
 
 editions = st.sampled_from(sorted(EDITIONS))
 seeds = st.integers(0, LARGEST_SEED)

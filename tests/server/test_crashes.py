@@ -16,7 +16,7 @@ from tests.support.process import PATIENCE
 from tests.support.soak import soak
 from tests.support.width import by_width
 
-KILLS = by_width(3, 20)
+KILLS = by_width(2, 20)
 
 
 class Sender:

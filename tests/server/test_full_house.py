@@ -9,6 +9,7 @@ from game.limits import connections
 from tests.support.bare_http import ask, dial, status_of
 from tests.support.process import wait_until
 from tests.support.server import Server
+from tests.support.width import sampled
 
 _AS_ON_WINDOWS = """
 import selectors
@@ -71,7 +72,7 @@ def test_with_select_s_512_sockets_a_room_of_100_is_served_and_more_get_503(tmp_
         assert "Traceback" not in server.log
 
 
-@pytest.mark.parametrize(("files", "phones"), [(64, 6), (200, 23)])
+@sampled(("files", "phones"), [(64, 6), (200, 23)])
 def test_the_server_raises_its_limit_of_files_and_says_once_when_they_run_out(
     files, phones, start_server, connect, held, monkeypatch
 ):

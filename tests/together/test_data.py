@@ -17,7 +17,7 @@ def test_a_backup_restores_it_all_and_with_the_switch_off_only_solo_play_remains
     race, watch = do_everything(site, player, rival)
     group = Group(site, player)
     site.manage("backup", tmp_path / "backup")
-    copy = start_server(start=False, env={"BLOCKFIT_TOGETHER": "off"})
+    copy = start_server(start=False, migrates=False, env={"BLOCKFIT_TOGETHER": "off"})
     copy.manage("restore", tmp_path / "backup")
     for table in _TABLES:
         assert copy.sql(f"SELECT count(*) FROM game_{table}") == site.sql(
