@@ -162,7 +162,7 @@ export interface Extras {
   nextDaily?: { address: string; in: number; news: string };
   /** The page of a race that is over. */
   raceResult?: string;
-  race?: { left: number; round?: number; isCrowded?: boolean; stillFor?: number };
+  race?: { left: number; round?: number; isCrowded?: boolean; stillFor?: number; timeForTry?: number };
   isWatched?: boolean;
 }
 

@@ -12,7 +12,7 @@ from game.play.forks import begin_fork, summarise_fork
 from game.play.messages import UNKNOWN_AGE, Command
 from game.rules.edition import Edition
 from game.rules.record import note_placement
-from game.rules.run import Mode, Run, apply_command
+from game.rules.run import Mode, Refused, Run, apply_command
 from game.store import log, records, rehearsals, sql, storage
 from game.store.kinds import PuzzleRun, features, kind_named
 from game.store.players import PlayerRef, lock_free_players
@@ -142,6 +142,8 @@ class Batch:
         placement, kind = message.placement, kind_named(summary.kind)
         run, outcome = apply_command(summary.edition, before, message.op, placement)
         at = self.now if kind.is_against_clock else self._date(summary, message)
+        if before.over and message.op == "hint" and not self._came_before_ending(summary, at):
+            raise Refused("run_over", "This run has ended: the match is over.")
         made_practice = first_ending = False
         if outcome:
             made_practice = not before.practice and (message.seen or self._was_rehearsed(summary, at))
@@ -175,7 +177,7 @@ class Batch:
             for feature in features:
                 feature.note_puzzle_command(puzzle, command, run)
         if outcome:
-            kind.note_placement(summary.id, run, at, first_ending=first_ending)
+            kind.note_placement(summary.id, command, run)
         shown = max(summary.reach, run.position.placements) + run.assisted
         if command.seq == 1 or (shown > summary.reach + before.assisted and not run.setup):
             summary.heard = self.now
@@ -244,6 +246,12 @@ class Batch:
         if summary.seq == summary.forked_at:
             sql.execute("UPDATE game_run SET created=%s WHERE id=%s", (at, summary.id))
         return at
+
+    def _came_before_ending(self, summary: Summary, at: int) -> bool:
+        """Help that a device with no network gave in a match can arrive after the match's last move."""
+        self.flush()
+        placements = models.Command.objects.filter(run_id=summary.id, op="place")
+        return at < self.now and at <= placements.values_list("at", flat=True).latest("seq")
 
     def _was_rehearsed(self, summary: Summary, at: int) -> bool:
         """Most placements need no query, as their deal has no other run."""

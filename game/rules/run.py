@@ -120,7 +120,8 @@ def apply_command(
         raise Refused("not_allowed", "No hints mode has no undo, redo or hint.")
     if run.hands and op in ("undo", "redo"):
         raise Refused("not_allowed", "A match has no undo or redo.")
-    if run.over and op in ("place", "hint"):
+    # Help in a match may be heard of late, so the server goes by when it was had.
+    if run.over and (op == "place" or (op == "hint" and not run.hands)):
         plain = "the match is over" if run.hands else "no piece fits"
         cause = f"the puzzle is {run.outcome}" if run.outcome else plain
         raise Refused("run_over", f"This run has ended: {cause}.")

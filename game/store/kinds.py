@@ -261,8 +261,8 @@ class RunKind(Feature):
         """Asked by the writer about each id that a player lacks. A page may have offered it as this kind."""
         return None
 
-    def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
-        """Called by the writer, in the transaction that logs the placement. `at` is the command's."""
+    def note_placement(self, run_id: int, command: LoggedCommand, run: Run) -> None:
+        """Called by the writer, in the transaction that logs the placement."""
 
     def is_resumed(self, run: models.Run) -> bool:
         """Whether `/` goes back to this run, if it is the player's latest."""

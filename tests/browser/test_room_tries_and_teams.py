@@ -65,3 +65,15 @@ def test_a_pause_outlasts_a_reload_and_a_restart_and_a_racer_then_starts_again(s
     site.skip(minutes=3)
     assert results(teacher, room)[0][1:5] == ["Tile Owl", bot.state["score"], bot.state["score"], "Squares"]
     site.manage("verify")
+
+
+@pytest.mark.wide
+def test_a_phone_that_played_through_a_pause_shows_its_own_time(site, friend, new_device):
+    teacher, pupil = friend(), friend("Tile Owl")
+    room = open_room(teacher, pupil, friend())
+    begin_round(site, teacher, room)
+    pupil.sit(room)
+    pupil.send({"type": "heartbeat", "run": pupil.run, "ms": 179_000})
+    phone = page_of(pupil, new_device(PHONE), room)
+    expect(phone.locator(".not-counting")).to_have_text("You played on during the pause, so your time is up.")
+    expect(phone.locator("[data-extra=time] dd")).to_have_text("0:00")

@@ -8,7 +8,7 @@ from tests.browser.together import game_on, page_of
 from tests.support.groups import make_group
 from tests.support.puzzles import code_of, numbered_setup, play_at
 from tests.support.room_actions import act
-from tests.support.setups import FAILURE, SOLUTION
+from tests.support.setups import FAILURE, SOLUTION, two_gaps
 
 LINKS = "\n".join(code_of(numbered_setup(number)) for number in (1, 2))
 
@@ -54,3 +54,19 @@ def test_a_round_is_a_puzzle_on_the_phone_and_on_the_screen(site, friend, new_de
     expect(phone.locator(".round-tools")).to_contain_text("You earned90 points")
     expect(screen.locator(".round-puzzle")).to_contain_text("1 of 2 solved")
     expect(screen.locator(".leaders li").first).to_contain_text("90")
+
+
+@pytest.mark.wide
+def test_a_pasted_puzzle_with_no_solution_is_not_set(site, friend, new_device):
+    group, impossible = make_group(site, friend, size=2), code_of(two_gaps(pieces=["dot"]))
+    leader = page_of(group.leader, new_device(PHONE), f"{group.path}sets/new/")
+    links, send = leader.locator("[name=links]"), leader.get_by_role("button", name="Set for a week")
+    links.fill(f"{LINKS}\n{impossible}")
+    send.click()
+    expect(leader.locator("[name=links]:invalid")).to_be_focused()
+    problem = links.evaluate("(field) => field.validationMessage")
+    assert "This puzzle cannot be solved" in problem and impossible[-20:] in problem
+    assert "No puzzles are set." in group.leader.reads(f"{group.path}sets/")
+    links.fill(LINKS)
+    send.press("Enter")
+    expect(leader.locator(".set-tiles li")).to_have_count(2)

@@ -12,6 +12,7 @@ from tests.browser.audits import axe_faults, layout_faults
 from tests.browser.faults import install
 from tests.browser.fingers import Fingers
 from tests.browser.game_page import PHONE, GamePage
+from tests.browser.matches import careful_game, store_match
 from tests.browser.together import page_of
 from tests.support.friend import DAILY
 from tests.support.groups import make_group
@@ -164,3 +165,31 @@ def test_a_leader_makes_a_puzzle_and_sets_it_with_one_tap(site, friend, new_devi
     page.wait_for_url("**/sets/1/")
     setup = group.members[1].boot(f"{group.path}sets/1/1/")["session"]["setup"]
     assert (setup["pieces"], setup["goal"]) == (["dot", "dot"], {"kind": "collect", "squares": [[0, 2]]})
+
+
+@pytest.mark.wide
+@pytest.mark.parametrize("is_in_time", [True, False])
+def test_a_study_with_no_network_is_help_only_if_the_match_had_not_ended(
+    open_game, proxy, connect, sqlite_server, is_in_time
+):
+    player, moves = connect(sqlite_server), careful_game().commands
+    path = store_match(player, careful_game(6), careful_game())
+    game = open_game(path, server=proxy, player=player, service_workers="allow")
+    install(game)
+    here, page = address_of(game.state), game.page
+    proxy.go_down()
+    page.goto(proxy.url + here)
+    if not is_in_time:
+        player.play(moves[6:])
+    button(page, "Study as a hint").click()
+    plan_on(page)
+    if is_in_time:
+        player.play(moves[6:])
+    proxy.mend()
+    page.goto(proxy.url + path)
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('move:'))")
+    GamePage(page).expect_save()
+    state = player.open(player.run)["state"]
+    assert (state["over"], state["hints"]) == (True, int(is_in_time))
+    page.goto(f"{proxy.url}{path}review/")
+    expect(page.locator(".timeline")).to_be_visible()

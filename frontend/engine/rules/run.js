@@ -80,7 +80,7 @@ export function refusalOf(run, op) {
   const barsUndo = isPure || run.hands;
   if ({ place: false, undo: barsUndo, redo: barsUndo, hint: isPure, restart: run.race }[op])
     return "not_allowed";
-  if (run.over && (op === "place" || op === "hint")) return "run_over";
+  if (run.over && (op === "place" || (op === "hint" && !run.hands))) return "run_over";
   if (op === "undo" && run.cursor === 0) return "nothing_to_undo";
   if (op === "redo" && run.cursor === run.line.length) return "nothing_to_redo";
   return null;

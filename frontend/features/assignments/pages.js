@@ -1,6 +1,7 @@
 /** The pages of set puzzles: their pictures, the form that chooses them, and the leader's hardest board. */
 
 import { drawBoardPicture, drawSquares } from "../../board/picture.js";
+import { startingPosition } from "../../engine/rules/position.js";
 import { find, findAll, setText } from "../../lib/dom.js";
 import { ngettext } from "../../lib/text/gettext.js";
 import { readSetBoard, wrongTurnText } from "./set-board.js";
@@ -9,6 +10,45 @@ import { readSetBoard, wrongTurnText } from "./set-board.js";
 function drawPictures(root) {
   for (const frame of findAll("[data-picture]:empty", root))
     if (!frame.closest("details:not([open])")) drawBoardPicture(frame, frame.dataset.picture ?? "");
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Promise<string>} What is wrong with the first pasted puzzle that has no solution, or "".
+ */
+async function unsolvableIn(form) {
+  const body = new FormData(form);
+  body.set("when", "check");
+  const { puzzles } = await (await fetch(form.action, { method: "POST", body })).json();
+  for (const puzzle of puzzles) {
+    const { edition, setup, solveFrom } = readSetBoard(puzzle);
+    const { verdict } = await solveFrom(startingPosition(edition, 0, setup));
+    if (verdict === "unsolvable") return puzzle.problem;
+  }
+  return "";
+}
+
+/** @param {HTMLFormElement} form */
+function checkLinksBeforeSending(form) {
+  const links = /** @type {HTMLTextAreaElement} */ (find("[name=links]", form));
+  let isChecked = false;
+  links.addEventListener("input", () => links.setCustomValidity(""));
+  form.addEventListener("click", async (event) => {
+    const button = event.target instanceof Element && event.target.closest("button");
+    const { value } = links;
+    if (!button || !value.trim() || isChecked) return;
+    event.preventDefault();
+    if (form.querySelector("[aria-busy]")) return;
+    button.setAttribute("aria-busy", "true");
+    // The server explains any other fault when the form is sent.
+    const problem = await unsolvableIn(form).catch(() => "");
+    button.removeAttribute("aria-busy");
+    if (links.value !== value) return;
+    links.setCustomValidity(problem);
+    isChecked = true;
+    button.click();
+    isChecked = false;
+  });
 }
 
 /** @param {HTMLElement} form */
@@ -56,7 +96,10 @@ export function mountSetPages() {
     for (const card of findAll("[data-hardest]")) showWrongTurn(card);
   }
   draw();
-  for (const form of findAll("[data-picker]")) enablePicker(form);
+  for (const form of /** @type {HTMLFormElement[]} */ (findAll("[data-picker]"))) {
+    enablePicker(form);
+    checkLinksBeforeSending(form);
+  }
   for (const part of findAll("[data-part=results]")) {
     // The feed replaces the table, which must stay as the leader has scrolled or folded it.
     let [scrolled, isOpen] = [0, true];

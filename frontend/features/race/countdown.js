@@ -7,6 +7,8 @@ export class Countdown {
   /** What a paused clock stands at. */
   #most = Infinity;
   onZero = () => {};
+  /** The most that it shows, for a racer who has less time than the round. */
+  ownLeft = () => Infinity;
 
   /**
    * @param {HTMLElement} element
@@ -15,7 +17,8 @@ export class Countdown {
   constructor(element, wordsFor) {
     this.draw = () => {
       const left = Math.min(this.#most, this.#endsAt - performance.now());
-      setText(element, left === Infinity ? "" : wordsFor(Math.max(0, Math.ceil(left / 1000))));
+      const seconds = Math.max(0, Math.ceil(Math.min(left, this.ownLeft()) / 1000));
+      setText(element, left === Infinity ? "" : wordsFor(seconds));
       if (left > 0) return;
       this.onZero();
       this.onZero = () => {};

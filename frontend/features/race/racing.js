@@ -84,8 +84,9 @@ function callBackFromOtherGames(game) {
  * It goes by the moves themselves, which can get through while the feed does not, and the other way round.
  * @param {Game} game
  * @param {HTMLElement} strip
+ * @param {() => boolean} isOutOfTime
  */
-function warnWhileNotCounting(game, strip) {
+function warnWhileNotCounting(game, strip, isOutOfTime) {
   const { replica } = game;
   const words = gettext(
     "No connection, so your moves are not counting. They count only if they get through in time.",
@@ -99,7 +100,8 @@ function warnWhileNotCounting(game, strip) {
       [answered, waitingSince] = [replica.confirmed.seq, performance.now()];
     const isFailing = isWaiting && game.saveState !== "saving";
     const isCutOff = !navigator.onLine || isFailing || performance.now() - waitingSince > UNANSWERED_MS;
-    if (!isCutOff) warning.remove();
+    if (isOutOfTime()) setText(warning, gettext("You played on during the pause, so your time is up."));
+    if (!isCutOff && !isOutOfTime()) warning.remove();
     else if (!warning.isConnected) strip.append(warning);
   };
   const checking = setInterval(check, 250);
@@ -110,13 +112,17 @@ function warnWhileNotCounting(game, strip) {
  * @param {string} address The race's page.
  * @param {Required<Extras>["race"]} race
  */
-export function showRace(game, address, { left, round, stillFor = 0 }) {
+export function showRace(game, address, { left, round, stillFor = 0, timeForTry = Infinity }) {
   const rivals = earlyRivals ?? followRivals(address);
   earlyRivals = undefined;
   const strip = forThisRun(game, rivals.strip);
   rememberSeat(address, round);
   callBackFromOtherGames(game);
-  warnWhileNotCounting(game, strip);
+  const { replica } = game;
+  // Looking at the first hand is part of a racer's time.
+  replica.ms ||= 1;
+  const ownLeft = () => timeForTry - replica.ms;
+  warnWhileNotCounting(game, strip, () => !isLeaving && ownLeft() < -LAST_MOVES_MS);
   const showPlace = supplyRaceEnding(game, address, true);
   const clock = addFigure(game, "time", gettext("Time left"));
   if (game.run.setup) showPuzzleRound(game, strip, clock);
@@ -129,11 +135,11 @@ export function showRace(game, address, { left, round, stillFor = 0 }) {
     game.say(farewell);
     setTimeout(() => location.replace(address), LAST_MOVES_MS);
   };
-  countdown.onZero = leave;
+  Object.assign(countdown, { onZero: leave, ownLeft });
   const showPause = coverWhilePaused(game, address);
   countdown.setLeft(left - performance.now(), stillFor - performance.now());
   showPause(stillFor - performance.now());
-  const { id, summary, edition } = game.replica;
+  const { id, summary, edition } = replica;
   const supplyComputers = playForComputers(address, { revision: summary.revision, rules: edition.rules });
   rivals.onUpdate = ({ data, now }) => {
     round ??= data.round;

@@ -2,6 +2,9 @@
 
 /** @import {Summary, Refusal, Request, Session} from "../types.js" */
 
+/** For what is only being passed on: long ago, but with no claim about when. */
+export const UNKNOWN_AGE = 2 ** 31 - 1;
+
 export class RefusedError extends Error {
   /** @param {Refusal} refusal */
   constructor({ code, message }) {

@@ -5,15 +5,13 @@ import { publicState } from "../../engine/rules/run.js";
 import { backoff } from "../backoff.js";
 import { moduleLoader } from "../module-loader.js";
 import { hasOtherBranches, reconcileQuickly } from "./catch-up.js";
-import { isDiskFull, openRun, RefusedError } from "./opening.js";
+import { isDiskFull, openRun, RefusedError, UNKNOWN_AGE } from "./opening.js";
 
 /** @import {Replica} from "../replica.js" */
 /** @import {Senders} from "./senders.js" */
 /** @import {Accepted, Command, Push, Reply, Request, Session} from "../types.js" */
 
 const MOST_IN_FLIGHT = 400;
-/** For what is only being passed on: long ago, but with no claim about when. */
-const UNKNOWN_AGE = 2 ** 31 - 1;
 /** After a refusal that resending will not cure soon. */
 const REFUSED_RETRY_MS = 15_000;
 const PASSING_REFUSALS = ["unavailable", "out_of_sync", "unknown_run"];
@@ -97,7 +95,7 @@ export class Sender {
         this.#context.onChange(replica);
         const { fetchLog, reconcile } = await loadReconcile();
         if (attempt !== this.#attempt) return;
-        const fetched = await fetchLog(request, replica.id, store.archive.read(replica.id));
+        const fetched = await fetchLog(request, store, replica.id);
         session = fetched.session;
         replica.owner = session.player;
         const { forks, hasLost, hasParted } = reconcile(store, replica, session, fetched.log);

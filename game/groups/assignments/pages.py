@@ -17,7 +17,6 @@ from game.groups.assignments.results import UNTRIED, Mark, Result, dead_ends_at,
 from game.groups.assignments.tries import takes_moves
 from game.pages.game import GamePage, on_setup
 from game.pages.goals import goal_words
-from game.pages.template_tags import icon
 from game.play.opening import proposed_session
 from game.players.membership import present_members, shown_name
 from game.puzzles.chapters import CHAPTERS
@@ -30,11 +29,11 @@ from game.store.players import find_player
 
 Context = dict[str, Any]
 
-_MARKS: dict[Mark, tuple[Any, str]] = {
-    "solved": (gettext_lazy("Solved"), "tick"),
-    "assisted": (gettext_lazy("Solved with hints or undo"), "hint"),
-    "tried": (gettext_lazy("Tried"), "close"),
-    "untried": (gettext_lazy("Not tried"), ""),
+_MARKS: dict[Mark, Any] = {
+    "solved": gettext_lazy("Solved"),
+    "assisted": gettext_lazy("Solved with hints or undo"),
+    "tried": gettext_lazy("Tried"),
+    "untried": gettext_lazy("Not tried"),
 }
 
 
@@ -98,16 +97,12 @@ def picker(chapters: Sequence[str], ids: Sequence[str]) -> list[Context]:
     ]
 
 
-def _drawn(result: Result) -> SafeString:
-    words, name = _MARKS[result.mark]
+def _drawn(result: Result, tag: str = "span") -> SafeString:
+    """The stylesheet draws it and hides its words, since a table may hold thousands."""
+    words = _MARKS[result.mark]
     label = f"{words} · {_('Late')}" if result.is_late else words
-    return format_html(
-        '<span class="set-mark" data-mark="{}"{} role="img" aria-label="{}">{}</span>',
-        result.mark,
-        mark_safe(" data-late") if result.is_late else "",
-        label,
-        icon(name) if name else "",
-    )
+    late = " data-late" if result.is_late else ""
+    return format_html('<{0} data-mark="{1}"{2}>{3}</{0}>', tag, result.mark, late, label)
 
 
 def own_page(viewer: models.Member, puzzle_set: models.PuzzleSet) -> Context:
@@ -127,7 +122,7 @@ def leader_page(viewer: models.Member, puzzle_set: models.PuzzleSet) -> Context:
     standings = [_standing(puzzle, [row[column] for row in table]) for column, puzzle in enumerate(puzzles)]
     hardest = max(standings, key=attrgetter("stuck", "went_wrong"))
     # A template's loop would take far longer over 200 members.
-    cells = {result: f"<td>{_drawn(result)}</td>" for result in {UNTRIED, *results.values()}}
+    cells = {result: _drawn(result, "td") for result in {UNTRIED, *results.values()}}
     rows = [
         (
             shown_name(member),
@@ -136,7 +131,7 @@ def leader_page(viewer: models.Member, puzzle_set: models.PuzzleSet) -> Context:
         )
         for member, row in zip(members, table, strict=True)
     ]
-    legend = [(_drawn(Result(mark)), words) for mark, (words, _icon) in _MARKS.items()]
+    legend = [(_drawn(Result(mark)), words) for mark, words in _MARKS.items()]
     if any(result.is_late for result in cells):
         legend.append((_drawn(Result("solved", is_late=True)), _("Late")))
     shown = {

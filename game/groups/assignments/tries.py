@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import msgspec
-from django.db.models import F
+from django.db.models import F, QuerySet
 
 from game import clock, models
 from game.limits import assignments as limits
@@ -14,11 +14,13 @@ from game.store import log, sql
 from game.store.kinds import PuzzleRun
 from game.store.log import LoggedCommand
 from game.store.summaries import Summary
-from game.together.race.store.moves import counting
+from game.together.race.store.moves import counting, within_own_time
 from game.together.race.store.puzzles import PUZZLE_KIND
 
 # For this long after its week, a set still takes solutions, which are marked as late.
 LATE_MS = 14 * clock.DAY
+
+_HELP = ("hint", "undo")
 
 Line = tuple[Placement, ...]
 
@@ -48,12 +50,23 @@ def note_command(played: PuzzleRun, command: LoggedCommand, run: Run) -> None:
     wanted = (played.player_id, at, at, at - LATE_MS, played.setup_id)
     counted = sql.fetch(_SET_THAT_WEEK, wanted) if played.is_in_group else []
     if played.kind == PUZZLE_KIND:
-        seat = counting(played.id, at).filter(member__isnull=False)
-        this_round = seat.filter(race__puzzle_set__puzzles__number=F("race__round"))
-        counted += this_round.values_list("race__puzzle_set__puzzles", "race__puzzle_set", "member")
+        counted += _this_round(within_own_time(counting(played.id, at), command.ms), played)
+    elif command.op in _HELP:
+        # A round has no hints, but its puzzle has them on the map or by its link.
+        seats = models.Racer.objects.filter(player_id=played.player_id)
+        counted += _this_round(seats.filter(race__starts__lte=at, race__ends__gt=at), played)
     for puzzle_id, set_id, member_id in counted:
         if _note(puzzle_id, member_id, played.id, command, run):
             hub.announce_on_commit(set_topic(set_id))
+
+
+def _this_round(seats: QuerySet[models.Racer], played: PuzzleRun) -> list[tuple[int, int, int]]:
+    found = seats.filter(
+        member__isnull=False,
+        race__puzzle_set__puzzles__number=F("race__round"),
+        race__puzzle_set__puzzles__setup_id=played.setup_id,
+    )
+    return list(found.values_list("race__puzzle_set__puzzles", "race__puzzle_set", "member"))
 
 
 def _note(puzzle_id: int, member_id: int, run_id: int, command: LoggedCommand, run: Run) -> bool:
@@ -73,7 +86,7 @@ def _note(puzzle_id: int, member_id: int, run_id: int, command: LoggedCommand, r
 
 def _follow(row: models.SetTry, command: LoggedCommand, run: Run) -> None:
     row.last_seq = command.seq
-    row.assisted = row.assisted or command.op in ("hint", "undo")
+    row.assisted = row.assisted or command.op in _HELP
     if command.op not in ("place", "redo"):
         return
     line = run.line[: run.cursor]

@@ -1,5 +1,6 @@
 """A group's sets, the form that makes one, and each puzzle as a game or on the projector."""
 
+import msgspec
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -9,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from game import models
 from game.errors import Declined
 from game.groups.assignments import pages, setting
-from game.groups.assignments.choosing import chosen_puzzles
+from game.groups.assignments.choosing import chosen_puzzles, to_be_solved
 from game.groups.assignments.feed import results_feed, subject_of
 from game.groups.roster.access import leader_only, members_only
 from game.limits import assignments as limits
@@ -49,6 +50,8 @@ def new_set(request: HttpRequest, leader: models.Member) -> HttpResponse:
     if request.method == "POST":
         try:
             puzzles = chosen_puzzles(chapters, ids, links)
+            if sent["when"] == "check":
+                return JsonResponse({"puzzles": msgspec.to_builtins(to_be_solved(links))})
             if sent["when"] == "room":
                 return redirect("race", setting.set_for_room(leader, puzzles, caller_of(request)).token)
             return redirect(pages.address_of("set", leader, setting.set_for_week(leader, puzzles)))

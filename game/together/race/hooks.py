@@ -13,6 +13,7 @@ from game import clock, models
 from game.caller import Caller
 from game.rules.run import Run
 from game.store.kinds import Link, RunKind
+from game.store.log import LoggedCommand
 from game.store.players import PlayerRef
 from game.store.steps import in_groups
 from game.store.tasks import HeldTask
@@ -52,12 +53,12 @@ class RaceRuns(RunKind):
             return ""
         return reverse("race", args=[codes.race_for_code(typed, caller).token])
 
-    def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
+    def note_placement(self, run_id: int, command: LoggedCommand, run: Run) -> None:
         position = run.position
         # After one move that came too late, none counts, even if the clock is then set back.
-        seat = moves.counting(run_id, at).filter(placements=position.placements - 1)
+        seat = moves.counting(run_id, command.at).filter(placements=position.placements - 1)
         moves.note_result(
-            seat, position.score, at, board=position.board, over=run.over, placements=position.placements
+            seat, position.score, command, board=position.board, over=run.over, placements=position.placements
         )
 
     def is_resumed(self, run: models.Run) -> bool:
@@ -139,11 +140,11 @@ class RaceRuns(RunKind):
     def page_extras(self, run: models.Run) -> dict[str, Any]:
         if run.kind not in _KINDS or not self.is_offered:
             return {}
-        racer = models.Racer.objects.filter(run=run).select_related("race").first()
+        racer = moves.with_time_for_try(models.Racer.objects.filter(run=run)).select_related("race").first()
         if racer and not racer.removed:
             race = up_to_date(racer.race)
             if race.phase == "racing" and race.round == racer.race.round:
-                return race_extras(race)
+                return race_extras(race, racer.time_for_try)
         results = self.run_links([run]).get(run.pk)
         return {"raceResult": results.address} if results else {}
 
@@ -158,9 +159,7 @@ class PuzzleRounds(RunKind):
     is_against_clock = True
 
     check_result = staticmethod(puzzles.result_check)
-
-    def note_placement(self, run_id: int, run: Run, at: int, *, first_ending: bool) -> None:
-        puzzles.note_placement(run_id, run, at)
+    note_placement = staticmethod(puzzles.note_placement)
 
 
 def _earlier_tries(player_id: int) -> dict[tuple[int, int], list[dict[str, Any]]]:

@@ -16,12 +16,13 @@ from game.together.race.store.puzzles import PUZZLE_KIND, puzzle_of
 _DEALT = ("run", "seed", "state", "live")
 
 
-def race_extras(race: models.Race) -> dict[str, Any]:
+def race_extras(race: models.Race, time_for_try: int) -> dict[str, Any]:
     pause = {"stillFor": race.resumes - clock.now()} if race.resumes else {}
     return {
         "address": reverse("race", args=[race.token]),
         "race": {
             "left": race.ends - clock.now(),
+            "timeForTry": time_for_try,
             "round": race.round,
             "isCrowded": race.racers.filter(removed=False).count() > QUICK_SEATS,
             **pause,
@@ -36,7 +37,7 @@ def waiting_game(race: models.Race, player: PlayerRef) -> dict[str, Any]:
     session = proposed_session("", player, edition, "pure", 0, kind=kind)
     start = {
         "session": {key: value for key, value in session.items() if key not in _DEALT},
-        "extras": race_extras(race),
+        "extras": race_extras(race, race.ends - race.starts),
         "in": race.starts - clock.now(),
     }
     return {"boot": msgspec.to_builtins({"start": start}), "rules": session["rules"]}

@@ -55,10 +55,10 @@ def points_for(run: Run) -> int:
     return max(LEAST_POINTS, MOST_POINTS - RETRY_COST * run.restarts) if run.outcome == "solved" else 0
 
 
-def note_placement(run_id: int, run: Run, at: int) -> None:
+def note_placement(run_id: int, command: LoggedCommand, run: Run) -> None:
     """`Racer.placements` counts those of every try, and only a solution ends a racer's round."""
-    seat, points = moves.counting(run_id, at).filter(over=False), points_for(run)
-    moves.note_result(seat, points, at, over=points > 0, placements=F("placements") + 1)
+    seat, points = moves.counting(run_id, command.at).filter(over=False), points_for(run)
+    moves.note_result(seat, points, command, over=points > 0, placements=F("placements") + 1)
 
 
 def result_check(run_id: int) -> ResultCheck:
