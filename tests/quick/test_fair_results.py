@@ -196,3 +196,14 @@ def test_a_computer_races_in_a_crowded_room_and_in_every_edition(site, friend, e
     site.skip(minutes=3)
     place, name, points, _total = results(host, race)[0]
     assert (place, name) == (1, "Sly Fox (computer)") and points >= bots[0].state["score"]
+
+
+@pytest.mark.wide
+def test_a_leaders_table_stays_small_at_the_limits(site, friend):
+    group = make_group(site, friend, size=2, kind="class")
+    path = set_puzzles(group, 36)
+    for number in range(1, 19):
+        play_at(group.members[1], f"{path}{number}/", SOLUTION)
+    page = group.leader.http.get(path).text
+    row = page.partition("<tbody>")[2].partition("</tbody>")[0]
+    assert row.count("data-mark") == 36 and len(page) + 199 * len(row) < 320_000
