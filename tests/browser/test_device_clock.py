@@ -1,13 +1,15 @@
 """A device whose clock is set two days ahead, and then back."""
 
+import pytest
+
 from tests.browser.faults import SEED_7, install, on_server, play_saved
-from tests.support.width import sampled
 
 _SETTABLE_CLOCK = "{ const { now } = Date; Date.now = () => now() + Number(localStorage.clockError ?? 0) }"
 DAY_MS = 86_400_000
 
 
-@sampled("is_offline", [False, True], 1)
+@pytest.mark.wide
+@pytest.mark.parametrize("is_offline", [False, True])
 def test_the_run_chosen_last_is_resumed_and_the_jump_is_no_active_time(
     installable, open_game, bot, is_offline
 ):

@@ -1,14 +1,15 @@
 """Burst and Boxes play to their end with no server, which later agrees with every hand."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.faults import come_online, install, on_server
 from tests.support.bot import Bot
 from tests.support.replaced_hands import with_a_replaced_hand
-from tests.support.width import sampled
 
 
-@sampled("name", ["burst", "boxes"])
+@pytest.mark.wide
+@pytest.mark.parametrize("name", ["burst", "boxes"])
 def test_a_game_begun_offline_ends_as_the_server_replays_it(installable, name):
     if name == "burst":
         bot, _ = with_a_replaced_hand()

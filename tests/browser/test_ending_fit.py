@@ -182,7 +182,7 @@ def test_an_ending_is_short_and_in_view_whole(site, friend, new_device, kind):
 
 
 @pytest.mark.wide
-@sampled("news", ["offline", "notice"], 1)
+@pytest.mark.parametrize("news", ["offline", "notice"])
 def test_news_about_saving_leaves_an_ending_short(resume_game, news):
     bot, last, *_ = lost_needlessly(edition="burst")
     game = resume_game(bot, size=PHONES[0], reduced_motion="reduce")

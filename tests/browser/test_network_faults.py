@@ -18,7 +18,6 @@ from tests.browser.faults import (
 )
 from tests.support.bot import Bot
 from tests.support.process import wait_until
-from tests.support.width import by_width
 
 ADVICE = "Websockets do not reach this server"
 
@@ -85,11 +84,12 @@ def test_two_thousand_queued_commands_catch_up_with_rate_limits_on(game, proxy, 
     assert stored_keys(game, "move:") == []
 
 
+@pytest.mark.wide
 def test_where_websockets_are_blocked_play_goes_on_and_the_log_says_once_how_to_fix_it(
     start_server, start_proxy, open_game
 ):
     server = start_server()
-    for treatment in by_width(["refuse", "strip"], ["refuse", "strip", "hang"]):
+    for treatment in ("refuse", "strip", "hang"):
         bot, proxy = Bot(), start_proxy(server, websockets=treatment)
         game = open_game(server=proxy)
         game.play(bot.careful(2))

@@ -4,11 +4,10 @@ from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
 from tests.support.friend import BOARD, DAILY
 from tests.support.process import wait_until
-from tests.support.width import sampled
 
 
 @pytest.mark.wide
-@sampled("elsewhere", ["move", "hint"])
+@pytest.mark.parametrize("elsewhere", ["move", "hint"])
 def test_a_daily_finished_offline_stands_whatever_a_linked_device_does_later(
     site, friend, new_device, elsewhere
 ):

@@ -1,5 +1,6 @@
 """The opponents with no network."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.faults import install, player_of
@@ -18,6 +19,7 @@ _PLAY_MATCH = """async ([edition, { seed, match }, moves]) => {
 }"""
 
 
+@pytest.mark.wide
 def test_offline_the_list_keeps_its_marks_and_opponents_play_as_they_do_in_node(installable):
     game, proxy = installable
     page = game.visit(proxy.url).page

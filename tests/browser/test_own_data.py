@@ -17,7 +17,6 @@ from tests.browser.faults import (
 )
 from tests.server.forms import logs_of
 from tests.support.bot import Bot
-from tests.support.width import sampled
 
 
 def open_data(game):
@@ -207,7 +206,7 @@ def unlink_the_other(game):
 
 
 @pytest.mark.wide
-@sampled("cookie", ["kept", "cleared"])
+@pytest.mark.parametrize("cookie", ["kept", "cleared"])
 def test_an_unlinked_browser_shows_and_uploads_nothing_whichever_page_it_opens(
     laptop, open_game, sqlite_server, cookie
 ):

@@ -63,9 +63,10 @@ def test_every_screen_is_translated_and_holds_longer_words(site, new_device):
     assert faults_along(by_width([tour.game], tour.PARTS), site, page, by_width(SIZES[-1:], SIZES)) == []
 
 
+@pytest.mark.wide
 def test_right_to_left_mirrors_the_page_but_not_what_is_played_with(site, new_device):
     page = new_device(SIZES[-1], locale=RIGHT_TO_LEFT).new_page()
-    assert faults_along([*by_width([], [tour.pages]), tour.ending], site, page, SIZES[-1:]) == []
+    assert faults_along([tour.pages, tour.ending], site, page, SIZES[-1:]) == []
 
 
 @pytest.mark.motion

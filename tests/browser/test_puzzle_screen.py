@@ -141,7 +141,7 @@ def test_a_newcomer_is_shown_the_first_move_of_the_journey_and_goes_on(open_game
 
 
 @pytest.mark.wide
-@sampled("size", [(320, 568), PHONE, (844, 390), DESKTOP])
+@pytest.mark.parametrize("size", [(320, 568), PHONE, (844, 390), DESKTOP])
 def test_the_board_and_tray_stay_put_when_the_goal_arrives_late(new_device, sqlite_server, size):
     page, held = new_device(size=size).new_page(), []
     page.route("**/*puzzles.screen*", lambda route: held.append(route))
@@ -202,7 +202,7 @@ def test_an_ending_that_could_have_been_saved_opens_as_a_puzzle_with_no_network(
 
 
 @pytest.mark.wide
-@sampled("size", [PHONE, DESKTOP])
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
 def test_back_from_the_map_leads_through_the_way_out_and_its_ending(resume_game, sqlite_server, size):
     bot, last, *_ = lost_needlessly()
     game = resume_game(bot, size=size)
@@ -229,7 +229,7 @@ def test_back_from_the_map_leads_through_the_way_out_and_its_ending(resume_game,
 
 
 @pytest.mark.wide
-@sampled("reloads", [False, True])
+@pytest.mark.parametrize("reloads", [False, True])
 def test_back_does_not_bring_back_an_ending_after_a_new_game(resume_game, sqlite_server, reloads):
     bot, last, *_ = lost_needlessly()
     bot.play(last)

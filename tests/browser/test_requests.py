@@ -73,7 +73,7 @@ def test_a_form_in_flight_is_not_sent_again_until_its_wait_has_ended(open_game, 
 
 
 @pytest.mark.wide
-@sampled("place", ["panel", "page"])
+@pytest.mark.parametrize("place", ["panel", "page"])
 def test_an_untouched_name_neither_returns_nor_wipes_but_an_emptied_one_goes(
     sqlite_server, new_device, place
 ):

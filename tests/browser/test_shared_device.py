@@ -1,5 +1,6 @@
 """Two players who share one browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.audits import resize
@@ -85,6 +86,7 @@ def test_other_tabs_follow_a_switch_and_a_removal_leaves_no_copy(open_game, sqli
     assert other.visit(sqlite_server.url).run == owls_run
 
 
+@pytest.mark.wide
 def test_every_player_comes_back_after_the_cookies_are_cleared(open_game, sqlite_server, bot):
     game = open_game()
     add_player(game.page, sqlite_server.url, "Fox")

@@ -91,6 +91,7 @@ def test_clears_rise_with_lines_and_streak_and_an_ending_falls(resume_game):
     assert len(notes) > 3 and notes[-3] > notes[-2] > notes[-1]
 
 
+@pytest.mark.wide
 @pytest.mark.motion
 def test_vibration_is_a_setting(open_game):
     game, bot = listening(open_game()), Bot()

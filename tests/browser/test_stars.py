@@ -24,6 +24,7 @@ def test_the_stars_panel_counts_them_explains_each_and_shows_progress_to_three_r
 
 
 @pytest.mark.wide
+@pytest.mark.motion
 def test_a_star_is_celebrated_clear_of_the_board_and_tray_and_takes_no_focus(resume_game):
     bot, clearing = just_before(lambda _, after: after["lines"] > 0)
     for size in ((320, 568), DESKTOP):

@@ -144,6 +144,7 @@ def test_a_daily_begun_before_the_midnight_of_a_clock_change_ends_on_its_own_liv
     expect(onlooker.get_by_role("row", name="31 Mar")).to_contain_text(str(bot.state["score"]))
 
 
+@pytest.mark.wide
 @once
 def test_a_challenge_copied_on_plain_http_opens_as_a_match(site, friend, device):
     sender = device().new_page()

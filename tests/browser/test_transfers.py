@@ -42,7 +42,7 @@ def slow_uploads(page, bytes_a_second):
 
 
 @pytest.mark.wide
-@sampled("place", ["panel", "page"])
+@pytest.mark.parametrize("place", ["panel", "page"])
 def test_an_import_shows_its_upload_then_the_servers_progress_and_runs_once(open_game, place):
     run, game = ordinary_run(1), open_game(reduced_motion="reduce")
     content = export_file([run | {"run": str(uuid.uuid4())} for _ in range(RUNS)])
