@@ -2,7 +2,6 @@
 
 import { RunHistory } from "../engine/coach/run-history.js";
 import { buildEdition } from "../engine/rules/edition.js";
-import { startingPosition } from "../engine/rules/position.js";
 import { startBackgroundWork } from "../features/background.js";
 import { followFeed } from "../features/feeds/index.js";
 import { drawChart } from "../features/review/chart.js";
@@ -18,8 +17,6 @@ const { rules, first, setup } = readJson("boot");
 const edition = buildEdition(rules);
 const view = find(".replay");
 let shown = "";
-/** Where there is ice, the start and each position since, as they tell which of it is cracked. */
-let seen = setup?.things ? [startingPosition(edition, 0, setup)] : [];
 
 /** @param {Position} position */
 const historyOfOne = (position) => Object.assign(new RunHistory(edition, 0, []), { positions: [position] });
@@ -32,25 +29,26 @@ replay.onShow = (position) => {
   if (setup) setText(place, `${place.textContent} · ${goalWords(setup, position).progress}`);
 };
 
-/** @param {RunHistory} runHistory */
-function showHistory(runHistory, isLive = false) {
-  setAttributes(view, { "data-live": isLive });
+/**
+ * @param {RunHistory} runHistory
+ * @param {number[]} [cracked] The server's word, which comes with a live position.
+ */
+function showHistory(runHistory, cracked) {
+  setAttributes(view, { "data-live": Boolean(cracked) });
   runHistory.hasScore = !setup;
   replay.runHistory = runHistory;
-  replay.earlier = isLive ? seen : [];
+  replay.cracked = cracked;
   drawChart(find(".timeline"), runHistory);
   replay.goTo(Infinity);
 }
 
-/** @param {{gone?: boolean, position: Position, live: boolean, seq: number}} state */
-async function show({ gone, position, live, seq }) {
+/** @param {{gone?: boolean, position: Position, live: boolean, seq: number, cracked?: number[]}} state */
+async function show({ gone, position, live, seq, cracked = [] }) {
   const wanted = `${seq} ${live}`;
   if (gone) view.remove();
   if (gone || wanted === shown) return;
   shown = wanted;
-  if (seen[0]?.things?.ice.length)
-    seen = [...seen.filter(({ placements }) => placements < position.placements), position];
-  showHistory(historyOfOne(position), true);
+  showHistory(historyOfOne(position), cracked);
   if (live) return;
   const log = await fetch("moves/")
     .then((response) => response.json())

@@ -34,7 +34,7 @@ export function thingsIn({ targets: gem, things }, cracked = []) {
 
 /**
  * To the rules, cracked ice is a plain tile, so only the way to a position tells where it is.
- * @param {Position[]} positions From the start of a run. A watcher may have missed some, so hues count too.
+ * @param {Position[]} positions From the start of a run.
  */
 export function crackedAfter(positions) {
   const whole = positions.at(-1)?.things?.ice ?? [];

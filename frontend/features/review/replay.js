@@ -36,8 +36,8 @@ export class Replay {
   isTouched = false;
   /** @type {Variation | null} */
   variation = null;
-  /** @type {Position[]} For a history that begins in the middle of a run, those known before it. */
-  earlier = [];
+  /** @type {number[] | undefined} The cracked ice, for a history that lacks the moves which would tell. */
+  cracked;
   /** @type {(position: Position) => void} */
   onShow = () => {};
 
@@ -137,11 +137,8 @@ export class Replay {
     const preview = piece && previewOf(edition, board, piece, { row, col });
     this.board.show(board, { preview });
     const tried = variation?.outcomes.slice(0, variation.made).map((outcome) => outcome.position) ?? [];
-    const cracked = crackedAfter([
-      ...this.earlier,
-      ...runHistory.positions.slice(0, this.index + 1),
-      ...tried,
-    ]);
+    const cracked =
+      this.cracked ?? crackedAfter([...runHistory.positions.slice(0, this.index + 1), ...tried]);
     this.#drawThings(thingsIn(position, cracked));
     this.#drawForecast(forecastOf(edition, position, next));
     for (const [number, element] of findAll(".replay-hand .slot", this.#root).entries()) {

@@ -21,6 +21,7 @@ from game.pages.goals import goal_of, is_stage, setup_name
 from game.pages.preview_picture import Emblem, draw_preview
 from game.play.opening import find_run
 from game.rules.board import empty_board
+from game.rules.cracked_ice import cracked_ice
 from game.rules.run import Mode, Run
 from game.store import log
 from game.store.editions import edition_at, find_edition
@@ -49,9 +50,12 @@ class _WatchFeed(Feed):
         context |= {"name": share.name, "goal": goal_of(row), "outcome": run.outcome}
         context |= {"setup_name": setup_name(row), "is_stage": is_stage(row)}
         context["has_other_rules"] = has_other_rules(row)
+        data = {"position": msgspec.to_builtins(run.position), "live": is_live, "seq": row.seq}
+        if cracked := cracked_ice(edition_at(row.revision), run):
+            data["cracked"] = cracked
         return Update(
             {"watched": render_to_string("share/watched.html", context)},
-            {"position": msgspec.to_builtins(run.position), "live": is_live, "seq": row.seq},
+            data,
             {service.share_topic(share), run_topic(row.player.key, row.uuid)},
         )
 
