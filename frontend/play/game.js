@@ -118,8 +118,9 @@ export class Game {
     return this.#client.untilTried();
   }
 
-  wholeLog() {
-    return this.#client.wholeLog(() => {});
+  /** For what loads late and reads the log. Moves go through the game. */
+  get client() {
+    return this.#client;
   }
 
   /** @param {number | null} slot */

@@ -142,21 +142,6 @@ export class Client {
     return this.senders.until(() => this.saveState !== "saving");
   }
 
-  /**
-   * The shown run's commands, at once if this browser holds them all.
-   * @param {() => void} onUnreachable
-   */
-  async wholeLog(onUnreachable) {
-    const { replica, store } = this;
-    const confirmed = () => store.archive.read(replica.id).slice(0, replica.confirmed.seq);
-    await this.senders.until(() => {
-      const isWhole = (confirmed().at(-1)?.id ?? "") === replica.confirmed.last;
-      if (!isWhole && this.senders.of(replica.id)?.isFailing) onUnreachable();
-      return isWhole;
-    });
-    return [...confirmed(), ...replica.pending];
-  }
-
   /** @param {Replica} replica */
   show(replica) {
     const previous = this.replica;

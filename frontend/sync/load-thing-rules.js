@@ -8,4 +8,6 @@ import { moduleLoader } from "./module-loader.js";
 /** @param {Setup | null} [setup] */
 export const lacksRulesFor = (setup) => setup?.things && !thingRules.land;
 
-export const loadThingRules = () => moduleLoader.load(() => import("../engine/rules/things.js"));
+/** @param {() => void} [onTrouble] */
+export const loadThingRules = (onTrouble) =>
+  moduleLoader.load(() => import("../engine/rules/things.js"), onTrouble);

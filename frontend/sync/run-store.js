@@ -4,7 +4,7 @@ import { isAssisted } from "../engine/rules/run.js";
 import { setupKey } from "../engine/rules/setup.js";
 import { Archive } from "./archive.js";
 import { continuationOf } from "./chains.js";
-import { lacksRulesFor, loadThingRules } from "./load-thing-rules.js";
+import { lacksRulesFor } from "./load-thing-rules.js";
 import { Outbox } from "./outbox.js";
 import { ORDINARY, Replica } from "./replica.js";
 import { oldRunIn, removeOldRun, upgradedRun } from "./upgrade.js";
@@ -50,7 +50,7 @@ export class RunStore {
 
   /**
    * @param {string} id
-   * @param {(replica: Replica | null) => void} [onLate] Gets a run that is null for now, as its rules have yet to load.
+   * @param {() => void} [onLate] Called if the run is null only for now, as its rules have yet to load.
    * @returns {Replica | null}
    */
   load(id, onLate) {
@@ -59,7 +59,7 @@ export class RunStore {
     if (!held || !rules) return null;
     const { summary, confirmed, ms, touched, owner } = held;
     if (lacksRulesFor(summary.setup)) {
-      if (onLate) loadThingRules().then(() => onLate(this.load(id)));
+      onLate?.();
       return null;
     }
     const replica = Object.assign(new Replica(summary, rules, confirmed), { ms, touched, owner });

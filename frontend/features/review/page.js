@@ -9,6 +9,7 @@ import { gettext, ngettext } from "../../lib/text/gettext.js";
 import { goalWords } from "../../lib/text/goal-words.js";
 import { gameTitle, MODE_NAMES } from "../../lib/text/words.js";
 import { backoff } from "../../sync/backoff.js";
+import { wholeLog } from "../../sync/whole-log.js";
 import { analyseGame, analysePuzzle, showAccuracy } from "./analysis.js";
 import { mountCommentary } from "./commentary.js";
 import { Replay } from "./replay.js";
@@ -99,7 +100,7 @@ export async function mountReview(client) {
   const isWithheld = replica.run.mode === "pure" && replica.run.line.length > 0;
   if ((!restart || isWithheld) && !replica.run.over) await passGate(client);
   showGate("loading");
-  const whole = await client.wholeLog(() => showGate("unreachable"));
+  const whole = await wholeLog(client, () => showGate("unreachable"));
   if (restart && whole[restart - 1]?.op !== "restart") return showGate("missing");
   const log = restart ? whole.slice(0, restart - 1) : whole;
   const { setup } = replica.run;

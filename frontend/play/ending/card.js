@@ -4,6 +4,7 @@ import { findLastChance, startCoach } from "../../engine/coach/coach.js";
 import { countEmpty } from "../../engine/rules/board.js";
 import { afterPaint } from "../../lib/after-paint.js";
 import { create, find, wantsMotion } from "../../lib/dom.js";
+import { wholeLog } from "../../sync/whole-log.js";
 import { drawEnding } from "./draw.js";
 import { judgeAfterEndings } from "./judging.js";
 import { coachLine, judgeLostHand } from "./lost-hand.js";
@@ -68,7 +69,7 @@ export function mountCard(game, features, hasMoved, wayOut) {
   /** @param {Ending} ending */
   async function findOut(ending) {
     const { edition, run, replica } = game;
-    const summary = game.wholeLog().then((log) => {
+    const summary = wholeLog(game.client).then((log) => {
       if (shown !== ending) return undefined;
       ending.summary = summarise(edition, run, log);
       draw(ending);

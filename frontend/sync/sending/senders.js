@@ -1,5 +1,6 @@
 /** Decides which runs are being sent, and in what order, and answers what the server says about the player. */
 
+import { loadThingRules } from "../load-thing-rules.js";
 import { requestsAsDevice } from "./device.js";
 import { Sender } from "./sender.js";
 
@@ -20,6 +21,8 @@ export class Senders {
   #player = "";
   /** @type {"" | "asking" | "asked"} */
   #cookie = "";
+  /** @type {SaveState} That of the runs which have no sender yet, as their rules have still to load. */
+  #lateState = "saved";
   #storage;
   #transport;
   #client;
@@ -51,7 +54,7 @@ export class Senders {
   /** @returns {SaveState} */
   get saveState() {
     const unsettled = [...this.#senders.values()].filter((sender) => !sender.isSettled);
-    if (unsettled.length === 0) return "saved";
+    if (unsettled.length === 0) return this.#lateState;
     if (!unsettled.some((sender) => sender.isFailing)) return "saving";
     return unsettled.every(({ replica }) => this.store.isDurable(replica)) ? "local" : "unavailable";
   }
@@ -116,9 +119,27 @@ export class Senders {
 
   /** The tab that made their moves may have closed. */
   startUnsent() {
-    /** @param {Replica | null} replica */
-    const start = (replica) => this.start(replica);
-    for (const id of this.store.outbox.runs()) if (!this.#senders.has(id)) start(this.store.load(id, start));
+    for (const id of this.store.outbox.runs()) this.#load(id, (replica) => this.start(replica));
+  }
+
+  /**
+   * @param {string} id
+   * @param {(replica: Replica | null) => void} take Gets a run that has no sender, once its rules are here.
+   */
+  #load(id, take) {
+    if (this.#senders.has(id)) return;
+    /** @param {SaveState} state */
+    const become = (state) => {
+      this.#lateState = state;
+      this.onChange(this.#client.replica);
+    };
+    const wait = async () => {
+      if (this.#lateState === "saved") this.#lateState = "saving";
+      await loadThingRules(() => become("local"));
+      this.#load(id, take);
+      become("saved");
+    };
+    take(this.store.load(id, wait));
   }
 
   /**
@@ -134,8 +155,7 @@ export class Senders {
     const handOver = (replica) => replica?.run.started && this.start(Object.assign(replica, { owner: "" }));
     for (const held of this.store.all()) {
       const isKnown = held.owner === player && !wasBehind && !this.store.holdsMore(held);
-      const { run } = held.summary;
-      if (!isKnown && !this.#senders.has(run)) handOver(this.store.load(run, handOver));
+      if (!isKnown) this.#load(held.summary.run, handOver);
     }
   }
 
