@@ -193,3 +193,17 @@ def test_a_study_with_no_network_is_help_only_if_the_match_had_not_ended(
     assert (state["over"], state["hints"]) == (True, int(is_in_time))
     page.goto(f"{proxy.url}{path}review/")
     expect(page.locator(".timeline")).to_be_visible()
+
+
+@pytest.mark.wide
+def test_a_review_of_zen_is_studied_in_zen_and_another_mode_gets_other_advice(friend, new_device):
+    player = friend()
+    run = store(player, played(6, to_the_end=True, edition="burst", mode="zen"))
+    page = page_of(player, new_device(PHONE), f"/runs/{run}/review/#move-4")
+    page.get_by_role("link", name="Study this position").click()
+    calm = plan_on(page)
+    expect(page.get_by_label("Mode")).to_have_value("zen")
+    expect(page.locator(".study-tabs")).not_to_contain_text(re.compile("point|Combo"))
+    page.get_by_label("Mode").select_option("standard")
+    expect(page.locator(".study-tabs")).to_contain_text("point")
+    assert plan_on(page) != calm

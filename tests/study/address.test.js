@@ -35,6 +35,17 @@ test("a puzzle comes back with its gems and all its pieces", () => {
   assert.deepEqual(read(queryOf(study)), { study, faults: [] });
 });
 
+test("a mode comes back from its address, and one that the edition lacks is named", () => {
+  for (const mode of ["zen", "hunt"]) {
+    const { study } = read(`?edition=burst&mode=${mode}`);
+    assert.equal(study.mode, mode);
+    assert.deepEqual(read(queryOf(study)), { study, faults: [] });
+  }
+  const { study, faults } = read("?edition=classic&mode=hunt");
+  assert.deepEqual([study.mode, faults], ["standard", [{ kind: "mode", text: "hunt" }]]);
+  assert.doesNotMatch(queryOf(study), /mode/);
+});
+
 test("an empty slot keeps the others' numbers", () => {
   assert.deepEqual(read("?pieces=,dot,").study.pieces, [null, "dot"]);
 });

@@ -4,7 +4,7 @@
  */
 
 import { boardRows, EMPTY } from "../rules/board.js";
-import { chosenPieces, emptyStudy, FILLED, GOALS, mostPieces, rangesOf } from "./study.js";
+import { chosenPieces, emptyStudy, FILLED, GOALS, hasCombos, inMode, mostPieces, rangesOf } from "./study.js";
 
 /** @import {Edition} from "../rules/edition.js" */
 /** @import {Study} from "./study.js" */
@@ -12,7 +12,7 @@ import { chosenPieces, emptyStudy, FILLED, GOALS, mostPieces, rangesOf } from ".
 
 /**
  * @typedef {object} Fault
- * @property {"edition" | "rows" | "row" | "square" | "piece" | "pieces" | "number" | "goal" | "part" | "twice"} kind
+ * @property {"edition" | "mode" | "rows" | "row" | "square" | "piece" | "pieces" | "number" | "goal" | "part" | "twice"} kind
  * @property {string} [text] What the address has there.
  * @property {string} [name] Of the part.
  * @property {number} [row] From 1.
@@ -21,7 +21,7 @@ import { chosenPieces, emptyStudy, FILLED, GOALS, mostPieces, rangesOf } from ".
  */
 
 const NUMBERS = /** @type {const} */ (["score", "combo", "grace", "lines"]);
-const PARTS = ["edition", "revision", "board", "pieces", "goal", ...NUMBERS];
+const PARTS = ["edition", "revision", "mode", "board", "pieces", "goal", ...NUMBERS];
 const GEM = "g";
 
 /**
@@ -30,15 +30,16 @@ const GEM = "g";
  * @param {boolean} namesRevision For rules that may not be those on offer.
  */
 export function queryOf(study, namesRevision = false) {
-  const { edition, revision, board, pieces, score, combo, grace, goal, lines, gems } = study;
+  const { edition, revision, mode, board, pieces, score, combo, grace, goal, lines, gems } = study;
   const squares = [...board].map((mark, square) =>
     gems.includes(square) ? GEM : mark === EMPTY ? EMPTY : "x",
   );
-  const { tiers, streak_cap } = edition.rules;
-  const hasCombo = streak_cap > 1 && combo > 0;
+  const { tiers } = edition.rules;
+  const hasCombo = hasCombos(study) && combo > 0;
   const parts = {
     edition: edition.id,
     revision: namesRevision && revision,
+    mode: !goal && mode !== "standard" && mode,
     board: boardRows(edition, squares.join("")).join("/"),
     ...(goal
       ? { goal, lines: goal === "lines" && lines }
@@ -146,7 +147,9 @@ export function readQuery(query, offered, editionAt = () => undefined) {
   /** @type {Fault[]} */
   const faults = [];
   const parts = partsOf(query, faults);
-  const [id, revision, goal] = ["edition", "revision", "goal"].map((name) => bare(parts.get(name)));
+  const [id, revision, mode, goal] = ["edition", "revision", "mode", "goal"].map((name) =>
+    bare(parts.get(name)),
+  );
   const rows = parts.get("board") ? rowsIn(parts.get("board") ?? "") : null;
   const other = revision ? editionAt(revision) : undefined;
   const named =
@@ -155,7 +158,8 @@ export function readQuery(query, offered, editionAt = () => undefined) {
   if (id && !named) faults.push({ kind: "edition", text: id });
   const chosen = named ?? offered.find(({ edition }) => edition.size === rows?.length) ?? offered[0];
 
-  const study = emptyStudy(chosen.edition, chosen.revision);
+  const study = inMode(emptyStudy(chosen.edition, chosen.revision), mode);
+  if (mode && mode !== study.mode) faults.push({ kind: "mode", text: mode });
   study.goal = GOALS.find((kind) => kind === goal) ?? "";
   if (goal && !study.goal) faults.push({ kind: "goal", text: goal });
   if (rows) Object.assign(study, boardIn(study, rows, faults));

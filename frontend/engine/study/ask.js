@@ -77,7 +77,7 @@ export class Asker {
 
   /** @type {(study: Study) => Promise<Answer>} */
   #search(study) {
-    const subject = study.goal ? { setup: setupOf(study) } : { visible: positionOf(study) };
+    const subject = study.goal ? { setup: setupOf(study) } : { visible: positionOf(study), mode: study.mode };
     /** @type {ReturnType<typeof setTimeout>} */
     let limit;
     return new Promise((resolve, reject) => {

@@ -11,6 +11,7 @@ import { HAND_SIZE } from "../rules/deal.js";
  * @typedef {object} Study Never changed in place.
  * @property {Edition} edition
  * @property {string} revision
+ * @property {(typeof MODES)[number]} mode What the coach plays for.
  * @property {string} board Each square is EMPTY or FILLED.
  * @property {(string | null)[]} pieces A hand may have an empty slot. A puzzle's list has none.
  * @property {number} score
@@ -26,11 +27,26 @@ export const FILLED = "z";
 /** game/rules/setup.py has the same. */
 export const MOST_PIECES = 30;
 export const GOALS = /** @type {const} */ (["fit", "lines", "sweep", "collect"]);
+/** In No hints the coach would play as in Standard. */
+const MODES = /** @type {const} */ (["standard", "zen", "hunt"]);
+
+/** @param {Edition} edition */
+export const modesOf = ({ rules }) => MODES.filter((mode) => mode !== "hunt" || rules.streak_cap > 1);
+
+/** @type {(study: Study, wanted: string) => Study} Standard, unless its edition has that mode. */
+export const inMode = (study, wanted) => ({
+  ...study,
+  mode: modesOf(study.edition).find((mode) => mode === wanted) ?? "standard",
+});
+
+/** @param {Study} study */
+export const hasCombos = ({ edition, mode }) => edition.rules.streak_cap > 1 && mode !== "zen";
 
 /** @type {(edition: Edition, revision: string) => Study} */
 export const emptyStudy = (edition, revision) => ({
   edition,
   revision,
+  mode: "standard",
   board: emptyBoard(edition),
   pieces: [],
   score: 0,
@@ -146,5 +162,5 @@ export function inEdition(study, edition, revision) {
       edition.rules.pieces.find(({ shape }) => `${shape}` === `${study.edition.pieces[id].shape}`)?.id ?? [],
   );
   const blank = { ...emptyStudy(edition, revision), goal: study.goal, lines: study.lines, pieces };
-  return painted(painted(blank, filled, "filled"), study.gems.flatMap(moved), "gem");
+  return painted(painted(inMode(blank, study.mode), filled, "filled"), study.gems.flatMap(moved), "gem");
 }

@@ -6,12 +6,18 @@ import { buildEdition } from "../rules/edition.js";
 import { gradeOf } from "./grade.js";
 import { plansFor } from "./plans.js";
 
-/** @type {Planner} For the edition that was last sent. */
+/** @type {{edition: import("../rules/edition.js").Edition, weights: Int8Array | null}} Those that were last sent. */
+let loaded;
+/** @type {Planner} */
 let planner;
 
-answerQuestions(async ({ revision, rules, visible, setup }) => {
-  if (setup) return { grade: gradeOf(planner.edition, setup) };
-  if (visible) return { plans: plansFor(planner, visible) };
-  planner = new Planner(buildEdition(rules), await neededWeights(revision));
+answerQuestions(async ({ revision, rules, visible, mode, setup }) => {
+  if (setup) return { grade: gradeOf(loaded.edition, setup) };
+  if (visible) {
+    if (mode !== planner.mode) planner = new Planner(loaded.edition, loaded.weights, mode);
+    return { plans: plansFor(planner, visible) };
+  }
+  loaded = { edition: buildEdition(rules), weights: await neededWeights(revision) };
+  planner = new Planner(loaded.edition, loaded.weights);
   return null;
 });

@@ -1,6 +1,6 @@
-/** The edition, the goal, and those numbers of a position that matter in this edition. */
+/** The edition, the mode, the goal, and those numbers of a position that matter in this edition. */
 
-import { inEdition, rangesOf, withGoal } from "../../engine/study/study.js";
+import { hasCombos, inEdition, inMode, modesOf, rangesOf, withGoal } from "../../engine/study/study.js";
 import { create, find, findAll } from "../../lib/dom.js";
 import { sendLink } from "../../lib/send-link.js";
 import { gettext } from "../../lib/text/gettext.js";
@@ -15,7 +15,7 @@ import { SEND_OUTCOMES } from "./words.js";
 /** @type {Record<Figure, (study: Study) => boolean>} */
 const MATTERS = {
   lines: ({ goal }) => goal === "lines",
-  combo: ({ goal, edition }) => !goal && edition.rules.streak_cap > 1,
+  combo: (study) => !study.goal && hasCombos(study),
   grace: (study) => MATTERS.combo(study) && Boolean(study.edition.rules.streak_grace) && study.combo > 0,
   score: ({ goal, edition }) => !goal && edition.rules.tiers.length > 1,
 };
@@ -27,7 +27,7 @@ const MATTERS = {
  */
 export function mountFields(editor, offered) {
   /** @type {HTMLSelectElement[]} */
-  const [edition, goal] = [find("[name=edition]"), find("[name=goal]")];
+  const [edition, mode, goal] = [find("[name=edition]"), find("[name=mode]"), find("[name=goal]")];
   /** @type {HTMLInputElement[]} */
   const figures = findAll(".study-fields input");
   const send = find("[data-send-position]");
@@ -36,6 +36,7 @@ export function mountFields(editor, offered) {
     const chosen = offered.find(({ revision }) => revision === edition.value);
     if (chosen) editor.goOn(inEdition(editor.study(), chosen.edition, chosen.revision));
   };
+  mode.onchange = () => editor.edit(inMode(editor.study(), mode.value));
   goal.onchange = () => {
     editor.edit(withGoal(editor.study(), /** @type {Study["goal"]} */ (goal.value)));
     if (goal.value === "collect") find(".study .stage").scrollIntoView({ block: "nearest" });
@@ -65,6 +66,10 @@ export function mountFields(editor, offered) {
         }),
       );
     edition.value = revision;
+    for (const option of mode.options)
+      option.disabled = !modesOf(study.edition).some((each) => each === option.value);
+    mode.value = study.mode;
+    /** @type {HTMLElement} */ (mode.parentElement).hidden = Boolean(study.goal);
     goal.value = study.goal;
     send.hidden = Boolean(study.goal);
     for (const input of figures) {

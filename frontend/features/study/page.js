@@ -178,7 +178,8 @@ export function mountStudy() {
 
   find("[data-undo]").onclick = undo;
   find("[data-clear]").onclick = () => {
-    editor.edit({ ...emptyStudy(study.edition, study.revision), goal: study.goal, lines: study.lines });
+    const { edition, revision, mode, goal, lines } = study;
+    editor.edit({ ...emptyStudy(edition, revision), mode, goal, lines });
     hand.openIfEmpty();
   };
   addEventListener("keydown", (event) => {

@@ -1,6 +1,6 @@
 /** What the study board says. */
 
-import { GOALS } from "../../engine/study/study.js";
+import { GOALS, hasCombos } from "../../engine/study/study.js";
 import { chanceText } from "../../lib/text/chance-words.js";
 import { formatList, formatPercent, isolate, joinSentences } from "../../lib/text/formats.js";
 import { formatNumber, gettext, ngettext, pgettext } from "../../lib/text/gettext.js";
@@ -31,6 +31,7 @@ export function faultText(
   const values = { text, name, row, least, most, found: count, size: edition.size, goals: GOALS.join(", ") };
   return {
     edition: gettext("There is no edition “%(text)s” here.", values),
+    mode: gettext("This edition has no mode “%(text)s”.", values),
     // Translators: To avoid agreement, write such counts as "Rows in the board: 3, not 10."
     rows: gettext("The board should have %(size)s rows, but has %(found)s.", values),
     row: gettext("Row %(row)s should have %(size)s squares, but has %(found)s.", values),
@@ -76,22 +77,26 @@ const briefChance = (chance) =>
 export const planName = (rank) =>
   rank === 0 ? pgettext("plan", "Coach") : gettext("Plan %(number)s", { number: rank + 1 });
 
-/** @type {(study: Study, plan: StudiedPlan) => string} */
-export const gainText = ({ score }, { end }) =>
-  ngettext("%(count)s point", "%(count)s points", end.score - score);
+/** @type {(study: Study, plan: StudiedPlan) => number} Zen shows no score, so there it is the lines. */
+const gainOf = ({ mode, score }, { end, lines }) => (mode === "zen" ? lines : end.score - score);
 
-/** @type {(study: Study, plan: StudiedPlan) => string} Where every hand fits, the combo is what is at stake. */
-export const leftText = ({ edition }, { danger, end }) =>
-  edition.rules.fair_deal && danger === 0
+/** @type {(study: Study, plan: StudiedPlan) => string} */
+export const gainText = (study, plan) =>
+  study.mode === "zen"
+    ? ngettext("%(count)s line", "%(count)s lines", gainOf(study, plan))
+    : ngettext("%(count)s point", "%(count)s points", gainOf(study, plan));
+
+/** @type {(study: Study, plan: StudiedPlan) => string} In a hunt, or where every hand fits, the combo is what is at stake. */
+export const leftText = (study, { danger, end }) =>
+  study.mode === "hunt" || (hasCombos(study) && study.edition.rules.fair_deal && danger === 0)
     ? gettext("Combo %(length)s", { length: formatNumber(end.streak) })
     : gettext("Danger %(chance)s", { chance: briefChance(danger) });
 
 /** @type {(study: Study, plan: StudiedPlan, plans: StudiedPlan[]) => string} How things stand after a plan. */
-export function afterText({ edition }, { danger, end, shutOut }, [coachs, ...others]) {
-  const looksBetter =
-    danger <= coachs.danger &&
-    end.score >= coachs.end.score &&
-    (danger < coachs.danger || end.score > coachs.end.score);
+export function afterText(study, plan, [coachs, ...others]) {
+  const [{ edition }, { danger, end, shutOut }] = [study, plan];
+  const more = gainOf(study, plan) - gainOf(study, coachs);
+  const looksBetter = danger <= coachs.danger && more >= 0 && (danger < coachs.danger || more > 0);
   const kinds = [...new Set(shutOut.map((id) => pieceKind(edition.pieces[id])))].slice(0, MOST_NAMED);
   return joinSentences([
     others.length === 0 && gettext("No other plan leaves a different board."),
@@ -104,7 +109,7 @@ export function afterText({ edition }, { danger, end, shutOut }, [coachs, ...oth
             chance: chanceText(danger),
           }),
     kinds.length > 0 && gettext("No room is left for: %(pieces)s.", { pieces: formatList(kinds) }),
-    end.streak > 0 && end.grace !== undefined && end.grace > 0 && graceText(end.grace),
+    hasCombos(study) && end.streak > 0 && end.grace !== undefined && end.grace > 0 && graceText(end.grace),
   ]);
 }
 
