@@ -14,6 +14,7 @@ from tests.browser.test_shared_device import add_player, switch_to
 from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
 from tests.support.friend import BOARD
+from tests.support.process import wait_until
 
 SNAIL = "/match/?opponent=snail&edition=classic"
 
@@ -248,3 +249,17 @@ def test_a_daily_points_to_an_opponent_only_while_nobody_else_is_ranked(site, fr
     other.post(BOARD)
     page.reload()
     expect(pointer).to_have_count(0)
+
+
+@pytest.mark.wide
+def test_a_late_rating_moves_nothing_on_the_ending(friend, new_device):
+    player, device, held = friend(), new_device(PHONE), []
+    device.route("**/rating/", lambda route: held.append(route))
+    page = page_of(player, device, store_match(player, careful_game(), played(to_the_end=True)))
+    expect(page.locator(".ending .match-pair").first).to_be_visible()
+    GamePage(page).expect_save()
+    place = page.locator(".ending-headline").bounding_box()
+    wait_until(lambda: page.title() and held, "the request for the rating")
+    held[0].continue_()
+    expect(page.locator(".ending-detail")).to_contain_text("Your first rating")
+    assert page.locator(".ending-headline").bounding_box() == place

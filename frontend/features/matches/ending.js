@@ -84,6 +84,7 @@ function followRating(game, take) {
     try {
       const response = await fetch(`${SITE_PATH}runs/${replica.id}/rating/`, { headers: AS_PLAYER });
       if (response.ok) take(await response.json());
+      else isWanted = response.status >= 500;
     } catch {
       isWanted = true;
     }
@@ -103,6 +104,7 @@ export function supplyMatchEnding(game, rival, sideOf, challenge) {
   const { edition, replica } = game;
   const { seed, match, practice } = replica.summary;
   const rank = rankOf(match?.rival?.id);
+  const isRated = rank >= 0 && !practice;
   const rematch = rematchButton(game);
   const [more, hands] = [create("div"), create("div")];
   more.append(hands, challenge?.more ?? "");
@@ -140,7 +142,8 @@ export function supplyMatchEnding(game, rival, sideOf, challenge) {
     const lead = position.score - scoreAfter(theirs, Infinity);
     return {
       headline: verdictWords(lead, rival.name),
-      detail: rating ? ratingWords(rating) : drawn.detail,
+      // The rating's line is kept for it, so that nothing moves when it comes.
+      detail: rating ? ratingWords(rating) : drawn.detail || (isRated ? "\u00a0" : ""),
       isWin: lead > 0,
       figure: drawn.figure,
       primary: rematch,
@@ -150,7 +153,7 @@ export function supplyMatchEnding(game, rival, sideOf, challenge) {
     };
   }
 
-  if (rank >= 0 && !practice)
+  if (isRated)
     followRating(game, (answer) => {
       rating = answer;
       game.refresh();
