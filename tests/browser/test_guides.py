@@ -53,7 +53,7 @@ def test_each_edition_keeps_its_own_run(resume_game):
 def test_how_to_play_covers_every_topic_and_each_editions_own_numbers(open_game, frame):
     panel = show_document(open_game(), "How to play", frame)
     for words in (
-        *("Drag", "Tap", "Keys", "First try, practice and undo", "What is saved, and where"),
+        *("Drag", "Tap", "Keyboard", "First try, practice and undo", "What is saved, and where"),
         *("Golomb", "polyominoes", "1950s", "1980s", "phone games"),
     ):
         expect(panel).to_contain_text(words)

@@ -35,7 +35,9 @@ let [asked, offeredAt] = ["", ""];
  */
 export function offer({ replica, extras }, redraw) {
   const { id } = replica;
-  if (id !== asked && !extras?.race && !storage.get(OFFERED)) {
+  // After a stage that has keys, this one would look like a prize.
+  const hasOwnKeys = replica.summary.setup?.things?.some((row) => row.includes("K"));
+  if (id !== asked && !extras?.race && !hasOwnKeys && !storage.get(OFFERED)) {
     asked = id;
     ask().then(({ lacksKey, hasMuchToLose }) => {
       if (!lacksKey || !hasMuchToLose) return;
