@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from game.rules.edition import Edition
 from tests.browser.around import played, store
+from tests.browser.audits import layout_faults_at
 from tests.browser.faults import notice
 from tests.browser.fingers import PHONE_ON_ITS_SIDE, SMALL_PHONE, Fingers
 from tests.browser.game_page import PHONE, visible_part
@@ -196,3 +197,22 @@ def test_rules_from_a_file_are_called_so_and_new_game_leaves_them(open_game, sit
     game.page.get_by_role("dialog").get_by_role("button", name="New game").click()
     expect(title).to_have_text("Classic")
     expect(game.page.locator(".placed")).to_have_text("0 moves")
+
+
+@pytest.mark.wide
+def test_no_link_is_cut_short_beside_the_board_on_the_smallest_phone(open_game, sqlite_server):
+    game = open_game(size=(568, 320))
+    # Widths are rounded, so a label that is a fraction too wide shows only in its text's own box.
+    cut_short = """(labels) => labels.flatMap((label) => {
+      const text = new Range()
+      text.selectNodeContents(label)
+      const [needed, given] = [text, label].map((each) => each.getBoundingClientRect().width)
+      return needed > given + 0.02 ? `${label.textContent} needs ${needed}` : []
+    })"""
+    for language in ("en", "ar", "de", "es", "fr", "ja", "pt-br", "ru", "zh-hans"):
+        game.page.context.add_cookies(
+            [{"name": "blockfit_language", "value": language, "url": sqlite_server.url}]
+        )
+        game.reload()
+        assert game.page.locator(".sections .label").evaluate_all(cut_short) == []
+        assert layout_faults_at(game.page, [(568, 320)]) == []
