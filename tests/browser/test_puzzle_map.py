@@ -66,6 +66,8 @@ def test_after_one_visit_the_map_any_puzzle_a_link_and_endless_open_offline_and_
     install(game)
     proxy.go_down()
     page.reload()
+    expect(page.locator("a[data-puzzle]:visible")).to_have_count(12)
+    page.locator(".chapters summary").last.click()
     tile(page, PUZZLES[-1]).click()
     solve_on(page, solution_of(PUZZLES[-1]))
     page.goto(f"{proxy.url}/puzzles/shared/{code_of(numbered_setup(1))}/")
@@ -77,6 +79,7 @@ def test_after_one_visit_the_map_any_puzzle_a_link_and_endless_open_offline_and_
     assert game.run == made
     page.goto(f"{proxy.url}/puzzles/")
     expect(page.locator("a[data-solved]")).to_have_attribute("data-puzzle", PUZZLES[-1]["id"])
+    expect(page.locator(".chapters [open] [aria-current]")).to_have_count(1)
 
     proxy.mend()
     come_online(game)

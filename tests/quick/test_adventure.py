@@ -7,9 +7,11 @@ import pytest
 from game.adventure.stages.worlds import adventure
 from tests.server.forms import export, link, upload
 from tests.server.helpers import differences
+from tests.support.friend import words
 from tests.support.groups import make_group
 from tests.support.puzzles import PUZZLES, address_of, data_in, marks_on_map, play_at
 from tests.support.set_puzzles import set_puzzles
+from tests.support.setups import SOLUTION, play_setup
 from tests.support.stages import quick_seeds, stage_ids, stage_setup, stars_of, win, winning_move
 
 FIRST, SECOND, THIRD = stage_ids()[:3]
@@ -148,3 +150,21 @@ def test_a_group_sees_a_members_worlds_and_hears_once_of_a_finished_one_unless_h
     site.sql("UPDATE game_group SET hides_table=true")
     assert "data-member-world" not in other.http.get(page).text
     assert (news_of(other), news_of(leader)) == ([], ["Garden"])
+
+
+def test_you_says_how_far_a_player_has_come_who_has_played_no_game(client):
+    def you():
+        return words(client.http.get("/you/").text)
+
+    assert "Your first game is waiting" in you()
+    play_setup(client, SOLUTION)
+    assert ("1 solved" in you(), "stages won" in you(), "is waiting" in you()) == (True, False, False)
+    win(client, FIRST)
+    assert "Adventure 1 of 60 stages won Puzzles 1 solved" in you()
+    assert "I have a key" not in you()
+
+
+def test_only_the_chapter_with_the_next_puzzle_is_unfolded(client):
+    play_at(client, address_of(PUZZLES[12]), ["hint"])
+    page = client.http.get("/puzzles/").text
+    assert re.findall(r'<details open>.*?data-puzzle="([^"]+)"', page, re.S) == [PUZZLES[12]["id"]]

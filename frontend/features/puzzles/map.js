@@ -87,6 +87,12 @@ function showJourney() {
   const { latest } = marks;
   const start = Math.max(0, tiles.map(codeOf).indexOf(latest));
   const upcoming = [...tiles.slice(start), ...tiles].find((tile) => markOf(tile) === UNSOLVED);
+  // One chapter is unfolded for the player. Those that they unfold themselves stay so.
+  const marked = tiles.find((tile) => tile.hasAttribute("aria-current"));
+  if (marked !== upcoming) {
+    marked?.closest("details")?.removeAttribute("open");
+    upcoming?.closest("details")?.setAttribute("open", "");
+  }
   for (const tile of tiles) {
     showMark(tile, markOf(tile));
     setAttributes(tile, { "aria-current": tile === upcoming && "step" });

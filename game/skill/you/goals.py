@@ -34,7 +34,7 @@ def ladders_of(player: PlayerRef, standings: Iterable[Standing]) -> list[Ladder]
     ladders = [
         _ladder("lines", "piece", _lines_cleared(player), first=100),
         _ladder("wins", "crown", sum(len(standing.wins) for standing in standings), first=5),
-        _ladder("puzzles", "puzzle", _puzzles_solved(player), first=10),
+        _ladder("puzzles", "puzzle", puzzles_solved(player), first=10),
     ]
     if settings.TOGETHER:
         ladders.append(_ladder("days", "daily", len(days_played(player.id)), first=5))
@@ -71,6 +71,6 @@ def _lines_cleared(player: PlayerRef) -> int:
     )
 
 
-def _puzzles_solved(player: PlayerRef) -> int:
+def puzzles_solved(player: PlayerRef) -> int:
     solved = setup_runs_of(player).filter(solved__gt=Solved.NO).exclude(IS_STAGE)
     return solved.order_by().values("setup_id").distinct().count()

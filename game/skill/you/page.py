@@ -2,23 +2,33 @@
 
 from typing import Any
 
+from game.adventure.progress import progress_of
+from game.adventure.stages.worlds import adventure
 from game.matches.opponents.roster import OPPONENTS
 from game.pages.edition_words import shown_rules
 from game.pages.guide import briefs_for, modes_for
 from game.pages.history import recent_games
 from game.pages.panels import about
 from game.play import replies
-from game.players.statistics import Statistics, best_first_try, played_games, played_revisions, statistics_of
+from game.players.statistics import (
+    Statistics,
+    best_first_try,
+    played_games,
+    played_revisions,
+    played_runs,
+    statistics_of,
+)
 from game.rules.edition import Edition
 from game.rules.record import CLEAN_RUNS_FOR_STAR
 from game.skill.habits.cards import cards_for
 from game.skill.rating.standing import Standing, standings_of
 from game.skill.you import answer
-from game.skill.you.goals import ladders_of
+from game.skill.you.goals import ladders_of, puzzles_solved
 from game.skill.you.stars import stars_of
 from game.store.editions import edition_at, find_edition, listing_order, offered_editions
 from game.store.players import PlayerRef
 from game.store.records import BriefRecord
+from game.store.setups import IS_STAGE
 
 GAMES_LISTED = 3
 
@@ -30,6 +40,9 @@ def page(player: PlayerRef | None, edition: Edition, *, is_offline: bool = False
     others = offered_editions() if is_offline else map(edition_at, played_revisions(player))
     listed = {each.id: shown_rules(each) for each in (*others, edition)}
     progress = _progress(player, edition, figures) if player and figures.runs and not is_offline else {}
+    recent = recent_games(player, GAMES_LISTED)
+    if player and not recent and not is_offline:
+        progress = _without_games(player)
     return (
         about(edition)
         | progress
@@ -47,7 +60,7 @@ def page(player: PlayerRef | None, edition: Edition, *, is_offline: bool = False
             "longest_combo": max(figures.longest_streak, bests.get("hunt", 0)),
             "most_clears": max(figures.clears, default=0),
             "mode_bests": [(mode, bests.get(mode)) for mode in dict.fromkeys([*modes_for(edition), *bests])],
-            "recent": recent_games(player, GAMES_LISTED),
+            "recent": recent,
         }
     )
 
@@ -69,6 +82,18 @@ def _progress(player: PlayerRef, edition: Edition, figures: Statistics) -> dict[
         "beaten_count": len(beaten & OPPONENTS.keys()),
         "ladders": ladders,
         "goals_reached": sum(ladder.reached for ladder in ladders),
+    }
+
+
+def _without_games(player: PlayerRef) -> dict[str, Any]:
+    """How far somebody has come who has played only the adventure or puzzles."""
+    stages = progress_of(player.id)
+    return {
+        "has_stages": bool(stages.latest),
+        "stages_won": len(stages.stars),
+        "stage_count": len(adventure().stages),
+        "has_puzzles": played_runs(player).exclude(IS_STAGE).exists(),
+        "puzzles_solved": puzzles_solved(player),
     }
 
 
