@@ -127,8 +127,8 @@ def test_a_room_made_days_ahead_has_a_code_again_once_its_host_opens_it(site, fr
 
 
 def test_a_code_in_use_is_not_given_out_again(friend, monkeypatch):
-    marks = iter("3" * 12 + "4" * 6)
-    monkeypatch.setattr(codes, "secrets", SimpleNamespace(choice=lambda _: next(marks)))
+    drawn = iter(["333333", "333333", "444444"])
+    monkeypatch.setattr(codes, "get_random_string", lambda *_: next(drawn))
     assert [address_of(open_room(friend())) for _ in range(2)] == ["/join/333333/", "/join/444444/"]
 
 

@@ -64,7 +64,9 @@ def test_a_former_players_tab_does_not_take_the_device_back(tablet):
 
 def test_every_page_with_the_links_shows_who_is_playing():
     entries = {path.stem: path.read_text() for path in (ROOT / "frontend/entries").glob("*.js")}
-    lacking = {name for name, code in entries.items() if "followPlayers();" not in code}
+    assert "followPlayers();" in (ROOT / "frontend/features/background.js").read_text()
+    follows = re.compile(r"(followPlayers|startBackgroundWork)\(\);")
+    lacking = {name for name, code in entries.items() if not follows.search(code)}
     beside_a_pages_own = {"news", "service-worker", "theme"}
     assert lacking == {"erase", "room-screen", *beside_a_pages_own}
 

@@ -173,7 +173,7 @@ def test_a_move_made_during_a_short_merge_waits_for_it(server, monkeypatch, play
     player.open()
     with ThreadPoolExecutor() as pool:
         with paused_in(
-            monkeypatch, merging, "add_records", lambda: upload(player, export_file([ordinary_run(1)]))
+            monkeypatch, merging, "move_records", lambda: upload(player, export_file([ordinary_run(1)]))
         ):
             moving = pool.submit(player.command, "hint")
             with Friend(server) as other:

@@ -19,7 +19,7 @@ from tests.support.client import Client
 from tests.support.programs import require_program
 from tests.support.width import by_width
 
-EXAMPLES = int(os.environ.get("SYNC_EXAMPLES", by_width(3, 18)))
+EXAMPLES = int(os.environ.get("SYNC_EXAMPLES", by_width(6, 18)))
 MOST_ROUNDS = 40
 LAYOUTS = {
     "two devices": {"one": "phone", "other": "laptop"},
