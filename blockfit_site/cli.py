@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from game.store.disk import NO_ROOM, is_disk_full
+from game.store.database.disk import NO_ROOM, is_disk_full
 
 # Written out, so that it shows whatever is wrong with the settings.
 _HELP = """\

@@ -2,7 +2,7 @@ from django.apps import AppConfig
 from django.db.backends.signals import connection_created
 from django.utils.module_loading import import_string
 
-from game.store.pooling import notice_pooler
+from game.store.database.pooling import notice_pooler
 
 # Their sections stand in this order in the navigation.
 FEATURES = (

@@ -1,4 +1,4 @@
-"""The set-up problems that this process has met. `store/setup_problems.py` shares them with the others.
+"""The set-up problems that this process has met. `store/site/setup_problems.py` shares them with the others.
 
 Noting one touches no database, so it is safe on the event loop, in a transaction and on a full disk.
 """

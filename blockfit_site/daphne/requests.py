@@ -13,7 +13,7 @@ from blockfit_site.middleware.proxy import Application, client_address
 from game import problems
 from game.caller import address_key
 from game.limits import sizes, uploads
-from game.store.disk import NO_ROOM
+from game.store.database.disk import NO_ROOM
 from game.store.scratch import ScratchFile
 
 logger = logging.getLogger(__name__)

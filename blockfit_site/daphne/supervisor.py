@@ -17,7 +17,7 @@ from django.db import connection
 from blockfit_site import assets
 from blockfit_site.greeting import own_address
 from game import metrics, problems
-from game.store.setup_problems import share_problems
+from game.store.site.setup_problems import share_problems
 
 logger = logging.getLogger(__name__)
 

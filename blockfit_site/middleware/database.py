@@ -11,8 +11,8 @@ from blockfit_site.middleware.headers import Handler
 from game import problems
 from game.limits import sizes
 from game.limits.lanes import RETRY_AFTER, TRANSFER_PATHS
-from game.store.disk import NO_ROOM, is_disk_full
-from game.store.waiting import statement_deadline
+from game.store.database.disk import NO_ROOM, is_disk_full
+from game.store.database.waiting import statement_deadline
 from game.views.errors import error_page
 
 logger = logging.getLogger(__name__)

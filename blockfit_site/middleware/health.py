@@ -10,8 +10,8 @@ from django.http import HttpResponse
 from blockfit_site.handlers import send_response
 from blockfit_site.middleware.proxy import Application
 from game.models import Edition
-from game.store import disk
-from game.store.waiting import statement_deadline
+from game.store.database import disk
+from game.store.database.waiting import statement_deadline
 
 _PATIENCE_SECONDS = 4
 _NO_ANSWER = "The database does not answer"

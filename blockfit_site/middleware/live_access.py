@@ -16,7 +16,7 @@ from game.consumers.site import cookies_in
 from game.limits import sizes
 from game.limits.lanes import Lane, NoRoom
 from game.players.admission import Standing, standing_of, token_hashes_in
-from game.store.waiting import statement_deadline
+from game.store.database.waiting import statement_deadline
 from game.views import api
 
 _CHECKS_AT_ONCE = (2, 1)

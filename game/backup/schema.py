@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
 from game.backup.file import BadBackup
-from game.store import sql
+from game.store.database import sql
 
 Tables = Mapping[str, type[Model]]
 

@@ -10,8 +10,8 @@ from django.db.models import Field, JSONField, Model
 
 from game.backup.file import BadBackup, Rows
 from game.backup.schema import Tables
-from game.store import sql
-from game.store.steps import in_groups
+from game.store.database import sql
+from game.store.database.steps import in_groups
 
 _ROWS_PER_LINE = 1_000
 

@@ -5,7 +5,7 @@ from game.backup.file import write_backup
 from game.backup.progress import with_progress
 from game.backup.schema import tables_at
 from game.backup.tables import count_rows, dump_rows
-from game.store.snapshot import snapshot
+from game.store.database.snapshot import snapshot
 
 # They describe the running site. An owner's access must not come back with a restore.
 _LEFT_OUT = (models.Heartbeat, models.OwnerPass, models.SetupProblem)

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from game import models
 from game.invitations import service
 from game.limits import invitations as limits
-from game.store import revocations
 from game.store.kinds import Feature, OwnerSection
+from game.store.site import revocations
 from game.store.tasks import HeldTask
 
 

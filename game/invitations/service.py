@@ -15,9 +15,9 @@ from game.formats import counted, plural_lazy
 from game.limits import invitations as limits
 from game.players.admission import admit
 from game.players.devices import holding_own_player
-from game.store import revocations
-from game.store.owner_record import record
-from game.store.steps import in_order
+from game.store.database.steps import in_order
+from game.store.site import revocations
+from game.store.site.owner_record import record
 
 MADE, WITHDRAWN = "invited", "withdrawn"
 

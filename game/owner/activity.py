@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from game import clock, models
 from game.owner.players import Person, people
-from game.store import sql
+from game.store.database import sql
 
 DAYS = 30
 _KEENEST = 5

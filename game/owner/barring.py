@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from game import models
 from game.groups.roster.upkeep import reinstate, suspend
 from game.live import hub
-from game.store import revocations
+from game.store.site import revocations
 from game.together.daily.attempts import ranking_topic, standing
 from game.together.race.store.upkeep import turn_out
 from game.together.share.service import share_topic

@@ -11,8 +11,8 @@ from game.errors import Gone
 from game.groups.roster import leading, naming, revoking
 from game.groups.roster.locks import locked_group
 from game.players.membership import present_members, shown_name
-from game.store.owner_record import record
 from game.store.players import holding, lock_players
+from game.store.site.owner_record import record
 
 
 def listed() -> QuerySet[models.Group]:

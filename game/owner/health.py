@@ -17,11 +17,11 @@ from game.formats import Words
 from game.live import hub
 from game.problems import Problem
 from game.puzzles.journey import journey
-from game.store import sql
-from game.store.disk import folder_has_room
+from game.store.database import sql
+from game.store.database.disk import folder_has_room
 from game.store.editions import faults_in
 from game.store.kinds import offered_features
-from game.store.setup_problems import recent_problems
+from game.store.site.setup_problems import recent_problems
 
 _LITTLE_ROOM = 200 * 10**6
 _FAULTS_LISTED = 10

@@ -14,10 +14,10 @@ from game.players import device_links, joining, names
 from game.players.deletion import begin_deletion
 from game.players.refused_words import letters_of, listed_words
 from game.players.transfer.finishing import finish
-from game.store import owner_access, revocations
-from game.store.owner_record import record
+from game.store.database.steps import in_order
 from game.store.players import holding, lock_players
-from game.store.steps import in_order
+from game.store.site import owner_access, revocations
+from game.store.site.owner_record import record
 from game.together.daily import service as dailies
 
 

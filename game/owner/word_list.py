@@ -5,7 +5,7 @@ from urllib.parse import quote, unquote
 from game import models
 from game.groups.roster.naming import remove_titles_holding
 from game.players.names import clear_names, names_holding
-from game.store import revocations
+from game.store.site import revocations
 from game.together.race.store.titles import clear_titles_holding
 
 _REFUSED, _ALLOWED = "refused word", "allowed word"

@@ -15,7 +15,8 @@ from game.play.messages import Command, Heartbeat, Malformed, Message, Open
 from game.play.new_runs import NeedsLongFork, create_run, named_edition, named_setup, unknown_run
 from game.play.replies import LogEnd, Reply
 from game.rules.run import Refused
-from game.store import device_marks, disk, storage
+from game.store import device_marks, storage
+from game.store.database import disk
 from game.store.players import PlayerBusy, PlayerRef, is_revoked
 from game.store.records import has_finished
 from game.store.summaries import Summary

@@ -13,11 +13,12 @@ from game.play.messages import UNKNOWN_AGE, Command
 from game.rules.edition import Edition
 from game.rules.record import note_placement
 from game.rules.run import Mode, Refused, Run, apply_command
-from game.store import log, records, rehearsals, sql, storage
+from game.store import log, records, rehearsals, storage
+from game.store.database import sql
+from game.store.database.steps import in_order
 from game.store.kinds import PuzzleRun, features, kind_named
 from game.store.players import PlayerRef, lock_free_players
 from game.store.records import BriefRecord, RecordKey
-from game.store.steps import in_order
 from game.store.summaries import Summary, write_summaries
 from game.store.writer import configure_behind_pooler
 

@@ -8,11 +8,11 @@ from game import clock, models
 from game.limits import sizes
 from game.rules.run import Run
 from game.store import kinds, log, storage
+from game.store.database.steps import COMMANDS_PER_STEP
+from game.store.database.waiting import statement_deadline
 from game.store.players import holding, lock_player_of
-from game.store.steps import COMMANDS_PER_STEP
 from game.store.summaries import Summary, write_summaries
 from game.store.tasks import HeldTask, begin_staging
-from game.store.waiting import statement_deadline
 
 
 class LongFork(NamedTuple):

@@ -12,13 +12,13 @@ from game.rules.match import FaultyMatch
 from game.rules.run import Refused
 from game.rules.setup import FaultySetup, Setup, setup_from
 from game.store import storage
+from game.store.database.steps import COMMANDS_PER_STEP
 from game.store.editions import edition_at, find_edition, slug_at
 from game.store.endless_start import endless_start
 from game.store.kinds import Claim, claim_for, kind_named
 from game.store.matches import match_columns
 from game.store.players import PlayerRef, create_player
 from game.store.setups import stored_setup
-from game.store.steps import COMMANDS_PER_STEP
 from game.store.summaries import Summary
 
 

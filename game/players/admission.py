@@ -9,7 +9,7 @@ from enum import Enum, auto
 from game import models
 from game.players.held import held_in
 from game.players.identity import hash_token, token_in
-from game.store import owner_access
+from game.store.site import owner_access
 
 
 class Standing(Enum):

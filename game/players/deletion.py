@@ -6,8 +6,9 @@ from game.limits import allowances
 from game.players.devices import holding_player, revoke
 from game.players.membership import group_ids_of, lock_groups
 from game.players.transfer.finishing import finish
-from game.store import kinds, revocations
+from game.store import kinds
 from game.store.players import close_player
+from game.store.site import revocations
 from game.store.tasks import HeldTask, State, begin_task, take_over
 
 

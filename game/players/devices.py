@@ -17,8 +17,8 @@ from game.live import hub
 from game.live.topics import device_topic
 from game.play.replies import REVOKED_PUSH
 from game.players.identity import hash_token, label_in_words
-from game.store import revocations
 from game.store.players import PlayerRef, create_player, find_player, holding, is_revoked, lock_player_of
+from game.store.site import revocations
 
 _PLACEHOLDER = "left-"
 """Starts the key of a row that stands in for a player's last device. No cookie hashes to it."""

@@ -8,8 +8,9 @@ from django.db.models import CASCADE, OuterRef, Subquery
 
 from game import models
 from game.live import hub
-from game.store import kinds, sql
-from game.store.steps import COMMANDS_PER_STEP, ROWS_PER_STEP, own_turn
+from game.store import kinds
+from game.store.database import sql
+from game.store.database.steps import COMMANDS_PER_STEP, ROWS_PER_STEP, own_turn
 from game.store.tasks import HeldTask
 
 _COMMANDS_PER_DELETE = 2 * COMMANDS_PER_STEP

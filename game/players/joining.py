@@ -13,10 +13,10 @@ from game.limits import allowances, sizes
 from game.players.devices import make_room, real_devices, refuse_if_revoked
 from game.players.transfer.finishing import finish
 from game.players.transfer.merging import begin_merge, check_room
-from game.store import revocations
+from game.store.database.steps import in_order
 from game.store.players import PlayerBusy, PlayerRef, find_player, lock_player_of, lock_players, when_free
 from game.store.setups import IS_GAME
-from game.store.steps import in_order
+from game.store.site import revocations
 from game.store.tasks import HeldTask, State, begin_task
 
 

@@ -16,8 +16,8 @@ from game.limits import allowances
 from game.players import joining
 from game.players.devices import holding_own_player, holding_player, make_room
 from game.players.identity import hash_token
-from game.store import revocations
 from game.store.players import PlayerBusy, PlayerRef
+from game.store.site import revocations
 from game.store.tasks import HeldTask
 
 # None can be taken for another in handwriting. There are 26 ** 16 keys, which is 75 bits.

@@ -22,9 +22,9 @@ from game.limits import sizes
 from game.name_keys import BLANKS, is_listed, name_key
 from game.players.devices import holding_own_player
 from game.players.refused_words import holds, is_refused
-from game.store import revocations
 from game.store.kinds import Feature
 from game.store.players import PlayerRef, find_player
+from game.store.site import revocations
 from game.store.tasks import HeldTask
 
 # Controls, format marks (which include those that turn text around) and halves of surrogate pairs.

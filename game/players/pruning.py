@@ -14,8 +14,8 @@ from game import clock, models
 from game.players.deletion import begin_deletion
 from game.players.transfer.finishing import finish
 from game.store import kinds
+from game.store.database.steps import in_groups, step
 from game.store.players import PlayerBusy, lock_players
-from game.store.steps import in_groups, step
 
 
 def prune(*, inactive_days: int | None = None, dry_run: bool = False) -> Counter[str]:

@@ -6,7 +6,8 @@ from game.players.deletion import begin_deletion
 from game.players.devices import revoke
 from game.players.identity import device_label
 from game.players.transfer.merging import begin_merge, merge
-from game.store import kinds, revocations
+from game.store import kinds
+from game.store.site import revocations
 from game.store.tasks import HeldTask, State, begin_task, take_over
 
 

@@ -12,9 +12,9 @@ from game.backup.scheduled.schedule import TICK_SECONDS, Schedule
 from game.limits import sizes
 from game.players.pruning import prune
 from game.players.transfer.finishing import finish_abandoned
-from game.store.setup_problems import share_problems
+from game.store.database.waiting import statement_deadline
+from game.store.site.setup_problems import share_problems
 from game.store.tasks import State
-from game.store.waiting import statement_deadline
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from game import models
 from game.rules.edition import Edition
 from game.rules.position import Outcome, Placement
 from game.rules.run import Op, Run, apply_command
-from game.store import sql
+from game.store.database import sql
 
 CHECKPOINT_EVERY = 100
 CHECKPOINT_FORMAT = 1

@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from game import models
 from game.errors import Unavailable
 from game.limits import sizes
-from game.store import sql
-from game.store.steps import in_order
+from game.store.database import sql
+from game.store.database.steps import in_order
 
 _RETRY_SECONDS = 0.05
 

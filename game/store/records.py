@@ -12,10 +12,11 @@ from game import models
 from game.rules.edition import Edition
 from game.rules.record import CLEAN_RUNS_FOR_STAR, Record, is_first_ending, merge_records, note_ending
 from game.rules.run import Run
-from game.store import log, sql
+from game.store import log
+from game.store.database import sql
+from game.store.database.steps import COMMANDS_PER_STEP, in_groups
 from game.store.replay import BrokenLog, Replay
 from game.store.setups import IS_GAME
-from game.store.steps import COMMANDS_PER_STEP, in_groups
 from game.store.summaries import Summary
 from game.store.tasks import HeldTask
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q, QuerySet
 
 from game import clock, models
-from game.store import sql
+from game.store.database import sql
 from game.store.setups import IS_GAME, read_setup
 from game.store.summaries import Summary, selecting_summaries
 

@@ -7,7 +7,7 @@ from game import models
 from game.errors import Declined
 from game.formats import counted, plural_lazy
 from game.limits import sizes
-from game.store import sql
+from game.store.database import sql
 
 _UPDATE = (
     "UPDATE game_player SET commands=fresh.column2,touched=fresh.column3 "

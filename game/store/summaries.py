@@ -10,7 +10,7 @@ from game.rules.edition import Edition
 from game.rules.position import Outcome
 from game.rules.run import Mode, Run, start_run
 from game.rules.stars import stars_of
-from game.store import sql
+from game.store.database import sql
 from game.store.editions import edition_at, slug_at
 from game.store.kinds import kind_named
 from game.store.log import LoggedCommand

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from game import models
-from game.store import steps
+from game.store.database import steps
 
 State = models.Task.State
 

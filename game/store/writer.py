@@ -11,8 +11,8 @@ from typing import Generic, TypeVar
 from django.db import IntegrityError, InterfaceError, OperationalError, connection
 
 from game import metrics, problems
-from game.store.disk import NO_ROOM, is_disk_full
-from game.store.waiting import leave_pool
+from game.store.database.disk import NO_ROOM, is_disk_full
+from game.store.database.waiting import leave_pool
 
 logger = logging.getLogger(__name__)
 

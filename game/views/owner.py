@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from game.formats import Words
-from game.store import owner_access
+from game.store.site import owner_access
 from game.views.errors import error_page
 from game.views.forms import Text, cleaned
 

@@ -11,7 +11,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from game import models
-from game.store import sql
+from game.store.database import sql
 from game.store.editions import find_edition
 from game.together.daily.deals import today
 

@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.test import Client
 
 from game import clock, models
-from game.store import sql
+from game.store.database import sql
 from game.together.daily.deals import today
 from tests.benchmarks.filling import count_queries
 

@@ -6,7 +6,7 @@ import psycopg
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from game.store.preparing import _SETUP_LOCK
+from game.store.site.preparing import _SETUP_LOCK
 from tests.support.bot import Bot
 from tests.support.process import wait_until
 from tests.support.workers import is_alive, only_worker, workers_of

@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from game.owner.barring import set_bar
 from game.players.deletion import begin_deletion
-from game.store import revocations
+from game.store.site import revocations
 from tests.server.forms import export, link, make_link, said, upload
 from tests.support.groups import make_group
 from tests.support.owner import SiteOwner

@@ -13,7 +13,7 @@ from blockfit_site.logs import OneLine
 from game import models
 from game.limits import allowances
 from game.limits import invitations as limits
-from game.store import owner_access
+from game.store.site import owner_access
 from tests.server.forms import export, make_link, other_devices, said
 from tests.support.bot import Bot
 from tests.support.room_actions import act, labels, open_room, room_at

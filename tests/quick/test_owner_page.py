@@ -13,9 +13,9 @@ from game.live import hub
 from game.live.redis_connection import RedisConnection
 from game.owner import health
 from game.owner.address import note_addresses
-from game.store import owner_access
-from game.store.owner_record import record
-from game.store.setup_problems import forget_problems, share_problems
+from game.store.site import owner_access
+from game.store.site.owner_record import record
+from game.store.site.setup_problems import forget_problems, share_problems
 from tests.server.forms import submit
 from tests.support.bot import Bot
 from tests.support.owner import SiteOwner, owner_link

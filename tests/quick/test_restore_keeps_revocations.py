@@ -7,7 +7,7 @@ from game.models import Task
 from game.players import joining
 from game.players.identity import hash_token
 from game.players.transfer.finishing import finish
-from game.store import revocations
+from game.store.site import revocations
 from game.store.tasks import take_over
 from tests.formats.checks import FORMAT_2, expected_of
 from tests.server.forms import link, logs_of, make_link, other_devices, submit

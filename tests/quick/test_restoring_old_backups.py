@@ -8,7 +8,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from game.backup.file import migration_of, read_backup, write_backup
 from game.backup.schema import applied_migration, latest_migration
-from game.store.preparing import prepare_database
+from game.store.site.preparing import prepare_database
 from tests.formats.checks import (
     FORMAT_1,
     FORMAT_2,

@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from game.store import sql
+from game.store.database import sql
 from tests.server.forms import export, link, upload
 from tests.support.groups import make_group
 from tests.support.puzzles import PUZZLES, address_of, code_of, numbered_setup, play_at, solution_of

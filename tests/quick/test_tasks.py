@@ -13,8 +13,9 @@ from game.limits import sizes
 from game.players.pruning import prune
 from game.players.transfer import clashes, finishing, merging, staging
 from game.players.transfer.finishing import finish_abandoned
-from game.store import steps, tasks
-from game.store.steps import COMMANDS_PER_STEP
+from game.store import tasks
+from game.store.database import steps
+from game.store.database.steps import COMMANDS_PER_STEP
 from tests.server.forms import hints, link, logs_of, make_link, said, submit, upload
 from tests.server.helpers import differences, new_id
 from tests.support.export_files import CLASSIC, export_file, ordinary_run, saved_run

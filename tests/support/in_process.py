@@ -17,9 +17,10 @@ from game import clock
 from game.limits import allowances
 from game.live import hub
 from game.players import upkeep
-from game.store import editions, revocations
-from game.store.deal_secret import secret_file
-from game.store.preparing import prepare_database
+from game.store import editions
+from game.store.site import revocations
+from game.store.site.deal_secret import secret_file
+from game.store.site.preparing import prepare_database
 from game.together.daily import deals, hooks
 from tests.support import asgi_bridge
 from tests.support.clocked import FIRST_NOON, SettableClock

@@ -7,7 +7,7 @@ from django.core.management.commands import runserver
 
 from blockfit_site import cli, paths
 from blockfit_site.daphne import supervisor
-from game.store.preparing import prepare_to_serve
+from game.store.site.preparing import prepare_to_serve
 
 
 class Command(runserver.Command):

@@ -13,8 +13,8 @@ from blockfit_site.daphne import supervisor
 from game import metrics
 from game.live.hub import redis_connection
 from game.owner.address import note_addresses
-from game.store.preparing import prepare_to_serve
-from game.store.setup_problems import forget_problems
+from game.store.site.preparing import prepare_to_serve
+from game.store.site.setup_problems import forget_problems
 
 
 def _refuse_option(message: str) -> NoReturn:

@@ -17,7 +17,7 @@ from django.db import DatabaseError
 from game.backup.file import BadBackup, migration_of, read_backup
 from game.backup.scheduled import folders
 from game.backup.scheduled.folders import BackupFailed
-from game.store.disk import is_disk_full
+from game.store.database.disk import is_disk_full
 
 _PIECE_BYTES = 2**20
 _NICENESS = 10
@@ -76,7 +76,7 @@ def _end_with_server(path: Path) -> None:
 def main(path: Path) -> None:
     threading.Thread(target=_end_with_server, args=[path], daemon=True).start()
     django.setup()
-    from game.store.waiting import leave_pool
+    from game.store.database.waiting import leave_pool
 
     leave_pool()
     if hasattr(os, "nice"):

@@ -17,7 +17,7 @@ from game.live import hub
 from game.puzzles.codes import encode_setup
 from game.puzzles.journey import journey
 from game.puzzles.links import LinkedPuzzle
-from game.store import revocations
+from game.store.site import revocations
 from game.together.race.options import Options
 from game.together.race.store.puzzles import stored_puzzles
 

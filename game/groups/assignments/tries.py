@@ -10,7 +10,8 @@ from game.limits import assignments as limits
 from game.live import hub
 from game.rules.position import Placement
 from game.rules.run import Refused, Run
-from game.store import log, sql
+from game.store import log
+from game.store.database import sql
 from game.store.kinds import PuzzleRun
 from game.store.log import LoggedCommand
 from game.store.summaries import Summary

@@ -15,12 +15,12 @@ from game.matches.opponents.roster import MATCH_HANDS
 from game.players.membership import may_see_results_of_others, present_members, shown_name
 from game.players.new_runs import create_run_of_kind
 from game.rules.match import Match, Rival
-from game.store import revocations
+from game.store.database.steps import in_groups
 from game.store.editions import edition_at, find_edition, slug_at
 from game.store.matches import MATCH_KIND, match_columns
 from game.store.players import PlayerRef
 from game.store.setups import IS_GAME
-from game.store.steps import in_groups
+from game.store.site import revocations
 from game.store.tasks import HeldTask
 from game.together.share import first_results
 

@@ -9,7 +9,7 @@ from game.groups.roster import joining, places, revoking
 from game.groups.roster.locks import holding_lead
 from game.groups.roster.naming import checked_title, give_name, required_name
 from game.models.together import unguessable
-from game.store.steps import step
+from game.store.database.steps import step
 
 
 def led_by(leader: models.Member) -> QuerySet[models.Member]:

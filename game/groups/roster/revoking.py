@@ -10,8 +10,8 @@ from game.groups.roster.naming import give_name, remove_title
 from game.models.together import unguessable
 from game.name_keys import as_read
 from game.players.membership import present_members
-from game.store import revocations
-from game.store.revocations import mark_of
+from game.store.site import revocations
+from game.store.site.revocations import mark_of
 
 LEFT, REMOVED, BACK = "left", "removed", "back"
 _PLACE, _MOVE, _LEAD = "place in a group", "moved place", "lead of a group"

@@ -12,7 +12,7 @@ from game.groups.seasons import months
 from game.groups.seasons.scoring import USUAL_OF, above_usual
 from game.live import hub
 from game.players.membership import group_topic
-from game.store import sql
+from game.store.database import sql
 
 _TRIES = """
     SELECT m.group_id, m.id, d.day, a.run_id, a.ended, a.score, a.is_clean, a.imported, a.utc_offset,

@@ -7,7 +7,7 @@ from game import models
 from game.groups.roster.parts import GroupPart
 from game.groups.seasons import audit, counting, daily, merging, months, tallies
 from game.rules.run import Run
-from game.store.steps import in_groups
+from game.store.database.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.daily.people import KnowsPeople
 

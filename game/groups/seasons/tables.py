@@ -16,7 +16,7 @@ from game.groups.seasons.rows import Person, Row, draw_rows
 from game.groups.seasons.scoring import Entry, Tallies
 from game.groups.seasons.sight import Sight
 from game.players.membership import may_see_results_of_others
-from game.store import sql
+from game.store.database import sql
 from game.together.race.rules.equal_names import numbered
 from game.together.ranking import ranked
 

@@ -11,8 +11,8 @@ from game import models
 from game.groups.seasons import months
 from game.groups.seasons.scoring import Entry, Tallies, add_day
 from game.players.membership import lock_groups
-from game.store import sql
-from game.store.steps import in_order
+from game.store.database import sql
+from game.store.database.steps import in_order
 
 _decode = msgspec.json.Decoder(Tallies).decode
 

@@ -15,8 +15,8 @@ from game import models
 from game.backup.file import BadBackup, is_backup, read_backup
 from game.backup.schema import applied_migration
 from game.backup.whole_site import write_site
-from game.store.disk import NO_ROOM, is_disk_full
-from game.store.preparing import check_database, refuse_newer_database
+from game.store.database.disk import NO_ROOM, is_disk_full
+from game.store.site.preparing import check_database, refuse_newer_database
 
 _CHECK_SETTINGS = "Check BLOCKFIT_DATA_DIR and DATABASE_URL"
 

@@ -7,8 +7,8 @@ from game import models
 from game.errors import Declined
 from game.invitations import service
 from game.owner.address import address_of
-from game.store.owner_record import by_command
-from game.store.preparing import require_tables
+from game.store.site.owner_record import by_command
+from game.store.site.preparing import require_tables
 
 
 class Command(BaseCommand):

@@ -10,8 +10,8 @@ from game.errors import Declined
 from game.owner import pages, players, service
 from game.owner.address import address_of
 from game.players.refused_words import listed_words
-from game.store.owner_record import by_command
-from game.store.preparing import require_tables
+from game.store.site.owner_record import by_command
+from game.store.site.preparing import require_tables
 
 _LISTED = 200
 _PLAYER: dict[str, Any] = {"metavar": "PLAYER", "type": int}

@@ -8,9 +8,9 @@ from game import clock
 from game.limits import owner as limits
 from game.owner import service
 from game.owner.address import addresses_of
-from game.store import owner_access
-from game.store.owner_record import by_command
-from game.store.preparing import require_tables
+from game.store.site import owner_access
+from game.store.site.owner_record import by_command
+from game.store.site.preparing import require_tables
 from game.views.addresses import is_loopback
 
 

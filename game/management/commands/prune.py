@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from game.players.pruning import prune
-from game.store.preparing import require_tables
+from game.store.site.preparing import require_tables
 
 
 class Command(BaseCommand):

@@ -21,13 +21,14 @@ from game.backup.tables import check_rows, load_rows
 from game.groups.roster.revoking import keeping_names
 from game.players.revoking_again import revoke_again
 from game.players.transfer.finishing import finish
-from game.store import revocations, sql
-from game.store.deal_secret import keep_deal_secret
-from game.store.disk import NO_ROOM, is_disk_full
+from game.store.database import sql
+from game.store.database.disk import NO_ROOM, is_disk_full
 from game.store.editions import edition_at, seed_editions, slug_at
-from game.store.owner_record import keeping_record
-from game.store.preparing import prepared_with_no_server
 from game.store.refiling import refile_editions
+from game.store.site import revocations
+from game.store.site.deal_secret import keep_deal_secret
+from game.store.site.owner_record import keeping_record
+from game.store.site.preparing import prepared_with_no_server
 
 
 class Command(BaseCommand):

@@ -4,9 +4,9 @@ from django.core.management.base import BaseCommand, CommandError
 
 from game import models
 from game.store.audit import audit_player
+from game.store.database.snapshot import snapshot
 from game.store.kinds import features
-from game.store.preparing import require_tables
-from game.store.snapshot import snapshot
+from game.store.site.preparing import require_tables
 
 
 class Command(BaseCommand):

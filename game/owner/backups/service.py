@@ -11,7 +11,7 @@ from game.backup.scheduled.plan import read_plan, stored_plan
 from game.errors import Declined
 from game.models.backups import BackupPlan
 from game.owner.backups.failures import in_words
-from game.store.owner_record import record
+from game.store.site.owner_record import record
 
 ASKED, DOWNLOADED, MOVED = "backup asked for", "backup downloaded", "backups moved"
 TURNED_OFF, TURNED_ON = "backups off", "backups on"

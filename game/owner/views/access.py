@@ -9,8 +9,8 @@ from django.views.decorators.http import require_http_methods
 
 from game.limits import owner as limits
 from game.owner import service
-from game.store import owner_access
-from game.store.owner_record import record
+from game.store.site import owner_access
+from game.store.site.owner_record import record
 from game.views.cookie import caller_of
 from game.views.errors import error_page
 from game.views.owner import ask_first, chose_option, is_owner, owner_action

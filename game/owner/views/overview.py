@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from game.owner import pages
-from game.store.owner_access import access_ends
+from game.store.site.owner_access import access_ends
 from game.views.cookie import caller_of
 from game.views.owner import owner_only
 

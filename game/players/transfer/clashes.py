@@ -9,8 +9,8 @@ from django.db.models import OuterRef, Subquery
 from game import models
 from game.rules.deal import roll
 from game.store import log
+from game.store.database.steps import COMMANDS_PER_STEP
 from game.store.matches import MATCH_KIND
-from game.store.steps import COMMANDS_PER_STEP
 
 # A file can fill any number of derived ids in a row, and each of its runs would then try them all.
 _MOST_IDS_TRIED = 10

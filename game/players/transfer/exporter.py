@@ -15,12 +15,12 @@ from game.errors import Declined
 from game.limits.transfers import transfer_turn
 from game.players.transfer.export_file import FORMAT, VERSION, Settings
 from game.store import kinds, log
+from game.store.database.snapshot import snapshot
+from game.store.database.steps import in_groups
 from game.store.editions import edition_at
 from game.store.matches import read_match
 from game.store.players import find_player_now, when_free
 from game.store.scratch import ScratchFile
-from game.store.snapshot import snapshot
-from game.store.steps import in_groups
 
 _encode = msgspec.json.encode
 

@@ -28,13 +28,13 @@ from game.rules.fair_deal import tally
 from game.rules.match import FaultyMatch
 from game.rules.setup import FaultySetup, setup_from
 from game.store import kinds, log, storage
+from game.store.database.steps import in_groups
 from game.store.editions import find_edition, store_edition, trimmed
 from game.store.endless_start import endless_start
 from game.store.matches import match_columns
 from game.store.players import find_player
 from game.store.scratch import ScratchFile
 from game.store.setups import stored_setup
-from game.store.steps import in_groups
 from game.store.summaries import Summary, read_summaries
 from game.store.tasks import HeldTask, TakenOver, begin_staging
 

@@ -17,10 +17,10 @@ from game.limits import sizes
 from game.players.membership import check_groups_fit
 from game.players.transfer.clashes import Verdict, judge, plain_copies
 from game.store import kinds, log, storage
+from game.store.database.steps import ROWS_PER_STEP, in_groups
 from game.store.players import close_player
 from game.store.records import move_records
 from game.store.replay import BrokenLog, Replay
-from game.store.steps import ROWS_PER_STEP, in_groups
 from game.store.summaries import Summary, write_summaries
 from game.store.tasks import HeldTask, State
 

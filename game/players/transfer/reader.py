@@ -15,7 +15,7 @@ from game.players.transfer.json_stream import Budget, Event, JsonStream
 from game.players.transfer.problems import InvalidExport
 from game.rules.match import Match
 from game.rules.setup import Setup
-from game.store.steps import in_groups
+from game.store.database.steps import in_groups
 
 _COMMANDS_PER_PART = 500
 _CHARACTERS_PER_VALUE = 12

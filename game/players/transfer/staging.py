@@ -11,9 +11,9 @@ from game.players.transfer.problems import broken_log
 from game.rules.record import Record
 from game.rules.run import Run
 from game.store import log
+from game.store.database.steps import COMMANDS_PER_STEP, ROWS_PER_STEP
 from game.store.records import add_records
 from game.store.replay import BrokenLog, Replay
-from game.store.steps import COMMANDS_PER_STEP, ROWS_PER_STEP
 from game.store.summaries import Summary, insert_summaries, write_summaries
 from game.store.tasks import HeldTask
 

@@ -10,10 +10,10 @@ from game import models
 from game.limits import reports as limits
 from game.skill.habits import keeping
 from game.skill.habits.reports import FaultyReport, Report, check
+from game.store.database.steps import in_groups
 from game.store.editions import edition_at
 from game.store.kinds import Feature
 from game.store.setups import IS_GAME
-from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 
 

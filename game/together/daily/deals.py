@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from game import clock, models
 from game.rules.edition import Edition
+from game.store.database.steps import in_order
 from game.store.editions import edition_at, find_edition
-from game.store.steps import in_order
 from game.together.daily.marks import Marks, work_out_marks
 
 DAYS_TO_POST = 2

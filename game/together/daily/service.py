@@ -13,9 +13,9 @@ from game.live import hub
 from game.players.bars import why_barred
 from game.players.devices import holding_player
 from game.players.names import given_name
-from game.store import revocations
+from game.store.database.steps import in_order
 from game.store.players import PlayerRef, find_player
-from game.store.steps import in_order
+from game.store.site import revocations
 from game.together.daily import deals
 from game.together.daily.attempts import attempts_of, ranking_topic, result_of_day, standing_by_day
 

@@ -10,9 +10,9 @@ from django.db.models import Count, Q
 
 from game import models
 from game.limits import sizes
+from game.store.database.steps import in_groups
 from game.store.editions import edition_at
 from game.store.setups import IS_GAME
-from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.daily import deals
 from game.together.daily.attempts import first_result, settle, standing

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.db import Error, connection
 from django.urls import set_script_prefix
 
+from game.store.database.waiting import statement_deadline
 from game.store.players import PlayerBusy
-from game.store.waiting import statement_deadline
 
 _STATEMENT_SECONDS = 5
 

@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from game import clock, models
 from game.caller import Caller
 from game.rules.run import Run
+from game.store.database.steps import in_groups
 from game.store.kinds import Link, RunKind
 from game.store.log import LoggedCommand
 from game.store.players import PlayerRef
-from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.race.computers.seats import scores_against
 from game.together.race.pages.feed import race_feed, rivals_feed, screen_feed

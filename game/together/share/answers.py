@@ -17,10 +17,10 @@ from game.players.bars import refuse_if_barred, why_barred
 from game.players.devices import holding_own_player
 from game.players.names import checked_name
 from game.rules.run import Run
-from game.store import revocations
+from game.store.database.steps import in_groups
 from game.store.news import MOST_NEWS, NewsItem, NewsReader, news_topic
 from game.store.records import has_finished
-from game.store.steps import in_groups
+from game.store.site import revocations
 from game.store.tasks import HeldTask
 from game.together.share import first_results, recordings
 from game.together.share.scores import Result

@@ -13,9 +13,9 @@ from game.rules.match import recorded_moves
 from game.rules.position import Placement
 from game.rules.run import Refused, Run
 from game.store import log
+from game.store.database.snapshot import snapshot
 from game.store.editions import slug_at
 from game.store.matches import IS_MATCH
-from game.store.snapshot import snapshot
 from game.store.summaries import Summary
 from game.together.share.scores import FirstEnding, Result, first_endings
 

@@ -15,12 +15,12 @@ from game.live import hub
 from game.play.messages import Name, Seed
 from game.rules.match import MOST_HANDS
 from game.rules.run import Refused
+from game.store.database.snapshot import snapshot
+from game.store.database.steps import in_groups
 from game.store.editions import slug_at
 from game.store.kinds import Feature
 from game.store.matches import read_match
 from game.store.setups import IS_GAME
-from game.store.snapshot import snapshot
-from game.store.steps import in_groups
 from game.store.tasks import HeldTask
 from game.together.share import answers, first_results, recordings, scores
 from game.together.share.pages import challenge_extras, watch_feed, watchers_feed

@@ -24,11 +24,11 @@ from game.rules.board import empty_board
 from game.rules.cracked_ice import cracked_ice
 from game.rules.run import Mode, Run
 from game.store import log
+from game.store.database.steps import in_groups
 from game.store.editions import edition_at, find_edition
 from game.store.matches import StoredMatch
 from game.store.players import PlayerRef
 from game.store.setups import read_setup
-from game.store.steps import in_groups
 from game.store.summaries import Summary
 from game.together.feeds.updates import Feed, Update
 from game.together.share import answers, scores, service, watchers

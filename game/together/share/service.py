@@ -12,10 +12,10 @@ from game.errors import Declined
 from game.live import hub
 from game.players.bars import refuse_if_barred
 from game.players.devices import holding_own_player
-from game.store import revocations
+from game.store.database.steps import in_order
 from game.store.players import PlayerRef, holding, lock_players
 from game.store.records import has_finished
-from game.store.steps import in_order
+from game.store.site import revocations
 from game.store.storage import check_runs
 from game.store.tasks import State
 from game.together.daily.deals import daily_on_deal

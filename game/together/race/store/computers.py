@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from game import models
 from game.errors import Declined
 from game.matches.opponents.roster import OPPONENTS
+from game.store.database.steps import in_order
 from game.store.editions import edition_at
 from game.store.players import PlayerRef
-from game.store.steps import in_order
 from game.together.race.computers import games
 from game.together.race.rules.refusals import Refused
 from game.together.race.rules.rounds import require_starter

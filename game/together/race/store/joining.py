@@ -11,8 +11,8 @@ from game.limits import allowances
 from game.players.admission import admit
 from game.players.bars import refuse_if_barred
 from game.players.devices import holding_own_player
+from game.store.database.steps import in_order
 from game.store.players import PlayerRef
-from game.store.steps import in_order
 from game.store.storage import check_runs
 from game.together.race.computers.seats import carry_into, make_way
 from game.together.race.options import Options, options_of

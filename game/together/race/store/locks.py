@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from game import models
 from game.errors import Declined
 from game.live import hub
-from game.store.steps import in_order
+from game.store.database.steps import in_order
 
 
 def race_topic(race: models.Race) -> str:

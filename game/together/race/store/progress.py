@@ -10,7 +10,7 @@ from operator import attrgetter
 from django.db.models import F, Max, QuerySet
 
 from game import clock, models
-from game.store import sql
+from game.store.database import sql
 from game.together.race.computers.seats import settle_round
 from game.together.race.rules.race import MOST_TRIES, Race, is_step_due, next_step
 from game.together.race.store.locks import holding_race

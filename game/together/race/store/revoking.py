@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from game import models
-from game.store import revocations
+from game.store.site import revocations
 from game.together.race.store.seats import NOT_YET_PLAYED
 
 _SEAT, _NAME, _LOCK, _CLOSING = "seat in a room", "name in a room", "lock of a room", "closed room"

@@ -10,7 +10,7 @@ from django.utils.crypto import salted_hmac
 from game import clock
 from game.limits import owner as limits
 from game.models import OwnerPass
-from game.store.steps import in_order
+from game.store.database.steps import in_order
 
 _COOKIE = "blockfit_owner_"
 _MOST_COOKIES = 20

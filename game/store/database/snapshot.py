@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from game.store import sql
+from game.store.database import sql
 
 
 @contextmanager

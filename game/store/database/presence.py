@@ -20,9 +20,9 @@ from django.db.models import Count, Sum
 from django.db.models.functions import Now
 
 from game.models import Heartbeat, Revocation
-from game.store import revocations
-from game.store.disk import NO_ROOM, folder_has_room
-from game.store.waiting import leave_pool, statement_deadline
+from game.store.database.disk import NO_ROOM, folder_has_room
+from game.store.database.waiting import leave_pool, statement_deadline
+from game.store.site import revocations
 
 logger = logging.getLogger(__name__)
 

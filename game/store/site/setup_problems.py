@@ -7,7 +7,7 @@ from django.db import Error
 from game import clock, problems
 from game.models import SetupProblem
 from game.problems import Met, Problem
-from game.store.steps import in_order
+from game.store.database.steps import in_order
 
 # These come with every visit while they last, so a quiet hour means that they are mended.
 _CONSTANT = (Problem.WEBSOCKETS, Problem.ORIGIN, Problem.PROXY, Problem.REDIS)

@@ -1,0 +1,1 @@
+"""Ways to use SQLite and PostgreSQL that know nothing of the game."""
