@@ -1,1 +1,1 @@
-import{k as o,l as r,m,n as p,o as t,p as e}from"./adventure.shared.engine.rules.things.js";import"./adventure.js";export{p as carriedBy,r as dealerOf,m as handAmongThings,e as landAmongThings,o as readThings,t as strike};
+import{k as o,l as r,m,n as p}from"./adventure.shared.engine.rules.things.js";import"./adventure.js";export{m as carriedBy,r as handAmongThings,p as landAmongThings,o as readThings};

@@ -1,1 +1,1 @@
-import{l as o,m as r,n as m,o as p,p as t,q as e}from"./daily.js";export{p as carriedBy,r as dealerOf,m as handAmongThings,e as landAmongThings,o as readThings,t as strike};
+import{u as o,v as r,w as m,x as p}from"./daily.js";export{m as carriedBy,r as handAmongThings,p as landAmongThings,o as readThings};

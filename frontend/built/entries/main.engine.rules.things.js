@@ -1,1 +1,1 @@
-import{a as o,b as r,c as m,d as p,e as t,f as e}from"./main.shared.engine.rules.things.js";import"./main.js";export{p as carriedBy,r as dealerOf,m as handAmongThings,e as landAmongThings,o as readThings,t as strike};
+import{a as o,b as r,c as m,d as p}from"./main.shared.engine.rules.things.js";import"./main.js";export{m as carriedBy,r as handAmongThings,p as landAmongThings,o as readThings};

@@ -1,1 +1,1 @@
-import{e as o,f as r,g as m,h as p,i as t,j as e}from"./page.js";export{p as carriedBy,r as dealerOf,m as handAmongThings,e as landAmongThings,o as readThings,t as strike};
+import{u as o,v as r,w as m,x as p}from"./page.js";export{m as carriedBy,r as handAmongThings,p as landAmongThings,o as readThings};

@@ -1,1 +1,1 @@
-import{d as o,e as r,f as m,g as p,h as t,i as e}from"./watch.js";export{p as carriedBy,r as dealerOf,m as handAmongThings,e as landAmongThings,o as readThings,t as strike};
+import{d as o,e as r,f as m,g as p}from"./watch.js";export{m as carriedBy,r as handAmongThings,p as landAmongThings,o as readThings};
