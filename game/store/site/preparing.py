@@ -12,11 +12,12 @@ from django.core.management.base import CommandError
 from django.db import DatabaseError, NotSupportedError, connection
 from django.db.migrations.executor import MigrationExecutor
 
-from game.store.database import presence, sql
+from game.store.database import sql
 from game.store.database.disk import NO_ROOM, folder_has_room, is_disk_full
 from game.store.database.waiting import statement_deadline
 from game.store.editions import seed_editions
 from game.store.refiling import refile_editions
+from game.store.site import presence
 from game.store.site.deal_secret import keep_deal_secret
 
 logger = logging.getLogger(__name__)
