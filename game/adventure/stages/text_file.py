@@ -28,6 +28,8 @@ class TextFile:
         heading = None
         for number, text in self._lines():
             if entry := _ENTRY.fullmatch(text):
+                if "#" in text:
+                    raise self.fault(number, 'a "#" starts a comment, which needs a line of its own.')
                 key = " ".join(entry[1].lower().replace("_", " ").replace("-", " ").split())
                 self._add(key, Line(number, entry[2].strip()), [*keys, *headings])
                 heading = key if key in headings else None
