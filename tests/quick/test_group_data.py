@@ -135,6 +135,18 @@ def test_a_restore_keeps_new_names_and_brings_back_none_that_was_replaced(server
     assert "Turnips" not in group.leader.reads(group.path) and "The Parks" in other.leader.reads(other.path)
 
 
+def test_a_restore_replaces_a_database_whose_text_is_damaged(server, friend, back_up):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL stores no such text")
+    group = make_group(server, friend, 2)
+    SiteOwner(server)
+    restore = back_up()
+    for table, column in (("game_member", "name"), ("game_owneraction", "detail")):
+        server.sql(f"UPDATE {table} SET {column}=CAST(x'ff' AS text)")
+    restore()
+    assert group.names == ["Ann", "Ben"]
+
+
 def test_a_restore_keeps_the_last_look_at_the_news(server, friend, back_up):
     ann = make_group(server, friend, 2).leader
     ann.reads("/together/")

@@ -269,6 +269,16 @@ def test_a_restore_keeps_the_record_with_each_line_s_player(site, owner, friend,
         ]
 
 
+@pytest.mark.storage
+def test_a_restore_over_an_older_database_keeps_the_record_in_order(site, owner, tmp_path):
+    models.OwnerAction.objects.update(at=2)
+    site.manage("backup", tmp_path / "backup")
+    for at in (1, 3):
+        models.OwnerAction.objects.create(at=at, kind="ended access")
+    site.manage("restore", "--force", tmp_path / "backup")
+    assert list(models.OwnerAction.objects.order_by("pk").values_list("at", flat=True)) == [1, 2, 3]
+
+
 def test_an_export_says_what_the_owner_did_to_its_player_alone(site, owner, friend):
     player, other = friend("Pest"), friend("Ana")
     for flag in ("--bar", "--lift-bar"):

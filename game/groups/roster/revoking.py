@@ -1,8 +1,10 @@
 """What was taken back outlasts a restore: a place, a name, the lead, an invitation or the whole group."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+
+from django.db import DatabaseError, transaction
 
 from game import models
 from game.groups.roster import places
@@ -62,10 +64,13 @@ def _name_mark(group: models.Group, name: str) -> str:
 @contextmanager
 def keeping_names() -> Iterator[None]:
     """Around a restore. Only the database that it replaces can tell which name a note's mark stands for."""
-    named = [(group, group.title) for group in models.Group.objects.all()]
-    for table in (models.Member, models.Removal):
-        named += [(each.group, each.name) for each in table.objects.exclude(name="").select_related("group")]
-    earlier = _names_by_mark.set({_name_mark(group, name): name for group, name in named})
+    names: dict[str, str] = {}
+    with suppress(DatabaseError), transaction.atomic():  # Damage may be the reason for the restore.
+        names |= {_name_mark(group, group.title): group.title for group in models.Group.objects.all()}
+        for table in (models.Member, models.Removal):
+            rows = table.objects.exclude(name="").select_related("group")
+            names |= {_name_mark(each.group, each.name): each.name for each in rows}
+    earlier = _names_by_mark.set(names)
     try:
         yield
     finally:

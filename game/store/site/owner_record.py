@@ -1,8 +1,12 @@
 """The record of what the site's owner did."""
 
+import heapq
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from operator import attrgetter
+
+from django.db import DatabaseError, transaction
 
 from game.limits import owner as limits
 from game.models import Device, OwnerAction
@@ -21,17 +25,24 @@ def record(kind: str, detail: str = "", *, player_id: int | None = None) -> None
 @contextmanager
 def keeping_record() -> Iterator[None]:
     """Around a restore: adds the lines that the backup lacks. Row ids do not outlast it, but devices do."""
-    lines = list(OwnerAction.objects.order_by("pk"))
-    named = Device.objects.filter(player_id__in={line.player_id for line in lines if line.player_id})
-    devices = list(named.values_list("player_id", "pk"))
+    lines, devices = [], []
+    with suppress(DatabaseError), transaction.atomic():  # Damage may be the reason for the restore.
+        lines = list(OwnerAction.objects.order_by("pk"))
+        named = Device.objects.filter(player_id__in={line.player_id for line in lines if line.player_id})
+        devices = list(named.values_list("player_id", "pk"))
     yield
-    restored = set(OwnerAction.objects.values_list("at", "kind", "detail"))
-    for line in lines:
-        if (line.at, line.kind, line.detail) not in restored:
-            own = [device for player_id, device in devices if player_id == line.player_id]
-            players = Device.objects.filter(pk__in=own, player__isnull=False).order_by("player_id")
-            line.pk, line.player_id = None, players.values_list("player_id", flat=True).first()
-            line.save()
+    restored = list(OwnerAction.objects.order_by("pk"))
+    known = {(line.at, line.kind, line.detail) for line in restored}
+    missing = [line for line in lines if (line.at, line.kind, line.detail) not in known]
+    for line in missing:
+        own = [device for player_id, device in devices if player_id == line.player_id]
+        players = Device.objects.filter(pk__in=own, player__isnull=False).order_by("player_id")
+        line.player_id = players.values_list("player_id", flat=True).first()
+    # The ids give the order, and the database may be older than the backup.
+    OwnerAction.objects.all().delete()
+    for line in heapq.merge(restored, missing, key=attrgetter("at")):
+        line.pk = None
+        line.save()
     _drop_oldest()
 
 
