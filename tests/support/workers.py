@@ -13,8 +13,10 @@ def is_alive(pid):
     except ProcessLookupError:
         return False
     # In a container there may be no one to collect an orphan that has ended.
+    # Its sockets stay open until the last of its threads has gone.
     with suppress(OSError):
-        return ") Z " not in Path(f"/proc/{pid}/stat").read_text()
+        status = Path(f"/proc/{pid}/status").read_text()
+        return "State:\tZ" not in status or "Threads:\t1\n" not in status
     return True
 
 
