@@ -20,7 +20,7 @@ class Spy(kinds.RunKind):
     def __init__(self):
         self.heard = []
 
-    def note_placement(self, run_id, run, at, *, first_ending):
+    def note_placement(self, run_id, command, run):
         self.heard.append(("placement", run.position.placements))
 
     def check_result(self, run_id):
