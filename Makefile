@@ -25,7 +25,7 @@ test:
 test-all:
 	@export TEST_ALL=1; $(CHECKS) test
 
-# Runs the tests that need no server, database program or browser, in under a minute.
+# Runs the tests that need no server, database program or browser.
 quick:
 	@$(CHECKS) quick
 

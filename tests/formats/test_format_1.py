@@ -2,6 +2,8 @@
 
 import shutil
 
+import pytest
+
 from tests.formats.checks import FORMAT_1, assert_has_every_run, expected_of
 from tests.server.forms import upload
 
@@ -23,6 +25,7 @@ def test_a_data_folder_opens_whole_with_its_cookie(start_server, connect):
     assert_is_the_whole_site(server.start(), connect(server, cookie=EXPECTED["cookie"]))
 
 
+@pytest.mark.wide
 def test_a_backup_restores_whole_into_either_database(start_server, connect, backend):
     server = start_server(backend, start=False)
     server.manage("restore", FORMAT_1 / "site.blockfit-backup")

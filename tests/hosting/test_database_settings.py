@@ -54,6 +54,7 @@ def test_an_unfit_encoding_gets_one_line_whose_fix_works(shared_postgres, start_
     assert server.sql("SELECT name FROM game_player") == [("Zoë",)]
 
 
+@pytest.mark.wide
 def test_a_database_that_is_not_yet_upgraded_can_be_backed_up_and_restored(start_server, tmp_path):
     old, new = start_server(start=False), start_server(start=False, migrates=False)
     shutil.copytree(FORMAT_1 / "data", old.data_dir)

@@ -3,11 +3,14 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.bot import Bot
 from tests.support.client import Client
 from tests.support.process import PATIENCE, wait_until
 
 
+@pytest.mark.wide
 def test_two_workers_make_one_backup_after_a_start_and_it_restores(start_server):
     server = start_server("postgres")
     with Client(server.url) as player:

@@ -250,6 +250,7 @@ def test_the_last_word_on_a_lock_holds_whoever_was_host_and_a_closed_room_stays_
     assert friend().http.get(f"/join/{code}/").status_code == 404
 
 
+@pytest.mark.wide
 def test_a_device_that_was_unlinked_before_the_upgrade_stays_a_stranger(site, connect, tmp_path):
     old, cookie = FORMAT_2 / "site.blockfit-backup", expected_of(FORMAT_2)["cookie"]
     token_hash = hash_token(cookie.partition("=")[2])

@@ -44,7 +44,6 @@ class Sender:
 
 
 @pytest.mark.early
-@pytest.mark.storage
 def test_every_accepted_command_survives_kills_under_load(start_server, backend, connect):
     server, rng = start_server(backend), random.Random(9)
     kinds = [("websocket", 1), ("websocket", 1), ("websocket", 7), ("websocket", 40), ("http", 25)]
