@@ -81,6 +81,8 @@ def listing_order(slug: str) -> tuple[int, str]:
 
 def find_edition(slug: str | None, revision: str | None = None) -> Edition | None:
     """That revision, retired or not; without one, the revision on offer."""
+    if not f"{slug}{revision}".isprintable():  # PostgreSQL cannot so much as compare a NUL.
+        return None
     # Not straight from the cache, which may remember an imported edition that has since been pruned.
     wanted = {"slug": slug or "", "offered": True} if revision is None else {"revision": revision}
     found = models.Edition.objects.filter(**wanted).values_list("revision", flat=True).first()

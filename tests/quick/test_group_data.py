@@ -135,9 +135,8 @@ def test_a_restore_keeps_new_names_and_brings_back_none_that_was_replaced(server
     assert "Turnips" not in group.leader.reads(group.path) and "The Parks" in other.leader.reads(other.path)
 
 
+@pytest.mark.sqlite_only
 def test_a_restore_replaces_a_database_whose_text_is_damaged(server, friend, back_up):
-    if connection.vendor != "sqlite":
-        pytest.skip("PostgreSQL stores no such text")
     group = make_group(server, friend, 2)
     SiteOwner(server)
     restore = back_up()

@@ -11,6 +11,7 @@ IS_WIDE = os.environ.get("TEST_ALL") == "1"
 _MARKERS = {
     "wide": "runs only in `make test-all`",
     "storage": "touches storage or locks, so `make test` repeats it on PostgreSQL too",
+    "sqlite_only": "needs a state that PostgreSQL cannot be in, so it is never repeated there",
     "transport": "depends on how messages travel, so `make test` repeats it over HTTP too",
     "repeat(needs)": "a repeat that `make test` makes only of tests with the marker named",
 }
@@ -44,12 +45,17 @@ def _is_in_sample(item):
     return not item.get_closest_marker("wide") and all(map(item.get_closest_marker, needed))
 
 
+def _is_run(item):
+    if item.config.getoption("backend") == "postgres" and item.get_closest_marker("sqlite_only"):
+        return False
+    return IS_WIDE or _is_in_sample(item)
+
+
 def pytest_configure(config):
     for name, meaning in _MARKERS.items():
         config.addinivalue_line("markers", f"{name}: {meaning}")
 
 
 def pytest_collection_modifyitems(config, items):
-    if not IS_WIDE:
-        config.hook.pytest_deselected(items=[item for item in items if not _is_in_sample(item)])
-        items[:] = filter(_is_in_sample, items)
+    config.hook.pytest_deselected(items=[item for item in items if not _is_run(item)])
+    items[:] = filter(_is_run, items)

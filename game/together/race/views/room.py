@@ -43,7 +43,7 @@ def new_room(request: HttpRequest) -> HttpResponse:
 @require_POST
 def create(request: HttpRequest) -> HttpResponse:
     slug = cleaned(EditionForm(request.POST))["edition"]
-    edition = found(find_edition(slug) if slug.isprintable() else None)
+    edition = found(find_edition(slug))
     try:
         options = OptionsForm(request.POST, Options()).options()
     except Declined as declined:
