@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef
-
 from game import clock, models
 from game.friends.seen import last_seen
 from game.players.membership import memberships_of
+from game.store.database import sql
 from game.store.kinds import offered_features
 from game.store.news import NewsItem, NewsReader
 from game.store.players import PlayerRef
@@ -15,13 +14,21 @@ from game.together.share.service import CHALLENGE
 # News stays for a week once it has been seen, and waits five weeks for someone who is away.
 _KEPT_MS = 7 * clock.DAY
 _KEPT_UNSEEN_MS = 35 * clock.DAY
+# Every page asks, and the ORM would take a tenth of its time to write this.
+_HAS_PEOPLE = """
+    SELECT 1 FROM game_device d WHERE d.token_hash = %s AND (
+        EXISTS (SELECT 1 FROM game_member WHERE player_id = d.player_id)
+        OR EXISTS (
+            SELECT 1 FROM game_share s JOIN game_run r ON r.id = s.run_id
+            WHERE r.player_id = d.player_id AND s.kind = %s
+        )
+    )
+"""
 
 
 def has_people(token_hash: str) -> bool:
     """Whether this device's player could have news: they are in a group, or have sent a challenge."""
-    in_group = Exists(models.Member.objects.filter(player=OuterRef("player")))
-    has_sent = Exists(models.Share.objects.filter(run__player=OuterRef("player"), kind=CHALLENGE))
-    return models.Device.objects.filter(in_group | has_sent, pk=token_hash).exists()
+    return bool(sql.fetch(_HAS_PEOPLE, [token_hash, CHALLENGE]))
 
 
 def recent_news(player: PlayerRef, places: Sequence[models.Member], seen: int) -> list[NewsItem]:

@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from game import models
 from game.players.membership import memberships_of
+from game.store.database import sql
 from game.store.players import PlayerRef
 
 RACES_LISTED = 10
@@ -14,6 +15,11 @@ Race = models.Race
 
 def find_race(token: str) -> models.Race | None:
     return models.Race.objects.filter(token=token).first()
+
+
+def is_for_a_group(token: str) -> bool:
+    """Every address of every room asks, so it reads no more than that."""
+    return bool(sql.fetch("SELECT 1 FROM game_race WHERE token = %s AND group_id IS NOT NULL", [token]))
 
 
 def all_races_of(player: PlayerRef | None) -> QuerySet[models.Race]:

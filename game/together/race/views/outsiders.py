@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
-from game.together.race.store.lookup import find_race
+from game.together.race.store.lookup import find_race, is_for_a_group
 from game.together.race.store.members import is_closed_to
 from game.views.cookie import player_of
 
@@ -18,8 +18,8 @@ def closed_to_outsiders(view: Callable[..., HttpResponse]) -> Callable[..., Http
 
     @wraps(view)
     def guarded(request: HttpRequest, token: str, **arguments: Any) -> HttpResponse:
-        race = find_race(token)
-        if race is None or race.group_id is None or not is_closed_to(race, player_of(request)):
+        race = find_race(token) if is_for_a_group(token) else None
+        if race is None or not is_closed_to(race, player_of(request)):
             return view(request, token, **arguments)
         return render(request, "race/outsider.html", {"title": _("This room is for one group")}, status=403)
 
