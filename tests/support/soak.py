@@ -15,6 +15,7 @@ from websockets.exceptions import WebSocketException
 
 from tests.server.forms import logs_of, new_cookie, submit, upload
 from tests.support.client import Client
+from tests.support.erasing import erase
 from tests.support.export_files import export_file, ordinary_run
 from tests.support.postgres_server import PostgresServer
 from tests.support.process import HOST, wait_until
@@ -105,6 +106,7 @@ class Device:
     def lost_moves(self):
         self.client.disconnect()
         self.new_run()  # It may have a deletion to hear of.
+        assert self.client.open()["type"] == "session", "A device could no longer play."
         logs = logs_of(self.client)
         return {run: lost for run, ids in self.accepted.items() if (lost := ids - set(logs.get(run, ())))}
 
@@ -114,12 +116,18 @@ class Device:
         if code == "revoked":
             self.soak.deleted_runs.update(self.accepted)
             self.accepted, self.file = {}, None
-            self.client.http.post("/data/afresh/")
+            self._take_cookie(erase(self.client))
         elif code == "unavailable":
             self.soak.note_fault("unavailable", time.monotonic())
         elif code == "unknown_run" and reply["run"] in self.accepted:
             self.soak.faults.append(f"unknown_run for {reply['run']}")
         return code is None
+
+    def _take_cookie(self, cookie):
+        if cookie:
+            client = self.client
+            client.cookie = client.headers["Cookie"] = client.http.headers["Cookie"] = cookie
+            client.disconnect()
 
 
 class Soak:
