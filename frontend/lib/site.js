@@ -5,7 +5,6 @@ import { SafeStorage } from "../sync/storage.js";
 import "./back.js"; // Every page loads this module, so every page has that one.
 import { find } from "./dom.js";
 import { followErasure } from "./follow-erasure.js";
-import { followLanguage } from "./follow-language.js";
 import { loadModule } from "./load.js";
 import { AS_PLAYER, PLAYER } from "./player.js";
 
@@ -26,8 +25,24 @@ function browserStorage() {
 export const storageOf = (player) =>
   new SafeStorage(browserStorage(), player === "first" ? SITE_PATH : `${SITE_PATH}@${player}/`);
 
+/**
+ * Reloads the page when another tab has chosen a language. A tab that was frozen, or kept for the Back
+ * button, hears no storage event, so it also looks when it is shown.
+ */
+function followLanguage() {
+  let seen = storage.get("language");
+  const look = () => {
+    const language = storage.get("language");
+    if (language && language !== seen && language !== document.documentElement.lang) location.reload();
+    seen = language;
+  };
+  addEventListener("storage", ({ key }) => storage.keyOf(key ?? "") === "language" && look());
+  addEventListener("pageshow", look);
+  document.addEventListener("visibilitychange", look);
+}
+
 export const storage = storageOf(PLAYER);
-followLanguage(storage);
+followLanguage();
 moduleLoader.load = loadModule;
 followErasure(storage, SITE_PATH, AS_PLAYER);
 

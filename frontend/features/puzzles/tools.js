@@ -1,10 +1,11 @@
 /** The controls that a puzzle adds. The toolbar's never come or go, whatever the outcome. */
 
+import { sendLink } from "../../lib/clipboard.js";
 import { create, find, setAttributes } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
+import { puzzleAddress } from "../../lib/open-puzzle.js";
 import { SITE_PATH } from "../../lib/site.js";
 import { gettext } from "../../lib/text/gettext.js";
-import { sendPuzzle } from "./send.js";
 
 /** @import {PuzzleAbout} from "../../sync/types.js" */
 /** @import {Game} from "../../play/game.js" */
@@ -38,6 +39,23 @@ export function drawName({ run, replica }) {
   };
   const attributes = Object.entries(link).map(([name, value]) => [name, !run.setup && value]);
   setAttributes(find(".game-name"), Object.fromEntries(attributes));
+}
+
+/**
+ * Sends a link that holds the whole setup: by the share sheet, the clipboard, or else to copy by hand.
+ * @param {Game} game
+ * @param {HTMLElement} button
+ */
+async function sendPuzzle(game, button) {
+  const { edition, run } = game;
+  if (!run.setup) return;
+  const address = puzzleAddress(game.replica.summary.revision, edition.rules, run.setup);
+  const { outcome, url } = await sendLink(address, gettext("Can you solve this puzzle?"), button);
+  if (outcome === "shared") return;
+  if (outcome === "copied") return game.say(gettext("Link copied. Paste it to send this puzzle."));
+  const text = gettext("The link could not be copied. Copy it from here.");
+  // Translators: A noun: a web address.
+  game.tell(text, url, gettext("Link"));
 }
 
 /**

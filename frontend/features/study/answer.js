@@ -2,9 +2,9 @@
 
 import { HAND_SIZE } from "../../engine/rules/deal.js";
 import { setupOf } from "../../engine/study/study.js";
+import { sendLink } from "../../lib/clipboard.js";
 import { create, find, findAll, setAttributes, setText } from "../../lib/dom.js";
 import { AGAIN, puzzleAddress } from "../../lib/open-puzzle.js";
-import { sendLink } from "../../lib/send-link.js";
 import { joinSentences } from "../../lib/text/formats.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { markText, reasonText } from "../../lib/text/reason-words.js";

@@ -1,8 +1,8 @@
 /** The edition, the mode, the goal, and those numbers of a position that matter in this edition. */
 
 import { hasCombos, inEdition, inMode, modesOf, rangesOf, withGoal } from "../../engine/study/study.js";
+import { sendLink } from "../../lib/clipboard.js";
 import { create, find, findAll } from "../../lib/dom.js";
-import { sendLink } from "../../lib/send-link.js";
 import { gettext } from "../../lib/text/gettext.js";
 import { tell } from "../../lib/toast.js";
 import { SEND_OUTCOMES } from "./words.js";

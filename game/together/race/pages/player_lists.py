@@ -34,7 +34,7 @@ def racers(room: Room, viewer: PlayerRef | None) -> str:
         others = [entrant for entrant in room.playing if entrant is not own]
         context = {"entrants": others if has_name_card(room, viewer) else room.playing, "own": own}
         is_listed = len(room.playing) <= QUICK_SEATS and not is_host and context["entrants"]
-        return render_to_string("race/names.html", context) if is_listed else ""
+        return render_to_string("race/live/names.html", context) if is_listed else ""
     if is_small and (room.is_paused or room.race.puzzles):
         return _table(room, room.table, own)
     if is_small and room.phase == "racing":
@@ -84,7 +84,7 @@ def _leaders_and_neighbours(room: Room, viewer: PlayerRef | None) -> list[tuple[
 
 def _boards(room: Room, placed: list[tuple[int, Entrant]], own: Entrant | None) -> str:
     cards = [(place, entrant, small_board(room, entrant)) for place, entrant in placed]
-    return render_to_string("race/racers.html", {"cards": cards, "own": own})
+    return render_to_string("race/live/racers.html", {"cards": cards, "own": own})
 
 
 def _table(room: Room, placed: list[tuple[int, Entrant]], own: Entrant | None) -> str:

@@ -35,7 +35,7 @@ def rivals_part(room: Room, viewer: PlayerRef | None) -> str:
         "to_beat": own.round_score if own.tries > 1 and own.round_score > own.try_score else 0,
         "room": reverse("race", args=[room.row.token]) if room.is_host(viewer) else "",
     }
-    return render_to_string("race/rivals.html", context)
+    return render_to_string("race/live/rivals.html", context)
 
 
 def _rows_around(row: int, most: int, count: int) -> range:
@@ -47,4 +47,4 @@ def _rows_around(row: int, most: int, count: int) -> range:
 def _rival(room: Room, row: int, is_far: bool) -> SafeString:
     place, rival = room.table[row]
     context = {"place": place, "rival": rival, "board": small_board(room, rival), "is_far": is_far}
-    return render_to_string("race/rivals_row.html", context)
+    return render_to_string("race/live/rivals_row.html", context)

@@ -40,7 +40,7 @@ def room_parts(room: Room, viewer: PlayerRef | None) -> dict[str, str]:
     if own and player_lists.has_name_card(room, viewer):
         context["own_name"] = own.label
     return _parts_for_role(room, role) | {
-        "place": render_to_string("race/place.html", context),
+        "place": render_to_string("race/live/place.html", context),
         "teams": team_table(room, own.team if own else 0, role.sees_results),
         "racers": player_lists.racers(room, viewer),
     }
@@ -66,7 +66,7 @@ def _parts_for_role(room: Room, role: Role) -> dict[str, str]:
         "winners": [entrant for place, entrant in room.table if place == 1],
     }
     names = (*_ROLE_PARTS, "lock", "removed", "team_counts") if role.is_host else _ROLE_PARTS
-    parts: dict[str, str] = {name: render_to_string(f"race/{name}.html", context) for name in names}
+    parts: dict[str, str] = {name: render_to_string(f"race/live/{name}.html", context) for name in names}
     parts |= {
         "boards": player_lists.leading_boards(room) if role.sees_results else "",
         "sections": " ".join(_sections(room, role)),

@@ -21,7 +21,7 @@ def team_table(room: Room, own_team: int, sees_results: bool) -> str:
         "own_team": own_team,
         "has_scores": has_scores,
     }
-    return render_to_string("race/teams.html", context) if placed else ""
+    return render_to_string("race/live/teams.html", context) if placed else ""
 
 
 def winning_team(room: Room) -> str:

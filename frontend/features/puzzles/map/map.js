@@ -1,24 +1,24 @@
 /** The Puzzles page: one next thing to play, the other ways to play, and the journey. */
 
-import { drawBoardPicture } from "../../board/picture.js";
-import { find, findAll, setAttributes, setText } from "../../lib/dom.js";
-import { createIcon } from "../../lib/icon.js";
-import { followMap } from "../../lib/live-map.js";
-import { storage } from "../../lib/site.js";
-import { formatNumber, gettext, ngettext } from "../../lib/text/gettext.js";
-import { Outbox } from "../../sync/outbox.js";
-import { FIRST_TRY, UNSOLVED } from "../../sync/puzzles/puzzle-marks.js";
-import { endless, learnEndless } from "./endless.js";
-import { showOwnPuzzles } from "./map-own.js";
-import { ownPuzzles, sendOwnPuzzles } from "./own-list.js";
-import { marks } from "./progress.js";
+import { drawBoardPicture } from "../../../board/picture.js";
+import { find, findAll, setAttributes, setText } from "../../../lib/dom.js";
+import { createIcon } from "../../../lib/icon.js";
+import { followMap } from "../../../lib/live-map.js";
+import { storage } from "../../../lib/site.js";
+import { formatNumber, gettext, ngettext } from "../../../lib/text/gettext.js";
+import { Outbox } from "../../../sync/outbox.js";
+import { FIRST_TRY, UNSOLVED } from "../../../sync/puzzles/puzzle-marks.js";
+import { endless, learnEndless } from "../endless.js";
+import { ownPuzzles, sendOwnPuzzles } from "../own-list.js";
+import { marks } from "../progress.js";
+import { showOwnPuzzles } from "./own-puzzles.js";
 
-/** @import {Mark} from "../../sync/puzzles/puzzle-marks.js" */
+/** @import {Mark} from "../../../sync/puzzles/puzzle-marks.js" */
 /**
  * @typedef {object} Progress The server's word. The offline copy of the map has none.
  * @property {Record<string, Mark>} marks
  * @property {string} latest
- * @property {import("./endless.js").ServedEndless} endless
+ * @property {import("../endless.js").ServedEndless} endless
  * @property {typeof ownPuzzles.listed} own
  * @property {string[]} ownKept The codes of all that it keeps, waiting or not.
  * @property {{stars: Record<string, number>, latest: string}} adventure

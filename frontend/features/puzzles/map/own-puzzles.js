@@ -1,15 +1,15 @@
 /** On the map: the player's endings that still wait to be saved. */
 
-import { drawBoardPicture } from "../../board/picture.js";
-import { find, findAll, setAttributes, setText } from "../../lib/dom.js";
-import { addressOfCode } from "../../lib/open-puzzle.js";
-import { dateFormat } from "../../lib/text/formats.js";
-import { gettext, ngettext } from "../../lib/text/gettext.js";
-import { MOST_WAITING } from "../../sync/puzzles/own-puzzles.js";
-import { ownPuzzles, sendOwnPuzzles } from "./own-list.js";
-import { marks } from "./progress.js";
+import { drawBoardPicture } from "../../../board/picture.js";
+import { find, findAll, setAttributes, setText } from "../../../lib/dom.js";
+import { addressOfCode } from "../../../lib/open-puzzle.js";
+import { dateFormat } from "../../../lib/text/formats.js";
+import { gettext, ngettext } from "../../../lib/text/gettext.js";
+import { MOST_WAITING } from "../../../sync/puzzles/own-puzzles.js";
+import { ownPuzzles, sendOwnPuzzles } from "../own-list.js";
+import { marks } from "../progress.js";
 
-/** @import {OwnPuzzle} from "../../sync/puzzles/own-puzzles.js" */
+/** @import {OwnPuzzle} from "../../../sync/puzzles/own-puzzles.js" */
 
 /** More would push the chapters out of sight, so the rest wait behind a button. */
 const SHOWN_AT_FIRST = 4;
