@@ -25,18 +25,15 @@ _HTMX = "vendor/htmx.min.js"
 _VERSION = re.compile(r"[0-9a-f]{10}(-debug)?")
 
 
-def _files_in(folder: Path) -> dict[str, bytes]:
-    return {
-        path.relative_to(folder).as_posix(): path.read_bytes()
-        for path in sorted(folder.rglob("*"))
-        if path.is_file() and not path.name.endswith(".d.ts")
-    }
-
-
 @cache
 def sources() -> dict[str, bytes]:
     htmx = files("django_htmx") / "static" / "django_htmx" / "htmx-2.min.js"
-    written = {name: text for name, text in _files_in(paths.STATIC).items() if not name.startswith("built/")}
+    written = {
+        name: path.read_bytes()
+        for name in paths.names_in(paths.STATIC)
+        if not (name.startswith("built/") or name.endswith(".d.ts"))
+        and (path := paths.STATIC / name).is_file()
+    }
     return {**written, **catalogues.scripts(), _HTMX: htmx.read_bytes()}
 
 

@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 _SHAPES = {"gettext": (0, 1), "ngettext": (0, 2), "pgettext": (1, 1), "npgettext": (1, 2)}
 _SHAPES |= {f"{name}_lazy": shape for name, shape in _SHAPES.items()} | {"_": (0, 1), "gettext_noop": (0, 1)}
 _SHAPES["plural_lazy"] = (0, 2)
+_MAY_CALL = re.compile(r"gettext|plural_lazy|_\(")
 _NAMED_OR_ESCAPED = re.compile(r"%%|%\(\w+\)s")
 _OTHER_PLACEHOLDER = re.compile(r"%[(\d.]|%[sdifr]|\{\w*\}")
 _TEMPLATE_CALL = re.compile(rf"\b(?:_|[np]*gettext)\((?:{STRING}|[\w, ])*\)")
@@ -28,7 +29,7 @@ _NOTE = re.compile(r"Translators:\s*(.*?)\s*(?:\*/|#\}|$)")
 
 
 def python_calls(source: str) -> Iterator[Call]:
-    for node in ast.walk(ast.parse(source)):
+    for node in ast.walk(ast.parse(source)) if _MAY_CALL.search(source) else ():
         if isinstance(node, ast.Call):
             name = getattr(node.func, "id", None) or getattr(node.func, "attr", "")
             if name in _SHAPES:

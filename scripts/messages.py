@@ -1,6 +1,7 @@
 """`make messages`: brings every catalogue up to date with the source. `--check` only reports faults."""
 
 import argparse
+import gc
 import os
 import sys
 from pathlib import Path
@@ -68,6 +69,7 @@ def main() -> int:
     parser.add_argument("only", nargs="*", type=locale_named, help="only these languages, such as pt_BR")
     parser.add_argument("--check", action="store_true")
     options = parser.parse_args()
+    gc.disable()  # It would keep looking through the catalogues, and find nothing to free.
     os.environ["DJANGO_SETTINGS_MODULE"] = "blockfit_site.settings"
     django.setup()
     template, faults = extract()

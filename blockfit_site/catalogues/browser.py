@@ -4,7 +4,7 @@ A page takes at first only those in its own bundle, and each lazy bundle's just 
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from pathlib import PurePosixPath
 from string import ascii_lowercase, digits
@@ -43,13 +43,16 @@ def scripts(language: str, catalogue: Catalog) -> dict[str, bytes]:
     category_of = Locale.parse(language, sep="-").plural_form
     indexes = {category_of(count): index for count, index in reversed(form_indexes(catalogue).items())}
 
-    def table(some: Iterable[Message]) -> dict[str, object]:
-        return {key_of(each): _forms(each, indexes) if each.pluralizable else each.string for each in some}
-
+    entries = [
+        (sources_of(each)[0], key_of(each), _forms(each, indexes) if each.pluralizable else each.string)
+        for each in messages
+    ]
     stem = SCRIPT_FOLDER + language
-    made = {f"{stem}.js": _script({"language": language, "messages": table(messages)})}
+    made = {
+        f"{stem}.js": _script({"language": language, "messages": {key: text for _, key, text in entries}})
+    }
     used = {
-        name: table(each for each in messages if sources_of(each)[0] in english)
+        name: {key: text for source, key, text in entries if source in english}
         for name, english in _english_by_bundle().items()
     }
     for page, first in used.items():

@@ -8,7 +8,9 @@ from typing import Any
 
 from cachetools import LRUCache
 from django.conf import settings
+from servestatic.asgi import FileServerASGI, ServeStaticASGI
 
+from blockfit_site import paths
 from blockfit_site.middleware.proxy import Application
 
 _BYTES_KEPT = 8 * 1024 * 1024
@@ -17,6 +19,25 @@ _LARGEST_FILE = 256 * 1024
 _CONDITIONS = {b"range", b"if-none-match", b"if-modified-since"}
 
 _Answer = tuple[list[tuple[bytes, bytes]], bytes]
+
+
+def with_static_files(pages: Application) -> Application:
+    """Looks at a file when it is asked for, as ServeStatic's look at them all would be a third of a start."""
+    listed = {f"/static/{name}" for name in paths.names_in(settings.STATIC_ROOT)}
+    finder = ServeStaticASGI(
+        pages,
+        root=settings.STATIC_ROOT,
+        prefix="/static/",
+        autorefresh=True,
+        immutable_file_test=lambda path, url: True,
+        allow_all_origins=False,
+    )
+
+    async def answer(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        found = scope["path"] in listed and finder.find_file(scope["path"])
+        await (FileServerASGI(found) if found else pages)(scope, receive, send)
+
+    return answer
 
 
 def with_kept_files(files: Application) -> Application:

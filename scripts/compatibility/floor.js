@@ -12,8 +12,10 @@ export const FLOOR = { safari: "15.4", safari_ios: "15.4", chrome: "108", firefo
 
 /** @typedef {{place: string, name: string, feature: Identifier}} Use A feature used with no fallback. */
 
+const { compare } = new Intl.Collator("en", { numeric: true });
+
 /** @type {(one: string, other: string) => boolean} */
-const isAfter = (one, other) => one.replace("≤", "").localeCompare(other, "en", { numeric: true }) > 0;
+const isAfter = (one, other) => compare(one.replace("≤", ""), other) > 0;
 
 /**
  * @param {SimpleSupportStatement} support

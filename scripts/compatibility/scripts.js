@@ -5,12 +5,22 @@ import * as ast from "typescript/ast";
 import { API } from "typescript/sync";
 import { compat, lackedBy, lookUp } from "./floor.js";
 
+/** @import {Identifier} from "@mdn/browser-compat-data" */
 /** @import {Checker} from "typescript/sync" */
 /** @import {Use} from "./floor.js" */
 
 /** @type {Record<string, string>} TypeScript's names for what MDN files elsewhere. */
 const OWNERS = { ReadonlyArray: "Array", ReadonlySet: "Set", ReadonlyMap: "Map", IteratorObject: "Iterator" };
 const ELEMENTS = ["HTMLElement", "Element"];
+
+/** The names of the globals and members that some browser lacks. Asking the checker about any other is wasted. */
+const DOUBTFUL = new Set(
+  [compat.api, compat.javascript.builtins]
+    .flatMap((group) => Object.entries(group))
+    .flatMap((owner) => [owner, ...Object.entries(owner[1])])
+    .filter(([, feature]) => lackedBy(/** @type {Identifier} */ (feature)).length)
+    .map(([name]) => name.replace(/_static$/, "")),
+);
 
 /**
  * @param {string} type
@@ -66,7 +76,7 @@ function hasFallback(node) {
  * @param {ast.Identifier[]} found
  */
 function identifiersIn(node, found = []) {
-  if (ast.isIdentifier(node)) found.push(node);
+  if (ast.isIdentifier(node) && DOUBTFUL.has(node.text)) found.push(node);
   node.forEachChild((child) => void identifiersIn(child, found));
   return found;
 }

@@ -9,6 +9,7 @@ from pathlib import Path
 import psycopg
 
 from tests.support.environment import IN_MEMORY
+from tests.support.made_once import made_once
 from tests.support.process import HOST, Service
 from tests.support.programs import require_program
 
@@ -40,7 +41,8 @@ class PostgresServer(Service):
         super().__init__(tempfile.mkdtemp(prefix="blockfit-postgres-", dir=folder))
         if is_root:
             shutil.chown(self.folder, "postgres", "postgres")
-        self._password = secrets.token_hex(12)
+        self._fresh = made_once("cluster", self._create_cluster)
+        self._password = (self._fresh / "password").read_text()
 
     def url_of(self, database):
         return f"postgres://{_ROLE}:{self._password}@{HOST}:{self.port}/{database}"
@@ -57,8 +59,10 @@ class PostgresServer(Service):
         subprocess.run([self.programs / program, *args], stdout=subprocess.DEVNULL, check=True)
 
     def launch(self):
-        if not (self.folder / "data").exists():
-            self._create_cluster()
+        if not (data := self.folder / "data").exists():
+            shutil.copytree(self._fresh / "data", data, copy_function=shutil.copy)
+            for path in (data, *data.rglob("*")) if self._user else ():
+                os.chown(path, self.folder.stat().st_uid, -1)
         address = ["-h", HOST, "-p", self.port, "-k", ""]
         self.spawn([self.programs / "postgres", "-D", "data", *address, *self._settings], **self._user)
 
@@ -75,12 +79,14 @@ class PostgresServer(Service):
         finally:
             shutil.rmtree(self.folder, ignore_errors=True)
 
-    def _create_cluster(self):
+    def _create_cluster(self, kept):
         password_file = self.folder / "password"
-        password_file.write_text(self._password)
+        password_file.write_text(secrets.token_hex(12))
         password_file.chmod(0o644)
         login = ["-U", _ROLE, "--auth=scram-sha-256", "--pwfile=password"]
         command = [self.programs / "initdb", "-D", "data", *login, "-E", "UTF8", "--no-locale", "--no-sync"]
         result = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, **self._user)
         if result.returncode:
             raise RuntimeError(f"initdb failed:\n{result.stdout}{result.stderr}")
+        shutil.move(password_file, kept)
+        shutil.move(self.folder / "data", kept)
