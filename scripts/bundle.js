@@ -120,8 +120,8 @@ const leaveOutThings = {
 };
 
 /**
- * A name that lasts, in place of a hash. With hashes, an edit to the game's first bundle renames every lazy one in
- * git, and the page asks for a stub before its code.
+ * A name that lasts, in place of a hash, which no plugin can give a shared file. With esbuild's names, one edit to
+ * game.js renames 50 of the game's 55 bundles in git, and the page makes one more request, for a stub, before its code.
  * @param {string} entry
  * @param {Metafile["outputs"][string]} output
  * @returns {string} Empty for the file that only imports the one with the entry's code.
@@ -162,7 +162,8 @@ async function bundleModule(entry) {
     const [name, ...imports] = withImports(hashed);
     for (const { path } of outputs[hashed].imports) {
       const file = posix.basename(path);
-      // A browser never retries a failed import(), so `loadModule` is given the files' names to fetch.
+      // A browser never retries a failed import(), so `loadModule` is given the files' names to fetch. They are
+      // known only after the build, and esbuild's manifest of them would add 0.6 KB gzipped to the game's first bundle.
       const needed = withImports(path).flatMap((each) => (each === entry ? [] : posix.basename(each)));
       text = text
         .replace(new RegExp(`\\(\\)=>import\\("./${file}"\\)(?=[,)])`, "g"), JSON.stringify(needed))

@@ -118,11 +118,6 @@ export class Game {
     return this.#client.untilTried();
   }
 
-  /** For what loads late and reads the log. Moves go through the game. */
-  get client() {
-    return this.#client;
-  }
-
   /** @param {number | null} slot */
   pieceIn(slot) {
     const id = slot === null ? null : this.position.hand[slot];

@@ -73,7 +73,7 @@ function startGame(replica, boot) {
   mountControls(game, board, actions);
   for (const mount of [mountMessages, mountAnnouncer, mountSound, mountClock]) mount(game);
   game.on((event) => event.type === "notice" && showNotice(event.notice));
-  mountEnding(page, features);
+  mountEnding(page, client, features);
   mountDrag(game, board, slots);
   mountKeys(game, board, actions);
   mountGameView(game);

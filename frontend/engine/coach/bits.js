@@ -222,3 +222,26 @@ export function land(board, shape, row, col, after) {
   }
   return boxes + countBits(fullRows) + countBits(fullCols);
 }
+
+/** @type {(board: Int32Array, box: number, hit: Int32Array) => number} Counts the full regions, and marks them in `hit`. */
+export function markFull(board, box, hit) {
+  const size = board.length >> 1;
+  const full = (1 << size) - 1;
+  let columns = full;
+  for (let row = 0; row < size; row++) columns &= board[row];
+  let lines = countBits(columns);
+  for (let row = 0; row < size; row++) {
+    hit[row] = board[row] === full ? full : columns;
+    if (board[row] === full) lines++;
+  }
+  for (let top = 0; box && top < size; top += box) {
+    let solid = full;
+    for (let row = top; row < top + box; row++) solid &= board[row];
+    for (let across = (1 << box) - 1; across <= solid; across <<= box) {
+      if ((solid & across) !== across) continue;
+      lines++;
+      for (let row = top; row < top + box; row++) hit[row] |= across;
+    }
+  }
+  return lines;
+}

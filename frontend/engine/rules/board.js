@@ -52,6 +52,10 @@ export function* spotsFor(edition, board, piece) {
  */
 export const fitsAnywhere = (edition, board, piece) => !spotsFor(edition, board, piece).next().done;
 
+/** @type {(regions: Edition["regions"], board: string | string[]) => Edition["regions"]} */
+export const fullRegions = (regions, board) =>
+  regions.filter(({ squares }) => squares.every((square) => board[square] !== EMPTY));
+
 /**
  * Lands a piece that fits. Returns the new board and the regions that it cleared.
  * @param {Edition} edition
@@ -63,7 +67,7 @@ export const fitsAnywhere = (edition, board, piece) => !spotsFor(edition, board,
 export function fillAndClear({ size, regions }, board, piece, row, col) {
   const squares = board.split("");
   for (const offset of piece.offsets) squares[row * size + col + offset] = piece.hue;
-  const cleared = regions.filter((region) => region.squares.every((square) => squares[square] !== EMPTY));
+  const cleared = fullRegions(regions, squares);
   for (const region of cleared) for (const square of region.squares) squares[square] = EMPTY;
   return { board: squares.join(""), cleared };
 }

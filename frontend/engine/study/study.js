@@ -74,10 +74,6 @@ export const rangesOf = ({ rules }) => ({
   lines: [1, 1000],
 });
 
-/** @param {Study} study No game leaves one of these on the board. */
-export const fullRegions = ({ edition, board }) =>
-  edition.regions.filter(({ squares }) => squares.every((square) => board[square] !== EMPTY));
-
 /** @type {(study: Study) => VisiblePosition} */
 export const positionOf = ({ edition, board, pieces, score, combo, grace }) => ({
   board,

@@ -1,10 +1,11 @@
 /** Runs the study board: holds the study, keeps the address in step with it, and asks about it after each edit. */
 
+import { fullRegions } from "../../engine/rules/board.js";
 import { buildEdition } from "../../engine/rules/edition.js";
 import { squaresOfRegions } from "../../engine/rules/regions.js";
 import { queryOf, readQuery } from "../../engine/study/address.js";
 import { Asker } from "../../engine/study/ask.js";
-import { atPosition, chosenPieces, emptyStudy, fullRegions, painted } from "../../engine/study/study.js";
+import { atPosition, chosenPieces, emptyStudy, painted } from "../../engine/study/study.js";
 import { replaceAddress } from "../../lib/back.js";
 import { closest, find, setAttributes } from "../../lib/dom.js";
 import { readJson, SITE_PATH, storage } from "../../lib/site.js";
@@ -123,7 +124,7 @@ export function mountStudy() {
   }
 
   function respond() {
-    const full = fullRegions(study);
+    const full = fullRegions(study.edition.regions, study.board);
     if (faults.length > 0) {
       const causes = faults.map((fault) => faultText(fault, study));
       return answer.notice([gettext("This address is not quite right."), ...causes], {

@@ -38,11 +38,12 @@ const announce = (text) => find("#announcer").append(create("p", "", text));
 
 /**
  * @param {Game} game
+ * @param {import("../../sync/client.js").Client} client Only to read the log.
  * @param {Feature[]} features
  * @param {boolean} hasMoved Whether a move has been made on this page.
  * @param {WayOut} [wayOut]
  */
-export function mountCard(game, features, hasMoved, wayOut) {
+export function mountCard(game, client, features, hasMoved, wayOut) {
   /** @type {Ending | null} */
   let shown = null;
   let isCoachStarted = false;
@@ -69,7 +70,7 @@ export function mountCard(game, features, hasMoved, wayOut) {
   /** @param {Ending} ending */
   async function findOut(ending) {
     const { edition, run, replica } = game;
-    const summary = wholeLog(game.client).then((log) => {
+    const summary = wholeLog(client).then((log) => {
       if (shown !== ending) return undefined;
       ending.summary = summarise(edition, run, log);
       draw(ending);

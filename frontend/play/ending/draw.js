@@ -1,6 +1,6 @@
 /** Draws an ending: the few words of its card, and the rest that is behind More. */
 
-import { modeMeasure } from "../../engine/rules/record.js";
+import { countsForRecord, modeMeasure } from "../../engine/rules/record.js";
 import { create, find, setAttributes, setText } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
 import { SITE_PATH } from "../../lib/site.js";
@@ -48,10 +48,10 @@ function hold(selector, element) {
 /**
  * @param {Game} game
  * @param {Ending} ending
- * @returns {Standing | undefined} Nothing for a run that counts for no best.
+ * @returns {Standing | undefined}
  */
 function standingAt({ run, best, notes }, { summary }) {
-  if (run.setup) return undefined;
+  if (!countsForRecord(run)) return undefined;
   // A calm spell or a combo is over by the ending, so only the log knows the longest.
   const value = run.mode === "zen" || run.mode === "hunt" ? summary?.highlights.measure : modeMeasure(run);
   if (value === undefined) return undefined;

@@ -38,9 +38,10 @@ function mountSheet({ game, board }) {
 
 /**
  * @param {Page} page
+ * @param {import("../../sync/client.js").Client} client
  * @param {Feature[]} features
  */
-export function mountEnding(page, features) {
+export function mountEnding(page, client, features) {
   const { game } = page;
   let [isAsked, hasCard, hasMoved] = [false, false, false];
 
@@ -53,7 +54,7 @@ export function mountEnding(page, features) {
       loadFile("play/ending/ending-story.css"),
     ]);
     hasCard = true;
-    mountCard(game, features, hasMoved, wayOut);
+    mountCard(game, client, features, hasMoved, wayOut);
   }
 
   mountSheet(page);

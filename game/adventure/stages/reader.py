@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from game.adventure.stages.stage import Squares, Stage, World
 from game.adventure.stages.text_file import FaultyFile, Line, TextFile
-from game.rules.board import EMPTY
-from game.rules.regions import regions_of
+from game.rules.board import EMPTY, filled_mask
+from game.rules.regions import clear_full, regions_of
 
 
 class Colour(NamedTuple):
@@ -117,10 +117,9 @@ def _stars(file: TextFile) -> tuple[int, int]:
 def _board(file: TextFile, grid: Grid) -> str:
     rows = file.grid("picture", grid.size, COLOURS)
     board = "".join(_hues(row.text) for row in rows)
-    for region in regions_of(*grid):
-        if all(board[square] != EMPTY for square in region.squares):
-            cause = f"{region.kind} {region.number + 1} is full at the start. Leave a square of it empty."
-            raise file.fault(rows[region.squares[0] // grid.size].number, cause)
+    for region in clear_full(regions_of(*grid), filled_mask(board))[1]:
+        cause = f"{region.kind} {region.number + 1} is full at the start. Leave a square of it empty."
+        raise file.fault(rows[region.squares[0] // grid.size].number, cause)
     return board
 
 

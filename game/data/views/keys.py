@@ -25,6 +25,7 @@ from game.views.forms import Text, cleaned
 
 class _KeyForm(forms.Form):
     key = Text()
+    whose = Text(if_missing=None)
 
 
 class _NewKeyForm(forms.Form):
@@ -100,12 +101,13 @@ def recover(request: HttpRequest) -> HttpResponse:
     context = {"title": _("I have a key")}
     if request.method != "POST":
         return render(request, "data/recover.html", context)
-    typed = cleaned(_KeyForm(request.POST))["key"][:LONGEST_TYPED]
+    sent = cleaned(_KeyForm(request.POST))
+    typed = sent["key"][:LONGEST_TYPED]
     try:
         found = keys.find_key(typed, caller_of(request).address)
         way = Way(found.player_id, lambda caller, _is_held: keys.use_key(found, caller))
         return arrive(request, way, keys.key_in(typed))
     except Declined as declined:
         # Only our own form gets back what was typed, so that one wrong letter can be mended.
-        context |= {"problem": str(declined), "typed": typed if "whose" in request.POST else ""}
+        context |= {"problem": str(declined), "typed": "" if sent["whose"] is None else typed}
         return render(request, "data/recover.html", context, status=declined.status)

@@ -12,7 +12,6 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
 from game import models
-from game.backup.deals import keeping_deals
 from game.backup.file import BadBackup, migration_of, read_backup
 from game.backup.progress import with_progress
 from game.backup.scheduled.restoring import keeping_backups
@@ -29,6 +28,7 @@ from game.store.site import revocations
 from game.store.site.deal_secret import keep_deal_secret
 from game.store.site.owner_record import keeping_record
 from game.store.site.preparing import prepared_with_no_server
+from game.together.daily.restoring import keeping_deals
 
 
 class Command(BaseCommand):

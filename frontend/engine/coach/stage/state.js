@@ -1,6 +1,6 @@
 /** A stage as bits, for search. `landOn` repeats rules/things.js for speed, so a new thing goes into both. */
 
-import { countBits, lowestBit, toBits } from "../bits.js";
+import { countBits, lowestBit, markFull, toBits } from "../bits.js";
 
 /** @import {Position} from "../../rules/position.js" */
 /** @import {Shape} from "../bits.js" */
@@ -47,29 +47,6 @@ export function copyOf({ board, things, wanted }, spare) {
 /** The squares that a clear reaches, row by row. */
 const hit = new Int32Array(16);
 
-/** @type {(board: Int32Array, box: number) => number} Counts the full regions, and marks them in `hit`. */
-function markFull(board, box) {
-  const size = board.length >> 1;
-  const full = (1 << size) - 1;
-  let columns = full;
-  for (let row = 0; row < size; row++) columns &= board[row];
-  let lines = countBits(columns);
-  for (let row = 0; row < size; row++) {
-    hit[row] = board[row] === full ? full : columns;
-    if (board[row] === full) lines++;
-  }
-  for (let top = 0; box && top < size; top += box) {
-    let solid = full;
-    for (let row = top; row < top + box; row++) solid &= board[row];
-    for (let across = (1 << box) - 1; across <= solid; across <<= box) {
-      if ((solid & across) !== across) continue;
-      lines++;
-      for (let row = top; row < top + box; row++) hit[row] |= across;
-    }
-  }
-  return lines;
-}
-
 /** @type {(things: Int32Array, size: number) => void} Spreads `hit` around each firework that it reaches. */
 function setOffFireworks(things, size) {
   for (let row = 0; row < size; row++) {
@@ -114,7 +91,7 @@ export function landOn(state, { shape, gem }, row, col, after) {
   for (let down = 0; down < shape.height; down++) board[row + down] |= shape.rows[down] << col;
   for (let right = 0; right < shape.width; right++) board[size + col + right] |= shape.cols[right] << row;
   if (gem >= 0) things[GEMS * size + row + shape.downs[gem]] |= 1 << (col + shape.rights[gem]);
-  const lines = markFull(board, shape.box);
+  const lines = markFull(board, shape.box, hit);
   if (lines === 0) return 0;
   setOffFireworks(things, size);
   clearHit(after);
