@@ -3,12 +3,12 @@
 import math
 import os
 import random
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 import pytest
 
+from tests.browser.painting import painted
 from tests.support.editions import ROOT
 from tests.support.width import by_width
 
@@ -46,23 +46,15 @@ def resize(page, size):
     page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
-@contextmanager
-def unpainted(page):
-    """A transparent page is laid out and hit as usual, but not painted, which is most of a resize's cost."""
-    page.evaluate("document.documentElement.style.opacity = 0")
-    try:
-        yield
-    finally:
-        page.evaluate("document.documentElement.style.opacity = ''")
-
-
 def axe_faults(page, themes=None):
     """What axe-core finds against WCAG 2.2 AA, in each theme. In the sample, a test has one of its own."""
     themes = themes or by_width([random.Random(os.environ["PYTEST_CURRENT_TEST"]).choice(THEMES)], THEMES)
     if not page.evaluate("'axe' in window"):
         page.evaluate(f"() => {{ {_axe_source()} }}")
     rules = (_WCAG_22_AA, _COLOUR_RULES, _COLOUR_RULES)
-    return [fault for pair in zip(themes, rules, strict=False) for fault in page.evaluate(_RUN_AXE, pair)]
+    with painted(page):  # It passes over what is transparent.
+        found = [page.evaluate(_RUN_AXE, pair) for pair in zip(themes, rules, strict=False)]
+    return [fault for faults in found for fault in faults]
 
 
 def _seeded_sizes(seed):
@@ -92,17 +84,16 @@ def layout_faults(page, *, may_scroll=False):
             found = page.evaluate("(options) => layoutFaults(options)", options)
             faults.extend(f"{size}, text at {text}: {fault}" for fault in found)
 
-    with unpainted(page):
-        # The browser's setting also moves the media queries, and a user's stylesheet does not.
-        session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
-        page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '32px'")
-        sweep(SETTING_SIZES + _seeded_sizes(seed + "setting"), "200% by setting")
-        session.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
-        page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '16px'")
-        page.evaluate("document.documentElement.style.fontSize = '200%'")
-        sweep(STYLESHEET_SIZES + _seeded_sizes(seed + "stylesheet"), "200% by stylesheet")
-        page.evaluate("document.documentElement.style.fontSize = ''")
-        sweep(ODD_SIZES + _seeded_sizes(seed) + SIZES)
+    # The browser's setting also moves the media queries, and a user's stylesheet does not.
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '32px'")
+    sweep(SETTING_SIZES + _seeded_sizes(seed + "setting"), "200% by setting")
+    session.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
+    page.wait_for_function("() => getComputedStyle(document.documentElement).fontSize === '16px'")
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    sweep(STYLESHEET_SIZES + _seeded_sizes(seed + "stylesheet"), "200% by stylesheet")
+    page.evaluate("document.documentElement.style.fontSize = ''")
+    sweep(ODD_SIZES + _seeded_sizes(seed) + SIZES)
     return faults
 
 
@@ -116,12 +107,11 @@ def layout_faults_at(page, sizes, *, large_text=False):
         )
         faults.extend(f"{where}: {fault}" for fault in found)
 
-    with unpainted(page):
-        for size in sizes:
-            resize(page, size)
-            find(size)
-        if large_text:
-            page.evaluate("document.documentElement.style.fontSize = '200%'")
-            find(f"{sizes[-1]}, text at 200%", isTextLarge=True)
-            page.evaluate("document.documentElement.style.fontSize = ''")
+    for size in sizes:
+        resize(page, size)
+        find(size)
+    if large_text:
+        page.evaluate("document.documentElement.style.fontSize = '200%'")
+        find(f"{sizes[-1]}, text at 200%", isTextLarge=True)
+        page.evaluate("document.documentElement.style.fontSize = ''")
     return faults

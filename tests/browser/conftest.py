@@ -5,10 +5,11 @@ from contextlib import ExitStack
 from functools import partial
 
 import pytest
-from playwright.sync_api import Locator, expect, sync_playwright
+from playwright.sync_api import Locator, Page, expect, sync_playwright
 
 from tests.browser.game_page import DESKTOP, GamePage
-from tests.browser.together import become
+from tests.browser.painting import LEAVE_UNPAINTED, with_paint
+from tests.browser.together import become, site_for
 from tests.support.bot import Bot
 from tests.support.clocked import clocked_server
 from tests.support.editions import ROOT
@@ -26,11 +27,12 @@ CHROMIUM_FLAGS = [
     # The proxies have self-signed certificates, and a context's own option does not reach service workers.
     "--ignore-certificate-errors",
 ]
-# No page can tell that these are off: a process started in advance, a new frame for each document,
-# and the allocator's guards.
+# No page of ours can tell that these are off: a process started in advance, a new frame for each document,
+# a second process for each tab as it leaves about:blank, and the allocator's guards.
 COSTLY_FEATURES = [
     "SpareRendererForSitePerProcess",
     "RenderDocument",
+    "CrossOriginOpenerPolicy",
     "BackgroundResourceFetch",
     "PartitionAllocBackupRefPtr",
     "PartitionAllocEventuallyZeroFreedMemory",
@@ -51,6 +53,14 @@ def _measure_only_what_is_shown():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Locator, "bounding_box", measure_when_shown)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _paint_for_screenshots():
+    with pytest.MonkeyPatch.context() as patch:
+        for subject in (Page, Locator):
+            patch.setattr(subject, "screenshot", with_paint(subject.screenshot))
         yield
 
 
@@ -86,10 +96,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("early")
 
 
-def _new_context(browser, size=DESKTOP, *, touch=False, **options):
+def _new_context(browser, size=DESKTOP, *, touch=False, painted=False, **options):
     viewport = {"width": size[0], "height": size[1]}
     context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch, **options)
     context.set_default_timeout(PATIENCE * 1000)
+    if not painted:
+        context.add_init_script(LEAVE_UNPAINTED)
     return context
 
 
@@ -188,10 +200,18 @@ def resume_game(open_game, connect, sqlite_server):
     return resume
 
 
+@pytest.fixture(scope="session")
+def shared_site(request):
+    with clocked_server(request, "sqlite") as server:
+        first_day = server.now.date()
+        yield server
+        assert server.now.date() == first_day, "Mark a file that changes the day `own_site`."
+
+
 @pytest.fixture(scope="module")
 def site(request):
-    """A server for one file, whose clock its tests set."""
-    with clocked_server(request, "sqlite") as server:
+    """A server whose clock its tests set."""
+    with site_for(request, "sqlite") as server:
         yield server
 
 

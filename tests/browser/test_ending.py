@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import situations
 from tests.browser.around import played, store
-from tests.browser.audits import ODD_SIZES, SIZES, resize, unpainted
+from tests.browser.audits import ODD_SIZES, SIZES, resize
 from tests.browser.fingers import SMALL_PHONE, Fingers
 from tests.browser.game_page import PHONE, visible_part
 from tests.browser.situations import before_the_end
@@ -58,10 +58,9 @@ def test_the_board_and_stuck_pieces_are_in_view_with_the_ending_at_every_size(re
         return top < -1 || left < 0 || bottom > innerHeight + 1 || right > innerWidth;
       }).map((part) => part.className);
     }"""
-    with unpainted(game.page):
-        for size in SIZES + ODD_SIZES:
-            resize(game.page, size)
-            assert game.page.evaluate(out_of_view) == [], size
+    for size in SIZES + ODD_SIZES:
+        resize(game.page, size)
+        assert game.page.evaluate(out_of_view) == [], size
 
 
 @pytest.mark.motion

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from game.data.offer import MANY_GAMES
 from tests.browser.around import cut_off, played, store
-from tests.browser.audits import layout_faults_at, resize, unpainted
+from tests.browser.audits import layout_faults_at, resize
 from tests.browser.matches import careful_game, store_match
 from tests.browser.stages import a_try, first_of_world, store_stage
 from tests.browser.together import become
@@ -17,6 +17,8 @@ from tests.support.friend import DAILY, start_race
 from tests.support.groups import make_group
 from tests.support.way_out import lost_needlessly
 from tests.support.width import by_width, sampled
+
+pytestmark = pytest.mark.own_site
 
 MOST_WORDS = 40
 PHONES = by_width([(320, 568), (568, 320)], [(320, 568), (568, 320), (360, 640), (390, 844), (844, 390)])
@@ -167,13 +169,12 @@ def test_an_ending_is_short_and_in_view_whole(site, friend, new_device, kind):
     ending, faults = ENDINGS[kind](site, friend), []
     for language in LANGUAGES:
         page = open_ending(site, new_device(), *ending, language)
-        with unpainted(page):
-            for size in PHONES + BETWEEN + LARGER:
-                resize(page, size)
-                words, found = page.evaluate(READ_ENDING).values()
-                if size not in LARGER and len(words) > MOST_WORDS:
-                    found.append(f"{len(words)} words: {' '.join(words)}")
-                faults += [f"{language} {size}: {fault}" for fault in found]
+        for size in PHONES + BETWEEN + LARGER:
+            resize(page, size)
+            words, found = page.evaluate(READ_ENDING).values()
+            if size not in LARGER and len(words) > MOST_WORDS:
+                found.append(f"{len(words)} words: {' '.join(words)}")
+            faults += [f"{language} {size}: {fault}" for fault in found]
         found = layout_faults_at(page, LARGER[-2:] + PHONES[:2])
         page.locator(".ending-more").click()
         faults += [f"{language} {fault}" for fault in found + layout_faults_at(page, PHONES[:2])]

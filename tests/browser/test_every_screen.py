@@ -6,8 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.around import PANELS, cut_off, figures, open_panel, played, store
-from tests.browser.audits import SIZES, THEMES, axe_faults, layout_faults, resize, unpainted
+from tests.browser.audits import SIZES, THEMES, axe_faults, layout_faults, resize
 from tests.browser.game_page import PHONE
+from tests.browser.painting import LEAVE_UNPAINTED
 from tests.browser.together import page_of
 from tests.browser.tour import become_owner
 from tests.server.forms import submit
@@ -136,10 +137,13 @@ def veteran(sqlite_server):
         yield player
 
 
-def test_the_layout_audit_finds_faults_though_it_paints_nothing(new_device):
+def test_the_audits_find_faults_though_the_page_is_not_painted(new_device):
     page = new_device().new_page()
     page.set_content("""<!doctype html><button>Small</button>
-      <p style="position: absolute; top: 0; left: 0; margin: 0; padding: 1em 0; width: 400px">Over</p>""")
+      <p style="position: absolute; top: 0; left: 0; margin: 0; padding: 1em 0; width: 400px">Over</p>
+      <p style="margin-top: 6em; color: #eee">Faint</p>""")
+    expect(page.locator("html")).to_have_css("opacity", "0")
+    assert any("color-contrast" in fault and "Faint" in fault for fault in axe_faults(page))
     found = layout_faults(page)
     assert '(320, 568), text at 100%: button "Small" is under 44 px' in found
     assert '(320, 568), text at 100%: a tap on button "Small" hits p "Over"' in found
@@ -253,29 +257,29 @@ def test_each_panel_over_the_game_is_accessible_and_holds_at_every_size(veteran,
 def test_nothing_shifts_from_the_first_paint_until_an_ending_and_the_board_and_tray_stay_in_view(resume_game):
     bot = played(to_the_end=True, edition="streak")
     bot.play(*["undo"] * 3)
-    game = resume_game(bot)
+    game = resume_game(bot, painted=True)  # What is transparent never counts as shifting.
     shifts = """() => new Promise((done) => requestAnimationFrame(() => {
       const observer = new PerformanceObserver(() => {});
       observer.observe({ type: "layout-shift", buffered: true });
       done(observer.takeRecords().reduce((sum, shift) => sum + shift.value, 0));
     }))"""
     assert game.page.evaluate(shifts) < 0.001
+    game.page.evaluate(LEAVE_UNPAINTED)
 
     def boxes():
         return game.page.locator("[data-board], [data-slot], .stats, .controls, .status").evaluate_all(
             "all => all.map((part) => part.getBoundingClientRect().toJSON())"
         )
 
-    with unpainted(game.page):
-        for width, height in SIZES:
-            resize(game.page, (width, height))
-            first = boxes()
-            assert all(
-                box["top"] >= 0 <= box["left"] and box["bottom"] <= height and box["right"] <= width
-                for box in first
-            )
-            # An ending makes room for itself, and an undo puts everything back.
-            for keys in ("f", "p", "pyy", "yuuu"):
-                game.press(*keys)
-                assert boxes() == first, f"at {width} by {height}, after {keys}"
-                assert list(figures(game)) == ["Score", "Best"]
+    for width, height in SIZES:
+        resize(game.page, (width, height))
+        first = boxes()
+        assert all(
+            box["top"] >= 0 <= box["left"] and box["bottom"] <= height and box["right"] <= width
+            for box in first
+        )
+        # An ending makes room for itself, and an undo puts everything back.
+        for keys in ("f", "p", "pyy", "yuuu"):
+            game.press(*keys)
+            assert boxes() == first, f"at {width} by {height}, after {keys}"
+            assert list(figures(game)) == ["Score", "Best"]

@@ -5,15 +5,14 @@ from playwright.sync_api import expect
 
 from tests.browser.game_page import PHONE
 from tests.browser.test_room import press
-from tests.browser.together import game_on, page_of
+from tests.browser.together import game_on, page_of, site_for
 from tests.conftest import EACH_BACKEND
-from tests.support.clocked import clocked_server
 from tests.support.room_actions import act, results
 
 
 @pytest.fixture(params=EACH_BACKEND)
 def site(request):
-    with clocked_server(request, request.param) as server:
+    with site_for(request, request.param) as server:
         yield server
 
 

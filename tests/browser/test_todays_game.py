@@ -12,6 +12,8 @@ from tests.browser.together import game_on, page_of
 from tests.support.bot import Bot
 from tests.support.friend import BOARD, DAILY
 
+pytestmark = pytest.mark.own_site
+
 SHARE_SHEET = """navigator.share = async ({ text }) => {
   window.shared = text;
   if (window.refusal) throw new DOMException("", window.refusal);

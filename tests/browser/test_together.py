@@ -7,10 +7,9 @@ from playwright.sync_api import expect
 
 from tests.browser.around import figures
 from tests.browser.game_page import PHONE, visible_part
-from tests.browser.together import game_on, page_of, watched_board
+from tests.browser.together import game_on, page_of, site_for, watched_board
 from tests.conftest import EACH_BACKEND
 from tests.support.bot import Bot
-from tests.support.clocked import clocked_server
 from tests.support.friend import BOARD
 from tests.support.process import wait_until
 from tests.support.workers import only_worker, workers_of
@@ -21,7 +20,7 @@ once = pytest.mark.parametrize("site", ["sqlite"], indirect=True)
 
 @pytest.fixture(scope="module", params=EACH_BACKEND)
 def site(request):
-    with clocked_server(request, request.param) as server:
+    with site_for(request, request.param) as server:
         yield server
 
 

@@ -1,8 +1,19 @@
 """Helpers for the pages on which several people meet."""
 
+from contextlib import nullcontext
+
 from tests.browser.game_page import GamePage
+from tests.support.clocked import clocked_server
+from tests.support.width import IS_WIDE
 
 COOKIES_SET_BY_PAGES = ("blockfit_zone", "blockfit_language")
+
+
+def site_for(request, backend):
+    """Starting a server costs more than a test, so in the sample all files that keep to one day share one."""
+    if IS_WIDE or backend != "sqlite" or request.node.get_closest_marker("own_site"):
+        return clocked_server(request, backend)
+    return nullcontext(request.getfixturevalue("shared_site"))
 
 
 def become(player, device, url=None):
