@@ -3,12 +3,14 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 from typing import IO, Any
 
+from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.exceptions import RequestAborted
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.asgi import ASGIHandler, get_script_prefix
 from django.http import HttpRequest, HttpResponse
 from django.middleware.clickjacking import XFrameOptionsMiddleware
 from django.middleware.security import SecurityMiddleware
@@ -26,15 +28,28 @@ LoopView = Callable[[HttpRequest], Awaitable[HttpResponse]]
 
 
 class PageHandler(ASGIHandler):
+    """Answers in one call on a thread that is kept.
+
+    Django's own starts a thread for each request, and returns to the event loop between its steps.
+    """
+
     request_class = SiteRequest
 
-    def create_request(self, scope: Any, body_file: Any) -> Any:
-        """Our own worker hands over the file that the body arrived in, which saves copying it."""
-        return super().create_request(scope, scope.get("body_file", body_file))
+    def __init__(self) -> None:
+        self.load_middleware(is_async=False)
+        lanes = (sizes.PAGES_AT_ONCE, sizes.FILES_AT_ONCE, sizes.TRANSFER_REQUESTS_AT_ONCE)
+        threads = ThreadPoolExecutor(sum(in_all for in_all, _ in lanes), "pages")
+        self._respond = sync_to_async(self.get_response, thread_sensitive=False, executor=threads)
 
-    async def listen_for_disconnect(self, receive: Any) -> None:
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         """A thread cannot be cancelled, so a view always runs to its end. Long ones watch `hung_up`."""
-        await asyncio.Future()
+        with suppress(RequestAborted), await self.read_body(receive) as body:
+            set_script_prefix(get_script_prefix(scope))
+            # Our own worker hands over the file that the body arrived in, which saves copying it.
+            request, refusal = self.create_request(scope, scope.get("body_file", body))
+            response: Any = await self._respond(request) if request else refusal
+            with closing(response):
+                await self.send_response(response, send)
 
     async def send_response(self, response: Any, send: Any) -> None:
         with suppress(ConnectionError):

@@ -2,7 +2,7 @@
 
 import logging
 
-from django.db import InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -12,6 +12,7 @@ from game import problems
 from game.limits import sizes
 from game.limits.lanes import RETRY_AFTER, TRANSFER_PATHS
 from game.store.database.disk import NO_ROOM, is_disk_full
+from game.store.database.pooling import release_connection
 from game.store.database.waiting import statement_deadline
 from game.views.errors import error_page
 
@@ -29,8 +30,7 @@ class DatabaseGuard:
             with statement_deadline(seconds):
                 return self._get_response(request)
         finally:
-            # Django would do this only once the response has been read, and never after a cancellation.
-            connection.close()
+            release_connection()
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         """An upload reaches the disk before any view, whose failures alone come to `process_exception`."""

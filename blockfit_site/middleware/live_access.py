@@ -7,7 +7,7 @@ from typing import Any
 
 from cachetools import TTLCache
 from django.conf import settings
-from django.db import Error, connection
+from django.db import Error
 
 from blockfit_site.handlers import answer_play
 from blockfit_site.middleware.proxy import Application
@@ -16,6 +16,7 @@ from game.consumers.site import cookies_in
 from game.limits import sizes
 from game.limits.lanes import Lane, NoRoom
 from game.players.admission import Standing, standing_of, token_hashes_in
+from game.store.database.pooling import release_connection
 from game.store.database.waiting import statement_deadline
 from game.views import api
 
@@ -67,4 +68,4 @@ def _look_up(cookies: dict[str, str]) -> Standing:
         with statement_deadline(sizes.STATEMENT_SECONDS):
             return standing_of(cookies)
     finally:
-        connection.close()
+        release_connection()

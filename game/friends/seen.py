@@ -5,10 +5,11 @@ from contextlib import suppress
 from django.db import IntegrityError, transaction
 
 from game import models
+from game.store.database import sql
 
 
 def last_seen(player_id: int) -> int:
-    return models.NewsSeen.objects.filter(player_id=player_id).values_list("at", flat=True).first() or 0
+    return sql.value('SELECT "at" FROM game_newsseen WHERE player_id=%s', [player_id]) or 0
 
 
 def note_seen(player_id: int, at: int) -> None:

@@ -1,7 +1,6 @@
 """Tags and filters that every template can use."""
 
 import re
-from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -11,7 +10,7 @@ from django.conf import settings
 from django.template import Context, Library
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import conditional_escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language, gettext, pgettext
 from django.utils.translation import gettext_lazy as _
@@ -141,16 +140,17 @@ def piece_picture(piece: Piece) -> SafeString:
         for row in piece.shape
     )
     label = gettext("A piece with the rows: %(rows)s") % {"rows": "; ".join(spoken)}
-    return _picture(rows, "piece-picture", label)
+    return _picture(tuple(rows), "piece-picture", label)
 
 
 @register.simple_tag
 def diagram(rows: str, label: str) -> SafeString:
     """A corner of a board. Spaces separate rows; a letter is a hue, "." is empty and "*" is a preview."""
-    return _picture(rows.split(), "diagram", label)
+    return _picture(tuple(rows.split()), "diagram", conditional_escape(label))
 
 
-def _picture(rows: Sequence[str], kind: str, label: str) -> SafeString:
+@lru_cache(maxsize=256)
+def _picture(rows: tuple[str, ...], kind: str, label: str) -> SafeString:
     squares = (
         (col * 10, row * 10, *_DIAGRAM_MARKS.get(mark, ("data-hue", mark)))
         for row, text in enumerate(rows)

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from game import models
 from game.errors import Declined
+from game.store.database import sql
 
 
 class Barred(Declined):
@@ -12,7 +12,7 @@ class Barred(Declined):
 
 def why_barred(player_id: int | None) -> str:
     """What to tell them, or "" if they are not."""
-    if player_id is None or not models.Bar.objects.filter(player_id=player_id).exists():
+    if player_id is None or not sql.fetch("SELECT 1 FROM game_bar WHERE player_id=%s", [player_id]):
         return ""
     return _(
         "The site’s owner has barred you from rankings, races and links. You can still play alone, "

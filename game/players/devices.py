@@ -17,6 +17,7 @@ from game.live import hub
 from game.live.topics import device_topic
 from game.play.replies import REVOKED_PUSH
 from game.players.identity import hash_token, label_in_words
+from game.store.database import sql
 from game.store.players import PlayerRef, create_player, find_player, holding, is_revoked, lock_player_of
 from game.store.site import revocations
 
@@ -76,11 +77,11 @@ def make_room(player_id: int, keeping: str = "") -> None:
 
 def check_in(token_hash: str) -> bool:
     """Notes a visit for `make_room`, and returns whether the device is revoked."""
-    device, now = models.Device.objects.filter(pk=token_hash), clock.now()
-    player_id, seen = device.values_list("player_id", "seen").first() or (0, 0)
+    rows = sql.fetch("SELECT player_id,seen FROM game_device WHERE token_hash=%s", [token_hash])
+    (player_id, seen), now = rows[0] if rows else (0, 0), clock.now()
     if 0 < seen < now - clock.HOUR:
         with suppress(DatabaseError):  # A full disk must not keep the page from opening.
-            device.filter(seen=seen).update(seen=now)
+            models.Device.objects.filter(pk=token_hash, seen=seen).update(seen=now)
     return player_id is None
 
 

@@ -22,6 +22,7 @@ from game.limits import sizes
 from game.name_keys import BLANKS, is_listed, name_key
 from game.players.devices import holding_own_player
 from game.players.refused_words import holds, is_refused
+from game.store.database import sql
 from game.store.kinds import Feature
 from game.store.players import PlayerRef, find_player
 from game.store.site import revocations
@@ -81,7 +82,7 @@ def name_of(player: PlayerRef | None) -> str:
 
 
 def _name(player_id: int) -> str:
-    return models.Player.objects.filter(pk=player_id).values_list("name", flat=True).first() or ""
+    return sql.value("SELECT name FROM game_player WHERE id=%s", [player_id]) or ""
 
 
 def set_name(typed: str | None, caller: Caller) -> str:

@@ -10,6 +10,7 @@ from game.rules.match import FaultyMatch, checked_rival_score
 from game.rules.record import Record, merge_records
 from game.rules.setup import FaultySetup, check_setup
 from game.store import log
+from game.store.database import sql
 from game.store.kinds import kind_named
 from game.store.matches import MATCH_KIND, read_match
 from game.store.records import brief_of, briefs_of, unreadable_records, whole_records
@@ -30,7 +31,7 @@ def audit_player(player_id: int) -> Iterator[str]:
         for problem in _audit_run(summary, replay):
             yield f"run {summary.uuid}: {problem}"
         replayed[summary.edition.id] = merge_records(replayed[summary.edition.id], replay.record)
-    counted = models.Player.objects.filter(pk=player_id).values_list("commands", flat=True).first()
+    counted = sql.value("SELECT commands FROM game_player WHERE id=%s", [player_id])
     logged = models.Command.objects.filter(run__player_id=player_id).count()
     if counted not in (None, logged):
         yield f"storage: {counted} commands are counted, but the logs hold {logged}"
@@ -78,12 +79,12 @@ def _match_problem(summary: Summary) -> str:
 
 
 def _audit_run(summary: Summary, replay: Replay) -> Iterator[str]:
-    rows = models.Checkpoint.objects.filter(run_id=summary.id, format=log.CHECKPOINT_FORMAT)
-    checkpoints = dict(rows.values_list("seq", "state"))
-    newest = models.Command.objects.filter(run_id=summary.id).order_by("-seq").values_list("seq", flat=True)
+    stored = "SELECT seq,state FROM game_checkpoint WHERE run_id=%s AND format=%s"
+    checkpoints: dict[int, str] = dict(sql.fetch(stored, [summary.id, log.CHECKPOINT_FORMAT]))
+    newest = sql.value("SELECT max(seq) FROM game_command WHERE run_id=%s", [summary.id])
     results = kind_named(summary.kind).check_result(summary.id)
     try:
-        for command in log.stream_commands(summary.id, newest.first() or 0):
+        for command in log.stream_commands(summary.id, newest or 0):
             for problem in _differences(command, replay.take(command), ("piece", "points", "lines", "dealt")):
                 yield f"command {command.seq}: {problem}"
             results.follow(command, replay.run)

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from game import clock, models
 from game.rules.edition import Edition, EditionSpec
 from game.rules.edition_file import LARGEST_BOARD, EditionError, parse_edition, unknown_keys
+from game.store.database import sql
 
 logger = logging.getLogger(__name__)
 
@@ -71,8 +72,10 @@ def trimmed(rules: EditionSpec) -> EditionSpec:
 
 
 def offered_editions() -> list[Edition]:
-    rows = models.Edition.objects.filter(offered=True).values_list("revision", flat=True)
-    return sorted(map(edition_at, rows), key=lambda edition: listing_order(edition.id))
+    rows = sql.fetch("SELECT revision FROM game_edition WHERE offered")
+    return sorted(
+        (edition_at(revision) for (revision,) in rows), key=lambda edition: listing_order(edition.id)
+    )
 
 
 def listing_order(slug: str) -> tuple[int, str]:
@@ -84,8 +87,8 @@ def find_edition(slug: str | None, revision: str | None = None) -> Edition | Non
     if not f"{slug}{revision}".isprintable():  # PostgreSQL cannot so much as compare a NUL.
         return None
     # Not straight from the cache, which may remember an imported edition that has since been pruned.
-    wanted = {"slug": slug or "", "offered": True} if revision is None else {"revision": revision}
-    found = models.Edition.objects.filter(**wanted).values_list("revision", flat=True).first()
+    where, wanted = ("offered AND slug", slug or "") if revision is None else ("revision", revision)
+    found = sql.value(f"SELECT revision FROM game_edition WHERE {where}=%s ORDER BY revision", [wanted])
     edition = edition_at(found) if found else None
     return edition if edition and slug in (None, edition.id, edition.rules.id) else None
 

@@ -92,9 +92,10 @@ def lock_free_players(token_hashes: Collection[str]) -> Locked:
 
 def lock_players(player_ids: Collection[int]) -> None:
     """Waits for their locks. Raises PlayerBusy if one is busy or has just gone."""
-    rows = models.Player.objects.filter(pk__in=player_ids).order_by("pk").select_for_update(no_key=True)
-    busy = list(rows.values_list("is_busy", flat=True))
-    if any(busy) or len(busy) < len(set(player_ids)):
+    wanted, lock = list(set(player_ids)), "FOR NO KEY UPDATE" if connection.vendor == "postgresql" else ""
+    marks = ",".join(["%s"] * len(wanted)) or "NULL"
+    rows = sql.fetch(f"SELECT is_busy FROM game_player WHERE id IN ({marks}) ORDER BY id {lock}", wanted)
+    if any(is_busy for (is_busy,) in rows) or len(rows) < len(wanted):
         raise PlayerBusy
 
 
@@ -129,7 +130,9 @@ def close_player(player_id: int) -> None:
 
 
 def is_revoked(token_hash: str) -> bool:
-    return models.Device.objects.filter(token_hash=token_hash, player=None).exists()
+    return bool(
+        sql.fetch("SELECT 1 FROM game_device WHERE token_hash=%s AND player_id IS NULL", [token_hash])
+    )
 
 
 def create_player(token_hash: str, label: str) -> PlayerRef:

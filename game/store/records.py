@@ -70,7 +70,7 @@ def unreadable_records(player_id: int) -> set[str]:
 
 
 def _stored_briefs(player_id: int) -> dict[str, BriefRecord | None]:
-    rows = models.Record.objects.filter(player_id=player_id).values_list("slug", *_FIELDS)
+    rows = sql.fetch(f"SELECT slug,{','.join(_FIELDS)} FROM game_record WHERE player_id=%s", [player_id])
     return {row[0]: _brief(row[1:]) for row in rows}
 
 

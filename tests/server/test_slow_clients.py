@@ -18,7 +18,7 @@ from tests.support.server import Server
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it looks at the server through /proc")
 
 _LOWERED = """
-import asyncio, os, threading, django
+import asyncio, os, sys, traceback, django
 os.environ["DJANGO_SETTINGS_MODULE"] = "blockfit_site.settings"
 django.setup()
 from django.http import HttpResponse, StreamingHttpResponse
@@ -49,8 +49,9 @@ def patient(request):
     return HttpResponse()
 
 def threads(request):
-    # How many other requests have one. Every lasting thread has a name of its own.
-    return HttpResponse(sum(each.name.startswith("ThreadPoolExecutor") for each in threading.enumerate()) - 1)
+    # How many other requests have one.
+    stacks = map(traceback.extract_stack, sys._current_frames().values())
+    return HttpResponse(sum(any(call.name == "get_response" for call in stack) for stack in stacks) - 1)
 
 def upkeep(request):
     start_upkeep.__wrapped__()  # The next pruning is otherwise an hour away.

@@ -9,9 +9,10 @@ from datetime import datetime, timedelta
 from functools import cache
 from unittest import mock
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import connection, transaction
 
 from game import clock
 from game.limits import allowances
@@ -41,8 +42,9 @@ class InProcessSite(SettableClock):
         self._to_noon = self.now.replace(hour=12, minute=0).timestamp() - time.time()
         self._log = logging.StreamHandler(io.StringIO())
         upkeep.start_upkeep = lambda: None  # Tests prune and finish tasks when they choose.
-        # Both depend on their arguments alone, and would be worked out again for each `empty` and `verify`.
+        # These depend on their arguments alone, and would be worked out again for each `empty` and `verify`.
         editions.parse_edition = cache(editions.parse_edition)
+        editions.unknown_keys = cache(editions.unknown_keys)
         deals.work_out_marks = hooks.work_out_marks = cache(deals.work_out_marks)
         if self.backend == "sqlite":
             copy_migrated_sqlite(self.data_dir)
@@ -64,7 +66,10 @@ class InProcessSite(SettableClock):
 
     def lose_database(self):
         """The data folder stays as it is."""
-        call_command("flush", interactive=False, reset_sequences=False, inhibit_post_migrate=True)
+        # `flush` would truncate, for which PostgreSQL makes new files for every table and index.
+        with transaction.atomic(), connection.cursor() as cursor:
+            for model in apps.get_models(include_auto_created=True):
+                cursor.execute(f"DELETE FROM {model._meta.db_table}")
         editions.seed_editions(settings.EDITION_FOLDERS)
 
     @contextmanager

@@ -1,4 +1,4 @@
-"""Plain SQL for the path of a move, where the ORM would cost more than the move. It suits both databases."""
+"""Plain SQL for both databases, for each move or page, where the ORM would cost far more than the query."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
@@ -22,6 +22,12 @@ def fetch(statement: str, params: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
     with connection.cursor() as cursor:
         cursor.execute(statement, params)
         return list(cursor.fetchall())
+
+
+def value(statement: str, params: Sequence[Any] = ()) -> Any:
+    """The first that it selects, or None."""
+    rows = fetch(statement, params)
+    return rows[0][0] if rows else None
 
 
 def execute(statement: str, params: Sequence[Any] = ()) -> None:
@@ -73,9 +79,9 @@ def _postgres_calls(statement: str, rows: Sequence[Sequence[Any]], types: Sequen
 
 
 def _type_of(column: Sequence[Any]) -> str:
-    for value in column:
-        if value is not None:
-            return _POSTGRES_TYPES[type(value)]
+    for cell in column:
+        if cell is not None:
+            return _POSTGRES_TYPES[type(cell)]
     return ""
 
 

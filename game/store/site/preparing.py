@@ -65,12 +65,16 @@ def _reach_postgres() -> None:
 def require_tables() -> None:
     """For commands that read a site, which must not be mistaken for an empty one."""
     check_database()
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+    if _lacks_migrations():
         raise CommandError(
             "This database is empty or from an older release. Check BLOCKFIT_DATA_DIR and DATABASE_URL, "
             "or run `blockfit migrate`."
         )
+
+
+def _lacks_migrations() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def refuse_newer_database() -> None:
@@ -114,7 +118,8 @@ def _set_up() -> None:
     _refuse_damaged_file()
     _refuse_unfit_encoding()
     refuse_newer_database()
-    call_command("migrate", verbosity=0)
+    if _lacks_migrations():  # With nothing to do, it would still rebuild every model.
+        call_command("migrate", verbosity=0)
     with statement_deadline(_LOCKED_TABLE_SECONDS):
         for model in apps.get_app_config("game").get_models():
             model._default_manager.exists()  # Fails if its table has been dropped, or is locked.

@@ -5,14 +5,12 @@ so a change to anything here needs a migration that clears the stored ones.
 """
 
 import hashlib
-from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from game.rules.board import filled_mask
-from game.rules.edition import Edition, Piece
+from game.rules.board import filled_mask, spots_for
+from game.rules.edition import Edition
 from game.rules.position import Placement, Position, place, starting_position
-from game.rules.regions import clear_full
 
 # Of every 8 spots where a piece fits, how many each model player notices.
 _ATTENTION = (3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 7)
@@ -47,7 +45,7 @@ def model_game(edition: Edition, seed: int, player: int) -> tuple[list[Placement
     while len(placements) < _MOST_PLACEMENTS and looked_at < _MOST_SPOTS:
         noticed = _noticed_squares(edition, f"{seed} {player} {len(placements)}", _ATTENTION[player])
         # Like a person, it looks everywhere before it gives up.
-        choices = list(_choices(edition, position, noticed)) or list(_choices(edition, position, -1))
+        choices = _choices(edition, position, noticed) or _choices(edition, position, -1)
         if not choices:
             break
         _, slot, square = min(choices)
@@ -64,25 +62,34 @@ def _noticed_squares(edition: Edition, moment: str, in_eight: int) -> int:
     return int(rolls.translate((b"1" * 32 * in_eight).ljust(256, b"0")), 2)
 
 
-def _choices(edition: Edition, position: Position, noticed: int) -> Iterator[tuple[int, int, int]]:
+def _choices(edition: Edition, position: Position, noticed: int) -> list[tuple[int, int, int]]:
     """Each noticed placement as its cost, slot and square. Big pieces and tidy boards cost least."""
-    size, filled = edition.size, filled_mask(position.board)
+    size, filled, choices = edition.size, filled_mask(position.board), []
     border, has_right, has_below = _walls(size)
-    gaps = [((region.mask & ~filled).bit_count(), region) for region in edition.regions]
+    empty = ~filled
+    gaps = [(region.mask & empty, region.mask) for region in edition.regions]
     for slot, piece_id in enumerate(position.hand):
         if piece_id is None:
             continue
         piece = edition.pieces[piece_id]
-        within_reach = [region for count, region in gaps if count <= len(piece.offsets)]
-        for square in _spots(piece, filled, noticed):
-            board, _ = clear_full(within_reach, filled | piece.mask << square)
+        spots, squares = spots_for(filled, piece) & noticed, len(piece.offsets)
+        within_reach = [pair for pair in gaps if pair[0].bit_count() <= squares] if spots else []
+        while spots:
+            square = spots.bit_length() - 1
+            spots ^= 1 << square
+            placed = piece.mask << square
+            board = filled | placed
+            for gap, region in within_reach:
+                if gap & placed == gap:
+                    board &= ~region
             # Sides where an empty square meets a filled one or a wall.
             ragged = (
                 ((board ^ board >> 1) & has_right).bit_count()
                 + ((board ^ board >> size) & has_below).bit_count()
                 + (border & ~board).bit_count()
             )
-            yield ragged + board.bit_count() - 2 * len(piece.offsets), slot, square
+            choices.append((ragged + board.bit_count() - 2 * squares, slot, square))
+    return choices
 
 
 @cache
@@ -91,13 +98,3 @@ def _walls(size: int) -> tuple[int, int, int]:
     top, left = (1 << size) - 1, sum(1 << row * size for row in range(size))
     bottom, right = top << size * (size - 1), left << size - 1
     return top | bottom | left | right, ~right, ~bottom
-
-
-def _spots(piece: Piece, filled: int, noticed: int) -> Iterator[int]:
-    spots = piece.anchors & noticed
-    for offset in piece.offsets:
-        spots &= ~(filled >> offset)
-    while spots:
-        square = spots.bit_length() - 1
-        spots ^= 1 << square
-        yield square
