@@ -7,9 +7,11 @@
  * @typedef {Event & {request: Request, waitUntil(work: Promise<unknown>): void,
  *   respondWith(response: Promise<Response>): void}} WorkerEvent
  *
+ * @typedef {{page: string, waits?: boolean}} StandIn A kept page, and whether even a slow server is waited for.
+ *
  * @typedef {object} WorkerScope
- * @property {{version: string, language: string, staticUrl: string, files: string[], pages: Record<string, string>, panels: string[],
- *   documents: string[], serverPanels: string[], routes: string}} release
+ * @property {{version: string, language: string, staticUrl: string, files: string[], standIns: (StandIn & {paths: string})[],
+ *   panels: string[], documents: string[], serverPanels: string[], routes: string}} release
  * @property {{scope: string}} registration
  * @property {{claim(): Promise<void>}} clients
  * @property {() => Promise<void>} skipWaiting
@@ -20,6 +22,8 @@ const worker = /** @type {WorkerScope} */ (/** @type {unknown} */ (self));
 const { release } = worker;
 const site = new URL(worker.registration.scope).pathname;
 const ownRoutes = new RegExp(release.routes);
+/** The last stand-in takes any path, and says that the server is needed. */
+const [anyOther] = release.standIns.slice(-1);
 const family = `blockfit ${site} `;
 const cacheName = family + release.version;
 /** A page that takes longer than this is opened from the browser's own copy. */
@@ -31,7 +35,8 @@ const ANONYMOUS = "Blockfit-Anonymous";
 /** Pages come first, as they can be told from a proxy's sign-in page, which must never be kept. */
 async function install() {
   const cache = await caches.open(cacheName);
-  for (const address of [...Object.values(release.pages), ...release.documents, ...release.panels]) {
+  const pages = new Set(release.standIns.map(({ page }) => page));
+  for (const address of [...pages, ...release.documents, ...release.panels]) {
     const isPanel = release.panels.includes(address);
     const response = await fetch(address, {
       redirect: "error",
@@ -75,34 +80,27 @@ function forEdition(kept, path, { searchParams }) {
   return alike.find((address) => editionOf(address) === searchParams.get("edition")) ?? alike[0];
 }
 
-/** @param {URL} url */
+/** @type {(url: URL) => StandIn} */
 function standInFor(url) {
-  const path = url.pathname.slice(site.length);
-  const whole = forEdition(release.documents, url.pathname.replace(/\/?$/, "/"), url);
-  if (whole) return whole;
-  if (/^((play|runs|daily|challenge|race)\/[\w-]+\/|(play|daily|(runs\/[\w-]+\/)?match)\/)?$/.test(path))
-    return release.pages.game;
-  if (path === "puzzles/") return release.pages.puzzles;
-  if (/^puzzles\/(shared\/)?[\w-]+\/$/.test(path)) return release.pages.puzzle;
-  if (path === "adventure/") return release.pages.adventure;
-  if (/^adventure\/[\w-]+\/$/.test(path)) return release.pages.stage;
-  return /^runs\/[\w-]+\/review\/$/.test(path) ? release.pages.review : release.pages.other;
+  const page = forEdition(release.documents, url.pathname.replace(/\/?$/, "/"), url);
+  if (page) return { page };
+  return (
+    release.standIns.find(({ paths }) => new RegExp(paths).test(url.pathname.slice(site.length))) ?? anyOther
+  );
 }
 
 /**
  * @param {Request} request
- * @param {string} standIn
+ * @param {StandIn} standIn
  */
-async function serverOr(request, standIn) {
-  const kept = await caches.match(standIn, { cacheName, ignoreVary: true });
+async function serverOr(request, { page, waits }) {
+  const kept = await caches.match(page, { cacheName, ignoreVary: true });
   if (!kept) return fetch(request);
   const answer = fetch(request).then(
     (response) => (response.status >= 500 ? kept : response),
     () => kept,
   );
-  // A race's address may be its lobby or its results, which only the server can show.
-  const isRace = new URL(request.url).pathname.startsWith(`${site}race/`);
-  if (isRace || standIn.split("?")[0] === release.pages.other) return answer;
+  if (waits) return answer;
   return Promise.race([answer, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept))]);
 }
 
@@ -121,8 +119,8 @@ worker.addEventListener("fetch", (event) => {
     if (ownRoutes.test(url.pathname.slice(site.length)))
       event.respondWith(serverOr(request, standInFor(url)));
   } else if (request.headers.has("HX-Request")) {
-    const path = release.serverPanels.includes(url.pathname) ? release.pages.other : url.pathname;
-    const panel = forEdition(release.panels, path, url);
-    if (panel) event.respondWith(serverOr(request, panel));
+    const path = release.serverPanels.includes(url.pathname) ? anyOther.page : url.pathname;
+    const page = forEdition(release.panels, path, url);
+    if (page) event.respondWith(serverOr(request, { page, waits: path === anyOther.page }));
   }
 });

@@ -95,7 +95,7 @@ export class Game {
 
   /** What the run is besides solo play, as last heard from the server. */
   get extras() {
-    return keptExtras(this.replica.id, this.notes);
+    return keptExtras(this.#features, this.replica.id, this.notes);
   }
 
   /** What its kind puts into the run's ending. */

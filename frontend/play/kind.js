@@ -53,6 +53,12 @@ export const SOLO = {
   words: { opened: gettext("New game."), emptySlot: pgettext("place in the tray", "placed") },
 };
 
+/** @type {(name: string) => Kind["title"]} The edition's name, and then this one. */
+export const titled =
+  (name) =>
+  ({ replica }) =>
+    `${gameTitle(replica)} · ${name}`;
+
 /**
  * A run whose mode the player did not choose, so that the next game does not keep it.
  * @type {Kind}

@@ -51,9 +51,9 @@ export function mountLifecycle(game, client, transport) {
     else if (name.startsWith("record:")) game.refresh();
   });
 
-  // Late, so that fetching the offline copy never competes with the first moves. A whole class would
-  // fetch it at one moment, and hold up its own race.
-  if (!game.extras?.race?.isCrowded) setTimeout(keepOfflineCopy, INSTALL_MS);
+  // Late, so that fetching the offline copy never competes with the first moves. A crowd would
+  // fetch it at one moment, and hold up its own game.
+  if (!game.extras?.live?.isCrowded) setTimeout(keepOfflineCopy, INSTALL_MS);
 
   // Only this tab has the moves, so the browser asks before closing it.
   addEventListener("beforeunload", (event) => client.saveState === "unavailable" && event.preventDefault());

@@ -19,44 +19,34 @@ import { keptExtras } from "./kept-extras.js";
 
 /** @import {Mode} from "../engine/rules/run.js" */
 /** @import {Boot, Scope, Shell} from "../sync/types.js" */
-/** @import {Opening} from "./types.js" */
+/** @import {Feature, Opening} from "./types.js" */
 
 const PATIENCE_MS = 12_000;
 /** With no network the answer comes sooner than this, and no wait need be shown. */
 const UNNOTICED_MS = 300;
 
 /**
- * The held runs that a daily's, race's or challenge's address stands for, if there are any.
- * @param {RunStore} store
- * @param {{pathname: string, search: string}} address
- * @returns {Scope | undefined}
- */
-function scopeKeptFor(store, { pathname, search }) {
-  const query = new URLSearchParams(search);
-  if (query.has("again")) return undefined;
-  const wanted = query.get("day") ? `${pathname}?day=${query.get("day")}` : pathname;
-  for (const { summary } of store.list()) {
-    const { run, revision, mode, seed, kind } = summary;
-    if (store.notesOf(run).challenge === wanted) return { revision, mode, seed, kind };
-    const { address, raceResult, nextDaily } = keptExtras(run, store.notesOf(run)) ?? {};
-    const undated = nextDaily && nextDaily.in > 0 ? nextDaily.address : "";
-    // The navigation's Daily names no edition.
-    if ([address, raceResult, undated, undated.replace(/[^/]+\/$/, "")].includes(wanted)) return { run };
-  }
-  return undefined;
-}
-
-/**
  * The server's reading of an address, repeated for when it cannot be asked.
  * @param {RunStore} store
- * @returns {Scope | undefined} Nothing, if only the server knows which run is meant.
+ * @param {Feature[]} features
+ * @returns {Promise<Scope | undefined>} Nothing, if only the server knows which run is meant.
  */
-function scopeOfAddress(store) {
+async function scopeOfAddress(store, features) {
   const [section, name] = location.pathname.slice(SITE_PATH.length).split("/");
-  if (["daily", "challenge", "race"].includes(section)) return scopeKeptFor(store, location);
+  const query = new URLSearchParams(location.search);
+  const loadFinder = features.map(({ offline }) => offline?.[section]).find(Boolean);
+  if (loadFinder) {
+    if (query.has("again")) return undefined;
+    const { scopeOf } = await loadFinder();
+    for (const { summary } of store.list()) {
+      const notes = store.notesOf(summary.run);
+      const scope = scopeOf({ summary, notes, extras: keptExtras(features, summary.run, notes) });
+      if (scope) return scope;
+    }
+    return undefined;
+  }
   if (section !== "play") return section === "runs" ? { run: name } : {};
   if (!name) return { kind: "" };
-  const query = new URLSearchParams(location.search);
   const [seed, mode] = [query.get("seed") ?? "", query.get("mode") ?? ""];
   /** @type {Scope} */
   const scope = /^\d+$/.test(seed) && Number(seed) < 2 ** 32 ? { seed: Number(seed), mode: "standard" } : {};
@@ -69,16 +59,19 @@ function scopeOfAddress(store) {
 }
 
 /**
- * The latest run that this browser holds for an address. A race that is over opens only by its own.
+ * The latest run that this browser holds for an address. One that the server resumes must still be live.
  * @param {RunStore} store
  * @param {Scope} scope
+ * @param {Feature[]} features
  */
-function heldRun(store, scope) {
+function heldRun(store, scope, features) {
   const latest = store
     .list(scope)
     .find(
       ({ summary }) =>
-        scope.run || summary.allows.local_resume || keptExtras(summary.run, store.notesOf(summary.run))?.race,
+        scope.run ||
+        summary.allows.local_resume ||
+        keptExtras(features, summary.run, store.notesOf(summary.run))?.live,
     );
   return latest ? store.load(latest.summary.run) : null;
 }
@@ -135,15 +128,16 @@ export function explain(title, text, choices) {
 
 /**
  * @param {Shell} shell
+ * @param {Feature[]} features
  * @returns {Promise<Opening>} It stays pending if there is nothing to open.
  */
-export async function runToOpen(shell) {
+export async function runToOpen(shell, features) {
   const store = new RunStore(storage);
   store.correctTimes();
-  const known = scopeOfAddress(store);
+  const known = await scopeOfAddress(store, features);
   const scope = known ?? {};
   const reloaded = known && reloadedRun(store, known, runBeforeReload);
-  const latest = known && heldRun(store, known);
+  const latest = known && heldRun(store, known, features);
   const ended = !reloaded && latest && isOldEnding(latest, scope) ? latest : null;
   const held = reloaded ?? (ended ? null : latest);
   const successor = ended && newRun(shell, { edition: ended.edition.id, mode: ended.summary.mode });

@@ -21,7 +21,7 @@ import { mountFirstDrag } from "./input/first-drag.js";
 import { mountBoard } from "./input/game-board.js";
 import { mountKeys } from "./input/keys.js";
 import { mountTray } from "./input/tray.js";
-import { keeping } from "./kept-extras.js";
+import { keeping, pageRequestedAt } from "./kept-extras.js";
 import { mountLifecycle } from "./lifecycle.js";
 import { mountAnnouncer } from "./status/announcer.js";
 import { mountBest } from "./status/best.js";
@@ -36,12 +36,12 @@ import { loadReactions, mountSound } from "./status/sound.js";
 
 /** @param {any} boot What the page carries. With a session, the game is playable as soon as this is called. */
 export async function openGame(boot) {
-  const askedAt = Date.now() - performance.now();
+  const askedAt = pageRequestedAt();
   if (lacksRulesFor(boot.session?.setup)) await loadThingRules();
   if (boot.session) return startGame(resumeRun(new RunStore(storage), boot, askedAt, runBeforeReload), boot);
   const opening =
     features.map(({ open }) => open?.(boot)).find(Boolean) ??
-    loadModule(() => import("./offline.js")).then(({ runToOpen }) => runToOpen(boot));
+    loadModule(() => import("./offline.js")).then(({ runToOpen }) => runToOpen(boot, features));
   startGame(...(await opening));
 }
 

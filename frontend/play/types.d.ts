@@ -3,7 +3,7 @@
 import type { Board } from "../board/board.js";
 import type { Placement, Position } from "../engine/rules/position.js";
 import type { Replica } from "../sync/replica.js";
-import type { Boot, Extras } from "../sync/types.js";
+import type { Boot, Extras, Notes, Scope, Summary } from "../sync/types.js";
 import type { Game } from "./game.js";
 
 export interface Page {
@@ -82,11 +82,18 @@ export interface WayOut {
   offer(position: Position): HTMLElement;
 }
 
+/** Says which runs the page's address stands for, if this held run is one of them. */
+export type ScopeOf = (held: { summary: Summary; notes: Notes; extras?: Extras }) => Scope | false;
+
 /** What a feature's index.js exports, and features/index.js registers. */
 export interface Feature {
   kind?: Kind;
   /** Finds the run for a page that has no session, if the page is the feature's own. */
   open?(boot: any): Promise<Opening> | undefined;
+  /** Brings its part of a run's extras, which were kept at that time, up to the present. */
+  age?(extras: Extras, keptAt: number): Extras | undefined;
+  /** Finds a held run for an address of its own with no server, by the address's first part. */
+  offline?: Record<string, () => Promise<{ scopeOf: ScopeOf }>>;
   /** Called once on every game page, before the run is shown. */
   start?(page: Page, boot: Partial<Boot>): unknown;
   /** Loads with the ending. */

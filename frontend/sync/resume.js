@@ -15,13 +15,16 @@ const ENDING_STAYS_MS = 60 * 60 * 1000;
  */
 const isOpenEnded = (scope) => !("run" in scope || "seed" in scope || scope.setup?.pieces);
 
+/** @type {(scope: Scope) => boolean} Going to a run's or an edition's address is choosing it; merely resuming is not. */
+const isChosen = (scope) => Object.keys(scope).length > 0;
+
 /**
  * An address that asks for a game to play passes over an ending. `/` keeps the last one for a while.
  * @param {Replica} replica
  * @param {Scope} scope
  */
 export const isOldEnding = ({ run, touched }, scope) =>
-  run.over && isOpenEnded(scope) && (Object.keys(scope).length > 0 || Date.now() - touched > ENDING_STAYS_MS);
+  run.over && isOpenEnded(scope) && (isChosen(scope) || Date.now() - touched > ENDING_STAYS_MS);
 
 /**
  * The run that a tab showed before it was reloaded, unless its address names one.
@@ -51,8 +54,7 @@ export function resumeRun(store, { session, scope, offered }, askedAt, shown) {
   if (!own && !session.live.over && isOldEnding(replica, scope))
     replica = Replica.fresh(offered ?? session, { mode: session.mode, setup: session.setup });
   if (replica.id === session.run) replica.touched = Math.max(replica.touched, servedTouched);
-  // Going to a run's or an edition's address is choosing it; merely resuming is not.
-  if (Object.keys(scope).length > 0 || replica.touched === 0) replica.touched = now;
+  if (isChosen(scope) || replica.touched === 0) replica.touched = now;
   return replica;
 }
 

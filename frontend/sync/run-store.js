@@ -1,7 +1,7 @@
 /** The runs that this browser holds, so that it can open and play them with no server. */
 
 import { isAssisted } from "../engine/rules/run.js";
-import { setupKey } from "../engine/rules/setup.js";
+import { hasGoal, setupKey } from "../engine/rules/setup.js";
 import { Archive } from "./archive.js";
 import { continuationOf } from "./chains.js";
 import { lacksRulesFor } from "./load-thing-rules.js";
@@ -265,8 +265,8 @@ export class RunStore {
     for (const held of this.all()) {
       const { summary } = held;
       // Counted apart, so that a sitting of puzzles pushes out no game.
-      const index = summary.setup ? setups++ : games++;
-      const isLatest = keep > 1 && !summary.setup && !editions.has(summary.edition);
+      const index = hasGoal(summary) ? setups++ : games++;
+      const isLatest = keep > 1 && !hasGoal(summary) && !editions.has(summary.edition);
       if (isLatest) editions.add(summary.edition);
       if (index < keep || isLatest || unsent.has(summary.run) || this.holdsMore(held)) continue;
       this.#storage.remove(keyFor(summary.run));

@@ -136,6 +136,8 @@ export interface Extras {
   run: string;
   /** Where a reload finds it. */
   address?: string;
+  /** Set by a feature's `age` while others are playing it at this moment. */
+  live?: { isCrowded?: boolean };
   /** A daily attempt's board. */
   result?: string;
   /** Where a daily attempt's ending gets its result, the scores for its medals, and a member's group. */

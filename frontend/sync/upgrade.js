@@ -55,12 +55,3 @@ function snapshotFrom({ header, confirmed, ...rest }) {
   const whole = { setup: null, outcome: "", rewound, ...run, base, position };
   return { ...rest, summary, confirmed: { ...confirmed, run: whole } };
 }
-
-/**
- * Format 2 stored the standing in endless puzzles itself, with levels from 0.
- * @param {SafeStorage} storage
- */
-export function oldEndlessStanding(storage) {
-  const old = storage.get("endless");
-  return old && { level: old.level + 1, first_tries: old.streak, best: old.best };
-}

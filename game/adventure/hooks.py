@@ -6,11 +6,12 @@ from typing import Any
 from game import models
 from game.adventure import pages
 from game.adventure.news import worlds_finished
-from game.store.kinds import Feature
+from game.store.kinds import Feature, StandIn
 
 
 class Adventure(Feature):
     urls = "game.adventure.urls"
+    stand_ins = (StandIn("adventure/", "offline-adventure"), StandIn(r"adventure/[\w-]+/", "offline-stage"))
 
     news = staticmethod(worlds_finished)
 

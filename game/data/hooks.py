@@ -12,6 +12,7 @@ from game.store.tasks import HeldTask
 
 class YourData(Feature):
     urls = "game.data.urls"
+    online_panels = ("data",)
     open_routes = ("typed-code", "link", "recover")
 
     def export(self, player_id: int) -> dict[str, Any]:

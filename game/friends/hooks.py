@@ -20,6 +20,7 @@ _ROUTES = (
 
 class Friends(Feature):
     urls = "game.friends.urls"
+    online_panels = ("together",)
     feeds = (friends_feed,)
     sections = (Section(_("Friends"), "together", _ROUTES, is_panel=True),)
     needs_together = True

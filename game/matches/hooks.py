@@ -11,12 +11,13 @@ from game.matches.opponents.roster import OPPONENTS
 from game.matches.results import results_of
 from game.pages.game import ENDING_STAYS_MS
 from game.rules.match import Rival, result_of
-from game.store.kinds import RunKind
+from game.store.kinds import RunKind, StandIn
 from game.store.matches import MATCH_KIND, read_match
 
 
 class Matches(RunKind):
     urls = "game.matches.urls"
+    stand_ins = (StandIn(r"(runs/[\w-]+/)?match/"),)
     name = MATCH_KIND
     title = gettext_lazy("Match")
     may_restart = False

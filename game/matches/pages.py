@@ -28,7 +28,7 @@ def on_match(
 
 
 def can_be_rival(row: models.Run) -> bool:
-    return not row.setup and row.placements > 0
+    return not row.has_goal and row.placements > 0
 
 
 def against_own_game(token_hash: str, row: models.Run) -> GamePage:

@@ -88,6 +88,10 @@ class Run(models.Model):
     def revision(self) -> str:
         return self.edition_id
 
+    @property
+    def has_goal(self) -> bool:
+        return bool(self.setup)
+
 
 class Command(models.Model):
     """One accepted command. A trigger refuses updates; rows go only when their run does."""

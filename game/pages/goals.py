@@ -19,9 +19,13 @@ def is_stage(run: models.Run) -> bool:
     return bool(setup and setup.stage)
 
 
+def is_puzzle(run: models.Run) -> bool:
+    return run.has_goal and not is_stage(run)
+
+
 def setup_name(run: models.Run) -> str:
     """What stands where a game has its edition's name. Nothing for a run with no setup."""
-    if not run.setup:
+    if not run.has_goal:
         return ""
     return _("Adventure") if is_stage(run) else _("Puzzle")
 

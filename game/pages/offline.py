@@ -3,7 +3,6 @@
 import hashlib
 import re
 from typing import Any
-from uuid import UUID
 
 import msgspec
 from django.conf import settings
@@ -13,6 +12,10 @@ from django.utils.translation import get_language, get_language_bidi
 from django.utils.translation import gettext as _
 
 from game.store.editions import offered_editions
+from game.store.kinds import StandIn, offered_features
+
+_PLAY = StandIn(r"((play|runs)/[\w-]+/|play/)?")
+_ANY_OTHER = StandIn(".*", "offline-other", waits=True)
 
 
 def manifest() -> dict[str, Any]:
@@ -38,16 +41,17 @@ def manifest() -> dict[str, Any]:
 
 def release() -> dict[str, Any]:
     """All that the service worker keeps."""
-    editions = offered_editions()
+    editions, features = offered_editions(), offered_features()
     # The game page passes its edition to a panel, so most are kept for every edition, and for none.
     queries = [{}, *({"edition": edition.id} for edition in editions)]
     kept = [("settings", {}), *((name, query) for name in ("games", "help") for query in queries)]
-    kept += [(name, query | {"offline": "1"}) for name in ("you", "stars", "opponents") for query in queries]
+    offline_panels = [name for feature in features for name in feature.offline_panels]
+    kept += [(name, query | {"offline": "1"}) for name in offline_panels for query in queries]
     panels = [reverse(name, query=query) for name, query in kept]
     panels += [reverse("offline-other", query=query) for query in queries if query]
     documents = [reverse(name, query=query | {"frame": "page"}) for name, query in kept]
-    server_panels = ["runs", "statistics", "data", *(["together"] if settings.TOGETHER else [])]
-    documents.append(reverse("study"))
+    server_panels = ["runs", *(name for feature in features for name in feature.online_panels)]
+    stand_ins = [_PLAY, *(each for feature in features for each in feature.stand_ins), _ANY_OTHER]
     revisions = hashlib.sha256(" ".join(edition.revision for edition in editions).encode()).hexdigest()[:6]
     language = get_language()
     return {
@@ -55,15 +59,10 @@ def release() -> dict[str, Any]:
         "staticUrl": settings.STATIC_URL,
         "files": [*settings.STATIC_NAMES, *settings.CATALOGUE_SCRIPTS.get(language, [])],
         "language": language,
-        "pages": {
-            "game": reverse("offline-game"),
-            "review": reverse("review", args=[UUID(int=0)]),
-            "puzzles": reverse("offline-puzzles"),
-            "puzzle": reverse("offline-puzzle"),
-            "adventure": reverse("offline-adventure"),
-            "stage": reverse("offline-stage"),
-            "other": reverse("offline-other"),
-        },
+        "standIns": [
+            {"paths": f"^({each.paths})$", "page": reverse(each.route, args=each.args), "waits": each.waits}
+            for each in stand_ins
+        ],
         "panels": panels,
         "documents": documents,
         "serverPanels": [reverse(name) for name in server_panels],

@@ -171,7 +171,7 @@ class Batch:
             made_practice=made_practice,
             first_ending=first_ending,
         ).with_outcome(outcome)
-        if run.setup:
+        if run.has_goal:
             puzzle = PuzzleRun(
                 summary.id, player.id, summary.kind, summary.setup_id, player.id in self._in_groups
             )
@@ -180,7 +180,7 @@ class Batch:
         if outcome:
             kind.note_placement(summary.id, command, run)
         shown = max(summary.reach, run.position.placements) + run.assisted
-        if command.seq == 1 or (shown > summary.reach + before.assisted and not run.setup):
+        if command.seq == 1 or (shown > summary.reach + before.assisted and not run.has_goal):
             summary.heard = self.now
             deal = (player.id, summary.seed)
             self._furthest_here[deal] = max(self._furthest_here.get(deal, 0), shown)
@@ -256,7 +256,7 @@ class Batch:
 
     def _was_rehearsed(self, summary: Summary, at: int) -> bool:
         """Most placements need no query, as their deal has no other run."""
-        if summary.setup:
+        if summary.has_goal:
             is_in_doubt = not summary.started
         else:
             here = self._furthest_here.get((summary.player_id, summary.seed), 0)

@@ -17,7 +17,7 @@ from game.puzzles.endless import is_endless
 from game.puzzles.journey import journey
 from game.puzzles.own import add_rows, rows_of
 from game.store.endless_start import LEVELS
-from game.store.kinds import Feature, Section
+from game.store.kinds import Feature, Section, StandIn
 from game.store.tasks import HeldTask
 
 _ROUTES = (
@@ -38,6 +38,10 @@ class _Saved(msgspec.Struct):
 
 class Puzzles(Feature):
     urls = "game.puzzles.urls"
+    stand_ins = (
+        StandIn("puzzles/", "offline-puzzles"),
+        StandIn(r"puzzles/(shared/)?[\w-]+/", "offline-puzzle"),
+    )
     sections = (Section(_("Puzzles"), "puzzle", _ROUTES),)
 
     def export(self, player_id: int) -> dict[str, Any]:

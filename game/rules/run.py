@@ -75,6 +75,11 @@ class Run(msgspec.Struct, frozen=True, gc=False):
         return not self.race
 
     @property
+    def has_goal(self) -> bool:
+        """Without one, it goes on until no piece fits."""
+        return self.setup is not None
+
+    @property
     def counts_for_record(self) -> bool:
         """Bests, stars and finished seeds come from plain games alone."""
         return self.setup is None

@@ -43,6 +43,17 @@ class Section(NamedTuple):
         return reverse(self.status_route, args=self.args) if self.status_route else ""
 
 
+class StandIn(NamedTuple):
+    """A page of the offline copy, which opens in place of others when the server cannot be reached."""
+
+    paths: str
+    """A regular expression for those others, below the site's path."""
+    route: str = "offline-game"
+    args: tuple[object, ...] = ()
+    waits: bool = False
+    """Whether even a slow server is waited for."""
+
+
 class SetPuzzle(NamedTuple):
     """What others have asked a player to solve, for the top of Puzzles."""
 
@@ -100,8 +111,13 @@ class Feature:
     sections: Sequence[Section] = ()
     open_routes: Sequence[str] = ()
     """Under BLOCKFIT_ACCESS=invite, only these routes reach their views for a stranger. By name."""
+    stand_ins: Sequence[StandIn] = ()
+    offline_panels: Sequence[str] = ()
+    """The routes of its panels that the offline copy keeps. They are asked for with `offline=1`."""
+    online_panels: Sequence[str] = ()
+    """The routes of those that need the server, and say so with no network."""
     needs_together = False
-    """BLOCKFIT_TOGETHER=off leaves out the four above and `page_extras`. Its data is still looked after."""
+    """BLOCKFIT_TOGETHER=off leaves out all of the above and `page_extras`. Its data is still looked after."""
 
     owner_actions: Mapping[str, Words] = {}
     """How the owner's record words each kind that the feature gives to `owner_record.record`."""

@@ -66,6 +66,10 @@ class Summary(msgspec.Struct, gc=False):
         """Its edition's id, without the cost of building the edition."""
         return slug_at(self.revision)
 
+    @property
+    def has_goal(self) -> bool:
+        return bool(self.setup)
+
     def start(self) -> Run:
         may_restart = kind_named(self.kind).may_restart
         return start_run(

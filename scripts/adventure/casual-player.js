@@ -7,7 +7,7 @@ import { hasRoom, shapesOf } from "../../frontend/engine/coach/bits.js";
 import { heuristic } from "../../frontend/engine/coach/estimates/heuristic.js";
 import { extend } from "../../frontend/engine/coach/stage/search.js";
 import { copyOf, heldIn, stateOf } from "../../frontend/engine/coach/stage/state.js";
-import { workLeft } from "../../frontend/engine/coach/stage/work.js";
+import { otherRegionsOf, workLeft } from "../../frontend/engine/coach/stage/work.js";
 import { TIDY_WORTH } from "../../frontend/engine/opponents/aims.js";
 import { glanceAt } from "../../frontend/engine/opponents/player.js";
 import { roll } from "../../frontend/engine/rules/deal.js";
@@ -24,15 +24,14 @@ const [GEM_WORTH, STRANDED_COST, WIN_WORTH] = [2, 10, 1000];
 /** @type {(edition: Edition) => StagePlayer} It thinks about one piece at a time. */
 export function casualPlayer(edition) {
   const { size, rules } = edition;
-  const shapes = shapesOf(edition);
+  const [shapes, others] = [shapesOf(edition), otherRegionsOf(edition)];
   const shapeOf = new Map(rules.pieces.map(({ id }, index) => [id, shapes[index]]));
   const { quickEstimate } = heuristic(shapes, size);
 
   /** @type {Costing} */
   function costOf(state, lines, rest) {
     if (state.wanted === 0) return -WIN_WORTH;
-    let cost =
-      GEM_WORTH * workLeft(state, rules.boxes ?? 0) + TIDY_WORTH * quickEstimate(state.board) - lines;
+    let cost = GEM_WORTH * workLeft(state, others) + TIDY_WORTH * quickEstimate(state.board) - lines;
     for (const { shape } of rest) if (!hasRoom(state.board, shape)) cost += STRANDED_COST;
     return cost;
   }

@@ -60,7 +60,9 @@ test("a daily asks before any help while it could be posted, and a restart count
 test("leaving a race asks even before a move, until its time is up", (t) => {
   const { game } = openGame(t, RACE);
   assert.equal(game.kind.question(game, "new")[0], "Leave the race?");
+  assert.ok(game.extras.live);
   game.note({ extrasAt: Date.now() - 120_000 });
+  assert.equal(game.extras.live, undefined);
   assert.deepEqual([game.kind.title(game), asked(game)], ["Dots · Race", ""]);
 });
 

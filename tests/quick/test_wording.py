@@ -132,6 +132,6 @@ def test_a_picture_leaves_out_what_its_font_cannot_draw():
 
 def test_every_page_of_the_offline_copy_can_be_had_in_its_language(site):
     release = offline.release()
-    for path in (*release["pages"].values(), *release["panels"]):
+    for path in {*(each["page"] for each in release["standIns"]), *release["panels"]}:
         response = Client().get(path, headers={"Host": "localhost", "Accept-Language": "de"})
         assert (path, response.status_code, response["Content-Language"]) == (path, 200, "de")

@@ -24,6 +24,9 @@ import { EMPTY } from "../rules/board.js";
  * @property {number} box The side of its edition's boxes, or 0.
  */
 
+/** @param {Region} region Whether a board has a word for it. */
+export const isLine = ({ kind }) => kind === "row" || kind === "column";
+
 /**
  * @param {Edition} edition
  * @returns {Shape[]}

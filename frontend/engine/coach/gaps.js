@@ -1,6 +1,7 @@
 /** What makes a board's empty space easy or hard to use. Squares are board indexes. */
 
 import { EMPTY, spotsFor } from "../rules/board.js";
+import { isLine } from "./bits.js";
 
 /** @import {Edition, Piece} from "../rules/edition.js" */
 
@@ -49,4 +50,4 @@ export const countEdges = (edition, board) =>
 
 /** @type {(edition: Edition, board: string) => number} Rows and columns that need one or two squares. */
 export const countNearlyFull = ({ regions }, board) =>
-  regions.filter(({ kind, squares }) => kind !== "box" && countGaps(board, squares) <= 2).length;
+  regions.filter((region) => isLine(region) && countGaps(board, region.squares) <= 2).length;

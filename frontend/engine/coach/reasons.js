@@ -4,6 +4,7 @@
  */
 
 import { countEmpty, EMPTY, fillAndClear, fitsAnywhere, spotsFor } from "../rules/board.js";
+import { isLine } from "./bits.js";
 import { countGaps, countNearlyFull, isFree, loneHoles, narrowGaps, roomFor, sidesOf } from "./gaps.js";
 import { stepsOfPlan } from "./plan-outcome.js";
 import { makesRoom, meets, pointAt, squaresOf } from "./reason-parts.js";
@@ -62,11 +63,7 @@ function regionBuilt({ edition, squares, after }, mostGaps, regions = edition.re
 
 /** @type {(situation: Situation, mostGaps: number) => ReturnType<Finder>} A row or a column only. */
 const lineBuilt = (situation, mostGaps) =>
-  regionBuilt(
-    situation,
-    mostGaps,
-    situation.edition.regions.filter(({ kind }) => kind !== "box"),
-  );
+  regionBuilt(situation, mostGaps, situation.edition.regions.filter(isLine));
 
 /**
  * A spot that the whole plan leaves free for one of the biggest pieces, if that has few enough.
@@ -156,7 +153,7 @@ const CLEARING = {
   "combo-rescued": ({ hasCombos, start }) => hasCombos && start.streak > 0 && start.grace === 0 && {},
 
   "clears-many": ({ move: { cleared } }) =>
-    cleared.length > 1 && { count: cleared.length, region: cleared.find(({ kind }) => kind === "box")?.kind },
+    cleared.length > 1 && { count: cleared.length, region: cleared.find((region) => !isLine(region))?.kind },
 
   // A long combo clears twice in most hands, so only a clear that comes at once is news.
   "combo-ahead": (situation) => situation.later[0]?.cleared.length > 0 && comboAhead(situation),
@@ -195,7 +192,7 @@ const BUILDING = {
 
   "combo-due"({ hasCombos, squares, move: { position }, later: [next] }) {
     if (!hasCombos || position.streak === 0 || position.grace !== 0) return false;
-    const line = next?.cleared.find((region) => region.kind !== "box" && meets(region, squares));
+    const line = next?.cleared.find((region) => isLine(region) && meets(region, squares));
     return line && pointAt(line);
   },
 

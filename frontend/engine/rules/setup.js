@@ -44,6 +44,9 @@ export const listedPieces = (setup) => setup?.pieces ?? null;
 /** @param {Setup | null} setup */
 export const goalOf = (setup) => setup?.goal ?? null;
 
+/** @param {{setup?: Setup | null}} run Or its summary. Without one, it goes on until no piece fits. */
+export const hasGoal = (run) => Boolean(run.setup);
+
 /**
  * The last hand of a list may be short, and those after it are empty.
  * @type {(edition: Edition, seed: number, setup: Setup | null, drawn: number, score: number, board: string,

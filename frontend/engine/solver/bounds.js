@@ -1,6 +1,6 @@
 /** Proofs, by counting empty squares, that the pieces left cannot meet a goal. A clear only adds to what is needed. */
 
-import { countBits, lowestBit } from "../coach/bits.js";
+import { countBits, isLine, lowestBit } from "../coach/bits.js";
 
 /** @import {Shape} from "../coach/bits.js" */
 /** @import {Edition} from "../rules/edition.js" */
@@ -12,8 +12,8 @@ import { countBits, lowestBit } from "../coach/bits.js";
  * @property {number} inCol
  */
 
-/** @param {Edition} edition These proofs count rows and columns, so boxes need those of region-bounds.js. */
-export const boundsHold = ({ regions }) => regions.every(({ kind }) => kind === "row" || kind === "column");
+/** @param {Edition} edition These proofs count rows and columns, so other regions need those of region-bounds.js. */
+export const boundsHold = ({ regions }) => regions.every(isLine);
 
 /**
  * @param {Shape[]} shapes

@@ -4,7 +4,7 @@
  * that a clear makes, so finding nothing proves nothing.
  */
 
-import { countBits, lowestBit } from "../coach/bits.js";
+import { countBits, isLine, lowestBit } from "../coach/bits.js";
 import { gapsIn, including } from "./region-bounds.js";
 import { colOf, moveOf, OverBudget, pieceOf, rowOf } from "./tree.js";
 
@@ -58,7 +58,7 @@ export function plansFor(tree) {
 }
 
 /**
- * Where boxes clear too: every set of regions of one kind that the pieces might fill and that meets the goal.
+ * Where more than lines clear: every set of regions of one kind that the pieces might fill and that meets the goal.
  * @type {(tree: Tree, regions: Region[]) => Plan[]}
  */
 export function regionPlansFor(tree, regions) {
@@ -85,7 +85,9 @@ export function regionPlansFor(tree, regions) {
       extend(left.slice(index + 1), count + 1, including(others, size, region), gaps + gapsIn(board, region));
   }
 
-  for (const sort of ["box", "row", "column"]) {
+  for (const sort of new Set(
+    [...regions.filter((region) => !isLine(region)), ...regions].map(({ kind }) => kind),
+  )) {
     const alike = regions.filter((region) => region.kind === sort);
     extend(alike, 0, Array(size).fill(0), 0);
   }

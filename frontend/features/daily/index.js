@@ -2,14 +2,16 @@
 
 import { loadFile, loadModule } from "../../lib/load.js";
 import { gettext } from "../../lib/text/gettext.js";
-import { gameTitle } from "../../lib/text/words.js";
-import { mountLate, SET_GAME } from "../../play/kind.js";
+import { mountLate, SET_GAME, titled } from "../../play/kind.js";
 import { medalEnding } from "./medal.js";
 import { mountToday } from "./today.js";
 
 /** @type {import("../../play/types.js").Feature} */
 export const daily = {
   start: ({ game }) => mountToday(game),
+  age: ({ nextDaily, ...rest }, keptAt) =>
+    nextDaily && { ...rest, nextDaily: { ...nextDaily, in: nextDaily.in - Date.now() + keptAt } },
+  offline: { daily: () => loadModule(() => import("./offline.js")) },
   kind: {
     ...SET_GAME,
     claims: ({ replica }) => replica.summary.kind === "daily",
@@ -33,6 +35,6 @@ export const daily = {
       return [title, cost, answer];
     },
     // Translators: A noun: the kind of game, shown after the name of its edition.
-    title: ({ replica }) => `${gameTitle(replica)} · ${gettext("Daily")}`,
+    title: titled(gettext("Daily")),
   },
 };

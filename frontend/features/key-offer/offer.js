@@ -37,7 +37,7 @@ export function offer({ replica, extras }, redraw) {
   const { id } = replica;
   // After a stage that has keys, this one would look like a prize.
   const hasOwnKeys = replica.summary.setup?.things?.some((row) => row.includes("K"));
-  if (id !== asked && !extras?.race && !hasOwnKeys && !storage.get(OFFERED)) {
+  if (id !== asked && !extras?.live && !hasOwnKeys && !storage.get(OFFERED)) {
     asked = id;
     ask().then(({ lacksKey, hasMuchToLose }) => {
       if (!lacksKey || !hasMuchToLose) return;

@@ -2,8 +2,7 @@
 
 import { loadFile, loadModule } from "../../lib/load.js";
 import { gettext } from "../../lib/text/gettext.js";
-import { gameTitle } from "../../lib/text/words.js";
-import { SET_GAME } from "../../play/kind.js";
+import { SET_GAME, titled } from "../../play/kind.js";
 
 /** @type {import("../../play/types.js").Kind} Its `question` and `isWon` come with its screen. */
 const kind = {
@@ -20,7 +19,7 @@ const kind = {
   },
   hint: null,
   // Translators: A noun: a game against one rival, shown after the name of its edition.
-  title: ({ replica }) => `${gameTitle(replica)} · ${gettext("Match")}`,
+  title: titled(gettext("Match")),
 };
 
 /** @type {import("../../play/types.js").Feature} */

@@ -2,6 +2,7 @@
 
 import { MATCH_HANDS, OPPONENTS } from "../../engine/opponents/roster.js";
 import { recordedMoves } from "../../engine/rules/match.js";
+import { hasGoal } from "../../engine/rules/setup.js";
 import { replaceAddress } from "../../lib/back.js";
 import { create } from "../../lib/dom.js";
 import { loadFile, loadModule } from "../../lib/load.js";
@@ -62,7 +63,7 @@ async function againstComputer(store, { editions }) {
 async function againstOwnGame(store, run, { isUnknown }) {
   const source = store.load(run);
   const log = continuationOf(0, "", [...store.archive.read(run), ...store.outbox.list(run)]);
-  if (!source || source.run.setup || log.length === 0 || log.length < source.next.seq - 1) {
+  if (!source || hasGoal(source.run) || log.length === 0 || log.length < source.next.seq - 1) {
     const notYours = gettext(
       "This is not one of your games. If it is on another device of yours, link the two in Settings.",
     );

@@ -1,5 +1,6 @@
 /** Burst and Boxes as two small pictures, each until a piece has been placed in it. */
 
+import { hasGoal } from "../../engine/rules/setup.js";
 import { create, createSvg } from "../../lib/dom.js";
 import { SITE_PATH, storage } from "../../lib/site.js";
 import { gettext, pgettext } from "../../lib/text/gettext.js";
@@ -45,7 +46,7 @@ const links = GAMES.map(({ id, title, rows }) => {
 export function offer({ extras, run }) {
   // The first piece earns a star.
   for (const [index, { id }] of GAMES.entries()) links[index].hidden = records.get(id).stars.length > 0;
-  return extras?.race || run.hands || run.setup || links.every(({ hidden }) => hidden)
+  return extras?.live || run.hands || hasGoal(run) || links.every(({ hidden }) => hidden)
     ? undefined
     : { importance: 10, element };
 }

@@ -1,5 +1,6 @@
 /** Puzzles: any run on a setup. Their screen loads with the first one, or when an ending may offer one. */
 
+import { hasGoal } from "../../engine/rules/setup.js";
 import { loadModule } from "../../lib/load.js";
 import { gettext, pgettext } from "../../lib/text/gettext.js";
 import { SOLO } from "../../play/kind.js";
@@ -14,7 +15,7 @@ async function loadScreen(page) {
   isAsked = true;
   const { game } = page;
   const wasPlayed = game.run.line.length > 0;
-  const sayMissing = () => game.run.setup && game.say(gettext("The puzzle’s goal could not be loaded."));
+  const sayMissing = () => hasGoal(game.run) && game.say(gettext("The puzzle’s goal could not be loaded."));
   const { mountPuzzles } = await loadModule(() => import("./screen.js"), sayMissing);
   screen = await mountPuzzles(page);
   screen.begin(wasPlayed);
@@ -32,7 +33,7 @@ export const puzzles = {
       offer: (position) => offerWayOut(page.game, position),
     })),
   kind: {
-    claims: ({ run }) => Boolean(run.setup),
+    claims: ({ run }) => hasGoal(run),
     mount: loadScreen,
     // A puzzle's tries are one run, whose log then shows which was the first.
     restart: (game) => game.startOver(),

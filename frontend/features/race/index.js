@@ -2,8 +2,8 @@
 
 import { loadFile, loadModule } from "../../lib/load.js";
 import { gettext } from "../../lib/text/gettext.js";
-import { gameTitle } from "../../lib/text/words.js";
-import { mountLate, SET_GAME } from "../../play/kind.js";
+import { pageRequestedAt } from "../../play/kept-extras.js";
+import { mountLate, SET_GAME, titled } from "../../play/kind.js";
 
 function load() {
   const styles = loadFile("features/race/game-page.css");
@@ -13,6 +13,14 @@ function load() {
 /** @type {import("../../play/types.js").Feature} */
 export const race = {
   open: ({ start }) => start && load()[0].then(({ untilRaceStarts }) => untilRaceStarts(start)),
+  age({ race, address, ...rest }, keptAt) {
+    if (!race) return undefined;
+    const left = race.left - pageRequestedAt() + keptAt;
+    return left > performance.now()
+      ? { ...rest, address, race: { ...race, left }, live: race }
+      : { ...rest, raceResult: address };
+  },
+  offline: { race: () => loadModule(() => import("./offline.js")) },
   kind: {
     ...SET_GAME,
     claims: ({ replica }) => replica.summary.kind === "race",
@@ -23,6 +31,6 @@ export const race = {
       return [gettext("Leave the race?"), cost, gettext("New game")];
     },
     // Translators: A noun: the kind of game, shown after the name of its edition.
-    title: ({ replica }) => `${gameTitle(replica)} · ${gettext("Race")}`,
+    title: titled(gettext("Race")),
   },
 };

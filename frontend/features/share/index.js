@@ -27,6 +27,8 @@ export const share = {
     game.note({ challenge: location.pathname });
     loadChallenge().then(({ takeChallenge }) => takeChallenge(game, take));
   },
+  age: ({ take: _sent, ...lasting }) => lasting,
+  offline: { challenge: () => loadModule(() => import("./offline.js")) },
   kind: {
     ...SET_GAME,
     claims: ({ extras }) => extras?.target !== undefined,

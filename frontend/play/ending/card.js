@@ -2,6 +2,7 @@
 
 import { findLastChance, startCoach } from "../../engine/coach/coach.js";
 import { countEmpty } from "../../engine/rules/board.js";
+import { hasGoal } from "../../engine/rules/setup.js";
 import { afterPaint } from "../../lib/after-paint.js";
 import { create, find, wantsMotion } from "../../lib/dom.js";
 import { wholeLog } from "../../sync/whole-log.js";
@@ -77,7 +78,7 @@ export function mountCard(game, client, features, hasMoved, wayOut) {
       return ending.summary;
     });
     // A match and a stage have their own accounts of how they went.
-    if (run.hands || run.setup) return;
+    if (run.hands || hasGoal(run)) return;
     const kept = lastHand(edition, run);
     const hand = kept.length > 0 ? kept : (await summary)?.hand;
     const lostHand = hand && (await judgeLostHand(edition.rules, hand, findLastChance(replica, hand)));
@@ -101,7 +102,7 @@ export function mountCard(game, client, features, hasMoved, wayOut) {
     if (isGame && !game.run.hands && !isCoachStarted && countEmpty(board) < board.length * ROOMY) {
       isCoachStarted = true;
       afterPaint(startCoach);
-      if (wayOut && !game.run.setup) afterPaint(wayOut.prepare);
+      if (wayOut && !hasGoal(game.run)) afterPaint(wayOut.prepare);
     }
     const key = isGame && game.run.over ? `${replica.id} ${replica.next.prev}` : undefined;
     if (key === shown?.key) return draw(shown);

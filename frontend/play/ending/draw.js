@@ -1,6 +1,7 @@
 /** Draws an ending: the few words of its card, and the rest that is behind More. */
 
 import { countsForRecord, modeMeasure } from "../../engine/rules/record.js";
+import { hasGoal } from "../../engine/rules/setup.js";
 import { create, find, setAttributes, setText } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
 import { SITE_PATH } from "../../lib/site.js";
@@ -102,7 +103,7 @@ function drawRest(game, { key, summary, lostHand }, supplied, standing) {
   // A match already offers its rematch.
   setAttributes(againstIt, {
     href: `${SITE_PATH}runs/${game.replica.id}/match/`,
-    hidden: Boolean(run.hands || run.setup),
+    hidden: Boolean(run.hands) || hasGoal(run),
   });
   if (!againstIt.isConnected) find(".ending-rest .review").after(againstIt);
   find(".ending-rest [data-action=new]").hidden = !supplied.primary;

@@ -15,7 +15,7 @@ export function judgeAfterEndings(game) {
     const { replica } = game;
     const key = game.kind.ending && game.run.over ? `${replica.id} ${replica.next.prev}` : "";
     // A whole room would ask at one moment. Its games are judged with the next one.
-    isOwed ||= key !== "" && key !== ending && !game.extras?.race;
+    isOwed ||= key !== "" && key !== ending && !game.extras?.live;
     ending = key;
     if (!isOwed || game.saveState !== "saved") return;
     isOwed = false;

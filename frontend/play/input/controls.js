@@ -1,5 +1,6 @@
 /** The buttons and the pause cover. */
 
+import { hasGoal } from "../../engine/rules/setup.js";
 import { afterPaint } from "../../lib/after-paint.js";
 import { closest, find, findAll, setAttributes, setText } from "../../lib/dom.js";
 import { onSettingsChange, settings } from "../../lib/settings.js";
@@ -40,7 +41,7 @@ export function mountControls(game, board, actions) {
     const wasOver = root.hasAttribute("data-over") || Boolean(root.dataset.outcome);
     setAttributes(root, {
       "data-over": run.over && Boolean(game.kind.ending),
-      "data-setup": Boolean(run.setup),
+      "data-setup": hasGoal(run),
       "data-outcome": run.outcome,
       "data-paused": isPaused,
       "data-mode": run.mode,

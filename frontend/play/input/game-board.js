@@ -2,6 +2,7 @@
 
 import { centredOn } from "../../board/aim.js";
 import { createBoard } from "../../board/board.js";
+import { hasGoal } from "../../engine/rules/setup.js";
 import { afterPaint } from "../../lib/after-paint.js";
 import { setAttributes } from "../../lib/dom.js";
 import { loadFile } from "../../lib/load.js";
@@ -76,7 +77,7 @@ export function mountBoard(game, stage, loadReactions) {
       "aria-label": boardName(edition.rules),
     });
     if (react) react(event);
-    else if (type === "held" || run.started || run.setup || settings.sound) {
+    else if (type === "held" || run.started || hasGoal(run) || settings.sound) {
       // A page that has just opened paints first.
       if (!unanswered) type === "opened" ? afterPaint(startReacting) : startReacting();
       unanswered = { event, at: performance.now() };

@@ -1,5 +1,6 @@
 /** Sound starts off. It is offered once to each player, after the first good clear, and the offer goes by itself. */
 
+import { hasGoal } from "../../engine/rules/setup.js";
 import { create, find } from "../../lib/dom.js";
 import { createIcon } from "../../lib/icon.js";
 import { changeSettings, onSettingsChange, settings } from "../../lib/settings.js";
@@ -49,7 +50,7 @@ export function mountSoundOffer(game, focusBoard) {
       if (type === "opened" || game.run.over || (type === "placed" && --movesLeft === 0)) withdraw();
     } else if (type === "placed" && !event.isRemote && isGoodClear(event)) {
       // A puzzle has its own tool in that place, and a notice hides the toolbar.
-      if (game.run.over || game.run.setup || !find(".notice").hidden || storage.get(KEY)) return;
+      if (game.run.over || hasGoal(game.run) || !find(".notice").hidden || storage.get(KEY)) return;
       storage.set(KEY, true);
       movesLeft = MOVES_ON_OFFER;
       find(".tools [data-action=undo]").after(button);

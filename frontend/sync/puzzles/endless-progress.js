@@ -1,8 +1,8 @@
 /** The endless runs that this browser knows of: its own, and those that the server has told it about. */
 
-import { FIRST_PACKED_SEED, oldEndlessStanding } from "../upgrade.js";
 import { compareStarts, NEWCOMER, orderOfPlay, standingFrom } from "./endless-standing.js";
 import { FIRST_TRY, markOf, SOLVED } from "./puzzle-marks.js";
+import { firstStanding, laterSolveOf } from "./upgrade.js";
 
 /** @import {Run} from "../../engine/rules/run.js" */
 /** @import {Result, Standing, Try} from "./endless-standing.js" */
@@ -21,7 +21,7 @@ export const endlessStartOf = ({ level, first_tries }) => (level ? { level, firs
 /** @type {(run: Run, mark: number) => Result} */
 function resultOf(run, mark) {
   if (mark === FIRST_TRY) return "first-try";
-  if (mark) return run.seed >= FIRST_PACKED_SEED ? "solved-in-format-2" : "solved";
+  if (mark) return laterSolveOf(run);
   if (run.over) return "failed";
   return run.practice || run.hints + run.undos > 0 ? "spoilt" : "open";
 }
@@ -40,8 +40,7 @@ export class EndlessProgress {
 
   /** @returns {Known} */
   get #known() {
-    const storage = this.#storage;
-    return storage.get(KEY) ?? { before: { ...NEWCOMER, ...oldEndlessStanding(storage) }, recent: [] };
+    return this.#storage.get(KEY) ?? { before: firstStanding(this.#storage), recent: [] };
   }
 
   get standing() {
@@ -102,7 +101,7 @@ export class EndlessProgress {
   mergeFromServer(served) {
     const own = this.#known;
     const since = (/** @type {Standing} */ { latest }) => latest?.began ?? 0;
-    // A standing from format 2 has no time. It is needed only while the server knows of no run.
+    // A first standing has no time. It is needed only while the server knows of no run.
     const isOwnLater = since(own.before) > since(served.before) || served.recent.length === 0;
     const before = isOwnLater ? own.before : served.before;
     const tries = new Map(own.recent.map((tried) => [tried.run, tried]));

@@ -80,7 +80,7 @@ def _saved(row: models.GameReport) -> dict[str, Any]:
 
 
 def _fault_in(report: Report, run: models.Run) -> str:
-    if run.setup or report.seq > run.seq:
+    if run.has_goal or report.seq > run.seq:
         return "The report is of an ending that its game does not have."
     try:
         check(report, edition_at(run.revision))

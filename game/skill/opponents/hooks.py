@@ -3,3 +3,4 @@ from game.store.kinds import Feature
 
 class Opponents(Feature):
     urls = "game.skill.opponents.urls"
+    offline_panels = ("opponents",)

@@ -86,7 +86,7 @@ def daily_dealing(edition: Edition, day: date, seed: int) -> models.Daily:
 
 def daily_on_deal(run: models.Run) -> models.Daily | None:
     """The daily whose pieces this run would give away, however the run came by them."""
-    if run.setup:
+    if run.has_goal:
         return None
     return own_dailies().filter(slug=run.edition.spec["id"], seed=run.seed).order_by("-day").first()
 

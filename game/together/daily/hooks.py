@@ -11,7 +11,7 @@ from game.formats import Words
 from game.live import hub
 from game.rules.run import Refused, Run
 from game.store.editions import edition_at
-from game.store.kinds import ListedScoreCheck, ResultCheck, RunKind, Section
+from game.store.kinds import ListedScoreCheck, ResultCheck, RunKind, Section, StandIn
 from game.store.log import LoggedCommand
 from game.together.daily import attempts, deals, pages, service, transfer
 from game.together.daily.marks import work_out_marks
@@ -23,6 +23,7 @@ class DailyRuns(RunKind):
     name = attempts.KIND
     title = _("Daily")
     urls = "game.together.daily.urls"
+    stand_ins = (StandIn(r"daily/([\w-]+/)?"),)
     feeds = (pages.ranking_feed,)
     sections = (
         Section(
@@ -88,7 +89,7 @@ class DailyRuns(RunKind):
         return dict.fromkeys(imported.values_list("run_id", flat=True), self.title)
 
     def page_extras(self, run: models.Run) -> dict[str, Any]:
-        may_be_try = run.kind in ("", self.name) and not (run.setup or run.born_practice)
+        may_be_try = run.kind in ("", self.name) and not (run.has_goal or run.born_practice)
         daily = models.Daily.objects.filter(attempts__run=run).first() if may_be_try else None
         return pages.extras_of(daily, run.player_id) if daily else {}
 

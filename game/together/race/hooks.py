@@ -13,7 +13,7 @@ from game import clock, models
 from game.caller import Caller
 from game.rules.run import Run
 from game.store.database.steps import in_groups
-from game.store.kinds import Link, RunKind
+from game.store.kinds import Link, RunKind, StandIn
 from game.store.log import LoggedCommand
 from game.store.players import PlayerRef
 from game.store.tasks import HeldTask
@@ -36,6 +36,8 @@ class RaceRuns(RunKind):
     name = KIND
     title = _("Race")
     urls = "game.together.race.urls"
+    # Its address may be its lobby or its results, which only the server can show.
+    stand_ins = (StandIn(r"race/[\w-]+/", waits=True),)
     feeds = (race_feed, rivals_feed, screen_feed)
     open_routes = ("join", "join-code", "race")
     needs_together = True

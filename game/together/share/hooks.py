@@ -18,7 +18,7 @@ from game.rules.run import Refused
 from game.store.database.snapshot import snapshot
 from game.store.database.steps import in_groups
 from game.store.editions import slug_at
-from game.store.kinds import Feature
+from game.store.kinds import Feature, StandIn
 from game.store.matches import read_match
 from game.store.setups import IS_GAME
 from game.store.tasks import HeldTask
@@ -39,6 +39,7 @@ class _Saved(msgspec.Struct):
 
 class SharedLinks(Feature):
     urls = "game.together.share.urls"
+    stand_ins = (StandIn(r"challenge/[\w-]+/"),)
     feeds = (watch_feed, watchers_feed)
     needs_together = True
 

@@ -32,7 +32,7 @@ def listed_link(share: models.Share) -> dict[str, Any]:
         "setup_name": setup_name(run),
         "is_challenge": is_challenge,
         "results": vars(share)["results"],
-        "score": None if run.setup or service.hides_score(run) else (share if is_challenge else run).score,
+        "score": None if run.has_goal or service.hides_score(run) else (share if is_challenge else run).score,
     }
 
 

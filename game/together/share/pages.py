@@ -17,7 +17,7 @@ from game.live.topics import run_topic
 from game.matches.pages import on_match
 from game.pages.edition_words import title_of
 from game.pages.game import GamePage, on_deal
-from game.pages.goals import goal_of, is_stage, setup_name
+from game.pages.goals import goal_of, is_puzzle, is_stage, setup_name
 from game.pages.preview_picture import Emblem, draw_preview
 from game.play.opening import find_run
 from game.rules.board import empty_board
@@ -93,7 +93,7 @@ def panel(row: models.Run, full_address: Callable[[str], str]) -> dict[str, Any]
         for share in row.shares.all()
     }
     return {
-        "title": _("Share this puzzle") if row.setup and not is_stage(row) else _("Share this game"),
+        "title": _("Share this puzzle") if is_puzzle(row) else _("Share this game"),
         "run": row,
         "setup_name": setup_name(row),
         "goal": goal_of(row),
@@ -136,7 +136,7 @@ def challenge_extras(
 def has_other_rules(row: models.Run) -> bool:
     """Whether they are not those that this site offers under the same name, as from an imported file."""
     offered = find_edition(edition_at(row.revision).rules.id)
-    return not row.setup and (offered is None or offered.revision != row.revision)
+    return not row.has_goal and (offered is None or offered.revision != row.revision)
 
 
 def challenge_title(share: models.Share) -> str:
@@ -148,7 +148,7 @@ def challenge_title(share: models.Share) -> str:
 
 def watch_title(share: models.Share) -> str:
     name = isolated(share.name)
-    if share.run.setup and not is_stage(share.run):
+    if is_puzzle(share.run):
         return _("Watch %(name)s play a puzzle") % {"name": name} if name else _("Watch a puzzle")
     # Translators: %(game)s is an edition's name, such as Classic.
     title = _("Watch %(name)s in %(game)s") if name else _("Watch a game of %(game)s")
@@ -201,7 +201,7 @@ def picture(share: models.Share) -> bytes:
     elif is_stage(row):
         words = (setup_name(row), goal_of(row))
         emblem = Emblem.TICK if row.solved else Emblem.PLAY
-    elif row.setup:
+    elif is_puzzle(row):
         # Translators: a heading and the line under it, in the picture of a link.
         words = (_("Puzzle"), _("solved") if row.solved else _("not solved yet"))
         emblem = Emblem.TICK if row.solved else Emblem.QUESTION

@@ -18,7 +18,7 @@ from game.store.summaries import Summary
 def may_be_challenge(run: models.Run) -> bool:
     """A match against a friend, or a plain game, as challenges were before there were matches."""
     if not run.match:
-        return not (run.kind or run.setup)
+        return not (run.kind or run.has_goal)
     rival = read_match(run.match).rival
     return rival is None or rival.kind == "friend"
 

@@ -39,8 +39,8 @@ def hides_score(run: models.Run) -> bool:
 
 
 def can_challenge(run: models.Run) -> bool:
-    """A setup has no deal, and Zen no score to beat."""
-    return not run.setup and not hides_score(run) and not _is_live_daily(run)
+    """A run with a goal has no score to beat, and nor has Zen."""
+    return not run.has_goal and not hides_score(run) and not _is_live_daily(run)
 
 
 def _is_live_daily(run: models.Run) -> bool:
@@ -51,7 +51,7 @@ def _is_live_daily(run: models.Run) -> bool:
 
 def share_run(run: models.Run, kind: str, name: str, *, renames: bool = False) -> None:
     """Makes the link if there is none. A challenge takes the run's score as it is now."""
-    if kind == CHALLENGE and run.setup:
+    if kind == CHALLENGE and run.has_goal:
         raise Declined(_("A puzzle has no score to beat. Send the puzzle’s own link instead."))
     if kind == CHALLENGE and hides_score(run):
         raise Declined(_("A Zen game has no score to beat."))
@@ -122,7 +122,7 @@ def find_watchable(token: str, viewer: PlayerRef | None) -> models.Share | None:
 def find_challenge(token: str) -> models.Share | None:
     """One that was once made on a Zen game still gives its pieces, but no score."""
     share = find_share(CHALLENGE, token)
-    return share if share and not share.run.setup and not _is_live_daily(share.run) else None
+    return share if share and not share.run.has_goal and not _is_live_daily(share.run) else None
 
 
 def take_challenge(share: models.Share, caller: Caller, *, is_told: bool) -> None:

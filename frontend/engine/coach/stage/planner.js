@@ -7,7 +7,7 @@ import { heuristic } from "../estimates/heuristic.js";
 import { Planner } from "../planner.js";
 import { beamSearch, canFinish, isFinished } from "./search.js";
 import { copyOf, heldIn, landOn, stateOf } from "./state.js";
-import { workLeft } from "./work.js";
+import { otherRegionsOf, workLeft } from "./work.js";
 
 /** @import {Edition} from "../../rules/edition.js" */
 /** @import {Placement} from "../../rules/position.js" */
@@ -24,7 +24,7 @@ const WON = -1000;
 
 export class StagePlanner {
   #judge;
-  #box;
+  #others;
   #roomWork;
 
   /**
@@ -32,12 +32,12 @@ export class StagePlanner {
    * @param {Int8Array | null} weights Its learned tables, if it has any.
    */
   constructor(edition, weights) {
-    const { fair_deal, boxes = 0 } = edition.rules;
+    const { fair_deal } = edition.rules;
     this.edition = edition;
     /** For what does not depend on the things. Points never count on a stage, as in Zen. */
     this.plain = new Planner(edition, weights, "zen");
     this.#judge = fair_deal ? heuristic(this.plain.shapes, edition.size) : this.plain.judge;
-    this.#box = boxes;
+    this.#others = otherRegionsOf(edition);
     this.#roomWork = fair_deal ? FAIR_ROOM_WORK : ROOM_WORK;
   }
 
@@ -83,13 +83,13 @@ export class StagePlanner {
   #quickCost = (state) =>
     state.wanted === 0
       ? WON
-      : workLeft(state, this.#box) + this.#roomWork * this.#judge.quickEstimate(state.board);
+      : workLeft(state, this.#others) + this.#roomWork * this.#judge.quickEstimate(state.board);
 
   /** @param {State} state */
   #fullCost(state) {
     const logRisk = this.#judge.fullEstimate(state.board);
     const risk = this.edition.rules.fair_deal ? 0 : 1 / (1 + Math.exp(-logRisk));
-    return workLeft(state, this.#box) + this.#roomWork * logRisk + LOSS_WORK * risk;
+    return workLeft(state, this.#others) + this.#roomWork * logRisk + LOSS_WORK * risk;
   }
 
   /** @type {(state: State, hand: Held[]) => Way} */
