@@ -6,6 +6,7 @@ import pytest
 
 from blockfit_site import environment
 from blockfit_site.middleware.proxy import behind_proxy
+from tests.support.client import http_client
 from tests.support.forked_server import ForkedServer
 
 PUBLIC = "https://blockfit.test"
@@ -21,7 +22,8 @@ def site(tmp_path_factory):
 
 
 def get(server, path, **headers):
-    return httpx.get(server.url + path, headers=headers, trust_env=False, timeout=60)
+    with http_client(server.url, headers) as http:
+        return http.get(path, follow_redirects=False)
 
 
 def client_seen(kind, peer, *forwarded):

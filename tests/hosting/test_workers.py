@@ -8,6 +8,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from game.store.site.preparing import _SETUP_LOCK
 from tests.support.bot import Bot
+from tests.support.client import http_client
 from tests.support.process import wait_until
 from tests.support.workers import is_alive, only_worker, workers_of
 
@@ -15,8 +16,8 @@ TOKEN = "a-token-for-prometheus"
 
 
 def scrape(server, token=TOKEN):
-    headers = {"Authorization": f"Bearer {token}"}
-    return httpx.get(f"{server.url}/metrics", headers=headers, trust_env=False, timeout=60)
+    with http_client(server.url, {"Authorization": f"Bearer {token}"}) as http:
+        return http.get("/metrics")
 
 
 def figures(server):

@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.bare_http import ask, dial, status_of
 from tests.support.flood import memory_of
+from tests.support.forked_server import copy_static_files
 from tests.support.process import PATIENCE, wait_until
 from tests.support.server import Server
 
@@ -69,6 +70,7 @@ _WAITERS = (
 
 class HastyServer(Server):
     def launch(self):
+        copy_static_files(self.data_dir)
         self.spawn([sys.executable, "-c", _LOWERED, "serve", "--port", self.port], env=self.env)
 
 

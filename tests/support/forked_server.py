@@ -1,3 +1,4 @@
+import functools
 import os
 import shutil
 import subprocess
@@ -16,11 +17,21 @@ from tests.support.server import INSTALLED_PROGRAM, Server
 MOVED_CLOCK = str(Path(__file__).with_name("moved_clock"))
 
 
+@functools.cache
+def _static_files():
+    """A copy among this process's own temporary files, as a hard link cannot lead to another disk."""
+    made = made_once("static", lambda folder: assets.collect(folder, settings.STATIC_VERSION))
+    own = tempfile.TemporaryDirectory(prefix="blockfit-static-")
+    shutil.copytree(made, own.name, copy_function=shutil.copyfile, dirs_exist_ok=True)
+    return own
+
+
 def copy_static_files(data_dir):
-    """Compressing them afresh would be a third of a server's start."""
+    """Compressing them afresh would be half of a server's start."""
     if settings.configured and data_dir.is_dir() and not (data_dir / "static").exists():
-        made = made_once("static", lambda folder: assets.collect(folder, settings.STATIC_VERSION))
-        shutil.copytree(made, data_dir / "static", copy_function=shutil.copyfile)
+        files = Path(_static_files().name)
+        copy = os.link if files.stat().st_dev == data_dir.stat().st_dev else shutil.copyfile
+        shutil.copytree(files, data_dir / "static", copy_function=copy)
 
 
 class ForkedServer(Server):
