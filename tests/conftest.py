@@ -14,7 +14,7 @@ from tests.support import skips, width
 from tests.support.client import TRANSPORTS, Client
 from tests.support.environment import is_setting, keep_temporary_files_in_memory
 from tests.support.forked_server import ForkedServer
-from tests.support.made_once import SHARED_FOLDER, shared_folder
+from tests.support.made_once import SHARED_FOLDER, made_once, shared_folder
 from tests.support.postgres_server import PostgresServer
 from tests.support.redis_server import RedisServer
 from tests.support.server import migrated_postgres
@@ -43,7 +43,7 @@ def pytest_configure(config):
     if not hasattr(config, "workerinput"):
         keep_temporary_files_in_memory()
         os.environ[SHARED_FOLDER] = str(shared_folder())
-        refresh_build()
+        made_once("build", lambda _: refresh_build())
     # Django is set up here, not in pyproject.toml, so that it never sees the developer's own data.
     for name in filter(is_setting, list(os.environ)):
         del os.environ[name]
