@@ -164,7 +164,7 @@ export interface Extras {
   nextDaily?: { address: string; in: number; news: string };
   /** The page of a race that is over. */
   raceResult?: string;
-  race?: { left: number; round?: number; isCrowded?: boolean; stillFor?: number; timeForTry?: number };
+  race?: { left: number; round?: number; isCrowded?: boolean; stillFor?: number; timeForTry?: number; wasPaused?: boolean };
   isWatched?: boolean;
 }
 

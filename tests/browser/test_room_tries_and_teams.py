@@ -8,7 +8,7 @@ from tests.browser.test_room import press
 from tests.browser.together import game_on, page_of
 from tests.conftest import EACH_BACKEND
 from tests.support.clocked import clocked_server
-from tests.support.room_actions import begin_round, open_room, results
+from tests.support.room_actions import act, begin_round, open_room, results
 
 
 @pytest.fixture(params=EACH_BACKEND)
@@ -75,5 +75,13 @@ def test_a_phone_that_played_through_a_pause_shows_its_own_time(site, friend, ne
     pupil.sit(room)
     pupil.send({"type": "heartbeat", "run": pupil.run, "ms": 179_000})
     phone = page_of(pupil, new_device(PHONE), room)
+    # With no pause, as after the server's clock was set back, the round's clock alone counts.
+    expect(phone.locator("[data-extra=time] dd")).to_contain_text("2:")
+    expect(phone.locator(".not-counting")).to_have_count(0)
+    act(teacher, room, "pause")
+    site.skip(minutes=1)
+    act(teacher, room, "go-on")
+    site.skip(seconds=3)
+    phone.reload()
     expect(phone.locator(".not-counting")).to_have_text("You played on during the pause, so your time is up.")
     expect(phone.locator("[data-extra=time] dd")).to_have_text("0:00")

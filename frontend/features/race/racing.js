@@ -112,7 +112,7 @@ function warnWhileNotCounting(game, strip, isOutOfTime) {
  * @param {string} address The race's page.
  * @param {Required<Extras>["race"]} race
  */
-export function showRace(game, address, { left, round, stillFor = 0, timeForTry = Infinity }) {
+export function showRace(game, address, { left, round, stillFor = 0, timeForTry = Infinity, wasPaused }) {
   const rivals = earlyRivals ?? followRivals(address);
   earlyRivals = undefined;
   const strip = forThisRun(game, rivals.strip);
@@ -121,7 +121,8 @@ export function showRace(game, address, { left, round, stillFor = 0, timeForTry 
   const { replica } = game;
   // Looking at the first hand is part of a racer's time.
   replica.ms ||= 1;
-  const ownLeft = () => timeForTry - replica.ms;
+  // As on the server, only a pause gives a racer a limit of their own.
+  const ownLeft = () => (wasPaused ? timeForTry - replica.ms : Infinity);
   warnWhileNotCounting(game, strip, () => !isLeaving && ownLeft() < -LAST_MOVES_MS);
   const showPlace = supplyRaceEnding(game, address, true);
   const clock = addFigure(game, "time", gettext("Time left"));
@@ -143,6 +144,7 @@ export function showRace(game, address, { left, round, stillFor = 0, timeForTry 
   const supplyComputers = playForComputers(address, { revision: summary.revision, rules: edition.rules });
   rivals.onUpdate = ({ data, now }) => {
     round ??= data.round;
+    wasPaused = data.wasPaused;
     const values = { round: round ?? 1, rounds: data.rounds };
     if (data.rounds > 1) setText(find("dt", clock), gettext("Round %(round)s of %(rounds)s", values));
     if (data.removed) farewell = gettext("The host has removed you from this race.");

@@ -93,6 +93,8 @@ class _RivalsFeed(_PhoneFeed):
             data["computers"] = games_wanted(state, own)
         if own and own.tries > 1:
             data["laterRun"] = own.run_uuid
+        if state.race.paused_for:
+            data["wasPaused"] = True
         if state.is_paused and state.is_host(viewer):
             data["isHost"] = True
         return Update({"rivals": rivals_part(state, viewer)}, data)

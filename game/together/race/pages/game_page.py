@@ -23,6 +23,7 @@ def race_extras(race: models.Race, time_for_try: int) -> dict[str, Any]:
         "race": {
             "left": race.ends - clock.now(),
             "timeForTry": time_for_try,
+            "wasPaused": race.paused_for != 0,
             "round": race.round,
             "isCrowded": race.racers.filter(removed=False).count() > QUICK_SEATS,
             **pause,
