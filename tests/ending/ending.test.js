@@ -92,6 +92,13 @@ test("with a plain deal and no coach, nothing is said of the hand", async () => 
   assert.equal(await judgeLostHand(edition.rules, [{}, {}], Promise.reject()), undefined);
 });
 
+test("a fair deal with no single square promises no way out", async () => {
+  const { burst } = EDITIONS;
+  const rules = { ...burst.rules, pieces: burst.rules.pieces.filter(({ shape }) => `${shape}` !== "#") };
+  assert.equal(await judgeLostHand(rules, [{}, {}], Promise.reject()), undefined);
+  assert.equal(coachLine(rules, { hadWayOut: true }), "All three could have fitted.");
+});
+
 test("the rarest highlights are shown, and Zen shows no points", () => {
   const position = { lines: 1, placements: 1200 };
   const rich = { mostPoints: 64, mostLines: 3, longestCombo: 2, emptiedBoards: 1 };

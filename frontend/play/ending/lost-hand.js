@@ -11,27 +11,34 @@ import { gettext } from "../../lib/text/gettext.js";
  */
 
 /**
+ * Without a single square in every tier, a fair deal may find no hand that fits.
+ * @param {EditionSpec} rules
+ */
+const isAlwaysFair = ({ fair_deal, tiers, pieces }) =>
+  fair_deal && tiers.every((_, tier) => pieces.some((each) => `${each.shape}` === "#" && each.weights[tier]));
+
+/**
  * A fair deal answers for the coach, whose worker may not have arrived before the network went.
- * @param {Pick<EditionSpec, "fair_deal">} rules
+ * @param {EditionSpec} rules
  * @param {unknown[]} hand Its positions, from the deal on.
  * @param {Promise<number>} lastChance As last-chance.js gives it.
  * @returns {Promise<LostHand | undefined>}
  */
-export const judgeLostHand = ({ fair_deal }, hand, lastChance) =>
+export const judgeLostHand = (rules, hand, lastChance) =>
   lastChance.then(
     (movesAgo) => ({ hadWayOut: movesAgo > 0, movesAgo }),
-    () => (fair_deal && hand.length > 1 ? { hadWayOut: true } : undefined),
+    () => (isAlwaysFair(rules) && hand.length > 1 ? { hadWayOut: true } : undefined),
   );
 
 /**
- * @param {Pick<EditionSpec, "fair_deal">} rules
+ * @param {EditionSpec} rules
  * @param {LostHand} lost
  */
-export function coachLine({ fair_deal }, { hadWayOut }) {
+export function coachLine(rules, { hadWayOut }) {
   // Translators: Of the last three pieces. At most five words, as are the next two.
   if (!hadWayOut) return gettext("Bad luck: no way out.");
   // Translators: In this game, any three pieces that are dealt can all be placed.
-  if (fair_deal) return gettext("There’s always a way out.");
+  if (isAlwaysFair(rules)) return gettext("There’s always a way out.");
   // Translators: The last three pieces.
   return gettext("All three could have fitted.");
 }
