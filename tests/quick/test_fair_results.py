@@ -5,7 +5,7 @@ import json
 import pytest
 
 from game.matches.results import results_of
-from game.models import Run
+from game.models import Member, Player, Run
 from game.play.messages import UNKNOWN_AGE
 from tests.server.forms import export, link, upload
 from tests.support.bot import Bot
@@ -49,7 +49,14 @@ def test_playing_on_through_a_pause_gains_no_time_in_any_try(site, friend):
     bo.send({"type": "heartbeat", "run": bo.run, "ms": 100_000})
     act(bo, race, "again")
     assert bo.boot(race)["extras"]["race"]["timeForTry"] == 80_000
+
+    def is_limited():
+        update = bo.poll(race.replace("/race/", "/rivals/"))
+        return {bo.boot(race)["extras"]["race"]["wasPaused"], "wasPaused" in update["data"]}
+
+    assert is_limited() == {False}
     pause_for_two_minutes(site, host, race)
+    assert is_limited() == {True}
     for player, moves, last_ms in ((ana, bot, 180_000), (bo, bo.sit(race), 80_000)):
         counted = [player.command(*moves.careful(1), ms=ms) for ms in (5000, last_ms)][-1]
         assert player.command(*moves.careful(1), ms=last_ms + 4000)["type"] == "accepted"
@@ -202,8 +209,15 @@ def test_a_computer_races_in_a_crowded_room_and_in_every_edition(site, friend, e
 def test_a_leaders_table_stays_small_at_the_limits(site, friend):
     group = make_group(site, friend, size=2, kind="class")
     path = set_puzzles(group, 36)
-    for number in range(1, 19):
-        play_at(group.members[1], f"{path}{number}/", SOLUTION)
-    page = group.leader.http.get(path).text
-    row = page.partition("<tbody>")[2].partition("</tbody>")[0]
-    assert row.count("data-mark") == 36 and len(page) + 199 * len(row) < 320_000
+    large = Member.objects.get(group__token=group.token, number=1).group
+    for number in range(3, 201):
+        large.members.create(player=Player.objects.create(), number=number, name=f"Pupil {number}")
+    feed = f"/set/{group.token}-1/"
+    before = group.leader.poll(feed)["parts"]
+    play_at(group.members[1], f"{path}1/", SOLUTION)
+    changed = dict(group.leader.poll(feed)["parts"].items() - before.items())
+    assert changed.keys() == {"rows-0", "solved-1"} and len(json.dumps(changed)) < 2_000
+    assert len(table(group, path)) == 199 and len(group.leader.http.get(path).text) < 60_000
+    for member in large.members.filter(number__gt=2):
+        Member.objects.filter(pk=member.pk).delete()
+        Player.objects.filter(pk=member.player_id).delete()

@@ -14,8 +14,8 @@ def set_puzzles(group, count=3, **fields):
 
 def table(group, path):
     page = group.leader.http.get(path).raise_for_status().text
-    rows = re.findall(r'<th scope="row"><span><bdi>(.*?)</bdi>(.*?)</tr>', page)
-    marks = r'data-mark="(\w+)"( data-late)?'
-    return {
-        name: [mark + " late" * bool(late) for mark, late in re.findall(marks, row)] for name, row in rows
-    }
+    cells = [
+        mark + " late" * bool(late) for mark, late in re.findall(r'<td data-mark="(\w+)"( data-late)?', page)
+    ]
+    rows = re.findall(r'<tr data-cells="(\d+)">.*?<bdi>(.*?)</bdi>', page)
+    return {name: [cells[int(digit)] for digit in digits] for digits, name in rows}

@@ -90,26 +90,25 @@ async function showWrongTurn(card) {
   setText(find("[data-wrong-turn]", card), wrongTurnText(turn));
 }
 
+/** The server sends a digit for each cell of the leader's table: its place in the page's template. */
+function fillRows() {
+  for (const { parentElement: row } of findAll("[data-cells] > :only-child")) {
+    const cells = /** @type {HTMLTemplateElement} */ (find(".set-table template")).content.children;
+    row?.append(...[...(row.dataset.cells ?? "")].map((digit) => cells[Number(digit)].cloneNode(true)));
+  }
+}
+
 export function mountSetPages() {
-  function draw() {
+  function drawHardest() {
     drawPictures(document);
     for (const card of findAll("[data-hardest]")) showWrongTurn(card);
   }
-  draw();
+  drawHardest();
+  fillRows();
   for (const form of /** @type {HTMLFormElement[]} */ (findAll("[data-picker]"))) {
     enablePicker(form);
     checkLinksBeforeSending(form);
   }
-  for (const part of findAll("[data-part=results]")) {
-    // The feed replaces the table, which must stay as the leader has scrolled or folded it.
-    let [scrolled, isOpen] = [0, true];
-    part.addEventListener("toggle", () => (isOpen = find(".set-table").hasAttribute("open")), true);
-    part.addEventListener("scroll", () => (scrolled = find(".set-table").scrollLeft), true);
-    new MutationObserver(() => {
-      draw();
-      const table = part.querySelector(".set-table");
-      table?.toggleAttribute("open", isOpen);
-      table?.scrollTo(scrolled, 0);
-    }).observe(part, { childList: true });
-  }
+  for (const part of findAll("[data-part=hardest], tbody[data-part]"))
+    new MutationObserver(part.matches("tbody") ? fillRows : drawHardest).observe(part, { childList: true });
 }

@@ -2,10 +2,8 @@
 
 import re
 
-from django.template.loader import render_to_string
-
 from game import models
-from game.groups.assignments.pages import leader_page
+from game.groups.assignments.pages import leader_parts
 from game.groups.assignments.tries import set_topic
 from game.groups.roster.locks import group_topic
 from game.players.membership import member_at
@@ -25,9 +23,9 @@ class _ResultsFeed(Feed):
         leader = member_at(named[1], viewer) if named else None
         if named and leader and leader.is_leader:
             for puzzle_set in leader.group.puzzle_sets.filter(number=int(named[2])):
-                context = leader_page(leader, puzzle_set) | {"token": named[1], "number": puzzle_set.number}
+                parts = leader_parts(leader, puzzle_set)
                 topics = {set_topic(puzzle_set.pk), group_topic(leader.group_id)}
-                return Update({"results": render_to_string("assignments/results.html", context)}, {}, topics)
+                return Update(parts, {"page": "table" if parts["rows-0"] else "empty"}, topics)
         return Update({"results": ""}, is_last=True)
 
 

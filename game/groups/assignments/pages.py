@@ -1,13 +1,14 @@
 """What the pages of set puzzles show. Only a leader's hold anything of another member."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 import msgspec
+from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import escape, format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -15,6 +16,7 @@ from django.utils.translation import gettext_lazy
 from game import clock, models
 from game.groups.assignments.results import UNTRIED, Mark, Result, dead_ends_at, own_solved, results_in
 from game.groups.assignments.tries import takes_moves
+from game.limits.groups import MEMBERS
 from game.pages.game import GamePage, on_setup
 from game.pages.goals import goal_words
 from game.play.opening import proposed_session
@@ -35,6 +37,9 @@ _MARKS: dict[Mark, Any] = {
     "tried": gettext_lazy("Tried"),
     "untried": gettext_lazy("Not tried"),
 }
+_CELLS = [(mark, is_late) for is_late in (False, True) for mark in _MARKS]
+_BLOCK_ROWS = 10
+_BLOCKS = range(MEMBERS // _BLOCK_ROWS)
 
 
 class ListedSet(NamedTuple):
@@ -115,34 +120,48 @@ def own_page(viewer: models.Member, puzzle_set: models.PuzzleSet) -> Context:
     return {"tiles": tiles}
 
 
-def leader_page(viewer: models.Member, puzzle_set: models.PuzzleSet) -> Context:
+def leader_parts(viewer: models.Member, puzzle_set: models.PuzzleSet) -> dict[str, str]:
+    """Many small ones, since a feed sends only those that have changed."""
     puzzles, results = list(puzzle_set.puzzles.order_by("number")), results_in(puzzle_set)
-    members = list(present_members(viewer.group_id).filter(plays=True))
-    table = [[results.get((member.pk, each.number), UNTRIED) for each in puzzles] for member in members]
-    standings = [_standing(puzzle, [row[column] for row in table]) for column, puzzle in enumerate(puzzles)]
-    hardest = max(standings, key=attrgetter("stuck", "went_wrong"))
-    # A template's loop would take far longer over 200 members.
-    cells = {result: _drawn(result, "td") for result in {UNTRIED, *results.values()}}
-    rows = [
-        (
-            shown_name(member),
-            sum(each.is_solved for each in row),
-            mark_safe("".join(map(cells.__getitem__, row))),
-        )
-        for member, row in zip(members, table, strict=True)
+    members = present_members(viewer.group_id).filter(plays=True)
+    named = sorted(((shown_name(each), each.pk) for each in members), key=lambda each: each[0].casefold())
+    table = [
+        [results.get((member_id, each.number), UNTRIED) for each in puzzles] for _name, member_id in named
     ]
+    standings = [_standing(puzzle, [row[column] for row in table]) for column, puzzle in enumerate(puzzles)]
+    rows = [_row(name, row) for (name, _id), row in zip(named, table, strict=True)]
     legend = [(_drawn(Result(mark)), words) for mark, words in _MARKS.items()]
-    if any(result.is_late for result in cells):
+    if any(result.is_late for result in results.values()):
         legend.append((_drawn(Result("solved", is_late=True)), _("Late")))
-    shown = {
-        "standings": standings,
-        "rows": sorted(rows, key=lambda row: row[0].casefold()),
-        "legend": legend,
-    }
+    parts: dict[str, str] = {"legend": format_html_join("", "<li>{}{}</li>", legend), "hardest": ""}
+    for block in _BLOCKS:
+        end = None if block == _BLOCKS[-1] else (block + 1) * _BLOCK_ROWS
+        parts[f"rows-{block}"] = mark_safe("".join(rows[block * _BLOCK_ROWS : end]))
+    for each in standings:
+        counts = {"done": each.solved, "all": len(rows)}
+        parts[f"solved-{each.puzzle.number}"] = escape(_("%(done)s of %(all)s solved") % counts)
+    hardest = max(standings, key=attrgetter("stuck", "went_wrong"))
     if hardest.stuck or hardest.went_wrong:
-        board = msgspec.json.encode(board_data(hardest.puzzle)).decode()
-        return shown | {"hardest": hardest, "hardest_board": board}
-    return shown
+        shown = {"hardest": hardest, "token": viewer.group.token, "number": puzzle_set.number}
+        shown["hardest_board"] = msgspec.json.encode(board_data(hardest.puzzle)).decode()
+        parts["hardest"] = render_to_string("assignments/hardest.html", shown)
+    return parts
+
+
+def _row(name: str, results: Sequence[Result]) -> str:
+    """The browser adds the cells, which would be nine tenths of a large page. A digit stands for each."""
+    digits = "".join(str(_CELLS.index((each.mark, each.is_late))) for each in results)
+    row = '<tr data-cells="{}"><th scope="row"><span><bdi>{}</bdi><small>{}</small></span></th></tr>'
+    return format_html(row, digits, name, sum(each.is_solved for each in results))
+
+
+def around_leader_parts(puzzle_set: models.PuzzleSet, parts: Mapping[str, str]) -> Context:
+    puzzles = puzzle_set.puzzles.order_by("number")
+    return {
+        "blocks": [parts.get(f"rows-{block}", "") for block in _BLOCKS],
+        "counts": [(puzzle, parts.get(f"solved-{puzzle.number}", "")) for puzzle in puzzles],
+        "cells": [_drawn(Result(*cell), "td") for cell in _CELLS],
+    }
 
 
 def _standing(puzzle: models.SetPuzzle, results: Sequence[Result]) -> Standing:

@@ -75,7 +75,8 @@ def one_set(request: HttpRequest, viewer: models.Member, number: int) -> HttpRes
     (shown,) = pages.listed([puzzle_set], [viewer])
     context = {"title": shown.title, "viewer": viewer, "group": viewer.group, "set": shown}
     if viewer.is_leader:
-        context |= results_feed.first_update(subject_of(viewer.group, puzzle_set), player_of(request))
+        live = results_feed.first_update(subject_of(viewer.group, puzzle_set), player_of(request))
+        context |= live | pages.around_leader_parts(puzzle_set, live["parts"])
     else:
         context |= pages.own_page(viewer, puzzle_set)
     return render(request, "assignments/set.html", context)
