@@ -15,13 +15,13 @@ def refuse(word: str) -> None:
     models.RefusedWord.objects.bulk_create([models.RefusedWord(word)], ignore_conflicts=True)
     remove_titles_holding(word)
     clear_titles_holding(word)
-    revocations.note_for_site(_REFUSED, quote(word))
+    revocations.note_for_this_site_only(_REFUSED, quote(word))
 
 
 def allow(word: str) -> bool:
     """Says whether it was on the list."""
     if is_listed := bool(models.RefusedWord.objects.filter(pk=word).delete()[0]):
-        revocations.note_for_site(_ALLOWED, quote(word))
+        revocations.note_for_this_site_only(_ALLOWED, quote(word))
     return is_listed
 
 

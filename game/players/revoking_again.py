@@ -16,7 +16,7 @@ def revoke_again(known: list[models.Revocation]) -> list[HeldTask]:
     # Any of them may have been spent or cancelled since, and a new one takes a moment to make.
     models.DeviceLink.objects.all().delete()
     restored = dict(models.Revocation.objects.values_list("key", "at"))
-    missed = [each for each in known if each.at > restored.get(each.key, -1)]
+    missed = [each for each in revocations.of_this_site(known) if each.at > restored.get(each.key, -1)]
     if not missed:
         return []
     for each in missed:
@@ -37,7 +37,7 @@ def revoke_again(known: list[models.Revocation]) -> list[HeldTask]:
         elif each.kind != revocations.UNLINKED:
             players = _players_now(each, unlinkings)
             for feature in kinds.features if players or not each.devices else ():
-                feature.revoke_again(each.kind, players, set(each.marks.split()))
+                feature.revoke_again(each.kind, players, revocations.marks_in(each))
     for each in missed:
         if each.kind == keys.KEY_ENDED:
             keys.end_again(each.marks.split())

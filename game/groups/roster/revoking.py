@@ -49,16 +49,24 @@ def note_name(member: models.Member) -> None:
     """Call it with the new name. A note is kept for good, so it holds only a mark of it."""
     assert member.player_id is not None
     token = member.group.token
-    revocations.note(_NAME, member.player_id, mark_of(token), _name_mark(member.group, member.name))
+    revocations.note(_NAME, member.player_id, mark_of(token), *_name_marks(member.group, member.name))
 
 
 def note_title(group: models.Group) -> None:
     """The same for a new title."""
-    revocations.note_for_site(_TITLE, mark_of(group.token), _name_mark(group, group.title))
+    revocations.note_for_site(_TITLE, mark_of(group.token), *_name_marks(group, group.title))
 
 
 def _name_mark(group: models.Group, name: str) -> str:
     return mark_of(group.token, "is called", as_read(name))
+
+
+def _spelling_mark(group: models.Group, name: str) -> str:
+    return mark_of(group.token, "is spelled", name)
+
+
+def _name_marks(group: models.Group, name: str) -> tuple[str, str]:
+    return _name_mark(group, name), _spelling_mark(group, name)
 
 
 @contextmanager
@@ -66,10 +74,10 @@ def keeping_names() -> Iterator[None]:
     """Around a restore. Only the database that it replaces can tell which name a note's mark stands for."""
     names: dict[str, str] = {}
     with suppress(DatabaseError), transaction.atomic():  # Damage may be the reason for the restore.
-        names |= {_name_mark(group, group.title): group.title for group in models.Group.objects.all()}
+        names |= {_spelling_mark(group, group.title): group.title for group in models.Group.objects.all()}
         for table in (models.Member, models.Removal):
             rows = table.objects.exclude(name="").select_related("group")
-            names |= {_name_mark(each.group, each.name): each.name for each in rows}
+            names |= {_spelling_mark(each.group, each.name): each.name for each in rows}
     earlier = _names_by_mark.set(names)
     try:
         yield
@@ -77,10 +85,10 @@ def keeping_names() -> Iterator[None]:
         _names_by_mark.reset(earlier)
 
 
-def _noted_name(marks: set[str]) -> str:
-    """Empty if it is lost."""
-    known = _names_by_mark.get({})
-    return next((known[mark] for mark in marks if mark in known), "")
+def _noted_name(group: models.Group, restored: str, marks: set[str]) -> str:
+    """If it is lost, the restored name stays only if it reads the same."""
+    known, fallback = _names_by_mark.get({}), restored if _name_mark(group, restored) in marks else ""
+    return next((known[mark] for mark in marks if mark in known), fallback)
 
 
 def note_end(group: models.Group) -> None:
@@ -131,11 +139,10 @@ def _settle_place(group: models.Group, player_id: int, marks: set[str]) -> None:
 
 def _rename(group: models.Group, player_id: int, marks: set[str]) -> None:
     for member in group.members.filter(player_id=player_id):
-        if _name_mark(group, member.name) not in marks:
-            give_name(member, _noted_name(marks))
+        if (name := _noted_name(group, member.name, marks)) != member.name:
+            give_name(member, name)
     for removal in group.removals.filter(player_id=player_id):
-        if _name_mark(group, removal.name) not in marks:
-            group.removals.filter(pk=removal.pk).update(name=_noted_name(marks))
+        group.removals.filter(pk=removal.pk).update(name=_noted_name(group, removal.name, marks))
 
 
 def _move(group: models.Group, marks: set[str]) -> None:
@@ -167,10 +174,10 @@ def _set_table(group: models.Group, marks: set[str]) -> None:
 
 
 def _retitle(group: models.Group, marks: set[str]) -> None:
-    if title := _noted_name(marks):
+    if title := _noted_name(group, group.title, marks):
         group.title = title
         group.save(update_fields=["title"])
-    elif _name_mark(group, group.title) not in marks:
+    else:
         remove_title(group)
 
 

@@ -76,7 +76,7 @@ def _restore(source: IO[bytes], *, force: bool) -> None:
             )
         revoked = _known_revocations()
         with all_or_nothing(), keeping_names(), keeping_record():
-            with keeping_deals(), keeping_backups(), emptied_at(migration):
+            with keeping_backups(), keeping_deals(), emptied_at(migration):
                 load_rows(tables, with_progress("Restored", read_backup(source), total))
             edition_at.cache_clear()  # The backup may file a revision under another id.
             slug_at.cache_clear()

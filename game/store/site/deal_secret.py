@@ -1,5 +1,6 @@
 """The data folder keeps a copy of the daily deals' secret, so that losing the database changes no deal."""
 
+import hashlib
 import tempfile
 from pathlib import Path
 
@@ -10,6 +11,11 @@ from game.models import DealSecret
 
 def secret_file() -> Path:
     return Path(settings.DATA_DIR, "deal-secret")
+
+
+def site_mark() -> str:
+    """Tells one site's data from another's, as the secret goes wherever the data does."""
+    return hashlib.sha256(f"site {DealSecret.of_site()}".encode()).hexdigest()[:32]
 
 
 def keep_deal_secret() -> None:

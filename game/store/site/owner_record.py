@@ -10,6 +10,7 @@ from django.db import DatabaseError, transaction
 
 from game.limits import owner as limits
 from game.models import Device, OwnerAction
+from game.store.site.deal_secret import site_mark
 
 _is_by_command = ContextVar("is_by_command", default=False)
 
@@ -25,12 +26,14 @@ def record(kind: str, detail: str = "", *, player_id: int | None = None) -> None
 @contextmanager
 def keeping_record() -> Iterator[None]:
     """Around a restore: adds the lines that the backup lacks. Row ids do not outlast it, but devices do."""
-    lines, devices = [], []
+    lines, devices, site = [], [], site_mark()
     with suppress(DatabaseError), transaction.atomic():  # Damage may be the reason for the restore.
         lines = list(OwnerAction.objects.order_by("pk"))
         named = Device.objects.filter(player_id__in={line.player_id for line in lines if line.player_id})
         devices = list(named.values_list("player_id", "pk"))
     yield
+    if site_mark() != site:
+        return
     restored = list(OwnerAction.objects.order_by("pk"))
     known = {(line.at, line.kind, line.detail) for line in restored}
     missing = [line for line in lines if (line.at, line.kind, line.detail) not in known]

@@ -17,11 +17,13 @@ from django.db import transaction
 
 from game import clock, problems
 from game.models import Device, Revocation
+from game.store.site.deal_secret import site_mark
 
 logger = logging.getLogger(__name__)
 
 UNLINKED, DELETED = ABOUT_DEVICES = ("unlinked", "deleted")
 JOINED = "joined"
+_SITE = " site:"
 
 _FIELDS = ("key", "kind", "devices", "marks", "at")
 _CREATE = "CREATE TABLE IF NOT EXISTS revocation (key TEXT PRIMARY KEY, kind, devices, marks, at)"
@@ -45,6 +47,20 @@ def note(kind: str, player_id: int, *marks: str) -> None:
 def note_for_site(kind: str, *marks: str) -> None:
     """The same for something that belongs to no player."""
     _save(Revocation(mark_of(kind, marks[0]), kind, "", " ".join(marks)))
+
+
+def note_for_this_site_only(kind: str, mark: str) -> None:
+    """For a mark that would also mean something in another site's backup, as a word would."""
+    note_for_site(kind, f"{mark}{_SITE}{site_mark()}")
+
+
+def marks_in(note: Revocation) -> set[str]:
+    return set(note.marks.partition(_SITE)[0].split())
+
+
+def of_this_site(notes: Iterable[Revocation]) -> list[Revocation]:
+    here = site_mark()
+    return [each for each in notes if each.marks.partition(_SITE)[2] in ("", here)]
 
 
 def note_unlinked(token_hash: str, player_id: int) -> None:
