@@ -1,6 +1,5 @@
 """A challenge says how its score was made, and a first result stands."""
 
-import importlib
 import json
 import re
 from types import SimpleNamespace
@@ -8,6 +7,7 @@ from types import SimpleNamespace
 from django.apps import apps
 from django.db import connection
 
+from game.migrations.format_3.links import fill_in_links
 from tests.server.forms import export, link, upload
 from tests.support.bot import Bot
 from tests.support.setups import SOLUTION, play_setup
@@ -101,8 +101,7 @@ def test_verify_holds_a_challenge_against_the_logs_and_an_upgrade_works_it_out_f
     assert len(faults()) == 2
 
     site.sql("UPDATE game_share SET name='', practice=%s, assisted=%s, first_score=NULL", [False, False])
-    upgrade = importlib.import_module("game.migrations.0013_names_by_place").fill_in_links
-    upgrade(apps, SimpleNamespace(connection=connection))
+    fill_in_links(apps, SimpleNamespace(connection=connection))
     for path, extras in zip(paths, before, strict=True):
         assert friend().boot(path)["extras"] | {"run": ""} == extras | {"run": ""}
     assert faults() == []

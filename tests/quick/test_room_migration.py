@@ -1,12 +1,12 @@
 """Rooms that were stored with no phase, and with racers who showed their player's name."""
 
-from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
 from django.apps import apps
 from django.db import connection
 
+from game.migrations.format_3.rooms import store_facts
 from tests.support.room_actions import (
     act,
     begin_round,
@@ -19,8 +19,6 @@ from tests.support.room_actions import (
 )
 
 pytestmark = pytest.mark.storage
-
-migration = import_module("game.migrations.0014_stored_rounds")
 
 
 def test_every_room_keeps_its_phase_its_labels_and_its_results(site, friend):
@@ -49,7 +47,7 @@ def test_every_room_keeps_its_phase_its_labels_and_its_results(site, friend):
     site.sql("UPDATE game_race SET phase='lobby',last_number=0")
     site.sql("UPDATE game_racer SET name='',number=0,namesakes=0,placements=0")
     site.sql("UPDATE game_pastround SET placements=0")
-    migration.store_facts(apps, SimpleNamespace(connection=connection))
+    store_facts(apps, SimpleNamespace(connection=connection))
     site.manage("verify")
     sam.post("/together/", name="Later")
     assert shown() == before

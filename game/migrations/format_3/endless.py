@@ -1,5 +1,6 @@
+"""An endless puzzle stores its level and first tries, which were packed into its seed."""
+
 from django.apps.registry import Apps
-from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F
 from django.db.models.functions import Least
@@ -14,17 +15,3 @@ def unpack_seeds(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     runs.filter(setup_id__gt="", seed__gte=FIRST_PACKED_SEED, level=0).update(
         level=Least(packed - packed / 32 * 32 + 1, 20), first_tries=packed / 32
     )
-
-
-class Migration(migrations.Migration):
-    dependencies = [("game", "0014_stored_rounds")]
-
-    operations = [
-        migrations.AddField(
-            model_name="run", name="level", field=models.SmallIntegerField(db_default=0, default=0)
-        ),
-        migrations.AddField(
-            model_name="run", name="first_tries", field=models.IntegerField(db_default=0, default=0)
-        ),
-        migrations.RunPython(unpack_seeds, migrations.RunPython.noop),
-    ]

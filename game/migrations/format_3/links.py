@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db import migrations, models
+from django.db import models
 
 _HOW = ("practice", "assisted", "first_score", "first_assisted")
 
@@ -56,23 +56,3 @@ def fill_in_links(apps: Any, schema_editor: Any) -> None:
         how = {field: getattr(share, field) for field in _HOW}
         shares.filter(pk=share.pk).update(**how)
         taken.filter(share_id=share.pk, score=share.score).update(**how)
-
-
-def _how_a_score_was_made(table: str) -> list[migrations.AddField]:
-    return [
-        migrations.AddField(table, "practice", models.BooleanField(db_default=False, default=False)),
-        migrations.AddField(table, "assisted", models.BooleanField(db_default=False, default=False)),
-        migrations.AddField(table, "first_score", models.BigIntegerField(null=True)),
-        migrations.AddField(table, "first_assisted", models.BooleanField(db_default=False, default=False)),
-    ]
-
-
-class Migration(migrations.Migration):
-    dependencies = [("game", "0012_times_and_tries")]
-
-    operations = [
-        migrations.AddField("share", "name", models.CharField(db_default="", default="", max_length=24)),
-        *_how_a_score_was_made("share"),
-        *_how_a_score_was_made("takenchallenge"),
-        migrations.RunPython(fill_in_links, migrations.RunPython.noop),
-    ]

@@ -4,7 +4,6 @@ import hashlib
 import unicodedata
 from typing import Any
 
-from django.db import migrations, models
 from django.db.models import Max, OuterRef, Subquery
 from django.db.models.functions import Coalesce
 
@@ -83,31 +82,3 @@ def store_facts(apps: Any, schema_editor: Any) -> None:
             last_number=race.last_number,
             is_rematch=race_id in rematches,
         )
-
-
-def _number(model: str, name: str, field: Any = models.IntegerField) -> migrations.AddField:
-    return migrations.AddField(model, name, field(default=0, db_default=0))
-
-
-def _switch(model: str, name: str) -> migrations.AddField:
-    return migrations.AddField(model, name, models.BooleanField(default=False, db_default=False))
-
-
-class Migration(migrations.Migration):
-    dependencies = [("game", "0013_names_by_place")]
-
-    operations = [
-        migrations.AddField(
-            "race", "phase", models.CharField(max_length=9, default="lobby", db_default="lobby")
-        ),
-        _number("race", "set_back", models.BigIntegerField),
-        _number("race", "last_number"),
-        _switch("race", "is_rematch"),
-        _switch("race", "admits_earlier_racers"),
-        _number("racer", "number"),
-        _number("racer", "placements"),
-        _number("racer", "moved", models.BigIntegerField),
-        _switch("racer", "is_ready"),
-        _number("pastround", "placements"),
-        migrations.RunPython(store_facts, migrations.RunPython.noop),
-    ]

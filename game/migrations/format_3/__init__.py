@@ -1,0 +1,1 @@
+"""The parts of migration 0012. Like it, they never change once released."""

@@ -1,0 +1,78 @@
+from django.db import models
+
+from game.migrations.format_3.operations import columns
+
+NEW_COLUMNS = [
+    *columns(
+        "player",
+        merged=models.BigIntegerField(db_default=0, default=0),
+        picture=models.SmallIntegerField(null=True),
+    ),
+    *columns(
+        "device",
+        name=models.CharField(db_default="", default="", max_length=24),
+        key_used=models.BigIntegerField(db_default=0, default=0),
+        knows_key=models.BooleanField(db_default=False, default=False),
+        seen=models.BigIntegerField(db_default=0, default=0),
+    ),
+    *columns(
+        "run",
+        rewound=models.BooleanField(db_default=False, default=False),
+        heard=models.BigIntegerField(db_default=0, default=0),
+        reach=models.IntegerField(db_default=0, default=0),
+        level=models.SmallIntegerField(db_default=0, default=0),
+        first_tries=models.IntegerField(db_default=0, default=0),
+        match=models.TextField(db_default="", default=""),
+    ),
+    *columns("devicelink", is_from_owner=models.BooleanField(db_default=False, default=False)),
+    *columns("daily", imported=models.BooleanField(db_default=False, default=False)),
+    *columns(
+        "attempt",
+        imported=models.BooleanField(db_default=False, default=False),
+        utc_offset=models.SmallIntegerField(null=True),
+        name=models.CharField(db_default="", default="", max_length=24),
+    ),
+    *columns(
+        "race",
+        phase=models.CharField(db_default="lobby", default="lobby", max_length=9),
+        set_back=models.BigIntegerField(db_default=0, default=0),
+        last_number=models.IntegerField(db_default=0, default=0),
+        is_rematch=models.BooleanField(db_default=False, default=False),
+        admits_earlier_racers=models.BooleanField(db_default=False, default=False),
+        paused_for=models.BigIntegerField(db_default=0, default=0),
+        puzzles=models.TextField(db_default="", default=""),
+        resumes=models.BigIntegerField(db_default=0, default=0),
+        teams=models.IntegerField(db_default=0, default=0),
+        title=models.TextField(db_default="", default=""),
+        group=models.ForeignKey("game.group", models.CASCADE, null=True, related_name="rooms"),
+    ),
+    *columns(
+        "racer",
+        number=models.IntegerField(db_default=0, default=0),
+        placements=models.IntegerField(db_default=0, default=0),
+        moved=models.BigIntegerField(db_default=0, default=0),
+        is_ready=models.BooleanField(db_default=False, default=False),
+        team=models.IntegerField(db_default=0, default=0),
+        tries=models.IntegerField(db_default=1, default=1),
+        try_score=models.BigIntegerField(db_default=0, default=0),
+        was_moved=models.BooleanField(db_default=False, default=False),
+        member=models.ForeignKey("game.member", models.SET_NULL, null=True, related_name="racers"),
+    ),
+    *columns(
+        "share",
+        name=models.CharField(db_default="", default="", max_length=24),
+        practice=models.BooleanField(db_default=False, default=False),
+        assisted=models.BooleanField(db_default=False, default=False),
+        first_score=models.BigIntegerField(null=True),
+        first_assisted=models.BooleanField(db_default=False, default=False),
+    ),
+    *columns(
+        "takenchallenge",
+        practice=models.BooleanField(db_default=False, default=False),
+        assisted=models.BooleanField(db_default=False, default=False),
+        first_score=models.BigIntegerField(null=True),
+        first_assisted=models.BooleanField(db_default=False, default=False),
+        hands=models.SmallIntegerField(db_default=0, default=0),
+    ),
+    *columns("pastround", placements=models.IntegerField(db_default=0, default=0)),
+]
