@@ -90,7 +90,7 @@ def time_zone() -> ZoneInfo | None:
 
 
 def secret_key(folder: Path) -> str:
-    """Generated on the first start and kept. It signs nothing lasting, so losing it is harmless."""
+    """Generated on the first start and kept. Nothing lasting is checked by it, so losing it is harmless."""
     path = folder / "secret-key"
     try:
         if not path.exists() or not path.read_bytes().strip():

@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from game import models
@@ -54,6 +54,12 @@ class Invitations(Feature):
 
     def players_with_results(self) -> list[Exists]:
         return _ways_in()
+
+    def leftovers(self, now: int, old: int) -> dict[str, QuerySet[Any]]:
+        unused = models.ShownCode.objects.filter(expires__lte=now)
+        for table, seed in ((models.Invitation, "code"), (models.Group, "invitation")):
+            unused = unused.exclude(seed__in=table._default_manager.values(seed))
+        return {"hashes of ended codes": unused}
 
     def audit(self) -> Iterator[str]:
         notes = models.Revocation.objects.filter(kind=service.WITHDRAWN)

@@ -16,7 +16,7 @@ from game.limits import invitations as limits
 from game.players.admission import admit
 from game.players.devices import holding_own_player
 from game.store.database.steps import in_order
-from game.store.site import revocations
+from game.store.site import revocations, shown_codes
 from game.store.site.owner_record import record
 
 MADE, WITHDRAWN = "invited", "withdrawn"
@@ -44,9 +44,8 @@ def create(typed_label: str) -> models.Invitation:
                 "A site can have %(count)s invitations. Turn one off first.",
             )
             raise Declined(counted(advice, limits.INVITATIONS))
-        code = get_random_string(_LENGTH, _MARKS)
         record(MADE, label)
-        return models.Invitation.objects.create(code=code, label=label)
+        return models.Invitation.objects.create(code=get_random_string(_LENGTH, _MARKS), label=label)
 
 
 def withdraw(number: int) -> bool:
@@ -66,6 +65,10 @@ def withdraw_again(marks: set[str]) -> None:
             invitation.delete()
 
 
+def code_of(invitation: models.Invitation) -> str:
+    return shown_codes.code_from(invitation.code, _MARKS, _LENGTH)
+
+
 def code_typed(typed: str) -> str:
     return code_in(typed, _MARKS, _LENGTH, "invitation")
 
@@ -78,7 +81,8 @@ def find(code: str, address: str) -> models.Invitation:
     """Raises Declined. Beyond the allowance a right code is refused too, or guessing could go on."""
     if not limits.wrong_invitations.take(address):
         raise OverLimit(limits.TOO_MANY_WRONG)
-    invitation = models.Invitation.objects.filter(code=code).first() if is_code(code) else None
+    seed = shown_codes.seed_of(code) if is_code(code) else None
+    invitation = models.Invitation.objects.filter(code=seed).first() if seed else None
     if invitation is None:
         raise _no_good()
     limits.wrong_invitations.refund(address)  # A whole class may be coming from one address.

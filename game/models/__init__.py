@@ -5,7 +5,7 @@ from game.models.backups import BackupFile, BackupPlan
 from game.models.challenges import Answer, Duel, DuelSide
 from game.models.daily import Attempt, Daily, DealSecret, ImportedDay
 from game.models.groups import Group, Member, Removal
-from game.models.invitations import Admission, Invitation
+from game.models.invitations import Admission, Invitation, ShownCode
 from game.models.keys import RecoveryKey
 from game.models.news import NewsSeen
 from game.models.owner import Bar, OwnerAction, OwnerPass, RefusedWord, SetupProblem
@@ -68,6 +68,7 @@ __all__ = [
     "SetTry",
     "SetupProblem",
     "Share",
+    "ShownCode",
     "TakenChallenge",
     "Task",
     "Term",

@@ -13,6 +13,7 @@ class Group(models.Model):
     token = models.CharField(max_length=22, unique=True, default=unguessable)
     """In its page's address, which opens only for members."""
     invitation = models.CharField(max_length=22, unique=True, default=unguessable)
+    """Only the seed of the token in its link: see `ShownCode`."""
     title = models.TextField()
     slug = models.CharField(max_length=32)
     """The edition that it plays, at whatever revision the site offers."""

@@ -8,13 +8,25 @@ from game.models.players import Player
 
 class Invitation(models.Model):
     code = models.CharField(max_length=12, unique=True)
-    """Kept readable, as a room's token is, so that the owner can show its link again."""
+    """Only the seed of the code in its link: see `ShownCode`."""
     label = models.CharField(max_length=60)
     created = models.BigIntegerField(default=clock.now)
     uses = models.IntegerField(default=0)
 
     def __str__(self) -> str:
         return f"invitation {self.pk}"
+
+
+class ShownCode(models.Model):
+    """The hash of a code that lets someone in: see `store/site/shown_codes.py`."""
+
+    code_hash = models.CharField(max_length=64, primary_key=True)
+    seed = models.TextField()
+    expires = models.BigIntegerField(default=0)
+    """0 for an invitation's, which works while the invitation has that seed."""
+
+    def __str__(self) -> str:
+        return "hash of a code"
 
 
 class Admission(models.Model):

@@ -21,6 +21,8 @@ class DailyResult(models.Model):
     is_clean = models.BooleanField()
     """False after an undo, a hint or practice. It then earns the point for playing, and beats nobody."""
     is_above_usual = models.BooleanField(default=False)
+    climb_before_merge = models.BooleanField(null=True)
+    """For `verify`: what its place's own scores gave, if that place was merged after its month finished."""
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["member", "day"], name="one_result_a_day")]

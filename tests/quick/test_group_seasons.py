@@ -9,6 +9,7 @@ import pytest
 
 from game import models
 from game.groups.seasons import past
+from game.groups.seasons.audit import audit
 from game.groups.seasons.counting import mark_climbs
 from game.groups.seasons.scoring import Tally, above_usual, add_day
 from tests.server.forms import export, link
@@ -133,6 +134,11 @@ def test_a_merge_neither_takes_a_finished_month_s_climber_away_nor_makes_one(sit
     assert [climbers_of(group, month) for month in (2, 3)] == [[("Dev", 4)], []]
     link(dev, cai)  # Cai had more points, but no prize.
     assert [climbers_of(group, month) for month in (2, 3)] == [[("Cai", 4)], []]
+    for result in models.DailyResult.objects.filter(group__token=group.token, day=date(2051, 2, 2)):
+        same = models.DailyResult.objects.filter(pk=result.pk)
+        same.update(is_above_usual=not result.is_above_usual)
+        assert any(f"{result}: is_above_usual" in line for line in audit())
+        same.update(is_above_usual=result.is_above_usual)
 
 
 @pytest.mark.wide

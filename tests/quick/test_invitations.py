@@ -1,5 +1,6 @@
 """The ways into a site that keeps strangers out, and staying in."""
 
+import gzip
 import html
 import logging
 import re
@@ -11,11 +12,14 @@ from django.core.exceptions import ImproperlyConfigured
 from blockfit_site import environment
 from blockfit_site.logs import OneLine
 from game import models
+from game.groups.projector import passes
 from game.limits import allowances
 from game.limits import invitations as limits
 from game.store.site import owner_access
 from tests.server.forms import export, make_link, other_devices, said
 from tests.support.bot import Bot
+from tests.support.groups import make_group
+from tests.support.projector import Computer, code_of
 from tests.support.room_actions import act, labels, open_room, room_at
 from tests.support.visitor import Visitor, invited, new_invitation
 
@@ -265,3 +269,25 @@ def test_the_log_hides_an_invitation(site):
     invitation = new_invitation(site)
     line = OneLine().format(logging.makeLogRecord({"msg": f"Internal Server Error: {invitation}"}))
     assert line == "Internal Server Error: /invitation/[hidden]/"
+
+
+def test_a_backup_holds_no_code_and_each_works_on_a_new_machine(site, friend, settings, tmp_path):
+    settings.IS_BY_INVITATION = False
+    group = make_group(site, friend, 1, kind="class")
+    paths, code = [new_invitation(site), group.invitation], code_of(group)
+    computer = Computer(friend(), code)
+    site.manage("backup", tmp_path / "backup")
+    stored = gzip.decompress((tmp_path / "backup").read_bytes()).decode()
+    for secret in (*(path.split("/")[2] for path in paths), computer.held.split("_")[2]):
+        assert secret not in stored
+    site.empty()
+    settings.IS_BY_INVITATION, settings.SECRET_KEY = True, "another machine's"
+    site.manage("restore", tmp_path / "backup")
+    shown = re.search(r"/invitation/\w+/", site.manage("invite").stdout)[0]
+    site.manage("prune")
+    assert shown not in paths
+    assert [Visitor(site).http.get(path).status_code for path in (*paths, shown)] == [200] * 3
+    assert passes.valid_pass(computer.held)
+    seeds = [f"/invitation/{models.Invitation.objects.latest('pk').code}/"]
+    seeds.append(f"/join-group/{models.Group.objects.get(token=group.token).invitation}/")
+    assert [Visitor(site).http.get(path).status_code for path in seeds] == [403] * 2

@@ -1,5 +1,6 @@
 """Groups, made and joined through their forms."""
 
+import re
 from itertools import compress
 
 from game.together.race.rules.equal_names import numbered
@@ -16,11 +17,19 @@ class Group:
         self.server, self.leader, self.members = server, leader, [leader]
         self.path = made.headers["location"]
         self.token = self.path.split("/")[-2]
+        self._invitations = {}
+        assert self.invitation  # Later, nobody may be left to see it.
 
     @property
     def invitation(self):
-        ((token,),) = self.server.sql(f"SELECT invitation FROM game_group WHERE token='{self.token}'")
-        return f"/join-group/{token}/"
+        """Its path, which only a page can tell."""
+        ((seed,),) = self.server.sql(f"SELECT invitation FROM game_group WHERE token='{self.token}'")
+        for member in self.members:
+            if seed not in self._invitations:
+                page = member.http.get(f"{self.path}settings/?invitation=1").text
+                if shown := re.search(r"/join-group/\w+/", page):
+                    self._invitations[seed] = shown[0]
+        return self._invitations[seed]
 
     def rows(self, column):
         """That column of each place, by number."""

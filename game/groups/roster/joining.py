@@ -16,9 +16,14 @@ from game.players.devices import holding_own_player
 from game.players.membership import present_members
 from game.store.editions import find_edition
 from game.store.players import PlayerRef
+from game.store.site.shown_codes import seed_of
 
 
-def invited_to(invitation: str) -> models.Group | None:
+def invited_to(token: str) -> models.Group | None:
+    return _open_group(seed_of(token) or "")
+
+
+def _open_group(invitation: str) -> models.Group | None:
     """A group that everyone has left is closed, or whoever came next would see its past."""
     return models.Group.objects.filter(invitation=invitation, members__player__isnull=False).first()
 
@@ -44,7 +49,7 @@ def join(group: models.Group, caller: Caller, typed_name: str, *, is_stranger: b
         held = locked_group(group.pk)
         if held.members.filter(player_id=player.id).exists():
             return
-        if invited_to(group.invitation) is None:
+        if _open_group(group.invitation) is None:
             raise Gone(_("This invitation no longer works. Ask for a new one."))
         check_may_join(held, player)
         name = _name_to_enter(player, typed_name)

@@ -1,11 +1,9 @@
 """For `verify`: each result against its log, and each stored month against its results."""
 
 from collections.abc import Iterator
-from datetime import date
 
 from game import models
-from game.groups.seasons import months
-from game.groups.seasons.scoring import above_usual
+from game.groups.seasons.merging import due_climbs
 from game.groups.seasons.tallies import added_up
 from game.rules.run import Refused
 from game.together.daily.attempts import first_result
@@ -14,13 +12,10 @@ from game.together.daily.attempts import first_result
 def audit() -> Iterator[str]:
     for member in models.Member.objects.select_related("group").order_by("pk").iterator():
         results = list(member.daily_results.select_related("run").order_by("day"))
-        verdicts = above_usual((result.score, result.is_clean) for result in results)
-        # A merge leaves a finished month's climbs as they were, though each rested on one place's scores.
-        checked_from = months.first_open_month() if member.group.last_number else date.min
-        for result, verdict in zip(results, verdicts, strict=True):
+        for result, verdict in zip(results, due_climbs(results), strict=True):
             if result.group_id != member.group_id:
                 yield f"{result}: it is in another group than its member"
-            if result.is_above_usual != verdict and result.day >= checked_from:
+            if result.is_above_usual != verdict:
                 yield f"{result}: is_above_usual is {result.is_above_usual}, but the scores give {verdict}"
             if result.run and (problem := _against_log(result, result.run, member.group.slug)):
                 yield f"{result}: {problem}"

@@ -38,7 +38,7 @@ _ENTER = """
     (group_id, member_id, day, run_id, ended, score, is_clean, is_above_usual, heard)
     VALUES {} ON CONFLICT (member_id, day) DO UPDATE SET run_id = excluded.run_id, ended = excluded.ended,
     score = excluded.score, is_clean = excluded.is_clean, is_above_usual = excluded.is_above_usual,
-    heard = excluded.heard
+    heard = excluded.heard, climb_before_merge = NULL
 """
 
 
@@ -121,8 +121,8 @@ def mark_climbs(member_id: int, since: date) -> None:
     before = own.filter(day__lt=since, is_clean=True).order_by("-day")[:USUAL_OF]
     results = [*reversed(before), *own.filter(day__gte=since).order_by("day")]
     for result, verdict in zip(results, above_usual((r.score, r.is_clean) for r in results), strict=True):
-        if result.day >= since and result.is_above_usual != verdict:
-            own.filter(pk=result.pk).update(is_above_usual=verdict)
+        if result.day >= since and (result.is_above_usual, result.climb_before_merge) != (verdict, None):
+            own.filter(pk=result.pk).update(is_above_usual=verdict, climb_before_merge=None)
 
 
 def follow_kept_copies(kept_by_dropped: Mapping[int, int]) -> None:

@@ -1,11 +1,13 @@
 """Two places turn out to be one person's. No place, winner or Climber of a finished season changes."""
 
+from collections.abc import Sequence
 from datetime import date
 
 from game import clock, models
 from game.groups.roster import places
 from game.groups.seasons import months
 from game.groups.seasons.counting import mark_climbs
+from game.groups.seasons.scoring import above_usual
 from game.groups.seasons.tables import open_table, people_in
 from game.groups.seasons.tallies import read_months
 
@@ -14,6 +16,8 @@ def merge_members(kept: models.Member, dropped: models.Member) -> None:
     """In a month that can still change, the first result of each day stands."""
     models.Season.objects.filter(group_id=kept.group_id).delete()
     first_open = months.first_open_month()
+    for member in (kept, dropped):
+        _note_climbs(member, first_open)
     _set_aside_second_places(kept, dropped, first_open)
     both = models.DailyResult.objects.filter(member__in=[kept, dropped])
     days: set[date] = set()
@@ -23,6 +27,21 @@ def merge_members(kept: models.Member, dropped: models.Member) -> None:
         days.add(day)
     both.update(member=kept)
     mark_climbs(kept.pk, first_open)
+
+
+def due_climbs(results: Sequence[models.DailyResult]) -> list[bool]:
+    """Takes all of one member's results in order, and says which should be above their usual score."""
+    verdicts = above_usual((result.score, result.is_clean) for result in results)
+    noted = (result.climb_before_merge for result in results)
+    return [verdict if before is None else before for verdict, before in zip(verdicts, noted, strict=True)]
+
+
+def _note_climbs(member: models.Member, first_open: date) -> None:
+    """After the merge, nothing else tells which scores a finished month's climbs rested on."""
+    results = list(member.daily_results.filter(day__lt=first_open).order_by("day"))
+    climbs = [result.pk for result, is_climb in zip(results, due_climbs(results), strict=True) if is_climb]
+    member.daily_results.filter(day__lt=first_open).update(climb_before_merge=False)
+    member.daily_results.filter(pk__in=climbs).update(climb_before_merge=True)
 
 
 def _set_aside_second_places(kept: models.Member, dropped: models.Member, first_open: date) -> None:

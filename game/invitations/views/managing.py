@@ -38,7 +38,7 @@ def create(request: HttpRequest) -> HttpResponse:
 @require_safe
 def show(request: HttpRequest, number: int) -> HttpResponse:
     invitation = found(service.numbered(number))
-    address = full_address(request, reverse("invitation", args=[invitation.code]))
+    address = full_address(request, reverse("invitation", args=[service.code_of(invitation)]))
     context = {"title": invitation.label, "invitation": invitation, "address": address}
     context |= {"is_loopback": is_loopback(address), "is_closed": settings.IS_BY_INVITATION}
     return render(request, "invitations/link.html", context)

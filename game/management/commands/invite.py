@@ -51,4 +51,4 @@ class Command(BaseCommand):
 
 
 def _link_of(invitation: models.Invitation) -> str:
-    return address_of("invitation", invitation.code)
+    return address_of("invitation", service.code_of(invitation))
