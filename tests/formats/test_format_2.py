@@ -3,6 +3,8 @@
 import json
 import shutil
 
+import pytest
+
 from tests.formats.checks import FORMAT_2, assert_is_format_2_site, expected_of
 from tests.server.forms import said, upload
 
@@ -12,6 +14,19 @@ FILE = (FORMAT_2 / "export.json").read_bytes()
 def test_a_data_folder_opens_with_its_puzzles_medal_challenge_and_room(start_server, connect):
     server = start_server(start=False)
     shutil.copytree(FORMAT_2 / "data", server.data_dir)
+    assert_is_format_2_site(server.start(), connect(server, cookie=expected_of(FORMAT_2)["cookie"]))
+
+
+@pytest.mark.wide
+def test_an_upgrade_that_stops_midway_changes_nothing_and_can_be_made_again(start_server, connect):
+    server = start_server(start=False)
+    shutil.copytree(FORMAT_2 / "data", server.data_dir)
+    server.sql("CREATE TRIGGER stop BEFORE UPDATE ON game_race BEGIN SELECT RAISE(ABORT, 'stopped'); END")
+    queries = [f"SELECT * FROM {table}" for table in ("sqlite_master", "django_migrations", "game_run")]
+    before = [server.sql(query) for query in queries]
+    assert "stopped" in server.manage("serve", "--port", server.port, check=False).stderr
+    assert [server.sql(query) for query in queries] == before
+    server.sql("DROP TRIGGER stop")
     assert_is_format_2_site(server.start(), connect(server, cookie=expected_of(FORMAT_2)["cookie"]))
 
 

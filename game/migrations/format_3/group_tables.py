@@ -49,6 +49,7 @@ GROUP_TABLES = [
         score=models.BigIntegerField(),
         is_clean=models.BooleanField(),
         is_above_usual=models.BooleanField(default=False),
+        climb_before_merge=models.BooleanField(null=True),
         run=models.ForeignKey("game.run", models.SET_NULL, null=True, related_name="daily_results"),
         group=models.ForeignKey("game.group", models.CASCADE, db_index=False, related_name="daily_results"),
         member=models.ForeignKey("game.member", models.CASCADE, db_index=False, related_name="daily_results"),

@@ -64,6 +64,12 @@ SITE_TABLES = [
         created=models.BigIntegerField(default=now),
     ),
     table(
+        "ShownCode",
+        code_hash=models.CharField(max_length=64, primary_key=True, serialize=False),
+        seed=models.TextField(),
+        expires=models.BigIntegerField(default=0),
+    ),
+    table(
         "BackupPlan",
         marks=models.TextField(default=new_mark),
         is_on=models.BooleanField(default=True),
