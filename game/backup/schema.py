@@ -12,6 +12,7 @@ from django.db.models import Model
 
 from game.backup.file import BadBackup
 from game.store.database import sql
+from game.store.site.preparing import migrate
 
 Tables = Mapping[str, type[Model]]
 
@@ -22,6 +23,7 @@ _TRIGGER_FUNCTIONS = (
 )
 
 
+@cache
 def latest_migration() -> str:
     ((_, name),) = MigrationLoader(None).graph.leaf_nodes(_APP)
     return str(name)
@@ -91,4 +93,4 @@ def _migrate_to(migration: str) -> None:
         if action == "apply_start" and connection.vendor == "postgresql":
             connection.check_constraints()
 
-    MigrationExecutor(connection, settle).migrate([(_APP, migration)])
+    migrate(MigrationExecutor(connection, settle), [(_APP, migration)])

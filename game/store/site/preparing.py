@@ -7,10 +7,10 @@ from typing import Any, cast
 
 from django.apps import apps
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import CommandError
 from django.db import DatabaseError, NotSupportedError, connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.transaction import TransactionManagementError
 
 from game.store.database import sql
 from game.store.database.disk import NO_ROOM, folder_has_room, is_disk_full
@@ -118,14 +118,24 @@ def _set_up() -> None:
     _refuse_damaged_file()
     _refuse_unfit_encoding()
     refuse_newer_database()
-    if _lacks_migrations():  # With nothing to do, it would still rebuild every model.
-        call_command("migrate", verbosity=0)
+    executor = MigrationExecutor(connection)
+    migrate(executor, executor.loader.graph.leaf_nodes())
     with statement_deadline(_LOCKED_TABLE_SECONDS):
         for model in apps.get_app_config("game").get_models():
             model._default_manager.exists()  # Fails if its table has been dropped, or is locked.
         seed_editions(settings.EDITION_FOLDERS)
         keep_deal_secret()  # Before any backup is made.
     refile_editions()
+
+
+def migrate(executor: MigrationExecutor, targets: list[tuple[str, str]]) -> None:
+    """Django's command would build every model twice over, even with nothing to do."""
+    try:
+        if plan := executor.migration_plan(targets):
+            executor.migrate(targets, plan)
+    except TransactionManagementError as error:
+        # On SQLite, Django checks foreign keys even after a failure, and so hides the first error.
+        raise DatabaseError(error.__cause__ or error) from error
 
 
 @contextmanager
