@@ -19,7 +19,8 @@ def _page(client, path):
 
 
 def _hooks(client, path, name):
-    return re.findall(rf'data-{name}="([^"]*)"', _page(client, path))
+    shown = re.sub(r"(?s)<template\b.*?</template>", "", _page(client, path))
+    return re.findall(rf'data-{name}="([^"]*)"', shown)
 
 
 def games_of(client):

@@ -59,6 +59,7 @@ def test_a_backup_made_under_load_moves_a_site_to_the_other_database(
     old, new, start_server, connect, tmp_path
 ):
     source, target = start_server(old), start_server(new, start=False, migrates=False)
+    target.sql("DELETE FROM game_backupplan")  # A new site has none. One that has keeps a mark of its own.
     file = tmp_path / "site.backup"
     finisher = connect(source)
     finisher.open(seed=3)

@@ -57,7 +57,9 @@ def columns(model: str, /, **fields: Any) -> list[Operation]:
 def table(name: str, /, *keys: models.UniqueConstraint | models.Index, **fields: Any) -> Operation:
     """It gets an `id`, unless one of its fields is the primary key."""
     if not any(field.primary_key for field in fields.values()):
-        number: Any = models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")
+        number: Any = models.BigAutoField(
+            auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+        )
         fields = {"id": number, **fields}
     options = {
         "constraints": [key for key in keys if isinstance(key, models.UniqueConstraint)],
