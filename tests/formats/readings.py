@@ -3,11 +3,13 @@
 import json
 import re
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 from tests.server.forms import export
 from tests.support.client import Client
 from tests.support.puzzles import data_in, endless_standing, marks_on_map
 from tests.support.room_actions import results
+from tests.support.set_puzzles import table
 
 ROOMS = {"teams": "teacher", "computers": "ann", "class room": "teacher", "puzzle room": "teacher"}
 ENDED = ("replaced invitation", "revoked watch")
@@ -19,8 +21,7 @@ def _page(client, path):
 
 
 def _hooks(client, path, name):
-    shown = re.sub(r"(?s)<template\b.*?</template>", "", _page(client, path))
-    return re.findall(rf'data-{name}="([^"]*)"', shown)
+    return re.findall(rf'data-{name}="([^"]*)"', _page(client, path))
 
 
 def games_of(client):
@@ -86,7 +87,7 @@ class Site(ExitStack):
         return {
             "months": [_hooks(self.people["ben"], f"{family}seasons/2026-0{n}/", "points") for n in (1, 2)],
             "terms": [_hooks(teacher, f"{school}terms/{number}/", "term-points") for number in (1, 2)],
-            "set": _hooks(teacher, self.paths["set"], "mark"),
+            "set": table(SimpleNamespace(leader=teacher), self.paths["set"]),
         }
 
     def passing(self):
