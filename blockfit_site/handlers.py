@@ -22,6 +22,7 @@ from blockfit_site.middleware.headers import add_security_headers
 from blockfit_site.middleware.language import language_of
 from blockfit_site.middleware.request import SiteRequest
 from game.limits import sizes
+from game.limits.lanes import TRANSFER_PATHS
 from game.views import api
 
 LoopView = Callable[[HttpRequest], Awaitable[HttpResponse]]
@@ -37,9 +38,13 @@ class PageHandler(ASGIHandler):
 
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
-        lanes = (sizes.PAGES_AT_ONCE, sizes.FILES_AT_ONCE, sizes.TRANSFER_REQUESTS_AT_ONCE)
-        threads = ThreadPoolExecutor(sum(in_all for in_all, _ in lanes), "pages")
-        self._respond = sync_to_async(self.get_response, thread_sensitive=False, executor=threads)
+        # A page's thread keeps its connection, and so two open files. Transfers must not add to those.
+        self._page = self._on_threads(sizes.PAGES_AT_ONCE[0], "pages")
+        self._transfer = self._on_threads(sizes.TRANSFER_REQUESTS_AT_ONCE[0], "transfers")
+
+    def _on_threads(self, count: int, name: str) -> Callable[[HttpRequest], Awaitable[Any]]:
+        threads = ThreadPoolExecutor(count, name)
+        return sync_to_async(self.get_response, thread_sensitive=False, executor=threads)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         """A thread cannot be cancelled, so a view always runs to its end. Long ones watch `hung_up`."""
@@ -47,7 +52,8 @@ class PageHandler(ASGIHandler):
             set_script_prefix(get_script_prefix(scope))
             # Our own worker hands over the file that the body arrived in, which saves copying it.
             request, refusal = self.create_request(scope, scope.get("body_file", body))
-            response: Any = await self._respond(request) if request else refusal
+            respond = self._transfer if request and request.path_info in TRANSFER_PATHS else self._page
+            response: Any = await respond(request) if request else refusal
             with closing(response):
                 await self.send_response(response, send)
 

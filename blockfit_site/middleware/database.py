@@ -2,7 +2,7 @@
 
 import logging
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -30,7 +30,10 @@ class DatabaseGuard:
             with statement_deadline(seconds):
                 return self._get_response(request)
         finally:
-            release_connection()
+            if is_transfer:
+                connection.close()
+            else:
+                release_connection()
 
     def process_view(self, request: HttpRequest, *view: object) -> HttpResponse | None:
         """An upload reaches the disk before any view, whose failures alone come to `process_exception`."""
