@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from game import clock, models
 from game.matches.opponents.roster import MATCH_HANDS
 from game.rules.match import Result, RivalKind, result_of
+from game.store.dated_help import is_match_helped
 from game.store.editions import slug_at
 from game.store.matches import IS_MATCH
 
@@ -68,10 +69,8 @@ def results_of(player_id: int | None, slug: str | None = None) -> list[MatchResu
 
 
 def results_by_player(player_ids: Collection[int], slug: str | None = None) -> dict[int, list[MatchResult]]:
-    begun = _begun().filter(player_id__in=player_ids)
-    rows = begun.order_by("player_id", "created", "uuid").values_list(
-        *_COLUMNS, "practice", "assisted", named=True
-    )
+    begun = _begun().filter(player_id__in=player_ids).annotate(is_helped=is_match_helped())
+    rows = begun.order_by("player_id", "created", "uuid").values_list(*_COLUMNS, "is_helped", named=True)
     return {
         player_id: [each for each in _results(theirs) if slug in (None, each.slug)]
         for player_id, theirs in groupby(rows, attrgetter("player_id"))
@@ -101,5 +100,5 @@ def _results(in_order: Iterable[Any]) -> Iterator[MatchResult]:
                 *(row.score, match.rival_score),
                 outcome="lost" if is_given_up else result_of(row.score, match.rival_score),
                 is_given_up=is_given_up,
-                is_helped=row.practice or row.assisted,
+                is_helped=row.is_helped,
             )

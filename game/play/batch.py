@@ -16,6 +16,7 @@ from game.rules.run import Mode, Refused, Run, apply_command
 from game.store import log, records, rehearsals, storage
 from game.store.database import sql
 from game.store.database.steps import in_order
+from game.store.dated_help import HELP
 from game.store.kinds import PuzzleRun, features, kind_named
 from game.store.players import PlayerRef, lock_free_players
 from game.store.records import BriefRecord, RecordKey
@@ -34,6 +35,7 @@ def committing(wanted: Collection[tuple[str, str]]) -> Iterator["Batch"]:
         batch = Batch(wanted)
         yield batch
         batch.flush()
+        batch.tell_of_late_help()
         batch.write_totals()
     batch.update_cache()
 
@@ -61,6 +63,8 @@ class Batch:
         self._changed_summaries: dict[int, Summary] = {}
         self._changed_briefs: dict[RecordKey, BriefRecord] = {}
         self._last_chosen: dict[int, Summary] = {}
+        self._late_help: dict[tuple[RecordKey, int], int] = {}
+        """The earliest time, by record and seed."""
 
     def summary(self, player: PlayerRef, uuid: str) -> Summary | None:
         """The player's run with this id, which must be among those wanted."""
@@ -179,6 +183,9 @@ class Batch:
                 feature.note_puzzle_command(puzzle, command, run)
         if outcome:
             kind.note_placement(summary.id, command, run)
+        if at < self.now and not run.setup and (message.op in HELP or (outcome and not summary.placed)):
+            on_deal = (_record_key(summary), summary.seed)
+            self._late_help[on_deal] = min(at, self._late_help.get(on_deal, at))
         shown = max(summary.reach, run.position.placements) + run.assisted
         if command.seq == 1 or (shown > summary.reach + before.assisted and not run.has_goal):
             summary.heard = self.now
@@ -205,6 +212,11 @@ class Batch:
             self._changed_briefs,
         ):
             written.clear()
+
+    def tell_of_late_help(self) -> None:
+        for (key, seed), at in self._late_help.items():
+            for feature in features if records.has_finished(key, seed) else ():
+                feature.note_late_help(key[0], seed, at)
 
     def write_totals(self) -> None:
         storage.write_totals(self._totals)

@@ -42,8 +42,12 @@ def reachable_bonuses(edition: Edition) -> list[int]:
 
 
 def played_runs(player: PlayerRef | None) -> QuerySet[models.Run]:
-    """Newest first. A run that has no command yet is not history."""
-    return runs_of(player).filter(seq__gt=0).order_by("-created", "-id")
+    """Newest first. A run that has no command yet is not history, nor is one that only reports help."""
+    return (
+        runs_of(player)
+        .filter(Q(started=True) | Q(born_practice=False), seq__gt=0)
+        .order_by("-created", "-id")
+    )
 
 
 def played_games(player: PlayerRef | None) -> QuerySet[models.Run]:

@@ -150,6 +150,9 @@ class Feature:
     def note_ending(self, run_id: int, run: Run, at: int) -> None:
         """Called by the writer for each ending on a deal, in the transaction that logs it."""
 
+    def note_late_help(self, player_id: int, seed: int, at: int) -> None:
+        """The writer has logged what may be help on a finished deal. See `dated_help.py`."""
+
     def note_puzzle_command(self, puzzle: PuzzleRun, command: LoggedCommand, run: Run) -> None:
         """Called by the writer for each command of a run on a setup, before its kind hears of it."""
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { reconcileQuickly } from "../../frontend/sync/sending/catch-up.js";
-import { reconcile } from "../../frontend/sync/sending/reconcile.js";
+import { fetchLog, reconcile } from "../../frontend/sync/sending/reconcile.js";
 import { commands, hold, ids, openStore, sessionOf } from "./support.js";
 
 /** Reconciles a browser that holds `own`, the first `confirmed` of them accepted, with the server's `log`. */
@@ -59,6 +59,41 @@ test("a losing branch with no placement is dropped", () => {
   const { store, forks, hasLost } = meet(commands("a ?b"), 1, commands("a x"));
   assert.deepEqual([forks, hasLost, store.outbox.list("run")], [[], false, []]);
 });
+
+for (const [name, own, fields, expected] of [
+  ["a lost hint goes to a practice run", "a ?h", {}, ["open", "hint"]],
+  ["a lost undo goes to a practice run", "a ?undo", {}, ["open", "hint"]],
+  ["a hint with placements is left to their copy", "a ?h b", {}, []],
+  ["a hint that continues the log is not lost", "a x ?h", {}, []],
+  ["an ended match takes a lost hint itself", "a ?h b", { match: {} }, ["hint"]],
+]) {
+  test(`${name}, dated when it was had`, async (t) => {
+    t.mock.timers.enable({ apis: ["Date"], now: 9000 });
+    const [store, log, sent] = [openStore(), commands("a x"), []];
+    const held = commands(own).map((each) => ({
+      ...each,
+      at: 2000,
+      ...(each.id === "?undo" && { op: "undo" }),
+    }));
+    hold(store, held, 1);
+    const request = async (message) => {
+      const session = sessionOf(log, { commands: log.slice(message.since), ...fields });
+      if ("since" in message) return { ...session, live: { ...session.live, over: Boolean(fields.match) } };
+      sent.push(message);
+      if (message.run === "run") log.push(message);
+      return { type: "accepted" };
+    };
+    await fetchLog(request, store, "run");
+    assert.deepEqual(
+      sent.map(({ op, type }) => op ?? type),
+      expected,
+    );
+    for (const { type, run, made, practice, seed } of sent) {
+      assert.equal(run === "run", Boolean(fields.match));
+      assert.deepEqual(type === "open" ? [practice, seed] : made, type === "open" ? [true, 7] : 7000);
+    }
+  });
+}
 
 test("what a restored server has lost is pending again, also for the next tab", () => {
   const { store, replica, forks, hasLost } = meet(commands("a b c d"), 3, commands("a"));

@@ -4,7 +4,7 @@ import { isAssisted } from "../../engine/rules/run.js";
 import { moveOntoLog, sortAgainst } from "../branches.js";
 import { continuationOf } from "../chains.js";
 import { noteHelp } from "../help.js";
-import { derivedRunId, randomCommandId } from "../ids.js";
+import { derivedRunId } from "../ids.js";
 import { logEndOf } from "../replica.js";
 import { openRun, RefusedError, UNKNOWN_AGE } from "./opening.js";
 
@@ -27,26 +27,45 @@ export async function fetchLog(request, store, run, held = store.archive.read(ru
     const session = await openRun(request, { run, since: log.length });
     for (const command of session.commands ?? []) log.push({ ...command, prev: log.at(-1)?.id ?? "" });
     if (log[held.length - 1]?.id !== held.at(-1)?.id) return fetchLog(request, store, run, []);
-    if (!session.more && !(await sendLateHelp(request, store, session))) return { session, log };
+    if (!session.more && !(await sendLostHelp(request, store, session, log))) return { session, log };
   }
 }
 
 /**
- * For a match that has ended elsewhere while help waited here. The server takes it if it came before the end.
+ * Reports help that lost to moves from elsewhere, and has no placement to be kept with. The server counts it
+ * against any result that came after it. An ended match takes it itself, and otherwise a practice run does.
  * @param {Request} request
  * @param {RunStore} store
  * @param {Session} session
+ * @param {Command[]} log
  * @returns {Promise<boolean>} Whether the log has grown.
  */
-async function sendLateHelp(request, store, { run, seq, last, live, match }) {
-  const hints = store.outbox.list(run).filter(({ op }) => op === "hint");
-  if (!match || !live.over || isAssisted(live) || hints.length === 0) return false;
-  const made = Math.max(0, Date.now() - Math.min(...hints.map(whenMade)));
-  const hint = { seq: seq + 1, prev: last, id: randomCommandId(), op: "hint", age: UNKNOWN_AGE, made };
-  const reply = await request({ type: "command", run, ...hint });
-  if (reply.type === "refused" && reply.code !== "run_over") throw new RefusedError(reply);
-  return reply.type === "accepted";
+async function sendLostHelp(request, store, session, log) {
+  const { run, seq, last, live, match, edition, revision, seed, setup } = session;
+  const isOwn = Boolean(match) && live.over && !isAssisted(live);
+  const [help] = sortAgainst(log, store.outbox.list(run))
+    .losing.filter((branch) => isOwn || branch.every(({ op }) => op !== "place"))
+    .flat()
+    .filter((command) => isHelp(command) && !log.some(({ id }) => id === command.id))
+    .sort((one, other) => whenMade(one) - whenMade(other));
+  if (!help || live.practice) return false;
+  /** @param {object} message */
+  const send = async (message) => {
+    const reply = await request({ ...message, age: UNKNOWN_AGE });
+    if (reply.type === "refused" && !["run_over", "limit"].includes(reply.code))
+      throw new RefusedError(reply);
+    return reply.type !== "refused";
+  };
+  const hint = () => ({ id: help.id, op: "hint", made: Math.max(0, Date.now() - whenMade(help)) });
+  if (isOwn) return send({ type: "command", ...hint(), run, seq: seq + 1, prev: last });
+  const practice = { run: derivedRunId(`${run} ${help.id}`), edition, revision, seed, setup, practice: true };
+  if (await send({ type: "open", ...practice }))
+    await send({ type: "command", ...hint(), run: practice.run, seq: 1, prev: "" });
+  return false;
 }
+
+/** @param {Command} command */
+const isHelp = ({ op }) => op === "hint" || op === "undo";
 
 /** @param {Command} command */
 const whenMade = ({ made, at }) => made ?? at ?? Date.now();

@@ -33,6 +33,10 @@ class Duels(GroupPart):
         for side in first_results.note_ending(models.DuelSide.objects.all(), run_id, run, at):
             announce(side.duel.group_id)
 
+    def note_late_help(self, player_id: int, seed: int, at: int) -> None:
+        for side in first_results.note_late_help(models.DuelSide.objects.all(), player_id, seed, at):
+            announce(side.duel.group_id)
+
     def note_runs_replaced(self, kept_by_dropped: Mapping[int, int]) -> None:
         first_results.follow_kept_copies(models.DuelSide.objects.all(), kept_by_dropped)
 

@@ -125,6 +125,18 @@ def mark_climbs(member_id: int, since: date) -> None:
             own.filter(pk=result.pk).update(is_above_usual=verdict, climb_before_merge=None)
 
 
+def follow_late_help(player_id: int, seed: int, at: int) -> None:
+    """The daily game has judged its tries again by now. A day that has closed is final."""
+    tries = models.Attempt.objects.filter(player_id=player_id, run__seed=seed, is_clean=False, ended__gt=at)
+    results = models.DailyResult.objects.filter(is_clean=True, day__gte=months.first_open_day())
+    for result in results.filter(run_id__in=tries.values("run_id")):
+        results.filter(pk=result.pk).update(is_clean=False)
+        mark_climbs(result.member_id, result.day)
+        # There is one only if the clock has been set back.
+        models.Season.objects.filter(group_id=result.group_id, through__gte=result.day).delete()
+        hub.announce_on_commit(group_topic(result.group_id))
+
+
 def follow_kept_copies(kept_by_dropped: Mapping[int, int]) -> None:
     results = models.DailyResult.objects
     for run_id in set(results.filter(run_id__in=kept_by_dropped).values_list("run_id", flat=True)):

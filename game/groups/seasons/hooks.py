@@ -17,6 +17,7 @@ class Seasons(GroupPart, KnowsPeople):
 
     merge_members = staticmethod(merging.merge_members)
     note_runs_replaced = staticmethod(counting.follow_kept_copies)
+    note_late_help = staticmethod(counting.follow_late_help)
     audit = staticmethod(audit.audit)
     people_on = staticmethod(daily.people_on)
     people_address = staticmethod(daily.address_for)

@@ -14,11 +14,10 @@ from game.players.devices import holding_own_player
 from game.players.new_runs import create_run_of_kind
 from game.rules.run import Run
 from game.store import log
+from game.store.dated_help import help_elsewhere, help_in_run
 from game.store.editions import offered_editions
 from game.store.kinds import Claim
-from game.store.matches import MATCH_KIND
 from game.store.players import PlayerRef
-from game.store.setups import IS_GAME
 from game.store.summaries import Summary
 from game.together.daily import deals, run_ids
 
@@ -111,30 +110,35 @@ def add_rescued(source_id: int, run_id: int) -> None:
     for attempt in models.Attempt.objects.filter(run_id=source_id):
         kept = {name: getattr(attempt, name) for name in ("daily_id", "player_id", "utc_offset", "imported")}
         models.Attempt.objects.create(
-            run_id=run_id, **kept, **first_result(models.Run.objects.get(pk=run_id))
+            run_id=run_id, **kept, **first_result(models.Run.objects.get(pk=run_id), with_other_runs=True)
         )
 
 
-def first_result(row: models.Run, on_command: Callable[[], None] = lambda: None) -> dict[str, int]:
+def first_result(
+    row: models.Run, on_command: Callable[[], None] = lambda: None, *, with_other_runs: bool = False
+) -> dict[str, int]:
     """Where a run stood at its first ending. Empty if it has had none."""
     summary = Summary.of(row)
     run = summary.start()
     for command in log.stream_commands(row.pk, max(row.seq, row.forked_at)):
         run, _ = log.replay_command(summary.edition, run, command)
         if run.over:
-            return result_at_ending(run, max(1, min(command.at, clock.now())))
+            return _result_at_ending(
+                row.pk, run, max(1, min(command.at, clock.now())), with_other_runs=with_other_runs
+            )
         on_command()
     return {}
 
 
-def result_at_ending(run: Run, at: int) -> dict[str, int]:
+def _result_at_ending(run_id: int, run: Run, at: int, *, with_other_runs: bool = False) -> dict[str, int]:
     position = run.position
+    is_helped = any(help_in_run(run_id, run, at)) or (with_other_runs and any(help_elsewhere(run_id, at)))
     return {
         "ended": at,
         "score": position.score,
         "placements": position.placements,
         "lines": position.lines,
-        "is_clean": not run.practice and not run.assisted,
+        "is_clean": not is_helped,
     }
 
 
@@ -142,15 +146,23 @@ def note_ending(run_id: int, run: Run, at: int) -> None:
     attempt = models.Attempt.objects.filter(run_id=run_id, ended=0).select_related("daily").first()
     if attempt is None:
         return
-    result = result_at_ending(run, at)
-    # Moves that are sent as old are not held against later runs, so a ranking asks for more: there is none.
-    on_deal = models.Run.objects.filter(
-        player_id=attempt.player_id, seed=run.seed, edition__slug=attempt.daily.slug
-    )
-    if on_deal.filter(IS_GAME, kind__in=("", MATCH_KIND), placed__gt=0, attempt=None).exists():
+    result = _result_at_ending(run_id, run, at, with_other_runs=True)
+    # A rehearsal on another device begins with a hint, which leaves offline moves as a second try.
+    # Without one, sending moves as old gets no rehearsal past a ranking.
+    tries = models.Attempt.objects.filter(daily_id=attempt.daily_id, player_id=attempt.player_id)
+    if help_elsewhere(run_id, clock.now() + 1).practice and tries.count() == 1:
         result["is_clean"] = False
-    models.Attempt.objects.filter(pk=attempt.pk).update(**result)
+    tries.filter(pk=attempt.pk).update(**result)
     settle(attempt.daily_id, attempt.player_id)
+
+
+def note_late_help(player_id: int, seed: int, at: int) -> None:
+    """A ranking that has closed is final."""
+    clean = models.Attempt.objects.filter(player_id=player_id, run__seed=seed, is_clean=True, ended__gt=at)
+    for attempt in clean.select_related("daily"):
+        if deals.is_ranking_open(attempt.daily) and any(help_elsewhere(attempt.run_id, attempt.ended)):
+            models.Attempt.objects.filter(pk=attempt.pk).update(is_clean=False, posted=False, name="")
+            hub.announce_on_commit(ranking_topic(attempt.daily))
 
 
 def settle(daily_id: int, player_id: int) -> None:

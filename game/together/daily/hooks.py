@@ -35,6 +35,7 @@ class DailyRuns(RunKind):
 
     claim = staticmethod(attempts.claim)
     note_ending = staticmethod(attempts.note_ending)
+    note_late_help = staticmethod(attempts.note_late_help)
     note_rescue = staticmethod(attempts.add_rescued)
     export = staticmethod(transfer.export)
     stage_import = staticmethod(transfer.stage)

@@ -72,7 +72,7 @@ def stage(saved: Mapping[str, Any], task: HeldTask) -> None:
         held = runs.filter(IS_GAME, kind="", mode="standard", born_practice=False)
         by_id = {run.uuid: run for run in sorted(held, key=lambda run: run.player_id == task.player_id)}
         in_file_order = [by_id[run_id] for run_id in some if run_id in by_id]
-        results = [(run, first_result(run, task.keep_holding)) for run in in_file_order]
+        results = [(run, first_result(run, task.keep_holding, with_other_runs=True)) for run in in_file_order]
         with task.step():
             for run, result in results:
                 entry = claimed[run.uuid]
@@ -114,7 +114,7 @@ def follow_kept_copies(kept_by_dropped: Mapping[int, int]) -> None:
         kept = models.Attempt.objects.filter(run_id=kept_by_dropped[dropped.run_id]).first()
         if kept is None:
             run = models.Run.objects.get(pk=kept_by_dropped[dropped.run_id])
-            result = {} if dropped.ended else first_result(run)
+            result = {} if dropped.ended else first_result(run, with_other_runs=True)
             models.Attempt.objects.filter(pk=dropped.pk).update(run=run, **result)
         elif dropped.posted or dropped.removed:
             kept.removed = kept.removed or dropped.removed

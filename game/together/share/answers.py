@@ -174,6 +174,11 @@ def note_ending(run_id: int, run: Run, at: int) -> None:
         _tell_senders(models.Answer.objects.filter(pk__in=[each.pk for each in decided]))
 
 
+def note_late_help(player_id: int, seed: int, at: int) -> None:
+    if changed := first_results.note_late_help(models.Answer.objects.all(), player_id, seed, at):
+        _tell_senders(models.Answer.objects.filter(pk__in=[each.pk for each in changed]))
+
+
 def export(player_id: int) -> list[dict[str, Any]]:
     own = models.Answer.objects.filter(player_id=player_id, is_withdrawn=False).order_by("pk")
     return [

@@ -14,6 +14,7 @@ from game.rules.position import Placement
 from game.rules.run import Refused, Run
 from game.store import log
 from game.store.database.snapshot import snapshot
+from game.store.dated_help import Help, help_before, help_in_run
 from game.store.editions import slug_at
 from game.store.matches import IS_MATCH
 from game.store.summaries import Summary
@@ -26,7 +27,7 @@ class Ending(NamedTuple):
     seq: int
     """The length of the log that counts."""
     at: int
-    result: Result
+    run: Run
 
 
 def first_ending_in(row: models.Run) -> Ending | None:
@@ -36,7 +37,7 @@ def first_ending_in(row: models.Run) -> Ending | None:
     for command in log.stream_commands(row.pk, row.seq):
         run, _outcome = log.replay_command(summary.edition, run, command)
         if run.over:
-            return Ending(command.seq, command.at, Result.of(run))
+            return Ending(command.seq, command.at, run)
     return None
 
 
@@ -49,8 +50,20 @@ def note_ending(sides: QuerySet[Side], run_id: int, run: Run, at: int) -> list[S
     on_deal = {"player__runs": run_id, "player__runs__edition__slug": F("edition__slug")}
     decided = [side for side in sides.filter(is_open, seed=run.seed, **on_deal) if _decides(side, run)]
     for side in decided:
-        _store(side, run_id, at, Result.of(run))
+        _store(side, run_id, at, run)
     return decided
+
+
+def note_late_help(sides: QuerySet[Side], player_id: int, seed: int, at: int) -> list[Side]:
+    """For the writer. Returns those that it changes."""
+    changed = []
+    for side in sides.filter(player_id=player_id, seed=seed, ended__gte=at, run__isnull=False):
+        row, stored = models.Run.objects.get(pk=side.run_id or 0), Help(side.practice, side.assisted)
+        # What the run itself had at its ending is stored already, so its start will do.
+        if (had := stored | help_before(row.pk, Summary.of(row).start(), side.ended)) != stored:
+            sides.filter(pk=side.pk).update(**had._asdict())
+            changed.append(side)
+    return changed
 
 
 def catch_up(side: Side) -> None:
@@ -60,7 +73,7 @@ def catch_up(side: Side) -> None:
     with suppress(Refused):  # `verify` reports it.
         for ending in _endings_on_deal(side.player_id, slug_at(side.edition_id), side.seed):
             if _decides(side, ending.run):
-                _store(side, ending.run_id, ending.at, ending.result)
+                _store(side, ending.run_id, ending.at, ending.run)
                 break
 
 
@@ -70,9 +83,8 @@ def _endings_on_deal(player_id: int, slug: str, seed: int) -> Iterator[FirstEndi
     ended = models.Run.objects.filter(IS_MATCH, player_id=player_id, seed=seed, edition__slug=slug, over=True)
     for row in ended.order_by("created"):
         summary = Summary.of(row)
-        yield FirstEnding(
-            row.pk, row.touched, log.run_after(summary.edition, row.pk, summary.start(), row.seq)
-        )
+        at = row.commands.filter(op="place").latest("seq").at
+        yield FirstEnding(row.pk, at, log.run_after(summary.edition, row.pk, summary.start(), row.seq))
 
 
 def _decides(side: Side, ended: Run) -> bool:
@@ -92,8 +104,12 @@ def moves_of(side: Side) -> tuple[Placement, ...] | None:
     return recorded_moves(log.stream_commands(row.pk, ending.seq if ending else row.seq), side.hands)
 
 
-def _store(side: Side, run_id: int, at: int, result: Result) -> None:
-    now = clock.now()
+def _result_at(run_id: int, at: int, run: Run) -> Result:
+    return Result(run.position.score, *help_before(run_id, run, at))
+
+
+def _store(side: Side, run_id: int, at: int, run: Run) -> None:
+    now, result = clock.now(), _result_at(run_id, at, run)
     columns = result._asdict() | {"run_id": run_id, "ended": max(1, min(at, now)), "heard": now}
     type(side).objects.filter(pk=side.pk).update(**columns)
 
@@ -105,7 +121,7 @@ def follow_kept_copies(sides: QuerySet[Side], kept_by_dropped: Mapping[int, int]
         columns: dict[str, Any] = {"run_id": kept.pk}
         with suppress(Refused):
             if ending := first_ending_in(kept):
-                columns |= ending.result._asdict()
+                columns |= _result_at(kept.pk, ending.at, ending.run)._asdict()
         sides.filter(pk=side.pk).update(**columns)
 
 
@@ -119,8 +135,15 @@ def audit(sides: QuerySet[Side]) -> Iterator[str]:
                 ending, stored = first_ending_in(row), Result(side.score, side.practice, side.assisted)
                 if row.seed != side.seed or slug_at(row.revision) != slug_at(side.edition_id):
                     yield f"{side}: run {row.uuid} is on another deal"
-                elif not ending or ending.result != stored:
-                    yield f"{side} has {stored}, but run {row.uuid} gives {ending and ending.result}"
+                elif not ending or not _bears_out(row.pk, ending, stored):
+                    yield f"{side} has {stored}, but run {row.uuid} gives {ending and Result.of(ending.run)}"
+
+
+def _bears_out(run_id: int, ending: Ending, stored: Result) -> bool:
+    """Help in runs that a link or a file brought after the ending is not held against it."""
+    logged, dated = Result.of(ending.run), _result_at(run_id, ending.at, ending.run)
+    own = Result(logged.score, *help_in_run(run_id, ending.run, ending.at))
+    return all(has in given for has, *given in zip(stored, logged, own, dated, strict=True))
 
 
 def exported(side: Side, result: Result) -> dict[str, Any]:

@@ -45,6 +45,7 @@ class SharedLinks(Feature):
 
     news = staticmethod(answers.news)
     note_ending = staticmethod(answers.note_ending)
+    note_late_help = staticmethod(answers.note_late_help)
 
     def export(self, player_id: int) -> dict[str, Any]:
         shares = models.Share.objects.filter(run__player_id=player_id).order_by("id")
