@@ -79,3 +79,9 @@ def test_a_hidden_table_stays_hidden_on_the_projector(site, friend, group):
     assert "Ben" in str(computer.feed(race)["parts"])
     group.change("hide-table")
     assert "Ben" not in computer.screen(race).text + str(computer.feed(race)["parts"])
+
+
+@pytest.mark.wide
+def test_typing_a_right_code_again_and_again_stores_no_more(friend, group):
+    browser, code = friend(), code_of(group)
+    assert len({Computer(browser, code).held for _ in range(4)}) <= 2  # A minute may end meanwhile.

@@ -55,7 +55,8 @@ def pass_for_code(typed: str, caller: Caller) -> str:
         raise Declined(_("That code is wrong or too old. Ask the leader for a new one."))
     for allowance, key in spent:
         allowance.refund(key)
-    ends = clock.now() + limits.PROJECTOR_PASS_MS
+    # By whole minutes, or each use of a code would store another hash.
+    ends = clock.now() // clock.MINUTE * clock.MINUTE + limits.PROJECTOR_PASS_MS
     return f"{leader.group_id}_{ends}_{code_from(_seed(leader, 'pass', ends), _HEX, 32, ends)}"
 
 
