@@ -1,0 +1,1 @@
+import"./main.js";function s({extras:e}){if(!e)return!1;let{run:t,address:r,nextDaily:n}=e,a=new URLSearchParams(location.search).get("day"),o=n&&n.in>0?n.address:"";return[r,o,o.replace(/[^/]+\/$/,"")].includes(location.pathname+(a?`?day=${a}`:""))&&{run:t}}export{s as scopeOf};
