@@ -58,7 +58,6 @@ def test_two_devices_converge_and_the_placements_that_lost_become_a_fork(open_ga
     phone.expect_state(loser.state)
 
 
-@pytest.mark.wide
 def test_two_offline_tabs_follow_each_other_into_one_history(open_game, proxy, bot):
     one = open_game(server=proxy)
     other = one.another_tab()
@@ -74,7 +73,6 @@ def test_two_offline_tabs_follow_each_other_into_one_history(open_game, proxy, b
         expect(notice(tab)).to_be_hidden()
 
 
-@pytest.mark.wide
 def test_two_tabs_that_disagree_keep_both_outboxes_and_make_one_fork(open_game, start_proxy):
     bots, proxy = parting_ways(2), start_proxy()
     one = open_game(server=proxy)

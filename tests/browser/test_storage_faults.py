@@ -71,7 +71,6 @@ def test_a_log_damaged_in_the_middle_is_fetched_again_for_a_review(resume_game):
     expect(game.page.locator(".replay")).to_be_visible()
 
 
-@pytest.mark.wide
 def test_a_damaged_move_in_the_outbox_is_reported_and_those_before_it_are_kept(open_game, proxy):
     game = open_game(server=proxy)
     proxy.go_down()
@@ -134,7 +133,6 @@ def test_after_a_cleared_cookie_the_new_identity_adopts_what_the_browser_holds(
     expect(notice(game)).to_be_hidden()
 
 
-@pytest.mark.wide
 def test_a_run_is_not_called_saved_until_the_new_identity_has_its_moves(open_game, start_proxy):
     bot, proxy = Bot(), start_proxy(websockets="refuse")
     game = open_game(server=proxy)
