@@ -10,10 +10,7 @@ from tests.support.visitor import new_invitation
 
 def test_moves_wait_while_a_browser_is_a_stranger_and_a_deletion_erases_them(start_server, new_device, bot):
     server = start_server(env={"BLOCKFIT_ACCESS": "invite"})
-    invitation = "bcdf2345ghjk"
-    server.sql(
-        "INSERT INTO game_invitation (code, label, created, uses) VALUES (%s, 'Family', 0, 0)", [invitation]
-    )
+    invitation = new_invitation(server).split("/")[2]
     device = new_device()
     game = GamePage(page := device.new_page())
     page.route_web_socket("**/ws/play/", lambda socket: socket.close())

@@ -8,11 +8,13 @@ from types import SimpleNamespace
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
+from django.db import OperationalError
 
 from blockfit_site import environment
 from blockfit_site.logs import OneLine
 from game import models
 from game.groups.projector import passes
+from game.invitations import service
 from game.limits import allowances
 from game.limits import invitations as limits
 from game.store.site import owner_access
@@ -291,3 +293,15 @@ def test_a_backup_holds_no_code_and_each_works_on_a_new_machine(site, friend, se
     seeds = [f"/invitation/{models.Invitation.objects.latest('pk').code}/"]
     seeds.append(f"/join-group/{models.Group.objects.get(token=group.token).invitation}/")
     assert [Visitor(site).http.get(path).status_code for path in seeds] == [403] * 2
+
+
+def test_an_invitation_that_could_not_be_stored_is_not_shown(site, settings, monkeypatch):
+    new_invitation(site)
+    settings.SECRET_KEY = "another machine's"
+
+    def fail(*rows, **options):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(models.ShownCode.objects, "bulk_create", fail)
+    with pytest.raises(OperationalError, match="disk"):
+        service.code_of(models.Invitation.objects.latest("pk"))

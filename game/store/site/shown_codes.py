@@ -6,10 +6,8 @@ with another key therefore shows another code, and all that were ever shown work
 
 import hashlib
 import hmac
-from contextlib import suppress
 
 from django.conf import settings
-from django.db import DatabaseError
 
 from game import clock
 from game.models import ShownCode
@@ -17,12 +15,12 @@ from game.store.database.steps import in_order
 
 
 def code_from(seed: str, alphabet: str, length: int, expires: int = 0) -> str:
-    """Call it outside any transaction."""
+    """Call it outside any transaction. If the hash cannot be stored it raises, as the code would not work."""
     digest = hmac.digest(settings.SECRET_KEY.encode(), f"shown code {seed}".encode(), "sha256")
     number, base = int.from_bytes(digest, "big"), len(alphabet)
     code = "".join(alphabet[number // base**place % base] for place in range(length))
     if seed_of(code) != seed:
-        with suppress(DatabaseError), in_order():  # A full disk must not keep the page from opening.
+        with in_order():
             ShownCode.objects.filter(expires__range=(1, clock.now())).delete()
             ShownCode.objects.bulk_create([ShownCode(_hash(code), seed, expires)], ignore_conflicts=True)
     return code
