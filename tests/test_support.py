@@ -4,9 +4,11 @@ import os
 import socket
 import subprocess
 import sys
+from datetime import datetime
 
 import pytest
 
+from tests.support.clocked import ZONE, SettableClock
 from tests.support.editions import ROOT
 from tests.support.process import HOST, wait_until
 from tests.support.programs import require_program
@@ -36,3 +38,10 @@ def test_a_missing_program_names_its_package_and_fails_only_in_ci(tmp_path, ci, 
     result = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert result.returncode == status
     assert "the Debian package nodejs" in result.stdout
+
+
+def test_a_skipped_day_has_24_hours_when_summer_time_begins():
+    clock = SettableClock()
+    clock.set_time(datetime(2040, 3, 24, 12, tzinfo=ZONE))
+    clock.skip(days=1, minutes=1)
+    assert (clock.now.day, clock.now.hour) == (25, 13)

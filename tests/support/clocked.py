@@ -20,10 +20,14 @@ class SettableClock:
         return datetime.fromtimestamp(time.time() + self._offset, ZONE)
 
     def set_time(self, moment):
-        self._offset = moment.timestamp() - time.time()
+        self._set_offset(moment.timestamp() - time.time())
 
     def skip(self, **span):
-        self.set_time(self.now + timedelta(**span))
+        """By exactly that long. Adding to `now` would make a day of 23 hours when summer time begins."""
+        self._set_offset(self._offset + timedelta(**span).total_seconds())
+
+    def _set_offset(self, seconds):
+        self._offset = seconds
 
     def next_day(self, hour=12, minute=0):
         """Moves on to a day with a new deal and an empty board, and returns it as text."""
@@ -45,8 +49,8 @@ class ClockedServer(SettableClock, ForkedServer):
         self.data_dir.mkdir(mode=0o700, exist_ok=True)
         (self.data_dir / "deal-secret").write_text("a" * 64)
 
-    def set_time(self, moment):
-        super().set_time(moment)
+    def _set_offset(self, seconds):
+        super()._set_offset(seconds)
         draft = self._offset_file.with_suffix(".new")
         draft.write_text(str(round(self._offset * 1000)))
         draft.replace(self._offset_file)

@@ -5,7 +5,7 @@ import logging
 import subprocess
 import time
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import cache
 from unittest import mock
 
@@ -92,9 +92,9 @@ class InProcessSite(SettableClock):
         self.forget_log()
         logging.getLogger().addHandler(self._log)
 
-    def set_time(self, moment: datetime):
-        super().set_time(moment)
-        self._latest = max(self._latest, moment)
+    def _set_offset(self, seconds):
+        super()._set_offset(seconds)
+        self._latest = max(self._latest, self.now)
 
     def unused_day(self):
         """Moves on to a day that no test has reached, and returns it as text."""
