@@ -24,4 +24,8 @@ def test_a_random_walk_ends_with_no_error_and_the_page_equal_to_the_server(insta
     walk.look()
     for _ in range(STEPS):
         walk.step()
+    # Its path depends on timing too, and may have undone all that it placed.
+    for _ in range(100):
+        if not walk.played:
+            walk.step()
     walk.check()

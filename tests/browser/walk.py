@@ -175,6 +175,10 @@ class Walk:
             come_online(self.game)
         return "off" if self.is_offline else "on"
 
+    @property
+    def played(self):
+        return {run: state for run, state in self.last_seen.items() if state["score"]}
+
     def check(self):
         """With the network back, the server has every run as it was last seen, and so does the page."""
         self.proxy.mend()
@@ -197,8 +201,7 @@ class Walk:
             return False
 
         wait_until(is_in_step, "the page to be saved, and equal to the server")
-        played = {run: state for run, state in self.last_seen.items() if state["score"]}
-        assert played
-        for run, state in played.items():
+        assert self.played
+        for run, state in self.played.items():
             assert visible_part(on_server(self.game, self.proxy.server, run)["state"]) == state
         assert self.errors == [], self.errors
