@@ -91,6 +91,19 @@ def test_you_leads_to_other_panels_and_back_and_closing_gives_the_focus_back(ope
     assert game.page.url == address
 
 
+def test_a_link_pressed_the_moment_that_its_panel_appears_opens_in_the_panel(open_game):
+    page = open_game().page
+    page.evaluate("""() => new MutationObserver((_, observer) => {
+      const link = document.querySelector("dialog.panel .ways-on [href*=settings]");
+      if (!link) return;
+      observer.disconnect();
+      link.click();
+    }).observe(document.body, { childList: true, subtree: true })""")
+    page.get_by_role("link", name="You", exact=True).click()
+    expect(page.get_by_role("heading", name="Settings", exact=True)).to_be_visible()
+    assert page.locator("dialog.panel[open]").count() == 1
+
+
 def test_a_panel_that_cannot_load_says_so_and_opens_once_it_can(open_game):
     game = open_game()
     game.page.route("**/help/*", lambda route: route.abort(), times=1)

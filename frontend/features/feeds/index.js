@@ -92,7 +92,7 @@ export async function followFeed(
       const html = update.parts[name];
       // A swap loses a press that is under way, so what the page came with also stays if it is still right.
       const isCurrent = name in shown ? html === shown[name] : holds(element, html);
-      if (!isCurrent) htmx.swap(element, html, { swapStyle: "innerHTML", settleDelay: 0 });
+      if (!isCurrent) htmx.swap(element, html, { swapStyle: "innerHTML" });
     }
     Object.assign(shown, update.parts);
     if (root.isConnected) onUpdate(update);
